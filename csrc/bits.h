@@ -1,0 +1,39 @@
+/* Bit tricks, by name. */
+#ifndef FS_BITS_H
+#define FS_BITS_H
+
+#include <stdint.h>
+
+#ifdef _MSC_VER
+#include <intrin.h>
+#define FS_INLINE static __forceinline
+#define FS_NOINLINE static __declspec(noinline)
+#define FS_UNROLLED(i, n) for (int i = 0; i < (n); i++)
+#else
+#define FS_INLINE static inline __attribute__((always_inline))
+#define FS_NOINLINE static __attribute__((noinline))
+#define FS_UNROLLED(i, n) _Pragma("GCC unroll 16") for (int i = 0; i < (n); i++)
+#endif
+
+/* The index of the lowest set bit. `bits` is not 0. */
+static inline int fs_lowest_index(uint64_t bits) {
+#ifdef _MSC_VER
+    unsigned long index;
+    _BitScanForward64(&index, bits);
+    return (int)index;
+#else
+    return __builtin_ctzll(bits);
+#endif
+}
+
+/* Plain arithmetic, since x86-64 need not have POPCNT and the library call is slower than this. */
+static inline int fs_count_bits(uint64_t bits) {
+    bits -= (bits >> 1) & 0x5555555555555555u;
+    bits = (bits & 0x3333333333333333u) + ((bits >> 2) & 0x3333333333333333u);
+    return (int)((((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fu) * 0x0101010101010101u) >> 56);
+}
+
+static inline uint32_t fs_lowest_bit(uint32_t bits) { return bits & (0u - bits); }
+static inline uint32_t fs_without_lowest(uint32_t bits) { return bits & (bits - 1); }
+
+#endif

@@ -1,0 +1,20 @@
+/* What long work polls: a steady clock, and a flag that another thread sets. */
+#ifndef FS_CLOCK_H
+#define FS_CLOCK_H
+
+#include <stdint.h>
+#include <time.h>
+
+static inline double fs_seconds(void) {
+    struct timespec now;
+#ifdef _WIN32
+    timespec_get(&now, TIME_UTC);
+#else
+    clock_gettime(CLOCK_MONOTONIC, &now);
+#endif
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static inline int fs_flag_is_set(const uint8_t *flag) { return *(const volatile uint8_t *)flag != 0; }
+
+#endif

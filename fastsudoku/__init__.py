@@ -1,0 +1,52 @@
+"""A very fast Sudoku engine. The names in `__all__` are the public interface."""
+
+__version__ = "0.1.0"
+
+TYPE_CHECKING = False  # importing typing would double the time to import this package
+
+if TYPE_CHECKING:
+    from fastsudoku.backends import Info as Info
+    from fastsudoku.backends import info as info
+    from fastsudoku.errors import BackendUnavailableError as BackendUnavailableError
+    from fastsudoku.errors import FallbackWarning as FallbackWarning
+    from fastsudoku.errors import MalformedPuzzleError as MalformedPuzzleError
+    from fastsudoku.errors import MultipleSolutionsError as MultipleSolutionsError
+    from fastsudoku.errors import NoSolutionError as NoSolutionError
+    from fastsudoku.errors import SolveTimeoutError as SolveTimeoutError
+    from fastsudoku.errors import SudokuError as SudokuError
+    from fastsudoku.solving.batch import Batch as Batch
+    from fastsudoku.solving.batch import count_many as count_many
+    from fastsudoku.solving.batch import solve_many as solve_many
+    from fastsudoku.solving.batch import verify_many as verify_many
+    from fastsudoku.solving.single import count_solutions as count_solutions
+    from fastsudoku.solving.single import is_unique as is_unique
+    from fastsudoku.solving.single import solutions as solutions
+    from fastsudoku.solving.single import solve as solve
+    from fastsudoku.solving.single import verify as verify
+    from fastsudoku.status import Status as Status
+
+# Each module is imported when one of its names is first used.
+_EXPORTS = {
+    "backends": "Info info",
+    "errors": (
+        "BackendUnavailableError FallbackWarning MalformedPuzzleError MultipleSolutionsError "
+        "NoSolutionError SolveTimeoutError SudokuError"
+    ),
+    "solving.batch": "Batch count_many solve_many verify_many",
+    "solving.single": "count_solutions is_unique solutions solve verify",
+    "status": "Status",
+}
+_HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
+
+if not TYPE_CHECKING:
+    __all__ = sorted(_HOMES)
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'fastsudoku' has no attribute {name!r}")
+        module = __import__(f"fastsudoku.{_HOMES[name]}", fromlist=[name])
+        value = globals()[name] = getattr(module, name)
+        return value
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

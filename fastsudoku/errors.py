@@ -1,0 +1,33 @@
+"""What fastsudoku raises. Each takes only its message, so that all of them pickle."""
+
+
+class SudokuError(Exception):
+    """The base of fastsudoku's errors."""
+
+
+class MalformedPuzzleError(SudokuError, ValueError):
+    """The input cannot be read as a puzzle. The message names the place and the cause."""
+
+
+class NoSolutionError(SudokuError, ValueError):
+    """No grid completes the puzzle."""
+
+
+class MultipleSolutionsError(SudokuError, ValueError):
+    """More than one grid completes a puzzle that had to have exactly one."""
+
+
+class SolveTimeoutError(SudokuError, TimeoutError):
+    """The work on one puzzle outlasted `timeout`."""
+
+
+class BackendUnavailableError(SudokuError):
+    """A back end, kernel or extra that the call needs is missing. The message says how to get it."""
+
+
+class FallbackWarning(RuntimeWarning):
+    """The compiled core is missing, so a slower back end is doing the work."""
+
+
+class Stopped(Exception):
+    """A worker saw its stop flag. The thread that set the flag has the real cause."""

@@ -1,0 +1,114 @@
+"""The words of the game.
+
+A *cell* holds one digit. A *unit* is a row, column or box: its cells must all differ.
+A cell's *peers* are the other cells of its three units. Cells count from 0 in reading order.
+"""
+
+from __future__ import annotations
+
+from functools import cache, cached_property
+from operator import index
+
+from fastsudoku.errors import MalformedPuzzleError
+
+MIN_SIDE = 4
+MAX_SIDE = 25
+
+
+class Geometry:
+    """The shape of a grid. There is one object per shape, from `geometry_for`: compare with `is`."""
+
+    def __init__(self, box_rows: int, box_columns: int) -> None:
+        self.box = (box_rows, box_columns)
+        self.side = box_rows * box_columns
+        self.size = self.side * self.side  # the number of cells
+
+    def __repr__(self) -> str:
+        return f"Geometry{self.box}"
+
+    def __reduce__(self) -> tuple[object, tuple[int, int]]:
+        return _with_box, self.box
+
+    @cached_property
+    def units(self) -> tuple[tuple[int, ...], ...]:
+        """The rows, then the columns, then the boxes."""
+        side, (height, width) = self.side, self.box
+        rows = [tuple(range(row * side, (row + 1) * side)) for row in range(side)]
+        boxes = [
+            tuple(cell for row in rows[top : top + height] for cell in row[left : left + width])
+            for top in range(0, side, height)
+            for left in range(0, side, width)
+        ]
+        return (*rows, *zip(*rows, strict=True), *boxes)
+
+    @cached_property
+    def peers(self) -> tuple[tuple[int, ...], ...]:
+        seen: list[set[int]] = [set() for _ in range(self.size)]
+        for unit in self.units:
+            for cell in unit:
+                seen[cell].update(unit)
+        return tuple(tuple(sorted(cells - {cell})) for cell, cells in enumerate(seen))
+
+    def cell_name(self, cell: int) -> str:
+        return f"r{cell // self.side + 1}c{cell % self.side + 1}"
+
+    def unit_name(self, unit: int) -> str:
+        return f"{('row', 'column', 'box')[unit // self.side]} {unit % self.side + 1}"
+
+    def find_clash(self, cells: bytes | bytearray) -> tuple[int, int, int] | None:
+        """Two cells that hold the same digit, and the unit that they share."""
+        for number, unit in enumerate(self.units):
+            holders: dict[int, int] = {}
+            for cell in unit:
+                if cells[cell] and holders.setdefault(cells[cell], cell) != cell:
+                    return holders[cells[cell]], cell, number
+        return None
+
+
+@cache
+def _with_box(box_rows: int, box_columns: int) -> Geometry:
+    return Geometry(box_rows, box_columns)
+
+
+def boxes_for(side: int) -> list[tuple[int, int]]:
+    """Every box that tiles a grid of this side."""
+    return [(rows, side // rows) for rows in range(2, side // 2 + 1) if side % rows == 0]
+
+
+# The squarest box of each side, wider than tall.
+_DEFAULT_BOXES = {
+    side: max(box for box in boxes_for(side) if box[0] <= box[1])
+    for side in range(MIN_SIDE, MAX_SIDE + 1)
+    if boxes_for(side)
+}
+SIDES = tuple(_DEFAULT_BOXES)
+SIDE_BY_SIZE = {side * side: side for side in SIDES}
+CLASSIC = _with_box(3, 3)
+
+
+def geometry_of_box(box: tuple[int, int]) -> Geometry:
+    """The geometry that a user's `box=(rows, columns)` names."""
+    try:
+        rows, columns = map(index, box)
+    except (TypeError, ValueError):
+        raise ValueError(f"box must be two whole numbers, (rows, columns), not {box!r}") from None
+    if min(rows, columns) < 2 or rows * columns > MAX_SIDE:
+        raise ValueError(f"a box must be at least 2×2 and at most {MAX_SIDE} cells, not {rows}×{columns}")
+    return _with_box(rows, columns)
+
+
+def geometry_for(side: int, box: tuple[int, int] | None = None) -> Geometry:
+    """The geometry of a puzzle of `side` rows."""
+    if box is None:
+        if side not in _DEFAULT_BOXES:
+            sides = ", ".join(map(str, SIDES))
+            raise MalformedPuzzleError(f"no Sudoku is {side}×{side}: the side must be one of {sides}")
+        return _with_box(*_DEFAULT_BOXES[side])
+    geometry = geometry_of_box(box)
+    if geometry.side != side:
+        rows, columns = geometry.box
+        raise MalformedPuzzleError(
+            f"the puzzle is {side}×{side}, but boxes of {rows}×{columns} make a grid of "
+            f"{geometry.side}×{geometry.side}"
+        )
+    return geometry

@@ -1,0 +1,46 @@
+"""Checks of the keywords that many functions share."""
+
+from __future__ import annotations
+
+import os
+from operator import index
+
+MAX_THREADS = 1024
+_UINT64_MAX = 2**64 - 1
+
+
+def whole_number(name: str, value: object, least: int, most: int | None = None) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be a whole number, not {value!r}")
+    number = index(value)
+    if number < least or (most is not None and number > most):
+        bounds = f"at least {least}" if most is None else f"from {least} to {most}"
+        raise ValueError(f"{name} must be {bounds}, not {number}")
+    return number
+
+
+def thread_count(threads: int | None) -> int:
+    """`threads`, or by default the CPUs that this process may use."""
+    if threads is not None:
+        return whole_number("threads", threads, 1, MAX_THREADS)
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def timeout_seconds(timeout: float | None) -> float:
+    """`timeout` as a float, infinite for None."""
+    if timeout is None:
+        return float("inf")
+    if isinstance(timeout, bool) or not hasattr(timeout, "__float__"):
+        raise TypeError(f"timeout must be a number of seconds, not {timeout!r}")
+    if not timeout > 0:
+        raise ValueError(f"timeout must be more than 0 seconds, not {timeout!r}")
+    return float(timeout)
+
+
+def seed_value(seed: int | None) -> int:
+    """`seed` as 64 bits, or fresh ones for None. Global random state is never touched."""
+    if seed is None:
+        return int.from_bytes(os.urandom(8), "little")
+    return whole_number("seed", seed, 0, _UINT64_MAX)
