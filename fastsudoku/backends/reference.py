@@ -1,0 +1,203 @@
+"""The "python" back end: the specification, which the others must agree with.
+
+Singles, then backtracking on whatever has the fewest choices left. It shares no solving code with them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from time import monotonic
+
+from fastsudoku.backends.protocol import Block, Pick
+from fastsudoku.errors import Stopped
+from fastsudoku.geometry import Geometry
+from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, NO_GRID, Status
+
+Marks = list[int]
+Placement = tuple[int, int]  # a cell, and the bit of its digit
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+def _bits(digits: int) -> Iterator[int]:
+    while digits:
+        yield digits & -digits
+        digits &= digits - 1
+
+
+def _check(stop: bytearray | None) -> None:
+    if stop is not None and stop[0]:
+        raise Stopped
+
+
+class _Search:
+    """The work on one puzzle."""
+
+    def __init__(self, geometry: Geometry, timeout: float, stop: bytearray | None) -> None:
+        self.geometry = geometry
+        self.deadline = monotonic() + timeout
+        self.stop = stop
+        # Guessing where contradictions have come up keeps the search from meeting the same one for ever.
+        self.blame = [1] * geometry.size
+
+    def place(self, marks: Marks, placements: list[Placement]) -> bool:
+        """Makes the placements, and the naked singles that follow. False on a contradiction."""
+        for cell, digit in placements:
+            if not marks[cell] & digit:
+                self.blame[cell] += 1
+                return False
+            marks[cell] = digit
+            for peer in self.geometry.peers[cell]:
+                if marks[peer] & digit:
+                    marks[peer] ^= digit
+                    if not marks[peer]:
+                        self.blame[cell] += 1
+                        self.blame[peer] += 1
+                        return False
+                    if marks[peer].bit_count() == 1:
+                        placements.append((peer, marks[peer]))
+        return True
+
+    def hidden_singles(self, marks: Marks) -> list[Placement] | None:
+        """The digits with one place left in a unit. None if a digit has no place."""
+        singles = []
+        for unit in self.geometry.units:
+            once = twice = 0
+            for cell in unit:
+                twice |= once & marks[cell]
+                once |= marks[cell]
+            if once.bit_count() < len(unit):
+                for cell in unit:
+                    self.blame[cell] += marks[cell].bit_count() > 1
+                return None
+            for cell in unit:
+                if (lone := marks[cell] & ~twice) and marks[cell].bit_count() > 1:
+                    singles.append((cell, lone & -lone))
+        return singles
+
+    def settle(self, marks: Marks, placements: list[Placement]) -> bool:
+        """Makes the placements, and all the singles that follow. False on a contradiction."""
+        _check(self.stop)
+        if monotonic() > self.deadline:
+            raise _OutOfTime
+        while self.place(marks, placements) and (singles := self.hidden_singles(marks)) is not None:
+            if not singles:
+                return True
+            placements = singles
+        return False
+
+    def choices(self, marks: Marks) -> list[Placement]:
+        """Placements of which every solution makes exactly one. Empty when the grid is full."""
+        open_cells = [cell for cell, digits in enumerate(marks) if digits.bit_count() > 1]
+        if not open_cells:
+            return []
+        cell = min(open_cells, key=lambda cell: marks[cell].bit_count() / self.blame[cell])
+        return [(cell, digit) for digit in _bits(marks[cell])]
+
+    def solutions(self, start: Sequence[int]) -> Iterator[bytes]:
+        givens = [(cell, digits) for cell, digits in enumerate(start) if digits.bit_count() <= 1]
+        untried = [(list(start), givens)]
+        while untried:
+            before, placements = untried.pop()
+            marks = before.copy()
+            if self.settle(marks, placements):
+                choices = self.choices(marks)
+                untried += [(marks, [choice]) for choice in reversed(choices)]
+                if not choices:
+                    yield bytes(digit.bit_length() for digit in marks)
+
+    def first(self, marks: Sequence[int], limit: int, keep: int) -> tuple[int, list[bytes]]:
+        count, kept = 0, []
+        for count, solution in enumerate(self.solutions(marks), 1):
+            if count <= keep:
+                kept.append(solution)
+            if count == limit:
+                break
+        return count, kept
+
+    def smallest(self, start: Sequence[int], solution: bytes) -> bytes:
+        """Gives each cell in turn the smallest digit that still leaves a solution."""
+        marks = list(start)
+        for cell in range(len(marks)):
+            for digit in _bits(marks[cell] & ((1 << solution[cell] - 1) - 1)):
+                if smaller := next(self.solutions([*marks[:cell], digit, *marks[cell + 1 :]]), None):
+                    solution = smaller
+                    break
+            self.place(marks, [(cell, 1 << solution[cell] - 1)])
+        return solution
+
+
+def find(
+    geometry: Geometry, marks: Sequence[int], limit: int, keep: int, timeout: float, stop: bytearray | None
+) -> tuple[int, list[bytes]]:
+    try:
+        return _Search(geometry, timeout, stop).first(marks, limit, keep)
+    except _OutOfTime:
+        return COUNT_TIMEOUT, []
+
+
+def solve_marks(
+    geometry: Geometry, marks: Sequence[int], pick: Pick, timeout: float, stop: bytearray | None
+) -> tuple[int, bytes | None]:
+    search = _Search(geometry, timeout, stop)
+    try:
+        count, found = search.first(marks, limit=1 if pick == "any" else 2, keep=2)
+        if count == 0:
+            return Status.UNSOLVABLE, None
+        if count == 1:
+            return Status.SOLVED if pick == "any" else Status.UNIQUE, found[0]
+        return Status.MULTIPLE, search.smallest(marks, min(found)) if pick == "smallest" else None
+    except _OutOfTime:
+        return Status.TIMEOUT, None
+
+
+def _rows(geometry: Geometry, block: Block, stop: bytearray | None) -> Iterator[bytes]:
+    for start in range(0, len(block), geometry.size):
+        _check(stop)
+        yield bytes(block[start : start + geometry.size])
+
+
+def _marks_of(geometry: Geometry, cells: bytes) -> Marks:
+    return [1 << digit - 1 if digit else (1 << geometry.side) - 1 for digit in cells]
+
+
+def solve_block(
+    geometry: Geometry,
+    block: Block,
+    solutions: memoryview,
+    status: memoryview,
+    pick: Pick,
+    timeout: float,
+    stop: bytearray | None,
+) -> None:
+    size = geometry.size
+    for i, cells in enumerate(_rows(geometry, block, stop)):
+        if max(cells) > geometry.side:
+            status[i], grid = Status.MALFORMED, None
+        else:
+            status[i], grid = solve_marks(geometry, _marks_of(geometry, cells), pick, timeout, stop)
+        solutions[i * size : (i + 1) * size] = grid or bytes([NO_GRID]) * size
+
+
+def count_block(
+    geometry: Geometry, block: Block, counts: memoryview, limit: int, timeout: float, stop: bytearray | None
+) -> None:
+    for i, cells in enumerate(_rows(geometry, block, stop)):
+        if max(cells) > geometry.side:
+            counts[i] = COUNT_MALFORMED
+        else:
+            counts[i], _ = find(geometry, _marks_of(geometry, cells), limit, 0, timeout, stop)
+
+
+def verify_block(
+    geometry: Geometry, block: Block, answers: Block, verdicts: memoryview, stop: bytearray | None
+) -> None:
+    digits = set(range(1, geometry.side + 1))
+    pairs = zip(_rows(geometry, block, stop), _rows(geometry, answers, stop), strict=True)
+    for i, (cells, answer) in enumerate(pairs):
+        keeps_givens = all(given in (0, digit) for given, digit in zip(cells, answer, strict=True))
+        verdicts[i] = keeps_givens and all(
+            {answer[cell] for cell in unit} == digits for unit in geometry.units
+        )
