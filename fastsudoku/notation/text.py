@@ -1,0 +1,224 @@
+"""Reading one puzzle from a line, a drawn grid or pencilmarks."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.geometry import (
+    CLASSIC,
+    SIDE_BY_SIZE,
+    SIDES,
+    Geometry,
+    boxes_for,
+    geometry_for,
+    geometry_of_box,
+)
+from fastsudoku.notation.cells import blank_row, is_rule, split_candidates, split_cells, split_row
+from fastsudoku.notation.symbols import (
+    BLANKS,
+    Notation,
+    check_symbols,
+    default_notation,
+    numbers,
+    read_tokens,
+)
+
+MAX_TEXT = 1 << 16  # a 25×25 grid with a border round every cell takes a tenth of this
+MARKS_LENGTH = 729
+DIGITS = default_notation(CLASSIC)
+_CLASSIC_CELLS = bytes(DIGITS.digits.get(chr(byte), 255) for byte in range(256))
+
+
+class TextGrid:
+    """A puzzle as it was read. `marks` is None unless it was pencilmarks, whose `cells` are the singles."""
+
+    __slots__ = ("cells", "geometry", "marks", "notation")
+
+    def __init__(
+        self, geometry: Geometry, cells: bytes, notation: Notation, marks: tuple[int, ...] | None = None
+    ) -> None:
+        self.geometry = geometry
+        self.cells = cells
+        self.notation = notation
+        self.marks = marks
+
+    def write_line(self) -> str:
+        if self.marks is None:
+            return self.notation.write_line(self.cells)
+        return "".join(str(bit + 1) if mark >> bit & 1 else "." for mark in self.marks for bit in range(9))
+
+
+def read_text(text: str, box: tuple[int, int] | None = None, symbols: str | None = None) -> TextGrid:
+    """One puzzle, of any size and notation. Raises MalformedPuzzleError, naming the place and the cause."""
+    if len(text) == 81 and box is None and symbols is None and text.isascii():
+        cells = text.encode().translate(_CLASSIC_CELLS)
+        if 255 not in cells:
+            return TextGrid(CLASSIC, cells, DIGITS)
+    side = stated_side(box, symbols)
+    if len(text) > MAX_TEXT:
+        raise MalformedPuzzleError(f"{len(text):,} characters are too many for one puzzle")
+    lines = [line for line in text.splitlines() if line.strip(" ") and not line.lstrip().startswith("#")]
+    if len(lines) > 1:
+        return _read_drawn(lines, side, box, symbols)
+    return read_line(lines[0] if lines else "", box, symbols)
+
+
+def stated_side(box: tuple[int, int] | None, symbols: str | None) -> int | None:
+    """The side that the user's keywords imply."""
+    check_symbols(symbols)
+    side = None if box is None else geometry_of_box(box).side
+    return side or (len(symbols) if symbols else None)
+
+
+def read_line(
+    line: str, box: tuple[int, int] | None = None, symbols: str | None = None, usual: Notation | None = None
+) -> TextGrid:
+    """A puzzle on one line. `usual` is the notation of its neighbours in a file."""
+    tokens = split_cells(line.strip())
+    if len(tokens) not in SIDE_BY_SIZE and len(tabbed := split_cells(line)) in SIDE_BY_SIZE:
+        tokens = tabbed  # the tabs at its ends part empty cells
+    stated = stated_side(box, symbols)
+    if len(tokens) == MARKS_LENGTH and stated in (None, 9):
+        return _read_marks(tokens)
+    side = SIDE_BY_SIZE.get(len(tokens))
+    if side is None:
+        expected = stated**2 if stated else _likely_size(tokens)
+        raise MalformedPuzzleError(f"{len(tokens)} cell{'s' * (len(tokens) != 1)}, expected {expected}")
+    if stated or side == 9 or side > 12 or (usual and len(usual.symbols) == side):
+        return _grid(tokens, side, line, box, symbols, usual)
+    return _unless_damaged_classic(tokens, side, line)
+
+
+def _likely_size(tokens: Sequence[str]) -> int:
+    """How many cells a line of the wrong length was meant to have."""
+    if abs(len(tokens) - MARKS_LENGTH) < 40:
+        return MARKS_LENGTH
+    large = sum(token not in DIGITS.digits for token in tokens) > len(tokens) // 20
+    sizes = [16, 36, 81, 144, 256, 625] if large else [81]
+    nearest = min(sizes, key=lambda size: abs(size - len(tokens)))
+    return nearest if nearest > 81 and abs(nearest - len(tokens)) < nearest // 4 else 81
+
+
+def _unless_damaged_classic(tokens: list[str], side: int, line: str) -> TextGrid:
+    """A line as long as a smaller or larger grid may be a 9×9 that lost or gained cells."""
+    wrong_length = f"{len(tokens)} cells, expected 81"
+    try:
+        grid = _grid(tokens, side, line, None, None, None)
+    except MalformedPuzzleError as error:
+        raise MalformedPuzzleError(f"{wrong_length} (or, if it is {side}×{side}, {error})") from None
+    if side > 9:
+        damaged = 0 < max(grid.cells) <= 9
+    else:
+        clashes = (geometry_for(side, box).find_clash(grid.cells) for box in boxes_for(side))
+        damaged = side == 8 and all(clashes) and not CLASSIC.find_clash(grid.cells.ljust(81, b"\0"))
+    if damaged:
+        rows, columns = grid.geometry.box
+        raise MalformedPuzzleError(f"{wrong_length} (if it is {side}×{side}, say --box {rows}x{columns})")
+    return grid
+
+
+def _grid(
+    tokens: Sequence[str],
+    side: int,
+    line: str,
+    box: tuple[int, int] | None,
+    symbols: str | None,
+    usual: Notation | None,
+) -> TextGrid:
+    geometry = geometry_for(side, box)
+    cells, notation = read_tokens(tokens, geometry, symbols, usual)
+    if side > 9 and symbols is None:
+        spaced_digits = max(cells) <= 9 and line.count(" ") + line.count(",") >= side - 1
+        if notation.separator or (spaced_digits and "A" not in tokens and notation is not usual):
+            width = len(notation.symbols[0])
+            notation = numbers(side, "," if "," in line else " ", width)
+    return TextGrid(geometry, cells, notation)
+
+
+def _read_marks(tokens: Sequence[str]) -> TextGrid:
+    marks = [0] * 81
+    for index, token in enumerate(tokens):
+        cell, bit = divmod(index, 9)
+        if token == str(bit + 1):
+            marks[cell] |= 1 << bit
+        elif token not in BLANKS:
+            raise MalformedPuzzleError(
+                f"{CLASSIC.cell_name(cell)}: {token[:12]!r} stands where pencilmarks have {bit + 1} or a blank"
+            )
+    return _marked_grid(marks)
+
+
+def _marked_grid(marks: Sequence[int]) -> TextGrid:
+    singles = bytes(0 if mark & (mark - 1) else mark.bit_length() for mark in marks)
+    return TextGrid(CLASSIC, singles, DIGITS, tuple(marks))
+
+
+def _read_drawn(
+    lines: list[str], side: int | None, box: tuple[int, int] | None, symbols: str | None
+) -> TextGrid:
+    filled = [line for line in lines if not is_rule(line)] or lines
+    if len(filled) == 1 and len(split_cells(filled[0])) > 25:
+        return read_line(filled[0], box, symbols)
+    widths = [len(split_candidates(line) or split_cells(line)) for line in filled]
+    width = max(widths, key=widths.count)
+    if width > 25 and len(set(widths)) == 1:
+        return read_line(" ".join(filled), box, symbols)  # one line, wrapped evenly
+    for guess in [side] if side else [width, len(filled), 9, *SIDES]:
+        rows = choose_rows(lines, guess)
+        if guess in SIDES and len(rows) == guess and all(len(split_row(row, guess)) == guess for row in rows):
+            return read_rows(rows, guess, box, symbols)
+    side = side or (9 if 9 in (width, len(filled)) or width not in SIDES else width)
+    return read_rows(choose_rows(lines, side), side, box, symbols)
+
+
+def choose_rows(lines: Sequence[str], side: int) -> list[str]:
+    """The lines of one drawn grid that are rows. A rule counts only where it is spelt like their blanks."""
+    filled = [line for line in lines if not is_rule(line)]
+    if len(filled) >= side:
+        return filled
+    blanks = {cell for line in filled for cell in split_row(line, side)}
+    rows = [
+        line
+        for line in lines
+        if not is_rule(line) or ((cells := blank_row(line, side)) and (cells[0] in blanks or not filled))
+    ]
+    for height, _ in boxes_for(side):
+        # Rules between the bands may be spelt like the blank rows too.
+        if len(rows) == side + side // height - 1 and all(map(is_rule, rows[height :: height + 1])):
+            return [row for index, row in enumerate(rows) if index % (height + 1) != height]
+    return rows
+
+
+def read_rows(
+    rows: Sequence[str],
+    side: int,
+    box: tuple[int, int] | None = None,
+    symbols: str | None = None,
+    usual: Notation | None = None,
+) -> TextGrid:
+    """A puzzle from the lines that are its rows, with no rules among them."""
+    if side == 9 and symbols is None and len(rows) == 9 and (marks := _read_candidates(rows)):
+        geometry_for(9, box)
+        return marks
+    tokens: list[str] = []
+    for number, row in enumerate(rows, 1):
+        cells = split_row(row, side)
+        if len(cells) != side and not (side == 9 and split_candidates(row)):
+            raise MalformedPuzzleError(f"row {number} has {len(cells)} cells, expected {side}")
+        tokens += cells
+    if len(rows) != side:
+        raise MalformedPuzzleError(f"{len(rows)} row{'s' * (len(rows) != 1)}, expected {side}")
+    return _grid(tokens, side, rows[0], box, symbols, usual)
+
+
+def _read_candidates(rows: Sequence[str]) -> TextGrid | None:
+    cells: list[str] = []
+    for row in rows:
+        words = split_candidates(row)
+        if words is None:
+            return None
+        cells += words
+    if all(len(cell) == 1 for cell in cells):
+        return None
+    return _marked_grid([sum(1 << int(digit) - 1 for digit in cell) for cell in cells])

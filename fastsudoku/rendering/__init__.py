@@ -1,0 +1,1 @@
+"""Grids to look at: as text, as SVG and as a printed booklet."""

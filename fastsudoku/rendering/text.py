@@ -1,0 +1,94 @@
+"""A grid as text: one line, bare rows, or drawn with box lines."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from fastsudoku.geometry import Geometry
+from fastsudoku.notation import TextGrid, default_notation, read_text
+
+STYLES = ("line", "grid", "pretty")
+_GIVEN, _FILLED, _PLAIN = "\x1b[1m", "\x1b[36m", "\x1b[0m"
+
+
+def format_grid(
+    grid: object, style: str = "pretty", *, box: tuple[int, int] | None = None, symbols: str | None = None
+) -> str:
+    """A puzzle or solution as text, with `.` for blanks and no final newline.
+
+    `style` is "line" (all cells on one line), "grid" (a row a line) or "pretty" (with box lines).
+    Text keeps its notation. Whatever this writes, `solve` reads.
+    """
+    if style not in STYLES:
+        raise ValueError(f"style must be 'line', 'grid' or 'pretty', not {style!r}")
+    if isinstance(grid, str):
+        return write_grid(read_text(grid, box, symbols), style)
+    from fastsudoku.grids import read_puzzle
+
+    puzzle = read_puzzle(grid, box, symbols)
+    if isinstance(grid, bytes | bytearray):
+        return write_grid(read_text(grid.decode("utf-8-sig", "replace"), box, symbols), style)
+    marks = None if puzzle.marks is None else tuple(puzzle.marks)
+    notation = default_notation(puzzle.geometry, symbols)
+    return write_grid(TextGrid(puzzle.geometry, puzzle.cells, notation, marks), style)
+
+
+def write_grid(grid: TextGrid, style: str) -> str:
+    # A cell with no candidate can be written only on a line.
+    if style == "line" or (grid.marks and not all(grid.marks)):
+        return grid.write_line()
+    side = grid.geometry.side
+    texts = _cell_texts(grid)
+    if style == "pretty":
+        return _draw(grid.geometry, texts, len(texts[0]), "+++", "+++", "+++", "-", "|")
+    separator = " " if grid.marks else grid.notation.separator
+    if separator == ",":
+        texts = [text.strip() for text in texts]
+    return "\n".join(separator.join(texts[top : top + side]).rstrip() for top in range(0, len(texts), side))
+
+
+def draw_for_terminal(grid: TextGrid, givens: bytes, *, colour: bool, unicode: bool) -> str:
+    """The picture of a solved puzzle. In colour, the givens are bold and the filled cells cyan."""
+    texts = _cell_texts(grid)
+    width = len(texts[0])
+    if colour:
+        texts = [
+            f"{_GIVEN if given else _FILLED}{text}{_PLAIN}" for text, given in zip(texts, givens, strict=True)
+        ]
+    if unicode:
+        return _draw(grid.geometry, texts, width, "┌┬┐", "├┼┤", "└┴┘", "─", "│")
+    return _draw(grid.geometry, texts, width, "+++", "+++", "+++", "-", "|")
+
+
+def _cell_texts(grid: TextGrid) -> list[str]:
+    """Each cell's text, all of one width."""
+    if grid.marks:
+        texts = ["".join(str(bit + 1) for bit in range(9) if mark >> bit & 1) for mark in grid.marks]
+        width = max(map(len, texts))
+        return [text.ljust(width) for text in texts]
+    width = len(grid.notation.symbols[-1])
+    return [grid.notation.texts[digit].rjust(width) for digit in grid.cells]
+
+
+def _draw(
+    geometry: Geometry,
+    texts: Sequence[str],
+    width: int,
+    top: str,
+    middle: str,
+    bottom: str,
+    dash: str,
+    bar: str,
+) -> str:
+    side, (height, across) = geometry.side, geometry.box
+
+    def rule(joints: str) -> str:
+        return joints[0] + joints[1].join([dash * (across * (width + 1) + 1)] * height) + joints[2]
+
+    lines = []
+    for row in range(side):
+        if row % height == 0:
+            lines.append(rule(middle if row else top))
+        starts = range(row * side, (row + 1) * side, across)
+        lines.append(bar + bar.join(f" {' '.join(texts[start : start + across])} " for start in starts) + bar)
+    return "\n".join([*lines, rule(bottom)])
