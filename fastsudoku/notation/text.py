@@ -144,7 +144,7 @@ def _read_marks(tokens: Sequence[str]) -> TextGrid:
             marks[cell] |= 1 << bit
         elif token not in BLANKS:
             raise MalformedPuzzleError(
-                f"{CLASSIC.cell_name(cell)}: {token[:12]!r} stands where pencilmarks have {bit + 1} or a blank"
+                f"{CLASSIC.cell_name(cell)}: {token[:12]!r} is not the pencilmark {bit + 1} or a blank"
             )
     return _marked_grid(marks)
 
