@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from fastsudoku.errors import NoSolutionError as NoSolutionError
     from fastsudoku.errors import SolveTimeoutError as SolveTimeoutError
     from fastsudoku.errors import SudokuError as SudokuError
+    from fastsudoku.rendering.text import format_grid as format_grid
     from fastsudoku.solving.batch import Batch as Batch
     from fastsudoku.solving.batch import count_many as count_many
     from fastsudoku.solving.batch import solve_many as solve_many
@@ -32,6 +33,7 @@ _EXPORTS = {
         "BackendUnavailableError FallbackWarning MalformedPuzzleError MultipleSolutionsError "
         "NoSolutionError SolveTimeoutError SudokuError"
     ),
+    "rendering.text": "format_grid",
     "solving.batch": "Batch count_many solve_many verify_many",
     "solving.single": "count_solutions is_unique solutions solve verify",
     "status": "Status",
