@@ -1,13 +1,16 @@
 """Bitmask backtracking with naked and hidden singles, for any geometry.
 
 A *position* is the marks of every cell. A guess copies the position, so going back costs nothing.
+That is the fastest way through most puzzles. One that runs into too many dead ends goes to learning.pyx.
 """
 
 cimport cython
-from libc.stdint cimport INT64_MAX
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy
 
+from fastsudoku._native.learning cimport (
+    HALTED, OUT_OF_MEMORY, Puzzle, count_by_learning, smallest_by_learning
+)
 from fastsudoku._native.watch cimport should_halt
 
 cdef extern from "fastsudoku.h" nogil:
@@ -17,11 +20,11 @@ cdef extern from "fastsudoku.h" nogil:
     uint32_t fs_without_lowest(uint32_t bits)
 
 cdef enum:
-    MAX_SIZE = 625
-    HALTED = -1
-    OUT_OF_MEMORY = -2
+    MAX_PEERS = 64
     THRASHED = -3
-    GUESSES_BETWEEN_POLLS = 128
+    NODES_BETWEEN_POLLS = 128
+    PATIENCE_IN_CELLS = 24000  # divided by the number of cells: the dead ends before learning takes over
+    PATIENCE_PER_SOLUTION = 2  # a count that keeps finding solutions is not thrashing
 
 
 @cython.final
@@ -30,10 +33,16 @@ cdef class Shape:
 
     def __cinit__(self, geometry):
         self.side, self.size = geometry.side, geometry.size
-        self.box_rows, self.box_columns = geometry.box
+        self.box_columns = geometry.box[1]
         self.peer_count = len(geometry.peers[0])
         self.units = flat_table(geometry.units)
         self.peers = flat_table(geometry.peers)
+        for unit, cells in enumerate(geometry.units):
+            for cell in cells:
+                if unit < 2 * self.side:
+                    self.units_of[cell].lines |= 1 << unit
+                else:
+                    self.units_of[cell].boxes |= 1 << unit - 2 * self.side
 
     def __dealloc__(self):
         free(self.units)
@@ -58,49 +67,59 @@ cpdef Shape shape_of(geometry):
     return shape if shape is not None else shapes.setdefault(geometry, Shape(geometry))
 
 
-# The cells that are down to one digit, which their peers may still hold.
-cdef struct Singles:
-    int count
-    uint16_t cells[MAX_SIZE + 1]
+# What has changed in a position, and is still to be followed up.
+cdef struct Changes:
+    UnitSet units
+    int single_count
+    uint16_t singles[MAX_SIZE + 1]  # cells down to one digit, which their peers may still hold
 
 
 cdef inline bint is_single(uint32_t digits) noexcept nogil:
     return fs_without_lowest(digits) == 0
 
 
-cdef inline void note_if_single(Singles* singles, const uint32_t* position, int cell) noexcept nogil:
-    singles.cells[singles.count] = cell
-    singles.count += is_single(position[cell])
+cdef inline void forget_changes(Changes* changes) noexcept nogil:
+    changes.units = UnitSet(0, 0)
+    changes.single_count = 0
 
 
-cdef inline bint spread_naked_singles(Shape shape, uint32_t* position, Singles* singles) noexcept nogil:
+cdef inline void note_change(Shape shape, const uint32_t* position, int cell, Changes* changes) noexcept nogil:
+    changes.units.lines |= shape.units_of[cell].lines
+    changes.units.boxes |= shape.units_of[cell].boxes
+    changes.singles[changes.single_count] = cell
+    changes.single_count += is_single(position[cell])
+
+
+cdef inline bint spread_naked_singles(Shape shape, uint32_t* position, Changes* changes) noexcept nogil:
     """Takes each single's digit from its peers. False if that leaves a cell with none."""
-    cdef int cell, peer, i, peer_count = shape.peer_count
+    cdef int cell, i, loser_count, peer_count = shape.peer_count
     cdef uint32_t digit
     cdef const uint16_t* peers
-    while singles.count:
-        singles.count -= 1
-        cell = singles.cells[singles.count]
+    cdef uint16_t losers[MAX_PEERS + 1]
+    while changes.single_count:
+        changes.single_count -= 1
+        cell = changes.singles[changes.single_count]
         digit = position[cell]
         peers = shape.peers + cell * peer_count
-        for i in range(peer_count):
-            peer = peers[i]
-            if position[peer] & digit:
-                position[peer] ^= digit
-                if position[peer] == 0:
-                    return False
-                note_if_single(singles, position, peer)
+        loser_count = 0
+        for i in range(peer_count):  # without a branch, which would be a coin toss
+            losers[loser_count] = peers[i]
+            loser_count += position[peers[i]] & digit != 0
+        for i in range(loser_count):
+            position[losers[i]] ^= digit
+            if position[losers[i]] == 0:
+                return False
+            note_change(shape, position, losers[i], changes)
     return True
 
 
-cdef inline bint place_hidden_singles(
-    const uint16_t* unit, int side, uint32_t* position, Singles* singles
-) noexcept nogil:
+cdef inline bint place_hidden_singles(Shape shape, int unit, uint32_t* position, Changes* changes) noexcept nogil:
     """Places each digit that has one cell left in the unit. False if a digit is left with none."""
+    cdef int i, side = shape.side
+    cdef const uint16_t* cells = shape.units + unit * side
     cdef uint32_t digits, hidden, once = 0, twice = 0, unplaced = 0
-    cdef int i
     for i in range(side):
-        digits = position[unit[i]]
+        digits = position[cells[i]]
         twice |= once & digits
         once |= digits
         unplaced |= 0 if is_single(digits) else digits
@@ -109,47 +128,58 @@ cdef inline bint place_hidden_singles(
     hidden = unplaced & ~twice
     if hidden:
         for i in range(side):
-            digits = position[unit[i]] & hidden
+            digits = position[cells[i]] & hidden
             if digits:
                 if not is_single(digits):
                     return False
-                position[unit[i]] = digits
-                note_if_single(singles, position, unit[i])
+                position[cells[i]] = digits
+                note_change(shape, position, cells[i], changes)
     return True
 
 
-cdef bint settle(Shape shape, uint32_t* position, Singles* singles) noexcept nogil:
+cdef bint settle(Shape shape, uint32_t* position, Changes* changes) noexcept nogil:
     """Applies singles until none is left. False on a contradiction."""
-    cdef int side = shape.side, unit = 0, quiet_units = 0
-    while quiet_units < 3 * side:
-        if singles.count:
-            quiet_units = 0
-            if not spread_naked_singles(shape, position, singles):
-                return False
-        if not place_hidden_singles(shape.units + unit * side, side, position, singles):
-            return False
-        quiet_units += singles.count == 0
-        unit = unit + 1 if unit + 1 < 3 * side else 0
-    return True
+    cdef int unit
+    while spread_naked_singles(shape, position, changes):
+        if changes.units.boxes:
+            unit = 2 * shape.side + fs_lowest_index(changes.units.boxes)
+            changes.units.boxes &= changes.units.boxes - 1
+        elif changes.units.lines:
+            unit = fs_lowest_index(changes.units.lines)
+            changes.units.lines &= changes.units.lines - 1
+        else:
+            return True
+        if not place_hidden_singles(shape, unit, position, changes):
+            break
+    return False
 
 
-cdef int first_open_cell(Shape shape, const uint32_t* position) noexcept nogil:
+cdef bint settle_marks(Shape shape, const uint32_t* marks, uint32_t* position) noexcept nogil:
     cdef int cell
+    cdef Changes changes
+    forget_changes(&changes)
     for cell in range(shape.size):
-        if not is_single(position[cell]):
-            return cell
-    return -1
+        position[cell] = marks[cell]
+        if position[cell] == 0:
+            return False
+        note_change(shape, position, cell, &changes)
+    return settle(shape, position, &changes)
 
 
-cdef int tightest_cell(Shape shape, const uint32_t* position) noexcept nogil:
-    cdef int cell, count, best = -1, fewest = shape.side + 1
-    for cell in range(shape.size):
-        if not is_single(position[cell]):
-            count = fs_count_bits(position[cell])
-            if count == 2:
-                return cell
-            if count < fewest:
-                best, fewest = cell, count
+cdef inline int next_open_cell(Shape shape, const uint32_t* position, int cell) noexcept nogil:
+    """The number of cells, if there is none."""
+    while cell < shape.size and is_single(position[cell]):
+        cell += 1
+    return cell
+
+
+cdef inline int tightest_cell(Shape shape, const uint32_t* position, int first_open) noexcept nogil:
+    cdef int count, best = first_open, cell = first_open, fewest = shape.side + 1
+    while cell < shape.size and fewest > 2:
+        count = fs_count_bits(position[cell])
+        if count < fewest:
+            best, fewest = cell, count
+        cell = next_open_cell(shape, position, cell + 1)
     return best
 
 
@@ -160,51 +190,50 @@ cdef struct Goal:
     int64_t patience       # the dead ends allowed
 
 
-cdef int64_t explore(Shape shape, uint32_t* stack, Goal goal, Watch* watch) noexcept nogil:
-    """Searches the position at the bottom of `stack`. Each level above it holds one more guess."""
-    cdef int cell, depth = 0, size = shape.size
-    cdef int64_t count = 0, guesses = 0
-    cdef uint32_t* position = stack
-    cdef uint16_t guessed[MAX_SIZE]
-    cdef Singles singles
-    singles.count = 0
-    for cell in range(size):
-        if position[cell] == 0:
-            return 0
-        note_if_single(&singles, position, cell)
+cdef struct Guess:
+    uint16_t cell, first_open
 
+
+cdef int64_t explore(Shape shape, uint32_t* position, Goal goal, Watch* watch) noexcept nogil:
+    """Searches a settled position. The memory after it takes one more position for each guess."""
+    cdef int cell, first_open = 0, depth = 0, size = shape.size
+    cdef int64_t count = 0, nodes = 0
+    cdef Guess guesses[MAX_SIZE]
+    cdef Changes changes
+    forget_changes(&changes)
     while True:
-        if settle(shape, position, &singles):
-            cell = first_open_cell(shape, position) if goal.in_reading_order else tightest_cell(shape, position)
-            if cell >= 0:
-                guesses += 1
-                if guesses % GUESSES_BETWEEN_POLLS == 0 and should_halt(watch):
-                    return HALTED
+        nodes += 1
+        if nodes % NODES_BETWEEN_POLLS == 0 and should_halt(watch):
+            return HALTED
+        if settle(shape, position, &changes):
+            first_open = next_open_cell(shape, position, first_open)
+            if first_open < size:
+                cell = first_open if goal.in_reading_order else tightest_cell(shape, position, first_open)
+                guesses[depth] = Guess(cell, first_open)
                 # The copy takes the cell's smallest digit, and the original keeps the others.
                 memcpy(position + size, position, size * sizeof(uint32_t))
                 position[size + cell] = fs_lowest_bit(position[cell])
                 position[cell] = fs_without_lowest(position[cell])
-                guessed[depth] = cell
                 depth += 1
                 position += size
-                note_if_single(&singles, position, cell)
+                note_change(shape, position, cell, &changes)
                 continue
             if count < goal.keep:
                 for cell in range(size):
                     goal.found[count * size + cell] = fs_lowest_index(position[cell]) + 1
             count += 1
-            if count == goal.limit:
-                return count
+            goal.patience += PATIENCE_PER_SOLUTION
         else:
             goal.patience -= 1
-        if depth == 0:
+        if depth == 0 or count == goal.limit:
             return count
         if goal.patience < 0:
             return THRASHED
         depth -= 1
         position -= size
-        singles.count = 0
-        note_if_single(&singles, position, guessed[depth])
+        first_open = guesses[depth].first_open
+        forget_changes(&changes)
+        note_change(shape, position, guesses[depth].cell, &changes)
 
 
 cdef int64_t backtrack(Shape shape, const uint32_t* marks, Goal goal, Watch* watch) noexcept nogil:
@@ -219,13 +248,32 @@ cdef int64_t backtrack(Shape shape, const uint32_t* marks, Goal goal, Watch* wat
     return count
 
 
+cdef inline Puzzle puzzle_at(Shape shape, const uint32_t* position) noexcept nogil:
+    return Puzzle(shape.side, shape.box_columns, shape.units, position)
+
+
 cdef int64_t find_solutions(
     Shape shape, const uint32_t* marks, int64_t limit, uint8_t* found, int64_t keep, bint stubborn, Watch* watch
 ) noexcept nogil:
-    return backtrack(shape, marks, Goal(limit, keep, found, False, INT64_MAX), watch)
+    cdef uint32_t position[MAX_SIZE]
+    cdef int64_t count = THRASHED
+    if not settle_marks(shape, marks, position):
+        return 0
+    if not stubborn:
+        count = backtrack(shape, position, Goal(limit, keep, found, False, PATIENCE_IN_CELLS // shape.size), watch)
+    if count == THRASHED:
+        count = count_by_learning(puzzle_at(shape, position), limit, found, keep, watch)
+    return count
 
 
 cdef int make_smallest(
     Shape shape, const uint32_t* marks, uint8_t* solution, bint stubborn, Watch* watch
 ) noexcept nogil:
-    return <int>min(0, backtrack(shape, marks, Goal(1, 1, solution, True, INT64_MAX), watch))
+    cdef uint32_t position[MAX_SIZE]
+    cdef int64_t count = THRASHED
+    settle_marks(shape, marks, position)
+    if not stubborn:
+        count = backtrack(shape, position, Goal(1, 1, solution, True, PATIENCE_IN_CELLS // shape.size), watch)
+    if count == THRASHED:
+        return smallest_by_learning(puzzle_at(shape, position), solution, watch)
+    return <int>min(count, 0)

@@ -1,0 +1,70 @@
+# Which candidate to guess: the one that has had most to do with recent conflicts, kept on top of a heap.
+
+cdef double ACTIVITY_GROWTH = 1.03  # each conflict counts this much more than the one before
+cdef double MAX_ACTIVITY = 1e100
+
+
+cdef inline void put_in_slot(Learner* s, int candidate, int slot) noexcept nogil:
+    s.heap[slot] = candidate
+    s.heap_slots[candidate] = slot
+
+
+cdef inline void sift_up(Learner* s, int candidate, int slot) noexcept nogil:
+    cdef double activity = s.activity[candidate]
+    while slot and s.activity[s.heap[(slot - 1) >> 1]] < activity:
+        put_in_slot(s, s.heap[(slot - 1) >> 1], slot)
+        slot = (slot - 1) >> 1
+    put_in_slot(s, candidate, slot)
+
+
+cdef inline int pop_most_active(Learner* s) noexcept nogil:
+    s.heap_count -= 1
+    cdef int top = s.heap[0], last = s.heap[s.heap_count], slot = 0, child = 1
+    while child < s.heap_count:
+        child += s.activity[s.heap[child + 1]] > s.activity[s.heap[child]]
+        if s.activity[s.heap[child]] <= s.activity[last]:
+            break
+        put_in_slot(s, s.heap[child], slot)
+        slot, child = child, 2 * child + 1
+    put_in_slot(s, last, slot)
+    s.heap_slots[top] = NOBODY
+    return top
+
+
+cdef inline void offer(Learner* s, int candidate) noexcept nogil:
+    """Makes sure that the candidate is on the heap."""
+    if s.heap_slots[candidate] == NOBODY:
+        s.heap_count += 1
+        sift_up(s, candidate, s.heap_count - 1)
+
+
+cdef void start_activity(Learner* s) noexcept nogil:
+    cdef int candidate
+    s.bump = 1
+    for candidate in range(s.candidate_count):
+        s.activity[candidate] = 1.0 / fs_count_bits(s.alive[s.candidates[candidate].groups[CELL]])
+        s.heap_slots[candidate] = NOBODY
+        offer(s, candidate)
+
+
+cdef inline void blame(Learner* s, int candidate) noexcept nogil:
+    s.activity[candidate] += s.bump
+    if s.heap_slots[candidate] != NOBODY:
+        sift_up(s, candidate, s.heap_slots[candidate])
+
+
+cdef void age_activity(Learner* s) noexcept nogil:
+    cdef int candidate
+    s.bump *= ACTIVITY_GROWTH
+    if s.bump > MAX_ACTIVITY:
+        s.bump /= MAX_ACTIVITY
+        for candidate in range(s.candidate_count):
+            s.activity[candidate] /= MAX_ACTIVITY
+
+
+cdef Literal most_active_guess(Learner* s) noexcept nogil:
+    """Some candidate must be undecided."""
+    cdef int candidate = pop_most_active(s)
+    while s.truth[placed(candidate)] != UNKNOWN:
+        candidate = pop_most_active(s)
+    return placed(candidate)

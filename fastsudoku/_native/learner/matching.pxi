@@ -1,0 +1,118 @@
+# The counting arguments that singles never see, and that clauses need exponential time to prove.
+#
+# In each unit, the cells must pair off with the digits. If they cannot, some k cells hold fewer than k
+# digits. If some k cells hold exactly k digits (a *Hall set*), no other cell of the unit can have those.
+# A matching found once stays valid on going back, so it is only ever repaired.
+
+
+cdef void start_matchings(Learner* s) noexcept nogil:
+    cdef int i
+    for i in range(3 * s.size):
+        s.holders[i] = i % s.side
+
+
+cdef bint find_digit_for(
+    int seat, const uint32_t* options, uint8_t* holders, uint32_t unheld, uint32_t* tried, int* taken
+) noexcept nogil:
+    """Gives the cell a digit, moving other cells along if need be, until one has `taken` an unheld digit."""
+    cdef int digit
+    if options[seat] & unheld:
+        taken[0] = fs_lowest_index(options[seat] & unheld)
+        holders[taken[0]] = seat
+        return True
+    while options[seat] & ~tried[0]:
+        digit = fs_lowest_index(options[seat] & ~tried[0])
+        tried[0] |= 1u << digit
+        if find_digit_for(holders[digit], options, holders, unheld, tried, taken):
+            holders[digit] = seat
+            return True
+    return False
+
+
+cdef inline Reason hall_set(int unit, const uint8_t* holders, uint32_t digits) noexcept nogil:
+    cdef Reason reason = Reason(HALL_SET, unit, 0, digits)
+    while digits:
+        reason.cells |= 1u << holders[fs_lowest_index(digits)]
+        digits = fs_without_lowest(digits)
+    return reason
+
+
+cdef inline bint repair_matching(Learner* s, int unit, const uint32_t* options, uint32_t unheld) noexcept nogil:
+    """Finds new digits for the former holders of `unheld`. False on a conflict."""
+    cdef uint8_t holders[MAX_SIDE]  # a copy, so that a failure leaves the stored pairing whole
+    cdef uint32_t tried, homeless = hall_set(unit, s.holders + unit * s.side, unheld).cells
+    cdef int taken = 0
+    memcpy(holders, s.holders + unit * s.side, s.side)
+    while homeless:
+        tried = 0
+        if not find_digit_for(fs_lowest_index(homeless), options, holders, unheld, &tried, &taken):
+            fail(s, hall_set(unit, holders, tried), NOBODY)
+            s.conflict.cells |= fs_lowest_bit(homeless)
+            return False
+        unheld ^= 1u << taken
+        homeless = fs_without_lowest(homeless)
+    memcpy(s.holders + unit * s.side, holders, s.side)
+    return True
+
+
+cdef inline void apply_hall_sets(Learner* s, int unit, const uint32_t* options) noexcept nogil:
+    # A digit leads to the other options of its holder. All that it can reach is the smallest Hall set with it.
+    cdef const uint8_t* holders = s.holders + unit * s.side
+    cdef uint32_t reach[MAX_SIDE]
+    cdef uint8_t digits[MAX_SIDE]
+    cdef uint32_t onward, doomed, everywhere = 0xFFFFFFFFu, anywhere = 0
+    cdef int i, j, cell, digit, count = 0
+    for digit in range(s.side):
+        digits[count], reach[count] = digit, options[holders[digit]]
+        count += fs_without_lowest(reach[count]) != 0
+    if count < 4:  # any Hall set would leave a single
+        return
+    for i in range(count):
+        onward, digit = reach[i], digits[i]
+        for j in range(count):
+            reach[j] |= onward & (0u - (reach[j] >> digit & 1u))
+    for i in range(count):
+        everywhere &= reach[i]
+        anywhere |= reach[i]
+    if everywhere == anywhere:
+        return
+    for i in range(count):
+        for j in range(count):
+            if options[holders[digits[j]]] >> digits[i] & 1u and not reach[i] >> digits[j] & 1u:
+                cell = s.units[unit * s.side + holders[digits[j]]]
+                rule_out(s, member(s, cell, 1u << digits[i]), hall_set(unit, holders, reach[i]))
+
+
+cdef bint match_unit(Learner* s, int unit) noexcept nogil:
+    """False on a conflict."""
+    cdef const uint8_t* holders = s.holders + unit * s.side
+    cdef const uint16_t* cells = s.units + unit * s.side
+    cdef uint32_t options[MAX_SIDE]
+    cdef uint32_t unheld = 0
+    cdef int i
+    for i in range(s.side):
+        options[i] = s.alive[cells[i]]
+    for i in range(s.side):
+        unheld |= ~options[holders[i]] & 1u << i
+    if unheld and not repair_matching(s, unit, options, unheld):
+        return False
+    apply_hall_sets(s, unit, options)
+    s.work += s.side
+    return True
+
+
+cdef bint match_changed_units(Learner* s) noexcept nogil:
+    """False on a conflict."""
+    cdef uint8_t changed[3 * MAX_SIDE]
+    cdef int i, kind, unit
+    cdef Candidate* candidate
+    memset(changed, 0, sizeof(changed))
+    for i in range(s.matched, s.trail_count):
+        candidate = &s.candidates[candidate_of(s.trail[i])]
+        for kind in range(ROW, BOX + 1):
+            changed[candidate.units[kind]] = True
+    s.matched = s.trail_count
+    for unit in range(3 * s.side):
+        if changed[unit] and not match_unit(s, unit):
+            return False
+    return True

@@ -1,0 +1,70 @@
+# Drawing the consequences of the trail. Each function returns False on a conflict.
+
+
+cdef inline bint rule_out_rivals(Learner* s, int candidate) noexcept nogil:
+    cdef Candidate seated = s.candidates[candidate]
+    cdef uint32_t rivals
+    cdef int kind, rival
+    for kind in range(4):
+        rivals = s.alive[seated.groups[kind]] ^ 1u << seated.seats[kind]
+        while rivals:
+            rival = member(s, seated.groups[kind], rivals)
+            if s.truth[placed(rival)] == TRUE:
+                return fail(s, because(RIVAL, candidate), ruled_out(rival))
+            rule_out(s, rival, because(RIVAL, candidate))
+            rivals = fs_without_lowest(rivals)
+    return True
+
+
+cdef inline bint place_if_last(Learner* s, int group) noexcept nogil:
+    """Naked and hidden singles alike."""
+    cdef uint32_t seats = s.alive[group]
+    if fs_without_lowest(seats) == 0:
+        if seats == 0:
+            return fail(s, because(CONFINED, group), NOBODY)
+        if s.truth[placed(member(s, group, seats))] == UNKNOWN:
+            record(s, placed(member(s, group, seats)), because(CONFINED, group))
+    return True
+
+
+cdef bint follow_trail(Learner* s) noexcept nogil:
+    cdef Literal literal
+    cdef int kind
+    while s.propagated < s.trail_count:
+        literal = s.trail[s.propagated]
+        s.propagated += 1
+        if is_placement(literal):
+            if not rule_out_rivals(s, candidate_of(literal)):
+                return False
+        else:
+            for kind in range(4):
+                if not place_if_last(s, s.candidates[candidate_of(literal)].groups[kind]):
+                    return False
+        if s.watchers[opposite(literal)].count and not visit_watchers(s, opposite(literal)):
+            return False
+    return True
+
+
+cdef bint propagate(Learner* s) noexcept nogil:
+    """Applies the rules, cheapest first, until none has more to say."""
+    while follow_trail(s):
+        if s.locked < s.trail_count:
+            lock_changed_groups(s)
+        elif s.matched == s.trail_count:
+            return True
+        elif not match_changed_units(s):
+            break
+    return False
+
+
+cdef bint propagate_givens(Learner* s) noexcept nogil:
+    cdef int i
+    for i in range(4 * s.size):
+        if not place_if_last(s, i):
+            return False
+    if not follow_trail(s):
+        return False
+    for i in range(3 * s.side):
+        if not match_unit(s, i):
+            return False
+    return propagate(s)

@@ -1,0 +1,205 @@
+# What the search knows.
+#
+# A *candidate* is a digit in a cell. It sits in four *groups*, and a solution takes exactly one candidate
+# from each group: the digits of a cell, or the places of a digit in a row, a column or a box.
+# A *literal* says that a candidate is placed (2 × candidate) or ruled out (2 × candidate + 1).
+# A *clause* is a list of literals, at least one of which holds in every solution.
+# The *level* of a literal is the number of guesses that were in force when it was set.
+
+ctypedef uint16_t Literal
+
+cdef enum:
+    NOBODY = 0xFFFF  # in place of a candidate or a literal
+
+cdef enum:
+    FALSE = -1
+    UNKNOWN = 0
+    TRUE = 1
+
+cdef enum:  # the kinds of group
+    CELL = 0
+    ROW = 1
+    COLUMN = 2
+    BOX = 3
+
+cdef struct Candidate:
+    uint16_t groups[4]  # by kind; a cell's group has the cell's own number
+    uint8_t seats[4]    # its bit in each: its digit from 0, or its cell's place in the unit
+    uint8_t units[4]    # from ROW on
+
+cdef enum Cause:
+    GUESS     # or anything else that is taken as given
+    RIVAL     # the candidate `index` is placed
+    CONFINED  # the group `index` has nothing else left, outside the seats `cells`
+    CLAUSE    # the clause at `index` has no other hope
+    HALL_SET  # in the unit `index`, the cells at the seats `cells` hold only `digits`
+
+cdef struct Reason:
+    Cause cause
+    uint32_t index, cells, digits
+
+cdef struct Watcher:
+    uint32_t clause
+    Literal blocker  # another of its literals: while that holds, the clause need not be read
+
+cdef struct Watchers:
+    Watcher* items
+    int count, room
+
+cdef struct Learner:
+    int side, size, candidate_count
+    const uint16_t* units
+    Candidate* candidates
+    uint16_t* members  # the candidate at each seat of each group
+    uint32_t* seated   # for each group, the seats that have a candidate,
+    uint32_t* alive    # and those that are not ruled out
+
+    uint32_t same_box_row[MAX_SIDE]  # by seat in a row or a box: the seats that share both
+    uint32_t same_box_in_column[MAX_SIDE]
+    uint32_t same_column_in_box[MAX_SIDE]
+
+    int8_t* truth      # by literal
+    uint16_t* levels   # by candidate
+    Reason* reasons    # by candidate
+    Literal* trail     # the literals that hold, oldest first
+    int* level_starts  # where on the trail each guess is
+    int trail_count, level
+    int floor          # the guesses up to this level stay put: they record what has been counted
+    int propagated, locked, matched  # how much of the trail each rule has seen
+
+    Reason conflict           # what has just failed,
+    Literal conflict_literal  # and the false literal that it called for, if any
+
+    uint16_t* clauses
+    Watchers* watchers  # by literal: the clauses to visit when it turns false
+    uint32_t clauses_end, clauses_room
+    int clause_count, clause_limit
+    bint out_of_memory
+
+    uint8_t* holders  # for each unit and digit, the seat of the cell that is matched to it
+
+    Literal* lesson  # the clause being learnt
+    Literal* scratch
+    uint8_t* seen    # by candidate
+    uint16_t* touched
+    uint8_t* victims  # by candidate: how many literals of the lesson it ruled out
+    int lesson_count, touched_count
+
+    double* activity  # by candidate
+    double bump
+    uint16_t* heap
+    uint16_t* heap_slots
+    int heap_count
+
+    int64_t conflicts, next_restart, restarts
+    int work
+    Watch* watch
+    void* memory
+
+
+cdef inline Literal placed(int candidate) noexcept nogil:
+    return 2 * candidate
+
+
+cdef inline Literal ruled_out(int candidate) noexcept nogil:
+    return 2 * candidate + 1
+
+
+cdef inline Literal opposite(Literal literal) noexcept nogil:
+    return literal ^ 1
+
+
+cdef inline int candidate_of(Literal literal) noexcept nogil:
+    return literal >> 1
+
+
+cdef inline bint is_placement(Literal literal) noexcept nogil:
+    return not literal & 1
+
+
+cdef inline int member(const Learner* s, int group, uint32_t seats) noexcept nogil:
+    """The candidate at the lowest of `seats`."""
+    return s.members[group * s.side + fs_lowest_index(seats)]
+
+
+cdef inline Reason because(Cause cause, uint32_t index) noexcept nogil:
+    return Reason(cause, index, 0, 0)
+
+
+cdef inline void* carve(char* memory, size_t* used, size_t size) noexcept nogil:
+    cdef size_t start = used[0]
+    used[0] += (size + 7) & ~<size_t>7
+    return memory + start if memory != NULL else NULL
+
+
+cdef size_t lay_out(Learner* s, char* memory) noexcept nogil:
+    """Points the arrays of fixed size into `memory`, and returns how many bytes they take."""
+    cdef size_t used = 0, n = s.candidate_count + 1, groups = 4 * s.size
+    s.candidates = <Candidate*>carve(memory, &used, n * sizeof(Candidate))
+    s.members = <uint16_t*>carve(memory, &used, groups * s.side * sizeof(uint16_t))
+    s.alive = <uint32_t*>carve(memory, &used, groups * sizeof(uint32_t))
+    s.seated = <uint32_t*>carve(memory, &used, groups * sizeof(uint32_t))
+    s.truth = <int8_t*>carve(memory, &used, 2 * n)
+    s.levels = <uint16_t*>carve(memory, &used, n * sizeof(uint16_t))
+    s.reasons = <Reason*>carve(memory, &used, n * sizeof(Reason))
+    s.trail = <Literal*>carve(memory, &used, n * sizeof(Literal))
+    s.level_starts = <int*>carve(memory, &used, n * sizeof(int))
+    s.watchers = <Watchers*>carve(memory, &used, 2 * n * sizeof(Watchers))
+    s.holders = <uint8_t*>carve(memory, &used, 3 * s.size)
+    s.lesson = <Literal*>carve(memory, &used, n * sizeof(Literal))
+    s.scratch = <Literal*>carve(memory, &used, n * sizeof(Literal))
+    s.seen = <uint8_t*>carve(memory, &used, n)
+    s.victims = <uint8_t*>carve(memory, &used, n)
+    s.touched = <uint16_t*>carve(memory, &used, n * sizeof(uint16_t))
+    s.activity = <double*>carve(memory, &used, n * sizeof(double))
+    s.heap = <uint16_t*>carve(memory, &used, n * sizeof(uint16_t))
+    s.heap_slots = <uint16_t*>carve(memory, &used, n * sizeof(uint16_t))
+    return used
+
+
+cdef inline void take_seat(Learner* s, int candidate, int kind, int group, int seat) noexcept nogil:
+    s.candidates[candidate].groups[kind] = group
+    s.candidates[candidate].seats[kind] = seat
+    s.members[group * s.side + seat] = candidate
+    s.alive[group] |= 1u << seat
+    s.seated[group] |= 1u << seat
+
+
+cdef void form_groups(Learner* s, const uint32_t* marks) noexcept nogil:
+    cdef int cell, unit, seat, kind, candidate = 0
+    cdef uint32_t digits
+    for cell in range(s.size):
+        digits = marks[cell]
+        while digits:
+            take_seat(s, candidate, CELL, cell, fs_lowest_index(digits))
+            candidate += 1
+            digits = fs_without_lowest(digits)
+    for unit in range(3 * s.side):
+        kind = ROW + unit // s.side
+        for seat in range(s.side):
+            cell = s.units[unit * s.side + seat]
+            digits = marks[cell]
+            while digits:
+                candidate = member(s, cell, digits)
+                s.candidates[candidate].units[kind] = unit
+                take_seat(s, candidate, kind, s.size + unit * s.side + fs_lowest_index(digits), seat)
+                digits = fs_without_lowest(digits)
+
+
+cdef bint allocate(Learner* s, Puzzle puzzle) noexcept nogil:
+    cdef int cell
+    memset(s, 0, sizeof(Learner))
+    s.side, s.size, s.units = puzzle.side, puzzle.side * puzzle.side, puzzle.units
+    for cell in range(s.size):
+        s.candidate_count += fs_count_bits(puzzle.marks[cell])
+    s.memory = calloc(lay_out(s, NULL), 1)
+    lay_out(s, <char*>s.memory)
+    return s.memory != NULL
+
+
+cdef void release(Learner* s) noexcept nogil:
+    cdef int literal
+    for literal in range(2 * s.candidate_count):
+        free(s.watchers[literal].items)
+    free(s.clauses)
+    free(s.memory)

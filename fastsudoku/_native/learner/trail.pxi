@@ -1,0 +1,70 @@
+# Setting literals, and taking them back.
+
+
+cdef inline void record(Learner* s, Literal literal, Reason reason) noexcept nogil:
+    s.truth[literal] = TRUE
+    s.truth[opposite(literal)] = FALSE
+    s.levels[candidate_of(literal)] = s.level
+    s.reasons[candidate_of(literal)] = reason
+    s.trail[s.trail_count] = literal
+    s.trail_count += 1
+
+
+cdef inline void toggle_seats(Learner* s, int candidate) noexcept nogil:
+    cdef Candidate seated = s.candidates[candidate]
+    cdef int kind
+    for kind in range(4):
+        s.alive[seated.groups[kind]] ^= 1u << seated.seats[kind]
+
+
+cdef inline void rule_out(Learner* s, int candidate, Reason reason) noexcept nogil:
+    record(s, ruled_out(candidate), reason)
+    toggle_seats(s, candidate)
+
+
+cdef inline void assign(Learner* s, Literal literal, Reason reason) noexcept nogil:
+    record(s, literal, reason)
+    if not is_placement(literal):
+        toggle_seats(s, candidate_of(literal))
+
+
+cdef inline bint fail(Learner* s, Reason reason, Literal literal) noexcept nogil:
+    s.conflict = reason
+    s.conflict_literal = literal
+    return False
+
+
+cdef inline void guess(Learner* s, Literal literal) noexcept nogil:
+    s.level_starts[s.level] = s.trail_count
+    s.level += 1
+    assign(s, literal, because(GUESS, 0))
+
+
+cdef void go_back(Learner* s, int level) noexcept nogil:
+    """Takes back all that was set above `level`."""
+    if level >= s.level:
+        return
+    cdef int i, start = s.level_starts[level]
+    cdef Literal literal
+    for i in range(start, s.trail_count):
+        literal = s.trail[i]
+        s.truth[literal] = s.truth[opposite(literal)] = UNKNOWN
+        if not is_placement(literal):
+            toggle_seats(s, candidate_of(literal))
+        offer(s, candidate_of(literal))
+    s.work += s.trail_count - start
+    s.trail_count = s.propagated = start
+    s.matched = min(s.matched, start)
+    s.locked = min(s.locked, start)
+    s.level = level
+
+
+cdef bint close_branch(Learner* s) noexcept nogil:
+    """Nothing new lies under the last guess, so takes its opposite for good. False if there is no guess."""
+    if s.level == 0:
+        return False
+    cdef Literal last_guess = s.trail[s.level_starts[s.level - 1]]
+    go_back(s, s.level - 1)
+    s.floor = s.level
+    assign(s, opposite(last_guess), because(GUESS, 0))
+    return True

@@ -1,0 +1,185 @@
+"""The search that does not thrash: it learns a clause from every dead end, and counts within units.
+
+Its parts are in learner/, in the order in which they are included below. They make one module so that
+the C compiler can inline across them.
+"""
+
+from libc.stdint cimport int8_t, uint64_t
+from libc.stdlib cimport calloc, free, realloc
+from libc.string cimport memcpy, memmove, memset
+
+from fastsudoku._native.watch cimport should_halt
+
+cdef extern from "fastsudoku.h" nogil:
+    int fs_lowest_index(uint64_t bits)
+    int fs_count_bits(uint64_t bits)
+    uint32_t fs_lowest_bit(uint32_t bits)
+    uint32_t fs_without_lowest(uint32_t bits)
+
+include "learner/state.pxi"
+include "learner/activity.pxi"
+include "learner/trail.pxi"
+include "learner/clauses.pxi"
+include "learner/locking.pxi"
+include "learner/matching.pxi"
+include "learner/propagation.pxi"
+include "learner/analysis.pxi"
+
+cdef enum:  # beside HALTED and OUT_OF_MEMORY, how a run ends
+    EXHAUSTED = 0
+    SOLVED = 1
+
+cdef enum:
+    WORK_BETWEEN_POLLS = 20000  # in literals and watchers visited
+    RESTART_UNIT = 300          # conflicts
+    CONFLICTS_IN_ORDER = 20
+
+
+cdef int64_t luby(int64_t i) noexcept nogil:
+    """1, 1, 2, 1, 1, 2, 4, 1, ...: run lengths within a log factor of the best, whatever that is."""
+    cdef int64_t span = 1
+    while span < i + 1:
+        span = 2 * span + 1
+    while span != i + 1:
+        span >>= 1
+        i %= span
+    return (span + 1) >> 1
+
+
+cdef bint start(Learner* s, Puzzle puzzle, Watch* watch) noexcept nogil:
+    """False if memory ran out."""
+    if not allocate(s, puzzle):
+        return False
+    s.watch = watch
+    s.clause_limit = FIRST_CLAUSE_LIMIT
+    s.next_restart = RESTART_UNIT
+    form_groups(s, puzzle.marks)
+    start_crossings(s, puzzle.box_columns)
+    start_activity(s)
+    start_matchings(s)
+    return True
+
+
+cdef bint recover(Learner* s) noexcept nogil:
+    """Gets out of a conflict. False if nothing is left to search."""
+    cdef Causes causes = causes_of_conflict(s)
+    go_back(s, highest_level(s, causes))
+    s.conflicts += 1
+    if s.level <= s.floor:
+        return close_branch(s)
+    learn(s, causes)
+    return True
+
+
+cdef void tidy(Learner* s) noexcept nogil:
+    if s.conflicts >= s.next_restart:
+        s.restarts += 1
+        s.next_restart = s.conflicts + RESTART_UNIT * luby(s.restarts)
+        go_back(s, s.floor)
+    if s.clause_count >= s.clause_limit:
+        forget_half(s)
+
+
+cdef Literal first_guess_in_order(const Learner* s) noexcept nogil:
+    # Candidates are numbered by cell, then by digit.
+    cdef int candidate = candidate_of(s.trail[s.level_starts[s.level - 1]]) if s.level else 0
+    while s.truth[placed(candidate)] != UNKNOWN:
+        candidate += 1
+    return placed(candidate)
+
+
+cdef int run(Learner* s, Literal premise, int64_t in_order_until) noexcept nogil:
+    """Searches on to the next solution in which `premise`, if there is one, holds.
+
+    Guesses follow reading order until there have been `in_order_until` conflicts.
+    """
+    while not s.out_of_memory:
+        if s.work > WORK_BETWEEN_POLLS:
+            s.work = 0
+            if should_halt(s.watch):
+                return HALTED
+        if not propagate(s):
+            if not recover(s):
+                return EXHAUSTED
+        elif s.out_of_memory:
+            break
+        elif premise != NOBODY and s.truth[premise] == FALSE:
+            return EXHAUSTED
+        elif s.trail_count == s.candidate_count:
+            return SOLVED
+        else:
+            tidy(s)
+            if premise != NOBODY and s.truth[premise] == UNKNOWN:
+                guess(s, premise)
+            else:
+                guess(s, first_guess_in_order(s) if s.conflicts < in_order_until else most_active_guess(s))
+    return OUT_OF_MEMORY
+
+
+cdef void write_solution(const Learner* s, uint8_t* solution) noexcept nogil:
+    cdef int cell
+    for cell in range(s.size):
+        solution[cell] = fs_lowest_index(s.alive[cell]) + 1
+
+
+cdef int64_t count_solutions(Learner* s, int64_t limit, uint8_t* found, int64_t keep) noexcept nogil:
+    # No clause is added for a solution: closing its branch is enough, so counting takes no memory.
+    cdef int64_t count = 0
+    cdef int outcome
+    if not propagate_givens(s):
+        return 0
+    while True:
+        outcome = run(s, NOBODY, 0)
+        if outcome != SOLVED:
+            return count if outcome == EXHAUSTED else outcome
+        if count < keep:
+            write_solution(s, found + count * s.size)
+        count += 1
+        if count == limit or not close_branch(s):
+            return count
+
+
+cdef int lower_solution(Learner* s, uint8_t* solution) noexcept nogil:
+    """Gives each cell in turn the smallest digit that still leaves a solution."""
+    cdef int outcome, cell = 0
+    cdef int64_t in_order_until
+    cdef Literal smallest
+    propagate_givens(s)
+    while cell < s.size:
+        smallest = placed(member(s, cell, s.alive[cell]))
+        if fs_lowest_index(s.alive[cell]) + 1 == solution[cell]:
+            if s.truth[smallest] == UNKNOWN:
+                assign(s, smallest, because(GUESS, 0))
+            cell += 1
+        else:
+            in_order_until = s.conflicts + CONFLICTS_IN_ORDER
+            outcome = run(s, smallest, in_order_until)
+            if outcome < 0:
+                return outcome
+            if outcome == SOLVED:
+                write_solution(s, solution)
+                if s.conflicts < in_order_until:  # every guess was the smallest possible
+                    return 0
+            go_back(s, 0)
+        propagate(s)
+    return 0
+
+
+cdef int64_t count_by_learning(
+    Puzzle puzzle, int64_t limit, uint8_t* found, int64_t keep, Watch* watch
+) noexcept nogil:
+    cdef Learner learner
+    if not start(&learner, puzzle, watch):
+        return OUT_OF_MEMORY
+    cdef int64_t count = count_solutions(&learner, limit, found, keep)
+    release(&learner)
+    return count
+
+
+cdef int smallest_by_learning(Puzzle puzzle, uint8_t* solution, Watch* watch) noexcept nogil:
+    cdef Learner learner
+    if not start(&learner, puzzle, watch):
+        return OUT_OF_MEMORY
+    cdef int outcome = lower_solution(&learner, solution)
+    release(&learner)
+    return outcome
