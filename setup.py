@@ -33,7 +33,7 @@ class BuildExtensions(build_ext):
 
 def headers_beside(sources: list[str]) -> list[str]:
     folders = {Path(source).parent for source in sources if source.startswith("csrc")}
-    folders |= {Path("csrc/simd")} if Path("csrc/kernel") in folders else set()
+    folders |= {Path("csrc/simd")} if Path("csrc/kernel/builds") in folders else set()
     return sorted(header.as_posix() for folder in folders for header in folder.glob("*.h"))
 
 

@@ -19,10 +19,10 @@ if TYPE_CHECKING:
     from fastsudoku.solving.batch import count_many as count_many
     from fastsudoku.solving.batch import solve_many as solve_many
     from fastsudoku.solving.batch import verify_many as verify_many
-    from fastsudoku.solving.single import count_solutions as count_solutions
-    from fastsudoku.solving.single import is_unique as is_unique
+    from fastsudoku.solving.fastest import count_solutions as count_solutions
+    from fastsudoku.solving.fastest import is_unique as is_unique
+    from fastsudoku.solving.fastest import solve as solve
     from fastsudoku.solving.single import solutions as solutions
-    from fastsudoku.solving.single import solve as solve
     from fastsudoku.solving.single import verify as verify
     from fastsudoku.status import Status as Status
 
@@ -35,7 +35,8 @@ _EXPORTS = {
     ),
     "rendering.text": "format_grid",
     "solving.batch": "Batch count_many solve_many verify_many",
-    "solving.single": "count_solutions is_unique solutions solve verify",
+    "solving.fastest": "count_solutions is_unique solve",
+    "solving.single": "solutions verify",
     "status": "Status",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}

@@ -1,4 +1,4 @@
-"""Well-known puzzles, the public data if it is at hand, and a checker that shares no code with the package."""
+"""Well-known puzzles, the public data if at hand, and a checker that shares no code with the package."""
 
 import math
 import os

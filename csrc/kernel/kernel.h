@@ -1,1 +1,80 @@
-/* The 9x9 vector kernel. */
+/* The 9x9 vector kernel. A cell is a set of digits in 16 bits: bit d - 1 stands for digit d.
+ *
+ * No function here keeps state of its own, and none runs long without giving its caller a turn. */
+#ifndef FS_KERNEL_H
+#define FS_KERNEL_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    FS_CELLS = 81,
+    FS_ALL_DIGITS = 0x1ff,
+    FS_MAX_DEPTH = FS_CELLS + 1, /* each guess fixes a cell */
+    FS_MAX_LANES = 32,
+    /* Three times what the hardest known puzzles need. Past it, the search is probably thrashing. */
+    FS_GUESS_BUDGET = 1500,
+    FS_UNFINISHED = -3, /* in place of a count: the puzzle used up the budget */
+};
+
+/* One puzzle: the box layout */
+
+typedef struct { uint16_t cell[9][16]; } FsBoxes; /* see boxes.h */
+#define FS_PLACE_IN_BOX(row, column) ((row) % 3 * 3 + (column) % 3)
+#define FS_LANE_OF_BOX(row, column) ((row) / 3 * 4 + (column) / 3)
+
+typedef struct {
+    FsBoxes stack[FS_MAX_DEPTH]; /* the positions still to search; no two share a solution */
+    int depth;                   /* 0 once the search is over */
+    int in_order;                /* meet solutions in ascending order, which costs more guesses */
+    int64_t count, limit;
+    uint8_t *found;              /* receives the first `keep` solutions */
+    int64_t keep;
+    uint64_t guesses;
+} FsSearch;
+
+/* Starts a search with nothing on its stack. */
+void fs_search_start(FsSearch *search, int64_t limit, uint8_t *found, int64_t keep);
+/* Adds a position, as digit sets in reading order. */
+void fs_search_push(FsSearch *search, const uint16_t sets[FS_CELLS]);
+/* Adds a puzzle, with 0 for a blank. A byte above 9 leaves it without a solution. */
+void fs_search_push_givens(FsSearch *search, const uint8_t givens[FS_CELLS]);
+/* Reads back the position at a level of the stack. */
+void fs_search_peek(const FsSearch *search, int level, uint32_t sets[FS_CELLS]);
+void fs_boxes_write_digits(const FsBoxes *solved, uint8_t digits[FS_CELLS]);
+
+/* Many puzzles: the lane layout */
+
+typedef struct { uint16_t cell[96]; } FsPosition; /* reading order, padded to whole vectors */
+
+/* The lanes' stacks, with room to align them. Only the levels that are reached are ever touched. */
+typedef struct { FsPosition stacks[FS_MAX_DEPTH * FS_MAX_LANES + 1]; } FsWorkspace;
+
+typedef struct {
+    const uint8_t *puzzles; /* `size` rows of 81 bytes. A byte above 9 leaves its row without a solution. */
+    size_t size;
+    const uint8_t *barred_cells, *barred_digits; /* NULL, or for each puzzle a digit that a cell may not take */
+    int64_t limit;
+    int64_t *counts;    /* receives each puzzle's solutions up to the limit, or FS_UNFINISHED */
+    uint8_t *solutions; /* NULL, or rows that receive the first solution met, where there is one */
+    int (*should_halt)(void *context); /* NULL, or asked every millisecond or so; if true, results are void */
+    void *context;
+    uint64_t guesses; /* grows by the number made */
+} FsBatch;
+
+/* One instruction set's build of the kernel */
+
+typedef struct {
+    const char *name;
+    /* Searches on, until search->depth is 0 or it has made this many more guesses. */
+    void (*resume)(FsSearch *search, uint64_t guesses);
+    void (*count_batch)(FsBatch *batch, FsWorkspace *workspace);
+} FsKernel;
+
+/* The kernels that this CPU and OS can run, fastest first; NULL past the last. */
+const FsKernel *fs_kernel(int rank);
+
+/* Whether an answer obeys the rules and the givens. Any bytes are safe. */
+int fs_is_solution(const uint8_t givens[FS_CELLS], const uint8_t answer[FS_CELLS]);
+
+#endif

@@ -1,0 +1,9 @@
+#include "../../simd/target.h"
+#include "../kernel.h"
+
+#ifdef FS_ARM
+#define RESUME fs_resume_neon
+#define COUNT_BATCH fs_count_batch_neon
+#include "../../simd/neon.h"
+#include "../lanes.h"
+#endif

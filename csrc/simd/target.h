@@ -1,0 +1,35 @@
+/* Target regions: the code between the two macros may use more instructions than the rest of the build. */
+#ifndef FS_SIMD_TARGET_H
+#define FS_SIMD_TARGET_H
+
+#if defined(__x86_64__) || defined(_M_X64)
+#define FS_X86 1
+#include <immintrin.h>
+#elif (defined(__aarch64__) && !defined(__AARCH64EB__)) || defined(_M_ARM64)
+#define FS_ARM 1
+#include <arm_neon.h>
+#endif
+
+#include <stddef.h>
+#include <string.h>
+
+#include "../bits.h"
+
+#define FS_PRAGMA(text) _Pragma(#text)
+#if defined(__clang__)
+#define FS_TARGET_BEGIN(features) \
+    FS_PRAGMA(clang attribute push(__attribute__((target(features))), apply_to = function))
+#define FS_TARGET_END FS_PRAGMA(clang attribute pop)
+#elif defined(__GNUC__)
+#define FS_TARGET_BEGIN(features) FS_PRAGMA(GCC push_options) FS_PRAGMA(GCC target(features))
+#define FS_TARGET_END FS_PRAGMA(GCC pop_options)
+#else /* MSVC takes any intrinsic anywhere */
+#define FS_TARGET_BEGIN(features)
+#define FS_TARGET_END
+#endif
+
+/* dispatch.c checks the CPU for exactly these. */
+#define FS_AVX2_FEATURES "avx2,bmi,bmi2,popcnt"
+#define FS_AVX512_FEATURES "avx2,bmi,bmi2,popcnt,avx512f,avx512bw,avx512vl"
+
+#endif

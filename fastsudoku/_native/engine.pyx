@@ -1,0 +1,207 @@
+# distutils: sources = csrc/kernel/dispatch.c csrc/kernel/search.c csrc/kernel/builds/avx512_lanes.c csrc/kernel/builds/avx512_boxes.c csrc/kernel/builds/avx2_lanes.c csrc/kernel/builds/avx2_boxes.c csrc/kernel/builds/sse2_lanes.c csrc/kernel/builds/sse2_boxes.c csrc/kernel/builds/neon_lanes.c csrc/kernel/builds/neon_boxes.c
+"""Which search gets a puzzle: the 9×9 kernel first, and the general search where that is absent or thrashes."""
+
+import os
+
+from libc.math cimport INFINITY
+from libc.stdint cimport uint16_t
+from libc.stdlib cimport free, malloc
+
+from fastsudoku._native.kernel cimport *
+from fastsudoku._native.search cimport find_solutions, make_smallest, shape_of
+from fastsudoku._native.watch cimport RUNNING, raise_if_cancelled, restart_clock, should_halt
+
+from fastsudoku.errors import BackendUnavailableError
+from fastsudoku.geometry import CLASSIC
+
+cdef enum:
+    GUESSES_PER_POLL = 500
+    # Winning the GIL back can take milliseconds, so a puzzle that takes microseconds keeps it.
+    GUESSES_WITH_THE_GIL = 24
+
+cdef Shape classic = shape_of(CLASSIC)
+cdef const FsKernel* kernel = fs_kernel(0)
+
+
+def kernel_names():
+    """The kernels that this CPU can run, fastest first."""
+    names = []
+    while fs_kernel(len(names)) != NULL:
+        names.append(fs_kernel(len(names)).name.decode())
+    return [*names, "off"]
+
+
+def kernel_name():
+    return kernel.name.decode() if kernel != NULL else "off"
+
+
+def use_kernel(name):
+    """Switches every later search in this process. No search may be running."""
+    global kernel
+    names = kernel_names()
+    if name not in names:
+        raise BackendUnavailableError(f"FASTSUDOKU_SIMD is {name!r}, but this CPU can run only {', '.join(names)}")
+    kernel = fs_kernel(names.index(name))
+
+
+use_kernel(os.environ.get("FASTSUDOKU_SIMD") or kernel_name())
+
+
+cdef inline bint has_kernel(Shape shape) noexcept nogil:
+    return kernel != NULL and shape.size == FS_CELLS
+
+
+cdef bint read_marks(Shape shape, const uint8_t* givens, uint32_t* marks) noexcept nogil:
+    cdef uint32_t every_digit = (1u << shape.side) - 1
+    cdef int cell
+    for cell in range(shape.size):
+        if givens[cell] > shape.side:
+            return False
+        marks[cell] = 1u << (givens[cell] - 1) if givens[cell] else every_digit
+    return True
+
+
+cdef void push_marks(FsSearch* search, const uint32_t* marks) noexcept nogil:
+    cdef uint16_t[FS_CELLS] sets
+    cdef int cell
+    for cell in range(FS_CELLS):
+        sets[cell] = <uint16_t>marks[cell]
+    fs_search_push(search, sets)
+
+
+cdef int64_t drop_dead_branches(FsSearch* search, Watch* watch) noexcept nogil:
+    """Pops positions until the general search finds one that has a solution. Negative if it failed."""
+    cdef uint32_t[FS_CELLS] marks
+    cdef int64_t count = 0
+    while search.depth > 0 and count == 0:
+        fs_search_peek(search, search.depth - 1, marks)
+        count = find_solutions(classic, marks, 1, NULL, 0, True, watch)
+        if count == 0:
+            search.depth -= 1
+    return count
+
+
+cdef int64_t finish(FsSearch* search, const uint32_t* marks, Watch* watch) noexcept nogil:
+    cdef int64_t before, result
+    cdef int fruitless_guesses = 0
+    while True:
+        before = search.count
+        kernel.resume(search, GUESSES_PER_POLL)
+        if search.depth == 0:
+            return search.count
+        if should_halt(watch):
+            return HALTED
+        fruitless_guesses = fruitless_guesses + GUESSES_PER_POLL if search.count == before else 0
+        if fruitless_guesses >= FS_GUESS_BUDGET:
+            if search.limit <= 2:
+                return find_solutions(classic, marks, search.limit, search.found, search.keep, True, watch)
+            # A long count stays in the kernel, which is far faster wherever solutions are dense.
+            result = drop_dead_branches(search, watch)
+            if result < 0:
+                return result
+            fruitless_guesses = 0
+
+
+cdef int64_t find(
+    Shape shape, const uint32_t* marks, int64_t limit, uint8_t* found, int64_t keep, bint tried, Watch* watch
+) noexcept nogil:
+    cdef FsSearch search
+    if not has_kernel(shape) or (tried and limit <= 2):
+        return find_solutions(shape, marks, limit, found, keep, has_kernel(shape), watch)
+    fs_search_start(&search, limit, found, keep)
+    push_marks(&search, marks)
+    return finish(&search, marks, watch)
+
+
+cdef int find_smallest(Shape shape, const uint32_t* marks, uint8_t* solution, Watch* watch) noexcept nogil:
+    cdef FsSearch search
+    if has_kernel(shape):
+        fs_search_start(&search, 1, solution, 1)
+        search.in_order = True
+        push_marks(&search, marks)
+        kernel.resume(&search, GUESSES_PER_POLL)
+        if search.depth == 0:
+            return 0
+    return make_smallest(shape, marks, solution, has_kernel(shape), watch)
+
+
+cdef int64_t count_one(const uint8_t* givens, int64_t limit, uint8_t* solution, Watch* watch) noexcept:
+    cdef FsSearch search
+    cdef uint32_t[FS_CELLS] marks
+    if kernel != NULL:
+        fs_search_start(&search, limit, solution, 1)
+        fs_search_push_givens(&search, givens)
+        kernel.resume(&search, GUESSES_WITH_THE_GIL)
+        if search.depth == 0:
+            return search.count
+    with nogil:
+        read_marks(classic, givens, marks)
+        if kernel != NULL:
+            return finish(&search, marks, watch)
+        return find_solutions(classic, marks, limit, solution, 1, False, watch)
+
+
+cdef int poll(void* watch) noexcept nogil:
+    return should_halt(<Watch*>watch)
+
+
+cdef void run_batch(Shape shape, FsBatch* batch, Watch* watch) noexcept nogil:
+    cdef FsWorkspace* workspace = <FsWorkspace*>malloc(sizeof(FsWorkspace)) if has_kernel(shape) else NULL
+    cdef size_t i
+    if workspace == NULL:
+        for i in range(batch.size):
+            batch.counts[i] = UNFINISHED
+        return
+    batch.should_halt = poll
+    batch.context = watch
+    kernel.count_batch(batch, workspace)
+    free(workspace)
+
+
+cdef void kernel_pass(
+    Shape shape, const uint8_t* puzzles, size_t n, int64_t limit, uint8_t* solutions, int64_t* counts, Watch* watch
+) noexcept nogil:
+    cdef FsBatch batch = FsBatch(puzzles, n, NULL, NULL, limit, counts, solutions, NULL, NULL, 0)
+    cdef double timeout = watch.timeout
+    watch.timeout = INFINITY  # the guess budget already bounds the kernel's work on each puzzle
+    restart_clock(watch)
+    run_batch(shape, &batch, watch)
+    watch.timeout = timeout
+
+
+cdef void complete_batch(FsBatch* batch, Watch* watch) noexcept nogil:
+    cdef uint32_t[FS_CELLS] marks
+    cdef uint8_t* solution
+    cdef size_t i
+    run_batch(classic, batch, watch)
+    for i in range(batch.size):
+        if watch.halt != RUNNING:
+            batch.counts[i] = HALTED
+        elif batch.counts[i] == UNFINISHED:
+            read_marks(classic, batch.puzzles + FS_CELLS * i, marks)
+            if batch.barred_cells != NULL:
+                marks[batch.barred_cells[i]] &= ~(1u << (batch.barred_digits[i] - 1))
+            solution = batch.solutions + FS_CELLS * i if batch.solutions != NULL else NULL
+            batch.counts[i] = find(classic, marks, batch.limit, solution, solution != NULL, True, watch)
+            should_halt(watch)
+
+
+cdef void count_classic(
+    const uint8_t* puzzles, size_t n, int64_t limit, uint8_t* solutions, int64_t* counts, Watch* watch
+) noexcept nogil:
+    cdef FsBatch batch = FsBatch(puzzles, n, NULL, NULL, limit, counts, solutions, NULL, NULL, 0)
+    complete_batch(&batch, watch)
+
+
+cdef void find_others(
+    const uint8_t* puzzles, const uint8_t* cells, const uint8_t* digits, size_t n, int64_t* counts, Watch* watch
+) noexcept nogil:
+    cdef FsBatch batch = FsBatch(puzzles, n, cells, digits, 1, counts, NULL, NULL, NULL, 0)
+    complete_batch(&batch, watch)
+
+
+cdef int raise_if_failed(int64_t result, const Watch* watch) except -1:
+    raise_if_cancelled(watch)
+    if result == OUT_OF_MEMORY:
+        raise MemoryError
+    return 0

@@ -1,0 +1,1 @@
+"""Solving, counting and verifying, on whichever back end."""

@@ -1,0 +1,142 @@
+"""Many puzzles a call. One bad puzzle never fails a batch."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastsudoku.backends import get_backend
+from fastsudoku.batches import Rows, as_sequence, read_many
+from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.options import thread_count, timeout_seconds
+from fastsudoku.solving.rules import choose_pick, count_limit
+from fastsudoku.solving.single import accepts
+from fastsudoku.status import Status
+from fastsudoku.threads import StopFlag, run_slices
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """What `solve_many` found, in input order."""
+
+    solutions: Any  # a uint8 array of the input's shape, or a list; a row of 255, or None, has no grid
+    status: NDArray[np.uint8]  # values of Status
+    ok: NDArray[np.bool_]  # which puzzles have a grid
+
+    def __len__(self) -> int:
+        return len(self.status)
+
+
+def _smallest_slice(rows: Rows, threads: int) -> int:
+    """A 9×9 slice should fill the kernel's lanes several times, unless that leaves a thread idle."""
+    return max(1, min(128, len(rows) // threads)) if rows.geometry.side <= 9 else 1
+
+
+def solve_many(
+    puzzles: Iterable[Any],
+    *,
+    pick: str | None = None,
+    threads: int | None = None,
+    box: tuple[int, int] | None = None,
+    symbols: str | None = None,
+    backend: str | None = None,
+    timeout: float | None = None,
+) -> Batch:
+    """Solves an (N, cells) or (N, side, side) array, or any iterable of puzzles."""
+    engine, workers, seconds = get_backend(backend), thread_count(threads), timeout_seconds(timeout)
+    rows = read_many(puzzles, box, symbols)
+    chosen = choose_pick(pick, rows.geometry)
+    grids = np.empty((len(rows), rows.geometry.size), np.uint8)
+    status = np.empty(len(rows), np.uint8)
+
+    def solve_slice(start: int, end: int, stop: StopFlag) -> None:
+        found = grids[start:end].reshape(-1).data
+        engine.solve_block(
+            rows.geometry, rows.part(start, end), found, status[start:end].data, chosen, seconds, stop
+        )
+
+    run_slices(len(rows), workers, solve_slice, least=_smallest_slice(rows, workers))
+    solutions, ok = rows.restore(grids.reshape(-1).data), _has_grid(status, chosen)
+    others = list(rows.others.items())
+
+    def solve_others(start: int, end: int, stop: StopFlag) -> None:
+        for index, puzzle in others[start:end]:
+            own_pick = choose_pick(pick, puzzle.geometry)
+            status[index], grid = engine.solve_marks(
+                puzzle.geometry, puzzle.allowed(), own_pick, seconds, stop
+            )
+            if grid is not None:
+                solutions[index], ok[index] = puzzle.restore(grid), True
+
+    if others:
+        run_slices(len(others), workers, solve_others)
+    return Batch(solutions, status, ok)
+
+
+def _has_grid(status: NDArray[np.uint8], pick: str) -> NDArray[np.bool_]:
+    """From the statuses, since reading a byte of every grid would touch all their memory again."""
+    last = Status.UNIQUE if pick == "only" else Status.SOLVED
+    return (status >= Status.UNIQUE.value) & (status <= last.value)
+
+
+def count_many(
+    puzzles: Iterable[Any],
+    limit: int | None,
+    *,
+    threads: int | None = None,
+    box: tuple[int, int] | None = None,
+    symbols: str | None = None,
+    backend: str | None = None,
+    timeout: float | None = None,
+) -> NDArray[np.int64]:
+    """Each puzzle's solutions, counted up to `limit`: -1 if it is malformed, -2 if it timed out."""
+    engine, workers, seconds = get_backend(backend), thread_count(threads), timeout_seconds(timeout)
+    most = count_limit(limit)
+    rows = read_many(puzzles, box, symbols)
+    counts = np.empty(len(rows), np.int64)
+    others = list(rows.others.items())
+
+    def count_slice(start: int, end: int, stop: StopFlag) -> None:
+        engine.count_block(rows.geometry, rows.part(start, end), counts[start:end].data, most, seconds, stop)
+
+    def count_others(start: int, end: int, stop: StopFlag) -> None:
+        for index, puzzle in others[start:end]:
+            counts[index], _ = engine.find(puzzle.geometry, puzzle.allowed(), most, 0, seconds, stop)
+
+    run_slices(len(rows), workers, count_slice, least=_smallest_slice(rows, workers) if most <= 2 else 1)
+    if others:
+        run_slices(len(others), workers, count_others)
+    return counts
+
+
+def verify_many(
+    puzzles: Iterable[Any],
+    answers: Iterable[Any],
+    *,
+    box: tuple[int, int] | None = None,
+    symbols: str | None = None,
+) -> NDArray[np.bool_]:
+    """Which answers obey the rules and their puzzle's givens. Anything malformed is wrong."""
+    engine = get_backend()
+    rows, answers = read_many(puzzles, box, symbols), as_sequence(answers)
+    if len(answers) != len(rows):
+        raise ValueError(f"{len(rows)} puzzles, but {len(answers)} answers")
+    try:
+        replies = read_many(answers, rows.geometry.box, symbols)
+    except MalformedPuzzleError as error:
+        raise MalformedPuzzleError(f"answers: {error}") from None
+    verdicts = np.empty(len(rows), np.uint8)
+
+    def verify_slice(start: int, end: int, stop: StopFlag) -> None:
+        engine.verify_block(
+            rows.geometry, rows.part(start, end), replies.part(start, end), verdicts[start:end].data, stop
+        )
+
+    run_slices(len(rows), 1, verify_slice)
+    for index, puzzle in rows.others.items():
+        verdicts[index] = accepts(puzzle, answers[index], symbols)
+    return verdicts.view(np.bool_)

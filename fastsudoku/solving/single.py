@@ -1,0 +1,134 @@
+"""One puzzle a call: every input kind, option and back end. `fastest` has short cuts to it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from time import monotonic
+
+from fastsudoku.backends import get_backend
+from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.grids import Puzzle, read_grid, read_puzzle
+from fastsudoku.options import timeout_seconds
+from fastsudoku.solving.rules import choose_pick, count_limit, failure
+from fastsudoku.status import COUNT_TIMEOUT, Status
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from fastsudoku.backends.protocol import Backend
+    from fastsudoku.grids import PuzzleLike
+
+# `solutions` sorts a branch of the search that has fewer solutions than this, and splits a larger one.
+_SORTED_AT_ONCE = 64
+
+
+def solve(
+    puzzle: PuzzleLike,
+    *,
+    pick: str | None = None,
+    box: tuple[int, int] | None = None,
+    symbols: str | None = None,
+    backend: str | None = None,
+    timeout: float | None = None,
+) -> Any:
+    """The solution, as the kind that went in: text, a list or an array.
+
+    `pick` is "smallest" (first in reading order; the default up to 9×9), "only", or "any" (fastest).
+    Raises MalformedPuzzleError, NoSolutionError, MultipleSolutionsError or SolveTimeoutError.
+    """
+    engine, seconds = get_backend(backend), timeout_seconds(timeout)
+    read = read_puzzle(puzzle, box, symbols)
+    status, grid = engine.solve_marks(
+        read.geometry, read.allowed(), choose_pick(pick, read.geometry), seconds, None
+    )
+    if grid is None:
+        raise failure(status, read.geometry, read.cells, seconds)
+    return read.restore(grid)
+
+
+def count_solutions(
+    puzzle: PuzzleLike,
+    limit: int | None,
+    *,
+    box: tuple[int, int] | None = None,
+    symbols: str | None = None,
+    backend: str | None = None,
+    timeout: float | None = None,
+) -> int:
+    """The number of solutions, counted up to `limit`. None counts them all."""
+    engine, most, seconds = get_backend(backend), count_limit(limit), timeout_seconds(timeout)
+    read = read_puzzle(puzzle, box, symbols)
+    count, _ = engine.find(read.geometry, read.allowed(), most, 0, seconds, None)
+    if count == COUNT_TIMEOUT:
+        raise failure(Status.TIMEOUT, read.geometry, read.cells, seconds)
+    return count
+
+
+def is_unique(
+    puzzle: PuzzleLike,
+    *,
+    box: tuple[int, int] | None = None,
+    symbols: str | None = None,
+    backend: str | None = None,
+    timeout: float | None = None,
+) -> bool:
+    """Whether the puzzle has exactly one solution."""
+    return count_solutions(puzzle, 2, box=box, symbols=symbols, backend=backend, timeout=timeout) == 1
+
+
+def solutions(
+    puzzle: PuzzleLike,
+    *,
+    box: tuple[int, int] | None = None,
+    symbols: str | None = None,
+    backend: str | None = None,
+    timeout: float | None = None,
+) -> Iterator[Any]:
+    """Every solution, lazily and in ascending order. `timeout` counts only the time spent searching."""
+    engine, seconds = get_backend(backend), timeout_seconds(timeout)
+    read = read_puzzle(puzzle, box, symbols)
+    return map(read.restore, _ascending(engine, read, seconds))
+
+
+def _ascending(engine: Backend, puzzle: Puzzle, timeout: float) -> Iterator[bytes]:
+    branches = [list(puzzle.allowed())]
+    time_left = timeout
+    while branches:
+        marks = branches.pop()
+        started = monotonic()
+        count, grids = engine.find(puzzle.geometry, marks, _SORTED_AT_ONCE, _SORTED_AT_ONCE, time_left, None)
+        time_left -= monotonic() - started
+        if count == COUNT_TIMEOUT or time_left <= 0:
+            raise failure(Status.TIMEOUT, puzzle.geometry, puzzle.cells, timeout)
+        if count < _SORTED_AT_ONCE:
+            yield from sorted(grids)
+            continue
+        cell = next(cell for cell, mark in enumerate(marks) if mark & (mark - 1))
+        free = marks[cell]
+        for peer in puzzle.geometry.peers[cell]:
+            if marks[peer].bit_count() == 1:
+                free &= ~marks[peer]
+        digits = [1 << shift for shift in reversed(range(puzzle.geometry.side)) if free >> shift & 1]
+        branches += [[*marks[:cell], digit, *marks[cell + 1 :]] for digit in digits]
+
+
+def verify(
+    puzzle: PuzzleLike, answer: PuzzleLike, *, box: tuple[int, int] | None = None, symbols: str | None = None
+) -> bool:
+    """Whether `answer` obeys the rules and the givens. An answer that is not a grid at all is wrong."""
+    return accepts(read_puzzle(puzzle, box, symbols), answer, symbols)
+
+
+def accepts(puzzle: Puzzle, answer: object, symbols: str | None) -> bool:
+    try:
+        cells = read_grid(answer, puzzle.geometry.box, symbols).cells
+    except MalformedPuzzleError:
+        return False
+    if puzzle.marks is not None and not all(
+        mark << 1 >> digit & 1 for mark, digit in zip(puzzle.marks, cells, strict=True)
+    ):
+        return False
+    verdict = bytearray(1)
+    get_backend().verify_block(puzzle.geometry, puzzle.cells, cells, memoryview(verdict), None)
+    return verdict[0] == 1
