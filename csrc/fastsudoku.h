@@ -6,5 +6,6 @@
 #include "clock.h"
 #include "kernel/kernel.h"
 #include "random.h"
+#include "symmetry/symmetry.h"
 
 #endif

@@ -1,0 +1,78 @@
+"""Canonical forms."""
+
+from __future__ import annotations
+
+from fastsudoku._native import require
+from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.geometry import CLASSIC, Geometry
+from fastsudoku.grids import read_grid
+from fastsudoku.options import thread_count
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any
+
+    from fastsudoku.backends.protocol import Block
+    from fastsudoku.batches import Rows
+    from fastsudoku.grids import PuzzleLike
+
+PURPOSE = "finding canonical forms"
+
+
+def canonical(puzzle: PuzzleLike) -> Any:
+    """The minlex form of a 9×9 grid: the smallest equivalent one in reading order, with blanks lowest.
+
+    Two grids are equivalent exactly when their forms are equal. The grid need not have a solution.
+    """
+    grid = read_grid(puzzle)
+    check_classic(grid.geometry)
+    require("symmetry", PURPOSE)
+    from fastsudoku._native.symmetry import minlex_block
+
+    form = bytearray(CLASSIC.size)
+    minlex_block(grid.cells, form)
+    return grid.restore(bytes(form))
+
+
+def canonical_many(puzzles: Iterable[Any], *, threads: int | None = None) -> Any:
+    """`canonical` of each. A malformed puzzle gives a row of 255, or in a list None."""
+    threads = thread_count(threads)
+    rows = read_classic_rows(puzzles)
+    return rows.restore(forms_of(rows.block, threads))
+
+
+def check_classic(geometry: Geometry) -> None:
+    if geometry is not CLASSIC:
+        raise MalformedPuzzleError(
+            f"canonical forms are for 9×9 grids only, not {geometry.side}×{geometry.side}"
+        )
+
+
+def read_classic_rows(puzzles: Iterable[Any]) -> Rows:
+    """A stray grid of another size is a malformed row. A whole batch of them is an error."""
+    from fastsudoku.batches import as_sequence, read_many
+
+    items = as_sequence(puzzles)
+    rows = read_many(items)
+    if rows.geometry is not CLASSIC and any(other.geometry is CLASSIC for other in rows.others.values()):
+        return read_many(items, CLASSIC.box)
+    check_classic(rows.geometry)
+    return rows
+
+
+def forms_of(block: Block, threads: int) -> memoryview:
+    require("symmetry", PURPOSE)
+    import numpy as np
+
+    from fastsudoku._native.symmetry import minlex_block
+    from fastsudoku.threads import run_slices
+
+    size = CLASSIC.size
+    cells, forms = memoryview(block), np.empty(len(block), np.uint8).data
+
+    def work(start: int, end: int, stop: bytearray) -> None:
+        minlex_block(cells[start * size : end * size], forms[start * size : end * size], stop)
+
+    run_slices(len(block) // size, threads, work, least=64)
+    return forms

@@ -1,0 +1,75 @@
+"""Applying a random symmetry."""
+
+from __future__ import annotations
+
+from fastsudoku.geometry import Geometry
+from fastsudoku.grids import Puzzle, read_grid
+from fastsudoku.options import seed_value, whole_number
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any
+
+    from fastsudoku.backends.protocol import Block
+    from fastsudoku.grids import PuzzleLike
+
+try:
+    from fastsudoku._native.symmetry import shuffle_block
+except ImportError:
+    from fastsudoku.symmetry.portable import shuffle_block
+
+MAX_START = 2**63 - 1
+
+
+def shuffle(
+    puzzle: PuzzleLike,
+    *,
+    seed: int | None = None,
+    box: tuple[int, int] | None = None,
+    symbols: str | None = None,
+) -> Any:
+    """An equivalent puzzle, under a uniformly random symmetry. Oblong boxes are never transposed.
+
+    The symmetry depends only on the seed and the size, so one seed moves a puzzle and its solution alike.
+    """
+    return _shuffle_one(read_grid(puzzle, box, symbols), seed_value(seed), 0)
+
+
+def shuffle_many(
+    grids: Iterable[Any],
+    *,
+    seed: int | None = None,
+    start: int = 0,
+    box: tuple[int, int] | None = None,
+    symbols: str | None = None,
+) -> Any:
+    """Moves each grid by a symmetry of its own, which for grid i depends on `seed` and `start + i`.
+
+    An array gives a uint8 array of the same shape, and anything else a list. A malformed grid gives a
+    row of 255, or None.
+    """
+    import numpy as np
+
+    from fastsudoku.batches import read_many
+
+    seed = seed_value(seed)
+    start = whole_number("start", start, 0, MAX_START)
+    rows = read_many(grids, box, symbols)
+    moved = np.empty(len(rows.block), np.uint8)
+    shuffle_block(*rows.geometry.box, rows.block, moved.data, seed, start)
+    results = rows.restore(moved)
+    for index, other in rows.others.items():
+        if other.marks is None:
+            results[index] = _shuffle_one(other, seed, start + index)
+    return results
+
+
+def shuffle_cells(geometry: Geometry, block: Block, seed: int, start: int) -> bytes:
+    moved = bytearray(len(block))
+    shuffle_block(*geometry.box, block, moved, seed, start)
+    return bytes(moved)
+
+
+def _shuffle_one(puzzle: Puzzle, seed: int, item: int) -> Any:
+    return puzzle.restore(shuffle_cells(puzzle.geometry, puzzle.cells, seed, item))
