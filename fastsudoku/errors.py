@@ -21,6 +21,10 @@ class SolveTimeoutError(SudokuError, TimeoutError):
     """The work on one puzzle outlasted `timeout`."""
 
 
+class FrontierLimitError(SudokuError):
+    """A traced breadth-first search would have to queue more grids than `max_frontier`."""
+
+
 class BackendUnavailableError(SudokuError):
     """A back end, kernel or extra that the call needs is missing. The message says how to get it."""
 

@@ -1,0 +1,97 @@
+"""Watching a textbook search, one event at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from fastsudoku.grids import Puzzle, read_grid
+from fastsudoku.options import whole_number
+from fastsudoku.solving.rules import failure
+from fastsudoku.solving.single import count_solutions
+from fastsudoku.status import Status
+from fastsudoku.tracing.searches import (
+    Board,
+    Search,
+    backtrack,
+    breadth_first,
+    iterative_deepening,
+    propagate,
+)
+
+if TYPE_CHECKING:
+    from fastsudoku.grids import PuzzleLike
+
+METHODS = ("backtrack", "propagate", "bfs", "iddfs")
+MAX_FRONTIER = 100_000
+
+
+class Event(NamedTuple):
+    """One thing that a search did. Rows and columns count from 0.
+
+    "place" and "undo" have a row, a column and a digit. "visit" (breadth-first turns to a queued grid) and
+    "solved" have a grid. "deepen" (iterative deepening starts again) has neither.
+    """
+
+    kind: str
+    row: int | None = None
+    column: int | None = None
+    digit: int | None = None
+    grid: Any = None
+
+    def __str__(self) -> str:
+        if self.row is not None and self.column is not None:
+            return f"{self.kind} {self.digit} at r{self.row + 1}c{self.column + 1}"
+        return self.kind if self.grid is None else f"{self.kind} {self.grid}"
+
+
+def trace(
+    puzzle: PuzzleLike,
+    method: str = "backtrack",
+    *,
+    max_frontier: int = MAX_FRONTIER,
+    box: tuple[int, int] | None = None,
+    symbols: str | None = None,
+) -> Iterator[Event]:
+    """The events of "backtrack", "propagate", "bfs" or "iddfs", lazily. The last is "solved".
+
+    A search that runs out of moves raises NoSolutionError, and clashing givens raise it at once.
+    "bfs" raises FrontierLimitError rather than queue more than `max_frontier` grids.
+    """
+    if method not in METHODS:
+        raise ValueError(f"method must be 'backtrack', 'propagate', 'bfs' or 'iddfs', not {method!r}")
+    max_frontier = whole_number("max_frontier", max_frontier, 1)
+    return trace_puzzle(read_grid(puzzle, box, symbols), method, max_frontier)
+
+
+def trace_puzzle(puzzle: Puzzle, method: str, max_frontier: int) -> Iterator[Event]:
+    if puzzle.geometry.find_clash(puzzle.cells):
+        raise failure(Status.UNSOLVABLE, puzzle.geometry, puzzle.cells, None)
+    board = Board(puzzle.geometry, puzzle.cells)
+    if method == "backtrack":
+        search = backtrack(board)
+    elif method == "propagate":
+        search = propagate(board, in_order=_must_find_smallest(puzzle))
+    elif method == "bfs":
+        search = breadth_first(board, max_frontier)
+    else:
+        search = iterative_deepening(board)
+    return _events(puzzle, board, search)
+
+
+def _must_find_smallest(puzzle: Puzzle) -> bool:
+    """Whether `solve` has a choice of solutions and promises the smallest, as it does up to 9×9."""
+    geometry = puzzle.geometry
+    return geometry.side <= 9 and count_solutions(list(puzzle.cells), 2, box=geometry.box) > 1
+
+
+def _events(puzzle: Puzzle, board: Board, search: Search) -> Iterator[Event]:
+    for kind, cell, digit in search:
+        if cell is not None:
+            row, column = divmod(cell, puzzle.geometry.side)
+            yield Event(kind, row, column, digit)
+        else:
+            yield Event(kind, grid=puzzle.restore(bytes(board.cells)) if kind == "visit" else None)
+    if not board.is_full():
+        raise failure(Status.UNSOLVABLE, puzzle.geometry, puzzle.cells, None)
+    yield Event("solved", grid=puzzle.restore(bytes(board.cells)))

@@ -1,0 +1,120 @@
+"""Four textbook searches, written to be read.
+
+Each is a generator that yields its moves, and returns whether it solved the board.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Generator
+from typing import TypeAlias
+
+from fastsudoku.errors import FrontierLimitError
+from fastsudoku.geometry import Geometry
+
+Move: TypeAlias = tuple[str, int | None, int | None]  # kind, cell, digit
+Search: TypeAlias = Generator[Move, None, bool]
+
+
+class Board:
+    def __init__(self, geometry: Geometry, cells: bytes) -> None:
+        self.cells = bytearray(cells)
+        self.peers = geometry.peers
+        self.digits = range(1, geometry.side + 1)
+
+    def candidates(self, cell: int) -> list[int]:
+        taken = {self.cells[peer] for peer in self.peers[cell]}
+        return [digit for digit in self.digits if digit not in taken]
+
+    def is_full(self) -> bool:
+        return 0 not in self.cells
+
+    def place(self, cell: int, digit: int) -> Move:
+        self.cells[cell] = digit
+        return "place", cell, digit
+
+    def undo(self, cell: int) -> Move:
+        digit, self.cells[cell] = self.cells[cell], 0
+        return "undo", cell, digit
+
+
+def first_empty(board: Board) -> int:
+    return board.cells.index(0)
+
+
+def fewest_candidates(board: Board) -> int:
+    empty = (cell for cell, digit in enumerate(board.cells) if not digit)
+    return min(empty, key=lambda cell: len(board.candidates(cell)))
+
+
+def forced_or_first_empty(board: Board) -> int:
+    cell = fewest_candidates(board)
+    return cell if len(board.candidates(cell)) <= 1 else first_empty(board)
+
+
+def backtrack(board: Board, choose: Callable[[Board], int] = first_empty) -> Search:
+    """Tries each digit that fits a cell, and takes it back if the rest cannot be filled."""
+    if board.is_full():
+        return True
+    cell = choose(board)
+    for digit in board.candidates(cell):
+        yield board.place(cell, digit)
+        if (yield from backtrack(board, choose)):
+            return True
+        yield board.undo(cell)
+    return False
+
+
+def propagate(board: Board, *, in_order: bool = False) -> Search:
+    """Backtracking that takes the cell with the fewest candidates.
+
+    That one choice gives up at a cell with none, places every naked single, and only then guesses.
+    `in_order` guesses in reading order instead, which reaches the smallest of several solutions first.
+    """
+    return backtrack(board, forced_or_first_empty if in_order else fewest_candidates)
+
+
+def breadth_first(board: Board, max_frontier: int) -> Search:
+    """Keeps a queue of every way to fill the first cells, and extends the oldest by one cell."""
+    frontier = deque([bytes(board.cells)])
+    while frontier:
+        board.cells[:] = frontier.popleft()
+        if board.is_full():
+            return True
+        yield "visit", None, None
+        cell = first_empty(board)
+        for digit in board.candidates(cell):
+            if len(frontier) == max_frontier:
+                raise FrontierLimitError(
+                    f"breadth-first search stopped at its limit of {max_frontier:,} grids in the frontier: "
+                    "use a depth-first method, or raise max_frontier"
+                )
+            yield board.place(cell, digit)
+            frontier.append(bytes(board.cells))
+    return False
+
+
+def iterative_deepening(board: Board) -> Search:
+    """Backtracks to a depth of one cell, then two, and so on: breadth-first order, in little memory."""
+    blanks = board.cells.count(0)
+    for depth in range(1, blanks + 1):
+        if depth > 1:
+            yield "deepen", None, None
+        if not (yield from _reaches(board, depth)):
+            return False
+    return True
+
+
+def _reaches(board: Board, depth: int) -> Search:
+    """Whether `depth` more cells can be filled. It tries every way, unless one fills the board."""
+    if depth == 0:
+        return True
+    reached = False
+    cell = first_empty(board)
+    for digit in board.candidates(cell):
+        yield board.place(cell, digit)
+        reached |= yield from _reaches(board, depth - 1)
+        if board.is_full():
+            break
+        yield board.undo(cell)
+    return reached
