@@ -9,11 +9,13 @@ if TYPE_CHECKING:
     from fastsudoku.backends import info as info
     from fastsudoku.errors import BackendUnavailableError as BackendUnavailableError
     from fastsudoku.errors import FallbackWarning as FallbackWarning
+    from fastsudoku.errors import FrontierLimitError as FrontierLimitError
     from fastsudoku.errors import MalformedPuzzleError as MalformedPuzzleError
     from fastsudoku.errors import MultipleSolutionsError as MultipleSolutionsError
     from fastsudoku.errors import NoSolutionError as NoSolutionError
     from fastsudoku.errors import SolveTimeoutError as SolveTimeoutError
     from fastsudoku.errors import SudokuError as SudokuError
+    from fastsudoku.rendering.svg import to_svg as to_svg
     from fastsudoku.rendering.text import format_grid as format_grid
     from fastsudoku.solving.batch import Batch as Batch
     from fastsudoku.solving.batch import count_many as count_many
@@ -25,19 +27,31 @@ if TYPE_CHECKING:
     from fastsudoku.solving.single import solutions as solutions
     from fastsudoku.solving.single import verify as verify
     from fastsudoku.status import Status as Status
+    from fastsudoku.symmetry.duplicates import first_of_each as first_of_each
+    from fastsudoku.symmetry.minlex import canonical as canonical
+    from fastsudoku.symmetry.minlex import canonical_many as canonical_many
+    from fastsudoku.symmetry.shuffling import shuffle as shuffle
+    from fastsudoku.symmetry.shuffling import shuffle_many as shuffle_many
+    from fastsudoku.tracing import Event as Event
+    from fastsudoku.tracing import trace as trace
 
 # Each module is imported when one of its names is first used.
 _EXPORTS = {
     "backends": "Info info",
     "errors": (
-        "BackendUnavailableError FallbackWarning MalformedPuzzleError MultipleSolutionsError "
-        "NoSolutionError SolveTimeoutError SudokuError"
+        "BackendUnavailableError FallbackWarning FrontierLimitError MalformedPuzzleError "
+        "MultipleSolutionsError NoSolutionError SolveTimeoutError SudokuError"
     ),
+    "rendering.svg": "to_svg",
     "rendering.text": "format_grid",
     "solving.batch": "Batch count_many solve_many verify_many",
     "solving.fastest": "count_solutions is_unique solve",
     "solving.single": "solutions verify",
     "status": "Status",
+    "symmetry.duplicates": "first_of_each",
+    "symmetry.minlex": "canonical canonical_many",
+    "symmetry.shuffling": "shuffle shuffle_many",
+    "tracing": "Event trace",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
 
