@@ -11,7 +11,7 @@ from libc.string cimport memcpy
 from fastsudoku._native.learning cimport (
     HALTED, OUT_OF_MEMORY, Puzzle, count_by_learning, smallest_by_learning
 )
-from fastsudoku._native.watch cimport should_halt
+from fastsudoku._native.watch cimport raise_if_cancelled, should_halt, start_watch
 
 cdef extern from "fastsudoku.h" nogil:
     int fs_lowest_index(unsigned long long bits)
@@ -277,3 +277,22 @@ cdef int make_smallest(
     if count == THRASHED:
         return smallest_by_learning(puzzle_at(shape, position), solution, watch)
     return <int>min(count, 0)
+
+
+def count_and_smallest(Shape shape not None, marks, int64_t limit, *, bint stubborn):
+    """The count up to `limit`, and the smallest solution or None.
+
+    For tests: puzzles small enough to check would otherwise never reach the learning search.
+    """
+    cdef uint32_t position[MAX_SIZE]
+    cdef uint8_t solution[MAX_SIZE]
+    cdef Watch watch
+    for cell in range(shape.size):
+        position[cell] = marks[cell] & ((1u << shape.side) - 1)
+    start_watch(&watch, None, float("inf"))
+    cdef int64_t count = find_solutions(shape, position, limit, solution, 1, stubborn, &watch)
+    cdef int outcome = make_smallest(shape, position, solution, stubborn, &watch) if count > 0 else 0
+    raise_if_cancelled(&watch)
+    if OUT_OF_MEMORY in (count, outcome):
+        raise MemoryError
+    return count, solution[: shape.size] if count else None

@@ -5,6 +5,7 @@ Singles, then backtracking on whatever has the fewest choices left. It shares no
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from time import monotonic
 
@@ -14,6 +15,7 @@ from fastsudoku.geometry import Geometry
 from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, NO_GRID, Status
 
 Marks = list[int]
+Unit = tuple[int, ...]
 Placement = tuple[int, int]  # a cell, and the bit of its digit
 
 
@@ -39,22 +41,23 @@ class _Search:
         self.geometry = geometry
         self.deadline = monotonic() + timeout
         self.stop = stop
-        # Guessing where contradictions have come up keeps the search from meeting the same one for ever.
-        self.blame = [1] * geometry.size
+        # How often a cell has run out of digits, or a unit out of places for a digit. Guessing there
+        # first keeps the search from meeting the same contradiction for ever.
+        self.cell_failures = [0] * geometry.size
+        self.place_failures: Counter[tuple[Unit, int]] = Counter()
 
     def place(self, marks: Marks, placements: list[Placement]) -> bool:
         """Makes the placements, and the naked singles that follow. False on a contradiction."""
         for cell, digit in placements:
             if not marks[cell] & digit:
-                self.blame[cell] += 1
+                self.cell_failures[cell] += 1
                 return False
             marks[cell] = digit
             for peer in self.geometry.peers[cell]:
                 if marks[peer] & digit:
                     marks[peer] ^= digit
                     if not marks[peer]:
-                        self.blame[cell] += 1
-                        self.blame[peer] += 1
+                        self.cell_failures[peer] += 1
                         return False
                     if marks[peer].bit_count() == 1:
                         placements.append((peer, marks[peer]))
@@ -68,9 +71,8 @@ class _Search:
             for cell in unit:
                 twice |= once & marks[cell]
                 once |= marks[cell]
-            if once.bit_count() < len(unit):
-                for cell in unit:
-                    self.blame[cell] += marks[cell].bit_count() > 1
+            if missing := ~once & ((1 << len(unit)) - 1):
+                self.place_failures.update((unit, digit) for digit in _bits(missing))
                 return None
             for cell in unit:
                 if (lone := marks[cell] & ~twice) and marks[cell].bit_count() > 1:
@@ -90,11 +92,18 @@ class _Search:
 
     def choices(self, marks: Marks) -> list[Placement]:
         """Placements of which every solution makes exactly one. Empty when the grid is full."""
-        open_cells = [cell for cell, digits in enumerate(marks) if digits.bit_count() > 1]
-        if not open_cells:
-            return []
-        cell = min(open_cells, key=lambda cell: marks[cell].bit_count() / self.blame[cell])
-        return [(cell, digit) for digit in _bits(marks[cell])]
+        best: list[Placement] = []
+        urgency = 0.0  # failures per choice
+        for cell, digits in enumerate(marks):
+            if digits.bit_count() > 1 and (1 + self.cell_failures[cell]) / digits.bit_count() > urgency:
+                best = [(cell, digit) for digit in _bits(digits)]
+                urgency = (1 + self.cell_failures[cell]) / len(best)
+        for (unit, digit), failures in self.place_failures.items():
+            if (1 + failures) / 2 > urgency:
+                places = [(cell, digit) for cell in unit if marks[cell] & digit]
+                if len(places) > 1 and (1 + failures) / len(places) > urgency:
+                    best, urgency = places, (1 + failures) / len(places)
+        return best
 
     def solutions(self, start: Sequence[int]) -> Iterator[bytes]:
         givens = [(cell, digits) for cell, digits in enumerate(start) if digits.bit_count() <= 1]

@@ -1,0 +1,188 @@
+"""The "numba" back end, for machines where the extension is missing.
+
+Jitted code sees neither signals nor the clock, so it runs in slices of a few milliseconds, with
+Python in between.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from time import monotonic
+
+import numpy as np
+
+from fastsudoku.backends import jitted_search
+from fastsudoku.backends.jitted_search import COUNT, NODES, PROGRESS_SIZE, Bytes, Numbers, Table
+from fastsudoku.backends.protocol import Block, Pick
+from fastsudoku.errors import Stopped
+from fastsudoku.geometry import Geometry
+from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, NO_GRID, Status
+
+CELLS_PER_SLICE = 80_000  # a node's cost goes with the number of cells
+CELLS_PER_CHECK = 1 << 18
+
+
+@cache
+def _tables(geometry: Geometry) -> tuple[Table, Table]:
+    return np.array(geometry.units, np.uint16), np.array(geometry.peers, np.uint16)
+
+
+def _check(stop: bytearray | None) -> None:
+    if stop is not None and stop[0]:
+        raise Stopped
+
+
+def _grids(geometry: Geometry, block: Block) -> Bytes:
+    return np.frombuffer(block, np.uint8).reshape(-1, geometry.size)
+
+
+class _Search:
+    """The memory of one call, and the clock of the puzzle in hand."""
+
+    def __init__(self, geometry: Geometry, timeout: float, stop: bytearray | None) -> None:
+        size = geometry.size
+        self.geometry, self.timeout, self.stop = geometry, timeout, stop
+        self.stack = np.empty((size + 2, size + 1), np.uint32)  # each guess fills a cell
+        self.blame = np.empty(4 * size, np.int64)
+        self.progress = np.empty(PROGRESS_SIZE, np.int64)
+        self.arrays = (*_tables(geometry), self.stack, self.blame, self.progress)
+        self.slice = CELLS_PER_SLICE // size
+        self.restart_clock()
+
+    def restart_clock(self) -> None:
+        self.deadline = monotonic() + self.timeout
+
+    def finish(self, found: Bytes, limit: int) -> int:
+        """Runs the search that has been begun to its end, and returns its count."""
+        while True:
+            _check(self.stop)
+            if jitted_search.advance(*self.arrays, found, limit, self.progress[NODES] + self.slice):
+                return int(self.progress[COUNT])
+            if monotonic() > self.deadline:
+                return COUNT_TIMEOUT
+
+    def count(self, marks: Sequence[int], found: Bytes, limit: int) -> int:
+        self.stack[0, :-1] = marks
+        jitted_search.begin(self.blame, self.progress)
+        return self.finish(found, limit)
+
+    def make_smallest(self, start: Sequence[int], solution: Bytes) -> bool:
+        """Gives each cell in turn the smallest digit that still leaves a solution. False if time ran out."""
+        marks = list(start)
+        for cell, peers in enumerate(self.geometry.peers):
+            while smaller := marks[cell] & (1 << solution.item(cell) - 1) - 1:
+                others, marks[cell] = marks[cell] & marks[cell] - 1, smaller & -smaller
+                if self.count(marks, solution, 1) == COUNT_TIMEOUT or monotonic() > self.deadline:
+                    return False
+                marks[cell] = others
+            marks[cell] = 1 << solution.item(cell) - 1
+            for peer in peers:
+                marks[peer] &= ~marks[cell]
+        return True
+
+    def count_all(self, puzzles: Bytes, solutions: Bytes, counts: Numbers, limit: int) -> None:
+        row = 0
+        while row < len(puzzles):
+            _check(self.stop)
+            self.restart_clock()
+            rest = slice(row, row + self.slice)
+            wanted = len(counts[rest])
+            done = jitted_search.count_rows(
+                *self.arrays, puzzles[rest], solutions[rest], counts[rest], limit, self.slice
+            )
+            row += done
+            if done < wanted:
+                if done:
+                    self.restart_clock()
+                counts[row] = self.finish(solutions[row : row + 1], limit)
+                row += 1
+
+
+def _chunks(grids: Bytes, stop: bytearray | None) -> Iterator[slice]:
+    step = CELLS_PER_CHECK // grids.shape[1]
+    for start in range(0, len(grids), step):
+        _check(stop)
+        yield slice(start, start + step)
+
+
+def find(
+    geometry: Geometry, marks: Sequence[int], limit: int, keep: int, timeout: float, stop: bytearray | None
+) -> tuple[int, list[bytes]]:
+    found = np.empty((min(keep, limit), geometry.size), np.uint8)
+    count = _Search(geometry, timeout, stop).count(marks, found, limit)
+    return count, [solution.tobytes() for solution in found[: max(count, 0)]]
+
+
+def solve_marks(
+    geometry: Geometry, marks: Sequence[int], pick: Pick, timeout: float, stop: bytearray | None
+) -> tuple[int, bytes | None]:
+    search = _Search(geometry, timeout, stop)
+    solution = np.empty((1, geometry.size), np.uint8)
+    count = search.count(marks, solution, 1 if pick == "any" else 2)
+    if count == COUNT_TIMEOUT:
+        return Status.TIMEOUT, None
+    if count == 0:
+        return Status.UNSOLVABLE, None
+    if count == 1:
+        return Status.SOLVED if pick == "any" else Status.UNIQUE, solution.tobytes()
+    if pick == "only":
+        return Status.MULTIPLE, None
+    if search.make_smallest(marks, solution):
+        return Status.MULTIPLE, solution.tobytes()
+    return Status.TIMEOUT, None
+
+
+def solve_block(
+    geometry: Geometry,
+    block: Block,
+    solutions: memoryview,
+    status: memoryview,
+    pick: Pick,
+    timeout: float,
+    stop: bytearray | None,
+) -> None:
+    search = _Search(geometry, timeout, stop)
+    all_puzzles, all_grids = _grids(geometry, block), _grids(geometry, solutions)
+    for chunk in _chunks(all_puzzles, stop):
+        puzzles, grids, statuses = (
+            all_puzzles[chunk],
+            all_grids[chunk],
+            np.frombuffer(status, np.uint8)[chunk],
+        )
+        counts = np.empty(len(puzzles), np.int64)
+        search.count_all(puzzles, grids, counts, 1 if pick == "any" else 2)
+        statuses[counts == COUNT_TIMEOUT] = Status.TIMEOUT
+        statuses[counts == COUNT_MALFORMED] = Status.MALFORMED
+        statuses[counts == 0] = Status.UNSOLVABLE
+        statuses[counts == 1] = Status.SOLVED if pick == "any" else Status.UNIQUE
+        statuses[counts == 2] = Status.MULTIPLE
+        grids[counts != 1] = NO_GRID
+        for row in np.flatnonzero(counts == 2).tolist() if pick == "smallest" else ():
+            marks = [1 << digit - 1 if digit else (1 << geometry.side) - 1 for digit in puzzles[row].tolist()]
+            statuses[row], grid = solve_marks(geometry, marks, pick, timeout, stop)
+            if grid is not None:
+                grids[row] = np.frombuffer(grid, np.uint8)
+
+
+def count_block(
+    geometry: Geometry, block: Block, counts: memoryview, limit: int, timeout: float, stop: bytearray | None
+) -> None:
+    no_solutions = np.empty((0, geometry.size), np.uint8)
+    search = _Search(geometry, timeout, stop)
+    search.count_all(_grids(geometry, block), no_solutions, np.frombuffer(counts, np.int64), limit)
+
+
+def verify_block(
+    geometry: Geometry, block: Block, answers: Block, verdicts: memoryview, stop: bytearray | None
+) -> None:
+    units, _ = _tables(geometry)
+    bit_of = np.zeros(256, np.uint32)
+    bit_of[1 : geometry.side + 1] = 1 << np.arange(geometry.side)
+    all_puzzles, all_grids = _grids(geometry, block), _grids(geometry, answers)
+    for chunk in _chunks(all_puzzles, stop):
+        puzzles, grids = all_puzzles[chunk], all_grids[chunk]
+        keeps_givens = ((puzzles == 0) | (puzzles == grids)).all(axis=1)
+        digits_in_units = np.bitwise_or.reduce(bit_of[grids.T][units], axis=1)
+        obeys_rules = (digits_in_units == (1 << geometry.side) - 1).all(axis=0)
+        np.frombuffer(verdicts, np.uint8)[chunk] = keeps_givens & obeys_rules
