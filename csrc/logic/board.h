@@ -1,0 +1,81 @@
+/* The grid's fixed shape, and questions about a board. */
+#ifndef FS_LOGIC_BOARD_H
+#define FS_LOGIC_BOARD_H
+
+#include "bits.h"
+#include "logic.h"
+
+enum { BOXES = 0, COLUMNS = 9, ROWS = 18, UNITS = 27 };
+
+/* A set of cells: the first two bands, and the third. */
+typedef struct { uint64_t upper, lower; } Cells;
+
+/* A candidate's seat in a group. */
+typedef struct { uint16_t group, bit; } Seat;
+
+extern const uint8_t fs_unit_cells[UNITS][9];
+extern const uint32_t fs_cell_units[81];
+extern const Cells fs_peers[81];
+extern const uint16_t fs_members[FS_GROUPS][9];
+extern const Seat fs_seats[FS_CANDIDATES][4]; /* in its cell, box, row and column */
+
+/* Runs its body with `index` at each set bit of `mask`, lowest first. */
+#define EACH_BIT(index, mask)                                                     \
+    for (uint32_t index##_left = (mask), index = 0;                               \
+         index##_left && (index = (uint32_t)fs_lowest_index(index##_left), true); \
+         index##_left &= index##_left - 1)
+
+#define EACH_CELL(cell, set)                                                \
+    for (Cells cell##_left = (set); !is_empty(cell##_left);)                \
+        for (int cell = take_cell(&cell##_left); cell != FS_NONE; cell = FS_NONE)
+
+static inline bool has_several(unsigned mask) { return fs_without_lowest(mask) != 0; }
+static inline bool has_one(unsigned mask) { return mask && !has_several(mask); }
+static inline bool has_two(unsigned mask) { return has_one(fs_without_lowest(mask)); }
+
+extern const uint8_t fs_nine_bit_counts[512];
+static inline int size_of(unsigned nine_bits) { return fs_nine_bit_counts[nine_bits]; }
+
+static inline bool is_empty(Cells set) { return !(set.upper | set.lower); }
+static inline Cells both(Cells a, Cells b) { return (Cells){a.upper & b.upper, a.lower & b.lower}; }
+static inline Cells either(Cells a, Cells b) { return (Cells){a.upper | b.upper, a.lower | b.lower}; }
+static inline Cells except(Cells a, Cells b) { return (Cells){a.upper & ~b.upper, a.lower & ~b.lower}; }
+
+static inline Cells only(int cell) {
+    return cell < 54 ? (Cells){(uint64_t)1 << cell, 0} : (Cells){0, (uint64_t)1 << (cell - 54)};
+}
+
+/* Removes and returns the first cell of a set that has one. */
+static inline int take_cell(Cells *set) {
+    uint64_t *half = set->upper ? &set->upper : &set->lower;
+    int cell = fs_lowest_index(*half) + (set->upper ? 0 : 54);
+    *half &= *half - 1;
+    return cell;
+}
+
+static inline bool sees(int cell, int other) { return cell != other && fs_cell_units[cell] & fs_cell_units[other]; }
+
+static inline unsigned marks_of(const FsBoard *board, int cell) { return board->options[FS_CELL_GROUPS + cell]; }
+static inline unsigned places_of(const FsBoard *board, int unit, int digit) { return board->options[9 * unit + digit]; }
+static inline bool is_true(const FsBoard *board, int candidate) {
+    return board->solution[candidate / 9] == candidate % 9 + 1;
+}
+
+/* Runs its body with each live candidate, in reading order. */
+#define EACH_CANDIDATE(candidate, board)                                   \
+    for (int candidate = next_candidate(board, 0); candidate != FS_NONE;   \
+         candidate = next_candidate(board, candidate + 1))
+
+static inline int next_candidate(const FsBoard *board, int from) {
+    for (int cell = from / 9, digit = from % 9; cell < 81; cell++, digit = 0) {
+        unsigned marks = marks_of(board, cell) >> digit;
+        if (marks) return 9 * cell + digit + fs_lowest_index(marks);
+    }
+    return FS_NONE;
+}
+
+Cells fs_cells_with_marks(const FsBoard *board, int count);
+void fs_board_remove(FsBoard *board, int candidate);
+void fs_board_place(FsBoard *board, int candidate);
+
+#endif

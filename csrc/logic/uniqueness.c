@@ -1,0 +1,271 @@
+/* Unique rectangles and loops, and the bivalue universal grave.
+ *
+ * Each is a pattern that would have two solutions or none, but for a few *extra* candidates. The puzzle has
+ * one solution, so one of the extras is true. The cells that hold them are the pattern's *exits*.
+ */
+#include <limits.h>
+#include <string.h>
+
+#include "techniques.h"
+
+typedef struct {
+    int count;
+    uint8_t cells[81];
+    unsigned digits; /* the extras of all of them */
+} Exits;
+
+/* One way to use the exits, and what it eliminates: `removed` from the `victims`. */
+typedef struct {
+    FsEscape escape;
+    int surcharge;
+    int unit;
+    unsigned set_places, set_digits; /* the other cells of a naked or hidden set, and its digits */
+    Cells victims;
+    unsigned removed;
+} Use;
+
+static uint32_t shared_units(const Exits *exits) {
+    uint32_t units = ~0u;
+    for (int i = 0; i < exits->count; i++) units &= fs_cell_units[exits->cells[i]];
+    return units;
+}
+
+static Cells exit_cells(const Exits *exits) {
+    Cells cells = {0, 0};
+    for (int i = 0; i < exits->count; i++) cells = either(cells, only(exits->cells[i]));
+    return cells;
+}
+
+static Cells cells_at(int unit, unsigned places) {
+    Cells cells = {0, 0};
+    EACH_BIT(place, places) cells = either(cells, only(fs_unit_cells[unit][place]));
+    return cells;
+}
+
+/* The blanks of a unit, the exits apart. */
+static unsigned other_blanks(const FsBoard *board, int unit, const Exits *exits) {
+    unsigned places = 0;
+    for (int place = 0; place < 9; place++) {
+        int cell = fs_unit_cells[unit][place];
+        if (!board->digits[cell] && !memchr(exits->cells, cell, (size_t)exits->count)) places |= 1u << place;
+    }
+    return places;
+}
+
+static bool is_useful(const FsBoard *board, const Use *use) {
+    EACH_CELL(cell, use->victims)
+        if (marks_of(board, cell) & use->removed) return true;
+    return false;
+}
+
+/* All the extras are one digit, so it leaves the cells that see every exit. */
+static bool use_one_digit(const FsBoard *board, const Exits *exits, Use *use) {
+    if (!has_one(exits->digits)) return false;
+    *use = (Use){.escape = FS_ONE_DIGIT, .unit = FS_NONE, .victims = fs_peers[exits->cells[0]]};
+    for (int i = 1; i < exits->count; i++) use->victims = both(use->victims, fs_peers[exits->cells[i]]);
+    use->removed = exits->digits;
+    return is_useful(board, use);
+}
+
+/* The exits act as one cell that holds the extras, and join `others` more cells in a naked set. */
+static bool use_naked_set(const FsBoard *board, const Exits *exits, int others, Use *use) {
+    if (!has_several(exits->digits) || size_of(exits->digits) > others + 1) return false;
+    EACH_BIT(unit, shared_units(exits)) {
+        unsigned blanks = other_blanks(board, (int)unit, exits);
+        for (unsigned set = blanks; set; set = (set - 1) & blanks) {
+            if (size_of(set) != others) continue;
+            unsigned digits = exits->digits;
+            EACH_BIT(place, set) digits |= marks_of(board, fs_unit_cells[unit][place]);
+            if (size_of(digits) != others + 1) continue;
+            *use = (Use){FS_WITH_NAKED_SET, others, (int)unit, set, digits, cells_at((int)unit, blanks & ~set), digits};
+            if (is_useful(board, use)) return true;
+        }
+    }
+    return false;
+}
+
+/* At most one of two exits holds a digit of `pair`. With `more` digits that neither can hold, that makes
+ * a hidden set. */
+static bool use_hidden_set(const FsBoard *board, const Exits *exits, unsigned pair, int more, Use *use) {
+    if (!has_several(exits->digits) || size_of(exits->digits) > more + 2) return false;
+    EACH_BIT(unit, shared_units(exits)) {
+        unsigned blanks = other_blanks(board, (int)unit, exits), free = 0;
+        EACH_BIT(place, blanks) free |= marks_of(board, fs_unit_cells[unit][place]);
+        free &= ~(pair | exits->digits);
+        unsigned added = 0;
+        do {
+            added = (added - free) & free; /* the next subset, and 0 after the last */
+            if (size_of(added) != more) continue;
+            unsigned set = 0, digits = pair | added;
+            EACH_BIT(digit, digits) set |= places_of(board, (int)unit, (int)digit) & blanks;
+            if (size_of(set) != more + 1) continue;
+            *use = (Use){FS_WITH_HIDDEN_SET, more, (int)unit, set, digits, cells_at((int)unit, set), ~digits};
+            if (is_useful(board, use)) return true;
+        } while (added);
+    }
+    return false;
+}
+
+/* One of `digits` has no place in a unit but the two exits. Its holder takes it, and the other an extra. */
+static bool use_locked_digit(const FsBoard *board, const Exits *exits, unsigned digits, Use *use) {
+    EACH_BIT(digit, digits) {
+        EACH_BIT(unit, shared_units(exits)) {
+            if (!has_two(places_of(board, (int)unit, (int)digit))) continue;
+            unsigned kept = exits->digits | 1u << digit;
+            *use = (Use){FS_WITH_LOCKED_DIGIT, 0, (int)unit, 0, 1u << digit, exit_cells(exits), ~kept};
+            if (is_useful(board, use)) return true;
+        }
+    }
+    return false;
+}
+
+static FsStep *describe(FsSolver *solver, FsTechnique technique, int score, const Use *use) {
+    FsStep *step = begin_step(solver, technique, score + use->surcharge);
+    step->escape = use->escape;
+    step->helper_digits = use->set_digits;
+    if (use->unit != FS_NONE) step->units = 1u << use->unit;
+    EACH_BIT(place, use->set_places) add_helper(step, fs_unit_cells[use->unit][place]);
+    eliminate_from_cells(solver, use->victims, use->removed);
+    return step;
+}
+
+/* A loop is cells that could all hold either digit of a pair, two in each unit that it touches. */
+typedef struct {
+    FsSolver *solver;
+    unsigned pair;
+    int length;
+    uint8_t cells[18];
+    uint32_t units[2]; /* touched by the cells that would hold the first digit, and the second */
+    Exits exits;
+    int best_rank; /* of the step in the solver */
+} Loop;
+
+static int loop_score(int length) { return length >= 10 ? 50 : 43 + length / 2; }
+
+static bool use_loop(const Loop *loop, Use *use) {
+    const FsBoard *board = &loop->solver->board;
+    const Exits *exits = &loop->exits;
+    if (exits->count == 1) {
+        *use = (Use){.escape = FS_ONE_CELL, .unit = FS_NONE, .victims = exit_cells(exits), .removed = loop->pair};
+        return true;
+    }
+    if (use_one_digit(board, exits, use)) return true;
+    if (exits->count != 2) return false;
+    if (use_hidden_set(board, exits, loop->pair, 0, use) || use_locked_digit(board, exits, loop->pair, use))
+        return true;
+    for (int size = 1; size <= 3; size++)
+        if (use_naked_set(board, exits, size, use) || use_hidden_set(board, exits, loop->pair, size, use))
+            return true;
+    return false;
+}
+
+static void offer_loop(Loop *loop) {
+    Use use;
+    if (!use_loop(loop, &use)) return;
+    int score = loop_score(loop->length), rank = 8 * (score + use.surcharge) + (int)use.escape;
+    if (rank >= loop->best_rank) return;
+    loop->best_rank = rank;
+    FsStep *step = describe(loop->solver, FS_UNIQUE_LOOP, score, &use);
+    step->digits = loop->pair;
+    for (int i = 0; i < loop->length; i++) add_cell(step, loop->cells[i]);
+}
+
+/* Adds `cell` on one side of the loop, then tries each way to pair off a unit that is still open. */
+static void grow_loop(Loop *loop, int cell, int side) {
+    const FsBoard *board = &loop->solver->board;
+    Exits *exits = &loop->exits;
+    unsigned extras = marks_of(board, cell) & ~loop->pair, extras_before = exits->digits;
+    if (extras && exits->count >= 2 && has_several(extras_before | extras)) return;
+    if (!extras && cell < loop->cells[0]) return; /* found already, starting from there */
+
+    if (extras) exits->cells[exits->count++] = (uint8_t)cell;
+    exits->digits |= extras;
+    loop->cells[loop->length++] = (uint8_t)cell;
+    loop->units[side] ^= fs_cell_units[cell];
+
+    uint32_t open = loop->units[0] ^ loop->units[1];
+    if (!open) {
+        if (exits->count) offer_loop(loop);
+    } else if (8 * loop_score(loop->length + 1) < loop->best_rank) {
+        int unit = fs_lowest_index(open), next_side = loop->units[0] >> unit & 1;
+        unsigned places = 0x1ff;
+        EACH_BIT(digit, loop->pair) places &= places_of(board, unit, (int)digit);
+        EACH_BIT(place, places) {
+            int next = fs_unit_cells[unit][place];
+            if (!(fs_cell_units[next] & loop->units[next_side]) && !memchr(loop->cells, next, (size_t)loop->length))
+                grow_loop(loop, next, next_side);
+        }
+    }
+
+    loop->units[side] ^= fs_cell_units[cell];
+    loop->length--;
+    exits->digits = extras_before;
+    if (extras) exits->count--;
+}
+
+bool fs_find_unique_loop(FsSolver *solver, int size) {
+    (void)size;
+    Loop loop = {.solver = solver, .best_rank = INT_MAX};
+    EACH_CELL(start, fs_cells_with_marks(&solver->board, 2)) {
+        loop.pair = marks_of(&solver->board, start);
+        loop.cells[0] = (uint8_t)start;
+        grow_loop(&loop, start, 0);
+    }
+    return loop.best_rank != INT_MAX;
+}
+
+/* Whether taking some candidates away leaves every open group with exactly two options. A candidate is
+ * taken to be extra if all three of its units have more than two places for it. */
+static bool find_grave_exits(const FsBoard *board, Exits *exits, unsigned *extras_of) {
+    uint16_t left[FS_GROUPS];
+    memcpy(left, board->options, sizeof left);
+    for (int cell = 0; cell < 81; cell++) {
+        unsigned marks = marks_of(board, cell), extras = 0;
+        if (size_of(marks) <= 2) continue;
+        EACH_BIT(digit, marks) {
+            const Seat *seats = fs_seats[9 * cell + (int)digit];
+            bool spare = true;
+            for (int i = 1; i < 4; i++) spare &= size_of(board->options[seats[i].group]) > 2;
+            if (!spare) continue;
+            extras |= 1u << digit;
+            for (int i = 0; i < 4; i++) left[seats[i].group] &= (uint16_t)~seats[i].bit;
+        }
+        if (!has_two(marks & ~extras)) return false;
+        extras_of[exits->count] = extras;
+        exits->cells[exits->count++] = (uint8_t)cell;
+        exits->digits |= extras;
+    }
+    for (int group = 0; group < FS_GROUPS; group++)
+        if (board->options[group] && !has_two(left[group])) return false;
+    return exits->count > 0;
+}
+
+static bool use_grave(const FsBoard *board, const Exits *exits, Use *use) {
+    if (exits->count == 1) {
+        *use = (Use){.escape = FS_ONE_CELL, .unit = FS_NONE, .victims = exit_cells(exits), .removed = ~exits->digits};
+        return true;
+    }
+    if (use_one_digit(board, exits, use)) return true;
+    unsigned common = marks_of(board, exits->cells[0]) & marks_of(board, exits->cells[1]) & ~exits->digits;
+    if (exits->count == 2 && use_locked_digit(board, exits, common, use)) return true;
+    for (int others = 1; others <= 4; others++)
+        if (use_naked_set(board, exits, others, use)) return true;
+    return false;
+}
+
+bool fs_find_grave(FsSolver *solver, int size) {
+    (void)size;
+    Exits exits = {0};
+    unsigned extras_of[81];
+    Use use;
+    if (!find_grave_exits(&solver->board, &exits, extras_of) || !use_grave(&solver->board, &exits, &use))
+        return false;
+    FsStep *step = describe(solver, FS_GRAVE, exits.count == 1 ? 56 : 57, &use);
+    step->digits = exits.digits;
+    for (int i = 0; i < exits.count; i++) {
+        add_cell(step, exits.cells[i]);
+        EACH_BIT(digit, extras_of[i])
+            step->links[step->link_count++] = (FsLink){(int16_t)(9 * exits.cells[i] + digit), FS_NONE, FS_NONE, true};
+    }
+    return true;
+}
