@@ -8,6 +8,17 @@ static inline void set_options(FsBoard *board, unsigned group, unsigned options)
     *word = (*word & ~((uint64_t)1 << group % 64)) | (uint64_t)(size_of(options) == 1) << group % 64;
 }
 
+bool fs_board_fits(const uint8_t *digits, const uint16_t *marks, const uint8_t *solution) {
+    uint32_t units_with[9] = {0};
+    for (int cell = 0; cell < 81; cell++) {
+        unsigned digit = solution[cell] - 1u;
+        if (digit >= 9 || units_with[digit] & fs_cell_units[cell]) return false;
+        if ((digits[cell] && digits[cell] != solution[cell]) || (marks && !(marks[cell] >> digit & 1))) return false;
+        units_with[digit] |= fs_cell_units[cell];
+    }
+    return true;
+}
+
 void fs_board_load(FsBoard *board, const uint8_t *digits, const uint16_t *marks, const uint8_t *solution) {
     memset(board, 0, sizeof *board);
     memcpy(board->digits, digits, 81);

@@ -132,13 +132,13 @@ static void add_branch(const Search *search, FsStep *step, int assumption) {
         if (needed[i]) step->links[step->link_count++] = trail->links[i];
 }
 
-static bool find(FsSolver *solver, Reach reach, int base, FsTechnique by_contradiction, FsTechnique by_cases) {
+static bool find(FsSolver *solver, Reach reach, int base, FsTechnique technique) {
     Search search = {&solver->board, &solver->scratch->trail, reach, {.length = INT16_MAX}};
     EACH_CANDIDATE(candidate, search.board) try_candidate(&search, candidate);
     const Proof *best = &search.best;
     if (!best->case_count) return false;
 
-    FsTechnique technique = best->kind == CONTRADICTION ? by_contradiction : by_cases;
+    if (technique == FS_CELL_FORCING && best->kind == UNIT_CASES) technique = FS_REGION_FORCING;
     FsStep *step = begin_step(solver, technique, chain_score(base, best->length));
     step->group = best->group;
     for (int i = 0; i < best->case_count; i++) add_branch(&search, step, best->cases[i]);
@@ -149,15 +149,15 @@ static bool find(FsSolver *solver, Reach reach, int base, FsTechnique by_contrad
 
 bool fs_find_nishio(FsSolver *solver, int size) {
     (void)size;
-    return find(solver, ONE_DIGIT, 75, FS_NISHIO, FS_NISHIO);
+    return find(solver, ONE_DIGIT, 75, FS_NISHIO);
 }
 
 bool fs_find_forcing_chain(FsSolver *solver, int size) {
     (void)size;
-    return find(solver, STATIC, 80, FS_FORCING, FS_FORCING);
+    return find(solver, STATIC, 80, FS_CELL_FORCING);
 }
 
 bool fs_find_dynamic_chain(FsSolver *solver, int size) {
     (void)size;
-    return find(solver, DYNAMIC, 85, FS_DYNAMIC_CONTRADICTION, FS_DYNAMIC_FORCING);
+    return find(solver, DYNAMIC, 85, FS_DYNAMIC_FORCING);
 }

@@ -23,7 +23,7 @@ enum {
     FS_TOP_SCORE = 96, /* a guess; every deduction scores less */
 };
 
-/* fastsudoku/logic/techniques.py lists these in the same order. */
+/* fastsudoku/logic/scale.py lists these in the same order. */
 typedef enum {
     FS_FULL_HOUSE,
     FS_HIDDEN_SINGLE,
@@ -36,6 +36,7 @@ typedef enum {
     FS_FISH,
     FS_XY_WING,
     FS_XYZ_WING,
+    FS_UNIQUE_RECTANGLE,
     FS_UNIQUE_LOOP,
     FS_GRAVE,
     FS_ALIGNED_PAIR,
@@ -45,8 +46,8 @@ typedef enum {
     FS_X_CHAIN,
     FS_CHAIN,
     FS_NISHIO,
-    FS_FORCING,
-    FS_DYNAMIC_CONTRADICTION,
+    FS_CELL_FORCING,
+    FS_REGION_FORCING,
     FS_DYNAMIC_FORCING,
     FS_GUESS,
 } FsTechnique;
@@ -99,8 +100,9 @@ typedef struct {
 FsSolver *fs_solver_new(void);
 void fs_solver_free(FsSolver *solver);
 
-/* `digits` agree with `solution`. `marks` is NULL, or the digits that each blank may hold, its own among
- * them. Techniques that score 4.5 and up rely on there being no other solution. */
+/* Whether `solution` obeys the rules, `digits` and `marks`, which is NULL or the digits that each cell may hold. */
+bool fs_board_fits(const uint8_t *digits, const uint16_t *marks, const uint8_t *solution);
+/* The arguments fit. Techniques that score 4.5 and up rely on there being no other solution. */
 void fs_board_load(FsBoard *board, const uint8_t *digits, const uint16_t *marks, const uint8_t *solution);
 
 /* Puts the easiest step in `solver->step`. The board has a blank. False if it would score over `ceiling`. */

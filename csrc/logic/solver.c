@@ -53,6 +53,7 @@ FsSolver *fs_solver_new(void) {
         FsScratch scratch;
     } *whole = malloc(sizeof *whole);
     if (!whole) return NULL;
+    whole->solver.board = (FsBoard){.blanks = 0};
     whole->solver.scratch = &whole->scratch;
     fs_trail_init(&whole->scratch.trail);
     return &whole->solver;

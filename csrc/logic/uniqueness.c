@@ -165,7 +165,7 @@ static void offer_loop(Loop *loop) {
     int score = loop_score(loop->length), rank = 8 * (score + use.surcharge) + (int)use.escape;
     if (rank >= loop->best_rank) return;
     loop->best_rank = rank;
-    FsStep *step = describe(loop->solver, FS_UNIQUE_LOOP, score, &use);
+    FsStep *step = describe(loop->solver, loop->length == 4 ? FS_UNIQUE_RECTANGLE : FS_UNIQUE_LOOP, score, &use);
     step->digits = loop->pair;
     for (int i = 0; i < loop->length; i++) add_cell(step, loop->cells[i]);
 }

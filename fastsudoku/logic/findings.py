@@ -1,0 +1,68 @@
+"""A step as the engine reports it, and the words for its parts. See csrc/logic/logic.h for the numbering."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from fastsudoku.geometry import CLASSIC
+
+CELL_GROUPS = 243
+
+# The candidate, whether it is true, the group that makes it so (None for an assumption), and its cause.
+Link = tuple[int, bool, int | None, int]
+
+
+class Finding(NamedTuple):
+    """`FsStep`. Digits count from 0."""
+
+    technique: int
+    score: int
+    placement: int | None
+    eliminations: list[int]
+    cells: list[int]
+    digits: list[int]
+    units: list[int]
+    cover_units: list[int]
+    escape: int
+    helpers: list[int]
+    helper_digits: list[int]
+    group: int | None
+    links: list[Link]
+
+
+def listed(words: Iterable[str], conjunction: str = "and") -> str:
+    *others, last = words
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def cell_names(cells: Iterable[int], conjunction: str = "and") -> str:
+    return listed(map(CLASSIC.cell_name, cells), conjunction)
+
+
+def digit_names(digits: Iterable[int], conjunction: str = "and") -> str:
+    return listed((str(digit + 1) for digit in digits), conjunction)
+
+
+def unit_names(units: list[int]) -> str:
+    """Units of one kind: "row 4", "columns 2 and 7"."""
+    kind = (("box", "boxes"), ("column", "columns"), ("row", "rows"))[units[0] // 9][len(units) > 1]
+    return f"{kind} {listed(str(unit % 9 + 1) for unit in units)}"
+
+
+def claim(candidate: int, holds: bool = True) -> str:
+    return f"{CLASSIC.cell_name(candidate // 9)} is {'' if holds else 'not '}{candidate % 9 + 1}"
+
+
+def outcome(finding: Finding) -> str:
+    """What to write in, or rub out."""
+    if finding.placement is not None:
+        return claim(finding.placement)
+    digits_by_cell: dict[int, tuple[int, ...]] = {}
+    for cell, digit in (divmod(candidate, 9) for candidate in finding.eliminations):
+        digits_by_cell[cell] = (*digits_by_cell.get(cell, ()), digit)
+    cells_by_digits: dict[tuple[int, ...], list[int]] = {}
+    for cell, digits in digits_by_cell.items():
+        cells_by_digits.setdefault(digits, []).append(cell)
+    removals = (f"{digit_names(digits)} from {cell_names(cells)}" for digits, cells in cells_by_digits.items())
+    return f"remove {'; '.join(removals)}"

@@ -1,0 +1,153 @@
+"""Why each pattern works, as a clause that "so ..." can follow."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from fastsudoku.geometry import CLASSIC
+from fastsudoku.logic.findings import Finding, cell_names, claim, digit_names, listed, unit_names
+from fastsudoku.logic.scale import Technique
+
+Marks = Sequence[int]
+
+# `FsEscape`
+_ONE_CELL, _ONE_DIGIT, _WITH_NAKED_SET, _WITH_HIDDEN_SET, _WITH_LOCKED_DIGIT = range(5)
+
+
+def _digits_in(marks: int) -> list[int]:
+    return [digit for digit in range(9) if marks >> digit & 1]
+
+
+def _with_candidates(cell: int, marks: Marks) -> str:
+    return f"{CLASSIC.cell_name(cell)} ({digit_names(_digits_in(marks[cell]), 'or')})"
+
+
+def _placed(found: Finding) -> tuple[int, int]:
+    """The cell and the digit."""
+    assert found.placement is not None
+    return divmod(found.placement, 9)
+
+
+def _full_house(found: Finding, marks: Marks) -> str:
+    return f"{cell_names(found.cells)} is the last empty cell in {unit_names(found.units)}"
+
+
+def _hidden_single(found: Finding, marks: Marks) -> str:
+    return f"{_placed(found)[1] + 1} has only one place left in {unit_names(found.units)}"
+
+
+def _naked_single(found: Finding, marks: Marks) -> str:
+    return f"every other digit is ruled out of {cell_names(found.cells)}"
+
+
+def _intersection(found: Finding, marks: Marks) -> str:
+    return (
+        f"in {unit_names(found.units)}, {digit_names(found.digits)} can go only in {cell_names(found.cells, 'or')}, "
+        f"which keeps it out of the rest of {unit_names(found.cover_units)}"
+    )
+
+
+def _direct_intersection(found: Finding, marks: Marks) -> str:
+    row, column = divmod(_placed(found)[0], 9)
+    parallel_unit = (row // 3 * 3 + column // 3, 9 + column, 18 + row)[found.units[0] // 9]
+    return f"{_intersection(found, marks)} and leaves it one place in {unit_names([parallel_unit])}"
+
+
+def _hidden_set(found: Finding, marks: Marks) -> str:
+    return (
+        f"in {unit_names(found.units)}, the digits {digit_names(found.digits)} can go only in "
+        f"{cell_names(found.cells)}, and fill them"
+    )
+
+
+def _direct_hidden_set(found: Finding, marks: Marks) -> str:
+    return f"{_hidden_set(found, marks)}, which leaves {_placed(found)[1] + 1} one place there"
+
+
+def _naked_set(found: Finding, marks: Marks) -> str:
+    return (
+        f"{cell_names(found.cells)} can hold only {digit_names(found.digits)}, "
+        f"which keeps those digits out of the rest of {unit_names(found.units)}"
+    )
+
+
+def _fish(found: Finding, marks: Marks) -> str:
+    cover = unit_names(found.cover_units)
+    return (
+        f"in {unit_names(found.units)}, {digit_names(found.digits)} can go only in {cover} "
+        f"({cell_names(found.cells)}), which keeps it out of the rest of those {cover.split()[0]}"
+    )
+
+
+def _wing(found: Finding, marks: Marks) -> str:
+    pivot, *wings = (_with_candidates(cell, marks) for cell in found.cells)
+    holders = "the three" if found.technique == Technique.XYZ_WING else "those two"
+    return f"{pivot} sees {listed(wings)}, and whichever digit it takes, one of {holders} is {digit_names(found.digits)}"
+
+
+def _aligned_pair(found: Finding, marks: Marks) -> str:
+    pair = listed(_with_candidates(cell, marks) for cell in found.cells)
+    witnesses = listed(_with_candidates(cell, marks) for cell in found.helpers)
+    losers = listed(f"{c % 9 + 1} in {CLASSIC.cell_name(c // 9)}" for c in found.eliminations)
+    first, second = found.cells
+    clash = "repeat the digit or " if second in CLASSIC.peers[first] else ""
+    return (
+        f"{pair} both see {witnesses}, and with {losers.replace(' and ', ' or ')}, every choice for the other "
+        f"cell would {clash}leave one of those with nothing"
+    )
+
+
+def _escape(found: Finding, extras: list[int]) -> str:
+    """What follows from one of the `extras` being true."""
+    forced = listed(map(claim, extras), "or")
+    if found.escape in (_ONE_CELL, _ONE_DIGIT):
+        return forced
+    exits = cell_names(dict.fromkeys(extra // 9 for extra in extras))
+    unit, digits = unit_names(found.units), digit_names(found.helper_digits)
+    if found.escape == _WITH_LOCKED_DIGIT:
+        return f"{forced}, while the other of {exits} is {digits}, which has no other place in {unit}"
+    if found.escape == _WITH_NAKED_SET:
+        return f"{forced}, and with {cell_names(found.helpers)} that cell uses up {digits} in {unit}"
+    return f"{forced}, which leaves {digits} so few places in {unit} that they fill {cell_names(found.helpers)}"
+
+
+def _unique_loop(found: Finding, marks: Marks) -> str:
+    extras = [9 * c + digit for c in sorted(found.cells) for digit in _digits_in(marks[c]) if digit not in found.digits]
+    return (
+        f"if {cell_names(sorted(found.cells))} held only {digit_names(found.digits)}, the two could be swapped "
+        f"for a second solution; therefore {_escape(found, extras)}"
+    )
+
+
+def _grave(found: Finding, marks: Marks) -> str:
+    extras = [link[0] for link in found.links]
+    without = listed(f"the {extra % 9 + 1} in {CLASSIC.cell_name(extra // 9)}" for extra in extras)
+    return (
+        f"without {without}, every empty cell would have two candidates and every digit two places in a unit, "
+        f"which never has just one solution; therefore {_escape(found, extras)}"
+    )
+
+
+def _guess(found: Finding, marks: Marks) -> str:
+    cell, digit = _placed(found)
+    return f"no technique applies, but a search shows that only {digit + 1} works in {_with_candidates(cell, marks)}"
+
+
+REASONS: dict[int, Callable[[Finding, Marks], str]] = {
+    Technique.FULL_HOUSE: _full_house,
+    Technique.HIDDEN_SINGLE: _hidden_single,
+    Technique.NAKED_SINGLE: _naked_single,
+    Technique.DIRECT_INTERSECTION: _direct_intersection,
+    Technique.INTERSECTION: _intersection,
+    Technique.DIRECT_HIDDEN_SET: _direct_hidden_set,
+    Technique.HIDDEN_SET: _hidden_set,
+    Technique.NAKED_SET: _naked_set,
+    Technique.FISH: _fish,
+    Technique.XY_WING: _wing,
+    Technique.XYZ_WING: _wing,
+    Technique.UNIQUE_RECTANGLE: _unique_loop,
+    Technique.UNIQUE_LOOP: _unique_loop,
+    Technique.GRAVE: _grave,
+    Technique.ALIGNED_PAIR: _aligned_pair,
+    Technique.GUESS: _guess,
+}

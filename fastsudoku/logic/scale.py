@@ -1,0 +1,85 @@
+"""The techniques, their scores, and the levels that scores fall into. Scores here are in tenths."""
+
+from enum import IntEnum, auto
+
+TOP_SCORE = 96  # of a guess; every deduction scores less
+UNRATED = 255
+
+LEVELS = {"easy": (0, 14), "medium": (15, 24), "hard": (25, 49), "expert": (50, TOP_SCORE)}
+
+# Every score that a puzzle can have. A full grid scores 0.
+SCORES = (
+    *(0, 10, 12, 15, 17, 19, 20, 23, 25, 26, 28, 30, 32, 34, 36, 38, 40, 42, 44),
+    *range(45, 55),
+    *range(56, 63),
+    *range(65, TOP_SCORE + 1),
+)
+
+
+class Technique(IntEnum):
+    """`FsTechnique` of csrc/logic/logic.h."""
+
+    FULL_HOUSE = 0
+    HIDDEN_SINGLE = auto()
+    NAKED_SINGLE = auto()
+    DIRECT_INTERSECTION = auto()
+    INTERSECTION = auto()
+    DIRECT_HIDDEN_SET = auto()
+    HIDDEN_SET = auto()
+    NAKED_SET = auto()
+    FISH = auto()
+    XY_WING = auto()
+    XYZ_WING = auto()
+    UNIQUE_RECTANGLE = auto()
+    UNIQUE_LOOP = auto()
+    GRAVE = auto()
+    ALIGNED_PAIR = auto()
+    X_CYCLE = auto()
+    Y_CYCLE = auto()
+    CYCLE = auto()
+    X_CHAIN = auto()
+    CHAIN = auto()
+    NISHIO = auto()
+    CELL_FORCING = auto()
+    REGION_FORCING = auto()
+    DYNAMIC_FORCING = auto()
+    GUESS = auto()
+
+
+# Where a technique has several names, its score says which.
+_NAMES: dict[int, str | dict[int, str]] = {
+    Technique.FULL_HOUSE: "full house",
+    Technique.HIDDEN_SINGLE: "hidden single",
+    Technique.NAKED_SINGLE: "naked single",
+    Technique.DIRECT_INTERSECTION: {17: "direct pointing", 19: "direct claiming"},
+    Technique.INTERSECTION: {26: "pointing", 28: "claiming"},
+    Technique.DIRECT_HIDDEN_SET: {20: "direct hidden pair", 25: "direct hidden triple"},
+    Technique.HIDDEN_SET: {34: "hidden pair", 40: "hidden triple", 54: "hidden quad"},
+    Technique.NAKED_SET: {30: "naked pair", 36: "naked triple", 50: "naked quad"},
+    Technique.FISH: {32: "X-wing", 38: "swordfish", 52: "jellyfish"},
+    Technique.XY_WING: "XY-wing",
+    Technique.XYZ_WING: "XYZ-wing",
+    Technique.UNIQUE_RECTANGLE: "unique rectangle",
+    Technique.UNIQUE_LOOP: "unique loop",
+    Technique.GRAVE: "bivalue universal grave",
+    Technique.ALIGNED_PAIR: "aligned pair exclusion",
+    Technique.X_CYCLE: "X-cycle",
+    Technique.Y_CYCLE: "Y-cycle",
+    Technique.CYCLE: "bidirectional cycle",
+    Technique.X_CHAIN: "X-chain",
+    Technique.CHAIN: "forcing chain",
+    Technique.NISHIO: "Nishio forcing chain",
+    Technique.CELL_FORCING: "cell forcing chain",
+    Technique.REGION_FORCING: "region forcing chain",
+    Technique.DYNAMIC_FORCING: "dynamic forcing chain",
+    Technique.GUESS: "guess",
+}
+
+
+def technique_name(technique: int, score: int) -> str:
+    name = _NAMES[technique]
+    return name if isinstance(name, str) else name[score]
+
+
+def level_of(score: int) -> str:
+    return next(level for level, (_, highest) in LEVELS.items() if score <= highest)

@@ -1,0 +1,87 @@
+"""A solution told step by step."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from fastsudoku.errors import NoSolutionError
+from fastsudoku.logic.chain_words import chain_reason
+from fastsudoku.logic.findings import Finding, outcome
+from fastsudoku.logic.pattern_words import REASONS
+from fastsudoku.logic.scale import technique_name
+from fastsudoku.logic.solver import read_classic, solver_for
+
+if TYPE_CHECKING:
+    from fastsudoku._native.techniques import Solver
+    from fastsudoku.grids import PuzzleLike
+
+_CHARACTER_OF_CELL = b".123456789".ljust(256)
+
+
+@dataclass(frozen=True)
+class Step:
+    """One deduction. `str(step)` tells it in a sentence. Rows and columns count from 0."""
+
+    technique: str
+    score: float
+    placements: tuple[tuple[int, int, int], ...]  # (row, column, digit)
+    eliminations: tuple[tuple[int, int, int], ...]
+    cells: tuple[tuple[int, int], ...] = field(repr=False)  # the (row, column)s of the pattern
+    grid: str = field(repr=False)  # before the step, as one line
+    candidates: tuple[int, ...] = field(repr=False)  # before the step: bit d-1 of a cell's mask allows digit d
+    _sentence: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self._sentence
+
+    def _repr_svg_(self) -> str:
+        from fastsudoku.rendering.svg import to_svg
+
+        return to_svg(self.grid, step=self)
+
+
+def explain(puzzle: PuzzleLike) -> list[Step]:
+    """Every step from a 9×9 puzzle to its one solution, each by the easiest technique that applies."""
+    return list(steps_of(solver_for(read_classic(puzzle, "explaining"))))
+
+
+def hint(puzzle: PuzzleLike) -> Step | None:
+    """The easiest next step on a 9×9 grid or its pencilmarks, or None if it is full.
+
+    Raises NoSolutionError if the player has gone wrong.
+    """
+    try:
+        solver = solver_for(read_classic(puzzle, "giving hints"))
+    except NoSolutionError as error:
+        raise NoSolutionError(f"something in the grid is wrong: {error}") from None
+    return next(steps_of(solver), None)
+
+
+def steps_of(solver: Solver) -> Iterator[Step]:
+    while True:
+        cells, marks = solver.position()
+        fields = solver.take_step()
+        if fields is None:
+            return
+        yield _step(Finding(**fields), cells, marks)
+
+
+def _located(candidate: int) -> tuple[int, int, int]:
+    return candidate // 81, candidate // 9 % 9, candidate % 9 + 1
+
+
+def _step(found: Finding, cells: bytes, marks: tuple[int, ...]) -> Step:
+    name = technique_name(found.technique, found.score)
+    reason = REASONS[found.technique](found, marks) if found.technique in REASONS else chain_reason(found)
+    return Step(
+        technique=name,
+        score=found.score / 10,
+        placements=() if found.placement is None else (_located(found.placement),),
+        eliminations=tuple(map(_located, found.eliminations)),
+        cells=tuple(divmod(cell, 9) for cell in found.cells + found.helpers),
+        grid=cells.translate(_CHARACTER_OF_CELL).decode(),
+        candidates=marks,
+        _sentence=f"{name[0].upper()}{name[1:]}: {reason}, so {outcome(found)}.",
+    )
