@@ -1,0 +1,295 @@
+# distutils: sources = csrc/generate/dig.c csrc/generate/fill.c
+"""Runs the digs of csrc/generate side by side, and answers their questions.
+
+Item i is the first of its numbered attempts that meets the request. An attempt depends only on the seed
+and its two numbers, and hears only yes or no from a solver, so the scheduling cannot change a result.
+"""
+
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from libc.math cimport INFINITY
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy
+
+from fastsudoku._native.engine cimport count_classic, find_others
+from fastsudoku._native.search cimport Shape, find_solutions, shape_of
+from fastsudoku._native.techniques cimport FS_TOP_SCORE, Solver
+from fastsudoku._native.watch cimport Watch, raise_if_cancelled, restart_clock, should_halt, start_watch
+
+cdef extern from "fastsudoku.h" nogil:
+    enum:
+        FS_MOST_CELLS
+        FS_ANY_CLUES
+
+    ctypedef enum FsSingles:
+        FS_NO_SINGLES
+        FS_BOX_SINGLES
+
+    ctypedef struct FsRandom:
+        pass
+
+    ctypedef struct FsOrbit:
+        int size
+        uint16_t* cells
+
+    ctypedef struct FsPlan:
+        int side, size, largest_orbit, clues
+        FsSingles singles
+
+    ctypedef struct FsDig:
+        FsRandom random
+        int clues
+        const FsOrbit* lifted
+        uint8_t* puzzle
+        uint8_t* solution
+
+    FsRandom fs_random_for(uint64_t seed, uint64_t item)
+    uint64_t fs_random_next(FsRandom* random)
+    void fs_plan_init(FsPlan* plan, int box_rows, int box_columns)
+    void fs_plan_add_orbit(FsPlan* plan, const FsOrbit* orbit)
+    void fs_fill_grid(const FsPlan* plan, FsRandom* random, uint8_t* grid)
+    void fs_dig_start(FsDig* dig, const FsPlan* plan)
+    bint fs_dig_lift(FsDig* dig, const FsPlan* plan)
+    void fs_dig_put_back(FsDig* dig, const FsPlan* plan)
+
+cdef enum:
+    WIDTH = 256  # digs at once: enough to keep the kernel's lanes full
+    BOX_SINGLE_SCORE = 12
+    LINE_SINGLE_SCORE = 15
+
+cpdef enum Outcome:
+    DONE
+    GAVE_UP
+    HALTED  # seen from Python, always a timeout
+    OUT_OF_MEMORY
+
+cdef struct Item:
+    Py_ssize_t index
+    int64_t tried
+    int share  # attempts in this round
+
+
+cdef class Digger:
+    """One request and its working memory, for one thread.
+
+    `orbits` are disjoint lists of up to four cells. `band` is None, or the lowest and highest score in tenths.
+    """
+
+    cdef FsPlan plan
+    cdef Shape shape
+    cdef Solver solver  # None without a band
+    cdef int lowest, highest, width
+    cdef bint by_singles
+    cdef FsDig* digs
+    cdef Watch watch
+
+    def __cinit__(self, geometry, orbits, clues=None, band=None):
+        cdef FsOrbit orbit
+        self.shape = shape_of(geometry)
+        fs_plan_init(&self.plan, self.shape.box_rows, self.shape.box_columns)
+        cells = [cell for members in orbits for cell in members]
+        if len(set(cells) & set(range(self.plan.size))) != len(cells) or not {*map(len, orbits)} <= {1, 2, 4}:
+            raise ValueError("orbits must be disjoint sets of one, two or four cells")
+        for members in orbits:
+            orbit.size = len(members)
+            for place, cell in enumerate(members):
+                orbit.cells[place] = cell
+            fs_plan_add_orbit(&self.plan, &orbit)
+        self.plan.clues = FS_ANY_CLUES if clues is None else clues
+
+        if band is not None:
+            if self.plan.side != 9:
+                raise ValueError("only 9×9 puzzles have scores")
+            self.solver = Solver()
+            self.lowest, self.highest = band
+            # Few minimal puzzles are this easy, so ask of each clue whether the puzzle stays easy without it.
+            self.by_singles = self.highest < LINE_SINGLE_SCORE
+            if self.by_singles:
+                self.plan.singles = FS_BOX_SINGLES if self.highest >= BOX_SINGLE_SCORE else FS_NO_SINGLES
+
+        self.width = WIDTH if self.plan.side == 9 and not self.by_singles else 1
+        self.digs = <FsDig*>PyMem_Malloc(self.width * sizeof(FsDig))
+        if self.digs == NULL:
+            raise MemoryError
+
+    def __dealloc__(self):
+        PyMem_Free(self.digs)
+
+    def generate(
+        self, uint64_t seed, uint64_t start, uint8_t[::1] puzzles, uint8_t[::1] solutions,
+        int64_t attempts, double timeout, bytearray stop,
+    ):
+        cdef Py_ssize_t count = puzzles.shape[0] // self.plan.size
+        cdef Outcome outcome = DONE
+        if not puzzles.shape[0] == solutions.shape[0] == count * self.plan.size:
+            raise ValueError("the blocks must hold as many whole grids as each other")
+        # Digs that run side by side finish together: a short timeout allows only a few, at a millisecond each.
+        cdef int width = <int>max(1.0, min(<double>self.width, 1000 * timeout))
+        start_watch(&self.watch, stop, timeout)
+        if count:
+            with nogil:
+                outcome = self.make_items(seed, start, count, attempts, width, &puzzles[0], &solutions[0])
+        return self.checked(outcome)
+
+    def thin(self, bytes cells not None, bytes solution not None, uint64_t seed):
+        cdef Outcome outcome
+        cdef FsDig* dig = self.digs
+        is_whole = len(cells) == len(solution) == self.plan.size and 1 <= min(solution) <= max(solution) <= self.plan.side
+        if not is_whole or any(given and given != digit for given, digit in zip(cells, solution)):
+            raise ValueError("the solution does not fit the puzzle")
+        memcpy(dig.puzzle, <const uint8_t*>cells, self.plan.size)
+        memcpy(dig.solution, <const uint8_t*>solution, self.plan.size)
+        dig.random = fs_random_for(seed, 0)
+        start_watch(&self.watch, None, INFINITY)
+        with nogil:
+            fs_dig_start(dig, &self.plan)
+            outcome = self.dig_all(1)
+        self.checked(outcome)
+        return <bytes>dig.puzzle[:self.plan.size]
+
+    cdef checked(self, Outcome outcome):
+        raise_if_cancelled(&self.watch)
+        if outcome == OUT_OF_MEMORY:
+            raise MemoryError
+        return outcome
+
+    cdef Outcome make_items(
+        self, uint64_t seed, uint64_t start, Py_ssize_t count, int64_t attempts, int width,
+        uint8_t* puzzles, uint8_t* solutions,
+    ) noexcept nogil:
+        cdef Item[WIDTH] items
+        cdef Item item
+        cdef Py_ssize_t begun = 0
+        cdef int waiting = 0, running, i, attempt, unfinished, size = self.plan.size
+        cdef FsDig* dig
+        cdef FsDig* winner
+        cdef Outcome outcome
+        while waiting or begun < count:
+            while waiting < width and begun < count:
+                items[waiting] = Item(begun, 0, 0)
+                waiting += 1
+                begun += 1
+
+            # An item's share grows as it fails, so a hopeless request ends after one item's effort.
+            running = 0
+            for i in range(waiting):
+                items[i].share = <int>min(1 + items[i].tried // 4, attempts - items[i].tried, width - running)
+                for attempt in range(items[i].share):
+                    self.begin(&self.digs[running], seed, start + items[i].index, items[i].tried + attempt)
+                    running += 1
+            outcome = self.dig_all(running)
+            if outcome != DONE:
+                return outcome
+
+            dig, unfinished = self.digs, 0
+            for i in range(waiting):
+                item = items[i]
+                winner = self.first_wanted(dig, item.share)
+                dig += item.share
+                item.tried += item.share
+                if winner != NULL:
+                    memcpy(puzzles + item.index * size, winner.puzzle, size)
+                    memcpy(solutions + item.index * size, winner.solution, size)
+                    restart_clock(&self.watch)
+                elif should_halt(&self.watch):
+                    return HALTED
+                elif item.tried >= attempts:
+                    return GAVE_UP
+                else:
+                    items[unfinished] = item
+                    unfinished += 1
+            waiting = unfinished
+        return DONE
+
+    cdef void begin(self, FsDig* dig, uint64_t seed, uint64_t item, uint64_t attempt) noexcept nogil:
+        dig.random = fs_random_for(seed, item)
+        dig.random = fs_random_for(fs_random_next(&dig.random), attempt)
+        fs_fill_grid(&self.plan, &dig.random, dig.solution)
+        memcpy(dig.puzzle, dig.solution, self.plan.size)
+        fs_dig_start(dig, &self.plan)
+
+    cdef FsDig* first_wanted(self, FsDig* digs, int count) noexcept nogil:
+        """NULL if there is none, or if the watch halted before that was known."""
+        cdef int i, score
+        for i in range(count):
+            if self.plan.clues != FS_ANY_CLUES and digs[i].clues != self.plan.clues:
+                continue
+            if self.solver is None:
+                return &digs[i]
+            self.solver.start(digs[i].puzzle, digs[i].solution)
+            if self.highest < FS_TOP_SCORE:
+                score = self.solver.score(self.highest, FS_TOP_SCORE, &self.watch)
+            else:
+                score = self.solver.score(FS_TOP_SCORE, self.lowest, &self.watch)
+            if score < 0:
+                return NULL
+            if self.lowest <= score <= self.highest:
+                return &digs[i]
+        return NULL
+
+    cdef Outcome dig_all(self, int count) noexcept nogil:
+        """Runs the first `count` digs to their ends."""
+        cdef FsDig* asking[WIDTH]
+        cdef int64_t[WIDTH] needed
+        cdef int i, still
+        for i in range(count):
+            asking[i] = &self.digs[i]
+        while True:
+            still = 0
+            for i in range(count):
+                asking[still] = asking[i]
+                still += fs_dig_lift(asking[i], &self.plan)
+            count = still
+            if not count:
+                return HALTED if should_halt(&self.watch) else DONE
+
+            if self.by_singles:
+                needed[0] = self.ask_techniques(asking[0])
+            elif self.plan.side == 9:
+                self.ask_kernel(asking, count, needed)
+            else:
+                needed[0] = self.ask_search(asking[0])
+            if should_halt(&self.watch):
+                return HALTED
+            for i in range(count):
+                if needed[i] < 0:
+                    return OUT_OF_MEMORY
+                if needed[i]:
+                    fs_dig_put_back(asking[i], &self.plan)
+
+    # Each of these says whether the lifted clues are needed.
+
+    cdef bint ask_techniques(self, const FsDig* dig) noexcept nogil:
+        self.solver.start(dig.puzzle, dig.solution)
+        return self.solver.score(self.highest, FS_TOP_SCORE, &self.watch) > self.highest
+
+    cdef void ask_kernel(self, FsDig** digs, int count, int64_t* needed) noexcept nogil:
+        cdef uint8_t[WIDTH * 81] puzzles
+        cdef uint8_t[WIDTH] cells, digits
+        cdef int i
+        for i in range(count):
+            memcpy(&puzzles[81 * i], digs[i].puzzle, 81)
+            cells[i] = <uint8_t>digs[i].lifted.cells[0]
+            digits[i] = digs[i].solution[cells[i]]
+        if self.plan.largest_orbit == 1:
+            find_others(puzzles, cells, digits, count, needed, &self.watch)
+        else:
+            count_classic(puzzles, count, 2, NULL, needed, &self.watch)
+            for i in range(count):
+                needed[i] -= 1
+
+    cdef int64_t ask_search(self, const FsDig* dig) noexcept nogil:
+        """Any second solution has a first lifted cell where it differs."""
+        cdef uint32_t[FS_MOST_CELLS] marks
+        cdef uint32_t every_digit = (1u << self.plan.side) - 1
+        cdef int cell, i
+        cdef int64_t found
+        for cell in range(self.plan.size):
+            marks[cell] = 1u << (dig.puzzle[cell] - 1) if dig.puzzle[cell] else every_digit
+        for i in range(dig.lifted.size):
+            cell = dig.lifted.cells[i]
+            marks[cell] ^= 1u << (dig.solution[cell] - 1)
+            found = find_solutions(self.shape, marks, 1, NULL, 0, False, &self.watch)
+            if found:
+                return found
+            marks[cell] ^= every_digit
+        return 0
