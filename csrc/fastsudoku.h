@@ -4,7 +4,9 @@
 
 #include "bits.h"
 #include "clock.h"
+#include "generate/generate.h"
 #include "kernel/kernel.h"
+#include "logic/logic.h"
 #include "random.h"
 #include "symmetry/symmetry.h"
 

@@ -10,11 +10,23 @@ if TYPE_CHECKING:
     from fastsudoku.errors import BackendUnavailableError as BackendUnavailableError
     from fastsudoku.errors import FallbackWarning as FallbackWarning
     from fastsudoku.errors import FrontierLimitError as FrontierLimitError
+    from fastsudoku.errors import GenerationError as GenerationError
     from fastsudoku.errors import MalformedPuzzleError as MalformedPuzzleError
     from fastsudoku.errors import MultipleSolutionsError as MultipleSolutionsError
     from fastsudoku.errors import NoSolutionError as NoSolutionError
     from fastsudoku.errors import SolveTimeoutError as SolveTimeoutError
     from fastsudoku.errors import SudokuError as SudokuError
+    from fastsudoku.generating.minimal import is_minimal as is_minimal
+    from fastsudoku.generating.minimal import minimize as minimize
+    from fastsudoku.generating.puzzles import Generated as Generated
+    from fastsudoku.generating.puzzles import generate as generate
+    from fastsudoku.generating.puzzles import generate_many as generate_many
+    from fastsudoku.logic.rating import Rating as Rating
+    from fastsudoku.logic.rating import rate as rate
+    from fastsudoku.logic.rating import rate_many as rate_many
+    from fastsudoku.logic.steps import Step as Step
+    from fastsudoku.logic.steps import explain as explain
+    from fastsudoku.logic.steps import hint as hint
     from fastsudoku.rendering.svg import to_svg as to_svg
     from fastsudoku.rendering.text import format_grid as format_grid
     from fastsudoku.solving.batch import Batch as Batch
@@ -39,9 +51,13 @@ if TYPE_CHECKING:
 _EXPORTS = {
     "backends": "Info info",
     "errors": (
-        "BackendUnavailableError FallbackWarning FrontierLimitError MalformedPuzzleError "
+        "BackendUnavailableError FallbackWarning FrontierLimitError GenerationError MalformedPuzzleError "
         "MultipleSolutionsError NoSolutionError SolveTimeoutError SudokuError"
     ),
+    "generating.minimal": "is_minimal minimize",
+    "generating.puzzles": "Generated generate generate_many",
+    "logic.rating": "Rating rate rate_many",
+    "logic.steps": "Step explain hint",
     "rendering.svg": "to_svg",
     "rendering.text": "format_grid",
     "solving.batch": "Batch count_many solve_many verify_many",

@@ -25,6 +25,10 @@ class FrontierLimitError(SudokuError):
     """A traced breadth-first search would have to queue more grids than `max_frontier`."""
 
 
+class GenerationError(SudokuError, ValueError):
+    """No puzzle can meet the request, or none turned up in bounded effort. The message says what to relax."""
+
+
 class BackendUnavailableError(SudokuError):
     """A back end, kernel or extra that the call needs is missing. The message says how to get it."""
 

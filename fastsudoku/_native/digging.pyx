@@ -80,6 +80,7 @@ cdef class Digger:
     cdef int lowest, highest, width
     cdef bint by_singles
     cdef FsDig* digs
+    cdef uint8_t[83 * WIDTH] questions  # for the kernel: the puzzles, then their lifted cells, then the digits
     cdef Watch watch
 
     def __cinit__(self, geometry, orbits, clues=None, band=None):
@@ -263,8 +264,9 @@ cdef class Digger:
         return self.solver.score(self.highest, FS_TOP_SCORE, &self.watch) > self.highest
 
     cdef void ask_kernel(self, FsDig** digs, int count, int64_t* needed) noexcept nogil:
-        cdef uint8_t[WIDTH * 81] puzzles
-        cdef uint8_t[WIDTH] cells, digits
+        cdef uint8_t* puzzles = self.questions
+        cdef uint8_t* cells = puzzles + 81 * WIDTH
+        cdef uint8_t* digits = cells + WIDTH
         cdef int i
         for i in range(count):
             memcpy(&puzzles[81 * i], digs[i].puzzle, 81)

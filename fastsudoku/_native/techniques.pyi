@@ -7,7 +7,9 @@ class Solver:
     def load(self, cells: bytes, marks: Sequence[int] | None, solution: bytes) -> None: ...
     def rate(self, stop: bytearray | None) -> tuple[int, int]:
         """The score and hardest technique of the loaded puzzle."""
-    def rate_block(self, block: Block, solutions: Block, stop: bytearray | None) -> tuple[bytearray, bytearray]:
+    def rate_block(
+        self, block: Block, solutions: Block, stop: bytearray | None
+    ) -> tuple[bytearray, bytearray]:
         """Each puzzle's score and hardest technique. Both are 255 where its row of `solutions` is no solution."""
     def position(self) -> tuple[bytes, tuple[int, ...]]:
         """The cells and the marks."""

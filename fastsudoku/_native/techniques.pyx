@@ -47,7 +47,9 @@ cdef class Solver:
         return hardest
 
     def load(self, bytes cells not None, marks, bytes solution not None):
-        cdef uint16_t[81] allowed = [0x1FF] * 81 if marks is None else marks
+        cdef uint16_t[81] allowed
+        for cell in range(81):
+            allowed[cell] = 0x1FF if marks is None else marks[cell]
         if len(cells) != 81 or len(solution) != 81 or not fs_board_fits(cells, allowed, solution):
             raise ValueError("the solution does not fit the puzzle")
         fs_board_load(&self.state.board, cells, allowed, solution)

@@ -15,7 +15,11 @@ if TYPE_CHECKING:
 
 
 def minimize(
-    puzzle: PuzzleLike, *, seed: int | None = None, box: tuple[int, int] | None = None, symbols: str | None = None
+    puzzle: PuzzleLike,
+    *,
+    seed: int | None = None,
+    box: tuple[int, int] | None = None,
+    symbols: str | None = None,
 ) -> Any:
     """A minimal puzzle made of some of this one's clues. Raises unless it has exactly one solution."""
     grid, order = read_grid(puzzle, box, symbols), seed_value(seed)

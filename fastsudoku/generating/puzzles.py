@@ -49,7 +49,7 @@ def generate(
     request = make_request(difficulty, clues, symmetry, box, seed, timeout)
     puzzle, solution = bytearray(request.geometry.size), bytearray(request.geometry.size)
     fill_blocks(request, 0, memoryview(puzzle), memoryview(solution), None)
-    return default_notation(request.geometry.side).write_line(bytes(puzzle))
+    return default_notation(request.geometry).write_line(bytes(puzzle))
 
 
 def generate_many(
@@ -73,7 +73,9 @@ def generate_many(
     puzzles, solutions = (np.empty((n, request.geometry.size), np.uint8) for _ in range(2))
 
     def fill_slice(first: int, end: int, stop: StopFlag) -> None:
-        fill_blocks(request, start + first, puzzles[first:end].ravel().data, solutions[first:end].ravel().data, stop)
+        fill_blocks(
+            request, start + first, puzzles[first:end].ravel().data, solutions[first:end].ravel().data, stop
+        )
 
     # A 9×9 slice should fill the kernel's lanes, unless that leaves a thread idle.
     least = max(1, min(256, n // workers)) if request.geometry is CLASSIC else 1
@@ -86,15 +88,25 @@ def check_range(start: int, n: int) -> tuple[int, int]:
     return whole_number("start", start, 0, _ITEMS - max(n, 1)), n
 
 
-def fill_blocks(request: Request, start: int, puzzles: memoryview, solutions: memoryview, stop: StopFlag | None) -> None:
+def fill_blocks(
+    request: Request, start: int, puzzles: memoryview, solutions: memoryview, stop: StopFlag | None
+) -> None:
     """Fills the two blocks with the items from `start` on."""
     _native.require("digging", "generating")
     from fastsudoku._native.digging import Digger, Outcome
 
-    digger = Digger(request.geometry, orbits_of(request.geometry.side, request.symmetry), request.clues, request.band)
-    outcome = digger.generate(request.seed, start, puzzles, solutions, request.attempts, request.timeout, stop)
+    digger = Digger(
+        request.geometry, orbits_of(request.geometry.side, request.symmetry), request.clues, request.band
+    )
+    outcome = digger.generate(
+        request.seed, start, puzzles, solutions, request.attempts, request.timeout, stop
+    )
     if outcome == Outcome.GAVE_UP:
-        raise GenerationError(f"no such puzzle turned up in {request.attempts:,} attempts: {request.advice()}")
+        raise GenerationError(
+            f"no such puzzle turned up in {request.attempts:,} attempts: {request.advice()}"
+        )
     if outcome == Outcome.HALTED:
         advice = ", or ".join(filter(None, ["allow more time", request.advice()]))
-        raise SolveTimeoutError(f"no such puzzle turned up within the timeout of {request.timeout:g} s: {advice}")
+        raise SolveTimeoutError(
+            f"no such puzzle turned up within the timeout of {request.timeout:g} s: {advice}"
+        )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cache
 from math import isnan
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from fastsudoku.errors import GenerationError
 from fastsudoku.geometry import CLASSIC, Geometry, geometry_of_box
@@ -45,7 +45,9 @@ class Request(NamedTuple):
 
     @property
     def attempts(self) -> int:
-        if self.band is not None and (self.band[0] >= _FIRST_CHAIN_SCORE or self.band[1] <= LEVELS["easy"][1]):
+        if self.band is not None and (
+            self.band[0] >= _FIRST_CHAIN_SCORE or self.band[1] <= LEVELS["easy"][1]
+        ):
             return _ATTEMPTS_IF_SLOW_TO_JUDGE
         return _ATTEMPTS[self.geometry.side]
 
@@ -100,7 +102,7 @@ def orbits_of(side: int, symmetry: str | None) -> tuple[tuple[int, ...], ...]:
     return tuple(sorted(orbits))
 
 
-def _band_of(difficulty: Difficulty) -> tuple[int, int]:
+def _band_of(difficulty: Any) -> tuple[int, int]:
     expected = f"difficulty must be one of {', '.join(map(repr, LEVELS))}, or a (low, high) range of scores"
     if isinstance(difficulty, str) and difficulty in LEVELS:
         return LEVELS[difficulty]
@@ -124,7 +126,9 @@ def _check_clues(geometry: Geometry, clues: int, symmetry: str | None) -> None:
     side = geometry.side
     fewest = _FEWEST_CLUES.get(side, side - 1)
     if clues < fewest:
-        raise GenerationError(f"no {side}×{side} puzzle with {clues} clues has one solution: that takes at least {fewest}")
+        raise GenerationError(
+            f"no {side}×{side} puzzle with {clues} clues has one solution: that takes at least {fewest}"
+        )
     sizes = [len(orbit) for orbit in orbits_of(side, symmetry)]
     largest, fixed_cells = max(sizes), sizes.count(1)
     if clues % largest > fixed_cells:
@@ -142,4 +146,6 @@ def _check_clues_allow_band(blanks: int, band: tuple[int, int] | None) -> None:
     lowest, highest = (0, 0) if blanks == 0 else (10, 10) if blanks <= 3 else (10, TOP_SCORE)
     if band[0] > highest or band[1] < lowest:
         score = f"{lowest / 10}" if lowest == highest else "at least 1.0"
-        raise GenerationError(f"every puzzle with {81 - blanks} clues scores {score}: change clues or difficulty")
+        raise GenerationError(
+            f"every puzzle with {81 - blanks} clues scores {score}: change clues or difficulty"
+        )

@@ -39,7 +39,8 @@ def _cases(group: int | None, assumed: list[int]) -> str:
         return f"either {claim(assumed[0])} or it is not"
     if group >= CELL_GROUPS:
         return f"{CLASSIC.cell_name(group - CELL_GROUPS)} is {digit_names((c % 9 for c in assumed), 'or')}"
-    return f"in {unit_names([group // 9])}, {group % 9 + 1} goes in {cell_names((c // 9 for c in assumed), 'or')}"
+    places = cell_names((candidate // 9 for candidate in assumed), "or")
+    return f"in {unit_names([group // 9])}, {group % 9 + 1} goes in {places}"
 
 
 def chain_reason(found: Finding) -> str:

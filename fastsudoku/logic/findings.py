@@ -64,5 +64,7 @@ def outcome(finding: Finding) -> str:
     cells_by_digits: dict[tuple[int, ...], list[int]] = {}
     for cell, digits in digits_by_cell.items():
         cells_by_digits.setdefault(digits, []).append(cell)
-    removals = (f"{digit_names(digits)} from {cell_names(cells)}" for digits, cells in cells_by_digits.items())
+    removals = (
+        f"{digit_names(digits)} from {cell_names(cells)}" for digits, cells in cells_by_digits.items()
+    )
     return f"remove {'; '.join(removals)}"

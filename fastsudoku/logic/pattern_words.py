@@ -42,8 +42,8 @@ def _naked_single(found: Finding, marks: Marks) -> str:
 
 def _intersection(found: Finding, marks: Marks) -> str:
     return (
-        f"in {unit_names(found.units)}, {digit_names(found.digits)} can go only in {cell_names(found.cells, 'or')}, "
-        f"which keeps it out of the rest of {unit_names(found.cover_units)}"
+        f"in {unit_names(found.units)}, {digit_names(found.digits)} can go only in "
+        f"{cell_names(found.cells, 'or')}, which keeps it out of the rest of {unit_names(found.cover_units)}"
     )
 
 
@@ -82,18 +82,19 @@ def _fish(found: Finding, marks: Marks) -> str:
 def _wing(found: Finding, marks: Marks) -> str:
     pivot, *wings = (_with_candidates(cell, marks) for cell in found.cells)
     holders = "the three" if found.technique == Technique.XYZ_WING else "those two"
-    return f"{pivot} sees {listed(wings)}, and whichever digit it takes, one of {holders} is {digit_names(found.digits)}"
+    digit = digit_names(found.digits)
+    return f"{pivot} sees {listed(wings)}, and whichever digit it takes, one of {holders} is {digit}"
 
 
 def _aligned_pair(found: Finding, marks: Marks) -> str:
     pair = listed(_with_candidates(cell, marks) for cell in found.cells)
     witnesses = listed(_with_candidates(cell, marks) for cell in found.helpers)
-    losers = listed(f"{c % 9 + 1} in {CLASSIC.cell_name(c // 9)}" for c in found.eliminations)
+    losers = listed(map(claim, found.eliminations), "or")
     first, second = found.cells
     clash = "repeat the digit or " if second in CLASSIC.peers[first] else ""
     return (
-        f"{pair} both see {witnesses}, and with {losers.replace(' and ', ' or ')}, every choice for the other "
-        f"cell would {clash}leave one of those with nothing"
+        f"{pair} both see {witnesses}, and if {losers}, every choice for the other cell "
+        f"would {clash}leave one of those with nothing"
     )
 
 
@@ -108,14 +109,21 @@ def _escape(found: Finding, extras: list[int]) -> str:
         return f"{forced}, while the other of {exits} is {digits}, which has no other place in {unit}"
     if found.escape == _WITH_NAKED_SET:
         return f"{forced}, and with {cell_names(found.helpers)} that cell uses up {digits} in {unit}"
-    return f"{forced}, which leaves {digits} so few places in {unit} that they fill {cell_names(found.helpers)}"
+    return (
+        f"{forced}, which leaves {digits} so few places in {unit} that they fill {cell_names(found.helpers)}"
+    )
 
 
 def _unique_loop(found: Finding, marks: Marks) -> str:
-    extras = [9 * c + digit for c in sorted(found.cells) for digit in _digits_in(marks[c]) if digit not in found.digits]
+    extras = [
+        9 * c + digit
+        for c in sorted(found.cells)
+        for digit in _digits_in(marks[c])
+        if digit not in found.digits
+    ]
     return (
-        f"if {cell_names(sorted(found.cells))} held only {digit_names(found.digits)}, the two could be swapped "
-        f"for a second solution; therefore {_escape(found, extras)}"
+        f"if {cell_names(sorted(found.cells))} held only {digit_names(found.digits)}, "
+        f"the two could be swapped for a second solution; therefore {_escape(found, extras)}"
     )
 
 
@@ -123,14 +131,14 @@ def _grave(found: Finding, marks: Marks) -> str:
     extras = [link[0] for link in found.links]
     without = listed(f"the {extra % 9 + 1} in {CLASSIC.cell_name(extra // 9)}" for extra in extras)
     return (
-        f"without {without}, every empty cell would have two candidates and every digit two places in a unit, "
-        f"which never has just one solution; therefore {_escape(found, extras)}"
+        f"without {without}, every empty cell would have two candidates and every digit two places "
+        f"in a unit, which never has just one solution; therefore {_escape(found, extras)}"
     )
 
 
 def _guess(found: Finding, marks: Marks) -> str:
     cell, digit = _placed(found)
-    return f"no technique applies, but a search shows that only {digit + 1} works in {_with_candidates(cell, marks)}"
+    return f"no technique applies; by trial, only {digit + 1} works in {_with_candidates(cell, marks)}"
 
 
 REASONS: dict[int, Callable[[Finding, Marks], str]] = {

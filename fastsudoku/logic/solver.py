@@ -37,7 +37,9 @@ def read_classic(puzzle: PuzzleLike, purpose: str) -> Puzzle:
 def solver_for(puzzle: Puzzle, stop: bytearray | None = None) -> Solver:
     """A solver at the start of a 9×9 puzzle. Raises unless that has exactly one solution."""
     solver = new_solver()
-    status, solution = get_backend("cython").solve_marks(CLASSIC, puzzle.allowed(), "only", float("inf"), stop)
+    status, solution = get_backend("cython").solve_marks(
+        CLASSIC, puzzle.allowed(), "only", float("inf"), stop
+    )
     if solution is None:
         raise failure(status, CLASSIC, puzzle.cells, None)
     solver.load(puzzle.cells, puzzle.marks, solution)

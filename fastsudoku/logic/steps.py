@@ -30,7 +30,9 @@ class Step:
     eliminations: tuple[tuple[int, int, int], ...]
     cells: tuple[tuple[int, int], ...] = field(repr=False)  # the (row, column)s of the pattern
     grid: str = field(repr=False)  # before the step, as one line
-    candidates: tuple[int, ...] = field(repr=False)  # before the step: bit d-1 of a cell's mask allows digit d
+    candidates: tuple[int, ...] = field(
+        repr=False
+    )  # before the step: bit d-1 of a cell's mask allows digit d
     _sentence: str = field(repr=False)
 
     def __str__(self) -> str:
