@@ -86,7 +86,7 @@ cdef class Digger:
     def __cinit__(self, geometry, orbits, clues=None, band=None):
         cdef FsOrbit orbit
         self.shape = shape_of(geometry)
-        fs_plan_init(&self.plan, self.shape.box_rows, self.shape.box_columns)
+        fs_plan_init(&self.plan, geometry.box[0], geometry.box[1])
         cells = [cell for members in orbits for cell in members]
         if len(set(cells) & set(range(self.plan.size))) != len(cells) or not {*map(len, orbits)} <= {1, 2, 4}:
             raise ValueError("orbits must be disjoint sets of one, two or four cells")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.logic.findings import CELL_GROUPS, Finding, Link, cell_names, claim, digit_names, unit_names
 from fastsudoku.logic.scale import Technique
@@ -26,7 +28,8 @@ def _branch(links: list[Link]) -> str:
     assumption = f"if {claim(*links[0][:2])}"
     if len(links) == 1:
         return f"{assumption}, there is nothing to show"
-    return f"{assumption}, then {' → '.join(map(_consequence, links[1:], links))}"
+    is_straight = all(link[3] == previous[0] for previous, link in pairwise(links))
+    return f"{assumption}, then {(' -> ' if is_straight else ', ').join(map(_consequence, links[1:], links))}"
 
 
 def _branches(links: list[Link]) -> list[list[Link]]:
@@ -51,4 +54,4 @@ def chain_reason(found: Finding) -> str:
     if found.technique in _CYCLES:
         return f"{told}; the loop closes, which makes all these statements true or all of them false"
     last, holds, _, _ = found.links[-1]
-    return f"{told}, which contradicts “{claim(last, not holds)}”"
+    return f'{told}, which contradicts "{claim(last, not holds)}"'
