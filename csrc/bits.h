@@ -8,12 +8,13 @@
 #include <intrin.h>
 #define FS_INLINE static __forceinline
 #define FS_NOINLINE static __declspec(noinline)
-#define FS_UNROLLED(i, n) for (int i = 0; i < (n); i++)
+#define FS_UNROLL
 #else
 #define FS_INLINE static inline __attribute__((always_inline))
 #define FS_NOINLINE static __attribute__((noinline))
-#define FS_UNROLLED(i, n) _Pragma("GCC unroll 16") for (int i = 0; i < (n); i++)
+#define FS_UNROLL _Pragma("GCC unroll 16")
 #endif
+#define FS_UNROLLED(i, n) FS_UNROLL for (int i = 0; i < (n); i++)
 
 /* The index of the lowest set bit. `bits` is not 0. */
 static inline int fs_lowest_index(uint64_t bits) {

@@ -42,14 +42,15 @@ FS_INLINE Triads support_from_neighbours(const Triads *t) {
     return support;
 }
 
-/* Applies the rule until no triad changes. */
+/* Applies the rule until no triad changes. The boxes update at once, so only a pass that changes nothing
+ * shows that they agree. */
 FS_INLINE Outcome settle(Vec x[9]) {
     Vec all = v_splat(FS_ALL_DIGITS);
     Triads triads = triads_of(x);
     Vec weight = weight_of(&triads);
     for (;;) {
         Triads support = support_from_neighbours(&triads);
-        update_box(x, &support, ROOM);
+        update_box(x, &support, QUICKLY);
         triads = triads_of(x);
         if (!v_all_equal(v_if_any(smallest_cell(x), digits_in_box(&triads)), all)) return DEAD;
         Vec before = weight;
@@ -58,29 +59,24 @@ FS_INLINE Outcome settle(Vec x[9]) {
     }
 }
 
-/* The two-digit cell whose peers hold the most digits, else any open cell. */
 FS_INLINE unsigned busiest_cell(const Vec x[9]) {
-    Vec spare[9], rows[3], columns[3], best = v_splat(0);
-    FS_UNROLLED(i, 9) spare[i] = v_spare_digits(x[i]);
+    Vec spare[9], across[3], down[3];
+    FS_UNROLLED(i, 9) spare[i] = v_without_lowest(x[i]);
+    Triads open = open_cells_in(spare);
+    Vec in_box = v_add3(open.rows[0], open.rows[1], open.rows[2]);
     FS_UNROLLED(k, 3) {
-        rows[k] = v_add3(spare[3 * k], spare[3 * k + 1], spare[3 * k + 2]);
-        columns[k] = v_add3(spare[k], spare[k + 3], spare[k + 6]);
+        across[k] = v_add3(in_box, v_next_in_band(open.rows[k]), v_last_in_band(open.rows[k]));
+        down[k] = v_add(v_next_in_stack(open.columns[k]), v_last_in_stack(open.columns[k]));
+        across[k] = v_add(across[k], v_splat(9 * (unsigned)k));
+        down[k] = v_add3(down[k], v_splat((unsigned)k), v_load(corner_cells));
     }
-    Vec box = v_add3(rows[0], rows[1], rows[2]);
-    FS_UNROLLED(k, 3) {
-        rows[k] = v_add3(box, v_next_in_band(rows[k]), v_last_in_band(rows[k]));
-        columns[k] = v_add(v_next_in_stack(columns[k]), v_last_in_stack(columns[k]));
+    for (;;) {
+        Vec best = v_splat(0);
+        FS_UNROLLED(i, 9) best = v_max(best, if_one_digit(spare[i], v_add(across[i / 3], down[i % 3])));
+        unsigned score = v_largest(v_and(best, v_load(box_lanes)));
+        if (score) return score % (1 << CELL_BITS);
+        FS_UNROLLED(i, 9) spare[i] = v_without_lowest(spare[i]);
     }
-    FS_UNROLLED(k, 3) {
-        rows[k] = v_shift_left(rows[k], CELL_BITS);
-        columns[k] = v_shift_left(columns[k], CELL_BITS);
-    }
-    FS_UNROLLED(i, 9) {
-        Vec score = v_if_equal(spare[i], v_splat(1), v_add(rows[i / 3], columns[i % 3]));
-        best = v_max(best, v_add(score, v_if_any(spare[i], v_splat(offset_in_box(i) + 1))));
-    }
-    best = v_if_any(v_and(best, v_load(box_lanes)), v_add(best, v_load(corner_cells)));
-    return (v_largest(best) - 1) % (1 << CELL_BITS);
 }
 
 FS_INLINE unsigned first_open_cell(const Vec x[9]) {

@@ -1,9 +1,31 @@
-/* What both layouts need to make a guess. */
+/* What both layouts need to make a guess.
+ *
+ * The cell to guess at is, of those with the fewest digits, the one with the most open peers. */
 
-/* A score for choosing a cell carries that cell in its low bits. */
+/* A cell's score carries the cell itself in its low bits. It counts itself as open, so it is never 0. */
 enum { CELL_BITS = 7 };
 
-#define PER_COLUMN(f, row) f(row, 0), f(row, 1), f(row, 2), f(row, 3), f(row, 4), f(row, 5), f(row, 6), f(row, 7), f(row, 8)
+/* A point for a cell that has spare digits. */
+FS_INLINE Vec is_open(Vec spare) { return v_if_any(spare, v_splat(1 << CELL_BITS)); }
+
+/* `score` where the set has exactly one digit, and 0 where it has more or none. */
+FS_INLINE Vec if_one_digit(Vec sets, Vec score) {
+    Vec below = v_less_one(sets);
+    return v_if_greater(v_xor(sets, below), below, score);
+}
+
+/* The sums along the rows and columns of a box. */
+FS_INLINE Triads open_cells_in(const Vec spare[9]) {
+    Triads open;
+    FS_UNROLLED(k, 3) {
+        open.rows[k] = v_add3(is_open(spare[3 * k]), is_open(spare[3 * k + 1]), is_open(spare[3 * k + 2]));
+        open.columns[k] = v_add3(is_open(spare[k]), is_open(spare[k + 3]), is_open(spare[k + 6]));
+    }
+    return open;
+}
+
+#define PER_COLUMN(f, row) \
+    f(row, 0), f(row, 1), f(row, 2), f(row, 3), f(row, 4), f(row, 5), f(row, 6), f(row, 7), f(row, 8)
 #define PER_CELL(f)                                                                            \
     {PER_COLUMN(f, 0), PER_COLUMN(f, 1), PER_COLUMN(f, 2), PER_COLUMN(f, 3), PER_COLUMN(f, 4), \
      PER_COLUMN(f, 5), PER_COLUMN(f, 6), PER_COLUMN(f, 7), PER_COLUMN(f, 8)}

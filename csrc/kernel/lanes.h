@@ -3,25 +3,13 @@
  *
  * The file that includes this one supplies Vec, and function names as COUNT_BATCH and RESUME.
  */
-#ifndef WEIGH0
-#define WEIGH0 0
-#endif
-#ifndef ENOUGH
-#define ENOUGH (LANES / 2)
-#endif
-#ifndef FRESH
-#define FRESH (LANES / 4)
-#endif
-#ifndef WAITING
-#define WAITING 1
-#endif
 #include "lanes_round.h"
 
 void RESUME(FsSearch *search, uint64_t guesses);
 
 enum {
     /* With fewer lanes busy than this, the box layout is faster. */
-    FEWEST_LANES = LANES == 8 ? 4 : 10,
+    FEWEST_LANES = LANES * 5 / 8,
     ROUNDS_PER_POLL = 256,
     /* The stacks are interleaved, so that the levels in use lie together in the cache. */
     LEVEL = LANES * sizeof(FsPosition) / sizeof(uint16_t),
@@ -50,16 +38,6 @@ FS_INLINE void read_puzzle(uint16_t *position, const FsBatch *batch, size_t puzz
 FS_INLINE void write_solution(uint8_t *digits, const uint16_t *position) {
     FS_UNROLLED(i, FS_CELLS / LANES) v_write_digits(digits + LANES * i, v_load(position + LANES * i));
     v_write_digits(digits + FS_CELLS - LANES, v_load(position + FS_CELLS - LANES));
-}
-
-/* For the rare position with no two-digit cell. */
-static int cell_with_fewest_digits(const uint16_t *position) {
-    int best = 0, fewest = 10;
-    for (int cell = 0; cell < FS_CELLS && fewest > 3; cell++) {
-        int digits = fs_count_bits(position[cell]);
-        if (digits > 1 && digits < fewest) best = cell, fewest = digits;
-    }
-    return best;
 }
 
 /* Gives a cell its lowest digit in the level above, and leaves the other digits here. */
@@ -91,25 +69,56 @@ FS_NOINLINE void finish_alone(FsBatch *batch, const Stacks *stacks, uint32_t lan
 }
 
 typedef struct { uint32_t dead, solved, settled; } Outcomes;
-#ifdef STATS
-extern uint64_t n_rounds, n_sweeps, n_chooses;
-#define STAT(x) x++
-#else
-#define STAT(x)
-#endif
 
 /* Sweeps until enough lanes need attention to pay for leaving the vectors. */
 FS_INLINE Outcomes propagate(Lanes *lanes, uint32_t live, uint32_t fresh) {
-    Vec weight = fs_count_bits(fresh) >= FRESH ? prepare_new(lanes) : prepare_old(lanes);
-    if (!WEIGH0) {weight = first_sweep(lanes); STAT(n_sweeps);}
+    if (fs_count_bits(fresh) >= LANES / 4) prepare(lanes, 1);
+    else prepare(lanes, 0);
+    Vec weight = quick_sweep(lanes);
     for (;;) {
-        Sweep after = checked_sweep(lanes); STAT(n_sweeps);
+        Sweep after = full_sweep(lanes);
         uint32_t sound = live & v_lanes_equal(after.soundness, v_splat(FS_ALL_DIGITS));
         uint32_t solved = sound & v_lanes_equal(after.weight, v_splat(9 * SOLVED_BOX_WEIGHT));
         uint32_t settled = sound & ~solved & v_lanes_equal(after.weight, weight);
-        if (fs_count_bits(sound & ~solved & ~settled) <= ENOUGH) return (Outcomes){live & ~sound, solved, settled};
+        if (fs_count_bits(sound & ~solved & ~settled) <= LANES / 2) return (Outcomes){live & ~sound, solved, settled};
         weight = after.weight;
     }
+}
+
+/* Splits each settled lane. Returns those that used up their budget, with only their bottom level left. */
+FS_INLINE uint32_t guess(FsBatch *batch, Stacks *stacks, const Lanes *lanes, uint32_t settled) {
+    uint16_t scores[LANES];
+    uint32_t abandoned = 0;
+    v_store(scores, busiest_cells(lanes, settled));
+    EACH_LANE(lane, settled) {
+        split(stacks->top[lane], scores[lane] % (1 << CELL_BITS));
+        stacks->top[lane] += LEVEL;
+        if (++stacks->guesses[lane] < FS_GUESS_BUDGET) continue;
+        batch->counts[stacks->puzzle[lane]] = FS_UNFINISHED;
+        stacks->top[lane] = bottom_of(stacks, lane);
+        abandoned |= 1u << lane;
+    }
+    return abandoned;
+}
+
+FS_INLINE void record_solutions(FsBatch *batch, Stacks *stacks, uint32_t solved) {
+    EACH_LANE(lane, solved) {
+        size_t puzzle = stacks->puzzle[lane];
+        int64_t count = ++batch->counts[puzzle];
+        if (count == 1 && batch->solutions) write_solution(batch->solutions + FS_CELLS * puzzle, stacks->top[lane]);
+        if (count >= batch->limit) stacks->top[lane] = bottom_of(stacks, lane);
+    }
+}
+
+/* Returns the lanes that had nothing left. It does not branch, as that could not be predicted. */
+FS_INLINE uint32_t pop(Stacks *stacks, uint32_t lanes) {
+    uint32_t idle = 0;
+    EACH_LANE(lane, lanes) {
+        uint32_t finished = stacks->top[lane] == bottom_of(stacks, lane);
+        stacks->top[lane] -= LEVEL & (finished - 1);
+        idle |= finished << lane;
+    }
+    return idle;
 }
 
 void COUNT_BATCH(FsBatch *batch, FsWorkspace *workspace) {
@@ -134,36 +143,13 @@ void COUNT_BATCH(FsBatch *batch, FsWorkspace *workspace) {
         if (fs_count_bits(live) < FEWEST_LANES) break;
         if (round % ROUNDS_PER_POLL == 0 && batch->should_halt && batch->should_halt(batch->context)) return;
 
-        gather(&lanes, stacks.top); STAT(n_rounds);
+        gather(&lanes, stacks.top);
         Outcomes outcomes = propagate(&lanes, live, live & idle);
         scatter(&lanes, stacks.top);
 
-        uint32_t abandoned = 0;
-        if (fs_count_bits(outcomes.settled) >= WAITING || (outcomes.settled && !(outcomes.dead | outcomes.solved))) {
-            uint16_t choices[LANES];
-            v_store(choices, busiest_cells(&lanes)); STAT(n_chooses);
-            EACH_LANE(lane, outcomes.settled) {
-                uint16_t *position = stacks.top[lane];
-                split(position, choices[lane] ? choices[lane] % (1 << CELL_BITS) : cell_with_fewest_digits(position));
-                stacks.top[lane] += LEVEL;
-                if (++stacks.guesses[lane] < FS_GUESS_BUDGET) continue;
-                batch->counts[stacks.puzzle[lane]] = FS_UNFINISHED;
-                stacks.top[lane] = bottom_of(&stacks, lane);
-                abandoned |= 1u << lane;
-            }
-        }
-        EACH_LANE(lane, outcomes.solved) {
-            size_t puzzle = stacks.puzzle[lane];
-            int64_t count = ++batch->counts[puzzle];
-            if (count == 1 && batch->solutions) write_solution(batch->solutions + FS_CELLS * puzzle, stacks.top[lane]);
-            if (count >= batch->limit) stacks.top[lane] = bottom_of(&stacks, lane);
-        }
-        idle = 0;
-        EACH_LANE(lane, outcomes.dead | outcomes.solved | abandoned) {
-            uint32_t finished = stacks.top[lane] == bottom_of(&stacks, lane);
-            stacks.top[lane] -= LEVEL & (finished - 1);
-            idle |= finished << lane;
-        }
+        uint32_t abandoned = outcomes.settled ? guess(batch, &stacks, &lanes, outcomes.settled) : 0;
+        record_solutions(batch, &stacks, outcomes.solved);
+        idle = pop(&stacks, outcomes.dead | outcomes.solved | abandoned);
         EACH_LANE(lane, idle) batch->guesses += stacks.guesses[lane];
     }
     EACH_LANE(lane, live) finish_alone(batch, &stacks, lane);

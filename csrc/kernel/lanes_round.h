@@ -13,7 +13,16 @@ typedef struct {
     Triads triads[9];
 } Lanes;
 
-#define CELL(lanes, box, i) (lanes)->cells[((box) / 3 * 3 + (i) / 3) * 9 + (box) % 3 * 3 + (i) % 3]
+typedef struct { uint8_t number, corner, in_band[2], in_stack[2]; } Box;
+
+#define BOX(b) \
+    {b, b / 3 * 27 + b % 3 * 3, {b / 3 * 3 + (b + 1) % 3, b / 3 * 3 + (b + 2) % 3}, {(b + 3) % 9, (b + 6) % 9}}
+/* Along diagonals, so that a box seldom waits for the one just before it. */
+static const Box boxes[9] = {BOX(0), BOX(4), BOX(8), BOX(1), BOX(5), BOX(6), BOX(2), BOX(3), BOX(7)};
+
+/* Unrolled, so that every address is a constant. */
+#define EACH_BOX(box) FS_UNROLL for (const Box *box = boxes; box < boxes + 9; box++)
+#define CELL(lanes, box, i) ((lanes)->cells + (box)->corner)[(i) / 3 * 9 + (i) % 3]
 
 /* Transposes an 8x8 tile in each strip of eight lanes. */
 FS_INLINE void transpose(Vec tile[8]) {
@@ -45,89 +54,83 @@ FS_NOINLINE void scatter(const Lanes *restrict lanes, uint16_t *const *restrict 
     }
 }
 
-/* Finds the triads, and returns their weight. New puzzles gain from clearing their givens' boxes first. */
-FS_INLINE Vec prepare(Lanes *lanes, int has_new_puzzles) {
-    Vec weight = v_splat(0);
-    FS_UNROLLED(box, 9) {
+/* Finds the triads. New puzzles gain from clearing their givens' boxes first. */
+FS_INLINE void prepare(Lanes *lanes, int has_new_puzzles) {
+    EACH_BOX(box) {
         Vec x[9];
         FS_UNROLLED(i, 9) x[i] = CELL(lanes, box, i);
         if (has_new_puzzles) {
             apply_naked_singles(x);
             FS_UNROLLED(i, 9) CELL(lanes, box, i) = x[i];
         }
-        lanes->triads[box] = triads_of(x);
-        if (WEIGH0) weight = v_add(weight, weight_of(&lanes->triads[box]));
+        lanes->triads[box->number] = triads_of(x);
     }
-    return weight;
 }
-FS_NOINLINE Vec prepare_new(Lanes *lanes) { return prepare(lanes, 1); }
-FS_NOINLINE Vec prepare_old(Lanes *lanes) { return prepare(lanes, 0); }
 
 typedef struct {
     Vec weight;
     Vec soundness; /* every digit, unless the lane met a contradiction */
 } Sweep;
 
-/* Updates each box once, and each sees what the boxes before it found. */
-FS_INLINE Sweep sweep(Lanes *lanes, int check, int room) {
-    static const int diagonally[9] = {0, 4, 8, 1, 5, 6, 2, 3, 7};
-    Vec weight = v_splat(0), smallest = v_splat(1), everywhere = v_splat(FS_ALL_DIGITS);
-    FS_UNROLLED(turn, 9) {
-        int box = diagonally[turn], band = box / 3 * 3;
+/* Updates each box once. Each sees what the boxes before it found, so nine sound and solved boxes agree. */
+FS_INLINE Sweep sweep(Lanes *lanes, Thoroughness thoroughness) {
+    Vec weight = v_splat(0), soundness = v_splat(FS_ALL_DIGITS);
+    EACH_BOX(box) {
         const Triads *t = lanes->triads;
-        Triads support;
         Vec x[9];
+        Triads support;
         FS_UNROLLED(k, 3) {
-            support.rows[k] = supported(t[band + (box + 1) % 3].rows, t[band + (box + 2) % 3].rows, k);
-            support.columns[k] = supported(t[(box + 3) % 9].columns, t[(box + 6) % 9].columns, k);
+            support.rows[k] = supported(t[box->in_band[0]].rows, t[box->in_band[1]].rows, k);
+            support.columns[k] = supported(t[box->in_stack[0]].columns, t[box->in_stack[1]].columns, k);
         }
         FS_UNROLLED(i, 9) x[i] = CELL(lanes, box, i);
-        update_box(x, &support, room);
+        update_box(x, &support, thoroughness);
         FS_UNROLLED(i, 9) CELL(lanes, box, i) = x[i];
 
-        Triads triads = lanes->triads[box] = triads_of(x);
+        Triads triads = lanes->triads[box->number] = triads_of(x);
         weight = v_add(weight, weight_of(&triads));
-        if (check) {
-            smallest = v_min(smallest, smallest_cell(x));
-            everywhere = v_and(everywhere, digits_in_box(&triads));
-        }
-#ifdef BARRIER
-        __asm__ volatile("" : "+v"(weight), "+v"(smallest), "+v"(everywhere) :: "memory");
-#endif
+        if (thoroughness != QUICKLY)
+            soundness = v_if_any(smallest_cell(x), v_and(soundness, digits_in_box(&triads)));
+        FS_COMPUTE_NOW(weight);
+        FS_COMPUTE_NOW(soundness);
     }
-    return (Sweep){weight, v_if_any(smallest, everywhere)};
+    return (Sweep){weight, soundness};
 }
-FS_NOINLINE Vec first_sweep(Lanes *lanes) { return sweep(lanes, 0, ROOM & 1).weight; }
-FS_NOINLINE Sweep checked_sweep(Lanes *lanes) { return sweep(lanes, 1, ROOM & 2); }
 
-/* For each lane, the two-digit cell whose peers hold the most digits, else any open cell.
- * The cell is in the low seven bits. */
-FS_NOINLINE Vec busiest_cells(const Lanes *lanes) {
-    Vec spare[9][9], rows[9][3], columns[9][3], best = v_splat(0);
-    FS_UNROLLED(box, 9) {
-        Vec *s = spare[box];
-        FS_UNROLLED(i, 9) s[i] = v_spare_digits(CELL(lanes, box, i));
-        FS_UNROLLED(k, 3) {
-            rows[box][k] = v_add3(s[3 * k], s[3 * k + 1], s[3 * k + 2]);
-            columns[box][k] = v_add3(s[k], s[k + 3], s[k + 6]);
-        }
-#ifdef BARRIER
-        __asm__ volatile("" :: "r"(spare), "r"(rows), "r"(columns) : "memory");
-#endif
+/* A contradiction stays one, so the quick sweep leaves the looking to the next. */
+FS_NOINLINE Vec quick_sweep(Lanes *lanes) { return sweep(lanes, QUICKLY).weight; }
+FS_NOINLINE Sweep full_sweep(Lanes *lanes) { return sweep(lanes, FILLING_TRIADS); }
+
+/* The best score of each lane (see guess.h). Those in `wanted` must have an open cell. */
+FS_NOINLINE Vec busiest_cells(const Lanes *lanes, uint32_t wanted) {
+    Vec spare[9][9], chosen = v_splat(0);
+    Triads open[9];
+    EACH_BOX(box) {
+        Vec s[9];
+        FS_UNROLLED(i, 9) s[i] = v_without_lowest(CELL(lanes, box, i));
+        FS_UNROLLED(i, 9) spare[box->number][i] = s[i];
+        open[box->number] = open_cells_in(s);
+        FS_STORE_NOW(spare);
+        FS_STORE_NOW(open);
     }
-    FS_UNROLLED(box, 9) {
-        int band = box / 3 * 3;
-        Vec in_box = v_add3(rows[box][0], rows[box][1], rows[box][2]), across[3], down[3];
-        FS_UNROLLED(k, 3) {
-            across[k] = v_shift_left(v_add3(in_box, rows[band + (box + 1) % 3][k], rows[band + (box + 2) % 3][k]), 7);
-            down[k] = v_shift_left(v_add(columns[(box + 3) % 9][k], columns[(box + 6) % 9][k]), 7);
-            across[k] = v_add(across[k], v_splat((unsigned)(9 * (band + k))));
-            down[k] = v_add(down[k], v_splat((unsigned)(box % 3 * 3 + k)));
+    for (;;) {
+        Vec best = v_splat(0);
+        EACH_BOX(box) {
+            const Vec *rows = open[box->number].rows;
+            Vec in_box = v_add3(rows[0], rows[1], rows[2]), across[3], down[3];
+            Vec base = v_add(in_box, v_splat(box->corner));
+            FS_UNROLLED(k, 3) {
+                across[k] = v_add3(base, open[box->in_band[0]].rows[k], open[box->in_band[1]].rows[k]);
+                down[k] = v_add(open[box->in_stack[0]].columns[k], open[box->in_stack[1]].columns[k]);
+                across[k] = v_add(across[k], v_splat(9 * (unsigned)k));
+                down[k] = v_add(down[k], v_splat((unsigned)k));
+            }
+            FS_UNROLLED(i, 9)
+                best = v_max(best, if_one_digit(spare[box->number][i], v_add(across[i / 3], down[i % 3])));
+            FS_COMPUTE_NOW(best);
         }
-        FS_UNROLLED(i, 9) best = v_max(best, v_if_equal(spare[box][i], v_splat(1), v_add(across[i / 3], down[i % 3])));
-#ifdef BARRIER
-        __asm__ volatile("" : "+v"(best) :: "memory");
-#endif
+        chosen = v_or(chosen, v_if_equal(chosen, v_splat(0), best));
+        if (!(wanted & v_lanes_equal(chosen, v_splat(0)))) return chosen;
+        EACH_BOX(box) FS_UNROLLED(i, 9) spare[box->number][i] = v_without_lowest(spare[box->number][i]);
     }
-    return best;
 }

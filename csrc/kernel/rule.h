@@ -37,33 +37,31 @@ FS_INLINE void apply_naked_singles(Vec x[9]) {
     FS_UNROLLED(i, 9) x[i] = v_without_xor(x[i], placed, single[i]);
 }
 
-#if defined(__GNUC__) && defined(FS_X86)
-#define BARRIER
-#endif
-#ifndef ROOM
-#define ROOM 0
-#endif
-FS_INLINE Vec triad_excess(Vec triad, Vec many) {
+/* The digits that a triad must give up: three digits confined to it fill it. `many` are those not confined. */
+FS_INLINE Vec crowded_out(Vec triad, Vec many) {
     Vec confined = v_without(triad, many);
-    Vec third = v_without_lowest(v_without_lowest(confined));
-    return v_if_any(third, many);
+    return v_if_any(v_without_lowest(v_without_lowest(confined)), many);
 }
 
+/* Filling triads adds a quarter to the cost of the rule, and saves guesses mainly on sparse grids. */
+typedef enum { QUICKLY, FILLING_TRIADS } Thoroughness;
+
 /* Updates a box from what its neighbours support. */
-FS_INLINE void update_box(Vec x[9], const Triads *support, int room) {
+FS_INLINE void update_box(Vec x[9], const Triads *support, Thoroughness thoroughness) {
     FS_UNROLLED(i, 9) x[i] = v_and3(x[i], support->rows[i / 3], support->columns[i % 3]);
 
-    /* Hidden singles: a digit left in one row and one column of the box. */
     Triads t = triads_of(x);
     Vec many_rows = v_in_two_or_more(t.rows[0], t.rows[1], t.rows[2]);
     Vec many_columns = v_in_two_or_more(t.columns[0], t.columns[1], t.columns[2]);
-    if (room) {
+    if (thoroughness == FILLING_TRIADS) {
         FS_UNROLLED(k, 3) {
-            t.rows[k] = triad_excess(t.rows[k], many_rows);
-            t.columns[k] = triad_excess(t.columns[k], many_columns);
+            t.rows[k] = crowded_out(t.rows[k], many_rows);
+            t.columns[k] = crowded_out(t.columns[k], many_columns);
         }
         FS_UNROLLED(i, 9) x[i] = v_without(x[i], v_or(t.rows[i / 3], t.columns[i % 3]));
     }
+
+    /* Hidden singles: a digit left in one row and one column of the box takes that cell. */
     Vec many_places = v_or(many_rows, many_columns);
     FS_UNROLLED(i, 9) x[i] = v_narrow(x[i], many_places);
 

@@ -13,14 +13,14 @@ FS_INLINE Vec v_xor(Vec a, Vec b) { return _mm256_xor_si256(a, b); }
 FS_INLINE Vec v_without(Vec a, Vec b) { return _mm256_andnot_si256(b, a); }
 FS_INLINE Vec v_add(Vec a, Vec b) { return _mm256_add_epi16(a, b); }
 FS_INLINE Vec v_sub(Vec a, Vec b) { return _mm256_sub_epi16(a, b); }
-FS_INLINE Vec v_shift_left(Vec v, int bits) { return _mm256_slli_epi16(v, bits); }
 
-/* From here on, lanes that are compared or tested hold less than 0x8000. */
+/* From here on, lanes are signed, and only v_if_greater ever sees a negative one. */
 FS_INLINE Vec v_min(Vec a, Vec b) { return _mm256_min_epi16(a, b); }
 FS_INLINE Vec v_max(Vec a, Vec b) { return _mm256_max_epi16(a, b); }
 /* `value` in the lanes where the test holds, and 0 in the others. */
 FS_INLINE Vec v_if_any(Vec test, Vec value) { return _mm256_sign_epi16(value, test); }
 FS_INLINE Vec v_if_equal(Vec a, Vec b, Vec value) { return v_and(value, _mm256_cmpeq_epi16(a, b)); }
+FS_INLINE Vec v_if_greater(Vec a, Vec b, Vec value) { return v_and(value, _mm256_cmpgt_epi16(a, b)); }
 FS_INLINE Vec v_if_disjoint(Vec a, Vec b, Vec value) { return v_if_equal(v_and(a, b), v_splat(0), value); }
 
 /* A bit for each lane in which a equals b. */
@@ -30,18 +30,6 @@ FS_INLINE uint32_t v_lanes_equal(Vec a, Vec b) {
     return (uint32_t)_mm_movemask_epi8(bytes);
 }
 FS_INLINE int v_all_equal(Vec a, Vec b) { return _mm256_movemask_epi8(_mm256_cmpeq_epi16(a, b)) == -1; }
-
-FS_INLINE Vec lookup(__m128i table, Vec bytes) {
-    return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), bytes);
-}
-
-/* The size of each digit set, less one; 0 for an empty set. */
-FS_INLINE Vec v_spare_digits(Vec sets) {
-    __m128i nibble_sizes = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
-    Vec spare = v_and(sets, v_sub(sets, v_splat(1))); /* bit 0 is now clear, which leaves two nibbles */
-    return v_add(lookup(nibble_sizes, v_and(_mm256_srli_epi16(spare, 1), v_splat(15))),
-                 lookup(nibble_sizes, _mm256_srli_epi16(spare, 5)));
-}
 
 /* LANES bytes as digit sets: every digit for a 0, and none for a byte above 9. */
 FS_INLINE Vec v_read_digits(const uint8_t *from) {

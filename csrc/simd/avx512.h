@@ -15,7 +15,6 @@ FS_INLINE Vec v_xor(Vec a, Vec b) { return _mm512_xor_si512(a, b); }
 FS_INLINE Vec v_without(Vec a, Vec b) { return _mm512_andnot_si512(b, a); }
 FS_INLINE Vec v_add(Vec a, Vec b) { return _mm512_add_epi16(a, b); }
 FS_INLINE Vec v_sub(Vec a, Vec b) { return _mm512_sub_epi16(a, b); }
-FS_INLINE Vec v_shift_left(Vec v, int bits) { return _mm512_slli_epi16(v, (unsigned)bits); }
 FS_INLINE Vec v_min(Vec a, Vec b) { return _mm512_min_epi16(a, b); }
 FS_INLINE Vec v_max(Vec a, Vec b) { return _mm512_max_epi16(a, b); }
 
@@ -24,6 +23,9 @@ FS_INLINE Vec v_if_any(Vec test, Vec value) {
 }
 FS_INLINE Vec v_if_equal(Vec a, Vec b, Vec value) {
     return _mm512_maskz_mov_epi16(_mm512_cmpeq_epi16_mask(a, b), value);
+}
+FS_INLINE Vec v_if_greater(Vec a, Vec b, Vec value) {
+    return _mm512_maskz_mov_epi16(_mm512_cmpgt_epi16_mask(a, b), value);
 }
 FS_INLINE Vec v_if_disjoint(Vec a, Vec b, Vec value) {
     return _mm512_maskz_mov_epi16(_mm512_testn_epi16_mask(a, b), value);
@@ -35,13 +37,6 @@ FS_INLINE Vec v_narrow(Vec sets, Vec unwanted) {
 }
 
 FS_INLINE uint32_t v_lanes_equal(Vec a, Vec b) { return _mm512_cmpeq_epi16_mask(a, b); }
-
-FS_INLINE Vec v_spare_digits(Vec sets) {
-    Vec nibble_sizes = _mm512_broadcast_i32x4(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
-    Vec spare = v_and(sets, v_sub(sets, v_splat(1)));
-    return v_add(_mm512_shuffle_epi8(nibble_sizes, v_and(_mm512_srli_epi16(spare, 1), v_splat(15))),
-                 _mm512_shuffle_epi8(nibble_sizes, _mm512_srli_epi16(spare, 5)));
-}
 
 FS_INLINE Vec v_read_digits(const uint8_t *from) {
     static const uint16_t sets[LANES] = {0x1ff, 1, 2, 4, 8, 16, 32, 64, 128, 256};

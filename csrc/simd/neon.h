@@ -13,22 +13,19 @@ FS_INLINE Vec v_xor(Vec a, Vec b) { return veorq_u16(a, b); }
 FS_INLINE Vec v_without(Vec a, Vec b) { return vbicq_u16(a, b); }
 FS_INLINE Vec v_add(Vec a, Vec b) { return vaddq_u16(a, b); }
 FS_INLINE Vec v_sub(Vec a, Vec b) { return vsubq_u16(a, b); }
-FS_INLINE Vec v_shift_left(Vec v, int bits) { return vshlq_u16(v, vdupq_n_s16((int16_t)bits)); }
 FS_INLINE Vec v_min(Vec a, Vec b) { return vminq_u16(a, b); }
 FS_INLINE Vec v_max(Vec a, Vec b) { return vmaxq_u16(a, b); }
 
 FS_INLINE Vec v_if_any(Vec test, Vec value) { return v_and(value, vtstq_u16(test, test)); }
 FS_INLINE Vec v_if_equal(Vec a, Vec b, Vec value) { return v_and(value, vceqq_u16(a, b)); }
+FS_INLINE Vec v_if_greater(Vec a, Vec b, Vec value) {
+    return v_and(value, vcgtq_s16(vreinterpretq_s16_u16(a), vreinterpretq_s16_u16(b)));
+}
 FS_INLINE Vec v_if_disjoint(Vec a, Vec b, Vec value) { return v_without(value, vtstq_u16(a, b)); }
 
 FS_INLINE uint32_t v_lanes_equal(Vec a, Vec b) {
     static const uint16_t lane_bits[LANES] = {1, 2, 4, 8, 16, 32, 64, 128};
     return vaddvq_u16(v_if_equal(a, b, v_load(lane_bits)));
-}
-
-FS_INLINE Vec v_spare_digits(Vec sets) {
-    Vec spare = vshrq_n_u16(v_and(sets, v_sub(sets, v_splat(1))), 1); /* fits the low byte */
-    return vreinterpretq_u16_u8(vcntq_u8(vreinterpretq_u8_u16(spare)));
 }
 
 FS_INLINE Vec v_read_digits(const uint8_t *from) {

@@ -14,19 +14,16 @@ typedef struct { Vec low, high; } Pair; /* bands 0 and 1; band 2 and padding */
         return (Pair){v_##name(a.low, b.low, c.low), v_##name(a.high, b.high, c.high)}; \
     }
 
-PAIRED_1(spare_digits) PAIRED_1(next_in_band) PAIRED_1(last_in_band)
+PAIRED_1(next_in_band) PAIRED_1(last_in_band)
 PAIRED_2(and) PAIRED_2(or) PAIRED_2(xor) PAIRED_2(without)
 PAIRED_2(add) PAIRED_2(sub) PAIRED_2(min) PAIRED_2(max) PAIRED_2(if_any)
-PAIRED_3(if_equal) PAIRED_3(if_disjoint)
+PAIRED_3(if_equal) PAIRED_3(if_greater) PAIRED_3(if_disjoint)
 
 FS_INLINE Pair pair_splat(unsigned value) { return (Pair){v_splat(value), v_splat(value)}; }
 FS_INLINE Pair pair_load(const uint16_t *from) { return (Pair){v_load(from), v_load(from + 8)}; }
 FS_INLINE void pair_store(uint16_t *to, Pair v) {
     v_store(to, v.low);
     v_store(to + 8, v.high);
-}
-FS_INLINE Pair pair_shift_left(Pair v, int bits) {
-    return (Pair){v_shift_left(v.low, bits), v_shift_left(v.high, bits)};
 }
 FS_INLINE int v_all_equal(Pair a, Pair b) {
     return v_lanes_equal(v_or(v_xor(a.low, b.low), v_xor(a.high, b.high)), v_splat(0)) == 0xff;
@@ -49,13 +46,12 @@ FS_INLINE unsigned pair_largest(Pair v) { return v_largest(v_max(v.low, v.high))
 #define v_without pair_without
 #define v_add pair_add
 #define v_sub pair_sub
-#define v_shift_left pair_shift_left
 #define v_min pair_min
 #define v_max pair_max
 #define v_if_any pair_if_any
 #define v_if_equal pair_if_equal
 #define v_if_disjoint pair_if_disjoint
-#define v_spare_digits pair_spare_digits
+#define v_if_greater pair_if_greater
 #define v_next_in_band pair_next_in_band
 #define v_last_in_band pair_last_in_band
 #define v_largest pair_largest

@@ -13,12 +13,12 @@ FS_INLINE Vec v_xor(Vec a, Vec b) { return _mm_xor_si128(a, b); }
 FS_INLINE Vec v_without(Vec a, Vec b) { return _mm_andnot_si128(b, a); }
 FS_INLINE Vec v_add(Vec a, Vec b) { return _mm_add_epi16(a, b); }
 FS_INLINE Vec v_sub(Vec a, Vec b) { return _mm_sub_epi16(a, b); }
-FS_INLINE Vec v_shift_left(Vec v, int bits) { return _mm_slli_epi16(v, bits); }
 FS_INLINE Vec v_min(Vec a, Vec b) { return _mm_min_epi16(a, b); }
 FS_INLINE Vec v_max(Vec a, Vec b) { return _mm_max_epi16(a, b); }
 
 FS_INLINE Vec v_if_any(Vec test, Vec value) { return v_without(value, _mm_cmpeq_epi16(test, v_splat(0))); }
 FS_INLINE Vec v_if_equal(Vec a, Vec b, Vec value) { return v_and(value, _mm_cmpeq_epi16(a, b)); }
+FS_INLINE Vec v_if_greater(Vec a, Vec b, Vec value) { return v_and(value, _mm_cmpgt_epi16(a, b)); }
 FS_INLINE Vec v_if_disjoint(Vec a, Vec b, Vec value) { return v_if_equal(v_and(a, b), v_splat(0), value); }
 
 FS_INLINE uint32_t v_lanes_equal(Vec a, Vec b) {
@@ -30,10 +30,6 @@ FS_INLINE Vec count_low_byte_bits(Vec v) {
     v = v_sub(v, v_and(_mm_srli_epi16(v, 1), v_splat(0x55)));
     v = v_add(v_and(v, v_splat(0x33)), v_and(_mm_srli_epi16(v, 2), v_splat(0x33)));
     return v_and(v_add(v, _mm_srli_epi16(v, 4)), v_splat(15));
-}
-
-FS_INLINE Vec v_spare_digits(Vec sets) {
-    return count_low_byte_bits(_mm_srli_epi16(v_and(sets, v_sub(sets, v_splat(1))), 1));
 }
 
 /* Four digits of 1 to 10 as 2 ** (digit - 1), by writing the exponent of a float. */

@@ -28,6 +28,21 @@
 #define FS_TARGET_END
 #endif
 
+/* Hints that emit no instruction. Without them, a compiler that has unrolled a loop puts off each step's
+ * sums, and keeps each step's values for the next, until it has to spill them all. */
+#if defined(_MSC_VER)
+#define FS_COMPUTE_NOW(vector) (void)0
+#elif defined(FS_ARM)
+#define FS_COMPUTE_NOW(vector) __asm__ volatile("" : "+w"(vector) : : "memory")
+#else
+#define FS_COMPUTE_NOW(vector) __asm__ volatile("" : "+v"(vector) : : "memory")
+#endif
+#if defined(_MSC_VER)
+#define FS_STORE_NOW(array) (void)0
+#else
+#define FS_STORE_NOW(array) __asm__ volatile("" : : "r"(array) : "memory")
+#endif
+
 /* dispatch.c checks the CPU for exactly these. */
 #define FS_AVX2_FEATURES "avx2,bmi,bmi2,popcnt"
 #define FS_AVX512_FEATURES "avx2,bmi,bmi2,popcnt,avx512f,avx512bw,avx512vl"

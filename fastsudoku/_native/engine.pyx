@@ -44,6 +44,20 @@ def use_kernel(name):
     kernel = fs_kernel(names.index(name))
 
 
+def guesses_to_prove(const uint8_t[:, ::1] puzzles):
+    """For each puzzle, the guesses that the kernel makes to count up to two solutions: a measure of its work."""
+    cdef FsSearch search
+    if kernel == NULL or puzzles.shape[1] != FS_CELLS:
+        raise ValueError("only a kernel counts guesses, and only for rows of 81 cells")
+    guesses = []
+    for row in range(puzzles.shape[0]):
+        fs_search_start(&search, 2, NULL, 0)
+        fs_search_push_givens(&search, &puzzles[row, 0])
+        kernel.resume(&search, FS_GUESS_BUDGET)
+        guesses.append(search.guesses)
+    return guesses
+
+
 use_kernel(os.environ.get("FASTSUDOKU_SIMD") or kernel_name())
 
 

@@ -11,6 +11,7 @@ cdef extern from "fastsudoku.h" nogil:
         bint in_order
         int64_t count, limit, keep
         uint8_t* found
+        uint64_t guesses
 
     ctypedef struct FsWorkspace:
         pass
