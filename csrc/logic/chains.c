@@ -24,13 +24,16 @@ static const Family FAMILIES[] = {
     {0, 4, FS_CYCLE, FS_CHAIN, 70, 70},
 };
 
+/* A candidate that is true, since the node `from` made `via` false. */
+typedef struct { uint16_t candidate, via, from; } Node;
+
 typedef struct {
     FsSolver *solver;
     Graph *graph;
     const Family *family;
     int best_rank; /* of the step in the solver */
-    uint16_t visit, visited[FS_CANDIDATES], queue[FS_CANDIDATES];
-    struct { int16_t from, via; } reached[FS_CANDIDATES]; /* FS_NONE where the search began */
+    uint16_t visit, visited[FS_CANDIDATES];
+    Node nodes[FS_CANDIDATES + 1]; /* the first is the source, which is assumed to be true */
 } Search;
 
 /* Lower is easier: by score, then by length, then cycles before chains. */
@@ -96,31 +99,37 @@ static void add_link(const Search *search, int candidate, bool holds) {
     step->links[step->link_count++] = link;
 }
 
-static void add_path_to(const Search *search, int candidate) {
-    if (search->reached[candidate].from != FS_NONE) add_path_to(search, search->reached[candidate].from);
-    if (search->reached[candidate].via != FS_NONE) add_link(search, search->reached[candidate].via, false);
-    add_link(search, candidate, true);
+static void add_path_to(const Search *search, int index) {
+    Node node = search->nodes[index];
+    if (index) {
+        add_path_to(search, node.from);
+        add_link(search, node.via, false);
+    }
+    add_link(search, node.candidate, true);
 }
 
-/* The chain ends in `conclusion`, one link after `last` is true, or with it. */
-static void record_chain(Search *search, int length, int last, int conclusion) {
-    int base = search->family->chain_score;
+/* The node `last` is a rival of the source. */
+static void record_chain(Search *search, int length, int last) {
+    int base = search->family->chain_score, source = search->nodes[0].candidate;
     search->best_rank = rank_of(base, length, true);
     FsStep *step = begin_step(search->solver, search->family->chain, chain_score(base, length));
     add_path_to(search, last);
-    if (!(conclusion & 1)) add_link(search, conclusion / 2, false);
+    add_link(search, source, false);
     add_linked_cells(step);
-    conclude(step, conclusion);
+    conclude(step, claim_that(source, false));
 }
 
-/* A cycle clears a digit from the cells outside it that see the digit both as true and as false. */
-static void offer_cycle(Search *search, int length, int last, Hop closing) {
+/* The node `last` is a rival of `partner`, a partner of the source. The cycle clears a digit from the cells
+ * outside it that see the digit both as true and as false. */
+static void offer_cycle(Search *search, int length, int last, int partner) {
     const FsBoard *board = &search->solver->board;
     Cells inside = {0, 0}, seeing[2][9] = {{{0, 0}}}, victims[9];
-    for (int on = last, off = closing.via; on != FS_NONE; off = search->reached[on].via, on = search->reached[on].from) {
+    for (int index = last;; index = search->nodes[index].from) {
+        int on = search->nodes[index].candidate, off = index ? search->nodes[index].via : partner;
         inside = either(inside, either(only(on / 9), only(off / 9)));
         seeing[true][on % 9] = either(seeing[true][on % 9], fs_peers[on / 9]);
         seeing[false][off % 9] = either(seeing[false][off % 9], fs_peers[off / 9]);
+        if (!index) break;
     }
     bool useful = false;
     for (int digit = 0; digit < 9; digit++) {
@@ -133,8 +142,8 @@ static void offer_cycle(Search *search, int length, int last, Hop closing) {
     search->best_rank = rank_of(base, length, false);
     FsStep *step = begin_step(search->solver, search->family->cycle, chain_score(base, length));
     add_path_to(search, last);
-    add_link(search, closing.via, false);
-    add_link(search, closing.to, true);
+    add_link(search, partner, false);
+    add_link(search, search->nodes[0].candidate, true);
     add_linked_cells(step);
     for (int digit = 0; digit < 9; digit++) eliminate_from_cells(search->solver, victims[digit], 1u << digit);
 }
@@ -147,58 +156,59 @@ static bool cycle_would_win(const Search *search, int length) {
     return rank_of(search->family->cycle_score, length, false) < search->best_rank;
 }
 
-static bool are_rivals(const Search *search, int a, int b) {
-    return a % 9 == b % 9 ? sees(a / 9, b / 9) : a / 9 == b / 9 && is_mixed(search->family);
-}
-
-static inline bool enqueue(Search *search, int *end, int candidate, int from, int via) {
-    if (search->visited[candidate] == search->visit) return false;
-    search->visited[candidate] = search->visit;
-    search->reached[candidate].from = (int16_t)from;
-    search->reached[candidate].via = (int16_t)via;
-    search->queue[(*end)++] = (uint16_t)candidate;
-    return true;
-}
-
-static void assume_true(Search *search, int source) {
+/* Finds the nodes one hop beyond those from `start` to `end`, and returns the new end. Whether a candidate
+ * is new is as good as random, so this is written without a branch on it. */
+static inline int widen(Search *search, int start, int end) {
     const Graph *graph = search->graph;
-    bool can_fail = !is_true(&search->solver->board, source);
-    bool can_cycle = graph->partner_count[source] > 0;
-    int next = 0, end = 0;
-    search->visit++;
-    enqueue(search, &end, source, FS_NONE, FS_NONE);
-    for (int hops = 1; next < end; hops++) {
-        bool want_chain = can_fail && chain_would_win(search, 2 * hops + 2);
-        if (!want_chain && !(can_cycle && cycle_would_win(search, 2 * hops))) return;
-        for (int level_end = end; next < level_end; next++) {
-            int from = search->queue[next];
-            for (int h = graph->first_hop[from]; h < graph->end_hop[from]; h++) {
-                Hop hop = graph->hops[h];
-                if (hop.to == source) {
-                    if (cycle_would_win(search, 2 * hops)) offer_cycle(search, 2 * hops, from, hop);
-                } else if (enqueue(search, &end, hop.to, from, hop.via) && want_chain &&
-                           are_rivals(search, hop.to, source) && chain_would_win(search, 2 * hops + 2)) {
-                    record_chain(search, 2 * hops + 2, hop.to, claim_that(source, false));
-                }
-            }
+    uint16_t visit = search->visit;
+    int count = end;
+    for (int from = start; from < end; from++) {
+        int candidate = search->nodes[from].candidate;
+        for (int h = graph->first_hop[candidate], end_hop = graph->end_hop[candidate]; h < end_hop; h++) {
+            Hop hop = graph->hops[h];
+            search->nodes[count] = (Node){hop.to, hop.via, (uint16_t)from};
+            count += search->visited[hop.to] != visit;
+            search->visited[hop.to] = visit;
+        }
+    }
+    return count;
+}
+
+static void begin_search(Search *search, int source) {
+    search->visited[source] = ++search->visit;
+    search->nodes[0] = (Node){(uint16_t)source, 0, 0};
+}
+
+static inline bool are_rivals(const Search *search, int a, int b) {
+    const Seat *one = fs_seats[a], *other = fs_seats[b];
+    int shared = (one[0].group == other[0].group) & is_mixed(search->family);
+    for (int i = 1; i < 4; i++) shared |= one[i].group == other[i].group;
+    return shared & (a != b);
+}
+
+static void search_chains(Search *search, int source) {
+    begin_search(search, source);
+    for (int length = 4, start = 0, end = 1; start < end && chain_would_win(search, length); length += 2) {
+        int wider = widen(search, start, end);
+        for (start = end; end < wider; end++) {
+            if (!are_rivals(search, search->nodes[end].candidate, source)) continue;
+            record_chain(search, length, end);
+            return;
         }
     }
 }
 
-static void assume_false(Search *search, int source) {
+static void search_cycles(Search *search, int source) {
     const Graph *graph = search->graph;
-    int next = 0, end = 0;
-    search->visit++;
-    for (int p = 0; p < graph->partner_count[source]; p++) enqueue(search, &end, graph->partners[source][p], FS_NONE, source);
-    for (int hops = 1; next < end && chain_would_win(search, 2 * hops + 2); hops++) {
-        for (int level_end = end; next < level_end; next++) {
-            int from = search->queue[next];
-            for (int h = graph->first_hop[from]; h < graph->end_hop[from]; h++) {
-                Hop hop = graph->hops[h];
-                if (enqueue(search, &end, hop.to, from, hop.via) && hop.to == source) {
-                    record_chain(search, 2 * hops + 2, source, claim_that(source, true));
-                    return;
-                }
+    begin_search(search, source);
+    for (int length = 4, start = 0, end = 1; start < end && cycle_would_win(search, length); length += 2) {
+        int wider = widen(search, start, end);
+        for (start = end; end < wider; end++) {
+            int last = search->nodes[end].candidate;
+            for (int p = 0; p < graph->partner_count[source]; p++) {
+                int partner = graph->partners[source][p];
+                if (are_rivals(search, last, partner) && cycle_would_win(search, length))
+                    offer_cycle(search, length, end, partner);
             }
         }
     }
@@ -218,8 +228,9 @@ bool fs_find_chain(FsSolver *solver, int size) {
         if (!cycle_would_win(&search, 4)) break;
         build_graph(search.graph, board, search.family);
         EACH_CANDIDATE(source, board) {
-            assume_true(&search, source);
-            if (is_true(board, source)) assume_false(&search, source);
+            /* Only a wrong assumption can refute itself, and every cycle runs through a right one. */
+            if (!is_true(board, source)) search_chains(&search, source);
+            else if (search.graph->partner_count[source]) search_cycles(&search, source);
         }
     }
     return search.best_rank != INT_MAX;

@@ -217,10 +217,8 @@ cdef class Digger:
             if self.solver is None:
                 return &digs[i]
             self.solver.start(digs[i].puzzle, digs[i].solution)
-            if self.highest < FS_TOP_SCORE:
-                score = self.solver.score(self.highest, FS_TOP_SCORE, &self.watch)
-            else:
-                score = self.solver.score(FS_TOP_SCORE, self.lowest, &self.watch)
+            # With no upper limit, it is enough to see the easier techniques stall.
+            score = self.solver.score(self.highest if self.highest < FS_TOP_SCORE else self.lowest - 1, &self.watch)
             if score < 0:
                 return NULL
             if self.lowest <= score <= self.highest:
@@ -261,7 +259,7 @@ cdef class Digger:
 
     cdef bint ask_techniques(self, const FsDig* dig) noexcept nogil:
         self.solver.start(dig.puzzle, dig.solution)
-        return self.solver.score(self.highest, FS_TOP_SCORE, &self.watch) > self.highest
+        return self.solver.score(self.highest, &self.watch) > self.highest
 
     cdef void ask_kernel(self, FsDig** digs, int count, int64_t* needed) noexcept nogil:
         cdef uint8_t* puzzles = self.questions

@@ -39,5 +39,5 @@ cdef class Solver:
     # `solution` is the only solution of `cells`.
     cdef void start(self, const uint8_t* cells, const uint8_t* solution) noexcept nogil
     # Solves on, and returns the score in tenths. It ends early with `ceiling` + 1 if a step would score more
-    # than `ceiling`, with the score so far once that is `enough`, and with -1 if the watch halted.
-    cdef int score(self, int ceiling, int enough, Watch* watch) noexcept nogil
+    # than `ceiling`, and with -1 if the watch halted.
+    cdef int score(self, int ceiling, Watch* watch) noexcept nogil

@@ -32,11 +32,11 @@ cdef class Solver:
     cdef void start(self, const uint8_t* cells, const uint8_t* solution) noexcept nogil:
         fs_board_load(&self.state.board, cells, NULL, solution)
 
-    cdef int score(self, int ceiling, int enough, Watch* watch) noexcept nogil:
+    cdef int score(self, int ceiling, Watch* watch) noexcept nogil:
         cdef int hardest = 0
         cdef FsStep* step = &self.state.step
         self.technique = UNRATED
-        while self.state.board.blanks and hardest < enough:
+        while self.state.board.blanks and hardest < FS_TOP_SCORE:
             if not fs_find_step(self.state, ceiling):
                 return ceiling + 1
             if step.score >= SLOW_SCORE and should_halt(watch):
@@ -59,7 +59,7 @@ cdef class Solver:
         cdef int score
         start_watch(&watch, stop, INFINITY)
         with nogil:
-            score = self.score(FS_TOP_SCORE, FS_TOP_SCORE, &watch)
+            score = self.score(FS_TOP_SCORE, &watch)
         raise_if_cancelled(&watch)
         return score, self.technique
 
@@ -76,7 +76,7 @@ cdef class Solver:
             for i in range(n):
                 if fs_board_fits(&block[81 * i], NULL, &solutions[81 * i]):
                     self.start(&block[81 * i], &solutions[81 * i])
-                    score_of[i] = self.score(FS_TOP_SCORE, FS_TOP_SCORE, &watch)
+                    score_of[i] = self.score(FS_TOP_SCORE, &watch)
                     technique_of[i] = self.technique
                 if should_halt(&watch):
                     break
