@@ -34,7 +34,7 @@ typedef struct {
 } Trail;
 
 void fs_trail_init(Trail *trail);
-/* Links deeper than `max_depth` are left out. */
+/* Links deeper than `max_depth` may be left out. */
 void fs_trail_follow(Trail *trail, const FsBoard *board, int assumption, Reach reach, int max_depth);
 /* Flags in `needed` the links that the one at `index` rests on, itself included. Counts those newly flagged. */
 int fs_trail_support(const Trail *trail, const FsBoard *board, int index, uint8_t *needed);

@@ -8,47 +8,51 @@ void fs_trail_init(Trail *trail) {
     memset(trail->index_of, 0xff, sizeof trail->index_of); /* FS_NONE */
 }
 
-static inline void add(Trail *trail, int candidate, bool holds, int group, int cause, int depth) {
-    int claim = claim_that(candidate, holds);
-    if (trail->index_of[claim] != FS_NONE || trail->broken) return;
+static inline void append(Trail *trail, FsLink link, int depth) {
+    int claim = claim_that(link.candidate, link.holds);
     trail->broken = trail->index_of[claim ^ 1] != FS_NONE;
     trail->index_of[claim] = (int16_t)trail->length;
     trail->depth[trail->length] = (uint16_t)depth;
-    trail->links[trail->length++] = (FsLink){(int16_t)candidate, (int16_t)group, (int16_t)cause, holds};
+    trail->links[trail->length++] = link;
 }
 
-/* The index of the first link from `start` on that says true, or false. */
-static inline int next_saying(const Trail *trail, int start, bool holds) {
-    while (start < trail->length && trail->links[start].holds != holds) start++;
-    return start;
+/* Appends what follows at once from the link at `index`. `options` loses false candidates, if the reach allows. */
+FS_INLINE void spread(Trail *trail, uint16_t *options, int index, bool holds, Reach reach) {
+    int16_t cause = trail->links[index].candidate;
+    int depth = trail->depth[index] + 1;
+    FS_UNROLLED(i, 4) {
+        if (i == 0 && reach == ONE_DIGIT) continue;
+        Seat seat = fs_seats[cause][i];
+        unsigned others = options[seat.group] & ~seat.bit;
+        if (!holds && reach != STATIC) options[seat.group] = (uint16_t)others;
+        if (!holds && size_of(others) != 1) continue;
+        EACH_BIT(option, others) {
+            int16_t candidate = (int16_t)fs_members[seat.group][option];
+            if (trail->index_of[claim_that(candidate, !holds)] != FS_NONE) continue;
+            append(trail, (FsLink){candidate, (int16_t)seat.group, cause, !holds}, depth);
+            if (trail->broken) return;
+        }
+    }
 }
 
 void fs_trail_follow(Trail *trail, const FsBoard *board, int assumption, Reach reach, int max_depth) {
     for (int i = 0; i < trail->length; i++)
         trail->index_of[claim_that(trail->links[i].candidate, trail->links[i].holds)] = FS_NONE;
     trail->length = 0;
-    trail->broken = false;
-    add(trail, assumption / 2, assumption & 1, FS_NONE, FS_NONE, 1);
+    append(trail, (FsLink){(int16_t)(assumption / 2), FS_NONE, FS_NONE, assumption & 1}, 1);
 
     uint16_t options[FS_GROUPS];
     memcpy(options, board->options, sizeof options);
-    for (int next_true = 0, next_false = 0; !trail->broken;) {
-        /* True candidates go first. Which proof is found, and so the score, depends on this order. */
-        next_true = next_saying(trail, next_true, true);
-        next_false = next_saying(trail, next_false, false);
-        int index = next_true < trail->length ? next_true++ : next_false++;
-        if (index >= trail->length) return;
-        FsLink link = trail->links[index];
-        int depth = trail->depth[index] + 1;
-        if (depth > max_depth) continue;
-        for (int i = reach == ONE_DIGIT; i < 4; i++) {
-            Seat seat = fs_seats[link.candidate][i];
-            unsigned others = options[seat.group] & ~seat.bit;
-            if (!link.holds && reach != STATIC) options[seat.group] = (uint16_t)others;
-            if (!link.holds && size_of(others) != 1) continue;
-            EACH_BIT(option, others)
-                add(trail, fs_members[seat.group][option], !link.holds, seat.group, link.candidate, depth);
-        }
+    if (assumption & 1) spread(trail, options, 0, true, reach);
+    /* A true candidate is spread as soon as it is found. Which proof comes out, and so the score, depends
+     * on this order. Depths never fall from one false candidate to the next. */
+    for (int next = 0; next < trail->length && !trail->broken; next++) {
+        if (trail->links[next].holds) continue;
+        if (trail->depth[next] >= max_depth) return;
+        int first_new = trail->length;
+        spread(trail, options, next, false, reach);
+        for (int index = first_new, end = trail->length; index < end && !trail->broken; index++)
+            spread(trail, options, index, true, reach);
     }
 }
 
