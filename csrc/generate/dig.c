@@ -122,8 +122,12 @@ static bool can_swap(const FsDig *dig, const FsPlan *plan, int cell) {
     return false;
 }
 
+void fs_dig_flip(FsDig *dig, const FsPlan *plan, const FsOrbit *orbit) {
+    for (int i = 0; i < orbit->size; i++) toggle(dig, plan, orbit->cells[i]);
+}
+
 void fs_dig_put_back(FsDig *dig, const FsPlan *plan) {
-    for (int i = 0; i < dig->lifted->size; i++) toggle(dig, plan, dig->lifted->cells[i]);
+    fs_dig_flip(dig, plan, dig->lifted);
     dig->kept += dig->lifted->size;
 }
 
@@ -143,7 +147,7 @@ bool fs_dig_lift(FsDig *dig, const FsPlan *plan) {
             continue;
         }
         bool follows = true, needed = false;
-        for (int i = 0; i < orbit->size; i++) toggle(dig, plan, orbit->cells[i]);
+        fs_dig_flip(dig, plan, orbit);
         for (int i = 0; i < orbit->size && follows; i++) follows = is_single(dig, plan, orbit->cells[i]);
         if (follows) continue;
         for (int i = 0; i < orbit->size && !needed; i++) needed = can_swap(dig, plan, orbit->cells[i]);

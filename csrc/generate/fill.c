@@ -25,7 +25,7 @@ static bool fill_from(Filling *filling, int done) {
     const FsPlan *plan = filling->plan;
     if (done == plan->size) return true;
 
-    /* Open cells stay in reading order, where the tightest are nearly always within the first band. */
+    /* Open cells stay roughly in reading order. On small grids, the next row's worth is choice enough. */
     int best = done, fewest = FS_MOST_DIGITS + 1, end = plan->side <= 9 ? done + plan->side : plan->size;
     for (int i = done; i < end && i < plan->size && fewest > 1; i++) {
         int count = fs_count_bits(candidates(filling, filling->open[i]));

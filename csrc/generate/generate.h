@@ -54,5 +54,7 @@ void fs_dig_start(FsDig *dig, const FsPlan *plan);
 /* Digs until it has lifted an orbit that only a solver can judge. False when the dig is over. */
 bool fs_dig_lift(FsDig *dig, const FsPlan *plan);
 void fs_dig_put_back(FsDig *dig, const FsPlan *plan);
+/* Turns an orbit's clues into blanks, or back. */
+void fs_dig_flip(FsDig *dig, const FsPlan *plan, const FsOrbit *orbit);
 
 #endif

@@ -15,6 +15,7 @@ class Digger:
         orbits: Sequence[Sequence[int]],
         clues: int | None = None,
         band: tuple[int, int] | None = None,
+        refill: bool = False,
     ) -> None: ...
     def generate(
         self,

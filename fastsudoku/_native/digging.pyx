@@ -13,7 +13,7 @@ from libc.string cimport memcpy
 from fastsudoku._native.engine cimport count_classic, find_others
 from fastsudoku._native.search cimport Shape, find_solutions, shape_of
 from fastsudoku._native.techniques cimport FS_TOP_SCORE, Solver
-from fastsudoku._native.watch cimport Watch, raise_if_cancelled, restart_clock, should_halt, start_watch
+from fastsudoku._native.watch cimport RUNNING, Watch, raise_if_cancelled, restart_clock, should_halt, start_watch
 
 cdef extern from "fastsudoku.h" nogil:
     enum:
@@ -32,7 +32,8 @@ cdef extern from "fastsudoku.h" nogil:
         uint16_t* cells
 
     ctypedef struct FsPlan:
-        int side, size, largest_orbit, clues
+        int side, size, orbit_count, largest_orbit, clues
+        FsOrbit* orbits
         FsSingles singles
 
     ctypedef struct FsDig:
@@ -41,6 +42,7 @@ cdef extern from "fastsudoku.h" nogil:
         const FsOrbit* lifted
         uint8_t* puzzle
         uint8_t* solution
+        uint16_t* order
 
     FsRandom fs_random_for(uint64_t seed, uint64_t item)
     uint64_t fs_random_next(FsRandom* random)
@@ -49,6 +51,7 @@ cdef extern from "fastsudoku.h" nogil:
     void fs_fill_grid(const FsPlan* plan, FsRandom* random, uint8_t* grid)
     void fs_dig_start(FsDig* dig, const FsPlan* plan)
     bint fs_dig_lift(FsDig* dig, const FsPlan* plan)
+    void fs_dig_flip(FsDig* dig, const FsPlan* plan, const FsOrbit* orbit)
     void fs_dig_put_back(FsDig* dig, const FsPlan* plan)
 
 cdef enum:
@@ -72,18 +75,19 @@ cdef class Digger:
     """One request and its working memory, for one thread.
 
     `orbits` are disjoint lists of up to four cells. `band` is None, or the lowest and highest score in tenths.
+    With `refill`, a dig goes to the end, and then takes back clues that leave it hard enough.
     """
 
     cdef FsPlan plan
     cdef Shape shape
     cdef Solver solver  # None without a band
-    cdef int lowest, highest, width
-    cdef bint by_singles
+    cdef int clues, lowest, highest, width
+    cdef bint by_singles, refill
     cdef FsDig* digs
     cdef uint8_t[83 * WIDTH] questions  # for the kernel: the puzzles, then their lifted cells, then the digits
     cdef Watch watch
 
-    def __cinit__(self, geometry, orbits, clues=None, band=None):
+    def __cinit__(self, geometry, orbits, clues=None, band=None, bint refill=False):
         cdef FsOrbit orbit
         self.shape = shape_of(geometry)
         fs_plan_init(&self.plan, geometry.box[0], geometry.box[1])
@@ -95,7 +99,9 @@ cdef class Digger:
             for place, cell in enumerate(members):
                 orbit.cells[place] = cell
             fs_plan_add_orbit(&self.plan, &orbit)
-        self.plan.clues = FS_ANY_CLUES if clues is None else clues
+        self.refill = refill and band is not None
+        self.clues = FS_ANY_CLUES if clues is None else clues
+        self.plan.clues = FS_ANY_CLUES if self.refill else self.clues
 
         if band is not None:
             if self.plan.side != 9:
@@ -210,20 +216,40 @@ cdef class Digger:
 
     cdef FsDig* first_wanted(self, FsDig* digs, int count) noexcept nogil:
         """NULL if there is none, or if the watch halted before that was known."""
-        cdef int i, score
+        cdef int i
         for i in range(count):
-            if self.plan.clues != FS_ANY_CLUES and digs[i].clues != self.plan.clues:
-                continue
-            if self.solver is None:
+            if self.refill:
+                self.take_back_clues(&digs[i])
+            if self.is_wanted(&digs[i]):
                 return &digs[i]
-            self.solver.start(digs[i].puzzle, digs[i].solution)
-            # With no upper limit, it is enough to see the easier techniques stall.
-            score = self.solver.score(self.highest if self.highest < FS_TOP_SCORE else self.lowest - 1, &self.watch)
-            if score < 0:
-                return NULL
-            if self.lowest <= score <= self.highest:
-                return &digs[i]
+            if should_halt(&self.watch):
+                break
         return NULL
+
+    cdef bint is_wanted(self, const FsDig* dig) noexcept nogil:
+        if self.clues != FS_ANY_CLUES and dig.clues != self.clues:
+            return False
+        if self.solver is None:
+            return True
+        # With no upper limit, it is enough to see the easier techniques stall.
+        cdef int score = self.score(dig, self.highest if self.highest < FS_TOP_SCORE else self.lowest - 1)
+        return self.lowest <= score <= self.highest and self.watch.halt == RUNNING
+
+    cdef int score(self, const FsDig* dig, int ceiling) noexcept nogil:
+        self.solver.start(dig.puzzle, dig.solution)
+        return self.solver.score(ceiling, &self.watch)
+
+    cdef void take_back_clues(self, FsDig* dig) noexcept nogil:
+        cdef const FsOrbit* orbit
+        cdef int i
+        if self.score(dig, self.lowest - 1) < self.lowest:
+            return
+        for i in range(self.plan.orbit_count):
+            orbit = &self.plan.orbits[dig.order[i]]
+            if not dig.puzzle[orbit.cells[0]] and dig.clues + orbit.size <= self.clues:
+                fs_dig_flip(dig, &self.plan, orbit)
+                if self.score(dig, self.lowest - 1) < self.lowest:
+                    fs_dig_flip(dig, &self.plan, orbit)
 
     cdef Outcome dig_all(self, int count) noexcept nogil:
         """Runs the first `count` digs to their ends."""
@@ -242,7 +268,7 @@ cdef class Digger:
                 return HALTED if should_halt(&self.watch) else DONE
 
             if self.by_singles:
-                needed[0] = self.ask_techniques(asking[0])
+                needed[0] = self.score(asking[0], self.highest) > self.highest
             elif self.plan.side == 9:
                 self.ask_kernel(asking, count, needed)
             else:
@@ -256,10 +282,6 @@ cdef class Digger:
                     fs_dig_put_back(asking[i], &self.plan)
 
     # Each of these says whether the lifted clues are needed.
-
-    cdef bint ask_techniques(self, const FsDig* dig) noexcept nogil:
-        self.solver.start(dig.puzzle, dig.solution)
-        return self.solver.score(self.highest, &self.watch) > self.highest
 
     cdef void ask_kernel(self, FsDig** digs, int count, int64_t* needed) noexcept nogil:
         cdef uint8_t* puzzles = self.questions

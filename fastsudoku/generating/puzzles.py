@@ -95,9 +95,8 @@ def fill_blocks(
     _native.require("digging", "generating")
     from fastsudoku._native.digging import Digger, Outcome
 
-    digger = Digger(
-        request.geometry, orbits_of(request.geometry.side, request.symmetry), request.clues, request.band
-    )
+    orbits = orbits_of(request.geometry.side, request.symmetry)
+    digger = Digger(request.geometry, orbits, request.clues, request.band, request.refills)
     outcome = digger.generate(
         request.seed, start, puzzles, solutions, request.attempts, request.timeout, stop
     )

@@ -28,8 +28,10 @@ SYMMETRIES: dict[str, Callable[[int, int, int], tuple[int, int]]] = {
 _FEWEST_CLUES = {4: 4, 6: 8, 9: 17}
 
 # Attempts allowed for one puzzle, by side: each is some seconds of work.
-_ATTEMPTS = {4: 100_000, 6: 100_000, 8: 20_000, 9: 200_000, 10: 4000, 12: 500, 14: 40, 15: 20, 16: 10}
-_ATTEMPTS_IF_SLOW_TO_JUDGE = 30_000
+_ATTEMPTS = {4: 100_000, 6: 200_000, 8: 50_000, 9: 200_000, 10: 10_000, 12: 2000, 14: 300, 15: 100, 16: 60}
+_ATTEMPTS_IF_SLOW_TO_JUDGE = 20_000
+_ATTEMPTS_IF_REFILLED = 5000
+_MANY_CLUES = 34
 _FIRST_CHAIN_SCORE = 65
 
 
@@ -44,7 +46,14 @@ class Request(NamedTuple):
     timeout: float
 
     @property
+    def refills(self) -> bool:
+        """A dig that stops at many clues is nearly always easy. It is better to dig on, and put some back."""
+        return self.band is not None and self.band[0] > LEVELS["easy"][1] and (self.clues or 0) >= _MANY_CLUES
+
+    @property
     def attempts(self) -> int:
+        if self.refills:
+            return _ATTEMPTS_IF_REFILLED
         if self.band is not None and (
             self.band[0] >= _FIRST_CHAIN_SCORE or self.band[1] <= LEVELS["easy"][1]
         ):

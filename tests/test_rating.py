@@ -1,0 +1,113 @@
+import pickle
+
+import numpy as np
+import pytest
+
+import fastsudoku as fs
+from tests.support import CLASHING, EASY, EASY_SOLVED, EMPTY, HARD, UNSOLVABLE, corpus, digits, needs_data
+
+SMALL = "1234341221434321"
+
+
+def published(name):
+    puzzles, scores = zip(*corpus(name, "rated"), strict=True)
+    return list(puzzles), np.array(scores, float)
+
+
+def levels(scores):
+    return np.digitize(scores, [1.5, 2.5, 5.0])
+
+
+def ranks(values):
+    ordered = np.sort(values)
+    return np.searchsorted(ordered, values, "left") + np.searchsorted(ordered, values, "right")
+
+
+def test_a_rating():
+    rating = fs.rate(EASY)
+    assert (rating.score, rating.level, rating.technique) == (1.2, "easy", "hidden single")
+    assert rating.is_lower_bound is False
+    assert str(rating) == "1.2 (easy: hidden single)"
+    assert pickle.loads(pickle.dumps(rating)) == rating
+
+
+def test_a_stalled_puzzle_gets_a_lower_bound():
+    assert fs.rate(HARD) == fs.Rating(9.6, "expert", "guess", True)
+    assert str(fs.rate(HARD)).startswith("at least 9.6")
+
+
+def test_full_and_nearly_full_grids():
+    assert fs.rate(EASY_SOLVED) == fs.Rating(0.0, "easy", None, False)
+    assert fs.rate("." + EASY_SOLVED[1:]) == fs.Rating(1.0, "easy", "full house", False)
+
+
+@pytest.mark.parametrize("function", [fs.rate, fs.explain, fs.hint])
+@pytest.mark.parametrize(
+    ("puzzle", "error", "message"),
+    [
+        (EMPTY, fs.MultipleSolutionsError, "more than one"),
+        (UNSOLVABLE, fs.NoSolutionError, "no solution"),
+        (CLASHING, fs.NoSolutionError, "r1c1 and r1c2"),
+        (EASY[:-1], fs.MalformedPuzzleError, "80"),
+        (SMALL, fs.MalformedPuzzleError, "only on 9×9 puzzles, not 4×4"),
+    ],
+)
+def test_only_proper_9x9_puzzles_are_taken(function, puzzle, error, message):
+    with pytest.raises(error, match=message):
+        function(puzzle)
+
+
+def test_one_bad_puzzle_never_fails_a_batch():
+    pencilmarks = np.array([[digit in (0, mark) for mark in range(1, 10)] for digit in digits(EASY)])
+    puzzles = [
+        EASY,
+        EMPTY,
+        CLASHING,
+        "nonsense",
+        None,
+        SMALL,
+        HARD,
+        pencilmarks.reshape(9, 9, 9),
+        EASY_SOLVED,
+    ]
+    np.testing.assert_array_equal(fs.rate_many(puzzles), [1.2, *[np.nan] * 5, 9.6, 1.2, 0.0])
+    np.testing.assert_array_equal(fs.rate_many(np.array([digits(EASY), [255] * 81])), [1.2, np.nan])
+    assert fs.rate_many([]).shape == (0,)
+
+
+def test_a_batch_of_another_size_is_refused():
+    with pytest.raises(ValueError, match="only on 9×9"):
+        fs.rate_many(np.zeros((2, 16), np.uint8))
+
+
+def test_batch_single_and_explanation_agree():
+    puzzles = fs.generate_many(150, seed=1).puzzles
+    scores = fs.rate_many(puzzles, threads=1)
+    assert set(levels(scores)) >= {1, 2, 3}
+    assert (fs.rate_many(puzzles.reshape(-1, 9, 9), threads=3) == scores).all()
+    for puzzle, score in zip(puzzles, scores, strict=True):
+        hardest, rating = max(fs.explain(puzzle), key=lambda step: step.score), fs.rate(puzzle)
+        assert (rating.score, rating.technique) == (score, hardest.technique) and hardest.score == score
+
+
+@needs_data
+def test_agreement_with_sudoku_explainer():
+    puzzles, theirs = published("berthier.txt")
+    puzzles, theirs = puzzles[::3], theirs[::3]
+    ours = fs.rate_many(puzzles)
+    assert (ours == theirs)[theirs <= 4.4].all()
+    assert (ours == theirs).mean() > 0.99
+    assert (abs(ours - theirs) < 0.21).mean() > 0.995
+    assert (levels(ours) == levels(theirs)).all()
+    assert ours.max() < 9.6
+
+
+@needs_data
+def test_agreement_with_a_rater_that_knows_more_techniques():
+    puzzles, theirs = published("exchange.txt")
+    assert np.corrcoef(ranks(fs.rate_many(puzzles[::5])), ranks(theirs[::5]))[0, 1] > 0.75
+
+
+@needs_data
+def test_the_hardest_known_puzzles_are_at_the_top():
+    assert (fs.rate_many(published("eleven.txt")[0][::30]) == 9.6).all()
