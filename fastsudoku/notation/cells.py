@@ -64,15 +64,12 @@ def split_boxed(line: str, side: int) -> list[str] | None:
 
 
 def split_candidates(line: str) -> list[str] | None:
-    """The nine cells of a row of a candidate grid, each its digits in ascending order."""
+    """The nine cells of a row of a candidate grid, each a set of digits."""
     words = line.translate(_TO_SPACES).replace(",", " ").split()
-    if len(words) == 9 and all(not word.strip("123456789") and _ascends(word) for word in words):
-        return words
-    return None
-
-
-def _ascends(word: str) -> bool:
-    return len(word) <= 9 and list(word) == sorted(set(word))
+    if len(words) != 9 or any(word.strip("123456789") or len(set(word)) < len(word) for word in words):
+        return None
+    is_solution = all(len(word) == 9 for word in words) and set(words) != {"123456789"}
+    return None if is_solution else words
 
 
 def is_rule(line: str) -> bool:

@@ -146,10 +146,10 @@ def _read_marks(tokens: Sequence[str]) -> TextGrid:
             raise MalformedPuzzleError(
                 f"{CLASSIC.cell_name(cell)}: {token[:12]!r} is not the pencilmark {bit + 1} or a blank"
             )
-    return _marked_grid(marks)
+    return marked_grid(marks)
 
 
-def _marked_grid(marks: Sequence[int]) -> TextGrid:
+def marked_grid(marks: Sequence[int]) -> TextGrid:
     singles = bytes(0 if mark & (mark - 1) else mark.bit_length() for mark in marks)
     return TextGrid(CLASSIC, singles, DIGITS, tuple(marks))
 
@@ -221,4 +221,4 @@ def _read_candidates(rows: Sequence[str]) -> TextGrid | None:
         cells += words
     if all(len(cell) == 1 for cell in cells):
         return None
-    return _marked_grid([sum(1 << int(digit) - 1 for digit in cell) for cell in cells])
+    return marked_grid([sum(1 << int(digit) - 1 for digit in cell) for cell in cells])

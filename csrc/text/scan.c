@@ -1,0 +1,110 @@
+#include <string.h>
+
+#include "text.h"
+
+typedef const uint8_t *cursor;
+
+static cursor find(cursor from, cursor end, uint8_t character) {
+    cursor found = memchr(from, character, (size_t)(end - from));
+    return found ? found : end;
+}
+
+/* Remembers where a character next occurs, so that a rare one costs one pass over the text. */
+typedef struct {
+    uint8_t character;
+    cursor next;
+} lookout;
+
+static cursor next_of(lookout *watch, cursor from, cursor end) {
+    if (!watch->next || watch->next < from) watch->next = find(from, end, watch->character);
+    return watch->next;
+}
+
+static bool ends_line(uint8_t character) { return character == '\n' || character == '\r'; }
+
+static bool parts_words(uint8_t character) {
+    return character == ' ' || character == '\t' || character == ',' || character == ';' ||
+           character == ':' || character == '|';
+}
+
+/* A labelled line. A full grid is left alone: it may be the solution of a damaged puzzle beside it. */
+static bool read_labelled(cursor at, cursor end, const fs_spelling *spelling, uint8_t *cells) {
+    size_t size = spelling->size;
+    while ((size_t)(end - at) >= size) {
+        if ((at + size == end || parts_words(at[size])) && fs_read_cells(spelling, at, cells))
+            return memchr(cells, 0, size) != NULL;
+        cursor word = at;
+        for (; at < end && !parts_words(*at); at++)
+            if (*at == '#') return false;
+        if (at == end || (size_t)(at - word) >= size * 4 / 5) return false;
+        at++;
+    }
+    return false;
+}
+
+/* The end of a quoted field, just past its closing quote, or NULL if it does not close. */
+static cursor skip_quoted(cursor at, cursor end) {
+    do {
+        at = find(at + 1, end, '"');
+        if (at++ == end) return NULL;
+    } while (at < end && *at == '"');
+    return at;
+}
+
+/* Returns the end of the row, without a spare last delimiter, or NULL if the row is not plain. */
+static cursor read_table_row(cursor at, cursor end, bool has_quotes, const fs_spelling *spelling,
+                             const fs_line_format *format, uint8_t *cells) {
+    for (size_t column = 0;; column++) {
+        bool quoted = has_quotes && at < end && *at == '"';
+        cursor stop = quoted ? skip_quoted(at, end) : find(at, end, format->delimiter);
+        if (!stop || (stop < end && *stop != format->delimiter)) return NULL;
+        if (has_quotes && !quoted && find(at, stop, '"') != stop) return NULL;
+        if (column == format->column &&
+            ((size_t)(stop - at) != spelling->size + 2 * quoted || !fs_read_cells(spelling, at + quoted, cells)))
+            return NULL;
+        if (column + 1 == format->columns) return end - stop <= 1 ? stop : NULL;
+        if (stop == end) return NULL;
+        at = stop + 1;
+    }
+}
+
+void fs_scan_lines(const uint8_t *text, size_t length, const fs_spelling *spelling,
+                   const fs_line_format *format, fs_scan *scan) {
+    const size_t size = spelling->size;
+    const cursor text_end = text + length;
+    lookout newline = {'\n', NULL}, carriage_return = {'\r', NULL}, quote = {'"', NULL};
+    fs_odd_run *run = NULL;
+    size_t rows = 0, runs = 0, lines = 0;
+
+    for (cursor at = text, next; at < text_end; at = next, lines++) {
+        uint8_t *cells = scan->block + rows * size;
+        cursor end, row_end = NULL;
+        if (!format->delimiter && (size_t)(text_end - at) > size && ends_line(at[size]) &&
+            fs_read_cells(spelling, at, cells)) {
+            end = row_end = at + size;
+        } else {
+            end = next_of(&newline, at, text_end);
+            if (next_of(&carriage_return, at, text_end) < end) end = carriage_return.next;
+            if (format->delimiter && *at != '#')
+                row_end = read_table_row(at, end, next_of(&quote, at, text_end) < end, spelling, format, cells);
+            else if (!format->delimiter && read_labelled(at, end, spelling, cells))
+                row_end = end;
+        }
+        next = end == text_end ? end : end + 1 + (*end == '\r' && end + 1 < text_end && end[1] == '\n');
+
+        if (row_end) {
+            scan->starts[rows] = (int32_t)(at - text);
+            scan->ends[rows] = (int32_t)(row_end - text);
+            scan->lines[rows++] = (int32_t)lines;
+            run = NULL;
+        } else if (run) {
+            run->end = (int32_t)(next - text);
+        } else if (at != end || !rows) { /* empty lines after a puzzle mean nothing */
+            run = &scan->runs[runs++];
+            *run = (fs_odd_run){(int32_t)rows, (int32_t)lines, (int32_t)(at - text), (int32_t)(next - text)};
+        }
+    }
+    scan->row_count = rows;
+    scan->run_count = runs;
+    scan->line_count = lines;
+}

@@ -1,0 +1,181 @@
+# distutils: sources = csrc/text/cells.c csrc/text/scan.c
+"""Text to cells and back, without the GIL. formats/bulk_python.py documents each function."""
+
+from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_FromStringAndSize
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t
+from libc.string cimport memcpy, memset
+
+cdef extern from "fastsudoku.h" nogil:
+    enum: FS_NOT_A_CELL
+    ctypedef struct fs_spelling:
+        const uint8_t* table
+        size_t size
+        bint is_classic
+    ctypedef struct fs_texts:
+        const uint8_t* data
+        size_t length
+        const int32_t* starts
+        const int32_t* ends
+    ctypedef struct fs_line_format:
+        uint8_t delimiter
+        size_t column, columns
+    ctypedef struct fs_odd_run:
+        int32_t row, line, start, end
+    ctypedef struct fs_scan:
+        uint8_t* block
+        int32_t* starts
+        int32_t* ends
+        int32_t* lines
+        fs_odd_run* runs
+        size_t row_count, run_count, line_count
+    bint fs_read_cells(const fs_spelling* spelling, const uint8_t* text, uint8_t* cells)
+    void fs_write_cells(const fs_spelling* spelling, const uint8_t* cells, uint8_t* text)
+    void fs_scan_lines(const uint8_t* text, size_t length, const fs_spelling*, const fs_line_format*, fs_scan*)
+    void fs_join_rows(const fs_texts* parts, size_t part_count, size_t rows, uint8_t* out, int32_t* offsets)
+
+
+cdef bytearray unfilled(int64_t length):
+    if length > INT32_MAX:
+        raise ValueError("a chunk of text cannot exceed 2 GiB")
+    return PyByteArray_FromStringAndSize(NULL, length)
+
+
+cdef inline uint8_t* bytes_of(bytearray array) noexcept:
+    return <uint8_t*>PyByteArray_AS_STRING(array)
+
+
+cdef object as_ints(bytearray array, size_t count):
+    return memoryview(array).cast("i")[:count]
+
+
+cdef fs_spelling spelling_of(bytes table, Py_ssize_t size, bint is_classic) except *:
+    if len(table) != 256 or not 0 < size <= 625:
+        raise ValueError("a spelling has a table of 256 bytes and 1 to 625 cells")
+    return fs_spelling(<const uint8_t*><const char*>table, size, is_classic and size == 81)
+
+
+cdef fs_spelling for_reading(bytes table, Py_ssize_t size) except *:
+    return spelling_of(table, size, table[46:47] == b"\0" and table[48:58] == bytes(range(10)))
+
+
+cdef int64_t checked_length(
+    Py_ssize_t length, const int32_t[::1] starts, const int32_t[::1] ends, Py_ssize_t rows
+) except -1:
+    """The total length of some spans, each of which must lie within `length` bytes."""
+    cdef int64_t total = 0
+    cdef bint outside = starts.shape[0] != rows or ends.shape[0] != rows
+    cdef Py_ssize_t row
+    for row in range(0 if outside else rows):
+        outside |= (starts[row] < 0) | (starts[row] > ends[row]) | (ends[row] > length)
+        total += <int64_t>ends[row] - starts[row]
+    if outside:
+        raise ValueError("the spans do not fit their text")
+    return total
+
+
+def scan_lines(const uint8_t[::1] text, bytes table, Py_ssize_t size, uint8_t delimiter, size_t column,
+               size_t columns):
+    cdef fs_spelling spelling = for_reading(table, size)
+    if text.shape[0] > INT32_MAX or (delimiter and column >= columns):
+        raise ValueError("the text is too long, or the column is not in the table")
+    cdef fs_line_format line_format = fs_line_format(delimiter, column, columns)
+    cdef int64_t room = text.shape[0] // size + 1
+    block, runs = unfilled(room * size), unfilled(room * sizeof(fs_odd_run))
+    starts, ends, lines = unfilled(4 * room), unfilled(4 * room), unfilled(4 * room)
+    cdef fs_scan scan = fs_scan(
+        bytes_of(block), <int32_t*>bytes_of(starts), <int32_t*>bytes_of(ends), <int32_t*>bytes_of(lines),
+        <fs_odd_run*>bytes_of(runs), 0, 0, 0,
+    )
+    with nogil:
+        fs_scan_lines(&text[0], text.shape[0], &spelling, &line_format, &scan)
+    cdef size_t rows = scan.row_count
+    odd = [(run.row, run.line, run.start, run.end) for run in scan.runs[:scan.run_count]]
+    spans = as_ints(starts, rows), as_ints(ends, rows)
+    return memoryview(block)[:rows * size], *spans, as_ints(lines, rows), odd, scan.line_count
+
+
+def read_cells(const uint8_t[::1] data, const int32_t[::1] starts, const int32_t[::1] ends, bytes table,
+               Py_ssize_t size):
+    cdef fs_spelling spelling = for_reading(table, size)
+    cdef Py_ssize_t row, rows = starts.shape[0]
+    checked_length(data.shape[0], starts, ends, rows)
+    block = unfilled(rows * size)
+    cdef uint8_t* cells = bytes_of(block)
+    with nogil:
+        for row in range(rows):
+            if ends[row] - starts[row] != size or not fs_read_cells(&spelling, &data[starts[row]], cells):
+                memset(cells, FS_NOT_A_CELL, size)
+            cells += size
+    return block
+
+
+def rows_without_grid(const uint8_t[::1] block, Py_ssize_t size):
+    if size <= 0:
+        raise ValueError("a grid has cells")
+    cdef Py_ssize_t row
+    return [row for row in range(block.shape[0] // size) if block[row * size] == FS_NOT_A_CELL]
+
+
+def write_cells(const uint8_t[::1] block, bytes table, Py_ssize_t size, bytes ending):
+    cdef fs_spelling spelling = spelling_of(table, size, table[:10] == b".123456789")
+    cdef Py_ssize_t row, rows = block.shape[0] // size, extra = len(ending)
+    data, offsets = unfilled(rows * (size + extra)), unfilled(4 * (rows + 1))
+    cdef uint8_t* text = bytes_of(data)
+    cdef int32_t* offset = <int32_t*>bytes_of(offsets)
+    cdef const char* tail = ending
+    with nogil:
+        offset[0] = 0
+        for row in range(rows):
+            fs_write_cells(&spelling, &block[row * size], text + offset[row])
+            if extra == 1:
+                text[offset[row] + size] = tail[0]
+            elif extra:
+                memcpy(text + offset[row] + size, tail, extra)
+            offset[row + 1] = offset[row] + size + extra
+    return data, as_ints(offsets, rows + 1)
+
+
+def look_up(const uint8_t[::1] codes, const int32_t[::1] table):
+    cdef Py_ssize_t row, rows = codes.shape[0]
+    found = unfilled(4 * rows)
+    cdef int32_t* values = <int32_t*>bytes_of(found)
+    for row in range(rows):
+        if codes[row] >= table.shape[0]:
+            raise IndexError("a code has no word")
+        values[row] = table[codes[row]]
+    return as_ints(found, rows)
+
+
+def join_rows(list parts, Py_ssize_t rows):
+    if rows < 0:
+        raise ValueError("rows cannot be negative")
+    cdef const uint8_t[::1] data
+    cdef const int32_t[::1] starts, ends
+    cdef int64_t total = 0
+    cdef Py_ssize_t index, count = len(parts)
+    cdef uint8_t* text
+    cdef int32_t* offset
+    cdef fs_texts* texts = <fs_texts*>PyMem_Malloc((count + 1) * sizeof(fs_texts))
+    if texts == NULL:
+        raise MemoryError
+    held = []  # the views keep their buffers in place while the GIL is away
+    try:
+        for index in range(count):
+            if isinstance(parts[index], bytes):
+                data = parts[index]
+                texts[index] = fs_texts(&data[0], data.shape[0], NULL, NULL)
+                total += data.shape[0] * rows
+            else:
+                data, starts, ends = parts[index]
+                texts[index] = fs_texts(&data[0], data.shape[0], &starts[0], &ends[0])
+                total += checked_length(data.shape[0], starts, ends, rows)
+                held += starts, ends
+            held.append(data)
+        joined, offsets = unfilled(total), unfilled(4 * (rows + 1))
+        text, offset = bytes_of(joined), <int32_t*>bytes_of(offsets)
+        with nogil:
+            fs_join_rows(texts, count, rows, text, offset)
+    finally:
+        PyMem_Free(texts)
+    return joined, as_ints(offsets, rows + 1)

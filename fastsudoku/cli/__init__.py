@@ -1,0 +1,112 @@
+"""The command line. Each command is a module here, with `add_arguments(parser)` and `run(arguments) -> int`."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+
+from fastsudoku import __version__
+from fastsudoku.errors import SudokuError
+
+# A command's module is imported only when it is used.
+COMMANDS = {
+    "solve": "solve each puzzle (the default)",
+    "count": "count each puzzle's solutions",
+    "convert": "rewrite puzzles in another format",
+    "info": "show the version, the back end and what is missing",
+}
+ALL_WELL, SOME_FAILED, COULD_NOT_RUN, INTERRUPTED = 0, 1, 2, 130
+
+_HELP = """\
+usage: fastsudoku [COMMAND] INPUT [-o OUTPUT] [--to FORMAT] [options]
+
+INPUT is a file of puzzles in almost any layout, - for standard input, or a puzzle typed out.
+
+commands:
+{commands}
+
+examples:
+  fastsudoku puzzle.txt
+  fastsudoku solve puzzles.csv.gz -o solved.parquet
+  fastsudoku count puzzles.txt --limit 2
+
+`fastsudoku COMMAND -h` lists a command's options, and `fastsudoku --version` gives the version.
+Exit status: 0 all went well, 1 some puzzle had no answer, 2 could not run, 130 interrupted.
+"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        status = _dispatch(list(sys.argv[1:] if argv is None else argv))
+        if sys.stdout is not None:
+            sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        _drop_unwritten_output()
+        return INTERRUPTED
+    except BrokenPipeError:
+        _drop_unwritten_output()
+        return ALL_WELL
+    except OSError as error:
+        _drop_unwritten_output()
+        say(f"fastsudoku: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}")
+    except MemoryError:
+        say("fastsudoku: out of memory")
+    except (SudokuError, ValueError) as error:
+        say(f"fastsudoku: {error}")
+    return COULD_NOT_RUN
+
+
+def say(message: str) -> None:
+    """A line on standard error. Text from a file is never allowed to steer the terminal."""
+    if sys.stderr is not None:
+        print("".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in message), file=sys.stderr)
+
+
+def _drop_unwritten_output() -> None:
+    """Or Python would try again as it exits, and complain or wait."""
+    if sys.stdout is not None and sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _dispatch(words: list[str]) -> int:
+    is_bare = not words and (sys.stdin is None or sys.stdin.isatty())
+    if words[:1] in (["-V"], ["--version"]):
+        print(f"fastsudoku {__version__}")
+        return ALL_WELL
+    if is_bare or words[:1] in (["-h"], ["--help"]) or words == ["help"]:
+        commands = "\n".join(f"  {name:10}{summary}" for name, summary in COMMANDS.items())
+        print(_HELP.format(commands=commands), end="", file=sys.stderr if is_bare else sys.stdout)
+        return COULD_NOT_RUN if is_bare else ALL_WELL
+    if words and words[0].isalpha() and len(words[0]) < 12 and words[0] not in COMMANDS:
+        _refuse_misspelt_command(words[0])
+    name = words.pop(0) if words and words[0] in COMMANDS else "solve"
+    command = __import__(f"{__name__}.{name}", fromlist=["run"])
+    parser = argparse.ArgumentParser(f"fastsudoku {name}", description=command.__doc__, formatter_class=_Formatter)
+    command.add_arguments(parser)
+    # A typed puzzle whose first blank is a dash would pass for an option.
+    words = [f" {word}" if len(word) > 15 and word[0] == "-" and not word[1:3].strip("-").isalpha() else word for word in words]
+    _show_warnings_plainly()
+    status: int = command.run(parser.parse_args(words))
+    return status
+
+
+class _Formatter(argparse.HelpFormatter):
+    def __init__(self, prog: str) -> None:
+        super().__init__(prog, width=100)  # asking the terminal imports shutil, on every run
+
+
+def _refuse_misspelt_command(word: str) -> None:
+    if not os.path.lexists(word):
+        from difflib import get_close_matches
+
+        for close in get_close_matches(word, COMMANDS, 1):
+            raise ValueError(f"{word!r} is neither a command nor a file: did you mean {close!r}?")
+
+
+def _show_warnings_plainly() -> None:
+    import warnings
+
+    warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"

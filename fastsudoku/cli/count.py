@@ -1,0 +1,17 @@
+"""Count each puzzle's solutions. A count that reaches the limit is written with a +."""
+
+from argparse import ArgumentParser, Namespace
+
+from fastsudoku.cli.common import add_input, add_output, add_search, conclude, run_job
+from fastsudoku.pipeline.searching import CountJob
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_input(parser)
+    add_output(parser)
+    parser.add_argument("--limit", type=int, default=1_000_000, metavar="N", help="stop counting here (default: 1000000)")
+    add_search(parser)
+
+
+def run(arguments: Namespace) -> int:
+    return conclude(run_job(CountJob(arguments.limit, arguments.backend, arguments.timeout), arguments))

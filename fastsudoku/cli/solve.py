@@ -1,0 +1,21 @@
+"""Solve each puzzle. One with no answer keeps its place, as its status."""
+
+from argparse import ArgumentParser, Namespace
+
+from fastsudoku.cli.common import add_input, add_output, add_search, conclude, run_job
+from fastsudoku.pipeline.searching import SolveJob
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_input(parser)
+    add_output(parser)
+    parser.add_argument(
+        "--pick",
+        choices=("smallest", "only", "any"),
+        help="of several solutions: the smallest (the default up to 9×9), none, or the first found",
+    )
+    add_search(parser)
+
+
+def run(arguments: Namespace) -> int:
+    return conclude(run_job(SolveJob(arguments.pick, arguments.backend, arguments.timeout), arguments))

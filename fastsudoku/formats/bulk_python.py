@@ -1,0 +1,104 @@
+"""csrc/text in Python, for an install without the extension. The results are identical."""
+
+from __future__ import annotations
+
+import re
+from array import array
+from collections.abc import Iterable
+from itertools import accumulate
+
+from fastsudoku.status import NO_GRID
+
+Bytes = bytes | bytearray | memoryview
+OddRun = tuple[int, int, int, int]
+_WORD = re.compile(rb"[^ \t,;:|]+")
+
+
+def _ints(values: Iterable[int]) -> memoryview:
+    return memoryview(array("i", values))
+
+
+def _cells(text: bytes, table: bytes, size: int) -> bytes | None:
+    cells = text.translate(table)
+    return cells if len(cells) == size and NO_GRID not in cells else None
+
+
+def _read_labelled(line: bytes, table: bytes, size: int) -> bytes | None:
+    for word in _WORD.findall(line):
+        if cells := _cells(word, table, size):
+            return cells if 0 in cells else None
+        if b"#" in word or len(word) >= size * 4 // 5:
+            break
+    return None
+
+
+def scan_lines(
+    text: Bytes, table: bytes, size: int, delimiter: int, column: int, columns: int
+) -> tuple[memoryview, memoryview, memoryview, memoryview, list[OddRun], int]:
+    """Reads the plain lines: a puzzle, perhaps with a label, or a table's row if there is a delimiter.
+
+    Returns their block, starts, ends and line numbers; the runs of other lines, as (plain lines before,
+    lines before, start, end); and the number of lines.
+    """
+    comma = re.escape(bytes([delimiter]))
+    field = rb'(?:"(?:[^"]|"")*"|[^"%s]*)' % comma
+    before, after = (field + comma) * column, (comma + field) * (columns - column - 1)
+    table_row = re.compile(rb"(?!#)(%s(%s)%s)%s?" % (before, field, after, comma))
+    rows: list[tuple[bytes, int, int, int]] = []
+    runs: list[OddRun] = []
+    lines = bytes(text).splitlines(keepends=True)
+    end = 0
+    for number, whole in enumerate(lines):
+        start, end, line = end, end + len(whole), whole.rstrip(b"\r\n")
+        if not delimiter:
+            cells = (line != whole and _cells(line, table, size)) or _read_labelled(line, table, size)
+        elif match := table_row.fullmatch(line):
+            line, puzzle = match.groups()
+            cells = _cells(puzzle[1:-1] if puzzle.startswith(b'"') else puzzle, table, size)
+        else:
+            cells = None
+        if cells:
+            rows.append((cells, start, start + len(line), number))
+        elif runs and runs[-1][3] == start:
+            runs[-1] = (*runs[-1][:3], end)
+        elif line or not rows:
+            runs.append((len(rows), number, start, end))
+    block = memoryview(bytearray().join(row[0] for row in rows))
+    starts, ends = _ints(row[1] for row in rows), _ints(row[2] for row in rows)
+    return block, starts, ends, _ints(row[3] for row in rows), runs, len(lines)
+
+
+def read_cells(data: Bytes, starts: memoryview, ends: memoryview, table: bytes, size: int) -> bytearray:
+    """A block with a row for each span: its cells, or NO_GRID where it is not exactly a grid."""
+    no_grid = bytes([NO_GRID]) * size
+    spans = zip(starts, ends, strict=True)
+    return bytearray().join(_cells(bytes(data[start:end]), table, size) or no_grid for start, end in spans)
+
+
+def rows_without_grid(block: Bytes, size: int) -> list[int]:
+    return [row for row, first in enumerate(block[::size]) if first == NO_GRID]
+
+
+def write_cells(block: Bytes, table: bytes, size: int, ending: bytes) -> tuple[bytearray, memoryview]:
+    """Each grid's text with `ending` after it, and their offsets. A row without a grid gives nonsense."""
+    text = bytes(block).translate(table)
+    data = bytearray().join(text[start : start + size] + ending for start in range(0, len(text), size))
+    return data, _ints(range(0, len(data) + 1, size + len(ending)))
+
+
+def look_up(codes: Bytes, table: memoryview) -> memoryview:
+    return _ints(table[code] for code in codes)
+
+
+def join_rows(
+    parts: list[bytes | tuple[Bytes, memoryview, memoryview]], rows: int
+) -> tuple[bytearray, memoryview]:
+    """Row by row, the parts end to end, and the rows' offsets. A part is constant, or (data, starts, ends)."""
+    columns = [
+        [part] * rows
+        if isinstance(part, bytes)
+        else [part[0][start:end] for start, end in zip(part[1], part[2], strict=True)]
+        for part in parts
+    ]
+    lines = [b"".join(row) for row in zip(*columns, strict=True)]
+    return bytearray().join(lines), _ints(accumulate(map(len, lines), initial=0))

@@ -1,0 +1,204 @@
+"""What a job makes of a chunk, in terms that every output format can write."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from fastsudoku.formats.bulk import Bytes, Texts, loops
+from fastsudoku.formats.chunk import Chunk
+from fastsudoku.formats.columns import unused_name
+from fastsudoku.geometry import Geometry
+from fastsudoku.notation import Notation, TextGrid
+from fastsudoku.status import Status
+
+STATUS_WORDS = tuple(status.name.lower() for status in Status)
+
+
+class Grids:
+    """A column of grids. A row of NO_GRID has none, unless it is in `others`."""
+
+    def __init__(
+        self,
+        name: str,
+        block: Bytes,
+        geometry: Geometry,
+        notation: Notation,
+        others: Mapping[int, TextGrid] | None = None,
+    ) -> None:
+        self.name = name
+        self.block = block
+        self.geometry = geometry
+        self.notation = notation
+        self.others = others or {}
+
+    def __len__(self) -> int:
+        return len(self.block) // self.geometry.size
+
+    def grid(self, row: int) -> TextGrid:
+        size = self.geometry.size
+        return self.others.get(row) or TextGrid(self.geometry, bytes(self.block[row * size : (row + 1) * size]), self.notation)
+
+    def odd_rows(self) -> list[int]:
+        """Those with no grid, and those in `others`."""
+        return loops.rows_without_grid(self.block, self.geometry.size)
+
+    def missing_rows(self) -> list[int]:
+        return [row for row in self.odd_rows() if row not in self.others]
+
+    def texts(self, missing: Mapping[int, str] | None = None) -> Texts:
+        """Each grid as a line. Where there is none: its text in `missing`, or nothing."""
+        missing = missing or {}
+        odd = {row: self.others[row].write_line() if row in self.others else missing.get(row, "") for row in self.odd_rows()}
+        if self.notation.table is None:
+            return Texts.of(odd[row] if row in odd else self.grid(row).write_line() for row in range(len(self)))
+        return Texts.packed(*loops.write_cells(self.block, self.notation.table, self.geometry.size, b"")).replace(odd)
+
+    def take(self, rows: Sequence[int]) -> Grids:
+        size, block = self.geometry.size, bytes(self.block)
+        others = {new: self.others[old] for new, old in enumerate(rows) if old in self.others} if self.others else {}
+        taken = b"".join([block[row * size : (row + 1) * size] for row in rows])
+        return Grids(self.name, taken, self.geometry, self.notation, others)
+
+
+class Words:
+    """A column of a few different words: row i is `words[codes[i]]`."""
+
+    def __init__(self, name: str, codes: Bytes, words: Sequence[str] = STATUS_WORDS) -> None:
+        self.name = name
+        self.codes = codes
+        self.words = words
+
+    def texts(self) -> Texts:
+        return Texts.of_codes(self.codes, self.words)
+
+
+class Values:
+    """A column of Python values of one `kind` (str, int, float or bool), with None where there is none.
+
+    `spelt` is how text formats write some rows, where str() would not do.
+    """
+
+    def __init__(
+        self, name: str, values: Sequence[object], kind: type, spelt: Mapping[int, str] | None = None
+    ) -> None:
+        self.name = name
+        self.values = values
+        self.kind = kind
+        self.spelt = spelt or {}
+
+    def strings(self) -> list[str]:
+        if self.kind is bool:
+            strings = ["" if value is None else "true" if value else "false" for value in self.values]
+        else:
+            strings = ["" if value is None else str(value) for value in self.values]
+        for row, text in self.spelt.items():
+            strings[row] = text
+        return strings
+
+    def texts(self) -> Texts:
+        return Texts.of(self.strings())
+
+
+Column = Grids | Words | Values
+
+
+class Result:
+    """The output for one chunk.
+
+    columns   What a table gains. Each has a row for each row of output.
+    shown     The names of those that lines, grids and arrays hold, side by side. By default the first
+              column, and the puzzle itself if there are no columns.
+    status    A Status for each record. Where a shown column has no value, its word stands in.
+    causes    What is wrong with some records, beyond the chunk's faults and the job's failing statuses.
+    rows      The record that each row of output comes from, if some are dropped or repeated.
+    replaced  New contents for columns of the input, by index. Where there is no grid, the old value stays.
+    verbatim  Whether records are written as they stood, where the format allows.
+    tally     Any counts, to be summed over the file in Summary.tally.
+    """
+
+    def __init__(
+        self,
+        columns: Sequence[Column] = (),
+        *,
+        shown: Sequence[str] | None = None,
+        status: bytearray | None = None,
+        causes: Mapping[int, str] | None = None,
+        rows: Sequence[int] | None = None,
+        replaced: Mapping[int, Grids] | None = None,
+        verbatim: bool = False,
+        tally: Mapping[str, int] | None = None,
+    ) -> None:
+        self.columns = columns
+        self.shown = [column.name for column in columns[:1]] if shown is None else shown
+        self.status = status
+        self.causes = causes or {}
+        self.rows = rows
+        self.replaced = replaced or {}
+        self.verbatim = verbatim
+        self.tally = tally or {}
+
+
+def grids_like(chunk: Chunk, name: str, block: Bytes, others: Mapping[int, TextGrid] | None = None) -> Grids:
+    """A column of grids in the size and notation of a chunk's."""
+    return Grids(name, block, chunk.geometry, chunk.layout.notation, others)
+
+
+class Rows:
+    """A chunk and its result, as the rows to be written."""
+
+    def __init__(self, chunk: Chunk, result: Result) -> None:
+        self.chunk, self.result, self.layout = chunk, result, chunk.layout
+        self.sources: Sequence[int] = range(chunk.count) if result.rows is None else result.rows
+        self.count = len(self.sources)
+
+    def added_names(self, taken: Sequence[str]) -> list[str]:
+        names = list(taken)
+        for column in self.result.columns:
+            names.append(unused_name(column.name, names))
+        return names[len(taken) :]
+
+    def shown(self) -> list[Column]:
+        by_name = {column.name: column for column in self.result.columns}
+        return [by_name[name] for name in self.result.shown] or [self.puzzles()]
+
+    def puzzles(self) -> Grids:
+        if self.layout.column in self.result.replaced:
+            return self.result.replaced[self.layout.column]
+        grids = grids_like(self.chunk, "puzzle", self.chunk.block, self.chunk.others)
+        return grids if self.result.rows is None else grids.take(self.sources)
+
+    def status_word(self, row: int) -> str:
+        record = self.sources[row]
+        if record in self.chunk.faults:
+            return STATUS_WORDS[self.chunk.faults[record].status]
+        return STATUS_WORDS[self.result.status[record] if self.result.status else Status.MALFORMED]
+
+    def written(self) -> Texts | None:
+        written = self.chunk.written
+        return written if written is None or self.result.rows is None else written.take(self.sources)
+
+    def carried(self, column: int) -> list[object]:
+        """A column of the input, with any replacements."""
+        values = self.chunk.values(column)
+        if self.result.rows is not None:
+            values = [values[record] for record in self.sources]
+        if column in self.result.replaced:
+            strings = self.result.replaced[column].texts().strings()
+            values = [new or old for new, old in zip(strings, values, strict=True)]
+        return values
+
+    def puzzle_texts(self) -> tuple[Texts, dict[int, str]]:
+        """The puzzles as lines, and the text that stands for each that is not one."""
+        grids = self.puzzles()
+        damaged = {row: self._damaged_text(row) for row in grids.missing_rows()}
+        return grids.texts(damaged), damaged
+
+    def _damaged_text(self, row: int) -> str:
+        fault = self.chunk.faults.get(self.sources[row])
+        if fault is None or not fault.text:
+            return self.status_word(row)
+        try:
+            self.layout.shape.read(fault.text)
+        except ValueError:
+            return fault.text
+        return self.status_word(row)  # alone, it would read back as a puzzle

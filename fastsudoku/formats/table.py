@@ -1,0 +1,171 @@
+"""Tables parted by commas, semicolons or tabs.
+
+The csv module would let one stray quote swallow every row after it. Here a quoted field runs over several
+lines only if it closes properly, and never over a line that is a row by itself.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from fastsudoku.formats.bulk import Bytes
+from fastsudoku.formats.chunk import Chunk, Record, read_record
+from fastsudoku.formats.columns import plain_name
+from fastsudoku.formats.limits import MAX_LINE
+from fastsudoku.formats.lines import clean, long_words
+from fastsudoku.formats.scanned import LineReader, Scan, TextLayout, last_line
+from fastsudoku.formats.streams import as_utf8
+from fastsudoku.formats.values import PLACEHOLDERS, resembles_puzzle
+
+_MOST_LINES_IN_A_ROW = 1000
+
+
+@cache
+def _field_pattern(delimiter: str) -> re.Pattern[str]:
+    return re.compile(rf' *"([^"]*(?:""[^"]*)*)" *(?={delimiter}|\Z)|( *"?)[^{delimiter}]*')
+
+
+def split_fields(text: str, delimiter: str) -> tuple[list[str], bool]:
+    """The fields of a row, and whether one of them opens a quote that does not close."""
+    if '"' not in text:
+        return text.split(delimiter), False
+    fields, is_open, at = [], False, 0
+    while at <= len(text):
+        match = _field_pattern(delimiter).match(text, at)
+        assert match is not None
+        fields.append(match[0] if match[1] is None else match[1].replace('""', '"'))
+        is_open |= '"' in (match[2] or "")
+        at = match.end() + 1
+    return fields, is_open
+
+
+def quote(field: str, delimiter: str) -> str:
+    if delimiter in field or '"' in field or "\n" in field or "\r" in field:
+        return '"' + field.replace('"', '""') + '"'
+    return field
+
+
+def split_rows(lines: Sequence[str], delimiter: str) -> Iterator[tuple[int, str, list[str]]]:
+    """Each row's first line, its text and its fields."""
+    number = 0
+    while number < len(lines):
+        first, text = number, clean(lines[number])
+        fields, is_open = split_fields(text, delimiter)
+        number += 1
+        for last in range(number, min(len(lines), number + _MOST_LINES_IN_A_ROW) if is_open else 0):
+            if lines[last].count('"') % 2:
+                joined = "\n".join([lines[first].lstrip("\ufeff"), *lines[first + 1 : last + 1]])
+                whole, still_open = split_fields(joined, delimiter)
+                if not still_open and sum(bool(long_words(line, None)) for line in lines[first : last + 1]) <= 2:
+                    text, fields, number = joined, whole, last + 1
+                break
+            if lines[last].count('"') and last > first + 50:
+                break
+        yield first, text, fields
+
+
+class TableLayout(TextLayout):
+    format = "csv"
+    is_table = True
+    delimiter = ","
+    has_header = True
+    cell_runs: Sequence[range] = ()  # where a grid has a column for each cell
+
+    def parse(self, piece: object) -> Chunk:
+        assert isinstance(piece, Bytes)
+        # A view of the start of a bytes object, as a reader gives, can be checked without a copy.
+        whole = piece.obj if isinstance(piece, memoryview) else piece
+        if not (isinstance(whole, bytes) and whole.isascii()):
+            piece = as_utf8(bytes(piece))
+        scan = self._scan(piece)
+        chunk = TableChunk(self, b"", (), 0)
+        scan.splice(chunk, [(row, self._read_odd(lines, line)) for row, line, lines in scan.odd_runs()])
+        return chunk
+
+    def _scan(self, text: Bytes) -> Scan:
+        return Scan(text, self.shape.table, self.geometry.size, self.delimiter, self.column, len(self.names))
+
+    def is_boundary(self, line: bytes) -> bool:
+        if line.count(b'"') % 2:
+            return False
+        fields, _ = split_fields(line.decode(errors="replace"), self.delimiter)
+        fields = join_cells(fields, self.cell_runs)
+        return len(fields) >= len(self.names) and resembles_puzzle(fields[self.column], self.shape.symbols)
+
+    def _read_odd(self, lines: list[str], first: int) -> list[Record]:
+        records = []
+        for line, text, fields in split_rows(lines, self.delimiter):
+            fields = join_cells(fields, self.cell_runs)
+            if self._is_row(text, fields):
+                records.append(self._read_row(first + line, text, fields))
+        return records
+
+    def _is_row(self, text: str, fields: list[str]) -> bool:
+        """Not so are empty lines, comments, the header again, and a remark with no puzzle in it."""
+        filled = [field for field in fields if field.strip()]
+        if not filled or [plain_name(field) for field in filled] == [plain_name(n) for n in self.names if n]:
+            return False
+        if text.startswith("#"):
+            return 0 < self.column < len(fields) and resembles_puzzle(fields[self.column], self.shape.symbols)
+        if len(filled) > 1 or long_words(text, self.shape.symbols) or resembles_puzzle(filled[0]):
+            return True
+        word = filled[0].strip()
+        is_remark = " " in word or (len(fields) < len(self.names) and word.replace("-", "").isalpha())
+        return word.lower() in PLACEHOLDERS or not (is_remark or not word.strip("-=_*"))
+
+    def _read_row(self, line: int, text: str, fields: list[str]) -> Record:
+        width, found = len(self.names), len(fields)
+        while len(fields) > width and not fields[-1].strip():
+            fields.pop()
+        if len(fields) > width:
+            fields[width - 1 :] = [self.delimiter.join(fields[width - 1 :])]
+        fields += [""] * (width - len(fields))
+        record = read_record(self.shape, fields[self.column], line)
+        # Where fields are missing or spare, a stored solution may have slipped into the puzzle's column.
+        if found != width and width > 1 and self.solutions is not None and record.grid and 0 not in record.grid.cells:
+            if not resembles_puzzle(fields[self.solutions]):
+                record = Record(line, None, f"{found} fields, expected {width}", fields[self.column])
+        is_intact = found == width and not self.cell_runs and not split_fields(text, self.delimiter)[1]
+        record.written = text if is_intact else self.delimiter.join(quote(f, self.delimiter) for f in fields)
+        return record
+
+
+def join_cells(fields: list[str], cell_runs: Sequence[range]) -> list[str]:
+    """Makes one field of each run of columns that are a grid's cells."""
+    for run in reversed(cell_runs):
+        cells = [cell.strip().removesuffix(".0") or "." for cell in fields[run.start : run.stop]]
+        if cells:
+            fields[run.start : run.stop] = [("" if set(map(len, cells)) == {1} else " ").join(cells)]
+    return fields
+
+
+class TableChunk(Chunk):
+    layout: TableLayout
+    _rows: list[list[str]] | None = None
+
+    def values(self, column: int) -> list[object]:
+        if self._rows is None:
+            assert self.written is not None
+            self._rows = [split_fields(row, self.layout.delimiter)[0] for row in self.written.strings()]
+        return [row[column] if column < len(row) else "" for row in self._rows]
+
+
+class TableReader(LineReader):
+    layout: TableLayout
+
+    def read(self, wanted: int) -> object | None:
+        text, _ = self.read_lines(wanted)
+        if self.at_end or self.layout.is_boundary(last_line(text)):
+            return text or None
+        # Go on to the end of a quoted field, if this may be the middle of one.
+        parts, quotes = [bytes(text)], bytes(text).count(b'"')
+        length = 0
+        while quotes % 2 and not self.at_end and length < MAX_LINE and len(parts) < _MOST_LINES_IN_A_ROW:
+            parts.append(bytes(self.read_lines(1)[0]))
+            quotes += parts[-1].count(b'"')
+            length += len(parts[-1])
+            if self.layout.is_boundary(last_line(parts[-1])):
+                break
+        return b"".join(parts)

@@ -1,0 +1,181 @@
+"""Where output goes. A file appears whole or not at all."""
+
+from __future__ import annotations
+
+import errno
+import io
+import os
+import stat
+import sys
+
+from fastsudoku.formats.archives import open_packer
+from fastsudoku.formats.bulk import Bytes
+from fastsudoku.formats.writers import split_extensions
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import IO, Any, TypeAlias
+
+    Destination: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str] | None
+
+
+class Target:
+    """A path, an open file, or standard output for None or "-". Use it in a `with` block.
+
+    A regular file is written under no name, or a temporary one, and takes its own when the block ends
+    well. A link's file is replaced, and the link stays. A device or a pipe is written as it is.
+    """
+
+    def __init__(self, target: Destination, input_identity: tuple[int, int] | None = None) -> None:
+        self.path: str | None = None
+        self.terminal: Any = None
+        self.can_rewind = False
+        self._temporary: str | None = None
+        self._final: str | None = None
+        self._packers: list[Any] = []
+        self._file: Any
+        if isinstance(target, str | os.PathLike) and target != "-":
+            self.path = os.fsdecode(target)
+            self._open_path(self.path, input_identity)
+        else:
+            self._borrow(sys.stdout if target is None or target == "-" else target, input_identity)
+        self.is_text = isinstance(self._file, io.TextIOBase)
+        self._outlet = _Outlet(self._file, self.path)
+        if packing := split_extensions(self.path)[1]:
+            assert self.path is not None
+            self._packers = open_packer(packing, self._outlet, os.path.splitext(os.path.basename(self.path))[0])
+            self.can_rewind = False
+
+    def _borrow(self, file: Any, input_identity: tuple[int, int] | None) -> None:
+        if file is None:
+            raise OSError("standard output is closed")
+        if not hasattr(file, "write"):
+            raise TypeError(f"target must be a path or an open file, not {type(file).__name__}")
+        try:
+            about = os.fstat(file.fileno())
+        except (OSError, AttributeError):
+            pass
+        else:
+            _refuse_input(about, input_identity, "the output")
+            self.terminal = file if file.isatty() else None
+        if file is sys.stdout and hasattr(file, "buffer"):
+            file.flush()
+            file = file.buffer
+        self._file = file
+
+    def _open_path(self, path: str, input_identity: tuple[int, int] | None) -> None:
+        try:
+            about = os.stat(path)
+        except FileNotFoundError:
+            about = None
+        if about is not None:
+            _refuse_input(about, input_identity, path)
+            is_descriptor = os.path.abspath(path).startswith(("/dev/std", "/dev/fd/", "/proc/self/fd/"))
+            if is_descriptor or not stat.S_ISREG(about.st_mode):
+                self._file = io.FileIO(path, "ab" if is_descriptor else "wb")
+                return
+            if not os.access(path, os.W_OK):
+                raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)
+        if not os.path.basename(path):
+            raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), path)
+        self._final = os.path.realpath(path)
+        try:
+            descriptor = self._create(os.path.dirname(self._final))
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, path) from None
+        self._file = io.FileIO(descriptor, "wb")
+        self.can_rewind = True
+        if about is not None and hasattr(os, "fchmod"):
+            try:
+                os.fchmod(descriptor, stat.S_IMODE(about.st_mode))
+                os.fchown(descriptor, about.st_uid, about.st_gid)
+            except OSError:
+                pass  # only root may give a file away, and some disks know no owners
+
+    def _create(self, folder: str) -> int:
+        if hasattr(os, "O_TMPFILE") and os.path.isdir("/proc/self/fd"):
+            try:
+                return os.open(folder, os.O_TMPFILE | os.O_WRONLY, 0o666)  # even a kill leaves no litter
+            except OSError:
+                pass  # not every file system has it
+        self._temporary = _temporary_name(folder)
+        return os.open(self._temporary, os.O_CREAT | os.O_EXCL | os.O_WRONLY | getattr(os, "O_BINARY", 0), 0o666)
+
+    def write(self, data: Bytes) -> None:
+        (self._packers[0] if self._packers else self._outlet).write(data)
+
+    def seek(self, position: int) -> None:
+        self._file.seek(position)
+
+    def __enter__(self) -> Target:
+        return self
+
+    def __exit__(self, error_type: object, *_: object) -> None:
+        try:
+            if error_type is None:
+                self._commit()
+        finally:
+            self._outlet.file = None  # an archive that failed must not get the ending of a whole one
+            for packer in self._packers:
+                packer.close()
+            if self.path is not None:
+                self._file.close()
+            if self._temporary is not None:
+                os.unlink(self._temporary)
+
+    def _commit(self) -> None:
+        for packer in self._packers:
+            packer.close()
+        if self._final is None:
+            return
+        if self._temporary is None:
+            name = _temporary_name(os.path.dirname(self._final))
+            descriptors = os.open("/proc/self/fd", os.O_RDONLY)
+            try:
+                os.link(str(self._file.fileno()), name, src_dir_fd=descriptors, follow_symlinks=True)
+            finally:
+                os.close(descriptors)
+            self._temporary = name
+        self._file.close()
+        os.replace(self._temporary, self._final)
+        self._temporary = None
+
+
+class _Outlet:
+    """Writes everything, at once, and names the file in an error."""
+
+    def __init__(self, file: Any, path: str | None) -> None:
+        self.file = file
+        self._path = path
+
+    def write(self, data: Bytes) -> int:
+        file, view = self.file, memoryview(data).cast("B")
+        length = len(view)
+        if file is None:
+            return length
+        try:
+            if isinstance(file, io.TextIOBase):
+                file.write(str(view, "utf-8"))
+            elif isinstance(file, io.RawIOBase):
+                while view:
+                    view = view[file.write(view) or 0 :]
+            else:
+                file.write(view)
+            if hasattr(file, "flush"):
+                file.flush()
+        except OSError as error:
+            error.filename = error.filename or self._path
+            raise
+        return length
+
+    def flush(self) -> None:
+        pass
+
+
+def _temporary_name(folder: str) -> str:
+    return os.path.join(folder, f".fastsudoku-{os.urandom(6).hex()}.tmp")
+
+
+def _refuse_input(about: os.stat_result, input_identity: tuple[int, int] | None, name: str) -> None:
+    if (about.st_dev, about.st_ino) == input_identity:
+        raise ValueError(f"{name} is the input file, which would be lost: write to another")

@@ -1,0 +1,103 @@
+"""Results as lines, as grids of bare rows, or drawn with box lines."""
+
+from __future__ import annotations
+
+import os
+
+from fastsudoku.formats.bulk import Bytes, Texts, join, loops
+from fastsudoku.formats.results import Column, Grids, Rows, Values
+from fastsudoku.formats.writers import Text, Writer
+from fastsudoku.notation import Notation, TextGrid
+from fastsudoku.rendering.text import draw_for_terminal, write_grid
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class PlainWriter(Writer):
+    def __init__(self, style: str, separator: str, is_as_read: bool) -> None:
+        self.style = style
+        self.separator = separator  # between cells, where the input had one
+        self.is_as_read = is_as_read
+
+    def render(self, rows: Rows) -> Text:
+        if rows.result.verbatim and self.is_as_read and (written := rows.written()) is not None:
+            return Text(join([written, b"\n"], rows.count)[0])
+        shown = rows.shown()
+        if len(shown) == 1 and isinstance(shown[0], Grids):
+            if self.style == "line":
+                return Text(self._grids(shown[0], rows, "\n"))
+            return Text(memoryview(self._grids(shown[0], rows, "\n\n"))[:-1], between=b"\n")
+        missing = [row for row in _missing_rows(shown[0])]
+        if len(shown) == 1 and isinstance(shown[0], Values):
+            lines = shown[0].strings()
+            for row in missing:
+                lines[row] = rows.status_word(row)
+            return Text("\n".join([*lines, ""]).encode(errors="replace"))
+        parts = [part for column in shown for part in (b" ", column.texts())]
+        joined = Texts.packed(*join([*parts[1:], b"\n"], rows.count))
+        return Text(_packed(joined, {row: rows.status_word(row) + "\n" for row in missing}))
+
+    def _write(self, grid: TextGrid) -> str:
+        if self.separator and grid.marks is None:
+            grid = TextGrid(grid.geometry, grid.cells, Notation(grid.notation.symbols, self.separator))
+        return write_grid(grid, self.style)
+
+    def _grids(self, grids: Grids, rows: Rows, ending: str) -> Bytes:
+        odd = {
+            row: (self._write(grids.others[row]) if row in grids.others else rows.status_word(row)) + ending
+            for row in grids.odd_rows()
+        }
+        table, size = grids.notation.table, grids.geometry.size
+        if table is None:
+            texts = (odd.get(row) or self._write(grids.grid(row)) + ending for row in range(len(grids)))
+            return "".join(texts).encode()
+        if self.style == "line" and not self.separator:
+            return _packed(Texts.packed(*loops.write_cells(grids.block, table, size, b"\n")), odd)
+        # One grid of marks shows where each cell goes. Then every grid's first cell is copied, and so on.
+        marked = TextGrid(grids.geometry, b"\1" * size, Notation(["\0"] * grids.geometry.side))
+        template = (self._write(marked) + ending).encode()
+        cells, data = bytes(grids.block).translate(table), bytearray(template) * len(grids)
+        for cell, place in enumerate(place for place, byte in enumerate(template) if byte == 0):
+            data[place :: len(template)] = cells[cell::size]
+        stride = len(template)
+        return _with_rows(data, [(row * stride, (row + 1) * stride, text) for row, text in odd.items()])
+
+
+def _missing_rows(column: Column) -> list[int]:
+    if isinstance(column, Values):
+        return [row for row, value in enumerate(column.values) if value is None] if None in column.values else []
+    return column.missing_rows() if isinstance(column, Grids) else []
+
+
+def _packed(lines: Texts, replaced: dict[int, str]) -> Bytes:
+    return _with_rows(lines.data, [(lines.starts[row], lines.ends[row], text) for row, text in replaced.items()])
+
+
+def _with_rows(data: Bytes, replacements: list[tuple[int, int, str]]) -> Bytes:
+    if not replacements:
+        return data
+    parts: list[Bytes] = []
+    view, done = memoryview(data), 0
+    for start, end, text in replacements:
+        parts += view[done:start], text.encode()
+        done = end
+    return b"".join([*parts, view[done:]])
+
+
+class TerminalWriter(PlainWriter):
+    """Draws the solution, if there is just one puzzle."""
+
+    def __init__(self, style: str, separator: str, is_as_read: bool, terminal: Any) -> None:
+        super().__init__(style, separator, is_as_read)
+        self.colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        self.unicode = str(getattr(terminal, "encoding", "")).lower().replace("-", "") == "utf8"
+
+    def render(self, rows: Rows) -> Text:
+        if rows.chunk.is_whole_file and rows.count == 1:
+            column, puzzle = rows.shown()[0], rows.chunk.grid(0)
+            if puzzle and isinstance(column, Grids) and column.name == "solution" and not column.missing_rows():
+                picture = draw_for_terminal(column.grid(0), puzzle.cells, colour=self.colour, unicode=self.unicode)
+                return Text(f"{picture}\n".encode())
+        return super().render(rows)

@@ -1,0 +1,45 @@
+"""A progress bar on standard error, for a run that turns out to be long."""
+
+from __future__ import annotations
+
+import sys
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_DELAY = 0.5  # seconds
+
+
+class Progress:
+    def __init__(self, is_wanted: bool) -> None:
+        self._shows_at = time.monotonic() + _DELAY if is_wanted else float("inf")
+        self._bar: Any = None
+
+    def update(self, done: int, fraction: float | None) -> None:
+        """`fraction` of the input has given `done` puzzles."""
+        if self._bar is None and time.monotonic() < self._shows_at:
+            return
+        total = max(done, round(done / fraction)) if fraction else None
+        if self._bar is None:
+            from tqdm import tqdm
+
+            self._bar = tqdm(
+                total=total, initial=done, unit=" puzzles", unit_scale=True, leave=False, miniters=1, dynamic_ncols=True
+            )
+        self._bar.total = total
+        self._bar.update(done - self._bar.n)
+
+    def clear(self) -> None:
+        """Makes way for a message. The bar is back at the next update."""
+        if self._bar is not None:
+            self._bar.clear()
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+
+def stderr_is_terminal() -> bool:
+    return sys.stderr is not None and sys.stderr.isatty()

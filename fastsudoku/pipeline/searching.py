@@ -1,0 +1,72 @@
+"""The jobs of `solve` and `count`."""
+
+from __future__ import annotations
+
+from fastsudoku.backends import get_backend
+from fastsudoku.formats.chunk import Chunk
+from fastsudoku.formats.results import Result, Values, Words, grids_like
+from fastsudoku.geometry import CLASSIC
+from fastsudoku.notation import TextGrid
+from fastsudoku.options import timeout_seconds
+from fastsudoku.pipeline.job import Job
+from fastsudoku.solving.rules import choose_pick, count_limit
+from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, Status
+
+
+def _marks(grid: TextGrid) -> list[int]:
+    every_digit = (1 << grid.geometry.side) - 1
+    return list(grid.marks or (1 << digit - 1 if digit else every_digit for digit in grid.cells))
+
+
+class SearchJob(Job):
+    def __init__(self, backend: str | None, timeout: float | None) -> None:
+        get_backend(backend)
+        self.backend = backend  # by name, so that the job pickles
+        self.timeout = timeout_seconds(timeout)
+
+
+class SolveJob(SearchJob):
+    def __init__(self, pick: str | None = None, backend: str | None = None, timeout: float | None = None) -> None:
+        if choose_pick(pick, CLASSIC) == "only":
+            self.failing = (*Job.failing, Status.MULTIPLE)
+        super().__init__(backend, timeout)
+        self.pick = pick
+
+    def run(self, chunk: Chunk, stop: bytearray) -> Result:
+        backend, geometry = get_backend(self.backend), chunk.geometry
+        solutions, status = bytearray(len(chunk.block)), bytearray(chunk.count)
+        pick = choose_pick(self.pick, geometry)
+        backend.solve_block(geometry, chunk.block, memoryview(solutions), memoryview(status), pick, self.timeout, stop)
+        others = {}
+        for index, grid in chunk.others.items():
+            pick = choose_pick(self.pick, grid.geometry)
+            status[index], cells = backend.solve_marks(grid.geometry, _marks(grid), pick, self.timeout, stop)
+            if cells is not None:
+                others[index] = TextGrid(grid.geometry, cells, grid.notation)
+        return Result([grids_like(chunk, "solution", solutions, others), Words("status", status)], status=status)
+
+
+class CountJob(SearchJob):
+    failing = (Status.MALFORMED, Status.TIMEOUT)  # 0 is an answer
+
+    def __init__(self, limit: int | None, backend: str | None = None, timeout: float | None = None) -> None:
+        self.limit = count_limit(limit)
+        super().__init__(backend, timeout)
+
+    def run(self, chunk: Chunk, stop: bytearray) -> Result:
+        backend, limit = get_backend(self.backend), self.limit
+        counts = memoryview(bytearray(8 * chunk.count)).cast("q")
+        backend.count_block(chunk.geometry, chunk.block, counts, limit, self.timeout, stop)
+        for index, grid in chunk.others.items():
+            counts[index] = backend.find(grid.geometry, _marks(grid), limit, 0, self.timeout, stop)[0]
+        numbers = counts.tolist()
+        status_of = {count: self._status(count) for count in set(numbers)}
+        status = bytearray(map(status_of.__getitem__, numbers))
+        values = [None if count < 0 else count for count in numbers] if min(status_of, default=0) < 0 else numbers
+        spelt = {row: f"{limit}+" for row, count in enumerate(numbers) if count == limit} if limit in status_of else {}
+        return Result([Values("count", values, int, spelt), Words("status", status)], status=status)
+
+    def _status(self, count: int) -> int:
+        one = Status.UNIQUE if self.limit > 1 else Status.SOLVED
+        known = {COUNT_MALFORMED: Status.MALFORMED, COUNT_TIMEOUT: Status.TIMEOUT, 0: Status.UNSOLVABLE, 1: one}
+        return known.get(count, Status.MULTIPLE)
