@@ -9,5 +9,6 @@
 #include "logic/logic.h"
 #include "random.h"
 #include "symmetry/symmetry.h"
+#include "text/text.h"
 
 #endif

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from fastsudoku.errors import NoSolutionError as NoSolutionError
     from fastsudoku.errors import SolveTimeoutError as SolveTimeoutError
     from fastsudoku.errors import SudokuError as SudokuError
+    from fastsudoku.files import convert_file as convert_file
+    from fastsudoku.files import load as load
+    from fastsudoku.files import solve_file as solve_file
     from fastsudoku.generating.minimal import is_minimal as is_minimal
     from fastsudoku.generating.minimal import minimize as minimize
     from fastsudoku.generating.puzzles import Generated as Generated
@@ -27,6 +30,7 @@ if TYPE_CHECKING:
     from fastsudoku.logic.steps import Step as Step
     from fastsudoku.logic.steps import explain as explain
     from fastsudoku.logic.steps import hint as hint
+    from fastsudoku.pipeline.job import Summary as Summary
     from fastsudoku.rendering.svg import to_svg as to_svg
     from fastsudoku.rendering.text import format_grid as format_grid
     from fastsudoku.solving.batch import Batch as Batch
@@ -54,10 +58,12 @@ _EXPORTS = {
         "BackendUnavailableError FallbackWarning FrontierLimitError GenerationError MalformedPuzzleError "
         "MultipleSolutionsError NoSolutionError SolveTimeoutError SudokuError"
     ),
+    "files": "convert_file load solve_file",
     "generating.minimal": "is_minimal minimize",
     "generating.puzzles": "Generated generate generate_many",
     "logic.rating": "Rating rate rate_many",
     "logic.steps": "Step explain hint",
+    "pipeline.job": "Summary",
     "rendering.svg": "to_svg",
     "rendering.text": "format_grid",
     "solving.batch": "Batch count_many solve_many verify_many",

@@ -57,7 +57,9 @@ def load(
                 if grid.marks:
                     causes[index] = "pencilmarks do not fit in an array of digits: use solve or solve_file"
                 elif grid.geometry.side != side:
-                    causes[index] = f"a {grid.geometry.side}×{grid.geometry.side} puzzle among {side}×{side} ones"
+                    causes[index] = (
+                        f"a {grid.geometry.side}×{grid.geometry.side} puzzle among {side}×{side} ones"
+                    )
                 else:
                     cells[(chunk.start + index) * size : (chunk.start + index + 1) * size] = grid.cells
             if strict and causes:
@@ -87,7 +89,17 @@ def solve_file(
     from fastsudoku.pipeline.searching import SolveJob
 
     job = SolveJob(pick, backend, timeout)
-    return run_file(job, source, target, column=column, box=box, symbols=symbols, to=to, threads=threads, progress=progress)
+    return run_file(
+        job,
+        source,
+        target,
+        column=column,
+        box=box,
+        symbols=symbols,
+        to=to,
+        threads=threads,
+        progress=progress,
+    )
 
 
 def convert_file(
@@ -102,4 +114,14 @@ def convert_file(
     symbols: str | None = None,
 ) -> Summary:
     """Rewrites the puzzles of `source` without solving them. The arguments are those of `solve_file`."""
-    return run_file(Job(), source, target, column=column, box=box, symbols=symbols, to=to, threads=threads, progress=progress)
+    return run_file(
+        Job(),
+        source,
+        target,
+        column=column,
+        box=box,
+        symbols=symbols,
+        to=to,
+        threads=threads,
+        progress=progress,
+    )

@@ -170,7 +170,8 @@ def join_rows(list parts, Py_ssize_t rows):
                 data, starts, ends = parts[index]
                 texts[index] = fs_texts(&data[0], data.shape[0], &starts[0], &ends[0])
                 total += checked_length(data.shape[0], starts, ends, rows)
-                held += starts, ends
+                held.append(starts)
+                held.append(ends)
             held.append(data)
         joined, offsets = unfilled(total), unfilled(4 * (rows + 1))
         text, offset = bytes_of(joined), <int32_t*>bytes_of(offsets)

@@ -1,4 +1,4 @@
-"""The command line. Each command is a module here, with `add_arguments(parser)` and `run(arguments) -> int`."""
+"""The command line. Each command is a module with `add_arguments(parser)` and `run(arguments) -> int`."""
 
 from __future__ import annotations
 
@@ -68,7 +68,7 @@ def say(message: str) -> None:
 def _drop_unwritten_output() -> None:
     """Or Python would try again as it exits, and complain or wait."""
     if sys.stdout is not None and sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
 def _dispatch(words: list[str]) -> int:
@@ -84,10 +84,15 @@ def _dispatch(words: list[str]) -> int:
         _refuse_misspelt_command(words[0])
     name = words.pop(0) if words and words[0] in COMMANDS else "solve"
     command = __import__(f"{__name__}.{name}", fromlist=["run"])
-    parser = argparse.ArgumentParser(f"fastsudoku {name}", description=command.__doc__, formatter_class=_Formatter)
+    parser = argparse.ArgumentParser(
+        f"fastsudoku {name}", description=command.__doc__, formatter_class=_Formatter
+    )
     command.add_arguments(parser)
     # A typed puzzle whose first blank is a dash would pass for an option.
-    words = [f" {word}" if len(word) > 15 and word[0] == "-" and not word[1:3].strip("-").isalpha() else word for word in words]
+    words = [
+        f" {word}" if len(word) > 15 and word[0] == "-" and not word[1:3].strip("-").isalpha() else word
+        for word in words
+    ]
     _show_warnings_plainly()
     status: int = command.run(parser.parse_args(words))
     return status

@@ -27,12 +27,20 @@ def box_argument(text: str) -> tuple[int, int]:
 
 
 def add_box(parser: ArgumentParser) -> None:
-    parser.add_argument("--box", type=box_argument, metavar="RxC", help="a box's rows and columns, such as 2x6")
+    parser.add_argument(
+        "--box", type=box_argument, metavar="RxC", help="a box's rows and columns, such as 2x6"
+    )
 
 
 def add_input(parser: ArgumentParser) -> None:
     """INPUT, --column, --box and --symbols."""
-    parser.add_argument("input", nargs="?", default="-", metavar="INPUT", help="a file, a puzzle typed out, or - for standard input (the default)")
+    parser.add_argument(
+        "input",
+        nargs="?",
+        default="-",
+        metavar="INPUT",
+        help="a file, a puzzle typed out, or - for standard input (the default)",
+    )
     parser.add_argument("--column", help="a table's puzzle column, by name or by number from 1")
     add_box(parser)
     parser.add_argument("--symbols", help="the digits in order, such as 0123456789ABCDEF")
@@ -40,16 +48,28 @@ def add_input(parser: ArgumentParser) -> None:
 
 def add_output(parser: ArgumentParser) -> None:
     """-o, --to, --threads and --progress."""
-    parser.add_argument("-o", "--output", help="the file to write; its extension chooses format and compression")
-    parser.add_argument("--to", choices=FORMATS, metavar="FORMAT", help=f"{', '.join(FORMATS)} (default: as the input)")
-    parser.add_argument("--threads", type=int, metavar="N", help="how many to use (default: one for each CPU)")
-    parser.add_argument("--progress", action=BooleanOptionalAction, help="show a progress bar (default: on a terminal)")
+    parser.add_argument(
+        "-o", "--output", help="the file to write; its extension chooses format and compression"
+    )
+    parser.add_argument(
+        "--to", choices=FORMATS, metavar="FORMAT", help=f"{', '.join(FORMATS)} (default: as the input)"
+    )
+    parser.add_argument(
+        "--threads", type=int, metavar="N", help="how many to use (default: one for each CPU)"
+    )
+    parser.add_argument(
+        "--progress", action=BooleanOptionalAction, help="show a progress bar (default: on a terminal)"
+    )
 
 
 def add_search(parser: ArgumentParser) -> None:
     """--backend and --timeout."""
-    parser.add_argument("--backend", choices=("cython", "numba", "python"), help="default: the fastest installed")
-    parser.add_argument("--timeout", type=float, metavar="SECONDS", help="give up on a puzzle after this long")
+    parser.add_argument(
+        "--backend", choices=("cython", "numba", "python"), help="default: the fastest installed"
+    )
+    parser.add_argument(
+        "--timeout", type=float, metavar="SECONDS", help="give up on a puzzle after this long"
+    )
 
 
 def source_of(text: str, symbols: str | None = None) -> Source:
@@ -91,7 +111,10 @@ def say_how_many_more(summary: Summary) -> None:
 def conclude(summary: Summary) -> int:
     """Sums up, on a terminal only, and gives the exit status."""
     if summary.total > 1 and stderr_is_terminal():
-        counts = ", ".join(f"{count:,} {status.name.lower()}" for status, count in summary.counts.most_common())
+        counts = ", ".join(
+            f"{count:,} {status.name.lower()}" for status, count in summary.counts.most_common()
+        )
         rate = summary.total / max(summary.seconds, 1e-6)
-        say(f"{summary.total:,} puzzles in {summary.seconds:.2f} s ({rate:,.0f} a second){': ' * bool(counts)}{counts}")
+        work = f"{summary.total:,} puzzles in {summary.seconds:.2f} s ({rate:,.0f} a second)"
+        say(f"{work}: {counts}" if counts else work)
     return SOME_FAILED if summary.failed else ALL_WELL

@@ -9,7 +9,9 @@ from fastsudoku.pipeline.searching import CountJob
 def add_arguments(parser: ArgumentParser) -> None:
     add_input(parser)
     add_output(parser)
-    parser.add_argument("--limit", type=int, default=1_000_000, metavar="N", help="stop counting here (default: 1000000)")
+    parser.add_argument(
+        "--limit", type=int, default=1_000_000, metavar="N", help="stop counting here (default: 1000000)"
+    )
     add_search(parser)
 
 

@@ -73,7 +73,9 @@ def open_zip(file: Any, refuse: Refuse) -> tuple[Any, int]:
     if "[Content_Types].xml" in names or "content.xml" in names:
         raise refuse("it is a workbook or an office document: save it as CSV")
     listed = ", ".join(f"{name!r:.60}" for name in names[:5]) + ", ..." * (len(names) > 5)
-    raise refuse(f"the zip holds {len(names)} files, not one" + f": unpack it and choose ({listed})" * bool(names))
+    raise refuse(
+        f"the zip holds {len(names)} files, not one" + f": unpack it and choose ({listed})" * bool(names)
+    )
 
 
 def guarded(read: Read, kind: str, refuse: Refuse) -> Read:

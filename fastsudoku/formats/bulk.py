@@ -58,7 +58,9 @@ class Texts:
         return [data[start:end].decode(errors="replace") for start, end in spans]
 
     def take(self, rows: Sequence[int]) -> Texts:
-        return Texts(self.data, ints(map(self.starts.__getitem__, rows)), ints(map(self.ends.__getitem__, rows)))
+        return Texts(
+            self.data, ints(map(self.starts.__getitem__, rows)), ints(map(self.ends.__getitem__, rows))
+        )
 
     def replace(self, strings: Mapping[int, str]) -> Texts:
         """A copy with other strings in some rows."""

@@ -93,7 +93,7 @@ def look_up(codes: Bytes, table: memoryview) -> memoryview:
 def join_rows(
     parts: list[bytes | tuple[Bytes, memoryview, memoryview]], rows: int
 ) -> tuple[bytearray, memoryview]:
-    """Row by row, the parts end to end, and the rows' offsets. A part is constant, or (data, starts, ends)."""
+    """Row by row, the parts end to end, and their offsets. A part is constant, or (data, starts, ends)."""
     columns = [
         [part] * rows
         if isinstance(part, bytes)

@@ -117,7 +117,7 @@ class Chunk:
         return Texts.of(value if isinstance(value, str) else "" for value in self.values(column))
 
     def read_column(self, column: int) -> Chunk:
-        """Another column read as grids, such as stored solutions. Garbage there is a fault, with its cause."""
+        """Another column read as grids, such as stored solutions. Garbage there is a fault."""
         chunk = Chunk(self.layout, b"", self.lines, self.line_count)
         chunk.start, chunk.first_line = self.start, self.first_line
         chunk.read_grids(self, column)

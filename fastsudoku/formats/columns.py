@@ -83,7 +83,9 @@ def choose_column(
     ):
         if len(choice) > 1:
             options = _listed([names[index] for index in choice])
-            raise MalformedPuzzleError(f"{file}: several columns hold puzzles ({options}): choose with --column")
+            raise MalformedPuzzleError(
+                f"{file}: several columns hold puzzles ({options}): choose with --column"
+            )
         if choice:
             return choice[0]
     return None
@@ -92,7 +94,8 @@ def choose_column(
 def _is_ruined(values: Sequence[object]) -> bool:
     filled = _filled(values)
     return bool(filled) and all(
-        (isinstance(value, float) and value > 1e15) or (isinstance(value, str) and is_spreadsheet_number(value))
+        (isinstance(value, float) and value > 1e15)
+        or (isinstance(value, str) and is_spreadsheet_number(value))
         for value in filled
     )
 

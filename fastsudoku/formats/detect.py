@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _HEAD = 1 << 16
 _NOT_PUZZLES = {
-    b"version https://git-lfs": "it is a Git LFS pointer, not the file itself: fetch that with `git lfs pull`",
+    b"version https://git-lfs": "it is a Git LFS pointer, not the file: fetch that with `git lfs pull`",
     b"%PDF": "it is a PDF document",
     b"\x89PNG": "it is a picture",
     b"\xff\xd8\xff": "it is a picture",
@@ -39,7 +39,9 @@ class TypedPuzzle(io.BytesIO):
     name = "<argument>"
 
 
-def open_reader(source: Source, *, column: str | int | None = None, box: Box = None, symbols: str | None = None) -> Reader:
+def open_reader(
+    source: Source, *, column: str | int | None = None, box: Box = None, symbols: str | None = None
+) -> Reader:
     """A reader for a path, "-" or an open file. Use it in a `with` block."""
     stated_side(box, symbols)
     if isinstance(column, bool) or not isinstance(column, str | int | None):
@@ -68,7 +70,11 @@ def _detect(stream: Stream, column: str | int | None, box: Box, symbols: str | N
     stream.decode()
     wanted = _HEAD
     while True:
-        head = stream.peek(wanted) if len(stream.ahead) < 2 or stream.has_more(0) or wanted > _HEAD else stream.ahead
+        head = (
+            stream.peek(wanted)
+            if len(stream.ahead) < 2 or stream.has_more(0) or wanted > _HEAD
+            else stream.ahead
+        )
         _refuse_other_kinds(stream, head)
         final = stream.ended or len(head) > MAX_LINE
         whole = head if stream.ended else head[: max(head.rfind(b"\n"), head.rfind(b"\r")) + 1]
@@ -86,7 +92,10 @@ def _refuse_other_kinds(stream: Stream, head: bytes) -> None:
         cause = "it is a tar archive: unpack it"
     elif re.match(rb"(?i)\s*<(!doctype html|html)", start):
         cause = "it is a web page: download the raw file"
-    elif cause is None and len(start.translate(None, bytes([*range(9), *range(14, 26)]))) < 0.95 * len(start) - 2:
+    elif (
+        cause is None
+        and len(start.translate(None, bytes([*range(9), *range(14, 26)]))) < 0.95 * len(start) - 2
+    ):
         cause = "it is a binary file of an unknown kind"
     if cause:
         raise stream.refuse(f"no puzzle found: {cause}")
@@ -101,7 +110,9 @@ def _detect_text(
 
         return open_xml(stream, box, symbols)
     lines = text_lines(head)
-    if re.match(rb'\s*(?:\{\s*["}]|\[\s*(?:[\["{\]]|null|-?\d+\s*[,.]|\d{16}))', stream.ahead) and (lines or final):
+    if re.match(rb'\s*(?:\{\s*["}]|\[\s*(?:[\["{\]]|null|-?\d+\s*[,.]|\d{16}))', stream.ahead) and (
+        lines or final
+    ):
         from fastsudoku.formats.json_records import open_json
 
         if reader := open_json(stream, lines, column, box, symbols):

@@ -16,7 +16,9 @@ from fastsudoku.notation.cells import is_rule, split_row
 from fastsudoku.notation.text import read_rows
 from fastsudoku.status import NO_GRID
 
-Gap = tuple[str, ...]  # a mark for each line: "" if empty, a rule's characters, "#", or "T" and a title's letters
+Gap = tuple[
+    str, ...
+]  # a mark for each line: "" if empty, a rule's characters, "#", or "T" and a title's letters
 _END: Gap = ("end",)
 _LOOKAHEAD = 64  # grids, where nothing parts them
 
@@ -75,10 +77,14 @@ class GridAssembler:
         if len(self.rows) % self.side:
             return False
         starts = range(0, len(self.rows), self.side)
-        return all(self._are_bands([k for k in range(1, self.side) if self.rows[top + k].gap]) for top in starts)
+        return all(
+            self._are_bands([k for k in range(1, self.side) if self.rows[top + k].gap]) for top in starts
+        )
 
     def _are_bands(self, breaks: list[int]) -> bool:
-        return not breaks or breaks == list(range(breaks[0], self.side, breaks[0])) and self.side % breaks[0] == 0
+        return not breaks or (
+            breaks == list(range(breaks[0], self.side, breaks[0])) and self.side % breaks[0] == 0
+        )
 
     def take(self, final: bool) -> list[Record]:
         """The grids that later lines cannot change; all of them if `final`."""

@@ -110,7 +110,8 @@ class JsonLinesLayout(JsonLayout, TextLayout):
     def parse(self, piece: object) -> Chunk:
         assert isinstance(piece, Bytes)
         lines, key = text_lines(bytes(piece)), self.names[self.column]
-        records, rows = [], []
+        records: list[Record] = []
+        rows: list[Row] = []
         for number, line in enumerate(lines):
             text = line.strip(" \t\ufeff\x1a")
             if not text or text.startswith(("#", "//")):
@@ -141,7 +142,12 @@ def _type_of(values: Sequence[object]) -> type:
 
 
 def _survey(
-    kind: type[JsonLayout], name: str, rows: Sequence[Row], wanted: str | int | None, box: Box, symbols: str | None
+    kind: type[JsonLayout],
+    name: str,
+    rows: Sequence[Row],
+    wanted: str | int | None,
+    box: Box,
+    symbols: str | None,
 ) -> JsonLayout:
     names = list(dict.fromkeys(key for row in rows for key in row))
     if len(names) > 10_000:
@@ -161,7 +167,9 @@ def _decodes(line: str) -> object:
         return None
 
 
-def open_json(stream: Stream, lines: list[str], wanted: str | int | None, box: Box, symbols: str | None) -> Reader | None:
+def open_json(
+    stream: Stream, lines: list[str], wanted: str | int | None, box: Box, symbols: str | None
+) -> Reader | None:
     """None if the text only starts as JSON does, as `[Puzzle]` and a row of `[5, 3, 0, ...]` do."""
     key = wanted if isinstance(wanted, str) and not wanted.isdecimal() else None
     lines = [line.strip() for line in lines if line.strip() and not line.startswith(("#", "//"))][:1000]
@@ -183,7 +191,9 @@ def open_json(stream: Stream, lines: list[str], wanted: str | int | None, box: B
             stream.ahead = data
             return None
         place = f":{error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
-        raise MalformedPuzzleError(f"{stream.name}{place}: not valid JSON ({getattr(error, 'msg', error)})") from None
+        raise MalformedPuzzleError(
+            f"{stream.name}{place}: not valid JSON ({getattr(error, 'msg', error)})"
+        ) from None
     rows = [row for document in documents if document != [] for row in find_rows(document, key)]
     if not rows:
         raise stream.refuse("no puzzle found: the JSON is an empty list")
@@ -203,4 +213,6 @@ def _decode_all(text: str) -> list[object]:
 
 def _is_pasted_list(text: str) -> bool:
     """Source code, with single quotes or spare commas, is read as text. JSON that was cut short is not."""
-    return text.count("[") == text.count("]") and "[" * 5 not in text and "\n" in text.strip() or "'" in text[:50]
+    return (
+        text.count("[") == text.count("]") and "[" * 5 not in text and "\n" in text.strip()
+    ) or "'" in text[:50]

@@ -21,7 +21,9 @@ TITLE = "title"
 _WORD = re.compile(r"[^\s,;:|\"'=#()\[\]{}<>\ufeff]+")
 _COMMENT = re.compile(r"#|\s//|\s--\s+[A-Za-z]{2}")
 _DATE = re.compile(r"\d{4}([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2\d{4}|\d\d?:\d\d")
-_ROW_LABEL = re.compile(r"\s*(?:[Rr](?:ow)? ?\d\d?\b[:.)]?|[A-Za-z](?=[\s,;|│║])|\w\w?(?:[:)]|\s*(?=[|│║])))[,;]?")
+_ROW_LABEL = re.compile(
+    r"\s*(?:[Rr](?:ow)? ?\d\d?\b[:.)]?|[A-Za-z](?=[\s,;|│║])|\w\w?(?:[:)]|\s*(?=[|│║])))[,;]?"
+)
 _LARGE_CELLS = frozenset(
     (*DIGITS_THEN_LETTERS, *"QRSTUVWXY", *"abcdefghijklmnopqrstuvwxy", *BLANKS, "", "..", "--", "__")
 ) | {f"{number:0{width}}" for number in range(26) for width in (1, 2)}
@@ -109,11 +111,13 @@ def find_puzzle(line: str, side: int, symbols: str | None) -> str | None:
     """The part of a line that is a whole puzzle, or that looks as if it once was one."""
     size = side * side
     line = _COMMENT.split(line, maxsplit=1)[0]
-    words = _WORD.findall(line)
+    words: list[str] = _WORD.findall(line)
     whole = [word for word in words if len(word) >= size * 4 // 5 and _could_be_grid(word, side, symbols)]
     if whole:
         # The solution may stand first.
-        return next((word for word in whole if not set(word).isdisjoint(BLANKS) or len(word) != size), whole[0])
+        return next(
+            (word for word in whole if not set(word).isdisjoint(BLANKS) or len(word) != size), whole[0]
+        )
     if spaced := _find_spaced(line, side, symbols):
         return spaced
     parts = [word for word in long_words(line, symbols) if len(word) > 2 * side + 2]
@@ -144,9 +148,11 @@ def _find_spaced(line: str, side: int, symbols: str | None) -> str | None:
     runs = [list(run) for _, run in groupby(words, key=lambda word: max(len(word), short))]
     for run in runs:
         cells = run if len(run[0]) <= short else list("".join(run))
-        if len(run) > 2 and len(cells) in (size, 2 * size) and count_cells(cells, side, symbols) > size // 2:
-            if len(cells) == size or set(cells[size:]).isdisjoint(BLANKS):  # the solution may follow
-                return ("," if "," in text else " ").join(cells[:size])
+        fits = len(cells) in (size, 2 * size) and set(cells[size:]).isdisjoint(
+            BLANKS
+        )  # a solution may follow
+        if fits and len(run) > 2 and count_cells(cells, side, symbols) > size // 2:
+            return ("," if "," in text else " ").join(cells[:size])
     cells = split_cells(text)
     if len(cells) > max(2 * side + 2, size // 3) and 4 * count_cells(cells, side, symbols) > 3 * len(cells):
         if side == 9 and len(words) < 12 and not set(text) & {".", "0"} and "  " in text:

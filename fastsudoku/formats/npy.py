@@ -53,7 +53,9 @@ class NpyLayout(Layout):
             cell = int(wrong[row].argmax())
             cause = f"{self.geometry.cell_name(cell)}: {rows[row, cell]} is not a digit 1-{side} or 0"
             is_placeholder = (rows[row] == NO_GRID).all()
-            chunk.faults[row] = Record(row, None, "no puzzle, only a row of 255s" if is_placeholder else cause)
+            chunk.faults[row] = Record(
+                row, None, "no puzzle, only a row of 255s" if is_placeholder else cause
+            )
             cells[row] = NO_GRID
         chunk.block = cells.reshape(-1).data
 
@@ -90,7 +92,9 @@ class NpyReader(Reader):
             read = npy_format.read_array_header_1_0 if is_first_version else npy_format.read_array_header_2_0
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
-                shape, is_fortran, dtype = read(io.BytesIO(size + self.stream.read_exactly(min(length, 10_000))))
+                shape, is_fortran, dtype = read(
+                    io.BytesIO(size + self.stream.read_exactly(min(length, 10_000)))
+                )
         except Exception as error:  # a header is Python source, and fails in as many ways
             raise self.stream.refuse("the .npy file's header is damaged") from error
         if dtype.hasobject:
@@ -113,13 +117,14 @@ class NpyReader(Reader):
         elif len(shape) in (1, 2) and shape[-1] in SIDE_BY_SIZE:
             return math.prod(shape[:-1]), shape[-1]
         raise self.stream.refuse(
-            f"an array of {self._dtype} with shape {shape} does not hold puzzles: expected (N, 81) or (N, 9, 9)"
+            f"an array of {self._dtype} with shape {shape} holds no puzzles: expected (N, 81) or (N, 9, 9)"
         )
 
     def _refuse_if_in_doubt(self) -> None:
         if 0 < self._as_array(self._peek(256 * self._dtype.itemsize), 256).max() <= 4:
             raise self.stream.refuse(
-                "the array could be one 16×16 puzzle or sixteen 4×4 ones: say which with --box 4x4 or --box 2x2"
+                "the array could be one 16×16 puzzle or sixteen 4×4 ones: "
+                "say which with --box 4x4 or --box 2x2"
             )
 
     def _peek(self, length: int) -> bytes:
@@ -144,4 +149,6 @@ class NpyReader(Reader):
             return None
         self._left -= count
         self.at_end = not self._left
-        return self._as_array(self.stream.read_exactly(count * row_bytes), count * self._width).reshape(count, -1)
+        return self._as_array(self.stream.read_exactly(count * row_bytes), count * self._width).reshape(
+            count, -1
+        )

@@ -48,7 +48,9 @@ def open_xml(stream: Stream, box: Box, symbols: str | None) -> Reader:
         found.extend([(line, value) for value in values if _is_puzzle(value)][:1])
 
     def _is_puzzle(text: str) -> bool:
-        return len(text) > 40 and resembles_puzzle(text, symbols) or read_alone(text, box, symbols) is not None
+        return (len(text) > 40 and resembles_puzzle(text, symbols)) or read_alone(
+            text, box, symbols
+        ) is not None
 
     def end(tag: str) -> None:
         line, parts = open_elements.pop()

@@ -18,7 +18,9 @@ try:
     import pyarrow as pa
     import pyarrow.parquet as pq
 except ImportError as error:
-    raise BackendUnavailableError(f"Parquet needs pyarrow ({error}): pip install 'fastsudoku[parquet]'") from error
+    raise BackendUnavailableError(
+        f"Parquet needs pyarrow ({error}): pip install 'fastsudoku[parquet]'"
+    ) from error
 
 _BATCH_ROWS = 8192
 
@@ -85,7 +87,9 @@ class ParquetLayout(Layout):
 class ParquetReader(Reader):
     stream: Stream
 
-    def __init__(self, stream: Stream, layout: Layout | None = None, row_groups: Sequence[int] | None = None) -> None:
+    def __init__(
+        self, stream: Stream, layout: Layout | None = None, row_groups: Sequence[int] | None = None
+    ) -> None:
         self.stream = stream
         if layout:
             self.layout = layout
@@ -140,7 +144,8 @@ class ParquetReader(Reader):
         count = 1 + wanted // self.layout.geometry.size
         if 2 * count > self._batch.num_rows:
             count = self._batch.num_rows
-        piece, self._batch = self._batch.slice(0, count), self._batch.slice(count)
+        piece: object = self._batch.slice(0, count)
+        self._batch = self._batch.slice(count)
         self._rows_read += count
         self.at_end = self._rows_read == self.file.metadata.num_rows
         return piece

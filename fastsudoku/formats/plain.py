@@ -151,9 +151,11 @@ class TextParser:
         records = []
         for scrap in scraps:
             length = len(split_cells(scrap.text))
-            if len(scraps) > 2 or self.grids.open_rows() and (self.grids.follows_row or length > 2):
-                self.grids.add_row(scrap)
-            elif length > self.side + 2 and scrap.text.strip(". ") and self.layout.has_grids:
+            continues_grid = self.grids.open_rows() and (self.grids.follows_row or length > 2)
+            is_too_long_for_title = (
+                self.layout.has_grids and length > self.side + 2 and scrap.text.strip(". ")
+            )
+            if len(scraps) > 2 or continues_grid or is_too_long_for_title:
                 self.grids.add_row(scrap)
             elif self.layout.has_grids or (self.layout.is_numbered and length < 8):
                 self.grids.add_gap("T", scrap.written)
@@ -164,9 +166,13 @@ class TextParser:
     def _one_line(self, number: int, puzzle: str, written: str) -> Record:
         record = read_record(self.shape, puzzle, number)
         if self.layout.has_solutions and record.grid and 0 not in record.grid.cells:
-            grids = [word for word in kinds.long_words(written, self.shape.symbols) if len(word) == len(puzzle)]
+            grids = [
+                word for word in kinds.long_words(written, self.shape.symbols) if len(word) == len(puzzle)
+            ]
             if len(grids) < 2:
-                record = Record(number, None, "the line has a solution, but its puzzle is missing or cut short")
+                record = Record(
+                    number, None, "the line has a solution, but its puzzle is missing or cut short"
+                )
         record.written = written
         return record
 

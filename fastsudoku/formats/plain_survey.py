@@ -36,7 +36,9 @@ def survey(name: str, lines: list[str], box: Box, symbols: str | None, final: bo
     if not weight and not final:
         return None
     lines = lines[: len(found)]
-    puzzles = [(line, cells) for line, (kind, cells) in zip(lines, found, strict=True) if kind == kinds.PUZZLE]
+    puzzles = [
+        (line, cells) for line, (kind, cells) in zip(lines, found, strict=True) if kind == kinds.PUZZLE
+    ]
     rows = [cells for kind, cells in found if kind == kinds.ROW]
     layout = PlainLayout(name, _with_blanks(shape, [cells for _, cells in puzzles], rows))
     layout.has_grids = len(rows) > shape.geometry.side // 2 or not puzzles
@@ -104,14 +106,21 @@ def _side_as_line(line: str) -> int | None:
 def _side_as_row(line: str) -> int | None:
     text = line.partition("#")[0]
     width = len(split_cells(text))
-    if split_boxed(text, 9) and "   " in text.strip() or (width == 10 and text.endswith((",", ";", "\t"))):
+    if (split_boxed(text, 9) and "   " in text.strip()) or (width == 10 and text.endswith((",", ";", "\t"))):
         width = 9
     if width not in SIDES or not kinds.find_row(text, width, None):
         return 9 if kinds.find_row(text, 9, None) else None
-    highest = max((cell for cell in split_row(text, width) if cell.isdecimal() and cell.isascii()), key=int, default="0")
+    highest = max(
+        (cell for cell in split_row(text, width) if cell.isdecimal() and cell.isascii()), key=int, default="0"
+    )
     if int(highest) > width:
         return None
-    if 9 < width < 16 and int(highest) <= 9 and not re.search("[A-Fa-f]", text) and kinds.find_row(text, 9, None):
+    if (
+        9 < width < 16
+        and int(highest) <= 9
+        and not re.search("[A-Fa-f]", text)
+        and kinds.find_row(text, 9, None)
+    ):
         return 9  # with its row's number
     return width
 
@@ -144,7 +153,9 @@ def _survey_lines(layout: PlainLayout, puzzles: list[tuple[str, str]], found: li
             for line, cells in puzzles
         )
         layout.has_solutions = 2 * pairs >= len(puzzles)
-        places = Counter((line.split().index(cells), len(line.split())) for line, cells in puzzles if cells in line.split())
+        places = Counter(
+            (line.split().index(cells), len(line.split())) for line, cells in puzzles if cells in line.split()
+        )
         if places and places.most_common(1)[0][0][1] > 1:
             layout.words = places.most_common(1)[0][0]
     if len(puzzles[0][1]) >= 2 * layout.geometry.size - 1 and layout.geometry.side <= 9:

@@ -36,7 +36,9 @@ class Grids:
 
     def grid(self, row: int) -> TextGrid:
         size = self.geometry.size
-        return self.others.get(row) or TextGrid(self.geometry, bytes(self.block[row * size : (row + 1) * size]), self.notation)
+        return self.others.get(row) or TextGrid(
+            self.geometry, bytes(self.block[row * size : (row + 1) * size]), self.notation
+        )
 
     def odd_rows(self) -> list[int]:
         """Those with no grid, and those in `others`."""
@@ -48,14 +50,25 @@ class Grids:
     def texts(self, missing: Mapping[int, str] | None = None) -> Texts:
         """Each grid as a line. Where there is none: its text in `missing`, or nothing."""
         missing = missing or {}
-        odd = {row: self.others[row].write_line() if row in self.others else missing.get(row, "") for row in self.odd_rows()}
+        odd = {
+            row: self.others[row].write_line() if row in self.others else missing.get(row, "")
+            for row in self.odd_rows()
+        }
         if self.notation.table is None:
-            return Texts.of(odd[row] if row in odd else self.grid(row).write_line() for row in range(len(self)))
-        return Texts.packed(*loops.write_cells(self.block, self.notation.table, self.geometry.size, b"")).replace(odd)
+            return Texts.of(
+                odd[row] if row in odd else self.grid(row).write_line() for row in range(len(self))
+            )
+        return Texts.packed(
+            *loops.write_cells(self.block, self.notation.table, self.geometry.size, b"")
+        ).replace(odd)
 
     def take(self, rows: Sequence[int]) -> Grids:
         size, block = self.geometry.size, bytes(self.block)
-        others = {new: self.others[old] for new, old in enumerate(rows) if old in self.others} if self.others else {}
+        others = (
+            {new: self.others[old] for new, old in enumerate(rows) if old in self.others}
+            if self.others
+            else {}
+        )
         taken = b"".join([block[row * size : (row + 1) * size] for row in rows])
         return Grids(self.name, taken, self.geometry, self.notation, others)
 

@@ -11,7 +11,9 @@ from fastsudoku.formats.streams import Stream, text_lines
 
 
 class Scan:
-    def __init__(self, text: Bytes, table: bytes, size: int, delimiter: str = "", column: int = 0, columns: int = 1):
+    def __init__(
+        self, text: Bytes, table: bytes, size: int, delimiter: str = "", column: int = 0, columns: int = 1
+    ):
         self.text = text
         self.size = size
         self.block, self.starts, self.ends, self.lines, self._runs, self.line_count = loops.scan_lines(
@@ -19,11 +21,11 @@ class Scan:
         )
 
     def odd_runs(self) -> list[tuple[int, int, list[str]]]:
-        """For each run of odd lines: the plain lines before it, its first line's number, and its lines."""
+        """For each run of odd lines: the plain lines before it, its first line's number, its lines."""
         return [(row, line, text_lines(bytes(self.text[start:end]))) for row, line, start, end in self._runs]
 
     def splice(self, chunk: Chunk, inserts: Sequence[tuple[int, list[Record]]]) -> None:
-        """Fills a chunk with the plain lines, and with each list of records before the plain line it names."""
+        """Fills a chunk with the plain lines, and with each list of records before the line it names."""
         chunk.line_count = self.line_count
         inserts = [insert for insert in inserts if insert[1]]
         if not inserts:
@@ -86,4 +88,4 @@ class LineReader(Reader):
 def last_line(text: Bytes) -> bytes:
     """The last line that is not empty, if it is of a sensible length."""
     lines = bytes(text[-8192:]).rstrip(b"\r\n").splitlines()
-    return lines[-1] if len(lines) > 1 or 0 < len(text) <= 8192 and lines else b""
+    return lines[-1] if len(lines) > 1 or (0 < len(text) <= 8192 and lines) else b""

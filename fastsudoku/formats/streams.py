@@ -19,7 +19,12 @@ if TYPE_CHECKING:
     Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 
 PAUSE = 0.05  # seconds of silence after which a pipe's writer is taken to be waiting for answers
-_WIDE_MARKS = {b"\xff\xfe\0\0": "utf-32", b"\0\0\xfe\xff": "utf-32", b"\xff\xfe": "utf-16", b"\xfe\xff": "utf-16"}
+_WIDE_MARKS = {
+    b"\xff\xfe\0\0": "utf-32",
+    b"\0\0\xfe\xff": "utf-32",
+    b"\xff\xfe": "utf-16",
+    b"\xfe\xff": "utf-16",
+}
 
 
 class Stream:
@@ -177,7 +182,10 @@ class Stream:
         """Drops a byte-order mark, and turns UTF-16 or UTF-32 into UTF-8."""
         start = self._start()
         encoding = next((name for mark, name in _WIDE_MARKS.items() if start.startswith(mark)), None)
-        for name, zeros, letters in (("utf-16-le", start[1:8:2], start[:8:2]), ("utf-16-be", start[:8:2], start[1:8:2])):
+        for name, zeros, letters in (
+            ("utf-16-le", start[1:8:2], start[:8:2]),
+            ("utf-16-be", start[:8:2], start[1:8:2]),
+        ):
             if encoding is None and zeros == bytes(4) and 0 not in letters:
                 encoding = name
         if encoding is None:

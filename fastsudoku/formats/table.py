@@ -58,7 +58,10 @@ def split_rows(lines: Sequence[str], delimiter: str) -> Iterator[tuple[int, str,
             if lines[last].count('"') % 2:
                 joined = "\n".join([lines[first].lstrip("\ufeff"), *lines[first + 1 : last + 1]])
                 whole, still_open = split_fields(joined, delimiter)
-                if not still_open and sum(bool(long_words(line, None)) for line in lines[first : last + 1]) <= 2:
+                if (
+                    not still_open
+                    and sum(bool(long_words(line, None)) for line in lines[first : last + 1]) <= 2
+                ):
                     text, fields, number = joined, whole, last + 1
                 break
             if lines[last].count('"') and last > first + 50:
@@ -124,9 +127,14 @@ class TableLayout(TextLayout):
         fields += [""] * (width - len(fields))
         record = read_record(self.shape, fields[self.column], line)
         # Where fields are missing or spare, a stored solution may have slipped into the puzzle's column.
-        if found != width and width > 1 and self.solutions is not None and record.grid and 0 not in record.grid.cells:
-            if not resembles_puzzle(fields[self.solutions]):
-                record = Record(line, None, f"{found} fields, expected {width}", fields[self.column])
+        is_full = record.grid is not None and 0 not in record.grid.cells
+        if (
+            found != width
+            and is_full
+            and self.solutions is not None
+            and not resembles_puzzle(fields[self.solutions])
+        ):
+            record = Record(line, None, f"{found} fields, expected {width}", fields[self.column])
         is_intact = found == width and not self.cell_runs and not split_fields(text, self.delimiter)[1]
         record.written = text if is_intact else self.delimiter.join(quote(f, self.delimiter) for f in fields)
         return record

@@ -59,7 +59,9 @@ def _find_cell_runs(names: list[str]) -> list[range]:
 class _Reading:
     """The lines as a table with one delimiter. `strength` says how well that fits."""
 
-    def __init__(self, lines: list[str], delimiter: str, wanted: str | int | None, symbols: str | None) -> None:
+    def __init__(
+        self, lines: list[str], delimiter: str, wanted: str | int | None, symbols: str | None
+    ) -> None:
         self.delimiter = delimiter
         self.rows = [row for row in split_rows(lines, delimiter) if _filled(row[2])]
         self.header: int | None = None
@@ -78,7 +80,9 @@ class _Reading:
         widths = Counter(map(len, data))
         self.width, agreeing = widths.most_common(1)[0] if widths else (0, 0)
         self._find_header(is_data.index(True) if data else len(self.rows), wanted)
-        with_grids = sum(bool(long_words(text, symbols)) for _, text, _ in self.rows if not text.startswith("#"))
+        with_grids = sum(
+            bool(long_words(text, symbols)) for _, text, _ in self.rows if not text.startswith("#")
+        )
         if 2 * len(data) < with_grids:
             return
         several = sum(len(_filled(fields)) > 1 for fields in data)
@@ -123,7 +127,11 @@ class _Reading:
         layout.has_header = self.header is not None
         if self.header is None:
             names[column] = "puzzle"
-            first = next(row for row in body if any(resembles_puzzle(f, symbols) for f in row[2]) or len(_filled(row[2])) > 1)
+            first = next(
+                row
+                for row in body
+                if any(resembles_puzzle(f, symbols) for f in row[2]) or len(_filled(row[2])) > 1
+            )
             layout.preamble = first[0]
         else:
             line, text, _ = self.rows[self.header]
@@ -153,7 +161,9 @@ def _are_names(names: list[str]) -> bool:
 
 def _is_grid_rows(data: list[list[str]]) -> bool:
     """A large puzzle on one line, with delimiters between its rows."""
-    return len(data[0]) >= 16 and {len(field.strip()) for field in _filled(data[0])} == {len(_filled(data[0]))}
+    return len(data[0]) >= 16 and {len(field.strip()) for field in _filled(data[0])} == {
+        len(_filled(data[0]))
+    }
 
 
 def _has_rows_of_cells(rows: Rows) -> bool:

@@ -43,7 +43,9 @@ class Target:
         self._outlet = _Outlet(self._file, self.path)
         if packing := split_extensions(self.path)[1]:
             assert self.path is not None
-            self._packers = open_packer(packing, self._outlet, os.path.splitext(os.path.basename(self.path))[0])
+            self._packers = open_packer(
+                packing, self._outlet, os.path.splitext(os.path.basename(self.path))[0]
+            )
             self.can_rewind = False
 
     def _borrow(self, file: Any, input_identity: tuple[int, int] | None) -> None:
@@ -99,7 +101,9 @@ class Target:
             except OSError:
                 pass  # not every file system has it
         self._temporary = _temporary_name(folder)
-        return os.open(self._temporary, os.O_CREAT | os.O_EXCL | os.O_WRONLY | getattr(os, "O_BINARY", 0), 0o666)
+        return os.open(
+            self._temporary, os.O_CREAT | os.O_EXCL | os.O_WRONLY | getattr(os, "O_BINARY", 0), 0o666
+        )
 
     def write(self, data: Bytes) -> None:
         (self._packers[0] if self._packers else self._outlet).write(data)

@@ -64,11 +64,17 @@ class Shape:
             return self._read_string(digits)
         if isinstance(value, float) and value > 1e15:
             raise MalformedPuzzleError(_as_number(f"{value:.6G}"))
-        raise MalformedPuzzleError("the puzzle is missing" if value is None else f"{value!r:.40} is not a puzzle")
+        raise MalformedPuzzleError(
+            "the puzzle is missing" if value is None else f"{value!r:.40} is not a puzzle"
+        )
 
     def _read_string(self, text: str) -> TextGrid:
         size = self.geometry.size
-        if len(text) == size and text.isascii() and NO_GRID not in (cells := text.encode().translate(self.table)):
+        if (
+            len(text) == size
+            and text.isascii()
+            and NO_GRID not in (cells := text.encode().translate(self.table))
+        ):
             return TextGrid(self.geometry, cells, self.notation)
         if not text.strip():
             raise MalformedPuzzleError("the puzzle is missing")
@@ -100,13 +106,19 @@ class Shape:
             if side <= 9 and len(line) == 2 * self.geometry.size - 1 and len(items) == self.geometry.size:
                 line = line[::2]
             return self._read_string(line)
-        if len(rows) != side and len(rows) in SIDES and {len(split_cells(row)) for row in rows} == {len(rows)}:
+        if (
+            len(rows) != side
+            and len(rows) in SIDES
+            and {len(split_cells(row)) for row in rows} == {len(rows)}
+        ):
             side = len(rows)
         return read_rows(rows, side, self.box, self.symbols, self.usual)
 
 
 def _join_cells(cells: Sequence[object]) -> str:
-    return " ".join([_DIGITS[cell] if type(cell) is int and 0 <= cell <= 25 else _cell_text(cell) for cell in cells])
+    return " ".join(
+        [_DIGITS[cell] if type(cell) is int and 0 <= cell <= 25 else _cell_text(cell) for cell in cells]
+    )
 
 
 _DIGITS = [".", *map(str, range(1, 26))]
@@ -177,7 +189,10 @@ def read_alone(value: object, box: tuple[int, int] | None, symbols: str | None) 
 
 
 def usual_shape(
-    grids: Iterable[TextGrid | None], box: tuple[int, int] | None, symbols: str | None, blanks: Sequence[str] = _ALL_BLANKS
+    grids: Iterable[TextGrid | None],
+    box: tuple[int, int] | None,
+    symbols: str | None,
+    blanks: Sequence[str] = _ALL_BLANKS,
 ) -> Shape:
     """The shape of a file, from some of its puzzles. None stands for one that could not be read."""
     kinds = Counter((grid.geometry.side, grid.notation) for grid in grids if grid)

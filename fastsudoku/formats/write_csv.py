@@ -33,7 +33,7 @@ def defuse(text: str) -> str:
 
 
 def refuse_new_keys(rows: Rows) -> None:
-    """A table's columns are fixed by its first rows, and a key that JSON Lines adds later must not be lost."""
+    """A table's columns are fixed by its first rows, and a key that comes later must not be lost."""
     if isinstance(rows.chunk, ListedChunk):
         known = set(rows.layout.names)
         for index, row in enumerate(rows.chunk.rows):
@@ -62,7 +62,9 @@ class CsvWriter(Writer):
         columns = [*self._carried(rows), *map(self._added, rows.result.columns)]
         parts = [part for column in columns for part in (self.delimiter.encode(), column)]
         header = self.delimiter.join(quote(name, self.delimiter) for name in names) + "\n"
-        return Text(join([*parts[1:], b"\n"], rows.count)[0], head=header.encode(errors="replace") * self.has_header)
+        return Text(
+            join([*parts[1:], b"\n"], rows.count)[0], head=header.encode(errors="replace") * self.has_header
+        )
 
     def _field(self, text: str) -> str:
         # Quoted if it holds any delimiter, since a spreadsheet may split on another than ours.
@@ -72,17 +74,29 @@ class CsvWriter(Writer):
     def _carried(self, rows: Rows) -> list[Texts]:
         layout, columns = rows.layout, range(len(rows.layout.names))
         if not isinstance(layout, TableLayout):
-            return [self._puzzles(rows) if column == layout.column else self._foreign(rows, column) for column in columns]
+            return [
+                self._puzzles(rows) if column == layout.column else self._foreign(rows, column)
+                for column in columns
+            ]
         if layout.delimiter == self.delimiter and not rows.result.replaced and (written := rows.written()):
             return [written]
-        return [Texts.of(quote(str(value), self.delimiter) for value in rows.carried(column)) for column in columns]
+        return [
+            Texts.of(quote(str(value), self.delimiter) for value in rows.carried(column))
+            for column in columns
+        ]
 
     def _puzzles(self, rows: Rows) -> Texts:
         texts, damaged = rows.puzzle_texts()
-        return self._quoted_grids(rows.puzzles(), texts).replace({row: self._field(text) for row, text in damaged.items()})
+        return self._quoted_grids(rows.puzzles(), texts).replace(
+            {row: self._field(text) for row, text in damaged.items()}
+        )
 
     def _foreign(self, rows: Rows, column: int) -> Texts:
-        if rows.layout.format == "parquet" and rows.result.rows is None and column not in rows.result.replaced:
+        if (
+            rows.layout.format == "parquet"
+            and rows.result.rows is None
+            and column not in rows.result.replaced
+        ):
             from fastsudoku.formats.parquet import plain_texts
 
             if (texts := plain_texts(rows.chunk, column, _PLAIN)) is not None:
@@ -90,8 +104,12 @@ class CsvWriter(Writer):
         return Texts.of(self._field(as_text(value)) for value in rows.carried(column))
 
     def _quoted_grids(self, grids: Grids, texts: Texts) -> Texts:
-        is_plain = grids.notation.table and not "".join(grids.notation.symbols).encode().translate(None, _PLAIN)
-        return texts.replace({row: self._field(texts.string(row)) for row in (grids.others if is_plain else range(len(texts)))})
+        is_plain = grids.notation.table and not "".join(grids.notation.symbols).encode().translate(
+            None, _PLAIN
+        )
+        return texts.replace(
+            {row: self._field(texts.string(row)) for row in (grids.others if is_plain else range(len(texts)))}
+        )
 
     def _added(self, column: Column) -> Texts:
         if isinstance(column, Grids):

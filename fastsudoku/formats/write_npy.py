@@ -35,9 +35,13 @@ class NpyWriter(Writer):
         if isinstance(column, Values) and column.kind is bool:
             return bytes(map(bool, column.values)), rows.count, "|b1", ()
         if isinstance(column, Values) and column.kind is int:
-            numbers = [_no_count(rows, row) if value is None else value for row, value in enumerate(column.values)]
+            numbers = [
+                _no_count(rows, row) if value is None else value for row, value in enumerate(column.values)
+            ]
             return array("q", numbers).tobytes(), rows.count, _ORDER + "i8", ()
-        raise ValueError(f"an npy array holds grids or numbers, and {column.name} is text: choose another format")
+        raise ValueError(
+            f"an npy array holds grids or numbers, and {column.name} is text: choose another format"
+        )
 
     def open(self, file: Any, is_first_part: bool = True) -> Sink:
         return NpySink(file)

@@ -35,7 +35,9 @@ def _strings(texts: Texts, nulls: Sequence[int] = ()) -> Any:
 
 def _typed(values: Sequence[object], kind: type) -> Any:
     if kind is str:
-        return _strings(Texts.of(map(as_text, values)), [row for row, value in enumerate(values) if value is None])
+        return _strings(
+            Texts.of(map(as_text, values)), [row for row, value in enumerate(values) if value is None]
+        )
     return pa.array(values, _TYPES[kind])
 
 
@@ -61,7 +63,8 @@ def _carried(rows: Rows, column: int) -> Any:
         if value is not None and (not fits or (isinstance(value, int) and abs(value) >= 2**63)):
             raise ValueError(
                 f"{chunk.place(rows.sources[row])}: {layout.names[column]!r:.40} is {value!r:.40}, but "
-                f"{kind.__name__} in the first records, and a Parquet column has one type: write --to jsonl or csv"
+                f"{kind.__name__} in the first records, and a Parquet column has one type: "
+                "write --to jsonl or csv"
             )
     return _typed(values, kind)
 
@@ -73,7 +76,10 @@ class ParquetWriter(Writer):
     def render(self, rows: Rows) -> Any:
         refuse_new_keys(rows)
         names = distinct_names(rows.layout.names)
-        arrays = [*(_carried(rows, column) for column in range(len(names))), *map(_added, rows.result.columns)]
+        arrays = [
+            *(_carried(rows, column) for column in range(len(names))),
+            *map(_added, rows.result.columns),
+        ]
         return pa.RecordBatch.from_arrays(arrays, [*names, *rows.added_names(names)])
 
     def open(self, file: Any, is_first_part: bool = True) -> Sink:
@@ -112,7 +118,9 @@ class ParquetSink(Sink):
         if self._writer is None:
             # Grids never repeat and hardly compress, and trying takes longer than solving them.
             columns = zip(table.column_names, table.columns, strict=True)
-            short = [name for name, column in columns if column.nbytes < 60 * len(column) or column.type.num_fields]
+            short = [
+                name for name, column in columns if column.nbytes < 60 * len(column) or column.type.num_fields
+            ]
             self._writer = pq.ParquetWriter(
                 pa.PythonFile(self._outlet, "w"),
                 table.schema,

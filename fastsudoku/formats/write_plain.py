@@ -29,7 +29,7 @@ class PlainWriter(Writer):
             if self.style == "line":
                 return Text(self._grids(shown[0], rows, "\n"))
             return Text(memoryview(self._grids(shown[0], rows, "\n\n"))[:-1], between=b"\n")
-        missing = [row for row in _missing_rows(shown[0])]
+        missing = _missing_rows(shown[0])
         if len(shown) == 1 and isinstance(shown[0], Values):
             lines = shown[0].strings()
             for row in missing:
@@ -67,12 +67,16 @@ class PlainWriter(Writer):
 
 def _missing_rows(column: Column) -> list[int]:
     if isinstance(column, Values):
-        return [row for row, value in enumerate(column.values) if value is None] if None in column.values else []
+        return (
+            [row for row, value in enumerate(column.values) if value is None] if None in column.values else []
+        )
     return column.missing_rows() if isinstance(column, Grids) else []
 
 
 def _packed(lines: Texts, replaced: dict[int, str]) -> Bytes:
-    return _with_rows(lines.data, [(lines.starts[row], lines.ends[row], text) for row, text in replaced.items()])
+    return _with_rows(
+        lines.data, [(lines.starts[row], lines.ends[row], text) for row, text in replaced.items()]
+    )
 
 
 def _with_rows(data: Bytes, replacements: list[tuple[int, int, str]]) -> Bytes:
@@ -97,7 +101,14 @@ class TerminalWriter(PlainWriter):
     def render(self, rows: Rows) -> Text:
         if rows.chunk.is_whole_file and rows.count == 1:
             column, puzzle = rows.shown()[0], rows.chunk.grid(0)
-            if puzzle and isinstance(column, Grids) and column.name == "solution" and not column.missing_rows():
-                picture = draw_for_terminal(column.grid(0), puzzle.cells, colour=self.colour, unicode=self.unicode)
+            if (
+                puzzle
+                and isinstance(column, Grids)
+                and column.name == "solution"
+                and not column.missing_rows()
+            ):
+                picture = draw_for_terminal(
+                    column.grid(0), puzzle.cells, colour=self.colour, unicode=self.unicode
+                )
                 return Text(f"{picture}\n".encode())
         return super().render(rows)

@@ -91,7 +91,12 @@ def check_format(to: str | None) -> None:
 
 
 def choose_writer(
-    layout: Layout, to: str | None = None, path: str | None = None, *, is_text: bool = False, terminal: Any = None
+    layout: Layout,
+    to: str | None = None,
+    path: str | None = None,
+    *,
+    is_text: bool = False,
+    terminal: Any = None,
 ) -> Writer:
     """By `to`, or else the output's extension, or else the input's layout.
 

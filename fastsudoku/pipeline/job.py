@@ -37,7 +37,7 @@ class Job:
         return Result()
 
     def in_order(self, chunk: Chunk, result: Result) -> Result:
-        """Called after `run`, for one chunk at a time, in input order: for what depends on earlier records."""
+        """Called after `run`, a chunk at a time, in input order: for what depends on earlier records."""
         return result
 
     def cause(self, chunk: Chunk, index: int, status: int) -> str:
@@ -87,7 +87,9 @@ def run_job(job: Job, chunk: Chunk, stop: bytearray) -> Result:
     return result
 
 
-def finish_chunk(job: Job, writer: Writer, chunk: Chunk, result: Result, messages: int) -> tuple[Any, Summary]:
+def finish_chunk(
+    job: Job, writer: Writer, chunk: Chunk, result: Result, messages: int
+) -> tuple[Any, Summary]:
     """The payload for the sink, and the chunk's summary with at most so many messages."""
     summary = Summary()
     summary.total, summary.tally = chunk.count, Counter(result.tally)

@@ -26,7 +26,13 @@ class Progress:
             from tqdm import tqdm
 
             self._bar = tqdm(
-                total=total, initial=done, unit=" puzzles", unit_scale=True, leave=False, miniters=1, dynamic_ncols=True
+                total=total,
+                initial=done,
+                unit=" puzzles",
+                unit_scale=True,
+                leave=False,
+                miniters=1,
+                dynamic_ncols=True,
             )
         self._bar.total = total
         self._bar.update(done - self._bar.n)

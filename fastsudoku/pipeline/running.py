@@ -40,7 +40,9 @@ def run_file(
     check_format(to)
     threads = thread_count(threads)
     with open_reader(source, column=column, box=box, symbols=symbols) as reader:
-        summary = run_reader(job, reader, target, to=to, threads=threads, progress=progress, on_problem=on_problem)
+        summary = run_reader(
+            job, reader, target, to=to, threads=threads, progress=progress, on_problem=on_problem
+        )
     summary.seconds = time.perf_counter() - began
     return summary
 
@@ -61,7 +63,9 @@ def run_reader(
         writer = choose_writer(reader.layout, to, file.path, is_text=file.is_text, terminal=file.terminal)
         if progress is None:
             progress = stderr_is_terminal() and not file.terminal  # there, the results are the progress
-        summary = pump(job, reader, writer, writer.open(file), threads, progress, on_problem, refuse_empty=True)
+        summary = pump(
+            job, reader, writer, writer.open(file), threads, progress, on_problem, refuse_empty=True
+        )
     return summary
 
 
@@ -105,6 +109,8 @@ def pump(
         bar.close()
     stated = reader.layout.stated_count
     if on_problem and refuse_empty and stated not in (None, summary.total):
-        on_problem(f"{reader.layout.name}: warning: it says that it has {stated:,} puzzles, but has {summary.total:,}")
+        on_problem(
+            f"{reader.layout.name}: warning: it announces {stated:,} puzzles, but has {summary.total:,}"
+        )
     summary.seconds = time.perf_counter() - began
     return summary

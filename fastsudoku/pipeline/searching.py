@@ -26,7 +26,9 @@ class SearchJob(Job):
 
 
 class SolveJob(SearchJob):
-    def __init__(self, pick: str | None = None, backend: str | None = None, timeout: float | None = None) -> None:
+    def __init__(
+        self, pick: str | None = None, backend: str | None = None, timeout: float | None = None
+    ) -> None:
         if choose_pick(pick, CLASSIC) == "only":
             self.failing = (*Job.failing, Status.MULTIPLE)
         super().__init__(backend, timeout)
@@ -36,14 +38,18 @@ class SolveJob(SearchJob):
         backend, geometry = get_backend(self.backend), chunk.geometry
         solutions, status = bytearray(len(chunk.block)), bytearray(chunk.count)
         pick = choose_pick(self.pick, geometry)
-        backend.solve_block(geometry, chunk.block, memoryview(solutions), memoryview(status), pick, self.timeout, stop)
+        backend.solve_block(
+            geometry, chunk.block, memoryview(solutions), memoryview(status), pick, self.timeout, stop
+        )
         others = {}
         for index, grid in chunk.others.items():
             pick = choose_pick(self.pick, grid.geometry)
             status[index], cells = backend.solve_marks(grid.geometry, _marks(grid), pick, self.timeout, stop)
             if cells is not None:
                 others[index] = TextGrid(grid.geometry, cells, grid.notation)
-        return Result([grids_like(chunk, "solution", solutions, others), Words("status", status)], status=status)
+        return Result(
+            [grids_like(chunk, "solution", solutions, others), Words("status", status)], status=status
+        )
 
 
 class CountJob(SearchJob):
@@ -62,11 +68,22 @@ class CountJob(SearchJob):
         numbers = counts.tolist()
         status_of = {count: self._status(count) for count in set(numbers)}
         status = bytearray(map(status_of.__getitem__, numbers))
-        values = [None if count < 0 else count for count in numbers] if min(status_of, default=0) < 0 else numbers
-        spelt = {row: f"{limit}+" for row, count in enumerate(numbers) if count == limit} if limit in status_of else {}
+        values = (
+            [None if count < 0 else count for count in numbers] if min(status_of, default=0) < 0 else numbers
+        )
+        spelt = (
+            {row: f"{limit}+" for row, count in enumerate(numbers) if count == limit}
+            if limit in status_of
+            else {}
+        )
         return Result([Values("count", values, int, spelt), Words("status", status)], status=status)
 
     def _status(self, count: int) -> int:
         one = Status.UNIQUE if self.limit > 1 else Status.SOLVED
-        known = {COUNT_MALFORMED: Status.MALFORMED, COUNT_TIMEOUT: Status.TIMEOUT, 0: Status.UNSOLVABLE, 1: one}
+        known = {
+            COUNT_MALFORMED: Status.MALFORMED,
+            COUNT_TIMEOUT: Status.TIMEOUT,
+            0: Status.UNSOLVABLE,
+            1: one,
+        }
         return known.get(count, Status.MULTIPLE)

@@ -3,7 +3,8 @@
     with open_reader(path) as reader:
         job.prepare(reader.layout)
         slices, writer = plan_slices(reader, 64 << 20), choose_writer(reader.layout, to)
-    summaries = [run_slice(job, writer, piece, f"part-{piece.index:05}{writer.extension}") for piece in slices]
+    for piece in slices:
+        run_slice(job, writer, piece, f"part-{piece.index:05}{writer.extension}")
 
 Text parts, end to end, are the output of a local run. Each Parquet or npy part is a whole file.
 """
@@ -73,13 +74,15 @@ def plan_slices(reader: Reader, size: int) -> list[Slice]:
                 while cuts[-1] < stream.size:
                     cuts.append(_next_boundary(file, cuts[-1] + size, stream.size, layout))
             spans = [range(start, end) for start, end in pairwise(cuts)]
-            return [Slice(i, path, layout, span, None if i else reader.first_line) for i, span in enumerate(spans)]
+            return [
+                Slice(i, path, layout, span, None if i else reader.first_line) for i, span in enumerate(spans)
+            ]
         if layout.format == "parquet":
             return _row_group_slices(reader, path, size)
     better = "puzzles.csv" if layout.is_table else "puzzles.txt --to line"
     raise MalformedPuzzleError(
-        f"{layout.name} cannot be cut into slices, as only an uncompressed UTF-8 file of lines, CSV, JSON Lines "
-        f"or Parquet can: first run `fastsudoku convert {stream.path or '-'} -o {better}`"
+        f"{layout.name} cannot be cut into slices, as only an uncompressed UTF-8 file of lines, CSV, "
+        f"JSON Lines or Parquet can: first run `fastsudoku convert {stream.path or '-'} -o {better}`"
     )
 
 

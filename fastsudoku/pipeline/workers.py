@@ -52,7 +52,13 @@ class Workers:
     """One run. The calling thread works too, and starts the others only if there is more than one piece."""
 
     def __init__(
-        self, reader: Reader, job: Job, writer: Writer, sink: Sink, threads: int, report: Callable[[Summary], None]
+        self,
+        reader: Reader,
+        job: Job,
+        writer: Writer,
+        sink: Sink,
+        threads: int,
+        report: Callable[[Summary], None],
     ) -> None:
         self.reader, self.job, self.writer, self.sink, self.report = reader, job, writer, sink, report
         self.messages = MAX_MESSAGES  # still wanted
@@ -60,7 +66,9 @@ class Workers:
         self._stop = bytearray(1)
         self._errors: list[BaseException] = []
         self._helpers: list[Thread] = []
-        self._most_piece = max(_LEAST_PIECE, min(_MOST_PIECE, _MOST_HELD // (2 * threads)) // job.rows_per_record)
+        self._most_piece = max(
+            _LEAST_PIECE, min(_MOST_PIECE, _MOST_HELD // (2 * threads)) // job.rows_per_record
+        )
         self._piece_size = min(_FIRST_PIECE, self._most_piece)
         self._reading, self._writing = allocate_lock(), allocate_lock()
         self._pieces_read = self._pieces_written = 0
