@@ -221,7 +221,7 @@ def test_no_step_contradicts_the_solution(name, stride):
 def hodoku_positions(code):
     """Pencilmarks at which HoDoKu's technique `code` applies, with the eliminations that it lists."""
     for line in (DATA / "rated" / "techniques-hodoku.txt").read_text("latin-1").splitlines():
-        if re.match(rf":{code}(-\d)?:", line):
+        if re.match(rf":{code}(-1)?:", line):  # variant 2 is a rectangle that lacks candidates
             _, _, _, givens, deleted, eliminations, *_ = line.split(":")
             marks = np.array([[d in (0, m) for m in range(1, 10)] for d in digits(givens.replace("+", ""))])
             marks = marks.reshape(9, 9, 9)
