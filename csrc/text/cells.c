@@ -2,20 +2,21 @@
 
 #include "text.h"
 
-/* The classic loops are arithmetic over 80 cells, five vectors' worth, which compilers vectorise. */
+/* The classic loops are branchless arithmetic over 80 cells, which compilers turn into five vectors. */
 enum { VECTORISED = 80 };
 
 static inline uint8_t classic_digit(uint8_t character) {
-    return character == '.' ? 0 : (uint8_t)(character - '0');
+    return (uint8_t)(character - '0') & (uint8_t)-(character != '.');
 }
 
 static bool read_classic(const uint8_t *restrict text, uint8_t *restrict cells) {
-    uint8_t highest = cells[VECTORISED] = classic_digit(text[VECTORISED]);
+    uint8_t highest = 0;
     for (int i = 0; i < VECTORISED; i++) {
-        cells[i] = classic_digit(text[i]);
-        highest = cells[i] > highest ? cells[i] : highest;
+        uint8_t digit = cells[i] = classic_digit(text[i]);
+        highest = digit > highest ? digit : highest;
     }
-    return highest <= 9;
+    cells[VECTORISED] = classic_digit(text[VECTORISED]);
+    return highest <= 9 && cells[VECTORISED] <= 9;
 }
 
 bool fs_read_cells(const fs_spelling *spelling, const uint8_t *text, uint8_t *cells) {
@@ -26,7 +27,9 @@ bool fs_read_cells(const fs_spelling *spelling, const uint8_t *text, uint8_t *ce
     return true;
 }
 
-static inline uint8_t classic_character(uint8_t digit) { return digit ? (uint8_t)(digit + '0') : '.'; }
+static inline uint8_t classic_character(uint8_t digit) {
+    return (uint8_t)(digit + '0' - ((uint8_t)-(digit == 0) & ('0' - '.')));
+}
 
 static void write_classic(const uint8_t *restrict cells, uint8_t *restrict text) {
     for (int i = 0; i < VECTORISED; i++) text[i] = classic_character(cells[i]);

@@ -213,22 +213,29 @@ class Stream:
 
     def read_lines(self, wanted: int) -> tuple[memoryview, bool]:
         """About `wanted` bytes of whole lines, and whether the input has ended or paused after them."""
-        parts, length = [self.ahead], len(self.ahead)
+        parts, length = [self.ahead] if self.ahead else [], len(self.ahead)
         self.ahead = b""
         while True:
             paused = length > 0 and length < wanted and not self.has_more(PAUSE / 10)
             if length >= wanted or paused or self.ended:
-                data = b"".join(parts) if len(parts) > 1 else parts[0]
+                data = b"".join(parts)
                 end = _last_line_end(data, wanted, self.ended, paused)
                 if end or self.ended:
-                    self.ahead = data[end:]
-                    return memoryview(data)[:end], not self.ahead and (self.ended or paused)
+                    self._put_back(data[end:])
+                    return memoryview(data)[:end], end == len(data) and (self.ended or paused)
                 if length > MAX_LINE:
                     raise self.refuse(f"a line is longer than the limit of {in_words(MAX_LINE)}")
                 parts, wanted = [data], max(wanted, min(2 * length, MAX_LINE + 2))
             parts.append(self._read(wanted - length))
             self.ended = not parts[-1]
             length += len(parts[-1])
+
+    def _put_back(self, data: bytes) -> None:
+        """Reading a few bytes again costs less than joining them to the next piece."""
+        if self.path and self.size and not self.layers and not self.ended and 0 < len(data) < 4096:
+            self.position = self._file.seek(-len(data), os.SEEK_CUR)
+        else:
+            self.ahead = data
 
 
 def _last_line_end(data: bytes, wanted: int, ended: bool, paused: bool) -> int:

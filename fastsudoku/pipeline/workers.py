@@ -22,6 +22,12 @@ _QUICK, _SLOW = 0.02, 0.25  # seconds
 _MOST_HELD = 1 << 24  # bytes of input in flight, over all threads
 
 
+def _keep_freed_memory() -> None:
+    """glibc hands each chunk's buffers back to the system, and faults them in again, until it has seen
+    a larger block freed (see M_MMAP_THRESHOLD in mallopt(3)). This one is never touched, so it is free."""
+    bytes(1 << 23)
+
+
 class Turns:
     """Lets numbered callers through one at a time, in order."""
 
@@ -96,9 +102,9 @@ class Workers:
             raise self._errors[0]
 
     def _start_helpers(self) -> None:
-        import threading
-
         for _ in range(self._threads - 1):
+            import threading
+
             helper = threading.Thread(target=self._work_and_report, name="fastsudoku", daemon=True)
             helper.start()
             self._helpers.append(helper)
@@ -106,7 +112,8 @@ class Workers:
     def _work_and_report(self, is_caller: bool = False) -> None:
         try:
             while taken := self._take_piece():
-                if is_caller and self._threads > 1 and not self._helpers and not self.reader.at_end:
+                if is_caller and taken[0] == 0 and not self.reader.at_end:
+                    _keep_freed_memory()
                     self._start_helpers()
                 self._work(*taken)
         except Stopped:
