@@ -15,6 +15,9 @@ COMMANDS = {
     "solve": "solve each puzzle (the default)",
     "count": "count each puzzle's solutions",
     "convert": "rewrite puzzles in another format",
+    "generate": "make new puzzles",
+    "rate": "score each puzzle's difficulty",
+    "explain": "solve each puzzle step by step, as a person does",
     "info": "show the version, the back end and what is missing",
 }
 ALL_WELL, SOME_FAILED, COULD_NOT_RUN, INTERRUPTED = 0, 1, 2, 130

@@ -84,8 +84,10 @@ def generate_many(
 
 
 def check_range(start: int, n: int) -> tuple[int, int]:
-    n = whole_number("n", n, 0, _ITEMS)
-    return whole_number("start", start, 0, _ITEMS - max(n, 1)), n
+    start, n = whole_number("start", start, 0), whole_number("n", n, 0)
+    if start + n > _ITEMS:
+        raise ValueError("start + n must be at most 2**64")
+    return start, n
 
 
 def fill_blocks(

@@ -1,0 +1,34 @@
+"""The job of `generate`."""
+
+from __future__ import annotations
+
+from fastsudoku import _native
+from fastsudoku.formats.chunk import Chunk
+from fastsudoku.formats.results import Column, Result, Values, grids_like
+from fastsudoku.generating.puzzles import fill_blocks
+from fastsudoku.generating.request import Request
+from fastsudoku.geometry import CLASSIC
+from fastsudoku.logic.solver import new_solver
+from fastsudoku.pipeline.job import Job
+
+
+class GenerateJob(Job):
+    """Makes the items that a CountedReader numbers. Rating costs more than generating: only tables pay."""
+
+    def __init__(self, request: Request, as_table: bool) -> None:
+        _native.require("digging", "generating")
+        self.request = request
+        self.as_table = as_table
+
+    def run(self, chunk: Chunk, stop: bytearray) -> Result:
+        size = self.request.geometry.size
+        puzzles, solutions = bytearray(chunk.count * size), bytearray(chunk.count * size)
+        fill_blocks(self.request, chunk.start, memoryview(puzzles), memoryview(solutions), stop)
+        columns: list[Column] = [grids_like(chunk, "puzzle", puzzles)]
+        if self.as_table:
+            clues = [size - puzzles.count(0, start, start + size) for start in range(0, len(puzzles), size)]
+            columns += grids_like(chunk, "solution", solutions), Values("clues", clues, int)
+        if self.as_table and self.request.geometry is CLASSIC:
+            scores, _ = new_solver().rate_block(puzzles, solutions, stop)
+            columns.append(Values("score", [score / 10 for score in scores], float))
+        return Result(columns)
