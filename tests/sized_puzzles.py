@@ -1,10 +1,16 @@
 """Seeded puzzles of any size, for tests and benchmarks."""
 
 from fastsudoku._native.search import count_and_smallest, shape_of
+from tests.support import is_solution
 
 
 def marks_of(geometry, cells):
     return [1 << digit - 1 if digit else (1 << geometry.side) - 1 for digit in cells]
+
+
+def obeys(geometry, marks, grid):
+    allowed = all(digits >> digit - 1 & 1 for digits, digit in zip(marks, grid, strict=True))
+    return allowed and is_solution(bytes(geometry.size), grid, geometry.box)
 
 
 def shuffled(geometry, cells, random):

@@ -17,7 +17,7 @@ from fastsudoku.errors import Stopped
 from fastsudoku.geometry import CLASSIC, SIDES, boxes_for, geometry_for, geometry_of_box
 from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, NO_GRID, Status
 from tests import support
-from tests.sized_puzzles import full_grid, marks_of, pencilmarks, shuffled, thinned
+from tests.sized_puzzles import full_grid, marks_of, obeys, pencilmarks, shuffled, thinned
 from tests.support import corpus, digits, is_solution, needs_data
 
 # Peter Norvig's two slow grids: the first has no solution, and the second has many.
@@ -42,11 +42,6 @@ def compiled():
 
 def empty(geometry):
     return marks_of(geometry, bytes(geometry.size))
-
-
-def obeys(geometry, marks, grid):
-    allowed = all(digits >> digit - 1 & 1 for digits, digit in zip(marks, grid, strict=True))
-    return allowed and is_solution(bytes(geometry.size), grid, geometry.box)
 
 
 @cache
