@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from fastsudoku.logic.steps import explain as explain
     from fastsudoku.logic.steps import hint as hint
     from fastsudoku.pipeline.job import Summary as Summary
+    from fastsudoku.rendering.booklet import write_booklet as write_booklet
     from fastsudoku.rendering.svg import to_svg as to_svg
     from fastsudoku.rendering.text import format_grid as format_grid
     from fastsudoku.solving.batch import Batch as Batch
@@ -64,6 +65,7 @@ _EXPORTS = {
     "logic.rating": "Rating rate rate_many",
     "logic.steps": "Step explain hint",
     "pipeline.job": "Summary",
+    "rendering.booklet": "write_booklet",
     "rendering.svg": "to_svg",
     "rendering.text": "format_grid",
     "solving.batch": "Batch count_many solve_many verify_many",

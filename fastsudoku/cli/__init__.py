@@ -14,10 +14,15 @@ from fastsudoku.errors import SudokuError
 COMMANDS = {
     "solve": "solve each puzzle (the default)",
     "count": "count each puzzle's solutions",
+    "verify": "judge a table's answers",
     "convert": "rewrite puzzles in another format",
     "generate": "make new puzzles",
     "rate": "score each puzzle's difficulty",
     "explain": "solve each puzzle step by step, as a person does",
+    "trace": "show a textbook search, step by step",
+    "shuffle": "disguise each puzzle by a random symmetry",
+    "dedup": "drop puzzles that are equivalent to earlier ones",
+    "print": "make a PDF booklet",
     "info": "show the version, the back end and what is missing",
 }
 ALL_WELL, SOME_FAILED, COULD_NOT_RUN, INTERRUPTED = 0, 1, 2, 130
@@ -86,7 +91,8 @@ def _dispatch(words: list[str]) -> int:
     if words and words[0].isalpha() and len(words[0]) < 12 and words[0] not in COMMANDS:
         _refuse_misspelt_command(words[0])
     name = words.pop(0) if words and words[0] in COMMANDS else "solve"
-    command = __import__(f"{__name__}.{name}", fromlist=["run"])
+    module = "printing" if name == "print" else name  # a submodule of that name would hide the built-in
+    command = __import__(f"{__name__}.{module}", fromlist=["run"])
     parser = argparse.ArgumentParser(
         f"fastsudoku {name}", description=command.__doc__, formatter_class=_Formatter
     )

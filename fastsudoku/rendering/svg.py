@@ -162,7 +162,7 @@ class _Drawing:
             # Struck through as well as red, for those who cannot tell the colours apart.
             yield f'<circle cx="{x:.1f}" cy="{y:.1f}" r="7.2" fill="{_REMOVED_DISC}"/>'
             yield _text(x, y, size, _REMOVED, self.names[digit], bold=True)
-            yield f'<path d="M{x - 5:.1f} {y + 5:.1f}l10 -10" stroke="{_REMOVED}" stroke-width="0.9"/>'
+            yield f'<path d="M{x - 5:.1f} {y - 5:.1f}l10 10" stroke="{_REMOVED}" stroke-width="0.9"/>'
 
     def _lines(self) -> Iterator[str]:
         span, (height, width) = self.side * _CELL, self.geometry.box

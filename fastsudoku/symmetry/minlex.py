@@ -42,10 +42,10 @@ def canonical_many(puzzles: Iterable[Any], *, threads: int | None = None) -> Any
     return rows.restore(forms_of(rows.block, threads))
 
 
-def check_classic(geometry: Geometry) -> None:
+def check_classic(geometry: Geometry, place: str = "") -> None:
     if geometry is not CLASSIC:
         raise MalformedPuzzleError(
-            f"canonical forms are for 9×9 grids only, not {geometry.side}×{geometry.side}"
+            f"{place}canonical forms are for 9×9 grids only, not {geometry.side}×{geometry.side}"
         )
 
 

@@ -1,0 +1,113 @@
+"""Show a textbook search on one puzzle, an event a line, or compare the four searches."""
+
+from __future__ import annotations
+
+import tracemalloc
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from itertools import islice
+
+from fastsudoku.cli import ALL_WELL, SOME_FAILED, say
+from fastsudoku.cli.common import add_input, open_input
+from fastsudoku.errors import FrontierLimitError, NoSolutionError
+from fastsudoku.formats.target import Target
+from fastsudoku.grids import Puzzle
+from fastsudoku.notation import TextGrid
+from fastsudoku.options import whole_number
+from fastsudoku.pipeline.records import each_record
+from fastsudoku.tracing import MAX_FRONTIER, METHODS, Event, trace_puzzle
+
+_COMPARED_STEPS = 200_000
+_LINES_PER_WRITE = 256
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_input(parser)
+    parser.add_argument("-o", "--output", help="the file to write")
+    choice = parser.add_mutually_exclusive_group()
+    choice.add_argument("--method", choices=METHODS, help="default: backtrack")
+    choice.add_argument("--compare", action="store_true", help="give each method's steps and peak memory")
+    parser.add_argument(
+        "--max-steps",
+        type=int,
+        metavar="N",
+        help=f"stop after this many events (default: never, or {_COMPARED_STEPS} with --compare)",
+    )
+    parser.add_argument(
+        "--max-frontier",
+        type=int,
+        default=MAX_FRONTIER,
+        metavar="N",
+        help=f"the most grids that bfs may queue (default: {MAX_FRONTIER})",
+    )
+
+
+def run(arguments: Namespace) -> int:
+    frontier = whole_number("--max-frontier", arguments.max_frontier, 1)
+    cap = arguments.max_steps
+    cap = None if cap is None else whole_number("--max-steps", cap, 1, 2**63 - 1)
+    with open_input(arguments) as reader:
+        (place, grid), *more = islice(each_record(reader), 2)
+        identity = reader.stream.identity if reader.stream else None
+    if more:
+        raise ValueError(f"{more[0][0]}: trace follows one puzzle, and this is a second")
+    if isinstance(grid, str) or grid.marks is not None:
+        say(f"{place}: {grid if isinstance(grid, str) else 'pencilmarks cannot be traced'}")
+        return SOME_FAILED
+
+    puzzle = Puzzle(grid.geometry, grid.cells, grid.notation.write_line)
+    with Target(arguments.output, identity) as output:
+        try:
+            if arguments.compare:
+                _compare(puzzle, cap or _COMPARED_STEPS, frontier, output)
+            else:
+                _show(trace_puzzle(puzzle, arguments.method or "backtrack", frontier), cap, grid, output)
+        except (NoSolutionError, FrontierLimitError) as error:
+            say(f"{place}: {str(error).replace('max_frontier', '--max-frontier')}")
+            return SOME_FAILED
+    return ALL_WELL
+
+
+def _show(events: Iterator[Event], cap: int | None, grid: TextGrid, output: Target) -> None:
+    lines: list[str] = []
+    event = None
+    try:
+        for event in islice(events, cap):
+            lines.append(_line(event, grid))
+            if len(lines) == _LINES_PER_WRITE:
+                text, lines = "".join(lines), []
+                output.write(text.encode())
+    finally:
+        output.write("".join(lines).encode())
+    if event is None or event.kind != "solved":
+        say(f"stopped after {cap:,} steps")
+
+
+def _line(event: Event, grid: TextGrid) -> str:
+    """The event, with its digit as the puzzle writes it."""
+    if event.digit is None:
+        return f"{event}\n"
+    return f"{event}\n".replace(f" {event.digit} ", f" {grid.notation.texts[event.digit]} ")
+
+
+def _compare(puzzle: Puzzle, cap: int, frontier: int, output: Target) -> None:
+    searches = {method: trace_puzzle(puzzle, method, frontier) for method in METHODS}
+    output.write(f"{'method':10}{'steps':>11}{'peak memory':>14}  outcome\n".encode())
+    failure = None
+    for method, events in searches.items():
+        steps, outcome = 0, f"stopped at the cap of {cap:,} steps"
+        tracemalloc.start()
+        try:
+            for event in islice(events, cap):
+                steps += 1
+                outcome = "solved" if event.kind == "solved" else outcome
+        except FrontierLimitError:
+            outcome = f"stopped at a frontier of {frontier:,} grids"
+        except NoSolutionError as error:
+            outcome, failure = "no solution", error
+        finally:
+            peak = tracemalloc.get_traced_memory()[1]
+            tracemalloc.stop()
+        output.write(f"{method:10}{steps:11,}{peak / 1000:11,.0f} kB  {outcome}\n".encode())
+    if failure:
+        raise failure

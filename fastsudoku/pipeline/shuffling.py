@@ -1,0 +1,100 @@
+"""The job of `shuffle`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from fastsudoku.formats.bulk import Texts
+from fastsudoku.formats.chunk import Chunk, Layout
+from fastsudoku.formats.results import Grids, Result, grids_like
+from fastsudoku.formats.values import PLACEHOLDERS
+from fastsudoku.notation import TextGrid
+from fastsudoku.options import seed_value, whole_number
+from fastsudoku.pipeline.job import Job
+from fastsudoku.status import NO_GRID
+from fastsudoku.symmetry.shuffling import MAX_START, shuffle_cells
+
+MAX_COPIES = 100_000
+
+
+class ShuffleJob(Job):
+    """Row i of the output is item `start + i` of the seed, in the puzzle column and in its solutions'."""
+
+    def __init__(self, seed: int | None, copies: int, start: int, solutions: Sequence[str] = ()) -> None:
+        self.seed = seed_value(seed)
+        self.copies = self.rows_per_record = whole_number("copies", copies, 1, MAX_COPIES)
+        self.start = whole_number("start", start, 0, MAX_START)
+        self._wanted = solutions
+
+    def prepare(self, layout: Layout) -> None:
+        named = [layout.find_column(name, "--solutions") for name in self._wanted]
+        found = [] if layout.solutions is None else [layout.solutions]
+        self.solution_columns = sorted({*named, *found} - {layout.column})
+        self.reads_other_columns = bool(self.solution_columns)
+
+    def run(self, chunk: Chunk, stop: bytearray) -> Result:
+        layout, copies = chunk.layout, self.copies
+        causes = {i: "pencilmarks cannot be shuffled" for i, grid in chunk.others.items() if grid.marks}
+        unmoved = {*chunk.faults, *causes}
+        puzzles = self._moved(chunk, unmoved)
+        replaced = {layout.column: _WithZeros(puzzles, chunk, copies) if layout.is_table else puzzles}
+        for column in self.solution_columns:
+            solutions = chunk.read_column(column)
+            stuck = _unlike_their_puzzles(chunk, solutions) - unmoved
+            replaced[column] = self._moved(solutions, unmoved | stuck)
+            for index, value in zip(sorted(stuck), chunk.some_values(column, sorted(stuck)), strict=True):
+                if str(value or "").strip().lower() not in ("", *PLACEHOLDERS):
+                    causes[index] = (
+                        f"{layout.names[column]!r:.40} is no grid of the puzzle's size, and was left as is"
+                    )
+        rows = None if copies == 1 else [index for index in range(chunk.count) for _ in range(copies)]
+        return Result(rows=rows, replaced=replaced, causes=causes)
+
+    def _moved(self, chunk: Chunk, unmoved: set[int]) -> Grids:
+        size, copies = chunk.geometry.size, self.copies
+        first = self.start + chunk.start * copies
+        block = bytearray(chunk.block)
+        for index in unmoved:
+            block[index * size] = NO_GRID
+        if copies > 1:
+            block = bytearray().join([block[at : at + size] * copies for at in range(0, len(block), size)])
+        others = {
+            row: TextGrid(
+                grid.geometry, shuffle_cells(grid.geometry, grid.cells, self.seed, first + row), grid.notation
+            )
+            for index, grid in chunk.others.items()
+            if index not in unmoved
+            for row in range(index * copies, (index + 1) * copies)
+        }
+        return grids_like(chunk, "puzzle", shuffle_cells(chunk.geometry, block, self.seed, first), others)
+
+
+def _unlike_their_puzzles(puzzles: Chunk, solutions: Chunk) -> set[int]:
+    """The records whose solution cannot make the same move as the puzzle."""
+    unlike = set(solutions.faults)
+    for index in {*puzzles.others, *solutions.others}:
+        puzzle, solution = puzzles.grid(index), solutions.grid(index)
+        if puzzle and solution and (solution.marks or solution.geometry is not puzzle.geometry):
+            unlike.add(index)
+    return unlike
+
+
+class _WithZeros(Grids):
+    """A table's puzzles keep 0 as their blank, since their loaders often call int() on each cell."""
+
+    def __init__(self, grids: Grids, source: Chunk, copies: int) -> None:
+        super().__init__(grids.name, grids.block, grids.geometry, grids.notation, grids.others)
+        self._source, self._copies = source, copies
+
+    def texts(self, missing: Mapping[int, str] | None = None) -> Texts:
+        texts = super().texts(missing)
+        if self.notation.table is None or self.notation.blank != "." or "0" in self.notation.symbols:
+            return texts
+        originals = self._source.values(self._source.layout.column)
+        has_zeros = [isinstance(text, str) and "0" in text and "." not in text for text in originals]
+        for row in self.odd_rows():
+            has_zeros[row // self._copies] = False
+        if all(has_zeros):
+            return Texts(bytes(texts.data).replace(b".", b"0"), texts.starts, texts.ends)
+        rows = (row for row in range(len(texts)) if has_zeros[row // self._copies])
+        return texts.replace({row: texts.string(row).replace(".", "0") for row in rows})
