@@ -76,7 +76,8 @@ static bool is_hidden_single(const FsDig *dig, const FsPlan *plan, int cell, int
 }
 
 static bool is_single(const FsDig *dig, const FsPlan *plan, int cell) {
-    if (plan->singles != FS_ALL_SINGLES) return plan->singles == FS_BOX_SINGLES && is_hidden_single(dig, plan, cell, BOX);
+    if (plan->singles != FS_ALL_SINGLES)
+        return plan->singles == FS_BOX_SINGLES && is_hidden_single(dig, plan, cell, BOX);
     return !other_candidates(dig, plan, cell) || is_hidden_single(dig, plan, cell, BOX) ||
            is_hidden_single(dig, plan, cell, ROW) || is_hidden_single(dig, plan, cell, COLUMN);
 }
@@ -114,7 +115,8 @@ static bool lines_can_swap(const FsDig *dig, const FsPlan *plan, int start, int 
 static bool can_swap(const FsDig *dig, const FsPlan *plan, int cell) {
     for (uint32_t digits = other_candidates(dig, plan, cell); digits; digits &= digits - 1)
         if (digits_can_swap(dig, plan, cell, fs_lowest_index(digits) + 1)) return true;
-    int row = plan->seats[cell][COLUMN].place % plan->box_rows, column = plan->seats[cell][ROW].place % plan->box_columns;
+    int row = plan->seats[cell][COLUMN].place % plan->box_rows;
+    int column = plan->seats[cell][ROW].place % plan->box_columns;
     for (int other = 0; other < plan->box_rows; other++)
         if (other != row && lines_can_swap(dig, plan, cell, ROW, (other - row) * plan->side)) return true;
     for (int other = 0; other < plan->box_columns; other++)

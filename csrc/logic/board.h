@@ -56,7 +56,10 @@ static inline int take_cell(Cells *set) {
 static inline bool sees(int cell, int other) { return cell != other && fs_cell_units[cell] & fs_cell_units[other]; }
 
 static inline unsigned marks_of(const FsBoard *board, int cell) { return board->options[FS_CELL_GROUPS + cell]; }
-static inline unsigned places_of(const FsBoard *board, int unit, int digit) { return board->options[9 * unit + digit]; }
+static inline unsigned places_of(const FsBoard *board, int unit, int digit) {
+    return board->options[9 * unit + digit];
+}
+
 static inline bool is_true(const FsBoard *board, int candidate) {
     return board->solution[candidate / 9] == candidate % 9 + 1;
 }

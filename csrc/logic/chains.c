@@ -37,7 +37,9 @@ typedef struct {
 } Search;
 
 /* Lower is easier: by score, then by length, then cycles before chains. */
-static int rank_of(int base, int length, bool is_chain) { return chain_score(base, length) << 12 | length << 1 | is_chain; }
+static int rank_of(int base, int length, bool is_chain) {
+    return chain_score(base, length) << 12 | length << 1 | is_chain;
+}
 
 static bool is_mixed(const Family *family) { return family->end_seat - family->first_seat == 4; }
 

@@ -77,7 +77,8 @@ static bool use_naked_set(const FsBoard *board, const Exits *exits, int others, 
             unsigned digits = exits->digits;
             EACH_BIT(place, set) digits |= marks_of(board, fs_unit_cells[unit][place]);
             if (size_of(digits) != others + 1) continue;
-            *use = (Use){FS_WITH_NAKED_SET, others, (int)unit, set, digits, cells_at((int)unit, blanks & ~set), digits};
+            Cells rest = cells_at((int)unit, blanks & ~set);
+            *use = (Use){FS_WITH_NAKED_SET, others, (int)unit, set, digits, rest, digits};
             if (is_useful(board, use)) return true;
         }
     }
@@ -262,7 +263,7 @@ bool fs_find_grave(FsSolver *solver, int size) {
         return false;
     FsStep *step = describe(solver, FS_GRAVE, exits.count == 1 ? 56 : 57, &use);
     step->digits = exits.digits;
-    for (int i = 0; i < exits.count; i++) {
+    for (int i = 0; i < exits.count; i++) { /* the extras are reported as assumptions */
         add_cell(step, exits.cells[i]);
         EACH_BIT(digit, extras_of[i])
             step->links[step->link_count++] = (FsLink){(int16_t)(9 * exits.cells[i] + digit), FS_NONE, FS_NONE, true};

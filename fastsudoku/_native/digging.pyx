@@ -140,8 +140,8 @@ cdef class Digger:
     def thin(self, bytes cells not None, bytes solution not None, uint64_t seed):
         cdef Outcome outcome
         cdef FsDig* dig = self.digs
-        is_whole = len(cells) == len(solution) == self.plan.size and 1 <= min(solution) <= max(solution) <= self.plan.side
-        if not is_whole or any(given and given != digit for given, digit in zip(cells, solution)):
+        fitting = [1 <= digit <= self.plan.side and given in (0, digit) for given, digit in zip(cells, solution)]
+        if not (len(cells) == len(solution) == self.plan.size and all(fitting)):
             raise ValueError("the solution does not fit the puzzle")
         memcpy(dig.puzzle, <const uint8_t*>cells, self.plan.size)
         memcpy(dig.solution, <const uint8_t*>solution, self.plan.size)

@@ -1,0 +1,54 @@
+"""Generating on one thread, beside qqwing and beside solving. Every puzzle is checked."""
+
+import shutil
+import subprocess
+
+import numpy as np
+import pytest
+
+import fastsudoku
+
+LEVELS = {"easy": (1.0, 1.4), "medium": (1.5, 2.4), "hard": (2.5, 4.9), "expert": (5.0, 9.6)}
+SAMPLE_SIZE = 500
+
+
+def generate(benchmark, group, n, difficulty=None, **options):
+    benchmark.group = f"{group}, {n} puzzles"
+    benchmark.extra_info["puzzles"] = n
+    puzzles = benchmark(fastsudoku.generate_many, n, difficulty, seed=1, threads=1, **options).puzzles
+    assert (fastsudoku.count_many(puzzles, 2) == 1).all()
+    return puzzles
+
+
+def test_minimal(benchmark):
+    assert all(map(fastsudoku.is_minimal, generate(benchmark, "minimal", 2000)[::20]))
+
+
+def test_solving_the_same_puzzles(benchmark):
+    """A measure of the machine: generating is best read as a multiple of this."""
+    benchmark.group = "minimal, 2000 puzzles"
+    benchmark.extra_info["puzzles"] = 2000
+    assert benchmark(
+        fastsudoku.solve_many, fastsudoku.generate_many(2000, seed=1).puzzles, threads=1
+    ).ok.all()
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_level(benchmark, level):
+    scores = fastsudoku.rate_many(generate(benchmark, "by level", SAMPLE_SIZE, level))
+    assert LEVELS[level][0] <= scores.min() <= scores.max() <= LEVELS[level][1]
+
+
+@pytest.mark.skipif(not shutil.which("qqwing"), reason="qqwing is not installed")
+def test_qqwing_easy(benchmark):
+    """A twentieth as many puzzles: a level that takes less time than this is over 20 times as fast."""
+    count = SAMPLE_SIZE // 20
+    benchmark.group = f"by level, {SAMPLE_SIZE} puzzles"
+    benchmark.extra_info["puzzles"] = count
+    command = ["qqwing", "--generate", str(count), "--difficulty", "easy", "--one-line"]
+    lines = benchmark.pedantic(subprocess.check_output, (command,), rounds=5).decode().split()
+    assert (fastsudoku.count_many(lines, 2) == 1).sum() == count
+
+
+def test_16x16(benchmark):
+    assert (np.count_nonzero(generate(benchmark, "16×16", 20, box=(4, 4), clues=110), axis=1) == 110).all()

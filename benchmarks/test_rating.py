@@ -1,0 +1,33 @@
+"""Rating and explaining on one thread."""
+
+import numpy as np
+import pytest
+
+import fastsudoku
+from tests.support import corpus, needs_data
+
+
+def rate(benchmark, puzzles):
+    benchmark.group = "rating"
+    benchmark.extra_info["puzzles"] = len(puzzles)
+    return benchmark.pedantic(fastsudoku.rate_many, (puzzles,), {"threads": 1}, rounds=3)
+
+
+@pytest.mark.parametrize("level", [None, "easy", "medium", "hard", "expert"])
+def test_generated(benchmark, level):
+    assert (rate(benchmark, fastsudoku.generate_many(1000, level, seed=1).puzzles) >= 1).all()
+
+
+@needs_data
+def test_berthier(benchmark):
+    puzzles, published = zip(*corpus("berthier.txt", "rated"), strict=True)
+    assert (rate(benchmark, puzzles) == np.array(published, float)).mean() > 0.99
+
+
+def test_explain(benchmark):
+    puzzles = fastsudoku.generate_many(100, seed=1).puzzles
+    benchmark.extra_info["puzzles"] = len(puzzles)
+    explanations = benchmark(lambda: [fastsudoku.explain(puzzle) for puzzle in puzzles])
+    assert [sum(len(step.placements) for step in steps) for steps in explanations] == (puzzles == 0).sum(
+        1
+    ).tolist()
