@@ -10,7 +10,7 @@ class Solver:
     def rate_block(
         self, block: Block, solutions: Block, stop: bytearray | None
     ) -> tuple[bytearray, bytearray]:
-        """Each puzzle's score and hardest technique. Both are 255 where its row of `solutions` is no solution."""
+        """Each puzzle's score and hardest technique, or 255 twice if its solution does not fit."""
     def position(self) -> tuple[bytes, tuple[int, ...]]:
         """The cells and the marks."""
     def take_step(self) -> dict[str, Any] | None:
