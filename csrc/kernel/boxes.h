@@ -50,7 +50,7 @@ FS_INLINE Outcome settle(Vec x[9]) {
     Vec weight = weight_of(&triads);
     for (;;) {
         Triads support = support_from_neighbours(&triads);
-        update_box(x, &support, QUICKLY);
+        update_box(x, &support, FILLING_TRIADS);
         triads = triads_of(x);
         if (!v_all_equal(v_if_any(smallest_cell(x), digits_in_box(&triads)), all)) return DEAD;
         Vec before = weight;

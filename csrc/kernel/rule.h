@@ -43,7 +43,8 @@ FS_INLINE Vec crowded_out(Vec triad, Vec many) {
     return v_if_any(v_without_lowest(v_without_lowest(confined)), many);
 }
 
-/* Filling triads adds a quarter to the cost of the rule, and saves guesses mainly on sparse grids. */
+/* Filling triads adds a quarter to the cost of the rule. Most puzzles gain little from it, but some need
+ * eight times the guesses without it, so no position counts as settled until it has been tried. */
 typedef enum { QUICKLY, FILLING_TRIADS } Thoroughness;
 
 /* Updates a box from what its neighbours support. */
