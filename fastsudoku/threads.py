@@ -57,19 +57,24 @@ def run_slices(
             errors.append(error)
             stop[0] = 1
 
-    workers: list[threading.Thread] = []
-    try:
-        for _ in range(threads - 1):
-            worker = threading.Thread(target=drain_and_report, name="fastsudoku", daemon=True)
-            worker.start()
-            workers.append(worker)
+    def help_out() -> None:
         drain_and_report()
+        finished.release()
+
+    finished = threading.Semaphore(0)
+    workers = [threading.Thread(target=help_out, name="fastsudoku", daemon=True) for _ in range(threads - 1)]
+    try:
         for worker in workers:
-            while worker.is_alive():
-                worker.join(0.05)  # an endless wait is deaf to Ctrl-C on Windows
+            worker.start()
+        drain_and_report()
+        # Not join(): Ctrl-C there can mark a running thread as ended. An endless wait is deaf to it on Windows.
+        for _ in workers:
+            while not finished.acquire(timeout=0.05):
+                pass
     finally:
         stop[0] = 1
         for worker in workers:
-            worker.join()
+            if worker.is_alive():
+                worker.join()
     if errors:
         raise errors[0]

@@ -109,7 +109,9 @@ def info() -> Info:
 
     name = _forced_name() or _first_that_loads()
     get_backend(name)
-    missing = {other: why for other in _MODULES if isinstance(why := _load(other), str)}
+    # Importing Numba takes a second, so it is tried only where it would have been the choice.
+    passed_over = ("cython", "numba") if name == "python" and _forced_name() is None else ("cython",)
+    missing = {other: why for other in passed_over if isinstance(why := _load(other), str)}
     for extra, package in _EXTRAS.items():
         if extra not in missing and find_spec(package) is None:
             missing[extra] = f"{package} is not installed: {_install_hint(extra)}"
