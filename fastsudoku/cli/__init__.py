@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
+from types import ModuleType, SimpleNamespace
 
 from fastsudoku import __version__
 from fastsudoku.errors import SudokuError
@@ -46,8 +47,18 @@ Exit status: 0 all went well, 1 some puzzle had no answer, 2 could not run, 130 
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is not None:
+        return _run(list(argv))
+    # The process is ours. Collecting garbage while modules load, and again at exit, finds none.
+    gc.set_threshold(50_000)
+    status = _run(sys.argv[1:])
+    gc.freeze()
+    return status
+
+
+def _run(words: list[str]) -> int:
     try:
-        status = _dispatch(list(sys.argv[1:] if argv is None else argv))
+        status = _dispatch(words)
         if sys.stdout is not None:
             sys.stdout.flush()
         return status
@@ -93,23 +104,34 @@ def _dispatch(words: list[str]) -> int:
     name = words.pop(0) if words and words[0] in COMMANDS else "solve"
     module = "printing" if name == "print" else name  # a submodule of that name would hide the built-in
     command = __import__(f"{__name__}.{module}", fromlist=["run"])
-    parser = argparse.ArgumentParser(
-        f"fastsudoku {name}", description=command.__doc__, formatter_class=_Formatter
-    )
-    command.add_arguments(parser)
-    # A typed puzzle whose first blank is a dash would pass for an option.
-    words = [
-        f" {word}" if len(word) > 15 and word[0] == "-" and not word[1:3].strip("-").isalpha() else word
-        for word in words
-    ]
     _show_warnings_plainly()
-    status: int = command.run(parser.parse_args(words))
+    # A typed puzzle whose first blank is a dash would pass for an option.
+    words = [f" {word}" if _is_dashed_puzzle(word) else word for word in words]
+    if name == "solve" and len(words) <= 1 and all(word == "-" or word[:1] != "-" for word in words):
+        arguments: object = SimpleNamespace(
+            input=words[0] if words else "-", **dict.fromkeys(command.OPTIONS)
+        )
+    else:
+        arguments = _parse(name, command, words)
+    status: int = command.run(arguments)
     return status
 
 
-class _Formatter(argparse.HelpFormatter):
-    def __init__(self, prog: str) -> None:
-        super().__init__(prog, width=100)  # asking the terminal imports shutil, on every run
+def _is_dashed_puzzle(word: str) -> bool:
+    return len(word) > 15 and word[0] == "-" and not any(map(str.islower, word[1:4].replace("x", "")))
+
+
+def _parse(name: str, command: ModuleType, words: list[str]) -> object:
+    import argparse
+
+    def formatter(prog: str) -> argparse.HelpFormatter:
+        return argparse.HelpFormatter(prog, width=100)  # asking the terminal imports shutil, on every run
+
+    parser = argparse.ArgumentParser(
+        f"fastsudoku {name}", description=command.__doc__, formatter_class=formatter
+    )
+    command.add_arguments(parser)
+    return parser.parse_args(words)
 
 
 def _refuse_misspelt_command(word: str) -> None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 
 from fastsudoku.cli import ALL_WELL, SOME_FAILED, say
 from fastsudoku.formats.chunk import Reader
@@ -16,12 +15,16 @@ from fastsudoku.pipeline.progress import stderr_is_terminal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
     from fastsudoku.formats.streams import Source
 
 
 def box_argument(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"\(?(\d+)\s*[x×X,]\s*(\d+)\)?", text)
     if match is None:
+        from argparse import ArgumentTypeError
+
         raise ArgumentTypeError(f"{text!r} is not ROWSxCOLUMNS, such as 2x3")
     return int(match[1]), int(match[2])
 
@@ -48,6 +51,8 @@ def add_input(parser: ArgumentParser) -> None:
 
 def add_output(parser: ArgumentParser) -> None:
     """-o, --to, --threads and --progress."""
+    from argparse import BooleanOptionalAction
+
     parser.add_argument(
         "-o", "--output", help="the file to write; its extension chooses format and compression"
     )
@@ -74,7 +79,7 @@ def add_search(parser: ArgumentParser) -> None:
 
 def source_of(text: str, symbols: str | None = None) -> Source:
     """A file's name, unless no file has it and it looks like a puzzle."""
-    if os.path.lexists(text) or re.search(r"\.[A-Za-z][a-z]\w{0,8}$", text):
+    if text == "-" or os.path.lexists(text) or re.search(r"\.[A-Za-z][a-z]\w{0,8}$", text):
         return text
     if resembles_puzzle(text, symbols) or "\n" in text.strip() or (len(text) == 81 and "/" not in text):
         return TypedPuzzle(os.fsencode(text))

@@ -31,10 +31,13 @@ class Texts:
         self.data = data
         self.starts = starts
         self.ends = ends
+        self.offsets: memoryview | None = None  # if the rows lie end to end
 
     @classmethod
     def packed(cls, data: Bytes, offsets: memoryview) -> Texts:
-        return cls(data, offsets[:-1], offsets[1:])
+        texts = cls(data, offsets[:-1], offsets[1:])
+        texts.offsets = offsets
+        return texts
 
     @classmethod
     def of(cls, strings: Iterable[str]) -> Texts:

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from fastsudoku.formats.streams import Source
 
 _HEAD = 1 << 16
+_JSON_START = rb'\s*(?:\{\s*["}]|\[\s*(?:[\["{\]]|null|-?\d+\s*[,.]|\d{16}))'
+_SIGNS_OF_A_TABLE = (b",", b";", b"\t", b"puzzle", b"quiz", b"question")
 _NOT_PUZZLES = {
     b"version https://git-lfs": "it is a Git LFS pointer, not the file: fetch that with `git lfs pull`",
     b"%PDF": "it is a PDF document",
@@ -63,7 +65,7 @@ def _detect(stream: Stream, column: str | int | None, box: Box, symbols: str | N
         from fastsudoku.formats.npy import NpyReader
 
         return NpyReader(stream, box, symbols)
-    if re.match(rb"PAR1[\0-\x08\x15]", stream.ahead):
+    if stream.ahead.startswith(b"PAR1") and stream.ahead[4:5] < b" ":
         from fastsudoku.formats.parquet import ParquetReader
 
         return ParquetReader(stream).survey(column, box, symbols)
@@ -90,7 +92,7 @@ def _refuse_other_kinds(stream: Stream, head: bytes) -> None:
     start = head[:1024].rstrip(b"\0") or head[:1024]
     if head[257:262] == b"ustar":
         cause = "it is a tar archive: unpack it"
-    elif re.match(rb"(?i)\s*<(!doctype html|html)", start):
+    elif start.lstrip().lower().startswith((b"<!doctype html", b"<html")):
         cause = "it is a web page: download the raw file"
     elif (
         cause is None
@@ -105,21 +107,20 @@ def _detect_text(
     stream: Stream, head: bytes, final: bool, column: str | int | None, box: Box, symbols: str | None
 ) -> Reader | None:
     """None if it takes more lines to tell."""
-    if re.match(rb"\s*<[?!A-Za-z]", stream.ahead):
+    first = stream.ahead.lstrip()[:1]
+    if first == b"<" and re.match(rb"\s*<[?!A-Za-z]", stream.ahead):
         from fastsudoku.formats.opensudoku import open_xml
 
         return open_xml(stream, box, symbols)
     lines = text_lines(head)
-    if re.match(rb'\s*(?:\{\s*["}]|\[\s*(?:[\["{\]]|null|-?\d+\s*[,.]|\d{16}))', stream.ahead) and (
-        lines or final
-    ):
+    if first in (b"[", b"{") and re.match(_JSON_START, stream.ahead) and (lines or final):
         from fastsudoku.formats.json_records import open_json
 
         if reader := open_json(stream, lines, column, box, symbols):
             return reader
     if final and not stream.ended and len(stream.ahead) - len(head) > MAX_LINE:
         raise stream.refuse(f"a line is longer than the limit of {in_words(MAX_LINE)}")
-    if column is not None or re.search(rb'(?im)[,;\t]|^"?(?:puzzle|qui|que)', head):
+    if column is not None or any(map(head.lower().__contains__, _SIGNS_OF_A_TABLE)):
         from fastsudoku.formats import table_survey
         from fastsudoku.formats.table import TableReader
 

@@ -10,9 +10,9 @@ from collections import Counter
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.chunk import Record
-from fastsudoku.formats.values import Shape
+from fastsudoku.formats.values import Shape, commonest
 from fastsudoku.notation import TextGrid
-from fastsudoku.notation.cells import is_rule, split_row
+from fastsudoku.notation.cells import is_rule, split_cells
 from fastsudoku.notation.text import read_rows
 from fastsudoku.status import NO_GRID
 
@@ -36,8 +36,9 @@ class Row:
 
 
 class GridAssembler:
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, shape: Shape, blank_rows_part_grids: bool) -> None:
         self.shape = shape
+        self._blank_rows_part_grids = blank_rows_part_grids
         self.side = shape.geometry.side
         self.rows: list[Row] = []
         self._gap: list[str] = []
@@ -109,7 +110,8 @@ class GridAssembler:
         """The number of rows in each of the next records, and what is doubtful about it."""
         side = self.side
         gaps = Counter(row.gap for row in self.rows[1 : 2 * side + 1])
-        usual, count = gaps.most_common(1)[0] if gaps else ((), 0)
+        usual = commonest(gaps) if gaps else ()
+        count = gaps[usual]
         self._usual = usual if count > 0.55 * gaps.total() and count > 2 and not _has_title(usual) else ()
         if self._is_whole(0):
             if (end := self._gap_after(side)) not in (_END, *map(self._gap_after, range(1, side))):
@@ -135,7 +137,7 @@ class GridAssembler:
             return True
         # Grids drawn in bands may touch, if the bands go on in step.
         following = [k for k in range(1, side) if self._gap_after(top + side + k)]
-        return len(breaks) > 1 and self._are_bands(breaks) and following[:1] <= breaks[:1]
+        return len(breaks) > 1 and self._are_bands(breaks) and following[:1] == breaks[:1]
 
     def _damaged_length(self) -> int:
         side = self.side
@@ -146,8 +148,9 @@ class GridAssembler:
                 ends.append(k)
                 if between and gap[-len(between) :] == between and (any(between) or self._is_whole(k)):
                     return k
-                if k + side <= len(self.rows) and not any(map(self._gap_after, range(k + 1, k + side))):
-                    break  # an unbroken grid starts here
+                within = {self._gap_after(row) for row in range(k + 1, k + side)}
+                if within == {()} or (self._is_whole(k) and not within & {gap, self._gap_after(k + side)}):
+                    break  # the next grid surely starts here
         ends.sort(key=lambda k: abs(k - side))
         return next((k for k in ends if k == len(self.rows) or self._is_whole(k)), ends[0])
 
@@ -198,6 +201,8 @@ class GridAssembler:
             if below and below[0].strip() and is_rule(below[0]) and any(row.gap for row in rows[1:]):
                 written.append(below.pop(0) if len(below) > 1 or not self.rows else below[0])
         rows = self._without_headings(rows)
+        if len(rows) == self.side and self._took_rule_for_row(rows):
+            doubt = "a row is missing, or else a rule is"
         try:
             record = Record(rows[0].line, self._read(rows))
             if doubt:
@@ -206,6 +211,13 @@ class GridAssembler:
             record = Record(rows[0].line, None, str(error))
         record.written = "\n".join(written)
         return record
+
+    def _took_rule_for_row(self, rows: list[Row]) -> bool:
+        blank = {row.written for row in rows if row.is_doubtful}
+        if rows[-1].is_doubtful and self._blank_rows_part_grids and self.rows and not self.rows[0].gap:
+            return True
+        rules = [k for k in range(1, self.side) if blank and not blank.isdisjoint(rows[k].above)]
+        return not self._are_bands(rules)
 
     def _without_headings(self, rows: list[Row]) -> list[Row]:
         """A grid of too many rows may have column numbers, a count or empty rows above or below it."""
@@ -221,7 +233,7 @@ class GridAssembler:
     def _is_heading(self, row: Row) -> bool:
         if row.is_doubtful:
             return True
-        cells = [cell for cell in split_row(row.text, self.side) if cell]
+        cells = [cell for cell in split_cells(row.text) if cell]
         return any(cells == [str(first + k) for k in range(self.side)] for first in (0, 1))
 
 

@@ -9,6 +9,7 @@ from fastsudoku.formats.values import PLACEHOLDERS, Shape, cell_share, is_spread
 from fastsudoku.notation import BLANKS
 from fastsudoku.notation.cells import blank_row, is_rule, split_candidates, split_cells, split_row
 from fastsudoku.notation.symbols import DIGITS_THEN_LETTERS
+from fastsudoku.status import NO_GRID
 
 PUZZLE = "puzzle"  # on one line, whole or damaged
 ROW = "row"  # of a grid, whole or damaged
@@ -18,12 +19,11 @@ RULE = "rule"  # or an empty line
 COMMENT = "comment"
 TITLE = "title"
 
-_WORD = re.compile(r"[^\s,;:|\"'=#()\[\]{}<>\ufeff]+")
-_COMMENT = re.compile(r"#|\s//|\s--\s+[A-Za-z]{2}")
-_DATE = re.compile(r"\d{4}([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2\d{4}|\d\d?:\d\d")
-_ROW_LABEL = re.compile(
-    r"\s*(?:[Rr](?:ow)? ?\d\d?\b[:.)]?|[A-Za-z](?=[\s,;|│║])|\w\w?(?:[:)]|\s*(?=[|│║])))[,;]?"
-)
+# Not compiled here: a file of plain puzzles needs none of them, and its start-up would pay.
+_WORD = r"[^\s,;:|\"'=#()\[\]{}<>\ufeff]+"
+_COMMENT = r"#|\s//|\s--\s+[A-Za-z]{2}"
+_DATE = r"\d{4}([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2\d{4}|\d\d?:\d\d"
+_ROW_LABEL = r"\s*(?:[Rr](?:ow)? ?\d\d?\b[:.)]?|[A-Za-z](?=[\s,;|│║])|\w\w?(?:[:)]|\s*(?=[|│║])))[,;]?"
 _LARGE_CELLS = frozenset(
     (*DIGITS_THEN_LETTERS, *"QRSTUVWXY", *"abcdefghijklmnopqrstuvwxy", *BLANKS, "", "..", "--", "__")
 ) | {f"{number:0{width}}" for number in range(26) for width in (1, 2)}
@@ -37,8 +37,12 @@ def clean(line: str) -> str:
 def classify(line: str, shape: Shape) -> tuple[str, str]:
     """The kind of a cleaned line, and the part of it that holds cells."""
     side, size = shape.geometry.side, shape.geometry.size
-    if len(line) == side and line.strip("-_*") and 255 not in line.encode().translate(shape.table):
-        return ROW, line
+    if (
+        len(line) in (side, size)
+        and line.strip("-_*")
+        and NO_GRID not in line.encode().translate(shape.table)
+    ):
+        return (ROW if len(line) == side else PUZZLE), line
     bare = line.strip()
     if bare.startswith(("#", "//")):
         return (RULE if is_rule(bare) else COMMENT), line
@@ -56,7 +60,7 @@ def classify(line: str, shape: Shape) -> tuple[str, str]:
         return ROW, row
     if puzzle := find_puzzle(line, side, shape.symbols):
         return PUZZLE, puzzle
-    return _classify_leftover(_COMMENT.split(line, maxsplit=1)[0], side, shape.symbols)
+    return _classify_leftover(re.split(_COMMENT, line, maxsplit=1)[0], side, shape.symbols)
 
 
 def count_cells(cells: list[str], side: int, symbols: str | None) -> int:
@@ -85,10 +89,10 @@ def find_row(line: str, side: int, symbols: str | None) -> str | None:
         cells = split_row(text, side)
         return len(cells) == side == count_cells(cells, side, symbols) and not _is_prose(cells, side, symbols)
 
-    line = _COMMENT.split(line, maxsplit=1)[0]
+    line = re.split(_COMMENT, line, maxsplit=1)[0]
     if is_row(line):
         return line
-    label = _ROW_LABEL.match(line)
+    label = re.match(_ROW_LABEL, line)
     for text in (line, line[label.end() :]) if label else (line,):
         last_bar = max(map(text.rfind, "|│║!"))
         if 0 < last_bar >= len(text) - 4 and is_row(text[: last_bar + 1]):
@@ -98,20 +102,20 @@ def find_row(line: str, side: int, symbols: str | None) -> str | None:
         # A remark is a word that no cell could be, with no long run of cells in it.
         for remark in re.finditer(r"[\s,;]+(?=[^\s,;]*(?:[A-Za-z]{2}|=|\d\.\d\b))", text):
             rest = text[remark.end() :]
-            if is_row(text[: remark.start()]) and not any(map(resembles_puzzle, _WORD.findall(rest))):
+            if is_row(text[: remark.start()]) and not (resembles_puzzle(rest) or long_words(rest, symbols)):
                 return text[: remark.start()]
     return None
 
 
 def long_words(line: str, symbols: str | None) -> list[str]:
-    return [word for word in _WORD.findall(line) if len(word) > 15 and resembles_puzzle(word, symbols)]
+    return [word for word in re.findall(_WORD, line) if len(word) > 15 and resembles_puzzle(word, symbols)]
 
 
 def find_puzzle(line: str, side: int, symbols: str | None) -> str | None:
     """The part of a line that is a whole puzzle, or that looks as if it once was one."""
     size = side * side
-    line = _COMMENT.split(line, maxsplit=1)[0]
-    words: list[str] = _WORD.findall(line)
+    line = re.split(_COMMENT, line, maxsplit=1)[0]
+    words: list[str] = re.findall(_WORD, line)
     whole = [word for word in words if len(word) >= size * 4 // 5 and _could_be_grid(word, side, symbols)]
     if whole:
         # The solution may stand first.
@@ -129,7 +133,7 @@ def find_puzzle(line: str, side: int, symbols: str | None) -> str | None:
 
 def _could_be_grid(word: str, side: int, symbols: str | None) -> bool:
     if side <= 8 and len(word) < 40 and len(word) != side * side:
-        return len(word) > 12 and cell_share(word) == 1 and not _DATE.match(word)
+        return len(word) > 12 and cell_share(word) == 1 and not re.match(_DATE, word)
     if resembles_puzzle(word, symbols):
         return True
     # Garbled past recognition, but too long for a word of a title.
@@ -141,7 +145,7 @@ def _find_spaced(line: str, side: int, symbols: str | None) -> str | None:
     size = side * side
     text = max(line.split(":"), key=len)
     for delimiter in ",;\t":
-        if text.count(delimiter) == size - 1:
+        if text.count(delimiter) == size - 1 and len(split_cells(text)) == size:
             return text
     words = re.findall(r"[^\s,;|!+/\"'()\[\]{}]+", text)
     short = 2 if side > 9 else 1
@@ -157,10 +161,11 @@ def _find_spaced(line: str, side: int, symbols: str | None) -> str | None:
     if len(cells) > max(2 * side + 2, size // 3) and 4 * count_cells(cells, side, symbols) > 3 * len(cells):
         if side == 9 and len(words) < 12 and not set(text) & {".", "0"} and "  " in text:
             return None  # a damaged row of candidates
-        if _is_prose(cells, side, symbols) or _DATE.search(text[:40]):
+        if _is_prose(cells, side, symbols) or re.search(_DATE, text[:40]):
             return None
         # Uneven groups that add up are more likely a short puzzle with a number beside it.
-        return text if len(cells) != size or len(words) == size else "?".join(words)
+        is_even = size in (len(words), len(text.replace(",", " ").split()))
+        return text if len(cells) != size or is_even else "?".join(words)
     return None
 
 
@@ -169,9 +174,10 @@ def _classify_leftover(line: str, side: int, symbols: str | None) -> tuple[str, 
     good = count_cells(cells, side, symbols)
     if side == 9 and len(cells) > 11 and line.count(" ") > 5 and 10 * good > 9 * len(cells):
         return SCRAP, line
-    if not good or 3 * good < 2 * len(cells) or _DATE.match(line) or _is_prose(cells, side, symbols):
+    if not good or 3 * good < 2 * len(cells) or re.match(_DATE, line) or _is_prose(cells, side, symbols):
         return TITLE, line
-    if side > 9 and not symbols and all(cell.isalpha() for cell in cells):
+    filled = [cell for cell in cells if cell]
+    if not count_cells(filled, side, symbols) or (side > 9 and not symbols and all(map(str.isalpha, filled))):
         return TITLE, line
     is_near = abs(len(cells) - side) <= side // 4 and any(cell.strip(BLANKS) for cell in cells)
     return (ROW if is_near else SCRAP), line

@@ -16,7 +16,7 @@ from fastsudoku.notation.cells import split_cells
 from fastsudoku.status import NO_GRID
 
 # Where a line such as `---------` or `,,,,,,,,` is a rule, and not a row with no givens.
-AFTER_GRIDS, NOWHERE, AFTER_BANDS, EVERYWHERE = BLANK_ROW_RULES = range(4)
+NOWHERE, AFTER_GRIDS, EVERYWHERE, AFTER_BANDS = BLANK_ROW_RULES = range(4)
 _NOTHING = bytes([NO_GRID]) * 256
 
 
@@ -26,7 +26,7 @@ class PlainLayout(TextLayout):
     has_solutions = False  # on each puzzle's line
     is_numbered = False  # by lines that hold only a number
     words: tuple[int, int] | None = None  # which word of how many is the puzzle
-    blank_row_rule = AFTER_GRIDS
+    blank_row_rule = NOWHERE
 
     def parse(self, piece: object) -> Chunk:
         if isinstance(piece, Chunk):
@@ -66,7 +66,7 @@ class TextParser:
         self.layout = layout
         self.shape = layout.shape
         self.side = layout.geometry.side
-        self.grids = GridAssembler(layout.shape)
+        self.grids = GridAssembler(layout.shape, layout.blank_row_rule == AFTER_GRIDS)
         self._first_line = 0  # of the piece, among those that this parser has seen
         self._is_ignoring = False
         self._scraps: list[Row] = []  # held until the next line shows what they are

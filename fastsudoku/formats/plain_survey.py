@@ -9,13 +9,14 @@ from itertools import groupby
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats import lines as kinds
 from fastsudoku.formats.plain import BLANK_ROW_RULES, PlainLayout, TextParser, find_label
-from fastsudoku.formats.values import Shape, read_alone, usual_shape
-from fastsudoku.geometry import SIDE_BY_SIZE, SIDES
+from fastsudoku.formats.values import Shape, cell_share, commonest, read_alone, usual_shape
+from fastsudoku.geometry import SIDES
 from fastsudoku.notation import BLANKS
 from fastsudoku.notation.cells import is_rule, split_boxed, split_candidates, split_cells, split_row
 from fastsudoku.notation.text import stated_side
 
 Box = tuple[int, int] | None
+_SIDE_BY_WORDS = {81: 9, 162: 9, 256: 16, 625: 25}  # 162 with the solution
 _SURVEYED = 60  # lines that hold cells
 
 
@@ -57,6 +58,7 @@ def _vote_on_side(name: str, lines: list[str], final: bool) -> int | None:
     """Each line votes for the sizes that it could belong to, with as many votes as it has cells."""
     as_line: Counter[int] = Counter()
     as_row: Counter[int] = Counter()
+    tens: list[str] = []
     voters = 0
     for line in lines:
         if not line or line.lstrip().startswith("#") or is_rule(line) or voters >= _SURVEYED:
@@ -70,7 +72,10 @@ def _vote_on_side(name: str, lines: list[str], final: bool) -> int | None:
             voters += 5 if side > 4 else 1
         elif len(line) < 300 and (width := _side_as_row(line)):
             as_row[width] += 1
+            tens += [line] * (width == 10)
             voters += 1
+    if as_row[10] and not any(re.search(r"10|\b[Aa]\b|[\d.][Aa]|[Aa][\d.]", line) for line in tens):
+        as_row[9] += as_row.pop(10)  # no tenth digit: the first column numbers the rows
     if as_line[4] and as_row[16]:
         as_row[16] += as_line.pop(4) if 4 * as_row[16] >= as_line[4] else 0
     elif as_line[4] and _blocks_of_sixteen(lines):
@@ -82,7 +87,7 @@ def _vote_on_side(name: str, lines: list[str], final: bool) -> int | None:
     votes.update({side: count * side for side, count in as_row.items() if side == 9 or 2 * count > side})
     if not votes:
         return None
-    side = votes.most_common(1)[0][0]
+    side = commonest(votes)
     if side < 12 and (4 * as_line[9] >= as_line[side] > 0 or 2 * as_row[9] >= as_row[side] > 0):
         return 9  # the others are more likely damaged than of another size
     return side
@@ -90,21 +95,25 @@ def _vote_on_side(name: str, lines: list[str], final: bool) -> int | None:
 
 def _side_as_line(line: str) -> int | None:
     text = line.partition("#")[0]
+    if len(text) < 16:
+        return None
+    if len(text) == 81 and read_alone(text, None, None):
+        return 9
     for candidate in (*kinds.long_words(text, None)[:1], text, max(text.split(":"), key=len)):
         if grid := read_alone(candidate, None, None):
             return grid.geometry.side
         cells = split_cells(candidate)
         if len(cells) == 256 == kinds.count_cells(cells, 16, None) and not candidate.isalpha():
             return 16  # in doubt only as to its symbols
-    if len(text) > 160:
-        for size, side in SIDE_BY_SIZE.items():
-            if abs(len(text.replace(",", " ").split()) - size) <= 3 and side in (9, 12, 16, 25):
-                return side
-    return None
+    words = len(text.replace(",", " ").split())
+    near = [side for size, side in _SIDE_BY_WORDS.items() if abs(words - size) <= 3]
+    return near[0] if near and cell_share(text) > 0.25 else None
 
 
 def _side_as_row(line: str) -> int | None:
     text = line.partition("#")[0]
+    if len(text) == 9 and cell_share(text) == 1:
+        return 9
     width = len(split_cells(text))
     if (split_boxed(text, 9) and "   " in text.strip()) or (width == 10 and text.endswith((",", ";", "\t"))):
         width = 9
@@ -141,6 +150,19 @@ def _with_blanks(shape: Shape, puzzles: list[str], rows: list[str]) -> Shape:
 def _survey_lines(layout: PlainLayout, puzzles: list[tuple[str, str]], found: list[tuple[str, str]]) -> None:
     shape = layout.shape
     first = next(index for index, (kind, _) in enumerate(found) if kind == kinds.PUZZLE)
+    crowded = (
+        [
+            word
+            for word in kinds.long_words(puzzles[0][0], shape.symbols)
+            if len(word) == 81 and "." in word.replace("0", ".")
+        ]
+        if len(puzzles[0][0]) > 240
+        else []
+    )
+    if len(crowded) > 2:
+        raise MalformedPuzzleError(
+            f"{layout.name}:{first + 1}: {len(crowded)} puzzles on one line: give each its own"
+        )
     numbers = [i for i, (kind, cells) in enumerate(found) if kind != kinds.PUZZLE and _is_number(cells)]
     layout.is_numbered = len(numbers) > 1 and 2 * len(numbers) >= len(puzzles)
     if numbers and numbers[0] < first and not layout.is_numbered and not layout.has_grids:
@@ -156,8 +178,8 @@ def _survey_lines(layout: PlainLayout, puzzles: list[tuple[str, str]], found: li
         places = Counter(
             (line.split().index(cells), len(line.split())) for line, cells in puzzles if cells in line.split()
         )
-        if places and places.most_common(1)[0][0][1] > 1:
-            layout.words = places.most_common(1)[0][0]
+        if places and commonest(places)[1] > 1:
+            layout.words = commonest(places)
     if len(puzzles[0][1]) >= 2 * layout.geometry.size - 1 and layout.geometry.side <= 9:
         layout.separator = _separator(puzzles[0][1], layout.geometry.size)
 
@@ -179,12 +201,14 @@ def _survey_grids(
         layout.separator = "" if is_drawn else _separator(rows[0], layout.geometry.side)
     if any(kind == kinds.BLANK_ROW for kind, _ in found):
 
-        def whole_and_damaged(rule: int) -> tuple[int, int]:
+        def score(rule: int) -> tuple[int, int]:
             layout.blank_row_rule = rule
             chunk = TextParser(layout).parse("\n".join(lines).encode(), final=True)
-            return chunk.count - len(chunk.faults), -len(chunk.faults)
+            grids = filter(None, map(chunk.grid, range(chunk.count)))
+            sound = sum(any(grid.cells) and not grid.geometry.find_clash(grid.cells) for grid in grids)
+            return sound, -chunk.count
 
-        layout.blank_row_rule = max(BLANK_ROW_RULES, key=whole_and_damaged)
+        layout.blank_row_rule = max(BLANK_ROW_RULES, key=score)
 
 
 def _settle_notation(layout: PlainLayout, lines: list[str]) -> None:

@@ -112,11 +112,14 @@ class TableLayout(TextLayout):
             return False
         if text.startswith("#"):
             return 0 < self.column < len(fields) and resembles_puzzle(fields[self.column], self.shape.symbols)
-        if len(filled) > 1 or long_words(text, self.shape.symbols) or resembles_puzzle(filled[0]):
+        if long_words(text, self.shape.symbols) or any(map(resembles_puzzle, filled)):
             return True
-        word = filled[0].strip()
-        is_remark = " " in word or (len(fields) < len(self.names) and word.replace("-", "").isalpha())
-        return word.lower() in PLACEHOLDERS or not (is_remark or not word.strip("-=_*"))
+        word = filled[0].strip().lower()
+        if word in ("total", "totals", "sum") or len(filled) > 1 or word in PLACEHOLDERS:
+            return word not in ("total", "totals", "sum")
+        is_prose = len(word.split()) > 1 and any(map(str.isalpha, word))
+        is_rule = not word.strip("-=_*~") or word.startswith("```")
+        return not (is_prose or is_rule or (len(fields) < len(self.names) and word.isalpha()))
 
     def _read_row(self, line: int, text: str, fields: list[str]) -> Record:
         width, found = len(self.names), len(fields)

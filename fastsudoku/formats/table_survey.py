@@ -45,6 +45,13 @@ def _filled(fields: list[str]) -> list[str]:
     return [field for field in fields if field.strip()]
 
 
+def _is_grid_field(field: str, symbols: str | None) -> bool:
+    """Not so is a puzzle with a remark beside it, which happens to have a comma in it."""
+    words = field.replace("#", " # ").split()
+    has_remark = len(words) > 1 and (max(map(len, words)) > 60 or "#" in words)
+    return field in PLACEHOLDERS or (resembles_puzzle(field, symbols) and not has_remark)
+
+
 def _find_cell_runs(names: list[str]) -> list[range]:
     """Runs of 81 columns named alike, as r1c1 to r9c9 or 0 to 80 are."""
     runs, start = [], 0
@@ -72,8 +79,7 @@ class _Reading:
                 self.header, self.cell_runs, self.strength = index, runs, (3, 0)
                 return
         is_data = [
-            not text.startswith("#")
-            and any(resembles_puzzle(field, symbols) or field in PLACEHOLDERS for field in fields)
+            not text.startswith("#") and any(_is_grid_field(field, symbols) for field in fields)
             for _, text, fields in self.rows
         ]
         data = [fields for (_, _, fields), is_row in zip(self.rows, is_data, strict=True) if is_row]

@@ -13,6 +13,12 @@ from fastsudoku.notation.cells import split_cells
 from fastsudoku.notation.text import MARKS_LENGTH, MAX_TEXT, read_line, read_rows, stated_side
 from fastsudoku.status import NO_GRID, Status
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TypeVar
+
+    Item = TypeVar("Item")
+
 # What stands in the output for a puzzle with no answer.
 PLACEHOLDERS = {
     status.name.lower(): status
@@ -161,7 +167,7 @@ def resembles_puzzle(value: object, symbols: str | None = None) -> bool:
         value = value.decode(errors="replace")
     if not isinstance(value, str) or len(value) > MAX_TEXT:
         return False
-    if is_spreadsheet_number(value):
+    if is_spreadsheet_number(value) or (len(value) == 81 and cell_share(value) == 1):
         return True
     text = value if value.isalnum() else re.sub(r"[\s,;|/+\[\]'\"=]", "", value)
     if len(text) < 16 or re.match(r"\d{4}-\d\d-\d\d|[\da-f]{8}(-[\da-f]{4}){3}-", value):
@@ -188,6 +194,10 @@ def read_alone(value: object, box: tuple[int, int] | None, symbols: str | None) 
         return None
 
 
+def commonest(counts: Counter[Item]) -> Item:
+    return max(counts, key=counts.__getitem__)
+
+
 def usual_shape(
     grids: Iterable[TextGrid | None],
     box: tuple[int, int] | None,
@@ -196,7 +206,7 @@ def usual_shape(
 ) -> Shape:
     """The shape of a file, from some of its puzzles. None stands for one that could not be read."""
     kinds = Counter((grid.geometry.side, grid.notation) for grid in grids if grid)
-    side, notation = kinds.most_common(1)[0][0] if kinds else (stated_side(box, symbols) or 9, None)
+    side, notation = commonest(kinds) if kinds else (stated_side(box, symbols) or 9, None)
     classic = sum(count for (other, _), count in kinds.items() if other == 9)
     if side < 12 and side != 9 and 4 * classic >= max(kinds.values(), default=0) > 0:
         side, notation = 9, None  # the others are more likely damaged than small

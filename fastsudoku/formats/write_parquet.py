@@ -25,7 +25,7 @@ _ROW_GROUP_BYTES = 16 << 20
 
 def _strings(texts: Texts, nulls: Sequence[int] = ()) -> Any:
     """Built from buffers: that is quick, and pa.array would import pandas if it is installed."""
-    data, offsets = join([texts], len(texts))
+    data, offsets = (texts.data, texts.offsets) if texts.offsets else join([texts], len(texts))
     valid = bytearray(b"\xff") * (len(texts) // 8 + 1)
     for row in nulls:
         valid[row // 8] &= ~(1 << row % 8)

@@ -18,6 +18,8 @@ def split_cells(line: str) -> list[str]:
     """One string a cell; "" where a blank is left empty."""
     if line.isalnum():
         return list(line)
+    if ".0" in line and (whole := _without_decimals(line)):
+        line = whole
     bare = line.translate(_TO_SPACES)
     for delimiter in ",;\t":
         if bare.count(delimiter) >= 3 and (fields := _delimited(line, bare, delimiter)):
@@ -30,19 +32,31 @@ def split_cells(line: str) -> list[str]:
     return list("".join(words))
 
 
+def _without_decimals(line: str) -> str | None:
+    """pandas and numpy.savetxt write cells as 5.0 or 5.000e+00. None unless every number is written so."""
+    import re
+
+    whole, count = re.subn(r"(?<![\w.])(\d\d?)\.0+(?:[eE]\+00)?(?![\w.])", r"\1", line)
+    is_sheet = max(map(line.count, ",;\t")) in range(5, 26)
+    return whole if is_sheet or (count > 3 and count == len(line.replace(",", " ").split())) else None
+
+
 def _delimited(line: str, bare: str, delimiter: str) -> list[str] | None:
     fields = [field.strip() for field in bare.split(delimiter)]
     if 2 * sum(len(field) > 2 for field in fields) >= len(fields):
         return None  # the delimiter parts groups of cells
     ends_list = line.rstrip().endswith(("],", "},", "),"))
-    if not fields[-1] and (ends_list or (all(fields[:-1]) and len(fields) - 1 == 9)):
-        # Nine cells and a last comma are a row of nine, although ten is a side too.
-        return fields[:-1]
+    if not fields[-1] and (ends_list or (all(fields[:-1]) and _has_blank_mark(fields))):
+        return fields[:-1]  # where blanks are marked, a last comma is only that
     if len(fields) not in _COUNTS and not fields[-1] and len(fields) - 1 in _COUNTS:
         return fields[:-1]
     if delimiter == "\t" and len(fields) not in _COUNTS and any(len(field) > 2 for field in fields):
         return None  # tabs that indent
     return fields
+
+
+def _has_blank_mark(fields: list[str]) -> bool:
+    return not {"0", ".", "_", "*", "-", "x", "X", "00"}.isdisjoint(fields)
 
 
 def split_boxed(line: str, side: int) -> list[str] | None:
@@ -99,6 +113,4 @@ def split_row(line: str, side: int) -> list[str]:
         return cells
     if len(cells) == side + 1 and not cells[-1]:
         return cells[:-1]
-    if len(cells) == side - 1 and line.count(",") == side - 1 and line.rstrip().endswith(","):
-        return cells if "]" in line else [*cells, ""]
     return split_boxed(line, side) or cells

@@ -202,14 +202,25 @@ def read_rows(
         geometry_for(9, box)
         return marks
     tokens: list[str] = []
-    for number, row in enumerate(rows, 1):
-        cells = split_row(row, side)
+    split = _without_margin(rows, side) or [split_row(row, side) for row in rows]
+    for number, (row, cells) in enumerate(zip(rows, split, strict=True), 1):
         if len(cells) != side and not (side == 9 and split_candidates(row)):
             raise MalformedPuzzleError(f"row {number} has {len(cells)} cells, expected {side}")
         tokens += cells
     if len(rows) != side:
         raise MalformedPuzzleError(f"{len(rows)} row{'s' * (len(rows) != 1)}, expected {side}")
     return _grid(tokens, side, rows[0], box, symbols, usual)
+
+
+def _without_margin(rows: Sequence[str], side: int) -> list[list[str]] | None:
+    """The rows' cells, if each has one too many because they are numbered, or the first column is empty."""
+    if len(rows) != side or len(split_cells(rows[-1])) != side + 1:
+        return None
+    split = [split_cells(row) for row in rows]
+    margin = [cells[0] for cells in split if len(cells) == side + 1]
+    numbers = [str(number) for number in range(side + 1)]
+    is_empty = margin == [""] * side and any(cells[-1] for cells in split)
+    return [cells[1:] for cells in split] if is_empty or margin in (numbers[:-1], numbers[1:]) else None
 
 
 def _read_candidates(rows: Sequence[str]) -> TextGrid | None:
