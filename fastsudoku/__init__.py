@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from fastsudoku.backends import Info as Info
     from fastsudoku.backends import info as info
     from fastsudoku.errors import BackendUnavailableError as BackendUnavailableError
+    from fastsudoku.errors import ClusterError as ClusterError
     from fastsudoku.errors import FallbackWarning as FallbackWarning
     from fastsudoku.errors import FrontierLimitError as FrontierLimitError
     from fastsudoku.errors import GenerationError as GenerationError
@@ -56,8 +57,8 @@ if TYPE_CHECKING:
 _EXPORTS = {
     "backends": "Info info",
     "errors": (
-        "BackendUnavailableError FallbackWarning FrontierLimitError GenerationError MalformedPuzzleError "
-        "MultipleSolutionsError NoSolutionError SolveTimeoutError SudokuError"
+        "BackendUnavailableError ClusterError FallbackWarning FrontierLimitError GenerationError "
+        "MalformedPuzzleError MultipleSolutionsError NoSolutionError SolveTimeoutError SudokuError"
     ),
     "files": "convert_file load solve_file",
     "generating.minimal": "is_minimal minimize",

@@ -33,6 +33,10 @@ class BackendUnavailableError(SudokuError):
     """A back end, kernel or extra that the call needs is missing. The message says how to get it."""
 
 
+class ClusterError(SudokuError):
+    """A run on a cluster cannot start or go on. The parts that are finished stay in its folder."""
+
+
 class FallbackWarning(RuntimeWarning):
     """The compiled core is missing, so a slower back end is doing the work."""
 

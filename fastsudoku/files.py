@@ -13,6 +13,7 @@ from fastsudoku.pipeline.running import no_puzzle_in
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import numpy as np
+    from distributed import Client
     from numpy.typing import NDArray
 
     from fastsudoku.formats.streams import Source
@@ -72,6 +73,7 @@ def solve_file(
     target: Destination,
     *,
     pick: str | None = None,
+    client: Client | None = None,
     column: str | int | None = None,
     to: str | None = None,
     threads: int | None = None,
@@ -85,7 +87,25 @@ def solve_file(
 
     Each is a path, "-" or an open file. The output is in the input's layout, unless `to` or the
     target's extension says otherwise. A puzzle with no answer keeps its place, and is in the summary.
+    With a Dask `client`, its workers do the work, and `target` is a folder that gets numbered parts.
     """
+    if client is not None:
+        from fastsudoku import distributed
+
+        return distributed.solve_file(
+            source,
+            target,
+            client=client,
+            pick=pick,
+            column=column,
+            to=to,
+            threads=threads,
+            progress=progress,
+            box=box,
+            symbols=symbols,
+            backend=backend,
+            timeout=timeout,
+        )
     from fastsudoku.pipeline.searching import SolveJob
 
     job = SolveJob(pick, backend, timeout)

@@ -77,6 +77,12 @@ def add_search(parser: ArgumentParser) -> None:
     )
 
 
+def add_scheduler(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--scheduler", metavar="ADDRESS", help="work on this Dask cluster; -o then names a folder of parts"
+    )
+
+
 def source_of(text: str, symbols: str | None = None) -> Source:
     """A file's name, unless no file has it and it looks like a puzzle."""
     if text == "-" or os.path.lexists(text) or re.search(r"\.[A-Za-z][a-z]\w{0,8}$", text):

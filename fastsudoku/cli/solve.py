@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from fastsudoku.cli.common import add_input, add_output, add_search, conclude, run_job
+from fastsudoku.cli.common import add_input, add_output, add_scheduler, add_search, conclude, run_job
 from fastsudoku.pipeline.searching import SolveJob
 
 TYPE_CHECKING = False
@@ -22,7 +22,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="of several solutions: the smallest (the default up to 9×9), none, or the first found",
     )
     add_search(parser)
+    add_scheduler(parser)
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.scheduler is not None:
+        from fastsudoku.cli.cluster import solve_on_cluster
+
+        return solve_on_cluster(arguments)
     return conclude(run_job(SolveJob(arguments.pick, arguments.backend, arguments.timeout), arguments))

@@ -1,0 +1,122 @@
+"""Solving, rating and generating on a Dask cluster.
+
+`target` is a folder, which gets numbered part files. It and `source` must be at the same path on every
+machine. A second call with the same arguments makes only the parts that are missing. `threads` is for
+each part, and is 1 by default, since a Dask worker already works on one part for each of its threads.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fastsudoku import __version__
+from fastsudoku.formats.detect import open_reader
+from fastsudoku.generating.puzzles import check_range
+from fastsudoku.generating.request import Difficulty, make_request
+from fastsudoku.pipeline.cluster import ClusterRun
+from fastsudoku.pipeline.generating import GenerateJob
+from fastsudoku.pipeline.job import CountedReader, Summary
+from fastsudoku.pipeline.rating import RateJob
+from fastsudoku.pipeline.searching import SolveJob
+from fastsudoku.pipeline.slices import Slice, counted_slices
+from fastsudoku.solving.rules import choose_pick
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+    from fastsudoku.formats.streams import Source
+    from fastsudoku.formats.target import Destination
+
+__all__ = ["generate_file", "rate_file", "solve_file"]
+
+# A slice is some seconds of work at most, on hard puzzles: that is what a dead worker costs.
+_LARGEST_TO_SOLVE = 1 << 25  # bytes
+_LARGEST_TO_RATE = 1 << 21
+_FEWEST_TO_GENERATE, _MOST_TO_GENERATE = 32, 20_000  # puzzles
+
+
+def solve_file(
+    source: Source,
+    target: Destination,
+    *,
+    client: Client,
+    pick: str | None = None,
+    column: str | int | None = None,
+    to: str | None = None,
+    threads: int | None = None,
+    progress: bool | None = None,
+    box: tuple[int, int] | None = None,
+    symbols: str | None = None,
+    backend: str | None = None,
+    timeout: float | None = None,
+) -> Summary:
+    """What `fastsudoku.solve_file` does when it is given a client."""
+    job, run = SolveJob(pick, backend, timeout), ClusterRun(client, target, to, threads, progress)
+    with open_reader(source, column=column, box=box, symbols=symbols) as reader:
+        options = {
+            "command": "solve",
+            "pick": choose_pick(pick, reader.layout.geometry),
+            "timeout": None if job.timeout == float("inf") else job.timeout,
+        }
+        return run.read(job, reader, options, _LARGEST_TO_SOLVE)
+
+
+def rate_file(
+    source: Source,
+    target: Destination,
+    *,
+    client: Client,
+    column: str | int | None = None,
+    to: str | None = None,
+    threads: int | None = None,
+    progress: bool | None = None,
+    box: tuple[int, int] | None = None,
+    symbols: str | None = None,
+) -> Summary:
+    """Writes each puzzle's score, level and hardest technique, as `fastsudoku rate` does."""
+    run = ClusterRun(client, target, to, threads, progress)
+    with open_reader(source, column=column, box=box, symbols=symbols) as reader:
+        job = RateJob(only_scores=run.writer_for(reader.layout).extension == ".npy")
+        # Scores may be refined from one release to the next, and a folder should not mix them.
+        return run.read(job, reader, {"command": "rate", "release": __version__}, _LARGEST_TO_RATE)
+
+
+def generate_file(
+    n: int,
+    target: Destination,
+    difficulty: Difficulty | None = None,
+    *,
+    client: Client,
+    start: int = 0,
+    clues: int | None = None,
+    symmetry: str | None = None,
+    box: tuple[int, int] | None = None,
+    seed: int | None = None,
+    timeout: float | None = None,
+    to: str | None = None,
+    threads: int | None = None,
+    progress: bool | None = None,
+) -> Summary:
+    """Writes the puzzles of `generate_many`, as `fastsudoku generate` does.
+
+    With no `seed`, a new folder gets a fresh one, and a resumed folder keeps its own.
+    """
+    run = ClusterRun(client, target, to, threads, progress)
+    seed = run.earlier.get("seed") if seed is None else seed
+    request = make_request(difficulty, clues, symmetry, box, seed, timeout)
+    start, n = check_range(start, n)
+    reader = CountedReader("generate", request.geometry, n, start)
+    size = run.slice_size(n, _FEWEST_TO_GENERATE, _MOST_TO_GENERATE)
+    slices = counted_slices(reader, n, size) or [Slice(0, "", reader.layout, range(0), 0)]
+    options = {
+        "command": "generate",
+        "release": __version__,  # a seed gives the same puzzles only within a release
+        "n": n,
+        "start": start,
+        "seed": request.seed,
+        "difficulty": request.band and [score / 10 for score in request.band],
+        "clues": request.clues,
+        "symmetry": request.symmetry,
+    }
+    job = GenerateJob(request, as_table=run.writer_for(reader.layout).carries_columns)
+    return run.make(job, slices, options, size)
