@@ -6,7 +6,7 @@ from fastsudoku.backends import get_backend
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.chunk import Chunk, Layout
 from fastsudoku.formats.results import Result, Values
-from fastsudoku.formats.values import PLACEHOLDERS
+from fastsudoku.formats.values import resembles_puzzle
 from fastsudoku.notation import TextGrid
 from fastsudoku.pipeline.job import Job
 
@@ -53,8 +53,8 @@ class VerifyJob(Job):
 
 def _why_no_grid(answers: Chunk, index: int) -> str:
     fault = answers.faults[index]
-    if fault.text in PLACEHOLDERS:
-        return f"the answer is only the word {fault.text!r}"
+    if fault.text and not resembles_puzzle(fault.text, answers.layout.shape.symbols):
+        return f"{fault.text[:30] + '...' * (len(fault.text) > 30)!r} is not a grid"
     return fault.cause.replace("the puzzle", "the answer").replace("not a puzzle", "not a grid")
 
 

@@ -1,0 +1,189 @@
+"""The commands shuffle, dedup and verify."""
+
+import csv
+import io
+import json
+
+import numpy as np
+import pytest
+
+import fastsudoku as fs
+from fastsudoku.cli import main
+from tests.support import EASY, EASY_SOLVED, EMPTY, EMPTY_SOLVED, HARD, HARD_SOLVED, digits, is_solution
+
+
+@pytest.fixture
+def run(capfd, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return lambda *words: (main([str(word) for word in words]), *capfd.readouterr())
+
+
+def write(name, *lines):
+    with open(name, "w", encoding="utf-8") as file:
+        file.writelines(f"{line}\n" for line in lines)
+    return name
+
+
+def table(text):
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_shuffle_gives_the_same_series_as_python(run, threads):
+    lines = [EASY, HARD] * 400
+    options = ("--seed", 9, "--copies", 3, "--start", 5, "--threads", threads)
+    status, out, err = run("shuffle", write("in.txt", *lines), *options)
+    assert (status, err) == (0, "")
+    assert out.split() == fs.shuffle_many(np.repeat(lines, 3).tolist(), seed=9, start=5)
+
+
+def test_shuffle_moves_a_table_s_solutions_and_keeps_the_rest(run):
+    dotted = HARD.replace("0", ".")
+    write("in.csv", "id,quiz,solution,note", f'1,{EASY},{EASY_SOLVED},"a, b"', f"2,{dotted},{HARD_SOLVED},é")
+    status, out, _ = run("shuffle", "in.csv", "--copies", 2, "--seed", 1)
+    rows = table(out)
+    assert status == 0
+    assert [(row["id"], row["note"]) for row in rows] == [("1", "a, b")] * 2 + [("2", "é")] * 2
+    assert [row["solution"] for row in rows] == fs.shuffle_many([EASY_SOLVED] * 2 + [HARD_SOLVED] * 2, seed=1)
+    assert all(is_solution(row["quiz"], row["solution"]) for row in rows)
+    assert [min(row["quiz"]) for row in rows] == ["0", "0", ".", "."]
+
+
+def test_shuffle_leaves_what_it_cannot_move_and_says_so(run):
+    rows = [f"{EASY[:70]},{EASY_SOLVED}", f"{EASY},junk", f"{EASY},", f"{HARD},{HARD_SOLVED}"]
+    status, out, err = run("shuffle", write("in.csv", "puzzle,solution", *rows), "--seed", 1)
+    assert status == 1
+    assert [line.split(": ")[0] for line in err.splitlines()] == ["in.csv:2", "in.csv:3"]
+    assert out.splitlines()[1] == rows[0]
+    assert [row["solution"] for row in table(out)[1:3]] == ["junk", ""]
+    assert is_solution(*out.splitlines()[4].split(","))
+
+
+@pytest.mark.parametrize("name", ["t.jsonl", "t.parquet", "t.tsv"])
+def test_the_three_commands_work_on_any_table(run, name):
+    if name.endswith("parquet"):
+        pytest.importorskip("pyarrow")
+    assert run("solve", write("in.txt", EASY, HARD), "-o", name)[0] == 0
+    assert run("shuffle", name, "--copies", 50, "-o", f"more-{name}")[0] == 0
+    assert len(np.unique(fs.load(f"more-{name}"), axis=0)) == 100
+    assert run("verify", f"more-{name}", "--to", "line") == (
+        0,
+        "right\n" * 100,
+        "solution: 100 of 100 right (100.00%)\n",
+    )
+    assert run("dedup", f"more-{name}", "-o", f"fewer-{name}") == (0, "", "")
+    assert (fs.load(f"fewer-{name}") == fs.load(f"more-{name}")[::50]).all()
+
+
+def test_shuffle_and_verify_at_another_size(run):
+    symbols = "0123456789ABCDEF"
+    solution = fs.solve("." * 256, symbols=symbols)
+    puzzle = "".join(digit if cell % 3 else "." for cell, digit in enumerate(solution))
+    write("in.csv", "puzzle,solution", f"{puzzle},{solution}")
+    assert run("shuffle", "in.csv", "--copies", 4, "--seed", 2, "-o", "out.csv")[0] == 0
+    status, out, _ = run("verify", "out.csv")
+    assert status == 0
+    assert [row["puzzle"] for row in table(out)] == fs.shuffle_many([puzzle] * 4, seed=2, symbols=symbols)
+
+
+def test_dedup_keeps_the_first_as_it_was_written(run):
+    lines = [f"{HARD}  # Inkala", f"{fs.shuffle(EASY, seed=1)} 1.2", fs.shuffle(HARD, seed=2), EASY]
+    assert run("dedup", write("in.txt", *lines)) == (0, f"{lines[0]}\n{lines[1]}\n", "")
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_dedup_agrees_with_first_of_each_over_many_chunks(run, threads):
+    random = np.random.default_rng(1)
+    pool = np.array(digits(HARD_SOLVED)) * (random.random((2000, 81)) < 0.35)
+    test = fs.shuffle_many(pool[random.integers(0, 2000, 5000)], seed=1)
+    np.save("train.npy", pool[:700])
+    rows = [f'{index},{"".join(map(str, row))},"x,y"' for index, row in enumerate(test.tolist())]
+    write("test.csv", "id,puzzle,note", *rows)
+    status, out, err = run(
+        "dedup", "test.csv", "--against", "train.npy", "--column", "puzzle", "--threads", threads
+    )
+    kept = np.flatnonzero(fs.first_of_each(test, against=pool[:700]))
+    assert (status, out.splitlines()) == (0, ["id,puzzle,note", *(rows[index] for index in kept)])
+    train_forms = set(map(bytes, fs.canonical_many(pool[:700])))
+    leaked = sum(bytes(form) in train_forms for form in fs.canonical_many(test))
+    repeated = 5000 - len(kept) - leaked
+    assert err == f"kept {len(kept):,} of 5,000: {leaked:,} found in train.npy, {repeated:,} repeated\n"
+
+
+def test_dedup_keeps_and_reports_what_it_cannot_compare(run):
+    status, out, err = run("dedup", write("in.txt", EASY, EASY[:70], EMPTY, EASY[:70], EASY))
+    assert (status, out.split()) == (1, [EASY, EASY[:70], EMPTY, EASY[:70]])
+    assert err.startswith("in.txt:2: 70 cells")
+    status, _, err = run("dedup", write("test.txt", HARD), "--against", "in.txt")
+    assert (status, err[:9]) == (1, "in.txt:2:")
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["dedup", "small.txt"], "small.txt: canonical forms are for 9×9 grids only"),
+        (["dedup", "in.txt", "--against", "small.txt"], "small.txt: canonical forms are for 9×9 grids only"),
+        (["dedup", EASY, "--against", "in.txt", "-o", "in.txt"], "would be lost"),
+        (["dedup", "-", "--against", "-"], "only once"),
+        (["dedup", "in.txt", "--against", "absent.txt"], "absent.txt"),
+        (["shuffle", "in.txt", "--copies", "0"], "copies must be from 1"),
+        (["verify", "in.txt"], "needs a table"),
+        (["verify", "in.csv"], "with --answers"),
+        (["verify", "in.csv", "--answers", "guess"], "none of its columns: 'id', 'puzzle'"),
+        (["verify", "in.csv", "--answers", "puzzle"], "both the puzzles and the answers"),
+    ],
+)
+def test_what_cannot_run_says_why(run, words, message):
+    write("in.txt", EASY), write("small.txt", "...3..4114..3..."), write("in.csv", "id,puzzle", f"1,{EASY}")
+    status, out, err = run(*words)
+    assert (status, out) == (2, "")
+    assert message in err
+    assert fs.load("in.txt").tolist() == [digits(EASY)]
+
+
+def test_verify_says_what_is_wrong_with_each_answer(run):
+    cases = [
+        (EASY, EASY_SOLVED, "right"),
+        (EMPTY, HARD_SOLVED, "right"),  # not the stored solution, but a solution
+        (EASY, "." + EASY_SOLVED[1:], "wrong: r1c1 is blank"),
+        (EASY, HARD_SOLVED, "wrong: r1c2 is 1, but the given is 4"),
+        (EASY, "4" + EASY_SOLVED[1:], "wrong: r1c1 and r1c2 are both 4, in row 1"),
+        (EASY, EASY_SOLVED[:-1], "wrong: 80 cells, expected 81"),
+        (EASY, EASY_SOLVED[:-1] + "?", "wrong: r9c9: '?' is not a digit 1-9 or a blank"),
+        (EASY, "", "wrong: the answer is missing"),
+        (EASY, "unsolvable", "wrong: 'unsolvable' is not a grid"),
+        (EASY[:70], EASY_SOLVED, "malformed"),
+    ]
+    write(
+        "in.csv", "puzzle,solution,guess", *(f"{puzzle},{EMPTY_SOLVED},{guess}" for puzzle, guess, _ in cases)
+    )
+    status, out, err = run("verify", "in.csv", "--answers", "guess")
+    assert status == 1
+    assert [row["verdict"] for row in table(out)] == [verdict for *_, verdict in cases]
+    assert [row["correct"] for row in table(out)] == ["true"] * 2 + ["false"] * 8
+    assert err.splitlines()[0] == "in.csv:4: wrong: r1c1 is blank"
+    assert err.splitlines()[-1] == "guess: 2 of 10 right (20.00%)"
+    run("verify", "in.csv", "--answers", "guess", "-o", "out.npy")
+    assert np.load("out.npy").tolist() == [True] * 2 + [False] * 8
+
+
+def test_garbage_of_any_type_is_a_wrong_answer(run):
+    garbage = [
+        None,
+        True,
+        1.5,
+        1e80,
+        [],
+        [[1], 2],
+        {"a": 1},
+        "I think\nit is 5",
+        "\ud800\0",
+        "9" * 99_999,
+        [99] * 81,
+    ]
+    garbage += ["123456789" * 81, "G" * 256, [{}] * 9, [[None] * 4] * 4]
+    answers = [digits(EASY_SOLVED), fs.format_grid(EASY_SOLVED), *garbage]
+    write("in.jsonl", *(json.dumps({"puzzle": EASY, "guess": answer}) for answer in answers))
+    status, out, _ = run("verify", "in.jsonl", "--answers", "guess")
+    assert status == 1
+    assert [json.loads(line)["correct"] for line in out.splitlines()] == [True, True] + [False] * len(garbage)
