@@ -80,10 +80,16 @@ class CsvWriter(Writer):
             ]
         if layout.delimiter == self.delimiter and not rows.result.replaced and (written := rows.written()):
             return [written]
-        return [
-            Texts.of(quote(str(value), self.delimiter) for value in rows.carried(column))
-            for column in columns
-        ]
+        return [self._rewritten(rows, column) for column in columns]
+
+    def _rewritten(self, rows: Rows, column: int) -> Texts:
+        """A table's own column, quoted once a record however many rows are made of it."""
+        values, grids = rows.chunk.values(column), rows.result.replaced.get(column)
+        if grids is None:
+            texts = Texts.of(quote(str(value), self.delimiter) for value in values)
+            return texts if rows.result.rows is None else texts.take(rows.sources)
+        kept = {row: quote(str(values[rows.sources[row]]), self.delimiter) for row in grids.missing_rows()}
+        return self._quoted_grids(grids, grids.texts()).replace(kept)
 
     def _puzzles(self, rows: Rows) -> Texts:
         texts, damaged = rows.puzzle_texts()
