@@ -67,9 +67,9 @@ def run_slices(
         for worker in workers:
             worker.start()
         drain_and_report()
-        # Not join(): Ctrl-C there can mark a running thread as ended. An endless wait is deaf to it on Windows.
+        # Not join(): Ctrl-C there can mark a running thread as ended.
         for _ in workers:
-            while not finished.acquire(timeout=0.05):
+            while not finished.acquire(timeout=0.05):  # an endless wait is deaf to Ctrl-C on Windows
                 pass
     finally:
         stop[0] = 1

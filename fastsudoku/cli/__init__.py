@@ -109,7 +109,7 @@ def _dispatch(words: list[str]) -> int:
     words = [f" {word}" if _is_dashed_puzzle(word) else word for word in words]
     if name == "solve" and len(words) <= 1 and all(word == "-" or word[:1] != "-" for word in words):
         arguments: object = SimpleNamespace(
-            input=words[0] if words else "-", **dict.fromkeys(command.OPTIONS)
+            input=words[0] if words else "-", **dict.fromkeys(command.OPTIONS.split())
         )
     else:
         arguments = _parse(name, command, words)

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
 # With none of these given, the command line needs no parser, which is a fifth of the time to start.
-OPTIONS = ("column", "box", "symbols", "output", "to", "threads", "progress", "pick", "backend", "timeout")
+OPTIONS = "column box symbols output to threads progress pick backend timeout scheduler"
 
 
 def add_arguments(parser: ArgumentParser) -> None:

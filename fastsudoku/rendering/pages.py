@@ -95,8 +95,8 @@ class _Pages:
         size, lines = _fit(self.style.title, self.title_font, room, 150, 44)
         baseline = 0.73 * self.height
         self._use(self.title_font, size, _INK)
-        for above, line in enumerate(reversed(lines)):
-            self.canvas.drawCentredString(middle, baseline + 1.2 * size * above, line)
+        for number, line in enumerate(lines, 1):  # from the top, as a screen reader will take them
+            self.canvas.drawCentredString(middle, baseline + 1.2 * size * (len(lines) - number), line)
 
         count = len(self.entries)
         levels = [level for level in LEVELS if any(entry.level == level for entry in self.entries)]
