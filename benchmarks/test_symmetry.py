@@ -4,9 +4,9 @@ import time
 
 import numpy as np
 import pytest
-from benchmarks.corpus import disguised_sample
 
 import fastsudoku
+from benchmarks.corpus import disguised_sample
 from tests.test_canonical import STUBBORN
 
 pytestmark = pytest.mark.benchmark(timer=time.process_time)

@@ -2,6 +2,8 @@
 
 import math
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -42,3 +44,20 @@ def is_solution(puzzle, answer, box=None):
         row, column = divmod(cell, side)
         seen |= {("row", row, digit), ("column", column, digit), (row // height, column // width, digit)}
     return len(seen) == 3 * side * side and set(answer) == set(range(1, side + 1))
+
+
+def own_puzzles(name):
+    """The lines of one of the project's own corpora: easy, minimal or hard."""
+    return (ROOT / "benchmarks" / "corpora" / f"{name}.txt").read_text().split()
+
+
+def run_python(code, **environment):
+    """Runs code in a new interpreter that imports this checkout."""
+    return subprocess.run(
+        [sys.executable, "-c", code],
+        cwd=ROOT,
+        env={**os.environ, **environment},
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
