@@ -1,7 +1,10 @@
 """Builds each fastsudoku/_native/*.pyx, with the C sources that its `# distutils:` line names.
 
-A failed compile leaves a working package on a slower back end. With FASTSUDOKU_STRICT=1 it is an
-error, and so is any compiler warning.
+FASTSUDOKU_BUILD says what is expected of the extensions:
+    optional   a failed compile leaves a working package on a slower back end (the default)
+    required   a failed compile is an error
+    strict     so is any compiler warning
+    none       they are not built
 """
 
 import os
@@ -11,7 +14,9 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
-STRICT = os.environ.get("FASTSUDOKU_STRICT") == "1"
+BUILD = os.environ.get("FASTSUDOKU_BUILD") or "optional"
+if BUILD not in ("optional", "required", "strict", "none"):
+    raise SystemExit(f"FASTSUDOKU_BUILD is {BUILD!r}; it must be optional, required, strict or none")
 
 
 class BuildExtensions(build_ext):
@@ -25,7 +30,7 @@ class BuildExtensions(build_ext):
             flags = ["/O2", "/std:c11"]
         else:
             flags = ["-O3", "-g0", "-std=gnu11", "-fvisibility=hidden"]
-            flags += ["-Wall", "-Wextra", "-Werror"] if STRICT else []
+            flags += ["-Wall", "-Wextra", "-Werror"] if BUILD == "strict" else []
         for extension in self.extensions:
             extension.extra_compile_args = flags
         super().build_extensions()
@@ -49,9 +54,9 @@ def extensions() -> list[Extension]:
         },
     )
     for module in modules:
-        module.optional = not STRICT  # cythonize() resets it
+        module.optional = BUILD == "optional"  # cythonize() resets it
         module.depends += headers_beside(module.sources)
     return modules
 
 
-setup(ext_modules=extensions(), cmdclass={"build_ext": BuildExtensions})
+setup(ext_modules=[] if BUILD == "none" else extensions(), cmdclass={"build_ext": BuildExtensions})
