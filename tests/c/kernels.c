@@ -1,0 +1,163 @@
+/* Runs every kernel that this CPU has, in both layouts, with no Python: for sanitizers and emulators.
+ *
+ *     kernels EXPECTED_FIRST_KERNEL|any PUZZLE_FILE...
+ */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "kernel/kernel.h"
+#include "random.h"
+
+/* The guesses that the project's three corpora need. A change here is a change to the search: check that it
+ * is meant, and that the benchmarks like it. */
+enum { GUESSES_IN_BOXES = 18755, GUESSES_IN_LANES = 18753 };
+
+enum { MOST_PUZZLES = 4096, ODD_PUZZLES = 300, LIMIT = 20 };
+
+typedef uint8_t Grid[FS_CELLS];
+
+static int passed, failed;
+static FsWorkspace workspace;
+
+static void expect(const FsKernel *kernel, const char *what, uint64_t got, uint64_t wanted) {
+    if (got == wanted) {
+        passed++;
+        return;
+    }
+    failed++;
+    printf("%s: %s is %llu, not %llu\n", kernel->name, what, (unsigned long long)got, (unsigned long long)wanted);
+}
+
+static size_t read_puzzles(char **paths, int files, Grid *puzzles) {
+    size_t n = 0;
+    for (int i = 0; i < files; i++) {
+        FILE *file = fopen(paths[i], "r");
+        if (!file) perror(paths[i]), exit(2);
+        for (char line[128]; n < MOST_PUZZLES && fgets(line, sizeof line, file); n++)
+            for (int c = 0; c < FS_CELLS; c++) puzzles[n][c] = line[c] == '.' ? 0 : (uint8_t)(line[c] - '0');
+        fclose(file);
+    }
+    return n;
+}
+
+static int fits(const Grid grid, int cell, int digit) {
+    for (int i = 0; i < 9; i++) {
+        int peers[] = {cell / 9 * 9 + i, 9 * i + cell % 9, cell / 27 * 27 + cell % 9 / 3 * 3 + i / 3 * 9 + i % 3};
+        for (int k = 0; k < 3; k++)
+            if (peers[k] != cell && grid[peers[k]] == digit) return 0;
+    }
+    return 1;
+}
+
+/* Textbook backtracking, which meets the smallest solution first. */
+static void backtrack(Grid grid, int cell, int64_t *count, Grid smallest) {
+    if (cell == FS_CELLS) {
+        if ((*count)++ == 0) memcpy(smallest, grid, FS_CELLS);
+    } else if (grid[cell]) {
+        backtrack(grid, cell + 1, count, smallest);
+    } else {
+        for (uint8_t digit = 1; digit <= 9 && *count < LIMIT; digit++)
+            if (fits(grid, cell, digit)) grid[cell] = digit, backtrack(grid, cell + 1, count, smallest);
+        grid[cell] = 0;
+    }
+}
+
+static int64_t count_plainly(Grid grid, Grid smallest) {
+    int64_t count = 0;
+    for (int cell = 0; cell < FS_CELLS; cell++)
+        if (grid[cell] > 9 || (grid[cell] && !fits(grid, cell, grid[cell]))) return 0;
+    backtrack(grid, 0, &count, smallest);
+    return count;
+}
+
+static FsSearch *search_alone(const FsKernel *kernel, const Grid puzzle, int64_t limit, int in_order, Grid found) {
+    static FsSearch search;
+    fs_search_start(&search, limit, found, 1);
+    search.in_order = in_order;
+    fs_search_push_givens(&search, puzzle);
+    while (search.depth) kernel->resume(&search, 7); /* pausing often must change nothing */
+    return &search;
+}
+
+/* The buffers are exactly as large as promised, so that AddressSanitizer sees any overrun. */
+static FsBatch search_together(const FsKernel *kernel, Grid *puzzles, size_t n, int64_t limit) {
+    uint8_t *copy = memcpy(malloc(n * FS_CELLS), puzzles, n * FS_CELLS);
+    FsBatch batch = {.puzzles = copy, .size = n, .limit = limit};
+    batch.counts = malloc(n * sizeof(int64_t));
+    batch.solutions = malloc(n * FS_CELLS);
+    kernel->count_batch(&batch, &workspace);
+    free(copy);
+    return batch;
+}
+
+static void test_proper_puzzles(const FsKernel *kernel, Grid *puzzles, size_t n) {
+    FsBatch batch = search_together(kernel, puzzles, n, 2);
+    uint64_t guesses = 0, right_alone = 0, right_together = 0;
+    for (size_t i = 0; i < n; i++) {
+        Grid found;
+        FsSearch *search = search_alone(kernel, puzzles[i], 2, 0, found);
+        guesses += search->guesses;
+        right_alone += search->count == 1 && fs_is_solution(puzzles[i], found);
+        right_together += batch.counts[i] == 1 && fs_is_solution(puzzles[i], batch.solutions + FS_CELLS * i);
+    }
+    expect(kernel, "solved in boxes", right_alone, n);
+    expect(kernel, "solved in lanes", right_together, n);
+    expect(kernel, "guesses in boxes", guesses, GUESSES_IN_BOXES);
+    expect(kernel, "guesses in lanes", batch.guesses, GUESSES_IN_LANES);
+    free(batch.counts), free(batch.solutions);
+}
+
+/* Puzzles with givens taken away, changed, or made into any byte at all; and the empty grid. */
+static void test_odd_puzzles(const FsKernel *kernel, Grid *proper) {
+    static Grid puzzles[ODD_PUZZLES], smallest[ODD_PUZZLES];
+    int64_t counts[ODD_PUZZLES];
+    FsRandom random = fs_random_for(1, 0);
+    uint64_t right = 0;
+    for (int i = 0; i < ODD_PUZZLES; i++) {
+        Grid found;
+        memcpy(puzzles[i], proper[i], FS_CELLS);
+        for (int k = 0; k < (i ? i % 16 : 1000); k++) puzzles[i][fs_random_below(&random, FS_CELLS)] = 0;
+        if (i % 3 == 1) puzzles[i][i % FS_CELLS] = (uint8_t)fs_random_below(&random, i % 2 ? 10 : 256);
+        counts[i] = count_plainly(puzzles[i], smallest[i]);
+        right += search_alone(kernel, puzzles[i], LIMIT, 0, found)->count == counts[i]
+                 && search_alone(kernel, puzzles[i], 1, 1, found)->count == (counts[i] > 0)
+                 && (counts[i] == 0 || !memcmp(found, smallest[i], FS_CELLS));
+    }
+    expect(kernel, "odd puzzles right in boxes", right, ODD_PUZZLES);
+
+    static const size_t sizes[] = {1, 7, 8, 9, 15, 16, 17, 31, 32, 33, ODD_PUZZLES};
+    for (size_t s = 0; s < sizeof sizes / sizeof *sizes; s++) {
+        FsBatch batch = search_together(kernel, puzzles, sizes[s], LIMIT);
+        right = 0;
+        for (size_t i = 0; i < sizes[s]; i++)
+            right += batch.counts[i] == counts[i]
+                     && (counts[i] == 0 || fs_is_solution(puzzles[i], batch.solutions + FS_CELLS * i));
+        expect(kernel, "odd puzzles right in lanes", right, sizes[s]);
+        free(batch.counts), free(batch.solutions);
+    }
+}
+
+static void test_budget(const FsKernel *kernel) {
+    static Grid empty[FS_MAX_LANES + 1];
+    FsBatch batch = search_together(kernel, empty, FS_MAX_LANES + 1, INT64_MAX);
+    uint64_t unfinished = 0;
+    for (size_t i = 0; i < batch.size; i++) unfinished += batch.counts[i] == FS_UNFINISHED;
+    expect(kernel, "endless counts given up", unfinished, batch.size);
+    free(batch.counts), free(batch.solutions);
+}
+
+int main(int argc, char **argv) {
+    static Grid puzzles[MOST_PUZZLES];
+    if (argc < 3 || !fs_kernel(0)) return puts("no puzzle file, or no kernel"), 2;
+    size_t n = read_puzzles(argv + 2, argc - 2, puzzles);
+    if (strcmp(argv[1], "any")) expect(fs_kernel(0), "being the expected choice", !strcmp(fs_kernel(0)->name, argv[1]), 1);
+    for (int rank = 0; fs_kernel(rank); rank++) {
+        printf("%s\n", fs_kernel(rank)->name);
+        test_proper_puzzles(fs_kernel(rank), puzzles, n);
+        test_odd_puzzles(fs_kernel(rank), puzzles);
+        test_budget(fs_kernel(rank));
+    }
+    printf("kernels: %d passed, %d failed\n", passed, failed);
+    return failed != 0;
+}
