@@ -22,6 +22,7 @@ from fastsudoku.distributed import generate_file, rate_file
 from tests import support
 
 COUNT = 2400
+SLOW_TO_RATE = "expert"  # so that a run is still going when it is interrupted
 NOTES = ["a, b", "two\nlines", "three\nshort\nlines"]
 
 
@@ -240,19 +241,20 @@ def test_killing_a_worker_loses_nothing_and_doubles_nothing(client, tmp_path):
     n, out = 1500, tmp_path / "out"
     address, victim = next(iter(client.run(os.getpid).items()))
     with ThreadPoolExecutor(1) as pool:
-        run = pool.submit(generate_file, n, out, seed=2, to="csv", client=client)
+        run = pool.submit(generate_file, n, out, SLOW_TO_RATE, seed=2, to="csv", client=client)
         wait_until(lambda: len(parts(out)) > 5 and client.processing()[address])
         os.kill(victim, signal.SIGKILL)
         done_at_the_kill = len(parts(out))
         assert run.result(120).total == n
     assert done_at_the_kill < len(parts(out))
-    assert main(["generate", "-n", str(n), "--seed", "2", "-o", str(tmp_path / "local.csv")]) == 0
+    command = ["generate", "-n", str(n), "--difficulty", SLOW_TO_RATE, "--seed", "2"]
+    assert main([*command, "-o", str(tmp_path / "local.csv")]) == 0
     assert joined(out) == (tmp_path / "local.csv").read_bytes()
     assert {path.name for path in out.iterdir()} - set(identities(out)) == {"_manifest.json", "_receipts"}
 
 
 def test_ctrl_c_and_resuming(client, tmp_path):
-    command = ["generate", "-n", "1500", "--seed", "4", "--to", "csv", "-o"]
+    command = ["generate", "-n", "1500", "--difficulty", SLOW_TO_RATE, "--seed", "4", "--to", "csv", "-o"]
     on_cluster = [*command, str(tmp_path / "out"), "--scheduler", client.scheduler.address]
     with subprocess.Popen([sys.executable, "-m", "fastsudoku", *on_cluster], cwd=support.ROOT) as process:
         wait_until(lambda: parts(tmp_path / "out"))
