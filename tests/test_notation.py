@@ -52,7 +52,7 @@ def test_the_answer_comes_back_in_the_notation_that_went_in(side, symbols, blank
         assert read_text(drawn).cells == bytes(puzzle)
         output = solved(f"{drawn}\n\n{drawn}\n")[0]
         assert output.split("\n\n" if style != "line" else "\n")[0] == format_grid(answer, style)
-        assert read(output) == [answer, answer]
+        assert [read_text(grid).cells for grid in read(output)] == [bytes(full)] * 2
     for to in ("csv", "jsonl"):
         assert read(solved(line, to=to)[0], column="solution") == [answer]
 
@@ -70,10 +70,13 @@ def test_a_doubt_between_hex_and_1_to_g_names_symbols():
 
 def test_givens_that_clash_under_the_default_box_name_box():
     puzzle, full = (spelt(cells, between=" ") for cells in pattern(12, (2, 6)))
-    with pytest.raises(NoSolutionError, match="--box 2x6"):
-        solve(puzzle)
-    assert "--box 2x6" in solved(puzzle)[1].problems[0]
+    assert solved(puzzle)[1].problems[0].count("--box 2x6") == 1
     assert solved(puzzle, box=(2, 6))[0] == full + "\n"
+
+
+def test_solve_names_box_too():
+    with pytest.raises(NoSolutionError, match="--box 2x6"):
+        solve(spelt(pattern(12, (2, 6))[0], between=" "))
 
 
 def test_sixteen_lines_of_sixteen_are_a_doubt():

@@ -56,8 +56,9 @@ def add_output(parser: ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", help="the file to write; its extension chooses format and compression"
     )
+    usual = "as the input" if parser.get_default("input") else "line"
     parser.add_argument(
-        "--to", choices=FORMATS, metavar="FORMAT", help=f"{', '.join(FORMATS)} (default: as the input)"
+        "--to", choices=FORMATS, metavar="FORMAT", help=f"{', '.join(FORMATS)} (default: {usual})"
     )
     parser.add_argument(
         "--threads", type=int, metavar="N", help="how many to use (default: one for each CPU)"

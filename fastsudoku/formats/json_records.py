@@ -23,10 +23,12 @@ from fastsudoku.formats.columns import (
 from fastsudoku.formats.limits import MAX_NESTING
 from fastsudoku.formats.scanned import LineReader, TextLayout
 from fastsudoku.formats.streams import Stream, as_utf8, text_lines
-from fastsudoku.formats.values import resembles_puzzle
+from fastsudoku.formats.values import read_alone, resembles_puzzle
+from fastsudoku.notation import BLANKS
 
 Row = dict[str, object]
 _STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"')
+_NOT_SPACE = re.compile(r"\S")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _TOO_DEEP = f"it is nested more than {MAX_NESTING} levels deep"
 _GRID_KEYS = frozenset((*PUZZLE_NAMES, *GRID_NAMES, *SOLUTION_NAMES))
@@ -56,15 +58,19 @@ def _holds_puzzles(value: object) -> bool:
     return any(resembles_puzzle(item) or _holds_puzzles(item) for item in items[:SAMPLE_ROWS])
 
 
-def find_rows(value: object, key: str | None = None) -> Iterator[Row]:
-    """The records in a document. `key` names the puzzle, if that is known."""
+def find_rows(value: object, key: str | None = None, is_item: bool = False) -> Iterator[Row]:
+    """The records in a document, or in one item of a list. `key` names the puzzle, if that is known."""
     if isinstance(value, list) and _holds_puzzles(value):
-        for item in value:
-            yield from find_rows(item, key)
+        if row := _row_of_list(value, is_item):
+            yield row
+        else:
+            for item in value:
+                yield from find_rows(item, key, is_item=True)
     elif not isinstance(value, dict):
         yield {key or "puzzle": value}
-    elif grids := [name for name, item in value.items() if resembles_puzzle(item)]:
-        if key in value or len(grids) == 1 or any(plain_name(name) in _GRID_KEYS for name in grids) or key:
+    elif grids := _keys_of_grids(value):
+        is_named = key or any(plain_name(name) in _GRID_KEYS for name in grids)
+        if is_item or is_named or sum(_has_blanks(value[name]) for name in grids) <= 1:
             yield value
         else:
             yield from ({"name": name, "puzzle": item} for name, item in value.items())
@@ -74,18 +80,57 @@ def find_rows(value: object, key: str | None = None) -> Iterator[Row]:
         yield value
 
 
+def _keys_of_grids(value: Row) -> list[str]:
+    """None of them counts beside "puzzles": [...], where a list of small numbers is something else."""
+    grids = [name for name, item in value.items() if resembles_puzzle(item)]
+    if not _GRID_KEYS.isdisjoint(map(plain_name, grids)):
+        return grids
+    has_list = any(plain_name(name) in PUZZLE_NAMES and _holds_puzzles(item) for name, item in value.items())
+    return [] if has_list else grids
+
+
+def _has_blanks(grid: object) -> bool:
+    if isinstance(grid, list):
+        return any(map(_has_blanks, grid))
+    return not grid or (isinstance(grid, str) and not set(grid).isdisjoint(BLANKS))
+
+
+def _row_of_list(items: list[object], is_item: bool) -> Row | None:
+    """A record with no keys, such as [id, puzzle, solution]. None for a list of puzzles."""
+    grids = [index for index, item in enumerate(items[:SAMPLE_ROWS]) if resembles_puzzle(item)]
+    unsolved = [index for index in grids if _has_blanks(items[index])]
+    if len(unsolved) != 1 or len(grids) > 2 or len(items) == 1:
+        return None
+    names = {index: "puzzle" if index in unsolved else "solution" for index in grids}
+    if not is_item and not (len(items) == len(grids) and _solves(items[1 - unsolved[0]], items[unsolved[0]])):
+        return None
+    return {names.get(index, f"column_{index + 1}"): item for index, item in enumerate(items)}
+
+
+def _solves(solution: object, puzzle: object) -> bool:
+    full, givens = read_alone(solution, None, None), read_alone(puzzle, None, None)
+    if full is None or givens is None:
+        return False
+    return all(given in (0, digit) for given, digit in zip(givens.cells, full.cells, strict=False))
+
+
 def _rows_of_columns(table: Row) -> list[Row]:
     """A table stored by column, as pandas writes one; nothing if it is not that."""
     if isinstance(names := table.get("columns"), list) and isinstance(rows := table.get("data"), list):
         return [dict(zip(map(str, names), row, strict=False)) for row in rows if isinstance(row, list)]
-    columns = [list(item.values()) if isinstance(item, dict) else item for item in table.values()]
-    lists = [column for column in columns if isinstance(column, list)]
-    if len(lists) < max(2, len(table)) or len(set(map(len, lists))) > 1:
+    lists = {
+        name: list(item.values()) if isinstance(item, dict) else item
+        for name, item in table.items()
+        if isinstance(item, list | dict)
+    }
+    grids = {name: item for name, item in lists.items() if any(map(resembles_puzzle, item[:SAMPLE_ROWS]))}
+    if _GRID_KEYS.isdisjoint(map(plain_name, grids)):
         return []
-    named = [item for name, item in zip(table, lists, strict=True) if plain_name(name) in _GRID_KEYS]
-    if not any(resembles_puzzle(item) for column in named for item in column[:SAMPLE_ROWS]):
+    length = max(map(len, grids.values()))
+    columns = {name: item for name, item in lists.items() if len(item) == length}
+    if len(columns) < 2 or not columns.keys() >= grids.keys():
         return []
-    return [dict(zip(table, row, strict=True)) for row in zip(*lists, strict=True)]
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 
 class JsonLayout(Layout):
@@ -124,7 +169,9 @@ class JsonLinesLayout(JsonLayout, TextLayout):
                 rows.append({key: text})
                 continue
             is_row = isinstance(value, dict) and isinstance(value.get(key), str)
-            found = [value] if isinstance(value, dict) and is_row else list(find_rows(value, key))
+            found = (
+                [value] if isinstance(value, dict) and is_row else list(find_rows(value, key, is_item=True))
+            )
             for row in found:
                 records.append(self.read(row, number))
                 records[-1].written = line if len(found) == 1 else json.dumps(row)
@@ -178,7 +225,7 @@ def open_json(
     if values and 2 * len(values) >= len(lines) and lines[0] not in "[{" and not is_one_document:
         if all(isinstance(value, list) and len(value) <= 25 and len(str(value[:1])) < 7 for value in values):
             return None
-        rows = [row for value in values for row in find_rows(value, key)]
+        rows = [row for value in values for row in find_rows(value, key, is_item=True)]
         layout = _survey(JsonLinesLayout, stream.name, rows, wanted, box, symbols)
         assert isinstance(layout, JsonLinesLayout)
         return LineReader(layout, stream)
@@ -205,10 +252,20 @@ def _decode_all(text: str) -> list[object]:
     try:
         return [decode(text)]
     except json.JSONDecodeError as error:
-        parts = re.split(r"(?<=\n[}\]])\s*\n(?=[{\[])", text)
-        if error.msg != "Extra data" or len(parts) == 1 or None in (values := list(map(_decodes, parts))):
+        if error.msg != "Extra data":
             raise
-        return values
+    documents, decoder, at = [], json.JSONDecoder(), 0
+    while start := _NOT_SPACE.search(text, at):
+        if start[0] not in "[{":
+            raise json.JSONDecodeError("Extra data", text, start.start())
+        try:
+            at = decoder.raw_decode(text, start.start())[1]
+        except RecursionError:
+            raise ValueError(_TOO_DEEP) from None
+        documents.append(decode(text[start.start() : at]))
+    if not any(resembles_puzzle(document) or _holds_puzzles(document) for document in documents):
+        raise ValueError("it is several documents, and none holds a puzzle")
+    return documents
 
 
 def _is_pasted_list(text: str) -> bool:

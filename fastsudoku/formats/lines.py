@@ -5,7 +5,14 @@ from __future__ import annotations
 import re
 from itertools import groupby
 
-from fastsudoku.formats.values import PLACEHOLDERS, Shape, cell_share, is_spreadsheet_number, resembles_puzzle
+from fastsudoku.formats.values import (
+    PLACEHOLDERS,
+    Shape,
+    cell_share,
+    is_comment,
+    is_spreadsheet_number,
+    resembles_puzzle,
+)
 from fastsudoku.notation import BLANKS
 from fastsudoku.notation.cells import blank_row, is_rule, split_candidates, split_cells, split_row
 from fastsudoku.notation.symbols import DIGITS_THEN_LETTERS
@@ -20,10 +27,13 @@ COMMENT = "comment"
 TITLE = "title"
 
 # Not compiled here: a file of plain puzzles needs none of them, and its start-up would pay.
-_WORD = r"[^\s,;:|\"'=#()\[\]{}<>\ufeff]+"
+_WORD = r"[^\s,;:|\"'=#()\[\]{}<>`&\ufeff]+"
 _COMMENT = r"#|\s//|\s--\s+[A-Za-z]{2}"
 _DATE = r"\d{4}([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2\d{4}|\d\d?:\d\d"
 _ROW_LABEL = r"\s*(?:[Rr](?:ow)? ?\d\d?\b[:.)]?|[A-Za-z](?=[\s,;|│║])|\w\w?(?:[:)]|\s*(?=[|│║])))[,;]?"
+_NUMBERED_TITLE = r"(?:[A-WYZa-wyz]{2,}\.? ?|v)\d[\d.]*|(\d\d?) ?x ?\1|([-*_.])\2+ \d+ \2+"
+# A quotation mark of mail, a forum's tag, or what source code has before a list.
+_WRAPPING = r"^>[> ]*|\[/?(?:code|CODE)\]|^[A-Za-z_][\w .:\[\]]{0,60}?(?:= *[\w.]*\(?|\()(?=[\[{(])"
 _LARGE_CELLS = frozenset(
     (*DIGITS_THEN_LETTERS, *"QRSTUVWXY", *"abcdefghijklmnopqrstuvwxy", *BLANKS, "", "..", "--", "__")
 ) | {f"{number:0{width}}" for number in range(26) for width in (1, 2)}
@@ -32,6 +42,18 @@ _LARGE_CELLS = frozenset(
 def clean(line: str) -> str:
     """Without what editors and old systems leave at the ends. Tabs stay, as they may part empty cells."""
     return line.strip(" \ufeff\x1a\0\f\xa0")
+
+
+def unwrap(line: str) -> str:
+    """Without what surrounds a line that was pasted from elsewhere, and with bars for a border of #."""
+    if line[:1] == line[-1:] == "#" and line.count("#") > 2 and not re.search("##|[A-WYZa-wyz]", line):
+        return line.replace("#", "|")
+    return re.sub(_WRAPPING, "", line) if line[:1] == ">" or not {"[", "{", "("}.isdisjoint(line) else line
+
+
+def without_number_sign(line: str) -> str:
+    """The # of "Puzzle #12" starts no comment."""
+    return re.sub(r"(?<=[^\W\d]) ?#(?=\d+\b)", " ", line, count=1)
 
 
 def classify(line: str, shape: Shape) -> tuple[str, str]:
@@ -43,9 +65,12 @@ def classify(line: str, shape: Shape) -> tuple[str, str]:
         and NO_GRID not in line.encode().translate(shape.table)
     ):
         return (ROW if len(line) == side else PUZZLE), line
+    line = unwrap(line)
     bare = line.strip()
-    if bare.startswith(("#", "//")):
+    if is_comment(bare) or bare.startswith("//"):
         return (RULE if is_rule(bare) else COMMENT), line
+    if bare.startswith("#"):
+        return SCRAP, line
     if bare.lower() in PLACEHOLDERS:
         return PUZZLE, bare
     if is_rule(line):
@@ -59,6 +84,8 @@ def classify(line: str, shape: Shape) -> tuple[str, str]:
     if len(line) < 300 and (row := find_row(line, side, shape.symbols)):
         return ROW, row
     if puzzle := find_puzzle(line, side, shape.symbols):
+        return PUZZLE, puzzle
+    if "#" in line and (puzzle := find_puzzle(without_number_sign(line), side, shape.symbols)):
         return PUZZLE, puzzle
     return _classify_leftover(re.split(_COMMENT, line, maxsplit=1)[0], side, shape.symbols)
 
@@ -136,6 +163,8 @@ def _could_be_grid(word: str, side: int, symbols: str | None) -> bool:
         return len(word) > 12 and cell_share(word) == 1 and not re.match(_DATE, word)
     if resembles_puzzle(word, symbols):
         return True
+    if not word.isascii() and cell_share(word) < 0.15:
+        return False  # a sentence in a script that has no spaces
     # Garbled past recognition, but too long for a word of a title.
     return side >= 8 and "/" not in word and len(word) < 10 * side * side and len(word) not in (64, 128)
 
@@ -174,7 +203,12 @@ def _classify_leftover(line: str, side: int, symbols: str | None) -> tuple[str, 
     good = count_cells(cells, side, symbols)
     if side == 9 and len(cells) > 11 and line.count(" ") > 5 and 10 * good > 9 * len(cells):
         return SCRAP, line
-    if not good or 3 * good < 2 * len(cells) or re.match(_DATE, line) or _is_prose(cells, side, symbols):
+    strange = {cell for cell in cells if not count_cells([cell], side, symbols)}
+    if len(cells) == side and len(strange) == 1 and len(min(strange)) < 4 and any(map(str.isdigit, cells)):
+        return ROW, line  # with an unknown mark for its blanks
+    if not good or 3 * good < 2 * len(cells) or _is_prose(cells, side, symbols):
+        return TITLE, line
+    if re.match(_DATE, line) or re.fullmatch(_NUMBERED_TITLE, line.strip()):
         return TITLE, line
     filled = [cell for cell in cells if cell]
     if not count_cells(filled, side, symbols) or (side > 9 and not symbols and all(map(str.isalpha, filled))):

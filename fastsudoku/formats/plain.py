@@ -10,6 +10,7 @@ from fastsudoku.formats.bulk import Bytes
 from fastsudoku.formats.chunk import Chunk, Record, read_record
 from fastsudoku.formats.grid_rows import GridAssembler, Row
 from fastsudoku.formats.scanned import LineReader, Scan, TextLayout, last_line
+from fastsudoku.formats.sheets import Sheet
 from fastsudoku.formats.streams import Stream
 from fastsudoku.formats.values import Shape, cell_share
 from fastsudoku.notation.cells import split_cells
@@ -27,6 +28,7 @@ class PlainLayout(TextLayout):
     is_numbered = False  # by lines that hold only a number
     words: tuple[int, int] | None = None  # which word of how many is the puzzle
     blank_row_rule = NOWHERE
+    sheet: Sheet | None = None
 
     def parse(self, piece: object) -> Chunk:
         if isinstance(piece, Chunk):
@@ -98,6 +100,8 @@ class TextParser:
         grids = self.grids
         for number, written in enumerate(lines, first):
             line = kinds.clean(written)
+            if self.layout.sheet:
+                line = self.layout.sheet.crop(line)
             if self.layout.has_sections and re.fullmatch(r"\[[A-Za-z ]+\]", line):
                 self._is_ignoring = line.lower() != "[puzzle]"
                 grids.add_gap("T", written)

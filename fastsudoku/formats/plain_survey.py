@@ -8,12 +8,14 @@ from itertools import groupby
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats import lines as kinds
+from fastsudoku.formats.chunk import Chunk
 from fastsudoku.formats.plain import BLANK_ROW_RULES, PlainLayout, TextParser, find_label
-from fastsudoku.formats.values import Shape, cell_share, commonest, read_alone, usual_shape
+from fastsudoku.formats.sheets import find_sheet
+from fastsudoku.formats.values import PLACEHOLDERS, Shape, cell_share, commonest, read_alone, usual_shape
 from fastsudoku.geometry import SIDES
 from fastsudoku.notation import BLANKS
 from fastsudoku.notation.cells import is_rule, split_boxed, split_candidates, split_cells, split_row
-from fastsudoku.notation.text import stated_side
+from fastsudoku.notation.text import is_classic_run, stated_side
 
 Box = tuple[int, int] | None
 _SIDE_BY_WORDS = {81: 9, 162: 9, 256: 16, 625: 25}  # 162 with the solution
@@ -23,7 +25,10 @@ _SURVEYED = 60  # lines that hold cells
 def survey(name: str, lines: list[str], box: Box, symbols: str | None, final: bool) -> PlainLayout | None:
     """None if more lines are needed to tell, unless these are `final`."""
     lines = [kinds.clean(line) for line in lines]
-    side = stated_side(box, symbols) or _vote_on_side(name, lines, final)
+    stated = stated_side(box, symbols)
+    if sheet := find_sheet(lines) if stated in (None, 9) else None:
+        lines = [sheet.crop(line) for line in lines]
+    side = stated or _vote_on_side(name, lines, final)
     if side is None and not final:
         return None
     shape = Shape(side or 9, box, symbols)
@@ -42,6 +47,7 @@ def survey(name: str, lines: list[str], box: Box, symbols: str | None, final: bo
     ]
     rows = [cells for kind, cells in found if kind == kinds.ROW]
     layout = PlainLayout(name, _with_blanks(shape, [cells for _, cells in puzzles], rows))
+    layout.sheet = sheet
     layout.has_grids = len(rows) > shape.geometry.side // 2 or not puzzles
     layout.has_sections = any(line.lower() == "[puzzle]" for line in lines)
     layout.can_be_sliced = bool(puzzles) and not layout.has_grids and not layout.has_sections
@@ -51,17 +57,36 @@ def survey(name: str, lines: list[str], box: Box, symbols: str | None, final: bo
         _survey_grids(layout, lines, rows, found, is_most=len(rows) >= shape.geometry.side * len(puzzles))
     if shape.geometry.side > 9:
         _settle_notation(layout, lines)
+    if shape.geometry.side != 9 and not stated:
+        _refuse_other_data(layout, lines)
     return layout
+
+
+def _parse(layout: PlainLayout, lines: list[str]) -> Chunk:
+    return TextParser(layout).parse("\n".join(lines).encode(), final=True)
+
+
+def _refuse_other_data(layout: PlainLayout, lines: list[str]) -> None:
+    """Any column of numbers is as wide as some grid. It is one only if a grid can be read from it."""
+    chunk = _parse(layout, lines)
+    if len(chunk.faults) == chunk.count > 2 and chunk.faults[0].text not in PLACEHOLDERS:
+        side = layout.geometry.side
+        raise MalformedPuzzleError(
+            f"{chunk.place(0)}: no puzzle found: if this is a {side}×{side} one, {chunk.faults[0].cause}"
+        )
 
 
 def _vote_on_side(name: str, lines: list[str], final: bool) -> int | None:
     """Each line votes for the sizes that it could belong to, with as many votes as it has cells."""
     as_line: Counter[int] = Counter()
     as_row: Counter[int] = Counter()
-    tens: list[str] = []
+    rows: dict[int, list[str]] = {}  # by width
+    with_large_digits = set()
     voters = 0
-    for line in lines:
-        if not line or line.lstrip().startswith("#") or is_rule(line) or voters >= _SURVEYED:
+    for line in map(kinds.unwrap, lines):
+        if voters >= _SURVEYED:
+            break
+        if not line or line.lstrip().startswith("#") or is_rule(line):
             continue
         if split_candidates(line):
             as_row[9] += 1
@@ -69,13 +94,21 @@ def _vote_on_side(name: str, lines: list[str], final: bool) -> int | None:
             continue
         if side := _side_as_line(line):
             as_line[side] += 1
+            if side > 9 and re.search(r"[A-WYa-wy]|\b\d\d\b", line):
+                with_large_digits.add(side)
             voters += 5 if side > 4 else 1
         elif len(line) < 300 and (width := _side_as_row(line)):
             as_row[width] += 1
-            tens += [line] * (width == 10)
+            rows.setdefault(width, []).append(line.partition("#")[0])
             voters += 1
-    if as_row[10] and not any(re.search(r"10|\b[Aa]\b|[\d.][Aa]|[Aa][\d.]", line) for line in tens):
+    if as_row[10] and not any(re.search(r"10|\b[Aa]\b|[\d.][Aa]|[Aa][\d.]", line) for line in rows[10]):
         as_row[9] += as_row.pop(10)  # no tenth digit: the first column numbers the rows
+    for width in [width for width in as_row if width > 10]:
+        cells = [cell for row in rows[width] for cell in split_cells(row)]
+        if len(rows[width]) >= 9 and not as_line[4] and is_classic_run(cells):
+            as_row[9] += as_row.pop(width)  # such as grids side by side
+    for side in [side for side in as_line if side > 9 and side not in with_large_digits and as_line[9]]:
+        del as_line[side]
     if as_line[4] and as_row[16]:
         as_row[16] += as_line.pop(4) if 4 * as_row[16] >= as_line[4] else 0
     elif as_line[4] and _blocks_of_sixteen(lines):
@@ -95,6 +128,8 @@ def _vote_on_side(name: str, lines: list[str], final: bool) -> int | None:
 
 def _side_as_line(line: str) -> int | None:
     text = line.partition("#")[0]
+    if len(text) < 16 and "#" in line:
+        text = kinds.without_number_sign(line).partition("#")[0]
     if len(text) < 16:
         return None
     if len(text) == 81 and read_alone(text, None, None):
@@ -125,7 +160,7 @@ def _side_as_row(line: str) -> int | None:
     if int(highest) > width:
         return None
     if (
-        9 < width < 16
+        9 < width < 12
         and int(highest) <= 9
         and not re.search("[A-Fa-f]", text)
         and kinds.find_row(text, 9, None)
@@ -150,15 +185,8 @@ def _with_blanks(shape: Shape, puzzles: list[str], rows: list[str]) -> Shape:
 def _survey_lines(layout: PlainLayout, puzzles: list[tuple[str, str]], found: list[tuple[str, str]]) -> None:
     shape = layout.shape
     first = next(index for index, (kind, _) in enumerate(found) if kind == kinds.PUZZLE)
-    crowded = (
-        [
-            word
-            for word in kinds.long_words(puzzles[0][0], shape.symbols)
-            if len(word) == 81 and "." in word.replace("0", ".")
-        ]
-        if len(puzzles[0][0]) > 240
-        else []
-    )
+    words = kinds.long_words(puzzles[0][0], shape.symbols) if len(puzzles[0][0]) > 240 else []
+    crowded = [word for word in words if len(word) == 81 and ("." in word or "0" in word)]
     if len(crowded) > 2:
         raise MalformedPuzzleError(
             f"{layout.name}:{first + 1}: {len(crowded)} puzzles on one line: give each its own"
@@ -203,7 +231,7 @@ def _survey_grids(
 
         def score(rule: int) -> tuple[int, int]:
             layout.blank_row_rule = rule
-            chunk = TextParser(layout).parse("\n".join(lines).encode(), final=True)
+            chunk = _parse(layout, lines)
             grids = filter(None, map(chunk.grid, range(chunk.count)))
             sound = sum(any(grid.cells) and not grid.geometry.find_clash(grid.cells) for grid in grids)
             return sound, -chunk.count
@@ -214,7 +242,7 @@ def _survey_grids(
 def _settle_notation(layout: PlainLayout, lines: list[str]) -> None:
     shape = layout.shape
     layout.shape = shape.undecided()
-    chunk = TextParser(layout).parse("\n".join(lines).encode(), final=True)
+    chunk = _parse(layout, lines)
     grids = [grid for grid in map(chunk.grid, range(chunk.count)) if grid and grid.geometry is shape.geometry]
     if grids:
         layout.shape = usual_shape(grids, shape.box, shape.symbols, shape.blanks)

@@ -17,7 +17,7 @@ from fastsudoku.formats.limits import MAX_LINE
 from fastsudoku.formats.lines import clean, long_words
 from fastsudoku.formats.scanned import LineReader, Scan, TextLayout, last_line
 from fastsudoku.formats.streams import as_utf8
-from fastsudoku.formats.values import PLACEHOLDERS, resembles_puzzle
+from fastsudoku.formats.values import PLACEHOLDERS, is_comment, resembles_puzzle
 
 _MOST_LINES_IN_A_ROW = 1000
 
@@ -110,13 +110,16 @@ class TableLayout(TextLayout):
         filled = [field for field in fields if field.strip()]
         if not filled or [plain_name(field) for field in filled] == [plain_name(n) for n in self.names if n]:
             return False
-        if text.startswith("#"):
-            return 0 < self.column < len(fields) and resembles_puzzle(fields[self.column], self.shape.symbols)
-        if long_words(text, self.shape.symbols) or any(map(resembles_puzzle, filled)):
-            return True
         word = filled[0].strip().lower()
-        if word in ("total", "totals", "sum") or len(filled) > 1 or word in PLACEHOLDERS:
-            return word not in ("total", "totals", "sum")
+        if is_comment(text) or word in ("total", "totals", "sum"):
+            return 0 < self.column < len(fields) and resembles_puzzle(fields[self.column], self.shape.symbols)
+        if len(filled) > 1 or word in PLACEHOLDERS or resembles_puzzle(filled[0]):
+            return True
+        is_in_puzzles_place = len(fields) == len(self.names) and fields[self.column] == filled[0]
+        if long_words(text, self.shape.symbols) or (
+            is_in_puzzles_place and (self.column or (text[0] == '"' and len(fields) == 1))
+        ):
+            return True
         is_prose = len(word.split()) > 1 and any(map(str.isalpha, word))
         is_rule = not word.strip("-=_*~") or word.startswith("```")
         return not (is_prose or is_rule or (len(fields) < len(self.names) and word.isalpha()))

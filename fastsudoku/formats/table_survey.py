@@ -94,7 +94,11 @@ class _Reading:
         several = sum(len(_filled(fields)) > 1 for fields in data)
         if self.header is not None:
             self.strength = (2, len(self.rows[self.header][2]) if several or not data else 1)
-        elif 2 * several > len(data) and 4 * agreeing >= 3 * len(data) and not _is_grid_rows(data):
+        elif (
+            2 * several > max(len(data), with_grids)
+            and 4 * agreeing >= 3 * len(data)
+            and not _is_grid_rows(data)
+        ):
             self.strength = (1, several)
 
     def _find_header(self, first_row: int, wanted: str | int | None) -> None:

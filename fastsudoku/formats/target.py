@@ -75,6 +75,7 @@ class Target:
             is_descriptor = os.path.abspath(path).startswith(("/dev/std", "/dev/fd/", "/proc/self/fd/"))
             if is_descriptor or not stat.S_ISREG(about.st_mode):
                 self._file = io.FileIO(path, "ab" if is_descriptor else "wb")
+                self.terminal = self._file if self._file.isatty() else None
                 return
             if not os.access(path, os.W_OK):
                 raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)

@@ -10,7 +10,7 @@ from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import SIDE_BY_SIZE, SIDES, geometry_for
 from fastsudoku.notation import BLANKS, Notation, TextGrid, default_notation, read_text
 from fastsudoku.notation.cells import split_cells
-from fastsudoku.notation.text import MARKS_LENGTH, MAX_TEXT, read_line, read_rows, stated_side
+from fastsudoku.notation.text import MARKS_LENGTH, MAX_TEXT, is_classic_run, read_line, read_rows, stated_side
 from fastsudoku.status import NO_GRID, Status
 
 TYPE_CHECKING = False
@@ -25,6 +25,7 @@ PLACEHOLDERS = {
     for status in (Status.UNSOLVABLE, Status.MULTIPLE, Status.MALFORMED, Status.TIMEOUT)
 }
 SPREADSHEET_CURE = "the digits are lost: import the original again with that column as text"
+_SPREADSHEET_ERRORS = ("#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!", "#DIV/0!", "#NULL!", "#ERROR!")
 _ALL_BLANKS = ("", "--", "__", *BLANKS)
 _NO_CELLS = str.maketrans("", "", "123456789" + BLANKS)
 
@@ -89,8 +90,10 @@ class Shape:
         if is_spreadsheet_number(text):
             raise MalformedPuzzleError(_as_number(text.strip()))
         text = text.removeprefix("=")  # ="0030..." keeps a spreadsheet from doing that
-        count = len(split_cells(text.strip()))
-        if count in (size, 81, MARKS_LENGTH) or (count >= 144 and count in SIDE_BY_SIZE) or "\t" in text:
+        tokens = split_cells(text.strip())
+        count = len(tokens)
+        is_large = count >= 144 and count in SIDE_BY_SIZE and not is_classic_run(tokens)
+        if count in (size, 81, MARKS_LENGTH) or is_large or "\t" in text:
             grid = read_line(text, self.box, self.symbols, self.usual)
             if grid.geometry.size in (size, 81) or max(grid.cells) > 9:
                 return grid
@@ -138,6 +141,11 @@ def _cell_text(cell: object) -> str:
     return re.sub(r"[^\w.*-]", "?", text[:12]) or "."
 
 
+def is_comment(line: str) -> bool:
+    """Not so is a line that starts with a spreadsheet's error, such as #VALUE!."""
+    return line.startswith("#") and not line.startswith(_SPREADSHEET_ERRORS)
+
+
 def is_spreadsheet_number(text: str) -> bool:
     return "e" in text[-5:].lower() and bool(re.fullmatch(r"\s*\d([.,]\d+)?[eE]\+?0?[1-8]\d\s*", text))
 
@@ -154,11 +162,7 @@ def cell_share(text: str) -> float:
 def resembles_puzzle(value: object, symbols: str | None = None) -> bool:
     """Whether a value is a puzzle, or was one before it was damaged."""
     if isinstance(value, list | tuple):
-        cells = [cell for row in value[:100] for cell in (row if isinstance(row, list | tuple) else [row])]
-        if len(value) <= 25 and cells and all(isinstance(row, str) and len(row) > 2 for row in value):
-            return len(str(value[0])) < 4 * len(value) - 2 and resembles_puzzle("".join(cells), symbols)
-        small = sum(not isinstance(cell, list | dict) and len(str(cell or "")) <= 3 for cell in cells)
-        return len(value) <= MARKS_LENGTH and small >= max(12, len(cells) * 0.8)
+        return _list_resembles_puzzle(value, symbols)
     if isinstance(value, float):
         return value > 1e40
     if isinstance(value, int):
@@ -178,6 +182,20 @@ def resembles_puzzle(value: object, symbols: str | None = None) -> bool:
         return True
     is_hash = re.fullmatch(r"[\da-fA-F]+", text) and len(text) <= 64 and not text.isdigit()
     return not is_hash and (cell_share(text) >= 0.8 or (len(text) > 90 and text.count(".") > len(text) / 4))
+
+
+def _list_resembles_puzzle(items: Sequence[object], symbols: str | None) -> bool:
+    if 0 < len(items) <= 25 and all(isinstance(row, str) and len(row) > 2 for row in items):
+        text = "".join(map(str, items))
+        return len(str(items[0])) < 4 * len(items) - 2 and resembles_puzzle(text, symbols)
+    rows = [row if isinstance(row, list | tuple) else [row] for row in items[:100]]
+    cells = [cell for row in rows for cell in row[:100]]
+    if any(len(row) > 30 for row in rows):
+        return False  # its items are puzzles
+    if len(rows) != 16 and set(map(len, rows)) == {16} and all(cell in range(5) for cell in cells):
+        return False  # and so are these, of 4×4
+    small = sum(not isinstance(cell, list | dict) and len(str(cell or "")) <= 3 for cell in cells)
+    return len(items) <= MARKS_LENGTH and small >= max(12, len(cells) * 0.8)
 
 
 def read_alone(value: object, box: tuple[int, int] | None, symbols: str | None) -> TextGrid | None:

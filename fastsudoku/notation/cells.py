@@ -9,6 +9,8 @@ _LINES = "".join(map(chr, range(0x2500, 0x2580)))  # Unicode's box drawing
 _BRACKETS = "[]{}()\"'"
 _TO_BARS = dict.fromkeys(map(ord, _BARS), "|")
 _TO_SPACES = dict.fromkeys(map(ord, _BARS + _LINES + _BRACKETS + "+:/\ufeff\u200b"), " ")
+_TO_SPACES[ord("·")] = "."  # the blank of grids drawn in Unicode
+_DECIMAL = r"(?<![\w.])\d\d?(?:(?:\.\d*)?[eE]\+0[01]|\.0+%s)(?![\w.])"
 _RULE_CHARACTERS = _BARS + _LINES + "-=_~*+.:,;'`\"#/\\^<>[]{}()—–¯• \t\xa0"
 _STROKES = frozenset(_LINES + "=~—–¯+#") - frozenset(_BARS)
 _COUNTS = frozenset((*SIDES, *SIDE_BY_SIZE))
@@ -18,8 +20,10 @@ def split_cells(line: str) -> list[str]:
     """One string a cell; "" where a blank is left empty."""
     if line.isalnum():
         return list(line)
-    if ".0" in line and (whole := _without_decimals(line)):
+    if (".0" in line or "+0" in line or ".]" in line) and (whole := _without_decimals(line)):
         line = whole
+    if "]" in line:
+        line = line.replace("None", ".").replace("null", ".")
     bare = line.translate(_TO_SPACES)
     for delimiter in ",;\t":
         if bare.count(delimiter) >= 3 and (fields := _delimited(line, bare, delimiter)):
@@ -33,11 +37,12 @@ def split_cells(line: str) -> list[str]:
 
 
 def _without_decimals(line: str) -> str | None:
-    """pandas and numpy.savetxt write cells as 5.0 or 5.000e+00. None unless every number is written so."""
+    """pandas and NumPy write cells as 5.0, 5.000e+00 or [5.]. None unless every number is written so."""
     import re
 
-    whole, count = re.subn(r"(?<![\w.])(\d\d?)\.0+(?:[eE]\+00)?(?![\w.])", r"\1", line)
-    is_sheet = max(map(line.count, ",;\t")) in range(5, 26)
+    pattern = _DECIMAL % (r"|\." if ".]" in line else "")
+    whole, count = re.subn(pattern, lambda number: f"{float(number[0]):.17g}", line)
+    is_sheet = max(map(line.count, ",;\t")) in range(3, 26)
     return whole if is_sheet or (count > 3 and count == len(line.replace(",", " ").split())) else None
 
 
@@ -62,9 +67,11 @@ def _has_blank_mark(fields: list[str]) -> bool:
 def split_boxed(line: str, side: int) -> list[str] | None:
     """The cells of a row between bars whose blanks are spaces, such as `| 5 3   |   7   |       |`."""
     parts = line.strip().translate(_TO_BARS).split("|")
-    if len(parts) < 4 or parts[0] or parts[-1]:
-        return None
+    if len(parts) < 4 or parts[0] or parts[-1] or _has_blank_mark(line.translate(_TO_SPACES).split()):
+        return None  # beside a marked blank, a space is a lost cell
     parts = parts[1:-1]
+    if len(parts) != side:
+        parts = [part for part in parts if part] or parts  # bars may be double
     if len(parts) == side:
         cells = [part.strip() for part in parts]
         return cells if all(len(cell) <= 2 for cell in cells) else None

@@ -85,9 +85,15 @@ def read_line(
     if side is None:
         expected = stated**2 if stated else _likely_size(tokens)
         raise MalformedPuzzleError(f"{len(tokens)} cell{'s' * (len(tokens) != 1)}, expected {expected}")
-    if stated or side == 9 or side > 12 or (usual and len(usual.symbols) == side):
+    is_large = side > 12 and not is_classic_run(tokens)
+    if stated or side == 9 or is_large or (usual and len(usual.symbols) == side):
         return _grid(tokens, side, line, box, symbols, usual)
     return _unless_damaged_classic(tokens, side, line)
+
+
+def is_classic_run(tokens: Sequence[str]) -> bool:
+    """Whether cells are those of 9×9 puzzles run together: as many givens as one needs, and none above 9."""
+    return DIGITS.digits.keys() >= set(tokens) and sum(DIGITS.digits[token] > 0 for token in tokens) >= 17
 
 
 def _likely_size(tokens: Sequence[str]) -> int:
@@ -129,10 +135,10 @@ def _grid(
     geometry = geometry_for(side, box)
     cells, notation = read_tokens(tokens, geometry, symbols, usual)
     if side > 9 and symbols is None:
-        spaced_digits = max(cells) <= 9 and line.count(" ") + line.count(",") >= side - 1
+        spaced_digits = max(cells) <= 9 and sum(map(line.count, " ,;\t")) >= side - 1
         if notation.separator or (spaced_digits and "A" not in tokens and notation is not usual):
             width = len(notation.symbols[0])
-            notation = numbers(side, "," if "," in line else " ", width)
+            notation = numbers(side, next((mark for mark in ",;\t" if line.count(mark) > 3), " "), width)
     return TextGrid(geometry, cells, notation)
 
 
@@ -162,8 +168,9 @@ def _read_drawn(
         return read_line(filled[0], box, symbols)
     widths = [len(split_candidates(line) or split_cells(line)) for line in filled]
     width = max(widths, key=widths.count)
-    if width > 25 and len(set(widths)) == 1:
-        return read_line(" ".join(filled), box, symbols)  # one line, wrapped evenly
+    is_one_list = "[" in filled[0] and "]" not in "".join(filled[:-1]) and sum(widths) in SIDE_BY_SIZE
+    if is_one_list or (width > 25 and len(set(widths)) == 1):
+        return read_line(" ".join(filled), box, symbols)  # one line, wrapped
     for guess in [side] if side else [width, len(filled), 9, *SIDES]:
         rows = choose_rows(lines, guess)
         if guess in SIDES and len(rows) == guess and all(len(split_row(row, guess)) == guess for row in rows):
