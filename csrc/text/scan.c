@@ -31,8 +31,8 @@ static bool parts_words(uint8_t character) {
 static bool read_labelled(cursor at, cursor end, const fs_spelling *spelling, uint8_t *cells) {
     size_t size = spelling->size;
     while ((size_t)(end - at) >= size) {
-        if ((at + size == end || parts_words(at[size])) && fs_read_cells(spelling, at, cells))
-            return memchr(cells, 0, size) != NULL;
+        bool ends_word = at + size == end || parts_words(at[size]) || at[size] == '#';
+        if (ends_word && fs_read_cells(spelling, at, cells)) return memchr(cells, 0, size) != NULL;
         cursor word = at;
         for (; at < end && !parts_words(*at); at++)
             if (*at == '#') return false;
@@ -40,6 +40,20 @@ static bool read_labelled(cursor at, cursor end, const fs_spelling *spelling, ui
         at++;
     }
     return false;
+}
+
+/* 81 cells with one space, tab, comma or semicolon between each two, and perhaps after the last. */
+static bool read_spaced(cursor at, cursor end, const fs_spelling *spelling, uint8_t *cells) {
+    enum { CELLS = 81 };
+    uint8_t packed[CELLS];
+    size_t length = (size_t)(end - at);
+    if (spelling->size != CELLS || (length != 2 * CELLS - 1 && length != 2 * CELLS)) return false;
+    if (at[1] != ' ' && at[1] != '\t' && at[1] != ',' && at[1] != ';') return false;
+    for (size_t gap = 3; gap < length; gap += 2)
+        if (at[gap] != at[1]) return false;
+    for (size_t cell = 0; cell < CELLS; cell++) packed[cell] = at[2 * cell];
+    /* With no digit, it may be a rule. */
+    return fs_read_cells(spelling, packed, cells) && memcmp(cells, cells + 1, CELLS - 1) != 0;
 }
 
 /* The end of a quoted field, just past its closing quote, or NULL if it does not close. */
@@ -87,7 +101,8 @@ void fs_scan_lines(const uint8_t *text, size_t length, const fs_spelling *spelli
             if (next_of(&carriage_return, at, text_end) < end) end = carriage_return.next;
             if (format->delimiter && *at != '#')
                 row_end = read_table_row(at, end, next_of(&quote, at, text_end) < end, spelling, format, cells);
-            else if (!format->delimiter && read_labelled(at, end, spelling, cells))
+            else if (!format->delimiter &&
+                     (read_spaced(at, end, spelling, cells) || read_labelled(at, end, spelling, cells)))
                 row_end = end;
         }
         next = end == text_end ? end : end + 1 + (*end == '\r' && end + 1 < text_end && end[1] == '\n');

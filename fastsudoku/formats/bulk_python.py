@@ -25,11 +25,18 @@ def _cells(text: bytes, table: bytes, size: int) -> bytes | None:
 
 def _read_labelled(line: bytes, table: bytes, size: int) -> bytes | None:
     for word in _WORD.findall(line):
-        if cells := _cells(word, table, size):
+        if cells := _cells(word.partition(b"#")[0], table, size):
             return cells if 0 in cells else None
         if b"#" in word or len(word) >= size * 4 // 5:
             break
     return None
+
+
+def _read_spaced(line: bytes, table: bytes, size: int) -> bytes | None:
+    if size != 81 or len(set(line[1::2])) != 1 or line[1] not in b" \t,;":
+        return None
+    cells = _cells(line[::2], table, size)
+    return cells if cells and len(set(cells)) > 1 else None
 
 
 def scan_lines(
@@ -51,7 +58,8 @@ def scan_lines(
     for number, whole in enumerate(lines):
         start, end, line = end, end + len(whole), whole.rstrip(b"\r\n")
         if not delimiter:
-            cells = (line != whole and _cells(line, table, size)) or _read_labelled(line, table, size)
+            cells = _cells(line, table, size) if line != whole else None
+            cells = cells or _read_spaced(line, table, size) or _read_labelled(line, table, size)
         elif match := table_row.fullmatch(line):
             line, puzzle = match.groups()
             cells = _cells(puzzle[1:-1] if puzzle.startswith(b'"') else puzzle, table, size)

@@ -24,11 +24,11 @@ _LOOKAHEAD = 64  # grids, where nothing parts them
 
 
 class Row:
-    __slots__ = ("above", "gap", "is_doubtful", "line", "text", "written")
+    __slots__ = ("above", "gap", "is_doubtful", "line", "packed", "text", "written")
 
     def __init__(self, line: int, text: str, written: str, is_doubtful: bool) -> None:
         self.line = line
-        self.text = text
+        self.text = self.packed = text  # `packed` is without spaces and bars, where that is safe
         self.written = written
         self.is_doubtful = is_doubtful  # it may be a rule or a title instead
         self.gap: Gap = ()
@@ -187,12 +187,12 @@ class GridAssembler:
         return grid.geometry.find_clash(grid.cells) is not None
 
     def _read(self, rows: list[Row]) -> TextGrid:
-        shape, texts = self.shape, [row.text for row in rows]
-        if len(texts) == self.side and set(map(len, texts)) == {self.side}:
-            cells = "".join(texts).encode().translate(shape.table)
+        shape, packed = self.shape, [row.packed for row in rows]
+        if len(packed) == self.side and set(map(len, packed)) == {self.side}:
+            cells = "".join(packed).encode().translate(shape.table)
             if NO_GRID not in cells:
                 return TextGrid(shape.geometry, cells, shape.notation)
-        return read_rows(texts, self.side, shape.box, shape.symbols, shape.usual)
+        return read_rows([row.text for row in rows], self.side, shape.box, shape.symbols, shape.usual)
 
     def _record(self, rows: list[Row], doubt: str) -> Record:
         written = [line for row in rows for line in (*row.above, row.written)]

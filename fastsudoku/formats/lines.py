@@ -56,6 +56,16 @@ def without_number_sign(line: str) -> str:
     return re.sub(r"(?<=[^\W\d]) ?#(?=\d+\b)", " ", line, count=1)
 
 
+def packed_row(line: str, shape: Shape) -> str | None:
+    """The cells of the commonest drawn rows, found quickly: a character each, among spaces and bars."""
+    words = line.replace("|", " ").replace("│", " ").split(" ")
+    packed = "".join(words)
+    side = shape.geometry.side
+    if len(packed) == side == len(words) - words.count("") and packed.strip("-_*"):
+        return None if NO_GRID in packed.encode().translate(shape.table) else packed
+    return None
+
+
 def classify(line: str, shape: Shape) -> tuple[str, str]:
     """The kind of a cleaned line, and the part of it that holds cells."""
     side, size = shape.geometry.side, shape.geometry.size

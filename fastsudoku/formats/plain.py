@@ -71,6 +71,7 @@ class TextParser:
         self.grids = GridAssembler(layout.shape, layout.blank_row_rule == AFTER_GRIDS)
         self._first_line = 0  # of the piece, among those that this parser has seen
         self._is_ignoring = False
+        self._rules: set[str] = set()  # drawn grids repeat a few
         self._scraps: list[Row] = []  # held until the next line shows what they are
 
     @property
@@ -117,7 +118,8 @@ class TextParser:
         return records
 
     def _read_line(self, number: int, line: str, written: str) -> list[Record]:
-        kind, cells = kinds.classify(line, self.shape)
+        packed = kinds.packed_row(line, self.shape) if " " in line else None
+        kind, cells = (kinds.ROW, line) if packed else self._classify(line)
         if kind == kinds.TITLE and (word := self._word_in_puzzles_place(line)):
             kind, cells = kinds.PUZZLE, word
         if kind == kinds.SCRAP:
@@ -127,12 +129,22 @@ class TextParser:
         if kind == kinds.PUZZLE:
             return [*records, *self._finish(), self._one_line(number, cells, written)]
         if kind == kinds.ROW or (kind == kinds.BLANK_ROW and self._is_blank_row()):
-            self.grids.add_row(Row(number, cells, written, is_doubtful=kind == kinds.BLANK_ROW))
+            row = Row(number, cells, written, is_doubtful=kind == kinds.BLANK_ROW)
+            row.packed = packed or cells
+            self.grids.add_row(row)
         elif kind == kinds.TITLE:
             self.grids.add_gap("T" + "".join(filter(str.isalpha, line[:20]))[:4], written)
         else:
             self.grids.add_gap("#" if kind == kinds.COMMENT else "".join(sorted(set(line.strip()))), written)
         return records
+
+    def _classify(self, line: str) -> tuple[str, str]:
+        if line in self._rules:
+            return kinds.RULE, line
+        kind, cells = kinds.classify(line, self.shape)
+        if kind == kinds.RULE and len(self._rules) < 8:
+            self._rules.add(line)
+        return kind, cells
 
     def _word_in_puzzles_place(self, line: str) -> str | None:
         """In a file of labelled lines, a line of the same words with a few cells for its puzzle."""
