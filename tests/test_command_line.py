@@ -188,6 +188,15 @@ def test_a_closed_pipe_ends_quietly(folder):
         assert (process.wait(20), process.stderr.read()) == (0, b"")
 
 
+def test_results_are_written_though_nobody_reads_the_messages(folder):
+    with started("-o", "out.txt") as process:
+        process.stderr.close()
+        process.stdin.write(text_of([EASY[:80], EASY]).encode())
+        process.stdin.close()
+        assert process.wait(20) == 1
+    assert (folder / "out.txt").read_text() == text_of(["malformed", EASY_SOLVED])
+
+
 @pytest.mark.parametrize(
     ("header", "draw"),
     [
@@ -228,6 +237,20 @@ def test_a_terminal_gets_a_picture_of_one_puzzle_and_a_summary_of_many(folder):
     many = on_terminal("in.txt")
     assert many.startswith(text_of(MANY_SOLVED) + "300 puzzles in ")
     assert many.endswith("300 unique\n")
+
+
+def test_a_terminal_gets_no_binary_format(folder):
+    assert main(["convert", "in.txt", "-o", "in.npy"]) == 0
+    assert on_terminal("in.npy").startswith(text_of(MANY_SOLVED))
+    for output in ("-", "/dev/stdout"):
+        assert "npy is a binary format" in on_terminal("in.txt", "--to", "npy", "-o", output)
+
+
+def test_help_names_the_usual_format(capsys):
+    for command, usual in (("solve", "as the input"), ("generate", "line")):
+        with pytest.raises(SystemExit):
+            main([command, "-h"])
+        assert f"parquet (default: {usual})" in capsys.readouterr().out
 
 
 def test_a_long_run_shows_rate_and_time_left(folder, capsys, monkeypatch):

@@ -57,6 +57,18 @@ def test_the_answer_comes_back_in_the_notation_that_went_in(side, symbols, blank
         assert read(solved(line, to=to)[0], column="solution") == [answer]
 
 
+@pytest.mark.parametrize("between", ",;\t")
+@pytest.mark.parametrize("side", [4, 10, 12])
+def test_sheets_of_other_sizes(side, between):
+    puzzle, full = pattern(side)
+    puzzle[side - 1 :: 2 * side] = [0] * (side // 2)  # these rows end in a delimiter
+    for form in ("{}", "{}.0", "{:.1e}"):
+        cells = [form.format(digit) if digit else "" for digit in puzzle]
+        sheet = text_of(between.join(cells[top : top + side]) for top in range(0, side * side, side))
+        assert [read_text(grid).cells for grid in read(sheet)] == [bytes(puzzle)]
+    assert solved(sheet)[0].count(between) == len(full) - side
+
+
 def test_a_doubt_between_hex_and_1_to_g_names_symbols():
     puzzle = [digit % 16 for digit in pattern(16)[1]]
     line = spelt(puzzle, ONE_TO_G)
@@ -77,6 +89,13 @@ def test_givens_that_clash_under_the_default_box_name_box():
 def test_solve_names_box_too():
     with pytest.raises(NoSolutionError, match="--box 2x6"):
         solve(spelt(pattern(12, (2, 6))[0], between=" "))
+
+
+def test_ten_rows_of_ten_with_no_tenth_digit_name_box():
+    cells = [digit % 10 for digit in pattern(10)[1]]
+    grid = text_of(spelt(cells[top : top + 10], between=" ") for top in range(0, 100, 10))
+    assert "--box 2x5" in problems(grid)[0]
+    assert problems(grid, box=(2, 5)) == []
 
 
 def test_sixteen_lines_of_sixteen_are_a_doubt():

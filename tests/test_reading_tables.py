@@ -85,6 +85,7 @@ def test_one_column_and_a_column_for_each_cell():
         "4.3E+78,{solution},x",
         '"{short},{solution},x',
         "oops,,",
+        "#VALUE!,{solution},x",
     ],
 )
 @pytest.mark.parametrize("place", [0, 150, 299])
@@ -105,6 +106,11 @@ def test_quoted_fields_run_over_lines_and_over_pieces(column):
     content = table(["note", "puzzle"][order], [row[order] for row in zip(notes, MANY, strict=True)])
     rows = list(csv.DictReader(io.StringIO(solved(content, threads=2)[0])))
     assert [(row["note"], row["solution"]) for row in rows] == list(zip(notes, MANY_SOLVED, strict=True))
+
+
+def test_words_in_the_puzzles_place_keep_it_and_a_total_does_not():
+    rows = [[1, PUZZLES[0]], ["", "see below"], [3, PUZZLES[1]], ["Total", 4]]
+    assert read(table(["id", "puzzle"], rows)) == [PUZZLES[0], None, PUZZLES[1]]
 
 
 def test_a_field_may_hold_a_drawn_grid():
@@ -139,6 +145,9 @@ DOCUMENTS = {
     "by column": {"puzzle": dict(enumerate(PUZZLES)), "solution": dict(enumerate(SOLVED))},
     "split": {"columns": ["puzzle", "solution"], "index": [0, 1, 2, 3], "data": PAIRS},
     "pairs": PAIRS,
+    "unknown keys": [{"start": p, "end": s} for p, s in PAIRS],
+    "lists side by side": {"name": "set", "puzzles": PUZZLES, "solutions": SOLVED},
+    "beside numbers": {"ids": list(range(20)), "puzzles": PUZZLES},
 }
 
 
@@ -163,6 +172,13 @@ def test_a_bad_item_of_json_spoils_only_itself(bad):
         assert read(json.dumps([bad if i == place else grid for i, grid in enumerate(NESTED)])) == expected
 
 
+def test_json_rows_without_keys_and_documents_end_to_end():
+    assert read(json.dumps([[i, *pair, "easy"] for i, pair in enumerate(PAIRS)])) == PUZZLES
+    assert read(json.dumps([PUZZLES[0], SOLVED[1]])) == [PUZZLES[0], SOLVED[1]]
+    assert read("".join(json.dumps({"puzzle": puzzle}) for puzzle in PUZZLES)) == PUZZLES
+    assert read(json.dumps([[1, *[0] * 15]] * 4)) == ["1" + "." * 15] * 4
+
+
 def test_broken_json():
     lines = [json.dumps({"puzzle": puzzle}) for puzzle in PUZZLES]
     for place in (0, 2):
@@ -181,6 +197,10 @@ def test_lists_pasted_from_source_code():
     assert read("[\n" + "".join(f"  {row},\n" for row in NESTED[0]) + "]\n") == PUZZLES[:1]
     assert read(f"board = {NESTED[0]}") == read(str([list(row) for row in bare(PUZZLES[0])])) == PUZZLES[:1]
     assert read(text_of(map(str, NESTED[0]))) == read(str(np.array(NESTED[0]))) == PUZZLES[:1]
+    array = np.array(NESTED[0])
+    for text in (repr(array), str(array.astype(float)), str(np.where(array, array, None).tolist())):
+        assert read(text) == PUZZLES[:1], text
+    assert read(table(["id", "board"], [[1, str(array.ravel())]])) == PUZZLES[:1]
 
 
 def test_xml():

@@ -47,6 +47,9 @@ LINES = {
     "rows by slashes": lambda p, i: "/".join(bare(p, "0")),
     "rows by bars": lambda p, i: "|".join(bare(p)),
     "decimals": lambda p, i: " ".join(f"{float(cell):.18e}" for cell in p.replace(".", "0")),
+    "number sign": lambda p, i: f"Puzzle #{i + 1}: {p}",
+    "address": lambda p, i: f"https://example.org/play?s={p}&level=2",
+    "backticks": lambda p, i: f"- `{p}`",
     "markdown": lambda p, i: f"| {i} | {p} | easy |",
 }
 
@@ -133,6 +136,9 @@ def test_titles_counts_and_rules_are_not_puzzles():
         "2024-01-31",
         "-" * 81,
         "=" * 20,
+        "9x9",
+        "v1.2.3",
+        "数独の問題集です。" * 9,
         "https://example.org/t/12345678901234567890",
     ]
     assert (
@@ -210,6 +216,7 @@ BETWEEN = {
     "number": lambda i: ["", f"{i + 1}"],
     "comment": lambda i: [f"# {i}"],
     "rule": lambda i: ["========"],
+    "ornament": lambda i: [f"*** {i + 1} ***"],
     "nothing": lambda i: [],
 }
 # Bands with no givens test the lines that may be rules or rows.
@@ -305,6 +312,58 @@ def test_sheets_with_empty_rows_and_titles():
     )
 
 
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda p: [",," + row for row in bare(p, "", ",")],
+        lambda p: ["Title" + ";" * 11, *(row + ";;;" for row in bare(p, "0", ";"))],
+        lambda p: boxed(p, "", ",,", ",", rule="," * 10),
+    ],
+    ids=["beside empty columns", "padded", "with its boxes apart"],
+)
+def test_a_grid_in_a_wider_sheet(draw):
+    assert read(laid_out(map(draw, PUZZLES), "blank")) == PUZZLES
+
+
+def test_a_wider_sheet_is_not_guessed_at_if_the_grid_fits_in_two_places():
+    rows = [",," + row[:-1].rpartition(",")[0] + ",," for row in bare(PUZZLES[0], "0", ",")]
+    assert read(text_of(row.replace("0", "") + "," for row in rows)) == [None]
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda p: ["> " + line for line in boxed(p)],
+        lambda p: ("[code]" + "\n".join(bare(p)) + "[/code]").split("\n"),
+        lambda p: ("A = [" + ";\n".join(bare(p, "0", " ")) + "];").split("\n"),
+        lambda p: boxed(p, bar=" # ", edge=("# ", " #"), rule="#" * 25),
+        lambda p: boxed(p, "·", " │ ", rule="──────┼───────┼──────"),
+        lambda p: boxed(p, " ", " || ", " | ", ("|| ", " ||"), rule="=" * 41),
+    ],
+    ids=["quoted", "tagged", "assigned", "hashes", "middle dots", "double bars"],
+)
+def test_pasted_grids(draw):
+    assert read(laid_out(map(draw, PUZZLES), "blank")) == PUZZLES
+
+
+def test_a_grid_with_an_unknown_blank_is_no_title():
+    grids = [bare(puzzle, "?" if i == 1 else ".") for i, puzzle in enumerate(PUZZLES)]
+    assert read(laid_out(grids, "blank")) == [PUZZLES[0], None, *PUZZLES[2:]]
+
+
+def test_a_space_among_marked_blanks_is_a_lost_cell():
+    assert read(text_of(GRIDS["framed"](PUZZLES[0])).replace("9", " ", 1)) == [None]
+
+
+def test_grids_side_by_side_are_not_a_larger_grid():
+    pairs = [zip(bare(p), bare(s), strict=True) for p, s in zip(PUZZLES, SOLVED, strict=True)]
+    assert read(laid_out([map("   ".join, pair) for pair in pairs], "blank")) == [None] * 4
+
+
+def test_a_stray_delimiter_does_not_make_a_table():
+    assert read(text_of([f"{PUZZLES[0]} ED=1.2", f"{PUZZLES[1]} ;D=1.2"])) == PUZZLES[:2]
+
+
 def test_a_stray_blank_line_does_not_break_a_grid():
     rows = bare(PUZZLES[0])
     assert read(text_of([*rows[:4], "", *rows[4:], "", *bare(PUZZLES[1])])) == PUZZLES[:2]
@@ -347,6 +406,10 @@ def test_encodings_and_line_ends(encoding, ending):
         (bytes(range(256)) * 9, "binary"),
         (b"\x80\x04K\x01.", "pickle"),
         (b"name,age\nAda,36\n", "no puzzle found"),
+        (b"5.1,3.5,1.4,0.2,setosa\n" * 60, "no puzzle found"),
+        (b"2020\n1999\n" * 6, "no puzzle found: if this is a 4×4 one"),
+        (b"Dear diary\n" * 100_000, "in its first 2,000 lines"),
+        (b"[1, 2, 3]", "no puzzle found in the JSON"),
         (b"1" * (3 << 20), "longer than the limit of 1 MiB"),
         (text_of(MANY * 4).encode() + b"1" * (3 << 20), "longer than the limit of 1 MiB"),
     ],

@@ -80,8 +80,12 @@ def _run(words: list[str]) -> int:
 
 def say(message: str) -> None:
     """A line on standard error. Text from a file is never allowed to steer the terminal."""
-    if sys.stderr is not None:
+    if sys.stderr is None:
+        return
+    try:
         print("".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in message), file=sys.stderr)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # nobody listens, but the results are still wanted
 
 
 def _drop_unwritten_output() -> None:

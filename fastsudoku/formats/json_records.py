@@ -55,7 +55,11 @@ def _holds_puzzles(value: object) -> bool:
         items = value
     else:
         return False
-    return any(resembles_puzzle(item) or _holds_puzzles(item) for item in items[:SAMPLE_ROWS])
+    return any(map(_has_puzzle, items[:SAMPLE_ROWS]))
+
+
+def _has_puzzle(value: object) -> bool:
+    return resembles_puzzle(value) or _holds_puzzles(value)
 
 
 def find_rows(value: object, key: str | None = None, is_item: bool = False) -> Iterator[Row]:
@@ -241,9 +245,9 @@ def open_json(
         raise MalformedPuzzleError(
             f"{stream.name}{place}: not valid JSON ({getattr(error, 'msg', error)})"
         ) from None
+    if not any(isinstance(item, dict) or _has_puzzle(item) for item in documents):
+        raise stream.refuse("no puzzle found in the JSON")
     rows = [row for document in documents if document != [] for row in find_rows(document, key)]
-    if not rows:
-        raise stream.refuse("no puzzle found: the JSON is an empty list")
     return ListReader(_survey(JsonLayout, stream.name, rows, wanted, box, symbols), rows, stream)
 
 
@@ -263,13 +267,12 @@ def _decode_all(text: str) -> list[object]:
         except RecursionError:
             raise ValueError(_TOO_DEEP) from None
         documents.append(decode(text[start.start() : at]))
-    if not any(resembles_puzzle(document) or _holds_puzzles(document) for document in documents):
+    if not any(map(_has_puzzle, documents)):
         raise ValueError("it is several documents, and none holds a puzzle")
     return documents
 
 
 def _is_pasted_list(text: str) -> bool:
     """Source code, with single quotes or spare commas, is read as text. JSON that was cut short is not."""
-    return (
-        text.count("[") == text.count("]") and "[" * 5 not in text and "\n" in text.strip()
-    ) or "'" in text[:50]
+    is_closed = text.count("[") == text.count("]") and "[" * 5 not in text
+    return (is_closed and ("\n" in text.strip() or "None" in text)) or "'" in text[:50]

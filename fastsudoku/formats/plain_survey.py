@@ -9,6 +9,7 @@ from itertools import groupby
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats import lines as kinds
 from fastsudoku.formats.chunk import Chunk
+from fastsudoku.formats.limits import MAX_PREAMBLE
 from fastsudoku.formats.plain import BLANK_ROW_RULES, PlainLayout, TextParser, find_label
 from fastsudoku.formats.sheets import find_sheet
 from fastsudoku.formats.values import PLACEHOLDERS, Shape, cell_share, commonest, read_alone, usual_shape
@@ -24,7 +25,10 @@ _SURVEYED = 60  # lines that hold cells
 
 def survey(name: str, lines: list[str], box: Box, symbols: str | None, final: bool) -> PlainLayout | None:
     """None if more lines are needed to tell, unless these are `final`."""
-    lines = [kinds.clean(line) for line in lines]
+    filled = [index for index, line in enumerate(lines) if line.strip()[:1] not in ("", "#")]
+    is_long = len(filled) > MAX_PREAMBLE
+    lines = [kinds.clean(line) for line in (lines[: filled[MAX_PREAMBLE] + 1] if is_long else lines)]
+    final = final or is_long
     stated = stated_side(box, symbols)
     if sheet := find_sheet(lines) if stated in (None, 9) else None:
         lines = [sheet.crop(line) for line in lines]
@@ -39,6 +43,8 @@ def survey(name: str, lines: list[str], box: Box, symbols: str | None, final: bo
         weight += {kinds.PUZZLE: 3, kinds.ROW: 1}.get(found[-1][0], 0)
         if weight >= _SURVEYED:
             break
+    if not weight and is_long:
+        raise MalformedPuzzleError(f"{name}: no puzzle found in its first {MAX_PREAMBLE:,} lines of text")
     if not weight and not final:
         return None
     lines = lines[: len(found)]
@@ -101,8 +107,13 @@ def _vote_on_side(name: str, lines: list[str], final: bool) -> int | None:
             as_row[width] += 1
             rows.setdefault(width, []).append(line.partition("#")[0])
             voters += 1
-    if as_row[10] and not any(re.search(r"10|\b[Aa]\b|[\d.][Aa]|[Aa][\d.]", line) for line in rows[10]):
-        as_row[9] += as_row.pop(10)  # no tenth digit: the first column numbers the rows
+    # Ten cells may be a 9×9's row with its label or a last comma. The tenth digit tells.
+    tens = [cells for row in (*rows.get(9, ()), *rows.get(10, ())) if len(cells := split_cells(row)) == 10]
+    tenth_digits = sum(not {"10", "A", "a"}.isdisjoint(cells[1:]) for cells in tens)
+    if tenth_digits > 1 and len(tens) > 2 * (as_row[9] + as_row[10]) // 3:
+        as_row[10] += as_row.pop(9, 0)
+    elif as_row[10] and not tenth_digits and not any(cells[0] == "10" for cells in tens):
+        as_row[9] += as_row.pop(10)
     for width in [width for width in as_row if width > 10]:
         cells = [cell for row in rows[width] for cell in split_cells(row)]
         if len(rows[width]) >= 9 and not as_line[4] and is_classic_run(cells):

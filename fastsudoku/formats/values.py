@@ -106,6 +106,8 @@ class Shape:
 
     def _read_list(self, items: Sequence[object]) -> TextGrid:
         side = self.geometry.side
+        if len(items) > MARKS_LENGTH:
+            raise MalformedPuzzleError(f"{len(items):,} cells, expected {self.geometry.size}")
         if any(isinstance(item, list | tuple) for item in items):
             rows = [_join_cells(item if isinstance(item, list | tuple) else [item]) for item in items]
         elif len(items) <= 25 and all(isinstance(item, str) for item in items) and len(str(items[:1])) > 7:

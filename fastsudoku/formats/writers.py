@@ -19,6 +19,20 @@ _BY_EXTENSION = {
     **{".ndjson": "jsonl", ".pq": "parquet", ".sdm": "line", ".sdk": "grid"},
 }
 _BINARY = ("npy", "parquet")
+_NOT_WRITTEN = (
+    ".7z",
+    ".arrow",
+    ".feather",
+    ".npz",
+    ".ods",
+    ".pdf",
+    ".pkl",
+    ".tar",
+    ".tgz",
+    ".xls",
+    ".xlsx",
+    ".zst",
+)
 
 
 class Writer:
@@ -104,6 +118,11 @@ def choose_writer(
     """
     check_format(to)
     extension = split_extensions(path)[0]
+    if extension in _NOT_WRITTEN:
+        raise ValueError(
+            f"{path}: {extension} files are not written: use .txt, .csv, .jsonl, .npy or .parquet, "
+            "and .gz, .bz2, .xz or .zip to compress"
+        )
     named = _BY_EXTENSION.get(extension)
     chosen = to or named or layout.format
     if chosen in _BINARY and (is_text or terminal or (extension == ".txt" and not to)):

@@ -212,11 +212,20 @@ def read_rows(
     split = _without_margin(rows, side) or [split_row(row, side) for row in rows]
     for number, (row, cells) in enumerate(zip(rows, split, strict=True), 1):
         if len(cells) != side and not (side == 9 and split_candidates(row)):
-            raise MalformedPuzzleError(f"row {number} has {len(cells)} cells, expected {side}")
+            hint = "" if box or symbols else _other_size_hint(rows)
+            raise MalformedPuzzleError(f"row {number} has {len(cells)} cells, expected {side}{hint}")
         tokens += cells
     if len(rows) != side:
         raise MalformedPuzzleError(f"{len(rows)} row{'s' * (len(rows) != 1)}, expected {side}")
     return _grid(tokens, side, rows[0], box, symbols, usual)
+
+
+def _other_size_hint(rows: Sequence[str]) -> str:
+    side = len(rows)
+    if side not in SIDES or any(len(split_cells(row)) != side for row in rows):
+        return ""
+    height, width = geometry_for(side).box
+    return f" (if it is {side}×{side}, say --box {height}x{width})"
 
 
 def _without_margin(rows: Sequence[str], side: int) -> list[list[str]] | None:
