@@ -21,12 +21,12 @@ def run_slices(
     work: Callable[[int, int, StopFlag], object],
     *,
     least: int = 1,
-    most: int = 1 << 14,
+    most: int = 1 << 12,
 ) -> None:
     """Calls `work(start, end, stop)` on slices that cover range(total), of `least` to `most` items.
 
-    Slices shrink towards the end, so that the threads finish together wherever the hard items sit.
-    The first error, or Ctrl-C, stops the others and is raised here.
+    Slices are short, and shrink towards the end, so that the threads finish together wherever the hard
+    items sit. The first error, or Ctrl-C, stops the others and is raised here.
     """
     stop = StopFlag(1)
     threads = max(1, min(threads, total // least))
