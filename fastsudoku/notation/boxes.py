@@ -4,9 +4,7 @@ from fastsudoku.geometry import Geometry, boxes_for, geometry_for
 
 
 def box_hint(geometry: Geometry, cells: bytes | bytearray) -> str:
-    """What to add to the message for a puzzle with no solution: nothing, unless another box would do."""
-    if not geometry.find_clash(cells):
-        return ""
+    """What to add to the message for givens that clash: nothing, unless another box would do."""
     fitting = [
         f"--box {rows}x{columns}"
         for rows, columns in boxes_for(geometry.side)

@@ -42,13 +42,11 @@ class Job:
 
     def cause(self, chunk: Chunk, index: int, status: int) -> str:
         """Why a record has a failing status. Asked only for the few that are reported."""
-        from fastsudoku.notation.boxes import box_hint
         from fastsudoku.solving.rules import failure
 
         grid = chunk.grid(index)
         assert grid is not None
-        error = failure(status, grid.geometry, grid.cells, getattr(self, "timeout", None))
-        return f"{error}{box_hint(grid.geometry, grid.cells)}"
+        return str(failure(status, grid.geometry, grid.cells, getattr(self, "timeout", None)))
 
 
 class Summary:

@@ -10,6 +10,7 @@ from fastsudoku.errors import (
     SudokuError,
 )
 from fastsudoku.geometry import Geometry
+from fastsudoku.notation.boxes import box_hint
 from fastsudoku.options import whole_number
 from fastsudoku.status import Status
 
@@ -48,5 +49,5 @@ def failure(status: int, geometry: Geometry, cells: bytes | bytearray, timeout: 
     first, second, unit = clash
     return NoSolutionError(
         f"{geometry.cell_name(first)} and {geometry.cell_name(second)} are both {cells[first]}, "
-        f"in {geometry.unit_name(unit)}: the puzzle has no solution"
+        f"in {geometry.unit_name(unit)}: the puzzle has no solution{box_hint(geometry, cells)}"
     )
