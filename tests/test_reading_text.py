@@ -273,6 +273,14 @@ def test_a_grid_cut_short_borrows_nothing(style, kept):
         assert read(laid_out(grids, between)) == [PUZZLES[0], None, *PUZZLES[2:]]
 
 
+@pytest.mark.parametrize("stump", ["00302", "..3.2", "2 0 0 8"])
+def test_a_grid_cut_within_its_first_row_keeps_its_place(stump):
+    grids = [bare(PUZZLES[0]), [stump], bare(PUZZLES[1]), [stump]]
+    for between in ("blank", "title", "rule"):
+        assert read(laid_out(grids, between)) == [PUZZLES[0], None, PUZZLES[1], None]
+    assert read(text_of(["0001", *grids[0], "", "0002", *grids[2]])) == PUZZLES[:2]
+
+
 @pytest.mark.parametrize("garbage", ["abcdefghi", "12", "1.3" * 6])
 def test_a_garbled_row_makes_one_bad_grid(garbage):
     grids = [bare(puzzle) for puzzle in PUZZLES]

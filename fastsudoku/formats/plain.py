@@ -125,7 +125,10 @@ class TextParser:
         if kind == kinds.SCRAP:
             self._scraps.append(Row(number, cells, written, is_doubtful=False))
             return self._settle_scraps() if len(self._scraps) > 100 or not self.layout.has_grids else []
-        records = self._settle_scraps() if self._scraps else []
+        opens_grid = kind in (kinds.ROW, kinds.BLANK_ROW) or (
+            kind == kinds.RULE and len(line) > self.side + 1
+        )
+        records = self._settle_scraps(opens_grid) if self._scraps else []
         if kind == kinds.PUZZLE:
             return [*records, *self._finish(), self._one_line(number, cells, written)]
         if kind == kinds.ROW or (kind == kinds.BLANK_ROW and self._is_blank_row()):
@@ -162,16 +165,15 @@ class TextParser:
             return True
         return grids.open_rows() % (self.layout.geometry.box[0] if rule == AFTER_BANDS else self.side) > 0
 
-    def _settle_scraps(self) -> list[Record]:
+    def _settle_scraps(self, grid_follows: bool = False) -> list[Record]:
         scraps, self._scraps = self._scraps, []
         records = []
         for scrap in scraps:
             length = len(split_cells(scrap.text))
             continues_grid = self.grids.open_rows() and (self.grids.follows_row or length > 2)
-            is_too_long_for_title = (
-                self.layout.has_grids and length > self.side + 2 and scrap.text.strip(". ")
-            )
-            if len(scraps) > 2 or continues_grid or is_too_long_for_title:
+            is_stump = not grid_follows and length > 3 and re.search(r"^[0.]|[0.] ?[0.].*[1-9]", scrap.text)
+            is_no_title = (is_stump or length > self.side + 2) and scrap.text.strip(". ")
+            if len(scraps) > 2 or continues_grid or (self.layout.has_grids and is_no_title):
                 self.grids.add_row(scrap)
             elif self.layout.has_grids or (self.layout.is_numbered and length < 8):
                 self.grids.add_gap("T", scrap.written)
