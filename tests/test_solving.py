@@ -198,10 +198,11 @@ def test_limit():
 def test_verify():
     assert fs.verify(EASY, EASY_SOLVED) is True
     assert fs.verify(EMPTY, digits(HARD_SOLVED))
-    swapped = EASY_SOLVED[1] + EASY_SOLVED[0] + EASY_SOLVED[2:]
+    bad_columns = EASY_SOLVED[1] + EASY_SOLVED[0] + EASY_SOLVED[2:]
+    bad_rows = EASY_SOLVED[9] + EASY_SOLVED[1:9] + EASY_SOLVED[0] + EASY_SOLVED[10:]
     latin_square = "".join(str((row + column) % 9 + 1) for row in range(9) for column in range(9))
     assert not fs.verify(EASY, HARD_SOLVED)
-    for answer in (EASY, swapped, latin_square, "1234341221434321", "garbage", None):
+    for answer in (EASY, bad_columns, bad_rows, latin_square, "1234341221434321", "garbage", None):
         assert fs.verify(EMPTY, answer) is False
     with pytest.raises(fs.MalformedPuzzleError):
         fs.verify("garbage", EASY_SOLVED)
