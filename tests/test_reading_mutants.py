@@ -10,6 +10,7 @@ import pytest
 from fastsudoku import MalformedPuzzleError, convert_file
 from fastsudoku._native import text as compiled
 from fastsudoku.formats import bulk_python
+from fastsudoku.formats.bulk import Texts
 from fastsudoku.formats.values import Shape
 from tests.file_support import MANY, MANY_SOLVED, PUZZLES, SOLVED, as_source, read, text_of
 from tests.support import run_python
@@ -61,6 +62,18 @@ def test_the_compiled_scan_and_the_python_one_agree(kind):
 
     for data in (*SAMPLES[kind], *mutants(kind, 500)):
         assert scan(compiled, data) == scan(bulk_python, data), data
+
+
+@pytest.mark.parametrize("loops", [compiled, bulk_python])
+def test_fields_are_found_as_split_finds_them(loops):
+    for data in mutants("tables", 100):
+        lines = data.decode(errors="replace").splitlines()
+        rows = Texts.of(lines)
+        for column in range(5):
+            spans = loops.find_fields(rows.data, rows.starts, rows.ends, ord(","), column)
+            assert Texts(rows.data, *spans).strings() == [
+                (line + ",,,,").split(",")[column] for line in lines
+            ]
 
 
 def test_files_are_the_same_without_the_extension(tmp_path):

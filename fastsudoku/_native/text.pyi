@@ -1,3 +1,4 @@
+from fastsudoku.formats.bulk_python import find_fields as find_fields
 from fastsudoku.formats.bulk_python import join_rows as join_rows
 from fastsudoku.formats.bulk_python import look_up as look_up
 from fastsudoku.formats.bulk_python import read_cells as read_cells

@@ -4,7 +4,7 @@
 from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_FromStringAndSize
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memchr, memcpy, memset
 
 cdef extern from "fastsudoku.h" nogil:
     enum: FS_NOT_A_CELL
@@ -134,6 +134,29 @@ def write_cells(const uint8_t[::1] block, bytes table, Py_ssize_t size, bytes en
                 memcpy(text + offset[row] + size, tail, extra)
             offset[row + 1] = offset[row] + size + extra
     return data, as_ints(offsets, rows + 1)
+
+
+cdef inline int32_t end_of_field(const uint8_t* text, int32_t start, int32_t end, uint8_t delimiter) noexcept nogil:
+    cdef const uint8_t* found = <const uint8_t*>memchr(text + start, delimiter, end - start)
+    return end if found == NULL else <int32_t>(found - text)
+
+
+def find_fields(
+    const uint8_t[::1] data, const int32_t[::1] starts, const int32_t[::1] ends, uint8_t delimiter, int column
+):
+    cdef Py_ssize_t row, rows = starts.shape[0]
+    checked_length(data.shape[0], starts, ends, rows)
+    field_starts, field_ends = unfilled(4 * rows), unfilled(4 * rows)
+    cdef int32_t* first = <int32_t*>bytes_of(field_starts)
+    cdef int32_t* last = <int32_t*>bytes_of(field_ends)
+    with nogil:
+        for row in range(rows):
+            first[row] = starts[row]
+            last[row] = end_of_field(&data[0], first[row], ends[row], delimiter)
+            for _ in range(column):
+                first[row] = last[row] + (last[row] < ends[row])
+                last[row] = end_of_field(&data[0], first[row], ends[row], delimiter)
+    return as_ints(field_starts, rows), as_ints(field_ends, rows)
 
 
 def look_up(const uint8_t[::1] codes, const int32_t[::1] table):

@@ -51,6 +51,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _run(list(argv))
     # The process is ours. Collecting garbage while modules load, and again at exit, finds none.
     gc.set_threshold(50_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or importing NumPy starts threads that spin
     status = _run(sys.argv[1:])
     gc.freeze()
     return status

@@ -94,6 +94,18 @@ def write_cells(block: Bytes, table: bytes, size: int, ending: bytes) -> tuple[b
     return data, _ints(range(0, len(data) + 1, size + len(ending)))
 
 
+def find_fields(
+    data: Bytes, starts: memoryview, ends: memoryview, delimiter: int, column: int
+) -> tuple[memoryview, memoryview]:
+    """The span of one field in each row, with no regard for quotes. It is empty where a row is too short."""
+    firsts, lasts = [], []
+    for start, end in zip(starts, ends, strict=True):
+        fields = bytes(data[start:end]).split(bytes([delimiter]))
+        firsts.append(min(end, start + sum(len(field) + 1 for field in fields[:column])))
+        lasts.append(firsts[-1] + (len(fields[column]) if column < len(fields) else 0))
+    return _ints(firsts), _ints(lasts)
+
+
 def look_up(codes: Bytes, table: memoryview) -> memoryview:
     return _ints(table[code] for code in codes)
 

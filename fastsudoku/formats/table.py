@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from fastsudoku.formats.bulk import Bytes
+from fastsudoku.formats.bulk import Bytes, Texts, loops
 from fastsudoku.formats.chunk import Chunk, Record, read_record
 from fastsudoku.formats.columns import plain_name
 from fastsudoku.formats.limits import MAX_LINE
@@ -164,6 +164,14 @@ class TableChunk(Chunk):
             assert self.written is not None
             self._rows = [split_fields(row, self.layout.delimiter)[0] for row in self.written.strings()]
         return [row[column] if column < len(row) else "" for row in self._rows]
+
+    def texts(self, column: int) -> Texts:
+        rows = self.written
+        assert rows is not None
+        if b'"' in bytes(rows.data):
+            return super().texts(column)
+        delimiter = ord(self.layout.delimiter)
+        return Texts(rows.data, *loops.find_fields(rows.data, rows.starts, rows.ends, delimiter, column))
 
 
 class TableReader(LineReader):

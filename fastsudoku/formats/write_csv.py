@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 
 from fastsudoku.formats.bulk import Texts, join
 from fastsudoku.formats.chunk import ListedChunk
@@ -121,5 +122,6 @@ class CsvWriter(Writer):
         if isinstance(column, Grids):
             return self._quoted_grids(column, column.texts())
         if isinstance(column, Values):
-            return Texts.of(map(self._field, column.strings())) if column.kind is str else column.texts()
+            field = cache(self._field)  # most rows say the same
+            return Texts.of(map(field, column.strings())) if column.kind is str else column.texts()
         return Texts.of_codes(column.codes, [self._field(word) for word in column.words])

@@ -56,6 +56,8 @@ def _carried(rows: Rows, column: int) -> Any:
         return chunk.array(column).take(indices)
     if column == layout.column and layout.format != "csv":
         return _strings(rows.puzzle_texts()[0])
+    if layout.format == "csv" and rows.result.rows is None and column not in rows.result.replaced:
+        return _strings(chunk.texts(column))
     values = rows.carried(column)
     kind = layout.types[column] if hasattr(layout, "types") else str
     for row, value in enumerate(values if kind is not str else ()):
