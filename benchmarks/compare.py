@@ -35,17 +35,22 @@ def affordable_part(solver: Solver, puzzles: Puzzles, seconds: float) -> Puzzles
 
 
 def measure(solvers: list[Solver], puzzles: Puzzles, seconds: float, rounds: int) -> dict[str, float]:
-    jobs = {}
+    jobs, best = {}, {}
     for solver in solvers:
         part = affordable_part(solver, puzzles, seconds)
         job = solver.prepare(part)
-        right = fastsudoku.verify_many(part, job.answers(job.run()))
+        started = perf_counter()
+        result = job.run()
+        jobs[solver.name], best[solver.name] = (job, len(part)), perf_counter() - started
+        right = fastsudoku.verify_many(part, job.answers(result))
         if not right.all():
             sys.exit(f"{solver.name} got {(~right).sum()} of {len(part)} puzzles wrong")
-        jobs[solver.name] = job, len(part)
     # The solvers take turns, so that a noisy moment costs each of them one round at most.
-    turns = [{name: seconds_for(job) / size for name, (job, size) in jobs.items()} for _ in range(rounds)]
-    return {name: 1e6 * min(turn[name] for turn in turns) for name in jobs}
+    for _ in range(rounds - 1):
+        for name, (job, _) in jobs.items():
+            if best[name] < 5 * seconds:  # a longer run has evened out the noise
+                best[name] = min(best[name], seconds_for(job))
+    return {name: 1e6 * best[name] / size for name, (_, size) in jobs.items()}
 
 
 def three_figures(value: float) -> str:
