@@ -5,11 +5,6 @@ DEV := .venv/bin
 SOURCES := pyproject.toml setup.py $(shell find csrc fastsudoku -name '*.[ch]' -o -name '*.pyx' -o -name '*.px[di]')
 PYTHON_SOURCES := $(shell find fastsudoku -name '*.py')
 
-# How much slower than the baseline a benchmark's best time may be.
-TOLERANCE ?= 20%
-BASELINE := .benchmarks/baseline.json
-BENCH := $(DEV)/python -m pytest benchmarks --benchmark-columns=min,median,rounds --benchmark-max-time=0.5
-
 .PHONY: run test lint build bench bench-save bench-check clean
 
 run: .venv-run/installed
@@ -24,15 +19,13 @@ lint: build
 	$(DEV)/mypy
 
 bench: build
-	$(BENCH) $(ARGS)
+	$(DEV)/python -m pytest benchmarks --benchmark-columns=min,median,rounds $(ARGS)
 
 bench-save: build
-	mkdir -p .benchmarks
-	$(BENCH) --benchmark-json=$(BASELINE) $(ARGS)
+	$(DEV)/python -m benchmarks.guard save $(ARGS)
 
 bench-check: build
-	@test -s $(BASELINE) || { echo "No baseline: run 'make bench-save' first."; exit 2; }
-	$(BENCH) --benchmark-compare=$(BASELINE) --benchmark-compare-fail=min:$(TOLERANCE) $(ARGS)
+	$(DEV)/python -m benchmarks.guard check $(ARGS)
 
 build: .venv/built
 
