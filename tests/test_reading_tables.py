@@ -77,6 +77,36 @@ def test_one_column_and_a_column_for_each_cell():
 
 
 @pytest.mark.parametrize(
+    "names", [[f"c{i}" for i in range(81)], [row + column for row in "ABCDEFGHI" for column in "123456789"]]
+)
+def test_columns_of_cells_beside_a_solution(names):
+    rows = [[f"no{i}", *digits(puzzle), solution] for i, (puzzle, solution) in enumerate(PAIRS)]
+    assert read(table(["id", *names, "solution"], rows)) == [puzzle for puzzle, _ in PAIRS]
+
+
+@pytest.mark.parametrize("header", [[], ["input,output"]])
+def test_solutions_never_stand_in_for_a_column_of_damaged_puzzles(header):
+    assert set(read(text_of(header + [f"{puzzle[1:]},{solution}" for puzzle, solution in PAIRS]))) == {None}
+
+
+def test_numbers_written_out_in_full_are_named():
+    rows = [[puzzle.replace(".", "0").lstrip("0")[:15].ljust(79, "0"), "x"] for puzzle in PUZZLES]
+    with pytest.raises(MalformedPuzzleError, match="spreadsheet turned column 'puzzle' into numbers"):
+        read(table(["puzzle", "note"], rows))
+
+
+def test_ditto_marks_swallow_no_row():
+    assert read(text_of(["id,puzzle,author", *(f'{i},{p},"' for i, p in enumerate(PUZZLES))])) == PUZZLES
+
+
+def test_a_note_of_two_lines_in_every_row_of_a_long_table():
+    puzzles = MANY * 60
+    assert (
+        read(table(["id", "note", "puzzle"], [[i, "one\ntwo", p] for i, p in enumerate(puzzles)])) == puzzles
+    )
+
+
+@pytest.mark.parametrize(
     "bad",
     [
         "{short},{solution},x",

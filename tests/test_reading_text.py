@@ -273,6 +273,41 @@ def test_a_grid_cut_short_borrows_nothing(style, kept):
         assert read(laid_out(grids, between)) == [PUZZLES[0], None, *PUZZLES[2:]]
 
 
+@pytest.mark.parametrize("kept", [(8, 1), (7, 2), (8, 8), (5, 4)])
+def test_two_short_grids_in_a_row_stay_two(kept):
+    grids = [bare(puzzle)[:rows] for puzzle, rows in zip(PUZZLES, (9, *kept, 9), strict=True)]
+    assert read(laid_out(grids, "blank")) == [PUZZLES[0], None, None, PUZZLES[3]]
+
+
+def test_a_garbled_first_cell_is_no_label_of_its_row():
+    rows = bare(PUZZLES[0], "", "\t")
+    assert read(text_of(["l" + rows[0].lstrip("123456789"), *rows[1:]])) == [None]
+    rows = bare(PUZZLES[0], "x", " ")
+    assert read(text_of([*rows[:8], "x " + rows[8]])) == [None]
+
+
+def test_column_numbers_above_a_border():
+    grid = boxed(
+        PUZZLES[0], edge=("| ", " |"), rule="+-------+-------+-------+", ends=["+" + "-" * 23 + "+"] * 2
+    )
+    assert read(text_of(["  1 2 3   4 5 6   7 8 9", *grid])) == PUZZLES[:1]
+
+
+def test_damaged_lines_that_could_pass_for_titles():
+    spaced = [" ".join(puzzle) for puzzle in PUZZLES[:3]]
+    spaced[1] = spaced[1].replace(".", "O")
+    assert read(text_of(spaced)) == [PUZZLES[0], None, PUZZLES[2]]
+    small = ["2...3421431.1.4.", "13.4.2313.42.4.", "..1.13...12.2431"]
+    assert read(text_of(small)) == [small[0], None, small[2]]
+
+
+@pytest.mark.parametrize("between", " ,")
+def test_numbered_lines_of_parted_cells(between):
+    puzzles = [*MANY[:2], MANY[2][1:], *MANY[3:12]]
+    lines = [between.join([str(i), *puzzle.replace(".", "0")]) for i, puzzle in enumerate(puzzles)]
+    assert read(text_of(lines)) == [*MANY[:2], None, *MANY[3:12]]
+
+
 @pytest.mark.parametrize("stump", ["00302", "..3.2", "2 0 0 8"])
 def test_a_grid_cut_within_its_first_row_keeps_its_place(stump):
     grids = [bare(PUZZLES[0]), [stump], bare(PUZZLES[1]), [stump]]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from fastsudoku.errors import MalformedPuzzleError
@@ -70,6 +71,7 @@ def choose_column(
     blanks = {index: _share_with_blanks(columns[index], box, symbols) for index in grids}
     unsolved = [index for index in grids if blanks[index] and plain[index] not in SOLUTION_NAMES[:5]]
     ruined = [index for index in grids if blanks[index] is None and _is_ruined(columns[index])]
+    damaged = [i for i in grids if blanks[i] is None and len(str(_filled(columns[i])[0])) > 60]
     for choice in (
         [index for index in best if plain[index] == "puzzle"][:1],
         [index for index in unsolved if index in named],
@@ -78,8 +80,9 @@ def choose_column(
         unsolved,
         named[:1],
         ruined[:1],
+        [index for index in damaged if re.search("[0.]", str(_filled(columns[index])[0]))][:1],
         [index for index in grids if blanks[index] is not None][:1],
-        [index for index in grids if len(str(_filled(columns[index])[0])) > 60][:1],
+        damaged[:1],
     ):
         if len(choice) > 1:
             options = _listed([names[index] for index in choice])
@@ -93,7 +96,10 @@ def choose_column(
 
 def _is_ruined(values: Sequence[object]) -> bool:
     filled = _filled(values)
-    return bool(filled) and all(
+    # Written out in full, a number has about 15 digits and then zeros, and none before them.
+    if all(isinstance(value, str) and re.fullmatch(r"[1-9]\d{0,16}0{50,}", value) for value in filled):
+        return any(len(str(value)) != 81 for value in filled)
+    return all(
         (isinstance(value, float) and value > 1e15)
         or (isinstance(value, str) and is_spreadsheet_number(value))
         for value in filled
@@ -118,8 +124,8 @@ def settle_column(
     values = _filled(columns[column])
     if _is_ruined(values):
         raise MalformedPuzzleError(
-            f"{file}: a spreadsheet turned column {names[column]!r:.40} into numbers such as {values[0]}, "
-            f"and {SPREADSHEET_CURE}"
+            f"{file}: a spreadsheet turned column {names[column]!r:.40} into numbers such as "
+            f"{values[0]!s:.90}, and {SPREADSHEET_CURE}"
         )
     return column, usual_shape((read_alone(value, box, symbols) for value in values), box, symbols)
 

@@ -96,7 +96,7 @@ class GridAssembler:
                 break
             for length, doubt in cuts:
                 rows, self.rows = self.rows[:length], self.rows[length:]
-                if not all(row.is_doubtful for row in rows) or length >= 3:
+                if length >= 3 or not (all(row.is_doubtful for row in rows) or self._heads_border(rows)):
                     records.append(self._record(rows, doubt))
         return records
 
@@ -133,6 +133,11 @@ class GridAssembler:
         inner, end = {self._gap_after(top + k) for k in breaks}, self._gap_after(top + side)
         if any(map(_has_title, inner)) or (len(inner) > 1 and (end in inner or self._between in inner)):
             return False
+        if (end in inner or self._between in inner) and not self._are_bands(breaks):
+            # A stray empty line, or else what is left of two grids.
+            lacks_last_row = breaks == [side - 1] and self._between in inner
+            if lacks_last_row or self._clashes(top):
+                return False
         if end:
             return True
         # Grids drawn in bands may touch, if the bands go on in step.
@@ -146,7 +151,11 @@ class GridAssembler:
         for k in range(1, min(len(self.rows), 2 * side) + 1):
             if gap := self._gap_after(k):
                 ends.append(k)
-                if between and gap[-len(between) :] == between and (any(between) or self._is_whole(k)):
+                is_most = 2 * k > side and len(ends) == 1  # of a grid, and in one piece
+                parts_grids = between and gap[-len(between) :] == between
+                if parts_grids and (any(between) or is_most or self._is_whole(k)):
+                    return k
+                if is_most and not any(map(self._gap_after, range(k + 1, k + side // 2 + 1))):
                     return k
                 within = {self._gap_after(row) for row in range(k + 1, k + side)}
                 if within == {()} or (self._is_whole(k) and not within & {gap, self._gap_after(k + side)}):
@@ -229,6 +238,11 @@ class GridAssembler:
             else:
                 break
         return rows
+
+    def _heads_border(self, rows: list[Row]) -> bool:
+        """Whether rows are only the column numbers above the next grid's top border."""
+        gap = self.rows[0].gap if self.rows else ()
+        return len(rows) == len(gap) == 1 and all(gap) and not _has_title(gap) and self._is_heading(rows[0])
 
     def _is_heading(self, row: Row) -> bool:
         if row.is_doubtful:

@@ -30,7 +30,7 @@ TITLE = "title"
 _WORD = r"[^\s,;:|\"'=#()\[\]{}<>`&\ufeff]+"
 _COMMENT = r"#|\s//|\s--\s+[A-Za-z]{2}"
 _DATE = r"\d{4}([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2\d{4}|\d\d?:\d\d"
-_ROW_LABEL = r"\s*(?:[Rr](?:ow)? ?\d\d?\b[:.)]?|[A-Za-z](?=[\s,;|│║])|\w\w?(?:[:)]|\s*(?=[|│║])))[,;]?"
+_ROW_LABEL = r"\s*(?:[Rr](?:ow)? ?\d\d?\b[:.)]?|[A-Wa-w](?=[\s,;|│║])|\w\w?(?:[:)]|\s*(?=[|│║])))[,;\t]?"
 _NUMBERED_TITLE = r"(?:[A-WYZa-wyz]{2,}\.? ?|v)\d[\d.]*|(\d\d?) ?x ?\1|([-*_.])\2+ \d+ \2+"
 # A quotation mark of mail, a forum's tag, or what source code has before a list.
 _WRAPPING = r"^>[> ]*|\[/?(?:code|CODE)\]|^[A-Za-z_][\w .:\[\]]{0,60}?(?:= *[\w.]*\(?|\()(?=[\[{(])"
@@ -109,6 +109,12 @@ def count_cells(cells: list[str], side: int, symbols: str | None) -> int:
     return sum(len(cell) <= 1 and cell in "123456789" + BLANKS for cell in cells)
 
 
+def _has_unknown_blank(cells: list[str], side: int, symbols: str | None) -> bool:
+    """Whether these are cells, but for one short mark, such as the letter O."""
+    strange = {cell for cell in cells if not count_cells([cell], side, symbols)}
+    return len(strange) == 1 and len(min(strange)) < 4 and any(map(str.isdigit, cells))
+
+
 def _is_prose(cells: list[str], side: int, symbols: str | None) -> bool:
     """Large grids are written in letters too, but a row's letters are of one case and do not repeat."""
     letters = [cell for cell in cells if cell.isalpha() and cell not in "xX"]
@@ -170,7 +176,8 @@ def find_puzzle(line: str, side: int, symbols: str | None) -> str | None:
 
 def _could_be_grid(word: str, side: int, symbols: str | None) -> bool:
     if side <= 8 and len(word) < 40 and len(word) != side * side:
-        return len(word) > 12 and cell_share(word) == 1 and not re.match(_DATE, word)
+        is_date = re.match(_DATE, word) and re.search(f"[{side + 1}-9]|-", word)
+        return len(word) > 12 and cell_share(word) == 1 and not is_date
     if resembles_puzzle(word, symbols):
         return True
     if not word.isascii() and cell_share(word) < 0.15:
@@ -191,10 +198,11 @@ def _find_spaced(line: str, side: int, symbols: str | None) -> str | None:
     runs = [list(run) for _, run in groupby(words, key=lambda word: max(len(word), short))]
     for run in runs:
         cells = run if len(run[0]) <= short else list("".join(run))
-        fits = len(cells) in (size, 2 * size) and set(cells[size:]).isdisjoint(
-            BLANKS
-        )  # a solution may follow
-        if fits and len(run) > 2 and count_cells(cells, side, symbols) > size // 2:
+        # A solution may follow.
+        fits = len(run) > 2 and len(cells) in (size, 2 * size) and set(cells[size:]).isdisjoint(BLANKS)
+        if fits and (
+            count_cells(cells, side, symbols) > size // 2 or _has_unknown_blank(cells, side, symbols)
+        ):
             return ("," if "," in text else " ").join(cells[:size])
     cells = split_cells(text)
     if len(cells) > max(2 * side + 2, size // 3) and 4 * count_cells(cells, side, symbols) > 3 * len(cells):
@@ -213,9 +221,8 @@ def _classify_leftover(line: str, side: int, symbols: str | None) -> tuple[str, 
     good = count_cells(cells, side, symbols)
     if side == 9 and len(cells) > 11 and line.count(" ") > 5 and 10 * good > 9 * len(cells):
         return SCRAP, line
-    strange = {cell for cell in cells if not count_cells([cell], side, symbols)}
-    if len(cells) == side and len(strange) == 1 and len(min(strange)) < 4 and any(map(str.isdigit, cells)):
-        return ROW, line  # with an unknown mark for its blanks
+    if len(cells) == side and _has_unknown_blank(cells, side, symbols):
+        return ROW, line
     if not good or 3 * good < 2 * len(cells) or _is_prose(cells, side, symbols):
         return TITLE, line
     if re.match(_DATE, line) or re.fullmatch(_NUMBERED_TITLE, line.strip()):

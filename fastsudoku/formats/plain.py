@@ -18,6 +18,7 @@ from fastsudoku.status import NO_GRID
 
 # Where a line such as `---------` or `,,,,,,,,` is a rule, and not a row with no givens.
 NOWHERE, AFTER_GRIDS, EVERYWHERE, AFTER_BANDS = BLANK_ROW_RULES = range(4)
+LEADING_NUMBER = r"(\d{1,12})[ ,;\t]([^#]*)"
 _NOTHING = bytes([NO_GRID]) * 256
 
 
@@ -26,6 +27,7 @@ class PlainLayout(TextLayout):
     has_sections = False  # as in an .sdk file, where only [Puzzle] is the puzzle
     has_solutions = False  # on each puzzle's line
     is_numbered = False  # by lines that hold only a number
+    leads_with_number = False  # on each line, and written like one more cell
     words: tuple[int, int] | None = None  # which word of how many is the puzzle
     blank_row_rule = NOWHERE
     sheet: Sheet | None = None
@@ -43,10 +45,15 @@ class PlainLayout(TextLayout):
 
 
 class PlainChunk(Chunk):
+    layout: PlainLayout
+
     def values(self, column: int) -> list[object]:
         if column == 0:
             return super().values(column)
         assert self.written is not None
+        if self.layout.leads_with_number:
+            matches = (re.match(LEADING_NUMBER, kinds.clean(line)) for line in self.written.strings())
+            return [match[1] if match else "" for match in matches]
         return [find_label(line, self.layout.shape) for line in self.written.strings()]
 
 
@@ -80,7 +87,8 @@ class TextParser:
 
     def parse(self, text: Bytes, final: bool, paused: bool = False) -> Chunk:
         layout = self.layout
-        scan = Scan(text, _NOTHING if layout.has_sections else self.shape.table, layout.geometry.size)
+        is_bulk = not (layout.has_sections or layout.leads_with_number)
+        scan = Scan(text, self.shape.table if is_bulk else _NOTHING, layout.geometry.size)
         runs = scan.odd_runs()
         inserts = [(0, self._finish())] if len(scan.lines) and not (runs and runs[0][0] == 0) else []
         for row, line, lines in runs:
@@ -182,6 +190,8 @@ class TextParser:
         return records
 
     def _one_line(self, number: int, puzzle: str, written: str) -> Record:
+        if self.layout.leads_with_number and (match := re.match(LEADING_NUMBER, kinds.clean(written))):
+            puzzle = match[2]
         record = read_record(self.shape, puzzle, number)
         if self.layout.has_solutions and record.grid and 0 not in record.grid.cells:
             grids = [

@@ -10,7 +10,7 @@ from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats import lines as kinds
 from fastsudoku.formats.chunk import Chunk
 from fastsudoku.formats.limits import MAX_PREAMBLE
-from fastsudoku.formats.plain import BLANK_ROW_RULES, PlainLayout, TextParser, find_label
+from fastsudoku.formats.plain import BLANK_ROW_RULES, LEADING_NUMBER, PlainLayout, TextParser, find_label
 from fastsudoku.formats.sheets import find_sheet
 from fastsudoku.formats.values import PLACEHOLDERS, Shape, cell_share, commonest, read_alone, usual_shape
 from fastsudoku.geometry import SIDES
@@ -51,6 +51,9 @@ def survey(name: str, lines: list[str], box: Box, symbols: str | None, final: bo
     puzzles = [
         (line, cells) for line, (kind, cells) in zip(lines, found, strict=True) if kind == kinds.PUZZLE
     ]
+    if side is None and {len(split_cells(cells)) for _, cells in puzzles} == {100}:
+        # The givens of a 10×10 need not include its tenth digit.
+        raise MalformedPuzzleError(f"{name}: 100 cells, expected 81 (if it is 10×10, say --box 2x5)")
     rows = [cells for kind, cells in found if kind == kinds.ROW]
     layout = PlainLayout(name, _with_blanks(shape, [cells for _, cells in puzzles], rows))
     layout.sheet = sheet
@@ -219,8 +222,20 @@ def _survey_lines(layout: PlainLayout, puzzles: list[tuple[str, str]], found: li
         )
         if places and commonest(places)[1] > 1:
             layout.words = commonest(places)
+    if _lead_with_numbers([line for line, _ in puzzles], layout.geometry.size):
+        layout.leads_with_number, layout.names = True, ("puzzle", "label")
     if len(puzzles[0][1]) >= 2 * layout.geometry.size - 1 and layout.geometry.side <= 9:
         layout.separator = _separator(puzzles[0][1], layout.geometry.size)
+
+
+def _lead_with_numbers(lines: list[str], size: int) -> bool:
+    """Whether lines of parted cells have one too many, and the first counts up from line to line."""
+    matches = [match for line in lines if (match := re.match(LEADING_NUMBER, line))]
+    if not len(lines) == len(matches) > 1:
+        return False
+    whole = sum(len(match[2]) > size and len(split_cells(match[2])) == size for match in matches)
+    first = int(matches[0][1])
+    return 2 * whole > len(lines) and all(int(match[1]) == k for k, match in enumerate(matches, first))
 
 
 def _is_number(text: str) -> bool:

@@ -230,6 +230,10 @@ class Stream:
             self.ended = not parts[-1]
             length += len(parts[-1])
 
+    def unread(self, data: bytes) -> None:
+        """Takes back the end of what was last read."""
+        self.ahead = data + self.ahead
+
     def _put_back(self, data: bytes) -> None:
         """Reading a few bytes again costs less than joining them to the next piece."""
         if self.path and self.size and not self.layers and not self.ended and 0 < len(data) < 4096:

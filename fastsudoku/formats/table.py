@@ -13,13 +13,11 @@ from functools import cache
 from fastsudoku.formats.bulk import Bytes, Texts, loops
 from fastsudoku.formats.chunk import Chunk, Record, read_record
 from fastsudoku.formats.columns import plain_name
-from fastsudoku.formats.limits import MAX_LINE
+from fastsudoku.formats.limits import MAX_LINE, MAX_ROW_LINES
 from fastsudoku.formats.lines import clean, long_words
 from fastsudoku.formats.scanned import LineReader, Scan, TextLayout, last_line
 from fastsudoku.formats.streams import as_utf8
 from fastsudoku.formats.values import PLACEHOLDERS, is_comment, resembles_puzzle
-
-_MOST_LINES_IN_A_ROW = 1000
 
 
 @cache
@@ -47,6 +45,33 @@ def quote(field: str, delimiter: str) -> str:
     return field
 
 
+def _closing_line(lines: Sequence[str], first: int) -> int | None:
+    """Where the quotes that are open after the first line pair up."""
+    with_own_quotes = 0
+    for last in range(first + 1, min(len(lines), first + MAX_ROW_LINES)):
+        if lines[last].count('"') % 2:
+            return last
+        with_own_quotes += '"' in lines[last].replace('""', "")
+        if with_own_quotes > 50:  # more than a row has fields of several lines
+            break
+    return None
+
+
+def _are_rows(lines: Sequence[str], delimiter: str) -> bool:
+    """Whether a later line has a puzzle just where the first has, so that the quotes are strays."""
+
+    def puzzle_places(line: str) -> set[int]:
+        fields = [field.strip(' "') for field in line.split(delimiter)]
+        return {
+            place
+            for place, field in enumerate(fields)
+            if len(field) > 25 and long_words(field, None) == [field] and re.search("[0._]", field)
+        }
+
+    places = puzzle_places(lines[0])
+    return bool(places) and any(places & puzzle_places(line) for line in lines[1:])
+
+
 def split_rows(lines: Sequence[str], delimiter: str) -> Iterator[tuple[int, str, list[str]]]:
     """Each row's first line, its text and its fields."""
     number = 0
@@ -54,18 +79,11 @@ def split_rows(lines: Sequence[str], delimiter: str) -> Iterator[tuple[int, str,
         first, text = number, clean(lines[number])
         fields, is_open = split_fields(text, delimiter)
         number += 1
-        for last in range(number, min(len(lines), number + _MOST_LINES_IN_A_ROW) if is_open else 0):
-            if lines[last].count('"') % 2:
-                joined = "\n".join([lines[first].lstrip("\ufeff"), *lines[first + 1 : last + 1]])
-                whole, still_open = split_fields(joined, delimiter)
-                if (
-                    not still_open
-                    and sum(bool(long_words(line, None)) for line in lines[first : last + 1]) <= 2
-                ):
-                    text, fields, number = joined, whole, last + 1
-                break
-            if lines[last].count('"') and last > first + 50:
-                break
+        if is_open and (last := _closing_line(lines, first)):
+            joined = "\n".join([lines[first].lstrip("\ufeff"), *lines[first + 1 : last + 1]])
+            whole, still_open = split_fields(joined, delimiter)
+            if not still_open and not _are_rows(lines[first : last + 1], delimiter):
+                text, fields, number = joined, whole, last + 1
         yield first, text, fields
 
 
@@ -182,12 +200,16 @@ class TableReader(LineReader):
         if self.at_end or self.layout.is_boundary(last_line(text)):
             return text or None
         # Go on to the end of a quoted field, if this may be the middle of one.
-        parts, quotes = [bytes(text)], bytes(text).count(b'"')
-        length = 0
-        while quotes % 2 and not self.at_end and length < MAX_LINE and len(parts) < _MOST_LINES_IN_A_ROW:
-            parts.append(bytes(self.read_lines(1)[0]))
-            quotes += parts[-1].count(b'"')
-            length += len(parts[-1])
-            if self.layout.is_boundary(last_line(parts[-1])):
-                break
+        parts, length = [bytes(text)], 0
+        is_open = parts[0].count(b'"') % 2 == 1
+        while is_open and not self.at_end and length < MAX_LINE:
+            lines = iter(bytes(self.read_lines(1 << 12)[0]).splitlines(keepends=True))
+            for line in lines:
+                parts.append(line)
+                length += len(line)
+                is_open ^= line.count(b'"') % 2 == 1
+                if not is_open or self.layout.is_boundary(line.rstrip(b"\r\n")):
+                    self.stream.unread(b"".join(lines))
+                    self.at_end &= not self.stream.ahead
+                    return b"".join(parts)
         return b"".join(parts)

@@ -53,9 +53,11 @@ def _is_grid_field(field: str, symbols: str | None) -> bool:
 
 
 def _find_cell_runs(names: list[str]) -> list[range]:
-    """Runs of 81 columns named alike, as r1c1 to r9c9 or 0 to 80 are."""
+    """Runs of 81 columns named alike, as r1c1 to r9c9, A1 to I9 or 0 to 80 are."""
+    is_lettered = {"a1", "i8"} <= set(map(plain_name, names))
+    varying = r"^[A-Ia-i]\d$" if is_lettered else r"\d+"
     runs, start = [], 0
-    for _, group in groupby(names, key=lambda name: re.sub(r"\d+|^[A-Ia-i](?=\d$)", "0", name.strip())):
+    for _, group in groupby(names, key=lambda name: re.sub(varying, "0", name.strip())):
         length = len(list(group))
         if length in (81, 162) and len(set(names[start : start + length])) > 80:
             runs += [range(first, first + 81) for first in range(start, start + length, 81)]
