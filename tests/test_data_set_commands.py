@@ -187,3 +187,24 @@ def test_garbage_of_any_type_is_a_wrong_answer(run):
     status, out, _ = run("verify", "in.jsonl", "--answers", "guess")
     assert status == 1
     assert [json.loads(line)["correct"] for line in out.splitlines()] == [True, True] + [False] * len(garbage)
+
+
+@pytest.mark.parametrize(
+    "prose", ["a, b\n" * 3000, 'it is "so"\n' * 200, f"{EASY}\nbecomes\n{EASY_SOLVED}\n"]
+)
+@pytest.mark.parametrize("place", [0, 2, 300])
+def test_verify_gives_an_answer_of_many_lines_one_verdict(run, prose, place):
+    answers = [EASY_SOLVED, fs.format_grid(EASY_SOLVED)] * 200
+    answers[place] = prose
+    with open("in.csv", "w", newline="") as file:
+        csv.writer(file).writerows(
+            [("id", "puzzle", "guess"), *((i, EASY, a) for i, a in enumerate(answers))]
+        )
+    verdicts = run("verify", "in.csv", "--answers", "guess", "--to", "line")[1].splitlines()
+    assert [verdict == "right" for verdict in verdicts] == [index != place for index in range(400)]
+
+
+def test_dedup_does_not_take_a_columns_number_to_another_file(run):
+    write("test.csv", "puzzle,solution", f"{EASY},{EASY_SOLVED}")
+    write("train.csv", "id,puzzle", f"1,{EASY}")
+    assert run("dedup", "test.csv", "--column", 1, "--against", "train.csv")[:2] == (0, "puzzle,solution\n")

@@ -8,7 +8,7 @@ import fastsudoku
 from fastsudoku import MalformedPuzzleError, NoSolutionError, format_grid, solve
 from fastsudoku.geometry import SIDES, geometry_for
 from fastsudoku.notation import read_text
-from tests.file_support import PUZZLES, SOLVED, problems, read, solved, text_of
+from tests.file_support import PUZZLES, SOLVED, problems, read, run, solved, text_of
 from tests.support import DATA, EASY, EASY_SOLVED, is_solution, needs_data
 
 HEX, ONE_TO_G = "0123456789ABCDEF", "123456789ABCDEFG"
@@ -89,6 +89,26 @@ def test_givens_that_clash_under_the_default_box_name_box():
 def test_solve_names_box_too():
     with pytest.raises(NoSolutionError, match="--box 2x6"):
         solve(spelt(pattern(12, (2, 6))[0], between=" "))
+
+
+def test_count_and_shuffle_name_box_too():
+    cells = pattern(12, (2, 6))[0]
+    puzzle = spelt(cells, between=" ")
+    for command, status in ("count", 1), ("shuffle", 2):
+        done = run(command, stdin=puzzle)
+        assert done.returncode == status
+        assert "--box 2x6" in done.stderr
+    with pytest.raises(MalformedPuzzleError, match="--box 2x6"):
+        fastsudoku.shuffle(puzzle)
+    with pytest.raises(MalformedPuzzleError, match="--box 2x6"):
+        fastsudoku.shuffle_many([puzzle, puzzle])
+    assert fastsudoku.is_unique(fastsudoku.shuffle(puzzle, box=(2, 6)), box=(2, 6))
+    assert len(fastsudoku.shuffle_many([cells, pattern(12)[0], pattern(12)[0]])) == 3
+
+
+def test_a_line_of_a_hundred_with_no_tenth_digit_names_box():
+    with pytest.raises(MalformedPuzzleError, match="--box 2x5"):
+        read("".join(str(digit % 10) for digit in pattern(10)[1]))
 
 
 def test_ten_rows_of_ten_with_no_tenth_digit_name_box():

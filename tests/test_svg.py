@@ -95,6 +95,12 @@ def test_oblong_boxes_get_their_own_lines():
     assert '"M0 144H288M96 0V288M192 0V288"' in fs.to_svg([0] * 36, box=(3, 2))
 
 
+def test_a_title_leaves_the_steps_sentence():
+    step = fs.hint(EASY)
+    root = ElementTree.fromstring(fs.to_svg(EASY, step=step, title="Monday"))
+    assert root.find(f"{SVG}title").text == f"Monday — {step}"
+
+
 def test_a_title_stays_text():
     title = 'Dvořák\'s <b>数独</b> & "more"'
     root = ElementTree.fromstring(fs.to_svg(EASY, title=title))

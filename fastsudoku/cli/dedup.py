@@ -33,7 +33,10 @@ def run(arguments: Namespace) -> int:
     job = DedupJob(sieve)
     with open_input(arguments) as reader:
         job.prepare(reader.layout)  # a refusal should not wait for the other files to be read
-        failed = sum(_exclude(sieve, name, arguments) for name in arguments.against)
+        column = arguments.column
+        if column is not None and getattr(reader.layout, "has_header", True):
+            column = reader.layout.names[reader.layout.column]  # its number means nothing in another file
+        failed = sum(_exclude(sieve, name, column, arguments) for name in arguments.against)
         summary = run_job(job, arguments, reader)
     if arguments.against or stderr_is_terminal():
         kept = summary.total - sieve.repeated - sieve.excluded
@@ -53,21 +56,21 @@ def _check_files(arguments: Namespace) -> None:
             )
 
 
-def _exclude(sieve: Sieve, name: str, arguments: Namespace) -> int:
+def _exclude(sieve: Sieve, name: str, column: str | None, arguments: Namespace) -> int:
     """Reads a file into the sieve, and returns how many of its records could not be compared."""
     job, nowhere = ExcludeJob(sieve), Nowhere()
     progress = stderr_is_terminal() if arguments.progress is None else arguments.progress
-    with _open_other(name, arguments) as reader:
+    with _open_other(name, column, arguments) as reader:
         job.prepare(reader.layout)
         summary = pump(job, reader, nowhere, nowhere, arguments.threads, progress, say, refuse_empty=True)
     say_how_many_more(summary)
     return summary.failed
 
 
-def _open_other(name: str, arguments: Namespace) -> Reader:
+def _open_other(name: str, column: str | None, arguments: Namespace) -> Reader:
     """--column applies if the file has such a column. A pipe cannot be tried twice, so there it does not."""
     source, box, symbols = source_of(name, arguments.symbols), arguments.box, arguments.symbols
-    if arguments.column is not None and os.path.isfile(name):
+    if column is not None and os.path.isfile(name):
         with suppress(MalformedPuzzleError):
-            return open_reader(source, column=arguments.column, box=box, symbols=symbols)
+            return open_reader(source, column=column, box=box, symbols=symbols)
     return open_reader(source, box=box, symbols=symbols)

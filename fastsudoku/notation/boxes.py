@@ -1,13 +1,33 @@
 """No notation says what shape a grid's boxes are, so givens that clash may only have other boxes."""
 
+from __future__ import annotations
+
+from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import Geometry, boxes_for, geometry_for
+
+_SAMPLE = 20  # grids
 
 
 def box_hint(geometry: Geometry, cells: bytes | bytearray) -> str:
     """What to add to the message for givens that clash: nothing, unless another box would do."""
+    boxes = boxes_for(geometry.side)
+    if len(boxes) == 1 or not geometry.find_clash(cells):
+        return ""
     fitting = [
         f"--box {rows}x{columns}"
-        for rows, columns in boxes_for(geometry.side)
+        for rows, columns in boxes
         if not geometry_for(geometry.side, (rows, columns)).find_clash(cells)
     ]
     return f" (if it has other boxes, say {' or '.join(fitting)}; box= in Python)" if fitting else ""
+
+
+def refuse_other_boxes(geometry: Geometry, block: bytes | bytearray | memoryview) -> None:
+    """For work that would go wrong in silence under the default box. A batch is judged by its first grids."""
+    if len(boxes_for(geometry.side)) == 1:
+        return
+    size = geometry.size
+    grids = [bytes(block[at : at + size]) for at in range(0, min(len(block), _SAMPLE * size), size)]
+    hints = [hint for grid in grids if max(grid) <= geometry.side and (hint := box_hint(geometry, grid))]
+    if 2 * len(hints) > len(grids):
+        rows, columns = geometry.box
+        raise MalformedPuzzleError(f"the givens clash in boxes of {rows}×{columns}{hints[0]}")

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from fastsudoku.backends import get_backend
 from fastsudoku.formats.chunk import Chunk
-from fastsudoku.formats.results import Result, Values, Words, grids_like
+from fastsudoku.formats.results import Column, Result, Values, Words, grids_like
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.notation import TextGrid
+from fastsudoku.notation.boxes import box_hint
 from fastsudoku.options import timeout_seconds
 from fastsudoku.pipeline.job import Job
 from fastsudoku.solving.rules import choose_pick, count_limit
@@ -16,6 +17,15 @@ from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, Status
 def _marks(grid: TextGrid) -> list[int]:
     every_digit = (1 << grid.geometry.side) - 1
     return list(grid.marks or (1 << digit - 1 if digit else every_digit for digit in grid.cells))
+
+
+def _doubts(chunk: Chunk, counts: list[int]) -> dict[int, str]:
+    """0 is no answer for a puzzle that may only have other boxes than the default."""
+    if chunk.layout.shape.box or chunk.geometry is CLASSIC:
+        return {}
+    grids = {index: chunk.grid(index) for index, count in enumerate(counts) if count == 0}
+    hints = {index: box_hint(grid.geometry, grid.cells) for index, grid in grids.items() if grid}
+    return {index: f"the givens clash{hint}" for index, hint in hints.items() if hint}
 
 
 class SearchJob(Job):
@@ -76,7 +86,8 @@ class CountJob(SearchJob):
             if limit in status_of
             else {}
         )
-        return Result([Values("count", values, int, spelt), Words("status", status)], status=status)
+        columns: list[Column] = [Values("count", values, int, spelt), Words("status", status)]
+        return Result(columns, status=status, causes=_doubts(chunk, numbers) if 0 in status_of else {})
 
     def _status(self, count: int) -> int:
         one = Status.UNIQUE if self.limit > 1 else Status.SOLVED

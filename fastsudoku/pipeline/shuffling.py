@@ -9,6 +9,7 @@ from fastsudoku.formats.chunk import Chunk, Layout
 from fastsudoku.formats.results import Grids, Result, grids_like
 from fastsudoku.formats.values import PLACEHOLDERS
 from fastsudoku.notation import TextGrid
+from fastsudoku.notation.boxes import refuse_other_boxes
 from fastsudoku.options import seed_value, whole_number
 from fastsudoku.pipeline.job import Job
 from fastsudoku.status import NO_GRID
@@ -34,6 +35,10 @@ class ShuffleJob(Job):
 
     def run(self, chunk: Chunk, stop: bytearray) -> Result:
         layout, copies = chunk.layout, self.copies
+        if chunk.start == 0 and layout.shape.box is None and chunk.geometry.side != 9:
+            grids = filter(None, map(chunk.grid, range(chunk.count)))
+            block = b"".join(grid.cells for grid in grids if grid.geometry is chunk.geometry)
+            refuse_other_boxes(chunk.geometry, block)
         causes = {i: "pencilmarks cannot be shuffled" for i, grid in chunk.others.items() if grid.marks}
         unmoved = {*chunk.faults, *causes}
         puzzles = self._moved(chunk, unmoved)

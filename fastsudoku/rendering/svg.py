@@ -56,7 +56,8 @@ def to_svg(
     """
     grid = read_with_notation(puzzle, box, symbols)
     geometry = grid.geometry
-    caption = clean_title(title, _MAX_TITLE) if title is not None else str(step or "")
+    heading = "" if title is None else clean_title(title, _MAX_TITLE)
+    caption = " — ".join(filter(None, [heading, str(step or "")]))
     cells, marks = grid.cells, grid.marks
     if step is not None:
         cells, marks = _position_before(step, grid), tuple(step.candidates)

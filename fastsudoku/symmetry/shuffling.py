@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from fastsudoku.geometry import Geometry
 from fastsudoku.grids import Puzzle, read_grid
+from fastsudoku.notation.boxes import refuse_other_boxes
 from fastsudoku.options import seed_value, whole_number
 
 TYPE_CHECKING = False
@@ -33,7 +34,10 @@ def shuffle(
 
     The symmetry depends only on the seed and the size, so one seed moves a puzzle and its solution alike.
     """
-    return _shuffle_one(read_grid(puzzle, box, symbols), seed_value(seed), 0)
+    grid = read_grid(puzzle, box, symbols)
+    if box is None:
+        refuse_other_boxes(grid.geometry, grid.cells)
+    return _shuffle_one(grid, seed_value(seed), 0)
 
 
 def shuffle_many(
@@ -56,6 +60,8 @@ def shuffle_many(
     seed = seed_value(seed)
     start = whole_number("start", start, 0, MAX_START)
     rows = read_many(grids, box, symbols)
+    if box is None:
+        refuse_other_boxes(rows.geometry, rows.block)
     moved = np.empty(len(rows.block), np.uint8)
     shuffle_block(*rows.geometry.box, rows.block, moved.data, seed, start)
     results = rows.restore(moved)
