@@ -99,6 +99,11 @@ def test_ditto_marks_swallow_no_row():
     assert read(text_of(["id,puzzle,author", *(f'{i},{p},"' for i, p in enumerate(PUZZLES))])) == PUZZLES
 
 
+def test_notes_of_two_lines_on_both_sides_of_the_puzzle():
+    rows = [["one\ntwo", puzzle, "three\nfour"] for puzzle in MANY * 60]
+    assert read(table(["before", "puzzle", "after"], rows)) == MANY * 60
+
+
 def test_a_note_of_two_lines_in_every_row_of_a_long_table():
     puzzles = MANY * 60
     assert (

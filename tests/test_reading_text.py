@@ -279,6 +279,11 @@ def test_two_short_grids_in_a_row_stay_two(kept):
     assert read(laid_out(grids, "blank")) == [PUZZLES[0], None, None, PUZZLES[3]]
 
 
+def test_two_short_drawn_grids_in_a_row_stay_two():
+    grids = [boxed(PUZZLES[0])[:-1], boxed(PUZZLES[1])[:-2], boxed(PUZZLES[2])]
+    assert read(laid_out(grids, "blank")) == [None, None, PUZZLES[2]]
+
+
 def test_a_garbled_first_cell_is_no_label_of_its_row():
     rows = bare(PUZZLES[0], "", "\t")
     assert read(text_of(["l" + rows[0].lstrip("123456789"), *rows[1:]])) == [None]

@@ -151,11 +151,13 @@ class GridAssembler:
         for k in range(1, min(len(self.rows), 2 * side) + 1):
             if gap := self._gap_after(k):
                 ends.append(k)
-                is_most = 2 * k > side and len(ends) == 1  # of a grid, and in one piece
+                # Most of a grid, ended by a gap of a kind that is not within it.
+                is_most = 2 * k > side and gap not in map(self._gap_after, ends[:-1])
                 parts_grids = between and gap[-len(between) :] == between
                 if parts_grids and (any(between) or is_most or self._is_whole(k)):
                     return k
-                if is_most and not any(map(self._gap_after, range(k + 1, k + side // 2 + 1))):
+                is_plain_end = is_most and (len(ends) == 1 or "" in gap)
+                if is_plain_end and gap not in map(self._gap_after, range(k + 1, k + side // 2 + 1)):
                     return k
                 within = {self._gap_after(row) for row in range(k + 1, k + side)}
                 if within == {()} or (self._is_whole(k) and not within & {gap, self._gap_after(k + side)}):

@@ -111,7 +111,9 @@ class TableLayout(TextLayout):
     def is_boundary(self, line: bytes) -> bool:
         if line.count(b'"') % 2:
             return False
-        fields, _ = split_fields(line.decode(errors="replace"), self.delimiter)
+        fields, is_open = split_fields(line.decode(errors="replace"), self.delimiter)
+        if is_open:  # it closes one field of several lines, and opens another
+            return False
         fields = join_cells(fields, self.cell_runs)
         return len(fields) >= len(self.names) and resembles_puzzle(fields[self.column], self.shape.symbols)
 
