@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from itertools import islice
+
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import Geometry, boxes_for, geometry_for
 
@@ -21,12 +24,11 @@ def box_hint(geometry: Geometry, cells: bytes | bytearray) -> str:
     return f" (if it has other boxes, say {' or '.join(fitting)}; box= in Python)" if fitting else ""
 
 
-def refuse_other_boxes(geometry: Geometry, block: bytes | bytearray | memoryview) -> None:
+def refuse_other_boxes(geometry: Geometry, batch: Iterable[bytes | bytearray | memoryview]) -> None:
     """For work that would go wrong in silence under the default box. A batch is judged by its first grids."""
     if len(boxes_for(geometry.side)) == 1:
         return
-    size = geometry.size
-    grids = [bytes(block[at : at + size]) for at in range(0, min(len(block), _SAMPLE * size), size)]
+    grids = [bytes(cells) for cells in islice(batch, _SAMPLE)]
     hints = [hint for grid in grids if max(grid) <= geometry.side and (hint := box_hint(geometry, grid))]
     if 2 * len(hints) > len(grids):
         rows, columns = geometry.box

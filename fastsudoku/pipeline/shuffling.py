@@ -35,10 +35,10 @@ class ShuffleJob(Job):
 
     def run(self, chunk: Chunk, stop: bytearray) -> Result:
         layout, copies = chunk.layout, self.copies
-        if chunk.start == 0 and layout.shape.box is None and chunk.geometry.side != 9:
+        if chunk.start == 0 and layout.shape.box is None:
             grids = filter(None, map(chunk.grid, range(chunk.count)))
-            block = b"".join(grid.cells for grid in grids if grid.geometry is chunk.geometry)
-            refuse_other_boxes(chunk.geometry, block)
+            cells = (grid.cells for grid in grids if grid.geometry is chunk.geometry)
+            refuse_other_boxes(chunk.geometry, cells)
         causes = {i: "pencilmarks cannot be shuffled" for i, grid in chunk.others.items() if grid.marks}
         unmoved = {*chunk.faults, *causes}
         puzzles = self._moved(chunk, unmoved)

@@ -36,7 +36,7 @@ def shuffle(
     """
     grid = read_grid(puzzle, box, symbols)
     if box is None:
-        refuse_other_boxes(grid.geometry, grid.cells)
+        refuse_other_boxes(grid.geometry, [grid.cells])
     return _shuffle_one(grid, seed_value(seed), 0)
 
 
@@ -61,7 +61,7 @@ def shuffle_many(
     start = whole_number("start", start, 0, MAX_START)
     rows = read_many(grids, box, symbols)
     if box is None:
-        refuse_other_boxes(rows.geometry, rows.block)
+        refuse_other_boxes(rows.geometry, (rows.part(row, row + 1) for row in range(len(rows))))
     moved = np.empty(len(rows.block), np.uint8)
     shuffle_block(*rows.geometry.box, rows.block, moved.data, seed, start)
     results = rows.restore(moved)
