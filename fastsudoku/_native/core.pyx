@@ -9,7 +9,7 @@ from fastsudoku._native cimport engine
 from fastsudoku._native.engine cimport HALTED, MOST_CELLS, OUT_OF_MEMORY, UNFINISHED
 from fastsudoku._native.kernel cimport FS_CELLS, fs_is_solution
 from fastsudoku._native.search cimport Shape, shape_of
-from fastsudoku._native.watch cimport RUNNING, TIMED_OUT, Watch, restart_clock, should_halt, start_watch
+from fastsudoku._native.cancel cimport RUNNING, TIMED_OUT, CancelToken, restart_clock, should_halt, start_token
 
 from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, NO_GRID, Status
 
@@ -42,8 +42,8 @@ cdef int check_size(Shape shape, const uint8_t[::1] block, Py_ssize_t puzzles) e
     return 0
 
 
-cdef inline bint is_cancelled(const Watch* watch) noexcept nogil:
-    return watch.halt != RUNNING and watch.halt != TIMED_OUT
+cdef inline bint is_cancelled(const CancelToken* token) noexcept nogil:
+    return token.halt != RUNNING and token.halt != TIMED_OUT
 
 
 cdef inline int64_t limit_for(Pick pick) noexcept nogil:
@@ -55,12 +55,12 @@ cdef inline bint has_grid(int status, Pick pick) noexcept nogil:
 
 
 cdef int conclude(
-    Shape shape, const uint32_t* marks, Pick pick, int64_t count, uint8_t* grid, Watch* watch
+    Shape shape, const uint32_t* marks, Pick pick, int64_t count, uint8_t* grid, CancelToken* token
 ) noexcept nogil:
     """The status for a count, or OUT_OF_MEMORY. Only a puzzle with two solutions pays for the smallest."""
     cdef int64_t result = count
     if count == 2 and pick == SMALLEST:
-        result = engine.find_smallest(shape, marks, grid, watch)
+        result = engine.find_smallest(shape, marks, grid, token)
     if result < 0:
         return TIMEOUT if result == HALTED else OUT_OF_MEMORY
     if count == 0:
@@ -71,15 +71,15 @@ cdef int conclude(
 def find(geometry, marks, int64_t limit, int64_t keep, double timeout, bytearray stop):
     cdef Shape shape = shape_of(geometry)
     cdef uint32_t[MOST_CELLS] allowed
-    cdef Watch watch
+    cdef CancelToken token
     cdef int64_t count
     copy_marks(shape, marks, allowed)
     cdef bytes found = PyBytes_FromStringAndSize(NULL, <object>keep * shape.size)
     cdef uint8_t* grids = <uint8_t*>PyBytes_AS_STRING(found)
-    start_watch(&watch, stop, timeout)
+    start_token(&token, stop, timeout)
     with nogil:
-        count = engine.find(shape, allowed, limit, grids, keep, False, &watch)
-    engine.raise_if_failed(count, &watch)
+        count = engine.find(shape, allowed, limit, grids, keep, False, &token)
+    engine.raise_if_failed(count, &token)
     if count == HALTED:
         return COUNT_TIMEOUT, []
     return count, [found[i * shape.size : (i + 1) * shape.size] for i in range(min(count, keep))]
@@ -90,47 +90,47 @@ def solve_marks(geometry, marks, str pick, double timeout, bytearray stop):
     cdef Pick wanted = PICKS[pick]
     cdef uint32_t[MOST_CELLS] allowed
     cdef uint8_t[MOST_CELLS] grid
-    cdef Watch watch
+    cdef CancelToken token
     cdef int64_t count
     cdef int status
     copy_marks(shape, marks, allowed)
-    start_watch(&watch, stop, timeout)
+    start_token(&token, stop, timeout)
     with nogil:
-        count = engine.find(shape, allowed, limit_for(wanted), grid, 1, False, &watch)
-        status = conclude(shape, allowed, wanted, count, grid, &watch)
-    engine.raise_if_failed(status, &watch)
+        count = engine.find(shape, allowed, limit_for(wanted), grid, 1, False, &token)
+        status = conclude(shape, allowed, wanted, count, grid, &token)
+    engine.raise_if_failed(status, &token)
     return status, PyBytes_FromStringAndSize(<char*>grid, shape.size) if has_grid(status, wanted) else None
 
 
 cdef int solve_leftover(
-    Shape shape, const uint8_t* puzzle, Pick pick, int64_t count, uint8_t* grid, Watch* watch
+    Shape shape, const uint8_t* puzzle, Pick pick, int64_t count, uint8_t* grid, CancelToken* token
 ) noexcept nogil:
     """The status of a puzzle to which the kernel's pass gave any count but 1."""
     cdef uint32_t[MOST_CELLS] marks
     if not engine.read_marks(shape, puzzle, marks):
         return MALFORMED
-    restart_clock(watch)
-    if should_halt(watch) and is_cancelled(watch):
+    restart_clock(token)
+    if should_halt(token) and is_cancelled(token):
         return TIMEOUT
     if count == UNFINISHED:
-        count = engine.find(shape, marks, limit_for(pick), grid, 1, True, watch)
-    return conclude(shape, marks, pick, count, grid, watch)
+        count = engine.find(shape, marks, limit_for(pick), grid, 1, True, token)
+    return conclude(shape, marks, pick, count, grid, token)
 
 
 cdef int solve_pass(
-    Shape shape, const uint8_t* puzzles, size_t n, Pick pick, uint8_t* grids, uint8_t* statuses, Watch* watch
+    Shape shape, const uint8_t* puzzles, size_t n, Pick pick, uint8_t* grids, uint8_t* statuses, CancelToken* token
 ) noexcept nogil:
     cdef int64_t[PASS] counts
     cdef size_t i, size = shape.size
     cdef int status
-    engine.kernel_pass(shape, puzzles, n, limit_for(pick), grids, counts, watch)
+    engine.kernel_pass(shape, puzzles, n, limit_for(pick), grids, counts, token)
     for i in range(n):
-        if is_cancelled(watch):
+        if is_cancelled(token):
             break
         if counts[i] == 1:
             status = SOLVED if pick == ANY else UNIQUE
         else:
-            status = solve_leftover(shape, puzzles + i * size, pick, counts[i], grids + i * size, watch)
+            status = solve_leftover(shape, puzzles + i * size, pick, counts[i], grids + i * size, token)
             if status == OUT_OF_MEMORY:
                 return status
             if not has_grid(status, pick):
@@ -147,36 +147,36 @@ def solve_block(
     cdef Pick wanted = PICKS[pick]
     cdef Py_ssize_t start = 0, n = status.shape[0]
     cdef int result = 0
-    cdef Watch watch
+    cdef CancelToken token
     check_size(shape, block, n)
     check_size(shape, solutions, n)
-    start_watch(&watch, stop, timeout)
+    start_token(&token, stop, timeout)
     with nogil:
-        while start < n and result == 0 and not (should_halt(&watch) and is_cancelled(&watch)):
+        while start < n and result == 0 and not (should_halt(&token) and is_cancelled(&token)):
             result = solve_pass(
                 shape, &block[start * shape.size], min(n - start, <Py_ssize_t>PASS), wanted,
-                &solutions[start * shape.size], &status[start], &watch,
+                &solutions[start * shape.size], &status[start], &token,
             )
             start += PASS
-    engine.raise_if_failed(result, &watch)
+    engine.raise_if_failed(result, &token)
 
 
 cdef int count_leftovers(
-    Shape shape, const uint8_t* puzzles, size_t n, int64_t limit, int64_t* counts, Watch* watch
+    Shape shape, const uint8_t* puzzles, size_t n, int64_t limit, int64_t* counts, CancelToken* token
 ) noexcept nogil:
     cdef uint32_t[MOST_CELLS] marks
     cdef size_t i
     for i in range(n):
-        if is_cancelled(watch):
+        if is_cancelled(token):
             break
         if counts[i] > 0:
             continue
         if not engine.read_marks(shape, puzzles + i * shape.size, marks):
             counts[i] = MALFORMED_COUNT
         elif counts[i] == UNFINISHED:
-            restart_clock(watch)
-            should_halt(watch)
-            counts[i] = engine.find(shape, marks, limit, NULL, 0, True, watch)
+            restart_clock(token)
+            should_halt(token)
+            counts[i] = engine.find(shape, marks, limit, NULL, 0, True, token)
             if counts[i] == OUT_OF_MEMORY:
                 return OUT_OF_MEMORY
             if counts[i] == HALTED:
@@ -188,15 +188,15 @@ def count_block(geometry, const uint8_t[::1] block, int64_t[::1] counts, int64_t
     cdef Shape shape = shape_of(geometry)
     cdef Py_ssize_t n = counts.shape[0]
     cdef int result
-    cdef Watch watch
+    cdef CancelToken token
     check_size(shape, block, n)
     if n == 0:
         return
-    start_watch(&watch, stop, timeout)
+    start_token(&token, stop, timeout)
     with nogil:
-        engine.kernel_pass(shape, &block[0], n, limit, NULL, &counts[0], &watch)
-        result = count_leftovers(shape, &block[0], n, limit, &counts[0], &watch)
-    engine.raise_if_failed(result, &watch)
+        engine.kernel_pass(shape, &block[0], n, limit, NULL, &counts[0], &token)
+        result = count_leftovers(shape, &block[0], n, limit, &counts[0], &token)
+    engine.raise_if_failed(result, &token)
 
 
 cdef bint is_solution(Shape shape, const uint8_t* givens, const uint8_t* answer) noexcept nogil:
@@ -219,13 +219,13 @@ cdef bint is_solution(Shape shape, const uint8_t* givens, const uint8_t* answer)
 def verify_block(geometry, const uint8_t[::1] block, const uint8_t[::1] answers, uint8_t[::1] verdicts, bytearray stop):
     cdef Shape shape = shape_of(geometry)
     cdef Py_ssize_t i, n = verdicts.shape[0]
-    cdef Watch watch
+    cdef CancelToken token
     check_size(shape, block, n)
     check_size(shape, answers, n)
-    start_watch(&watch, stop, float("inf"))
+    start_token(&token, stop, float("inf"))
     with nogil:
         for i in range(n):
-            if i % PASS == 0 and should_halt(&watch):
+            if i % PASS == 0 and should_halt(&token):
                 break
             verdicts[i] = is_solution(shape, &block[i * shape.size], &answers[i * shape.size])
-    engine.raise_if_failed(0, &watch)
+    engine.raise_if_failed(0, &token)

@@ -13,7 +13,7 @@ from libc.string cimport memcpy
 from fastsudoku._native.engine cimport count_classic, find_others
 from fastsudoku._native.search cimport Shape, find_solutions, shape_of
 from fastsudoku._native.techniques cimport FS_TOP_SCORE, Solver
-from fastsudoku._native.watch cimport RUNNING, Watch, raise_if_cancelled, restart_clock, should_halt, start_watch
+from fastsudoku._native.cancel cimport RUNNING, CancelToken, raise_if_cancelled, restart_clock, should_halt, start_token
 
 cdef extern from "fastsudoku.h" nogil:
     enum:
@@ -85,7 +85,7 @@ cdef class Digger:
     cdef bint by_singles, refill
     cdef FsDig* digs
     cdef uint8_t[83 * WIDTH] questions  # for the kernel: the puzzles, then their lifted cells, then the digits
-    cdef Watch watch
+    cdef CancelToken token
 
     def __cinit__(self, geometry, orbits, clues=None, band=None, bint refill=False):
         cdef FsOrbit orbit
@@ -131,7 +131,7 @@ cdef class Digger:
             raise ValueError("the blocks must hold as many whole grids as each other")
         # Digs that run side by side finish together: a short timeout allows only a few, at a millisecond each.
         cdef int width = <int>max(1.0, min(<double>self.width, 1000 * timeout))
-        start_watch(&self.watch, stop, timeout)
+        start_token(&self.token, stop, timeout)
         if count:
             with nogil:
                 outcome = self.make_items(seed, start, count, attempts, width, &puzzles[0], &solutions[0])
@@ -146,7 +146,7 @@ cdef class Digger:
         memcpy(dig.puzzle, <const uint8_t*>cells, self.plan.size)
         memcpy(dig.solution, <const uint8_t*>solution, self.plan.size)
         dig.random = fs_random_for(seed, 0)
-        start_watch(&self.watch, None, INFINITY)
+        start_token(&self.token, None, INFINITY)
         with nogil:
             fs_dig_start(dig, &self.plan)
             outcome = self.dig_all(1)
@@ -154,7 +154,7 @@ cdef class Digger:
         return <bytes>dig.puzzle[:self.plan.size]
 
     cdef checked(self, Outcome outcome):
-        raise_if_cancelled(&self.watch)
+        raise_if_cancelled(&self.token)
         if outcome == OUT_OF_MEMORY:
             raise MemoryError
         return outcome
@@ -196,8 +196,8 @@ cdef class Digger:
                 if winner != NULL:
                     memcpy(puzzles + item.index * size, winner.puzzle, size)
                     memcpy(solutions + item.index * size, winner.solution, size)
-                    restart_clock(&self.watch)
-                elif should_halt(&self.watch):
+                    restart_clock(&self.token)
+                elif should_halt(&self.token):
                     return HALTED
                 elif item.tried >= attempts:
                     return GAVE_UP
@@ -215,14 +215,14 @@ cdef class Digger:
         fs_dig_start(dig, &self.plan)
 
     cdef FsDig* first_wanted(self, FsDig* digs, int count) noexcept nogil:
-        """NULL if there is none, or if the watch halted before that was known."""
+        """NULL if there is none, or if the token halted before that was known."""
         cdef int i
         for i in range(count):
             if self.refill:
                 self.take_back_clues(&digs[i])
             if self.is_wanted(&digs[i]):
                 return &digs[i]
-            if should_halt(&self.watch):
+            if should_halt(&self.token):
                 break
         return NULL
 
@@ -233,11 +233,11 @@ cdef class Digger:
             return True
         # With no upper limit, it is enough to see the easier techniques stall.
         cdef int score = self.score(dig, self.highest if self.highest < FS_TOP_SCORE else self.lowest - 1)
-        return self.lowest <= score <= self.highest and self.watch.halt == RUNNING
+        return self.lowest <= score <= self.highest and self.token.halt == RUNNING
 
     cdef int score(self, const FsDig* dig, int ceiling) noexcept nogil:
         self.solver.start(dig.puzzle, dig.solution)
-        return self.solver.score(ceiling, &self.watch)
+        return self.solver.score(ceiling, &self.token)
 
     cdef void take_back_clues(self, FsDig* dig) noexcept nogil:
         cdef const FsOrbit* orbit
@@ -265,7 +265,7 @@ cdef class Digger:
                 still += fs_dig_lift(asking[i], &self.plan)
             count = still
             if not count:
-                return HALTED if should_halt(&self.watch) else DONE
+                return HALTED if should_halt(&self.token) else DONE
 
             if self.by_singles:
                 needed[0] = self.score(asking[0], self.highest) > self.highest
@@ -273,7 +273,7 @@ cdef class Digger:
                 self.ask_kernel(asking, count, needed)
             else:
                 needed[0] = self.ask_search(asking[0])
-            if should_halt(&self.watch):
+            if should_halt(&self.token):
                 return HALTED
             for i in range(count):
                 if needed[i] < 0:
@@ -293,9 +293,9 @@ cdef class Digger:
             cells[i] = <uint8_t>digs[i].lifted.cells[0]
             digits[i] = digs[i].solution[cells[i]]
         if self.plan.largest_orbit == 1:
-            find_others(puzzles, cells, digits, count, needed, &self.watch)
+            find_others(puzzles, cells, digits, count, needed, &self.token)
         else:
-            count_classic(puzzles, count, 2, NULL, needed, &self.watch)
+            count_classic(puzzles, count, 2, NULL, needed, &self.token)
             for i in range(count):
                 needed[i] -= 1
 
@@ -310,7 +310,7 @@ cdef class Digger:
         for i in range(dig.lifted.size):
             cell = dig.lifted.cells[i]
             marks[cell] ^= 1u << (dig.solution[cell] - 1)
-            found = find_solutions(self.shape, marks, 1, NULL, 0, False, &self.watch)
+            found = find_solutions(self.shape, marks, 1, NULL, 0, False, &self.token)
             if found:
                 return found
             marks[cell] ^= every_digit

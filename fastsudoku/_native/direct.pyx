@@ -15,7 +15,7 @@ from libc.string cimport strchr
 
 from fastsudoku._native cimport engine
 from fastsudoku._native.search cimport Shape, shape_of
-from fastsudoku._native.watch cimport Watch, start_watch
+from fastsudoku._native.cancel cimport CancelToken, start_token
 
 import sys
 
@@ -218,14 +218,14 @@ cdef inline bint is_plain_call(box, symbols, backend, timeout) noexcept:
     return is_the_default if backend is None else type(backend) is str and <str>backend == "cython"
 
 
-cdef int64_t count(const uint8_t* cells, int64_t limit, uint8_t* grid, timeout, Watch* watch) except -1:
-    start_watch(watch, None, INFINITY if timeout is None else timeout)
-    return checked(engine.count_one(cells, limit, grid, watch), timeout, watch)
+cdef int64_t count(const uint8_t* cells, int64_t limit, uint8_t* grid, timeout, CancelToken* token) except -1:
+    start_token(token, None, INFINITY if timeout is None else timeout)
+    return checked(engine.count_one(cells, limit, grid, token), timeout, token)
 
 
-cdef inline int64_t checked(int64_t result, timeout, const Watch* watch) except -1:
+cdef inline int64_t checked(int64_t result, timeout, const CancelToken* token) except -1:
     if result < 0:
-        engine.raise_if_failed(result, watch)
+        engine.raise_if_failed(result, token)
         raise failure(Status.TIMEOUT, CLASSIC, b"", timeout)
     return result
 
@@ -238,40 +238,40 @@ def solve(puzzle, *, pick=None, box=None, symbols=None, backend=None, timeout=No
     """
     cdef uint8_t[CELLS] cells, grid
     cdef uint32_t[CELLS] marks
-    cdef Watch watch
+    cdef CancelToken token
     cdef int kind = OTHER
     if is_plain_call(box, symbols, backend, timeout) and (pick is None or pick in ("any", "only", "smallest")):
         kind = read(puzzle, cells)
     if kind == OTHER:
         return single.solve(puzzle, pick=pick, box=box, symbols=symbols, backend=backend, timeout=timeout)
 
-    cdef int64_t result = count(cells, 1 if pick is not None and pick == "any" else 2, grid, timeout, &watch)
+    cdef int64_t result = count(cells, 1 if pick is not None and pick == "any" else 2, grid, timeout, &token)
     if result == 0 or (result == 2 and pick == "only"):
         status = Status.MULTIPLE if result else Status.UNSOLVABLE
         raise failure(status, CLASSIC, PyBytes_FromStringAndSize(<char*>cells, CELLS), timeout)
     if result == 2:
         with nogil:
             engine.read_marks(classic, cells, marks)
-            result = engine.find_smallest(classic, marks, grid, &watch)
-        checked(result, timeout, &watch)
+            result = engine.find_smallest(classic, marks, grid, &token)
+        checked(result, timeout, &token)
     return write(kind, puzzle, grid)
 
 
 def count_solutions(puzzle, limit, *, box=None, symbols=None, backend=None, timeout=None):
     """The number of solutions, counted up to `limit`. None counts them all."""
     cdef uint8_t[CELLS] cells, grid
-    cdef Watch watch
+    cdef CancelToken token
     cdef int overflow
     cdef int64_t most = PyLong_AsLongLongAndOverflow(limit, &overflow) if type(limit) is int else 0
     if most > 0 and is_plain_call(box, symbols, backend, timeout) and read(puzzle, cells) != OTHER:
-        return count(cells, most, grid, timeout, &watch)
+        return count(cells, most, grid, timeout, &token)
     return single.count_solutions(puzzle, limit, box=box, symbols=symbols, backend=backend, timeout=timeout)
 
 
 def is_unique(puzzle, *, box=None, symbols=None, backend=None, timeout=None):
     """Whether the puzzle has exactly one solution."""
     cdef uint8_t[CELLS] cells, grid
-    cdef Watch watch
+    cdef CancelToken token
     if is_plain_call(box, symbols, backend, timeout) and read(puzzle, cells) != OTHER:
-        return count(cells, 2, grid, timeout, &watch) == 1
+        return count(cells, 2, grid, timeout, &token) == 1
     return single.is_unique(puzzle, box=box, symbols=symbols, backend=backend, timeout=timeout)

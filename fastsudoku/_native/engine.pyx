@@ -9,7 +9,7 @@ from libc.stdlib cimport free, malloc
 
 from fastsudoku._native.kernel cimport *
 from fastsudoku._native.search cimport find_solutions, make_smallest, shape_of
-from fastsudoku._native.watch cimport RUNNING, raise_if_cancelled, restart_clock, should_halt
+from fastsudoku._native.cancel cimport RUNNING, raise_if_cancelled, restart_clock, should_halt
 
 from fastsudoku.errors import BackendUnavailableError
 from fastsudoku.geometry import CLASSIC
@@ -83,19 +83,19 @@ cdef void push_marks(FsSearch* search, const uint32_t* marks) noexcept nogil:
     fs_search_push(search, sets)
 
 
-cdef int64_t drop_dead_branches(FsSearch* search, Watch* watch) noexcept nogil:
+cdef int64_t drop_dead_branches(FsSearch* search, CancelToken* token) noexcept nogil:
     """Pops positions until the general search finds one that has a solution. Negative if it failed."""
     cdef uint32_t[FS_CELLS] marks
     cdef int64_t count = 0
     while search.depth > 0 and count == 0:
         fs_search_peek(search, search.depth - 1, marks)
-        count = find_solutions(classic, marks, 1, NULL, 0, True, watch)
+        count = find_solutions(classic, marks, 1, NULL, 0, True, token)
         if count == 0:
             search.depth -= 1
     return count
 
 
-cdef int64_t finish(FsSearch* search, const uint32_t* marks, Watch* watch) noexcept nogil:
+cdef int64_t finish(FsSearch* search, const uint32_t* marks, CancelToken* token) noexcept nogil:
     cdef int64_t before, result
     cdef int fruitless_guesses = 0
     while True:
@@ -103,31 +103,31 @@ cdef int64_t finish(FsSearch* search, const uint32_t* marks, Watch* watch) noexc
         kernel.resume(search, GUESSES_PER_POLL)
         if search.depth == 0:
             return search.count
-        if should_halt(watch):
+        if should_halt(token):
             return HALTED
         fruitless_guesses = fruitless_guesses + GUESSES_PER_POLL if search.count == before else 0
         if fruitless_guesses >= FS_GUESS_BUDGET:
             if search.limit <= 2:
-                return find_solutions(classic, marks, search.limit, search.found, search.keep, True, watch)
+                return find_solutions(classic, marks, search.limit, search.found, search.keep, True, token)
             # A long count stays in the kernel, which is far faster wherever solutions are dense.
-            result = drop_dead_branches(search, watch)
+            result = drop_dead_branches(search, token)
             if result < 0:
                 return result
             fruitless_guesses = 0
 
 
 cdef int64_t find(
-    Shape shape, const uint32_t* marks, int64_t limit, uint8_t* found, int64_t keep, bint tried, Watch* watch
+    Shape shape, const uint32_t* marks, int64_t limit, uint8_t* found, int64_t keep, bint tried, CancelToken* token
 ) noexcept nogil:
     cdef FsSearch search
     if not has_kernel(shape) or (tried and limit <= 2):
-        return find_solutions(shape, marks, limit, found, keep, has_kernel(shape), watch)
+        return find_solutions(shape, marks, limit, found, keep, has_kernel(shape), token)
     fs_search_start(&search, limit, found, keep)
     push_marks(&search, marks)
-    return finish(&search, marks, watch)
+    return finish(&search, marks, token)
 
 
-cdef int find_smallest(Shape shape, const uint32_t* marks, uint8_t* solution, Watch* watch) noexcept nogil:
+cdef int find_smallest(Shape shape, const uint32_t* marks, uint8_t* solution, CancelToken* token) noexcept nogil:
     cdef FsSearch search
     if has_kernel(shape):
         fs_search_start(&search, 1, solution, 1)
@@ -136,10 +136,10 @@ cdef int find_smallest(Shape shape, const uint32_t* marks, uint8_t* solution, Wa
         kernel.resume(&search, GUESSES_PER_POLL)
         if search.depth == 0:
             return 0
-    return make_smallest(shape, marks, solution, has_kernel(shape), watch)
+    return make_smallest(shape, marks, solution, has_kernel(shape), token)
 
 
-cdef int64_t count_one(const uint8_t* givens, int64_t limit, uint8_t* solution, Watch* watch) noexcept:
+cdef int64_t count_one(const uint8_t* givens, int64_t limit, uint8_t* solution, CancelToken* token) noexcept:
     cdef FsSearch search
     cdef uint32_t[FS_CELLS] marks
     if kernel != NULL:
@@ -151,15 +151,15 @@ cdef int64_t count_one(const uint8_t* givens, int64_t limit, uint8_t* solution, 
     with nogil:
         read_marks(classic, givens, marks)
         if kernel != NULL:
-            return finish(&search, marks, watch)
-        return find_solutions(classic, marks, limit, solution, 1, False, watch)
+            return finish(&search, marks, token)
+        return find_solutions(classic, marks, limit, solution, 1, False, token)
 
 
-cdef int poll(void* watch) noexcept nogil:
-    return should_halt(<Watch*>watch)
+cdef int poll(void* token) noexcept nogil:
+    return should_halt(<CancelToken*>token)
 
 
-cdef void run_batch(Shape shape, FsBatch* batch, Watch* watch) noexcept nogil:
+cdef void run_batch(Shape shape, FsBatch* batch, CancelToken* token) noexcept nogil:
     cdef FsWorkspace* workspace = <FsWorkspace*>malloc(sizeof(FsWorkspace)) if has_kernel(shape) else NULL
     cdef size_t i
     if workspace == NULL:
@@ -167,55 +167,55 @@ cdef void run_batch(Shape shape, FsBatch* batch, Watch* watch) noexcept nogil:
             batch.counts[i] = UNFINISHED
         return
     batch.should_halt = poll
-    batch.context = watch
+    batch.context = token
     kernel.count_batch(batch, workspace)
     free(workspace)
 
 
 cdef void kernel_pass(
-    Shape shape, const uint8_t* puzzles, size_t n, int64_t limit, uint8_t* solutions, int64_t* counts, Watch* watch
+    Shape shape, const uint8_t* puzzles, size_t n, int64_t limit, uint8_t* solutions, int64_t* counts, CancelToken* token
 ) noexcept nogil:
     cdef FsBatch batch = FsBatch(puzzles, n, NULL, NULL, limit, counts, solutions, NULL, NULL, 0)
-    cdef double timeout = watch.timeout
-    watch.timeout = INFINITY  # the guess budget already bounds the kernel's work on each puzzle
-    restart_clock(watch)
-    run_batch(shape, &batch, watch)
-    watch.timeout = timeout
+    cdef double timeout = token.timeout
+    token.timeout = INFINITY  # the guess budget already bounds the kernel's work on each puzzle
+    restart_clock(token)
+    run_batch(shape, &batch, token)
+    token.timeout = timeout
 
 
-cdef void complete_batch(FsBatch* batch, Watch* watch) noexcept nogil:
+cdef void complete_batch(FsBatch* batch, CancelToken* token) noexcept nogil:
     cdef uint32_t[FS_CELLS] marks
     cdef uint8_t* solution
     cdef size_t i
-    run_batch(classic, batch, watch)
+    run_batch(classic, batch, token)
     for i in range(batch.size):
-        if watch.halt != RUNNING:
+        if token.halt != RUNNING:
             batch.counts[i] = HALTED
         elif batch.counts[i] == UNFINISHED:
             read_marks(classic, batch.puzzles + FS_CELLS * i, marks)
             if batch.barred_cells != NULL:
                 marks[batch.barred_cells[i]] &= ~(1u << (batch.barred_digits[i] - 1))
             solution = batch.solutions + FS_CELLS * i if batch.solutions != NULL else NULL
-            batch.counts[i] = find(classic, marks, batch.limit, solution, solution != NULL, True, watch)
-            should_halt(watch)
+            batch.counts[i] = find(classic, marks, batch.limit, solution, solution != NULL, True, token)
+            should_halt(token)
 
 
 cdef void count_classic(
-    const uint8_t* puzzles, size_t n, int64_t limit, uint8_t* solutions, int64_t* counts, Watch* watch
+    const uint8_t* puzzles, size_t n, int64_t limit, uint8_t* solutions, int64_t* counts, CancelToken* token
 ) noexcept nogil:
     cdef FsBatch batch = FsBatch(puzzles, n, NULL, NULL, limit, counts, solutions, NULL, NULL, 0)
-    complete_batch(&batch, watch)
+    complete_batch(&batch, token)
 
 
 cdef void find_others(
-    const uint8_t* puzzles, const uint8_t* cells, const uint8_t* digits, size_t n, int64_t* counts, Watch* watch
+    const uint8_t* puzzles, const uint8_t* cells, const uint8_t* digits, size_t n, int64_t* counts, CancelToken* token
 ) noexcept nogil:
     cdef FsBatch batch = FsBatch(puzzles, n, cells, digits, 1, counts, NULL, NULL, NULL, 0)
-    complete_batch(&batch, watch)
+    complete_batch(&batch, token)
 
 
-cdef int raise_if_failed(int64_t result, const Watch* watch) except -1:
-    raise_if_cancelled(watch)
+cdef int raise_if_failed(int64_t result, const CancelToken* token) except -1:
+    raise_if_cancelled(token)
     if result == OUT_OF_MEMORY:
         raise MemoryError
     return 0

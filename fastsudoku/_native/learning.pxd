@@ -1,6 +1,6 @@
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 
-from fastsudoku._native.watch cimport Watch
+from fastsudoku._native.cancel cimport CancelToken
 
 cdef enum:
     MAX_SIDE = 25
@@ -16,5 +16,5 @@ cdef struct Puzzle:
     const uint32_t* marks
 
 # As find_solutions and make_smallest in search.pxd.
-cdef int64_t count_by_learning(Puzzle puzzle, int64_t limit, uint8_t* found, int64_t keep, Watch* watch) noexcept nogil
-cdef int smallest_by_learning(Puzzle puzzle, uint8_t* solution, Watch* watch) noexcept nogil
+cdef int64_t count_by_learning(Puzzle puzzle, int64_t limit, uint8_t* found, int64_t keep, CancelToken* token) noexcept nogil
+cdef int smallest_by_learning(Puzzle puzzle, uint8_t* solution, CancelToken* token) noexcept nogil

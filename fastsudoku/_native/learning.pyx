@@ -8,7 +8,7 @@ from libc.stdint cimport int8_t, uint64_t
 from libc.stdlib cimport calloc, free, realloc
 from libc.string cimport memcpy, memmove, memset
 
-from fastsudoku._native.watch cimport should_halt
+from fastsudoku._native.cancel cimport should_halt
 
 cdef extern from "fastsudoku.h" nogil:
     int fs_lowest_index(uint64_t bits)
@@ -46,11 +46,11 @@ cdef int64_t luby(int64_t i) noexcept nogil:
     return (span + 1) >> 1
 
 
-cdef bint start(Learner* s, Puzzle puzzle, Watch* watch) noexcept nogil:
+cdef bint start(Learner* s, Puzzle puzzle, CancelToken* token) noexcept nogil:
     """False if memory ran out."""
     if not allocate(s, puzzle):
         return False
-    s.watch = watch
+    s.token = token
     s.clause_limit = FIRST_CLAUSE_LIMIT
     s.next_restart = RESTART_UNIT
     form_groups(s, puzzle.marks)
@@ -96,7 +96,7 @@ cdef int run(Learner* s, Literal premise, int64_t in_order_until) noexcept nogil
     while not s.out_of_memory:
         if s.work > WORK_BETWEEN_POLLS:
             s.work = 0
-            if should_halt(s.watch):
+            if should_halt(s.token):
                 return HALTED
         if not propagate(s):
             if not recover(s):
@@ -166,19 +166,19 @@ cdef int lower_solution(Learner* s, uint8_t* solution) noexcept nogil:
 
 
 cdef int64_t count_by_learning(
-    Puzzle puzzle, int64_t limit, uint8_t* found, int64_t keep, Watch* watch
+    Puzzle puzzle, int64_t limit, uint8_t* found, int64_t keep, CancelToken* token
 ) noexcept nogil:
     cdef Learner learner
-    if not start(&learner, puzzle, watch):
+    if not start(&learner, puzzle, token):
         return OUT_OF_MEMORY
     cdef int64_t count = count_solutions(&learner, limit, found, keep)
     release(&learner)
     return count
 
 
-cdef int smallest_by_learning(Puzzle puzzle, uint8_t* solution, Watch* watch) noexcept nogil:
+cdef int smallest_by_learning(Puzzle puzzle, uint8_t* solution, CancelToken* token) noexcept nogil:
     cdef Learner learner
-    if not start(&learner, puzzle, watch):
+    if not start(&learner, puzzle, token):
         return OUT_OF_MEMORY
     cdef int outcome = lower_solution(&learner, solution)
     release(&learner)

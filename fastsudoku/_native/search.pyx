@@ -11,7 +11,7 @@ from libc.string cimport memcpy
 from fastsudoku._native.learning cimport (
     HALTED, OUT_OF_MEMORY, Puzzle, count_by_learning, smallest_by_learning
 )
-from fastsudoku._native.watch cimport raise_if_cancelled, should_halt, start_watch
+from fastsudoku._native.cancel cimport raise_if_cancelled, should_halt, start_token
 
 cdef extern from "fastsudoku.h" nogil:
     int fs_lowest_index(unsigned long long bits)
@@ -194,7 +194,7 @@ cdef struct Guess:
     uint16_t cell, first_open
 
 
-cdef int64_t explore(Shape shape, uint32_t* position, Goal goal, Watch* watch) noexcept nogil:
+cdef int64_t explore(Shape shape, uint32_t* position, Goal goal, CancelToken* token) noexcept nogil:
     """Searches a settled position. The memory after it takes one more position for each guess."""
     cdef int cell, first_open = 0, depth = 0, size = shape.size
     cdef int64_t count = 0, nodes = 0
@@ -203,7 +203,7 @@ cdef int64_t explore(Shape shape, uint32_t* position, Goal goal, Watch* watch) n
     forget_changes(&changes)
     while True:
         nodes += 1
-        if nodes % NODES_BETWEEN_POLLS == 0 and should_halt(watch):
+        if nodes % NODES_BETWEEN_POLLS == 0 and should_halt(token):
             return HALTED
         if settle(shape, position, &changes):
             first_open = next_open_cell(shape, position, first_open)
@@ -236,14 +236,14 @@ cdef int64_t explore(Shape shape, uint32_t* position, Goal goal, Watch* watch) n
         note_change(shape, position, guesses[depth].cell, &changes)
 
 
-cdef int64_t backtrack(Shape shape, const uint32_t* marks, Goal goal, Watch* watch) noexcept nogil:
+cdef int64_t backtrack(Shape shape, const uint32_t* marks, Goal goal, CancelToken* token) noexcept nogil:
     # Each guess fills a cell, which bounds the depth.
     cdef size_t position_bytes = shape.size * sizeof(uint32_t)
     cdef uint32_t* stack = <uint32_t*>malloc((shape.size + 1) * position_bytes)
     if stack == NULL:
         return OUT_OF_MEMORY
     memcpy(stack, marks, position_bytes)
-    cdef int64_t count = explore(shape, stack, goal, watch)
+    cdef int64_t count = explore(shape, stack, goal, token)
     free(stack)
     return count
 
@@ -253,29 +253,29 @@ cdef inline Puzzle puzzle_at(Shape shape, const uint32_t* position) noexcept nog
 
 
 cdef int64_t find_solutions(
-    Shape shape, const uint32_t* marks, int64_t limit, uint8_t* found, int64_t keep, bint stubborn, Watch* watch
+    Shape shape, const uint32_t* marks, int64_t limit, uint8_t* found, int64_t keep, bint stubborn, CancelToken* token
 ) noexcept nogil:
     cdef uint32_t position[MAX_SIZE]
     cdef int64_t count = THRASHED
     if not settle_marks(shape, marks, position):
         return 0
     if not stubborn:
-        count = backtrack(shape, position, Goal(limit, keep, found, False, PATIENCE_IN_CELLS // shape.size), watch)
+        count = backtrack(shape, position, Goal(limit, keep, found, False, PATIENCE_IN_CELLS // shape.size), token)
     if count == THRASHED:
-        count = count_by_learning(puzzle_at(shape, position), limit, found, keep, watch)
+        count = count_by_learning(puzzle_at(shape, position), limit, found, keep, token)
     return count
 
 
 cdef int make_smallest(
-    Shape shape, const uint32_t* marks, uint8_t* solution, bint stubborn, Watch* watch
+    Shape shape, const uint32_t* marks, uint8_t* solution, bint stubborn, CancelToken* token
 ) noexcept nogil:
     cdef uint32_t position[MAX_SIZE]
     cdef int64_t count = THRASHED
     settle_marks(shape, marks, position)
     if not stubborn:
-        count = backtrack(shape, position, Goal(1, 1, solution, True, PATIENCE_IN_CELLS // shape.size), watch)
+        count = backtrack(shape, position, Goal(1, 1, solution, True, PATIENCE_IN_CELLS // shape.size), token)
     if count == THRASHED:
-        return smallest_by_learning(puzzle_at(shape, position), solution, watch)
+        return smallest_by_learning(puzzle_at(shape, position), solution, token)
     return <int>min(count, 0)
 
 
@@ -286,13 +286,13 @@ def count_and_smallest(Shape shape not None, marks, int64_t limit, *, bint stubb
     """
     cdef uint32_t position[MAX_SIZE]
     cdef uint8_t solution[MAX_SIZE]
-    cdef Watch watch
+    cdef CancelToken token
     for cell in range(shape.size):
         position[cell] = marks[cell] & ((1u << shape.side) - 1)
-    start_watch(&watch, None, float("inf"))
-    cdef int64_t count = find_solutions(shape, position, limit, solution, 1, stubborn, &watch)
-    cdef int outcome = make_smallest(shape, position, solution, stubborn, &watch) if count > 0 else 0
-    raise_if_cancelled(&watch)
+    start_token(&token, None, float("inf"))
+    cdef int64_t count = find_solutions(shape, position, limit, solution, 1, stubborn, &token)
+    cdef int outcome = make_smallest(shape, position, solution, stubborn, &token) if count > 0 else 0
+    raise_if_cancelled(&token)
     if OUT_OF_MEMORY in (count, outcome):
         raise MemoryError
     return count, solution[: shape.size] if count else None

@@ -4,7 +4,7 @@
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
-from fastsudoku._native.watch cimport Watch, raise_if_cancelled, should_halt, start_watch
+from fastsudoku._native.cancel cimport CancelToken, raise_if_cancelled, should_halt, start_token
 
 cdef extern from "fastsudoku.h" nogil:
     ctypedef struct FsGridSet:
@@ -35,26 +35,26 @@ def shuffle_block(
         raise ValueError("no grid has such a box")
     cdef Py_ssize_t side = box_rows * box_columns, size = side * side, i
     cdef Py_ssize_t count = count_grids(len(block), size, len(moved), size)
-    cdef Watch watch
-    start_watch(&watch, None, INFINITY)
+    cdef CancelToken token
+    start_token(&token, None, INFINITY)
     with nogil:
         for i in range(count):
             fs_shuffle(&block[i * size], &moved[i * size], box_rows, box_columns, seed, start + i)
-            if (i + 1) % SHUFFLES_PER_POLL == 0 and should_halt(&watch):
+            if (i + 1) % SHUFFLES_PER_POLL == 0 and should_halt(&token):
                 break
-    raise_if_cancelled(&watch)
+    raise_if_cancelled(&token)
 
 
 def minlex_block(const uint8_t[::1] block, uint8_t[::1] forms, bytearray stop=None):
     cdef Py_ssize_t count = count_grids(len(block), 81, len(forms), 81), i
-    cdef Watch watch
-    start_watch(&watch, stop, INFINITY)
+    cdef CancelToken token
+    start_token(&token, stop, INFINITY)
     with nogil:
         for i in range(count):
             fs_minlex(&block[i * 81], &forms[i * 81])
-            if (i + 1) % FORMS_PER_POLL == 0 and should_halt(&watch):
+            if (i + 1) % FORMS_PER_POLL == 0 and should_halt(&token):
                 break
-    raise_if_cancelled(&watch)
+    raise_if_cancelled(&token)
 
 
 cdef class GridSet:

@@ -1,6 +1,6 @@
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t
 
-from fastsudoku._native.watch cimport Watch
+from fastsudoku._native.cancel cimport CancelToken
 
 cdef extern from "fastsudoku.h" nogil:
     enum:
@@ -39,5 +39,5 @@ cdef class Solver:
     # `solution` is the only solution of `cells`.
     cdef void start(self, const uint8_t* cells, const uint8_t* solution) noexcept nogil
     # Solves on, and returns the score in tenths. It ends early with `ceiling` + 1 if a step would score more
-    # than `ceiling`, and with -1 if the watch halted.
-    cdef int score(self, int ceiling, Watch* watch) noexcept nogil
+    # than `ceiling`, and with -1 if the token halted.
+    cdef int score(self, int ceiling, CancelToken* token) noexcept nogil

@@ -3,7 +3,7 @@
 
 from libc.math cimport INFINITY
 
-from fastsudoku._native.watch cimport raise_if_cancelled, should_halt, start_watch
+from fastsudoku._native.cancel cimport raise_if_cancelled, should_halt, start_token
 
 cdef extern from "fastsudoku.h" nogil:
     FsSolver* fs_solver_new()
@@ -14,7 +14,7 @@ cdef extern from "fastsudoku.h" nogil:
     void fs_apply_step(FsSolver* solver)
 
 cdef enum:
-    SLOW_SCORE = 65  # from here up, a step takes long enough to be worth a look at the watch
+    SLOW_SCORE = 65  # from here up, a step takes long enough to be worth a look at the token
     UNRATED = 255
 
 
@@ -32,14 +32,14 @@ cdef class Solver:
     cdef void start(self, const uint8_t* cells, const uint8_t* solution) noexcept nogil:
         fs_board_load(&self.state.board, cells, NULL, solution)
 
-    cdef int score(self, int ceiling, Watch* watch) noexcept nogil:
+    cdef int score(self, int ceiling, CancelToken* token) noexcept nogil:
         cdef int hardest = 0
         cdef FsStep* step = &self.state.step
         self.technique = UNRATED
         while self.state.board.blanks and hardest < FS_TOP_SCORE:
             if not fs_find_step(self.state, ceiling):
                 return ceiling + 1
-            if step.score >= SLOW_SCORE and should_halt(watch):
+            if step.score >= SLOW_SCORE and should_halt(token):
                 return -1
             if step.score > hardest:
                 hardest, self.technique = step.score, step.technique
@@ -55,12 +55,12 @@ cdef class Solver:
         fs_board_load(&self.state.board, cells, allowed, solution)
 
     def rate(self, bytearray stop):
-        cdef Watch watch
+        cdef CancelToken token
         cdef int score
-        start_watch(&watch, stop, INFINITY)
+        start_token(&token, stop, INFINITY)
         with nogil:
-            score = self.score(FS_TOP_SCORE, &watch)
-        raise_if_cancelled(&watch)
+            score = self.score(FS_TOP_SCORE, &token)
+        raise_if_cancelled(&token)
         return score, self.technique
 
     def rate_block(self, const uint8_t[::1] block, const uint8_t[::1] solutions, bytearray stop):
@@ -70,17 +70,17 @@ cdef class Solver:
         scores, techniques = bytearray([UNRATED]) * n, bytearray([UNRATED]) * n
         cdef uint8_t* score_of = scores
         cdef uint8_t* technique_of = techniques
-        cdef Watch watch
-        start_watch(&watch, stop, INFINITY)
+        cdef CancelToken token
+        start_token(&token, stop, INFINITY)
         with nogil:
             for i in range(n):
                 if fs_board_fits(&block[81 * i], NULL, &solutions[81 * i]):
                     self.start(&block[81 * i], &solutions[81 * i])
-                    score_of[i] = self.score(FS_TOP_SCORE, &watch)
+                    score_of[i] = self.score(FS_TOP_SCORE, &token)
                     technique_of[i] = self.technique
-                if should_halt(&watch):
+                if should_halt(&token):
                     break
-        raise_if_cancelled(&watch)
+        raise_if_cancelled(&token)
         return scores, techniques
 
     def position(self):

@@ -93,7 +93,7 @@ cdef struct Learner:
 
     int64_t conflicts, next_restart, restarts
     int work
-    Watch* watch
+    CancelToken* token
     void* memory
 
 

@@ -1,1 +1,0 @@
-"""Exports only C functions: see watch.pxd."""
