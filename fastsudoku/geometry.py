@@ -18,6 +18,8 @@ MAX_SIDE = 25
 class Geometry:
     """The shape of a grid. There is one object per shape, from `geometry_for`: compare with `is`."""
 
+    is_variant = False  # a subclass with rules or irregular regions sets it
+
     def __init__(self, box_rows: int, box_columns: int) -> None:
         self.box = (box_rows, box_columns)
         self.side = box_rows * box_columns

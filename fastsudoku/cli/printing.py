@@ -7,9 +7,9 @@ from fastsudoku.cli import ALL_WELL, say
 from fastsudoku.cli.common import add_input, open_input
 from fastsudoku.errors import MalformedPuzzleError, MultipleSolutionsError, SudokuError
 from fastsudoku.formats.target import Target
-from fastsudoku.notation import TextGrid
 from fastsudoku.pipeline.job import MAX_MESSAGES
 from fastsudoku.pipeline.records import each_record
+from fastsudoku.puzzle import Puzzle
 from fastsudoku.rendering import booklet
 
 
@@ -55,7 +55,7 @@ def run(arguments: Namespace) -> int:
     return ALL_WELL
 
 
-def _entries(records: list[tuple[str, TextGrid | str]], arguments: Namespace) -> list[booklet.Entry]:
+def _entries(records: list[tuple[str, Puzzle | str]], arguments: Namespace) -> list[booklet.Entry]:
     """A book with a gap or a bad puzzle in it is no use, so faults are reported and nothing is written."""
     entries, failed = [], 0
     for place, grid in records:

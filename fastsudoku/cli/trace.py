@@ -7,14 +7,14 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from itertools import islice
 
+from fastsudoku import grids
 from fastsudoku.cli import ALL_WELL, SOME_FAILED, say
 from fastsudoku.cli.common import add_input, open_input
 from fastsudoku.errors import FrontierLimitError, NoSolutionError
 from fastsudoku.formats.target import Target
-from fastsudoku.grids import Puzzle
-from fastsudoku.notation import TextGrid
 from fastsudoku.options import whole_number
 from fastsudoku.pipeline.records import each_record
+from fastsudoku.puzzle import Puzzle
 from fastsudoku.tracing import MAX_FRONTIER, METHODS, Event, trace_puzzle
 
 _COMPARED_STEPS = 200_000
@@ -55,7 +55,7 @@ def run(arguments: Namespace) -> int:
         say(f"{place}: {grid if isinstance(grid, str) else 'pencilmarks cannot be traced'}")
         return SOME_FAILED
 
-    puzzle = Puzzle(grid.geometry, grid.cells, grid.notation.write_line)
+    puzzle = grids.Puzzle(grid.geometry, grid.cells, grid.notation.write_line)
     with Target(arguments.output, identity) as output:
         try:
             if arguments.compare:
@@ -68,7 +68,7 @@ def run(arguments: Namespace) -> int:
     return ALL_WELL
 
 
-def _show(events: Iterator[Event], cap: int | None, grid: TextGrid, output: Target) -> None:
+def _show(events: Iterator[Event], cap: int | None, grid: Puzzle, output: Target) -> None:
     lines: list[str] = []
     event = None
     try:
@@ -83,14 +83,14 @@ def _show(events: Iterator[Event], cap: int | None, grid: TextGrid, output: Targ
         say(f"stopped after {cap:,} steps")
 
 
-def _line(event: Event, grid: TextGrid) -> str:
+def _line(event: Event, grid: Puzzle) -> str:
     """The event, with its digit as the puzzle writes it."""
     if event.digit is None:
         return f"{event}\n"
     return f"{event}\n".replace(f" {event.digit} ", f" {grid.notation.texts[event.digit]} ")
 
 
-def _compare(puzzle: Puzzle, cap: int, frontier: int, output: Target) -> None:
+def _compare(puzzle: grids.Puzzle, cap: int, frontier: int, output: Target) -> None:
     searches = {method: trace_puzzle(puzzle, method, frontier) for method in METHODS}
     output.write(f"{'method':10}{'steps':>11}{'peak memory':>14}  outcome\n".encode())
     failure = None

@@ -9,7 +9,7 @@ from fastsudoku.formats.bulk import Bytes, Texts, loops
 from fastsudoku.formats.columns import find_column
 from fastsudoku.formats.streams import Stream
 from fastsudoku.formats.values import PLACEHOLDERS, Shape
-from fastsudoku.notation import TextGrid
+from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.status import NO_GRID, Status
 
 
@@ -18,7 +18,7 @@ class Record:
 
     __slots__ = ("cause", "grid", "line", "status", "text", "written")
 
-    def __init__(self, line: int, grid: TextGrid | None, cause: str = "", text: str = "") -> None:
+    def __init__(self, line: int, grid: Puzzle | None, cause: str = "", text: str = "") -> None:
         self.line = line  # from 0, within its piece
         self.grid = grid
         self.cause = cause
@@ -86,7 +86,7 @@ class Chunk:
         self.count = len(lines)
         self.lines = lines  # where each record starts, within the piece
         self.line_count = line_count  # of the piece
-        self.others: dict[int, TextGrid] = {}
+        self.others: dict[int, Puzzle] = {}
         self.faults: dict[int, Record] = {}
         self.written: Texts | None = None  # each record as it stands in a text file
         # The pipeline sets these before a job sees the chunk:
@@ -98,11 +98,11 @@ class Chunk:
         size = self.geometry.size
         return bytes(self.block[index * size : (index + 1) * size])
 
-    def grid(self, index: int) -> TextGrid | None:
+    def grid(self, index: int) -> Puzzle | None:
         """The puzzle of any record, or None if it has none."""
         if index in self.faults:
             return None
-        return self.others.get(index) or TextGrid(self.geometry, self.cells(index), self.layout.notation)
+        return self.others.get(index) or new_puzzle(self.geometry, self.cells(index), self.layout.notation)
 
     def place(self, index: int) -> str:
         return self.layout.place(self.first_line + self.lines[index])

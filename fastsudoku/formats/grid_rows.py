@@ -11,9 +11,9 @@ from collections import Counter
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.chunk import Record
 from fastsudoku.formats.values import Shape, commonest
-from fastsudoku.notation import TextGrid
 from fastsudoku.notation.cells import is_rule, split_cells
 from fastsudoku.notation.text import read_rows
+from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.status import NO_GRID
 
 Gap = tuple[
@@ -197,12 +197,12 @@ class GridAssembler:
             return True
         return grid.geometry.find_clash(grid.cells) is not None
 
-    def _read(self, rows: list[Row]) -> TextGrid:
+    def _read(self, rows: list[Row]) -> Puzzle:
         shape, packed = self.shape, [row.packed for row in rows]
         if len(packed) == self.side and set(map(len, packed)) == {self.side}:
             cells = "".join(packed).encode().translate(shape.table)
             if NO_GRID not in cells:
-                return TextGrid(shape.geometry, cells, shape.notation)
+                return new_puzzle(shape.geometry, cells, shape.notation)
         return read_rows([row.text for row in rows], self.side, shape.box, shape.symbols, shape.usual)
 
     def _record(self, rows: list[Row], doubt: str) -> Record:

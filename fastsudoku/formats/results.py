@@ -8,7 +8,8 @@ from fastsudoku.formats.bulk import Bytes, Texts, loops
 from fastsudoku.formats.chunk import Chunk
 from fastsudoku.formats.columns import unused_name
 from fastsudoku.geometry import Geometry
-from fastsudoku.notation import Notation, TextGrid
+from fastsudoku.notation import Notation
+from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.status import Status
 
 STATUS_WORDS = tuple(status.name.lower() for status in Status)
@@ -23,7 +24,7 @@ class Grids:
         block: Bytes,
         geometry: Geometry,
         notation: Notation,
-        others: Mapping[int, TextGrid] | None = None,
+        others: Mapping[int, Puzzle] | None = None,
     ) -> None:
         self.name = name
         self.block = block
@@ -34,9 +35,9 @@ class Grids:
     def __len__(self) -> int:
         return len(self.block) // self.geometry.size
 
-    def grid(self, row: int) -> TextGrid:
+    def grid(self, row: int) -> Puzzle:
         size = self.geometry.size
-        return self.others.get(row) or TextGrid(
+        return self.others.get(row) or new_puzzle(
             self.geometry, bytes(self.block[row * size : (row + 1) * size]), self.notation
         )
 
@@ -151,7 +152,7 @@ class Result:
         self.tally = tally or {}
 
 
-def grids_like(chunk: Chunk, name: str, block: Bytes, others: Mapping[int, TextGrid] | None = None) -> Grids:
+def grids_like(chunk: Chunk, name: str, block: Bytes, others: Mapping[int, Puzzle] | None = None) -> Grids:
     """A column of grids in the size and notation of a chunk's."""
     return Grids(name, block, chunk.geometry, chunk.layout.notation, others)
 

@@ -8,9 +8,10 @@ from collections.abc import Iterable, Sequence
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import SIDE_BY_SIZE, SIDES, geometry_for
-from fastsudoku.notation import BLANKS, Notation, TextGrid, default_notation, read_text
+from fastsudoku.notation import BLANKS, Notation, default_notation, read_text
 from fastsudoku.notation.cells import split_cells
 from fastsudoku.notation.text import MARKS_LENGTH, MAX_TEXT, is_classic_run, read_line, read_rows, stated_side
+from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.status import NO_GRID, Status
 
 TYPE_CHECKING = False
@@ -60,7 +61,7 @@ class Shape:
         shape.usual, shape.table = None, bytes([NO_GRID]) * 256
         return shape
 
-    def read(self, value: object) -> TextGrid:
+    def read(self, value: object) -> Puzzle:
         if isinstance(value, bytes):
             value = value.decode(errors="replace")
         if isinstance(value, str):
@@ -75,14 +76,14 @@ class Shape:
             "the puzzle is missing" if value is None else f"{value!r:.40} is not a puzzle"
         )
 
-    def _read_string(self, text: str) -> TextGrid:
+    def _read_string(self, text: str) -> Puzzle:
         size = self.geometry.size
         if (
             len(text) == size
             and text.isascii()
             and NO_GRID not in (cells := text.encode().translate(self.table))
         ):
-            return TextGrid(self.geometry, cells, self.notation)
+            return new_puzzle(self.geometry, cells, self.notation)
         if not text.strip():
             raise MalformedPuzzleError("the puzzle is missing")
         if "\n" in text.strip() or len(text) > MAX_TEXT:
@@ -104,7 +105,7 @@ class Shape:
             cause += " (if a spreadsheet took it for a number, it lost its leading zeros)"
         raise MalformedPuzzleError(cause)
 
-    def _read_list(self, items: Sequence[object]) -> TextGrid:
+    def _read_list(self, items: Sequence[object]) -> Puzzle:
         side = self.geometry.side
         if len(items) > MARKS_LENGTH:
             raise MalformedPuzzleError(f"{len(items):,} cells, expected {self.geometry.size}")
@@ -200,7 +201,7 @@ def _list_resembles_puzzle(items: Sequence[object], symbols: str | None) -> bool
     return len(items) <= MARKS_LENGTH and small >= max(12, len(cells) * 0.8)
 
 
-def read_alone(value: object, box: tuple[int, int] | None, symbols: str | None) -> TextGrid | None:
+def read_alone(value: object, box: tuple[int, int] | None, symbols: str | None) -> Puzzle | None:
     """A value's puzzle, with no help from its neighbours."""
     try:
         if isinstance(value, str):
@@ -219,7 +220,7 @@ def commonest(counts: Counter[Item]) -> Item:
 
 
 def usual_shape(
-    grids: Iterable[TextGrid | None],
+    grids: Iterable[Puzzle | None],
     box: tuple[int, int] | None,
     symbols: str | None,
     blanks: Sequence[str] = _ALL_BLANKS,

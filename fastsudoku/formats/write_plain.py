@@ -7,7 +7,8 @@ import os
 from fastsudoku.formats.bulk import Bytes, Texts, join, loops
 from fastsudoku.formats.results import Column, Grids, Rows, Values
 from fastsudoku.formats.writers import Text, Writer
-from fastsudoku.notation import Notation, TextGrid
+from fastsudoku.notation import Notation
+from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.rendering.text import draw_for_terminal, write_grid
 
 TYPE_CHECKING = False
@@ -39,9 +40,9 @@ class PlainWriter(Writer):
         joined = Texts.packed(*join([*parts[1:], b"\n"], rows.count))
         return Text(_packed(joined, {row: rows.status_word(row) + "\n" for row in missing}))
 
-    def _write(self, grid: TextGrid) -> str:
+    def _write(self, grid: Puzzle) -> str:
         if self.separator and grid.marks is None:
-            grid = TextGrid(grid.geometry, grid.cells, Notation(grid.notation.symbols, self.separator))
+            grid = new_puzzle(grid.geometry, grid.cells, Notation(grid.notation.symbols, self.separator))
         return write_grid(grid, self.style)
 
     def _grids(self, grids: Grids, rows: Rows, ending: str) -> Bytes:
@@ -56,7 +57,7 @@ class PlainWriter(Writer):
         if self.style == "line" and not self.separator:
             return _packed(Texts.packed(*loops.write_cells(grids.block, table, size, b"\n")), odd)
         # One grid of marks shows where each cell goes. Then every grid's first cell is copied, and so on.
-        marked = TextGrid(grids.geometry, b"\1" * size, Notation(["\0"] * grids.geometry.side))
+        marked = new_puzzle(grids.geometry, b"\1" * size, Notation(["\0"] * grids.geometry.side))
         template = (self._write(marked) + ending).encode()
         cells, data = bytes(grids.block).translate(table), bytearray(template) * len(grids)
         for cell, place in enumerate(place for place, byte in enumerate(template) if byte == 0):

@@ -9,7 +9,6 @@ from fastsudoku.geometry import (
     CLASSIC,
     SIDE_BY_SIZE,
     SIDES,
-    Geometry,
     boxes_for,
     geometry_for,
     geometry_of_box,
@@ -23,6 +22,7 @@ from fastsudoku.notation.symbols import (
     numbers,
     read_tokens,
 )
+from fastsudoku.puzzle import Puzzle, new_puzzle
 
 MAX_TEXT = 1 << 16  # a 25×25 grid with a border round every cell takes a tenth of this
 MARKS_LENGTH = 729
@@ -30,31 +30,12 @@ DIGITS = default_notation(CLASSIC)
 _CLASSIC_CELLS = bytes(DIGITS.digits.get(chr(byte), 255) for byte in range(256))
 
 
-class TextGrid:
-    """A puzzle as it was read. `marks` is None unless it was pencilmarks, whose `cells` are the singles."""
-
-    __slots__ = ("cells", "geometry", "marks", "notation")
-
-    def __init__(
-        self, geometry: Geometry, cells: bytes, notation: Notation, marks: tuple[int, ...] | None = None
-    ) -> None:
-        self.geometry = geometry
-        self.cells = cells
-        self.notation = notation
-        self.marks = marks
-
-    def write_line(self) -> str:
-        if self.marks is None:
-            return self.notation.write_line(self.cells)
-        return "".join(str(bit + 1) if mark >> bit & 1 else "." for mark in self.marks for bit in range(9))
-
-
-def read_text(text: str, box: tuple[int, int] | None = None, symbols: str | None = None) -> TextGrid:
+def read_text(text: str, box: tuple[int, int] | None = None, symbols: str | None = None) -> Puzzle:
     """One puzzle, of any size and notation. Raises MalformedPuzzleError, naming the place and the cause."""
     if len(text) == 81 and box is None and symbols is None and text.isascii():
         cells = text.encode().translate(_CLASSIC_CELLS)
         if 255 not in cells:
-            return TextGrid(CLASSIC, cells, DIGITS)
+            return new_puzzle(CLASSIC, cells, DIGITS)
     side = stated_side(box, symbols)
     if len(text) > MAX_TEXT:
         raise MalformedPuzzleError(f"{len(text):,} characters are too many for one puzzle")
@@ -73,7 +54,7 @@ def stated_side(box: tuple[int, int] | None, symbols: str | None) -> int | None:
 
 def read_line(
     line: str, box: tuple[int, int] | None = None, symbols: str | None = None, usual: Notation | None = None
-) -> TextGrid:
+) -> Puzzle:
     """A puzzle on one line. `usual` is the notation of its neighbours in a file."""
     tokens = split_cells(line.strip())
     if len(tokens) not in SIDE_BY_SIZE and len(tabbed := split_cells(line)) in SIDE_BY_SIZE:
@@ -106,7 +87,7 @@ def _likely_size(tokens: Sequence[str]) -> int:
     return nearest if nearest > 81 and abs(nearest - len(tokens)) < nearest // 4 else 81
 
 
-def _unless_damaged_classic(tokens: list[str], side: int, line: str) -> TextGrid:
+def _unless_damaged_classic(tokens: list[str], side: int, line: str) -> Puzzle:
     """A line as long as a smaller or larger grid may be a 9×9 that lost or gained cells."""
     wrong_length = f"{len(tokens)} cells, expected 81"
     try:
@@ -131,7 +112,7 @@ def _grid(
     box: tuple[int, int] | None,
     symbols: str | None,
     usual: Notation | None,
-) -> TextGrid:
+) -> Puzzle:
     geometry = geometry_for(side, box)
     cells, notation = read_tokens(tokens, geometry, symbols, usual)
     if side > 9 and symbols is None:
@@ -139,10 +120,10 @@ def _grid(
         if notation.separator or (spaced_digits and "A" not in tokens and notation is not usual):
             width = len(notation.symbols[0])
             notation = numbers(side, next((mark for mark in ",;\t" if line.count(mark) > 3), " "), width)
-    return TextGrid(geometry, cells, notation)
+    return new_puzzle(geometry, cells, notation)
 
 
-def _read_marks(tokens: Sequence[str]) -> TextGrid:
+def _read_marks(tokens: Sequence[str]) -> Puzzle:
     marks = [0] * 81
     for index, token in enumerate(tokens):
         cell, bit = divmod(index, 9)
@@ -155,14 +136,14 @@ def _read_marks(tokens: Sequence[str]) -> TextGrid:
     return marked_grid(marks)
 
 
-def marked_grid(marks: Sequence[int]) -> TextGrid:
+def marked_grid(marks: Sequence[int]) -> Puzzle:
     singles = bytes(0 if mark & (mark - 1) else mark.bit_length() for mark in marks)
-    return TextGrid(CLASSIC, singles, DIGITS, tuple(marks))
+    return new_puzzle(CLASSIC, singles, DIGITS, tuple(marks))
 
 
 def _read_drawn(
     lines: list[str], side: int | None, box: tuple[int, int] | None, symbols: str | None
-) -> TextGrid:
+) -> Puzzle:
     filled = [line for line in lines if not is_rule(line)] or lines
     if len(filled) == 1 and len(split_cells(filled[0])) > 25:
         return read_line(filled[0], box, symbols)
@@ -203,7 +184,7 @@ def read_rows(
     box: tuple[int, int] | None = None,
     symbols: str | None = None,
     usual: Notation | None = None,
-) -> TextGrid:
+) -> Puzzle:
     """A puzzle from the lines that are its rows, with no rules among them."""
     if side == 9 and symbols is None and len(rows) == 9 and (marks := _read_candidates(rows)):
         geometry_for(9, box)
@@ -239,7 +220,7 @@ def _without_margin(rows: Sequence[str], side: int) -> list[list[str]] | None:
     return [cells[1:] for cells in split] if is_empty or margin in (numbers[:-1], numbers[1:]) else None
 
 
-def _read_candidates(rows: Sequence[str]) -> TextGrid | None:
+def _read_candidates(rows: Sequence[str]) -> Puzzle | None:
     cells: list[str] = []
     for row in rows:
         words = split_candidates(row)

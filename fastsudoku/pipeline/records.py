@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from fastsudoku.formats.chunk import Reader
-from fastsudoku.notation import TextGrid
 from fastsudoku.pipeline.running import no_puzzle_in
+from fastsudoku.puzzle import Puzzle
 
 _PIECE = 1 << 14
 
 
-def each_record(reader: Reader) -> Iterator[tuple[str, TextGrid | str]]:
+def each_record(reader: Reader) -> Iterator[tuple[str, Puzzle | str]]:
     """Each record's FILE:LINE, with its puzzle or the reason why it has none. There is at least one."""
     reader.need_only_puzzles()
     line, total = reader.first_line, 0

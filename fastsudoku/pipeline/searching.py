@@ -6,15 +6,15 @@ from fastsudoku.backends import get_backend
 from fastsudoku.formats.chunk import Chunk
 from fastsudoku.formats.results import Column, Result, Values, Words, grids_like
 from fastsudoku.geometry import CLASSIC
-from fastsudoku.notation import TextGrid
 from fastsudoku.notation.boxes import box_hint
 from fastsudoku.options import timeout_seconds
 from fastsudoku.pipeline.job import Job
+from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.solving.rules import choose_pick, count_limit
 from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, Status
 
 
-def _marks(grid: TextGrid) -> list[int]:
+def _marks(grid: Puzzle) -> list[int]:
     every_digit = (1 << grid.geometry.side) - 1
     return list(grid.marks or (1 << digit - 1 if digit else every_digit for digit in grid.cells))
 
@@ -56,7 +56,7 @@ class SolveJob(SearchJob):
             pick = choose_pick(self.pick, grid.geometry)
             status[index], cells = backend.solve_marks(grid.geometry, _marks(grid), pick, self.timeout, stop)
             if cells is not None:
-                others[index] = TextGrid(grid.geometry, cells, grid.notation)
+                others[index] = new_puzzle(grid.geometry, cells, grid.notation)
         return Result(
             [grids_like(chunk, "solution", solutions, others), Words("status", status)], status=status
         )

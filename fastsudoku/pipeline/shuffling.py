@@ -8,10 +8,10 @@ from fastsudoku.formats.bulk import Texts
 from fastsudoku.formats.chunk import Chunk, Layout
 from fastsudoku.formats.results import Grids, Result, grids_like
 from fastsudoku.formats.values import PLACEHOLDERS
-from fastsudoku.notation import TextGrid
 from fastsudoku.notation.boxes import refuse_other_boxes
 from fastsudoku.options import seed_value, whole_number
 from fastsudoku.pipeline.job import Job
+from fastsudoku.puzzle import new_puzzle
 from fastsudoku.status import NO_GRID
 from fastsudoku.symmetry.shuffling import MAX_START, shuffle_cells
 
@@ -64,7 +64,7 @@ class ShuffleJob(Job):
         if copies > 1:
             block = bytearray().join([block[at : at + size] * copies for at in range(0, len(block), size)])
         others = {
-            row: TextGrid(
+            row: new_puzzle(
                 grid.geometry, shuffle_cells(grid.geometry, grid.cells, self.seed, first + row), grid.notation
             )
             for index, grid in chunk.others.items()

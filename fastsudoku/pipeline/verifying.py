@@ -7,8 +7,8 @@ from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.chunk import Chunk, Layout
 from fastsudoku.formats.results import Result, Values
 from fastsudoku.formats.values import resembles_puzzle
-from fastsudoku.notation import TextGrid
 from fastsudoku.pipeline.job import Job
+from fastsudoku.puzzle import Puzzle
 
 
 class VerifyJob(Job):
@@ -58,7 +58,7 @@ def _why_no_grid(answers: Chunk, index: int) -> str:
     return fault.cause.replace("the puzzle", "the answer").replace("not a puzzle", "not a grid")
 
 
-def find_mistake(puzzle: TextGrid, answer: TextGrid) -> str | None:
+def find_mistake(puzzle: Puzzle, answer: Puzzle) -> str | None:
     """The first thing that is wrong with an answer."""
     geometry, cells = puzzle.geometry, answer.cells
     name, symbol = geometry.cell_name, answer.notation.texts

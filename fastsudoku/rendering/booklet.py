@@ -18,8 +18,8 @@ from fastsudoku.errors import (
 from fastsudoku.formats.target import Target
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.grids import check_shape_options, marks_of
-from fastsudoku.notation import TextGrid
 from fastsudoku.options import timeout_seconds
+from fastsudoku.puzzle import Puzzle
 from fastsudoku.rendering.pictures import clean_title, read_with_notation
 from fastsudoku.solving.rules import choose_pick, failure
 
@@ -30,7 +30,7 @@ _MAX_TITLE = 150
 
 
 class Entry(NamedTuple):
-    grid: TextGrid
+    grid: Puzzle
     solution: bytes
     level: str | None
 
@@ -112,7 +112,7 @@ def check_count(count: int) -> None:
         raise ValueError(f"a booklet holds at most {MAX_PUZZLES:,} puzzles: split them into several")
 
 
-def make_entry(grid: TextGrid, pick: str, timeout: float | None) -> Entry:
+def make_entry(grid: Puzzle, pick: str, timeout: float | None) -> Entry:
     if grid.marks is not None:
         raise MalformedPuzzleError("these are pencilmarks, which a booklet cannot show")
     geometry, seconds = grid.geometry, timeout_seconds(timeout)
@@ -123,7 +123,7 @@ def make_entry(grid: TextGrid, pick: str, timeout: float | None) -> Entry:
     return Entry(grid, solution, _level(grid))
 
 
-def _level(grid: TextGrid) -> str | None:
+def _level(grid: Puzzle) -> str | None:
     """Only a 9×9 puzzle with one solution has a level, and only the extension can find it."""
     from fastsudoku.logic.rating import rate
 

@@ -6,10 +6,11 @@ import unicodedata
 from typing import Any
 
 from fastsudoku.grids import read_puzzle
-from fastsudoku.notation import Notation, TextGrid, default_notation, read_text
+from fastsudoku.notation import Notation, default_notation, read_text
+from fastsudoku.puzzle import Puzzle, new_puzzle
 
 
-def read_with_notation(puzzle: Any, box: tuple[int, int] | None, symbols: str | None) -> TextGrid:
+def read_with_notation(puzzle: Any, box: tuple[int, int] | None, symbols: str | None) -> Puzzle:
     """Any kind of puzzle, with the way that it writes its digits."""
     read = read_puzzle(puzzle, box, symbols)
     if isinstance(puzzle, str | bytes | bytearray):
@@ -18,10 +19,10 @@ def read_with_notation(puzzle: Any, box: tuple[int, int] | None, symbols: str | 
     sample = read.restore(bytes(range(1, side + 1)) * side)
     digits = sample[0] if len(sample) == side else sample[:side]
     notation = Notation(digits) if isinstance(digits[0], str) else default_notation(read.geometry, symbols)
-    return TextGrid(read.geometry, read.cells, notation, None if read.marks is None else tuple(read.marks))
+    return new_puzzle(read.geometry, read.cells, notation, None if read.marks is None else tuple(read.marks))
 
 
-def digit_names(grid: TextGrid) -> list[str]:
+def digit_names(grid: Puzzle) -> list[str]:
     """By digit, from 1. Zeros that only pad a number are left off."""
     return ["", *(name.lstrip("0") or name for name in grid.notation.symbols)]
 

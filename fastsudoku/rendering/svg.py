@@ -15,7 +15,7 @@ from unicodedata import east_asian_width
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import CLASSIC, Geometry
 from fastsudoku.grids import read_grid
-from fastsudoku.notation import TextGrid
+from fastsudoku.puzzle import Puzzle
 from fastsudoku.rendering.pictures import clean_title, digit_names, read_with_notation
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ def _candidates(geometry: Geometry, cells: bytes) -> tuple[int, ...]:
     return tuple(sum(1 << digit - 1 for digit in left) for left in free)
 
 
-def _position_before(step: Step, grid: TextGrid) -> bytes:
+def _position_before(step: Step, grid: Puzzle) -> bytes:
     if not hasattr(step, "eliminations"):
         raise TypeError(f"step must be a Step from explain() or hint(), not {type(step).__name__}")
     if grid.geometry is not CLASSIC:
@@ -91,7 +91,7 @@ def _position_before(step: Step, grid: TextGrid) -> bytes:
     return cells
 
 
-def _solution(puzzle: Any, solution: Any, grid: TextGrid, symbols: str | None) -> bytes:
+def _solution(puzzle: Any, solution: Any, grid: Puzzle, symbols: str | None) -> bytes:
     geometry = grid.geometry
     if solution is True:
         from fastsudoku.solving.single import solve
@@ -117,7 +117,7 @@ def _text(x: float, y: float, size: float, colour: str, text: str, *, bold: bool
 class _Drawing:
     """Elements from back to front, with the grid's top left corner at (0, 0)."""
 
-    def __init__(self, grid: TextGrid) -> None:
+    def __init__(self, grid: Puzzle) -> None:
         self.geometry, self.givens, self.names = grid.geometry, grid.cells, digit_names(grid)
         self.side = grid.geometry.side
         self.marks_across = ceil(sqrt(self.side))

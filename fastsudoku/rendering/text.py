@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from fastsudoku.geometry import Geometry
-from fastsudoku.notation import TextGrid, default_notation, read_text
+from fastsudoku.notation import default_notation, read_text
+from fastsudoku.puzzle import Puzzle, new_puzzle
 
 STYLES = ("line", "grid", "pretty")
 _GIVEN, _FILLED, _PLAIN = "\x1b[1m", "\x1b[36m", "\x1b[0m"
@@ -30,10 +31,10 @@ def format_grid(
         return write_grid(read_text(grid.decode("utf-8-sig", "replace"), box, symbols), style)
     marks = None if puzzle.marks is None else tuple(puzzle.marks)
     notation = default_notation(puzzle.geometry, symbols)
-    return write_grid(TextGrid(puzzle.geometry, puzzle.cells, notation, marks), style)
+    return write_grid(new_puzzle(puzzle.geometry, puzzle.cells, notation, marks), style)
 
 
-def write_grid(grid: TextGrid, style: str) -> str:
+def write_grid(grid: Puzzle, style: str) -> str:
     # A cell with no candidate can be written only on a line.
     if style == "line" or (grid.marks and not all(grid.marks)):
         return grid.write_line()
@@ -47,7 +48,7 @@ def write_grid(grid: TextGrid, style: str) -> str:
     return "\n".join(separator.join(texts[top : top + side]).rstrip() for top in range(0, len(texts), side))
 
 
-def draw_for_terminal(grid: TextGrid, givens: bytes, *, colour: bool, unicode: bool) -> str:
+def draw_for_terminal(grid: Puzzle, givens: bytes, *, colour: bool, unicode: bool) -> str:
     """The picture of a solved puzzle. In colour, the givens are bold and the filled cells cyan."""
     texts = _cell_texts(grid)
     width = len(texts[0])
@@ -60,7 +61,7 @@ def draw_for_terminal(grid: TextGrid, givens: bytes, *, colour: bool, unicode: b
     return _draw(grid.geometry, texts, width, "+++", "+++", "+++", "-", "|")
 
 
-def _cell_texts(grid: TextGrid) -> list[str]:
+def _cell_texts(grid: Puzzle) -> list[str]:
     """Each cell's text, all of one width."""
     if grid.marks:
         texts = ["".join(str(bit + 1) for bit in range(9) if mark >> bit & 1) for mark in grid.marks]
