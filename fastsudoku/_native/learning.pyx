@@ -1,4 +1,4 @@
-"""The search that does not thrash: it learns a clause from every dead end, and counts within units.
+"""The search that does not thrash: conflict-driven clause learning (CDCL), with matching within units.
 
 Its parts are in learner/, in the order in which they are included below. They make one module so that
 the C compiler can inline across them.
@@ -60,10 +60,10 @@ cdef bint start(Learner* s, Puzzle puzzle, CancelToken* token) noexcept nogil:
     return True
 
 
-cdef bint recover(Learner* s) noexcept nogil:
+cdef bint resolve_conflict(Learner* s) noexcept nogil:
     """Gets out of a conflict. False if nothing is left to search."""
     cdef Causes causes = causes_of_conflict(s)
-    go_back(s, highest_level(s, causes))
+    backjump(s, highest_level(s, causes))
     s.conflicts += 1
     if s.level <= s.floor:
         return close_branch(s)
@@ -71,16 +71,16 @@ cdef bint recover(Learner* s) noexcept nogil:
     return True
 
 
-cdef void tidy(Learner* s) noexcept nogil:
+cdef void restart_and_reduce(Learner* s) noexcept nogil:
     if s.conflicts >= s.next_restart:
         s.restarts += 1
         s.next_restart = s.conflicts + RESTART_UNIT * luby(s.restarts)
-        go_back(s, s.floor)
+        backjump(s, s.floor)
     if s.clause_count >= s.clause_limit:
-        forget_half(s)
+        reduce_db(s)
 
 
-cdef Literal first_guess_in_order(const Learner* s) noexcept nogil:
+cdef Literal next_literal_in_order(const Learner* s) noexcept nogil:
     # Candidates are numbered by cell, then by digit.
     cdef int candidate = candidate_of(s.trail[s.level_starts[s.level - 1]]) if s.level else 0
     while s.truth[placed(candidate)] != UNKNOWN:
@@ -91,7 +91,7 @@ cdef Literal first_guess_in_order(const Learner* s) noexcept nogil:
 cdef int run(Learner* s, Literal premise, int64_t in_order_until) noexcept nogil:
     """Searches on to the next solution in which `premise`, if there is one, holds.
 
-    Guesses follow reading order until there have been `in_order_until` conflicts.
+    Decisions follow reading order until there have been `in_order_until` conflicts.
     """
     while not s.out_of_memory:
         if s.work > WORK_BETWEEN_POLLS:
@@ -99,20 +99,20 @@ cdef int run(Learner* s, Literal premise, int64_t in_order_until) noexcept nogil
             if should_halt(s.token):
                 return HALTED
         if not propagate(s):
-            if not recover(s):
+            if not resolve_conflict(s):
                 return EXHAUSTED
         elif s.out_of_memory:
             break
-        elif premise != NOBODY and s.truth[premise] == FALSE:
+        elif premise != UNDEFINED and s.truth[premise] == FALSE:
             return EXHAUSTED
         elif s.trail_count == s.candidate_count:
             return SOLVED
         else:
-            tidy(s)
-            if premise != NOBODY and s.truth[premise] == UNKNOWN:
-                guess(s, premise)
+            restart_and_reduce(s)
+            if premise != UNDEFINED and s.truth[premise] == UNKNOWN:
+                decide(s, premise)
             else:
-                guess(s, first_guess_in_order(s) if s.conflicts < in_order_until else most_active_guess(s))
+                decide(s, next_literal_in_order(s) if s.conflicts < in_order_until else pick_branch_literal(s))
     return OUT_OF_MEMORY
 
 
@@ -129,7 +129,7 @@ cdef int64_t count_solutions(Learner* s, int64_t limit, uint8_t* found, int64_t 
     if not propagate_givens(s):
         return 0
     while True:
-        outcome = run(s, NOBODY, 0)
+        outcome = run(s, UNDEFINED, 0)
         if outcome != SOLVED:
             return count if outcome == EXHAUSTED else outcome
         if count < keep:
@@ -149,7 +149,7 @@ cdef int lower_solution(Learner* s, uint8_t* solution) noexcept nogil:
         smallest = placed(member(s, cell, s.alive[cell]))
         if fs_lowest_index(s.alive[cell]) + 1 == solution[cell]:
             if s.truth[smallest] == UNKNOWN:
-                assign(s, smallest, because(GUESS, 0))
+                assign(s, smallest, because(DECISION, 0))
             cell += 1
         else:
             in_order_until = s.conflicts + CONFLICTS_IN_ORDER
@@ -158,9 +158,9 @@ cdef int lower_solution(Learner* s, uint8_t* solution) noexcept nogil:
                 return outcome
             if outcome == SOLVED:
                 write_solution(s, solution)
-                if s.conflicts < in_order_until:  # every guess was the smallest possible
+                if s.conflicts < in_order_until:  # every decision was the smallest possible
                     return 0
-            go_back(s, 0)
+            backjump(s, 0)
         propagate(s)
     return 0
 

@@ -1,4 +1,4 @@
-# Which candidate to guess: the one that has had most to do with recent conflicts, kept on top of a heap.
+# VSIDS: branch on the candidate that has had most to do with recent conflicts, kept on top of a heap.
 
 cdef double ACTIVITY_GROWTH = 1.03  # each conflict counts this much more than the one before
 cdef double MAX_ACTIVITY = 1e100
@@ -27,42 +27,42 @@ cdef inline int pop_most_active(Learner* s) noexcept nogil:
         put_in_slot(s, s.heap[child], slot)
         slot, child = child, 2 * child + 1
     put_in_slot(s, last, slot)
-    s.heap_slots[top] = NOBODY
+    s.heap_slots[top] = UNDEFINED
     return top
 
 
-cdef inline void offer(Learner* s, int candidate) noexcept nogil:
+cdef inline void heap_insert(Learner* s, int candidate) noexcept nogil:
     """Makes sure that the candidate is on the heap."""
-    if s.heap_slots[candidate] == NOBODY:
+    if s.heap_slots[candidate] == UNDEFINED:
         s.heap_count += 1
         sift_up(s, candidate, s.heap_count - 1)
 
 
 cdef void start_activity(Learner* s) noexcept nogil:
     cdef int candidate
-    s.bump = 1
+    s.increment = 1
     for candidate in range(s.candidate_count):
         s.activity[candidate] = 1.0 / fs_count_bits(s.alive[s.candidates[candidate].groups[CELL]])
-        s.heap_slots[candidate] = NOBODY
-        offer(s, candidate)
+        s.heap_slots[candidate] = UNDEFINED
+        heap_insert(s, candidate)
 
 
-cdef inline void blame(Learner* s, int candidate) noexcept nogil:
-    s.activity[candidate] += s.bump
-    if s.heap_slots[candidate] != NOBODY:
+cdef inline void bump_activity(Learner* s, int candidate) noexcept nogil:
+    s.activity[candidate] += s.increment
+    if s.heap_slots[candidate] != UNDEFINED:
         sift_up(s, candidate, s.heap_slots[candidate])
 
 
-cdef void age_activity(Learner* s) noexcept nogil:
+cdef void decay_activity(Learner* s) noexcept nogil:
     cdef int candidate
-    s.bump *= ACTIVITY_GROWTH
-    if s.bump > MAX_ACTIVITY:
-        s.bump /= MAX_ACTIVITY
+    s.increment *= ACTIVITY_GROWTH
+    if s.increment > MAX_ACTIVITY:
+        s.increment /= MAX_ACTIVITY
         for candidate in range(s.candidate_count):
             s.activity[candidate] /= MAX_ACTIVITY
 
 
-cdef Literal most_active_guess(Learner* s) noexcept nogil:
+cdef Literal pick_branch_literal(Learner* s) noexcept nogil:
     """Some candidate must be undecided."""
     cdef int candidate = pop_most_active(s)
     while s.truth[placed(candidate)] != UNKNOWN:

@@ -1,12 +1,13 @@
-# Turning a conflict into a clause: trace its causes back until one literal of the last level is left.
+# Conflict analysis: resolve back along the trail to the first unique implication point (1-UIP), where one
+# literal of the last level is left, and then minimize the clause.
 
 cdef enum:  # what `seen` says of a candidate
     UNSEEN = 0
-    IMPLIED = 1  # in the lesson, or follows from what is
-    NEEDED = 2   # does not follow from the lesson
+    IMPLIED = 1  # in the learnt clause, or follows from what is
+    NEEDED = 2   # does not follow from the learnt clause
 
 cdef enum:
-    MAX_SHORTENING_DEPTH = 12
+    MAX_MINIMIZING_DEPTH = 12
     MAX_CAUSES = 169  # k cells that lack 26 - k digits
 
 cdef struct Causes:
@@ -45,10 +46,10 @@ cdef inline Causes causes_of(const Learner* s, Reason reason, int effect, Litera
 
 cdef Causes causes_of_conflict(Learner* s) noexcept nogil:
     cdef Literal room[MAX_CAUSES]
-    cdef Causes causes = causes_of(s, s.conflict, NOBODY, room)
+    cdef Causes causes = causes_of(s, s.conflict, UNDEFINED, room)
     memcpy(s.scratch, causes.literals, causes.count * sizeof(Literal))
     s.scratch[causes.count] = s.conflict_literal
-    return Causes(s.scratch, causes.count + (s.conflict_literal != NOBODY))
+    return Causes(s.scratch, causes.count + (s.conflict_literal != UNDEFINED))
 
 
 cdef int highest_level(const Learner* s, Causes causes) noexcept nogil:
@@ -64,28 +65,28 @@ cdef inline void mark(Learner* s, int candidate, uint8_t verdict) noexcept nogil
     s.touched_count += 1
 
 
-cdef void trace_back(Learner* s, Causes causes) noexcept nogil:
-    """Writes the lesson, with its one literal of the last level first."""
+cdef void analyze(Learner* s, Causes causes) noexcept nogil:
+    """Writes the 1-UIP clause to `learnt`, with the asserting literal first."""
     cdef Literal room[MAX_CAUSES]
-    cdef int i, candidate, untraced = 0, position = s.trail_count
-    s.lesson_count = 1
+    cdef int i, candidate, unresolved = 0, position = s.trail_count
+    s.learnt_count = 1
     while True:
         for i in range(causes.count):
             candidate = candidate_of(causes.literals[i])
             if s.seen[candidate] == UNSEEN and s.levels[candidate]:
                 mark(s, candidate, IMPLIED)
-                blame(s, candidate)
+                bump_activity(s, candidate)
                 if s.levels[candidate] == s.level:
-                    untraced += 1
+                    unresolved += 1
                 else:
-                    s.lesson[s.lesson_count] = causes.literals[i]
-                    s.lesson_count += 1
+                    s.learnt[s.learnt_count] = causes.literals[i]
+                    s.learnt_count += 1
         position -= 1
         while s.seen[candidate_of(s.trail[position])] == UNSEEN:
             position -= 1
-        untraced -= 1
-        if untraced == 0:
-            s.lesson[0] = opposite(s.trail[position])
+        unresolved -= 1
+        if unresolved == 0:
+            s.learnt[0] = opposite(s.trail[position])
             return
         candidate = candidate_of(s.trail[position])
         causes = causes_of(s, s.reasons[candidate], candidate, room)
@@ -95,10 +96,10 @@ cdef inline uint64_t level_bit(const Learner* s, int candidate) noexcept nogil:
     return <uint64_t>1 << (s.levels[candidate] & 63)
 
 
-cdef bint follows_from_lesson(Learner* s, int candidate, uint64_t lesson_levels, int depth) noexcept nogil:
+cdef bint is_redundant(Learner* s, int candidate, uint64_t learnt_levels, int depth) noexcept nogil:
     cdef Literal room[MAX_CAUSES]
     cdef int i, cause
-    if s.reasons[candidate].cause == GUESS or depth == MAX_SHORTENING_DEPTH:
+    if s.reasons[candidate].cause == DECISION or depth == MAX_MINIMIZING_DEPTH:
         return False
     cdef Causes causes = causes_of(s, s.reasons[candidate], candidate, room)
     for i in range(causes.count):
@@ -106,7 +107,7 @@ cdef bint follows_from_lesson(Learner* s, int candidate, uint64_t lesson_levels,
         if s.levels[cause] == 0:
             continue
         if s.seen[cause] == UNSEEN:
-            if level_bit(s, cause) & lesson_levels and follows_from_lesson(s, cause, lesson_levels, depth + 1):
+            if level_bit(s, cause) & learnt_levels and is_redundant(s, cause, learnt_levels, depth + 1):
                 mark(s, cause, IMPLIED)
             else:
                 mark(s, cause, NEEDED)
@@ -116,51 +117,51 @@ cdef bint follows_from_lesson(Learner* s, int candidate, uint64_t lesson_levels,
 
 
 cdef void merge_rivals(Learner* s) noexcept nogil:
-    """Where one placement accounts for several literals, names it instead: shortening drops the rest."""
+    """Where one placement accounts for several literals, names it instead: minimizing drops the rest."""
     cdef int i
     cdef Reason reason
-    for i in range(1, s.lesson_count):
-        reason = s.reasons[candidate_of(s.lesson[i])]
+    for i in range(1, s.learnt_count):
+        reason = s.reasons[candidate_of(s.learnt[i])]
         if reason.cause == RIVAL:
             s.victims[reason.index] += 1
-    for i in range(1, s.lesson_count):
-        reason = s.reasons[candidate_of(s.lesson[i])]
+    for i in range(1, s.learnt_count):
+        reason = s.reasons[candidate_of(s.learnt[i])]
         if reason.cause == RIVAL and s.seen[reason.index] == UNSEEN and s.victims[reason.index] > 1:
             mark(s, reason.index, IMPLIED)
-            blame(s, reason.index)
-            s.lesson[i] = ruled_out(reason.index)
+            bump_activity(s, reason.index)
+            s.learnt[i] = ruled_out(reason.index)
         if reason.cause == RIVAL:
             s.victims[reason.index] = 0
 
 
-cdef void shorten_lesson(Learner* s) noexcept nogil:
+cdef void minimize_learnt(Learner* s) noexcept nogil:
     cdef int i, count = 1
-    cdef uint64_t lesson_levels = 0
-    for i in range(1, s.lesson_count):
-        lesson_levels |= level_bit(s, candidate_of(s.lesson[i]))
-    for i in range(1, s.lesson_count):
-        if not follows_from_lesson(s, candidate_of(s.lesson[i]), lesson_levels, 0):
-            s.lesson[count] = s.lesson[i]
+    cdef uint64_t learnt_levels = 0
+    for i in range(1, s.learnt_count):
+        learnt_levels |= level_bit(s, candidate_of(s.learnt[i]))
+    for i in range(1, s.learnt_count):
+        if not is_redundant(s, candidate_of(s.learnt[i]), learnt_levels, 0):
+            s.learnt[count] = s.learnt[i]
             count += 1
-    s.lesson_count = count
+    s.learnt_count = count
 
 
 cdef void learn(Learner* s, Causes causes) noexcept nogil:
-    """Goes back to the first level at which the conflict's lesson applies, and applies it."""
-    trace_back(s, causes)
+    """Backjumps to the first level at which the learnt clause is unit, and applies it."""
+    analyze(s, causes)
     merge_rivals(s)
-    shorten_lesson(s)
+    minimize_learnt(s)
     while s.touched_count:
         s.touched_count -= 1
         s.seen[s.touched[s.touched_count]] = UNSEEN
 
     cdef int i, level = 0
-    cdef uint64_t lesson_levels = 0
-    for i in range(1, s.lesson_count):
-        lesson_levels |= level_bit(s, candidate_of(s.lesson[i]))
-        if s.levels[candidate_of(s.lesson[i])] > level:  # the last to turn false is the one to watch
-            level = s.levels[candidate_of(s.lesson[i])]
-            s.lesson[1], s.lesson[i] = s.lesson[i], s.lesson[1]
-    go_back(s, max(level, s.floor))
-    assign(s, s.lesson[0], keep_lesson(s, fs_count_bits(lesson_levels)))
-    age_activity(s)
+    cdef uint64_t learnt_levels = 0
+    for i in range(1, s.learnt_count):
+        learnt_levels |= level_bit(s, candidate_of(s.learnt[i]))
+        if s.levels[candidate_of(s.learnt[i])] > level:  # the last to turn false is the one to watch
+            level = s.levels[candidate_of(s.learnt[i])]
+            s.learnt[1], s.learnt[i] = s.learnt[i], s.learnt[1]
+    backjump(s, max(level, s.floor))
+    assign(s, s.learnt[0], store_learnt(s, fs_count_bits(learnt_levels)))
+    decay_activity(s)

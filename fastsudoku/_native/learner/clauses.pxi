@@ -1,6 +1,6 @@
 # The learnt clauses, end to end in one array:  | length | glue | literal | literal | ... | length | ...
 #
-# *Glue* is the number of levels that a clause spanned when it was learnt; the fewer, the more use it is.
+# *Glue* (LBD) is the number of levels that a clause spanned when it was learnt; the fewer, the more use it is.
 # The first two literals are *watched*: a clause is read only when one of them turns false.
 
 cdef enum:
@@ -43,22 +43,22 @@ cdef inline void watch_clause(Learner* s, uint32_t clause) noexcept nogil:
     add_watcher(s, literals[1], clause, literals[0])
 
 
-cdef Reason keep_lesson(Learner* s, int glue) noexcept nogil:
-    """Stores the lesson, and returns it as the reason for its first literal."""
-    cdef uint32_t clause = s.clauses_end, end = clause + HEADER + s.lesson_count
+cdef Reason store_learnt(Learner* s, int glue) noexcept nogil:
+    """Stores the learnt clause, and returns it as the reason for its first literal."""
+    cdef uint32_t clause = s.clauses_end, end = clause + HEADER + s.learnt_count
     cdef void* grown
-    if s.lesson_count == 1:
-        return because(GUESS, 0)
+    if s.learnt_count == 1:
+        return because(DECISION, 0)
     if end > s.clauses_room:
         grown = realloc(s.clauses, (2 * <size_t>end + 1024) * sizeof(uint16_t))
         if grown == NULL:
             s.out_of_memory = True
-            return because(GUESS, 0)
+            return because(DECISION, 0)
         s.clauses = <uint16_t*>grown
         s.clauses_room = 2 * end + 1024
-    s.clauses[clause + LENGTH] = s.lesson_count
+    s.clauses[clause + LENGTH] = s.learnt_count
     s.clauses[clause + GLUE] = min(glue, MAX_GLUE)
-    memcpy(literals_of(s, clause), s.lesson, s.lesson_count * sizeof(Literal))
+    memcpy(literals_of(s, clause), s.learnt, s.learnt_count * sizeof(Literal))
     s.clauses_end = end
     s.clause_count += 1
     watch_clause(s, clause)
@@ -66,7 +66,7 @@ cdef Reason keep_lesson(Learner* s, int glue) noexcept nogil:
 
 
 cdef inline bint visit_watchers(Learner* s, Literal falsified) noexcept nogil:
-    """Finds each clause another literal to watch, or else sets its last hope. False on a conflict."""
+    """Finds each clause another literal to watch, or else propagates it as a unit. False on a conflict."""
     cdef Watchers* watchers = &s.watchers[falsified]
     cdef const int8_t* truth = s.truth
     cdef Watcher* kept = watchers.items
@@ -107,13 +107,13 @@ cdef inline bint visit_watchers(Learner* s, Literal falsified) noexcept nogil:
     return consistent
 
 
-cdef inline bint is_a_reason(const Learner* s, uint32_t clause) noexcept nogil:
+cdef inline bint is_locked(const Learner* s, uint32_t clause) noexcept nogil:
     cdef Literal first = literals_of(s, clause)[0]
     cdef Reason reason = s.reasons[candidate_of(first)]
     return s.truth[first] == TRUE and reason.cause == CLAUSE and reason.index == clause
 
 
-cdef void forget_half(Learner* s) noexcept nogil:
+cdef void reduce_db(Learner* s) noexcept nogil:
     """Drops the half of the clauses with most glue; among equals, the oldest."""
     cdef int by_glue[MAX_GLUE + 1]
     cdef uint32_t following, clause = 0, end = 0
@@ -132,7 +132,7 @@ cdef void forget_half(Learner* s) noexcept nogil:
     while clause < s.clauses_end:
         following, glue = next_clause(s, clause), s.clauses[clause + GLUE]
         to_drop_at_border -= glue == border
-        if is_a_reason(s, clause):
+        if is_locked(s, clause):
             s.reasons[candidate_of(literals_of(s, clause)[0])].index = end
         elif glue > border or (glue == border and to_drop_at_border >= 0):
             s.clause_count -= 1

@@ -2,7 +2,7 @@
 #
 # In each unit, the cells must pair off with the digits. If they cannot, some k cells hold fewer than k
 # digits. If some k cells hold exactly k digits (a *Hall set*), no other cell of the unit can have those.
-# A matching found once stays valid on going back, so it is only ever repaired.
+# A matching found once stays valid on backjumping, so it is only ever repaired.
 
 
 cdef void start_matchings(Learner* s) noexcept nogil:
@@ -11,7 +11,7 @@ cdef void start_matchings(Learner* s) noexcept nogil:
         s.holders[i] = i % s.side
 
 
-cdef bint find_digit_for(
+cdef bint augment(
     int seat, const uint32_t* options, uint8_t* holders, uint32_t unheld, uint32_t* tried, int* taken
 ) noexcept nogil:
     """Gives the cell a digit, moving other cells along if need be, until one has `taken` an unheld digit."""
@@ -23,7 +23,7 @@ cdef bint find_digit_for(
     while options[seat] & ~tried[0]:
         digit = fs_lowest_index(options[seat] & ~tried[0])
         tried[0] |= 1u << digit
-        if find_digit_for(holders[digit], options, holders, unheld, tried, taken):
+        if augment(holders[digit], options, holders, unheld, tried, taken):
             holders[digit] = seat
             return True
     return False
@@ -40,17 +40,17 @@ cdef inline Reason hall_set(int unit, const uint8_t* holders, uint32_t digits) n
 cdef inline bint repair_matching(Learner* s, int unit, const uint32_t* options, uint32_t unheld) noexcept nogil:
     """Finds new digits for the former holders of `unheld`. False on a conflict."""
     cdef uint8_t holders[MAX_SIDE]  # a copy, so that a failure leaves the stored pairing whole
-    cdef uint32_t tried, homeless = hall_set(unit, s.holders + unit * s.side, unheld).cells
+    cdef uint32_t tried, unmatched = hall_set(unit, s.holders + unit * s.side, unheld).cells
     cdef int taken = 0
     memcpy(holders, s.holders + unit * s.side, s.side)
-    while homeless:
+    while unmatched:
         tried = 0
-        if not find_digit_for(fs_lowest_index(homeless), options, holders, unheld, &tried, &taken):
-            fail(s, hall_set(unit, holders, tried), NOBODY)
-            s.conflict.cells |= fs_lowest_bit(homeless)
+        if not augment(fs_lowest_index(unmatched), options, holders, unheld, &tried, &taken):
+            fail(s, hall_set(unit, holders, tried), UNDEFINED)
+            s.conflict.cells |= fs_lowest_bit(unmatched)
             return False
         unheld ^= 1u << taken
-        homeless = fs_without_lowest(homeless)
+        unmatched = fs_without_lowest(unmatched)
     memcpy(s.holders + unit * s.side, holders, s.side)
     return True
 
@@ -60,7 +60,7 @@ cdef inline void apply_hall_sets(Learner* s, int unit, const uint32_t* options) 
     cdef const uint8_t* holders = s.holders + unit * s.side
     cdef uint32_t reach[MAX_SIDE]
     cdef uint8_t digits[MAX_SIDE]
-    cdef uint32_t onward, doomed, everywhere = 0xFFFFFFFFu, anywhere = 0
+    cdef uint32_t onward, everywhere = 0xFFFFFFFFu, anywhere = 0
     cdef int i, j, cell, digit, count = 0
     for digit in range(s.side):
         digits[count], reach[count] = digit, options[holders[digit]]

@@ -1,4 +1,4 @@
-# Drawing the consequences of the trail. Each function returns False on a conflict.
+# Unit propagation, and then the costlier rules. Each function returns False on a conflict.
 
 
 cdef inline bint rule_out_rivals(Learner* s, int candidate) noexcept nogil:
@@ -21,13 +21,13 @@ cdef inline bint place_if_last(Learner* s, int group) noexcept nogil:
     cdef uint32_t seats = s.alive[group]
     if fs_without_lowest(seats) == 0:
         if seats == 0:
-            return fail(s, because(CONFINED, group), NOBODY)
+            return fail(s, because(CONFINED, group), UNDEFINED)
         if s.truth[placed(member(s, group, seats))] == UNKNOWN:
-            record(s, placed(member(s, group, seats)), because(CONFINED, group))
+            enqueue(s, placed(member(s, group, seats)), because(CONFINED, group))
     return True
 
 
-cdef bint follow_trail(Learner* s) noexcept nogil:
+cdef bint propagate_units(Learner* s) noexcept nogil:
     cdef Literal literal
     cdef int kind
     while s.propagated < s.trail_count:
@@ -47,7 +47,7 @@ cdef bint follow_trail(Learner* s) noexcept nogil:
 
 cdef bint propagate(Learner* s) noexcept nogil:
     """Applies the rules, cheapest first, until none has more to say."""
-    while follow_trail(s):
+    while propagate_units(s):
         if s.locked < s.trail_count:
             lock_changed_groups(s)
         elif s.matched == s.trail_count:
@@ -62,7 +62,7 @@ cdef bint propagate_givens(Learner* s) noexcept nogil:
     for i in range(4 * s.size):
         if not place_if_last(s, i):
             return False
-    if not follow_trail(s):
+    if not propagate_units(s):
         return False
     for i in range(3 * s.side):
         if not match_unit(s, i):

@@ -4,12 +4,12 @@
 # from each group: the digits of a cell, or the places of a digit in a row, a column or a box.
 # A *literal* says that a candidate is placed (2 × candidate) or ruled out (2 × candidate + 1).
 # A *clause* is a list of literals, at least one of which holds in every solution.
-# The *level* of a literal is the number of guesses that were in force when it was set.
+# The decision *level* of a literal is the number of decisions that were in force when it was set.
 
 ctypedef uint16_t Literal
 
 cdef enum:
-    NOBODY = 0xFFFF  # in place of a candidate or a literal
+    UNDEFINED = 0xFFFF  # in place of a candidate or a literal
 
 cdef enum:
     FALSE = -1
@@ -28,10 +28,10 @@ cdef struct Candidate:
     uint8_t units[4]    # from ROW on
 
 cdef enum Cause:
-    GUESS     # or anything else that is taken as given
+    DECISION     # or anything else that is taken as given
     RIVAL     # the candidate `index` is placed
     CONFINED  # the group `index` has nothing else left, outside the seats `cells`
-    CLAUSE    # the clause at `index` has no other hope
+    CLAUSE    # the clause at `index` is unit
     HALL_SET  # in the unit `index`, the cells at the seats `cells` hold only `digits`
 
 cdef struct Reason:
@@ -62,9 +62,9 @@ cdef struct Learner:
     uint16_t* levels   # by candidate
     Reason* reasons    # by candidate
     Literal* trail     # the literals that hold, oldest first
-    int* level_starts  # where on the trail each guess is
+    int* level_starts  # where on the trail each decision is
     int trail_count, level
-    int floor          # the guesses up to this level stay put: they record what has been counted
+    int floor          # the decisions up to this level stay put: they record what has been counted
     int propagated, locked, matched  # how much of the trail each rule has seen
 
     Reason conflict           # what has just failed,
@@ -78,15 +78,15 @@ cdef struct Learner:
 
     uint8_t* holders  # for each unit and digit, the seat of the cell that is matched to it
 
-    Literal* lesson  # the clause being learnt
+    Literal* learnt  # the clause being learnt
     Literal* scratch
     uint8_t* seen    # by candidate
     uint16_t* touched
-    uint8_t* victims  # by candidate: how many literals of the lesson it ruled out
-    int lesson_count, touched_count
+    uint8_t* victims  # by candidate: how many literals of the learnt clause it ruled out
+    int learnt_count, touched_count
 
     double* activity  # by candidate
-    double bump
+    double increment
     uint16_t* heap
     uint16_t* heap_slots
     int heap_count
@@ -146,7 +146,7 @@ cdef size_t lay_out(Learner* s, char* memory) noexcept nogil:
     s.level_starts = <int*>carve(memory, &used, n * sizeof(int))
     s.watchers = <Watchers*>carve(memory, &used, 2 * n * sizeof(Watchers))
     s.holders = <uint8_t*>carve(memory, &used, 3 * s.size)
-    s.lesson = <Literal*>carve(memory, &used, n * sizeof(Literal))
+    s.learnt = <Literal*>carve(memory, &used, n * sizeof(Literal))
     s.scratch = <Literal*>carve(memory, &used, n * sizeof(Literal))
     s.seen = <uint8_t*>carve(memory, &used, n)
     s.victims = <uint8_t*>carve(memory, &used, n)

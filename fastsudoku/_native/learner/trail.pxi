@@ -1,7 +1,7 @@
-# Setting literals, and taking them back.
+# Setting literals, and backjumping.
 
 
-cdef inline void record(Learner* s, Literal literal, Reason reason) noexcept nogil:
+cdef inline void enqueue(Learner* s, Literal literal, Reason reason) noexcept nogil:
     s.truth[literal] = TRUE
     s.truth[opposite(literal)] = FALSE
     s.levels[candidate_of(literal)] = s.level
@@ -18,12 +18,12 @@ cdef inline void toggle_seats(Learner* s, int candidate) noexcept nogil:
 
 
 cdef inline void rule_out(Learner* s, int candidate, Reason reason) noexcept nogil:
-    record(s, ruled_out(candidate), reason)
+    enqueue(s, ruled_out(candidate), reason)
     toggle_seats(s, candidate)
 
 
 cdef inline void assign(Learner* s, Literal literal, Reason reason) noexcept nogil:
-    record(s, literal, reason)
+    enqueue(s, literal, reason)
     if not is_placement(literal):
         toggle_seats(s, candidate_of(literal))
 
@@ -34,13 +34,13 @@ cdef inline bint fail(Learner* s, Reason reason, Literal literal) noexcept nogil
     return False
 
 
-cdef inline void guess(Learner* s, Literal literal) noexcept nogil:
+cdef inline void decide(Learner* s, Literal literal) noexcept nogil:
     s.level_starts[s.level] = s.trail_count
     s.level += 1
-    assign(s, literal, because(GUESS, 0))
+    assign(s, literal, because(DECISION, 0))
 
 
-cdef void go_back(Learner* s, int level) noexcept nogil:
+cdef void backjump(Learner* s, int level) noexcept nogil:
     """Takes back all that was set above `level`."""
     if level >= s.level:
         return
@@ -51,7 +51,7 @@ cdef void go_back(Learner* s, int level) noexcept nogil:
         s.truth[literal] = s.truth[opposite(literal)] = UNKNOWN
         if not is_placement(literal):
             toggle_seats(s, candidate_of(literal))
-        offer(s, candidate_of(literal))
+        heap_insert(s, candidate_of(literal))
     s.work += s.trail_count - start
     s.trail_count = s.propagated = start
     s.matched = min(s.matched, start)
@@ -60,11 +60,11 @@ cdef void go_back(Learner* s, int level) noexcept nogil:
 
 
 cdef bint close_branch(Learner* s) noexcept nogil:
-    """Nothing new lies under the last guess, so takes its opposite for good. False if there is no guess."""
+    """Nothing new lies under the last decision, so takes its opposite for good. False if there is no decision."""
     if s.level == 0:
         return False
-    cdef Literal last_guess = s.trail[s.level_starts[s.level - 1]]
-    go_back(s, s.level - 1)
+    cdef Literal last_decision = s.trail[s.level_starts[s.level - 1]]
+    backjump(s, s.level - 1)
     s.floor = s.level
-    assign(s, opposite(last_guess), because(GUESS, 0))
+    assign(s, opposite(last_decision), because(DECISION, 0))
     return True
