@@ -1,5 +1,5 @@
 /* One puzzle: a lane is a box. Vector i holds cell i of every box, so all nine boxes update at once and
- * the grid stays in registers until it settles.
+ * the grid stays in registers until it reaches a fixpoint.
  *
  *     lane   0  1  2  3 | 4  5  6  7 | 8  9 10 11 | 12 13 14 15
  *     box    0  1  2  - | 3  4  5  - | 6  7  8  - |  -  -  -  -
@@ -44,7 +44,7 @@ FS_INLINE Triads support_from_neighbours(const Triads *t) {
 
 /* Applies the rule until no triad changes. The boxes update at once, so only a pass that changes nothing
  * shows that they agree. */
-FS_INLINE Outcome settle(Vec x[9]) {
+FS_INLINE Outcome propagate(Vec x[9]) {
     Vec all = v_splat(FS_ALL_DIGITS);
     Triads triads = triads_of(x);
     Vec weight = weight_of(&triads);
@@ -115,7 +115,7 @@ void RESUME(FsSearch *search, uint64_t guesses) {
         if (search->guesses == 0) apply_naked_singles(x);
 
         Outcome outcome;
-        while ((outcome = settle(x)) == OPEN && search->guesses < last_guess) {
+        while ((outcome = propagate(x)) == OPEN && search->guesses < last_guess) {
             split(x, top++, search->in_order ? first_open_cell(x) : busiest_cell(x));
             search->depth++;
             search->guesses++;

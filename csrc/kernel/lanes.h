@@ -68,7 +68,7 @@ FS_NOINLINE void finish_alone(FsBatch *batch, const Stacks *stacks, uint32_t lan
     batch->guesses += stacks->guesses[lane] + search.guesses;
 }
 
-typedef struct { uint32_t dead, solved, settled; } Outcomes;
+typedef struct { uint32_t dead, solved, stable; } Outcomes;
 
 /* Sweeps until enough lanes need attention to pay for leaving the vectors. */
 FS_INLINE Outcomes propagate(Lanes *lanes, uint32_t live, uint32_t fresh) {
@@ -79,18 +79,18 @@ FS_INLINE Outcomes propagate(Lanes *lanes, uint32_t live, uint32_t fresh) {
         Sweep after = full_sweep(lanes);
         uint32_t sound = live & v_lanes_equal(after.soundness, v_splat(FS_ALL_DIGITS));
         uint32_t solved = sound & v_lanes_equal(after.weight, v_splat(9 * SOLVED_BOX_WEIGHT));
-        uint32_t settled = sound & ~solved & v_lanes_equal(after.weight, weight);
-        if (fs_count_bits(sound & ~solved & ~settled) <= LANES / 2) return (Outcomes){live & ~sound, solved, settled};
+        uint32_t stable = sound & ~solved & v_lanes_equal(after.weight, weight);
+        if (fs_count_bits(sound & ~solved & ~stable) <= LANES / 2) return (Outcomes){live & ~sound, solved, stable};
         weight = after.weight;
     }
 }
 
-/* Splits each settled lane. Returns those that used up their budget, with only their bottom level left. */
-FS_INLINE uint32_t guess(FsBatch *batch, Stacks *stacks, const Lanes *lanes, uint32_t settled) {
+/* Splits each lane that is at a fixpoint. Returns those that used up their budget, with only their bottom level left. */
+FS_INLINE uint32_t guess(FsBatch *batch, Stacks *stacks, const Lanes *lanes, uint32_t stable) {
     uint16_t scores[LANES];
     uint32_t abandoned = 0;
-    v_store(scores, busiest_cells(lanes, settled));
-    EACH_LANE(lane, settled) {
+    v_store(scores, busiest_cells(lanes, stable));
+    EACH_LANE(lane, stable) {
         split(stacks->top[lane], scores[lane] % (1 << CELL_BITS));
         stacks->top[lane] += LEVEL;
         if (++stacks->guesses[lane] < FS_GUESS_BUDGET) continue;
@@ -147,7 +147,7 @@ void COUNT_BATCH(FsBatch *batch, FsWorkspace *workspace) {
         Outcomes outcomes = propagate(&lanes, live, live & idle);
         scatter(&lanes, stacks.top);
 
-        uint32_t abandoned = outcomes.settled ? guess(batch, &stacks, &lanes, outcomes.settled) : 0;
+        uint32_t abandoned = outcomes.stable ? guess(batch, &stacks, &lanes, outcomes.stable) : 0;
         record_solutions(batch, &stacks, outcomes.solved);
         idle = pop(&stacks, outcomes.dead | outcomes.solved | abandoned);
         EACH_LANE(lane, idle) batch->guesses += stacks.guesses[lane];

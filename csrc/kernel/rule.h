@@ -27,7 +27,7 @@ FS_INLINE Vec supported(const Vec a[3], const Vec b[3], int k) {
     return v_or_both(v_and(a[(k + 1) % 3], b[(k + 2) % 3]), a[(k + 2) % 3], b[(k + 1) % 3]);
 }
 
-/* A cell with one digit takes it from the rest of the box. `placed` is a parity, so two cells that claim
+/* A cell with one digit takes it from the rest of the box. `placed` is a parity, so two cells that hold
  * the same digit empty each other, and that contradiction costs nothing to find. */
 FS_INLINE void apply_naked_singles(Vec x[9]) {
     Vec single[9];
@@ -44,7 +44,7 @@ FS_INLINE Vec crowded_out(Vec triad, Vec many) {
 }
 
 /* Filling triads adds a quarter to the cost of the rule. Most puzzles gain little from it, but some need
- * eight times the guesses without it, so no position counts as settled until it has been tried. */
+ * eight times the guesses without it, so no position counts as a fixpoint until it has been tried. */
 typedef enum { QUICKLY, FILLING_TRIADS } Thoroughness;
 
 /* Updates a box from what its neighbours support. */

@@ -122,7 +122,7 @@ FS_INLINE uint32_t first_new_digits(const uint8_t *cells, const Slot sorted[3]) 
 }
 
 /* Keeps the sorted order, unties the columns that this row told apart, and returns their three labels. */
-FS_INLINE Row settle_stack(Layout *layout, int stack, const Slot sorted[3]) {
+FS_INLINE Row commit_stack(Layout *layout, int stack, const Slot sorted[3]) {
     Row labels = 0;
     Slot tie = 0;
     FS_UNROLLED(i, 3) {
@@ -164,7 +164,7 @@ static void write_stacks(Search *search, Draft *draft, int stack, Row written) {
         Slot sorted[3];
         sort_stack(draft->before->slots + 3 * stack, after->labels, draft->cells, sorted);
         if ((digits = first_new_digits(draft->cells, sorted))) break;
-        written = written << 12 | settle_stack(after, stack++, sorted);
+        written = written << 12 | commit_stack(after, stack++, sorted);
         if (written > search->best[draft->depth] >> 12 * (3 - stack)) return;
         if (stack == 3) {
             keep_draft(search, draft, written);

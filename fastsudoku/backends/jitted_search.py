@@ -4,7 +4,7 @@ Everything jitted is in this one file, since Numba's cache misses edits in other
 
 A *position* is the marks of every cell, and a guess copies it onto a stack. A *group* is a set of choices
 of which a solution makes exactly one: the digits of a cell, or the places of a digit in a unit. A group
-that runs out of choices gets *blame*, and guesses go where there is most blame per choice.
+that runs out of choices gains *weight*, and guesses go where there is most weight per choice (dom/wdeg).
 """
 
 from __future__ import annotations
@@ -32,7 +32,7 @@ NO_FAILURE = -1
 
 _TABLE, _STACK, _NUMBERS, _GRIDS = "uint16[:, ::1]", "uint32[:, ::1]", "int64[::1]", "uint8[:, ::1]"
 _INPUT = "Array(uint8, 2, 'C', readonly=True)"
-_SEARCH = f"{_TABLE}, {_TABLE}, {_STACK}, {_NUMBERS}, {_NUMBERS}"  # units, peers, stack, blame, progress
+_SEARCH = f"{_TABLE}, {_TABLE}, {_STACK}, {_NUMBERS}, {_NUMBERS}"  # units, peers, stack, weights, progress
 
 # Numba turns a mix of unsigned and signed 64-bit integers into a float, so marks are read as signed.
 _signed = cast(Callable[[Any], int], np.int64)
@@ -74,7 +74,7 @@ def _lowest_digit(digits: int) -> int:
 
 
 @_helper
-def _settle(units: Table, peers: Table, position: Words, singles: Table, count: int) -> int:
+def _propagate(units: Table, peers: Table, position: Words, singles: Table, count: int) -> int:
     """Follows up `count` cells of `singles`, and all that they lead to. Returns the group that fails."""
     size, side = len(position), len(units[0])
     unit = quiet_units = 0
@@ -118,34 +118,34 @@ def _settle(units: Table, peers: Table, position: Words, singles: Table, count: 
 
 
 @_helper
-def _choose(units: Table, position: Words, blame: Numbers) -> tuple[int, int]:
+def _choose(units: Table, position: Words, weights: Numbers) -> tuple[int, int]:
     """The cell and the digit bit to guess. The bit is 0 when the grid is full."""
     size, side = len(position), len(units[0])
-    best_cell = best_digit = best_blame = 0
+    best_cell = best_digit = best_weight = 0
     best_choices = 1
     for cell in range(size):
         digits = _signed(position[cell])
         choices = _count_bits(digits)
-        if choices > 1 and blame[cell] * best_choices > best_blame * choices:
-            best_cell, best_digit, best_blame, best_choices = cell, digits & -digits, blame[cell], choices
+        if choices > 1 and weights[cell] * best_choices > best_weight * choices:
+            best_cell, best_digit, best_weight, best_choices = cell, digits & -digits, weights[cell], choices
     for unit in range(len(units) if best_digit else 0):
         for digit in range(side):
-            group_blame = blame[size + unit * side + digit]
-            if group_blame * best_choices > best_blame * 2:
+            weight = weights[size + unit * side + digit]
+            if weight * best_choices > best_weight * 2:
                 choices = cell = 0
                 for i in range(side):
                     if position[units[unit, i]] >> digit & 1:
                         choices += 1
                         cell = units[unit, i]
-                if choices > 1 and group_blame * best_choices > best_blame * choices:
-                    best_cell, best_digit, best_blame, best_choices = cell, 1 << digit, group_blame, choices
+                if choices > 1 and weight * best_choices > best_weight * choices:
+                    best_cell, best_digit, best_weight, best_choices = cell, 1 << digit, weight, choices
     return best_cell, best_digit
 
 
 @_entry(f"void({_NUMBERS}, {_NUMBERS})")
-def begin(blame: Numbers, progress: Numbers) -> None:
+def begin(weights: Numbers, progress: Numbers) -> None:
     """Readies a search of the marks in the stack's first row."""
-    blame.fill(1)
+    weights.fill(1)
     progress.fill(0)
     progress[NEXT_RESTART] = FIRST_RESTART
 
@@ -155,7 +155,7 @@ def advance(
     units: Table,
     peers: Table,
     stack: Words,
-    blame: Numbers,
+    weights: Numbers,
     progress: Numbers,
     found: Bytes,
     limit: int,
@@ -180,9 +180,9 @@ def advance(
             count += not _is_open(_signed(stack[progress[DEPTH], singles[0]]))
         depth = progress[DEPTH]
         position = stack[depth, :size]
-        failed = _settle(units, peers, position, singles, count)
+        failed = _propagate(units, peers, position, singles, count)
         if failed == NO_FAILURE:
-            cell, digit = _choose(units, position, blame)
+            cell, digit = _choose(units, position, weights)
             if digit:
                 for i in range(size):
                     stack[depth + 1, i] = position[i]
@@ -196,7 +196,7 @@ def advance(
                     found[progress[COUNT], i] = _lowest_digit(_signed(position[i])) + 1
             progress[COUNT] += 1
         else:
-            blame[failed] += 1
+            weights[failed] += 1
             progress[DEAD_ENDS] += 1
         if depth == 1 or progress[COUNT] == limit:
             return True
@@ -212,7 +212,7 @@ def count_rows(
     units: Table,
     peers: Table,
     stack: Words,
-    blame: Numbers,
+    weights: Numbers,
     progress: Numbers,
     puzzles: Bytes,
     solutions: Bytes,
@@ -234,8 +234,8 @@ def count_rows(
         if highest > side:
             counts[row] = COUNT_MALFORMED
             continue
-        begin(blame, progress)
-        if not advance(units, peers, stack, blame, progress, solutions[row : row + 1], limit, nodes):
+        begin(weights, progress)
+        if not advance(units, peers, stack, weights, progress, solutions[row : row + 1], limit, nodes):
             return row
         counts[row] = progress[COUNT]
         nodes -= progress[NODES]
