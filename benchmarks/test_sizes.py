@@ -14,7 +14,7 @@ import pytest
 import fastsudoku
 from fastsudoku.backends import get_backend
 from fastsudoku.geometry import geometry_for
-from fastsudoku.grids import read_puzzle
+from fastsudoku.notation.values import read_puzzle
 from tests.sized_puzzles import full_grid, marks_of, minimal_puzzle, obeys, pencilmarks, thinned
 from tests.support import DATA, needs_data
 

@@ -23,7 +23,7 @@ from fastsudoku.backends import default_name
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.notation import BLANKS
 from fastsudoku.solving import single
-from fastsudoku.solving.rules import failure
+from fastsudoku.solving.outcomes import failure
 from fastsudoku.status import Status
 
 cdef extern from "Python.h":

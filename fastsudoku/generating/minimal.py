@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 from fastsudoku import _native
 from fastsudoku.backends import get_backend
-from fastsudoku.grids import Puzzle, read_grid
+from fastsudoku.notation.values import read_grid, read_value
 from fastsudoku.options import seed_value
-from fastsudoku.solving.rules import failure
+from fastsudoku.puzzle import Puzzle
+from fastsudoku.solving.outcomes import failure
 
 if TYPE_CHECKING:
-    from fastsudoku.grids import PuzzleLike
+    from fastsudoku.notation.kinds import PuzzleLike
 
 
 def minimize(
@@ -22,11 +23,12 @@ def minimize(
     symbols: str | None = None,
 ) -> Any:
     """A minimal puzzle made of some of this one's clues. Raises unless it has exactly one solution."""
-    grid, order = read_grid(puzzle, box, symbols), seed_value(seed)
+    grid, restore = read_value(puzzle, box, symbols, pencilmarks=False)
+    order = seed_value(seed)
     status, solution = _only_solution(grid)
     if solution is None:
         raise failure(status, grid.geometry, grid.cells, None)
-    return grid.restore(_thin(grid, solution, order, None))
+    return restore(_minimize(grid, solution, order, None))
 
 
 def is_minimal(puzzle: PuzzleLike, *, box: tuple[int, int] | None = None, symbols: str | None = None) -> bool:
@@ -34,7 +36,7 @@ def is_minimal(puzzle: PuzzleLike, *, box: tuple[int, int] | None = None, symbol
     grid = read_grid(puzzle, box, symbols)
     _, solution = _only_solution(grid)
     one_fewer = len(grid.cells) - grid.cells.count(0) - 1
-    return solution is not None and _thin(grid, solution, 0, one_fewer) == grid.cells
+    return solution is not None and _minimize(grid, solution, 0, one_fewer) == grid.cells
 
 
 def _only_solution(grid: Puzzle) -> tuple[int, bytes | None]:
@@ -42,7 +44,7 @@ def _only_solution(grid: Puzzle) -> tuple[int, bytes | None]:
     return get_backend("cython").solve_marks(grid.geometry, grid.allowed(), "only", float("inf"), None)
 
 
-def _thin(grid: Puzzle, solution: bytes, seed: int, clues: int | None) -> bytes:
+def _minimize(grid: Puzzle, solution: bytes, seed: int, clues: int | None) -> bytes:
     from fastsudoku._native.digging import Digger
 
     orbits = [(cell,) for cell, digit in enumerate(grid.cells) if digit]

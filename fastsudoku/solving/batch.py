@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastsudoku.backends import get_backend
-from fastsudoku.batches import Rows, as_sequence, read_many
 from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.notation.batches import PuzzleBlock, as_sequence, read_many
 from fastsudoku.options import thread_count, timeout_seconds
-from fastsudoku.solving.rules import choose_pick, count_limit
+from fastsudoku.solving.outcomes import choose_pick, count_limit
 from fastsudoku.solving.single import accepts
 from fastsudoku.status import Status
 from fastsudoku.threads import StopFlag, run_slices
@@ -31,7 +31,7 @@ class Batch:
         return len(self.status)
 
 
-def _smallest_slice(rows: Rows, threads: int) -> int:
+def _smallest_slice(rows: PuzzleBlock, threads: int) -> int:
     """A 9×9 slice should fill the kernel's lanes several times, unless that leaves a thread idle."""
     return max(1, min(128, len(rows) // threads)) if rows.geometry.side <= 9 else 1
 
@@ -70,7 +70,7 @@ def solve_many(
                 puzzle.geometry, puzzle.allowed(), own_pick, seconds, stop
             )
             if grid is not None:
-                solutions[index], ok[index] = puzzle.restore(grid), True
+                solutions[index], ok[index] = rows.restores[index](grid), True
 
     if others:
         run_slices(len(others), workers, solve_others)

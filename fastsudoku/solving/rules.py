@@ -1,53 +1,5 @@
-"""What `pick` and `limit` mean, and the one place where a status becomes an error."""
+"""The former name of `solving.outcomes`, kept until its callers have moved."""
 
-from __future__ import annotations
+from fastsudoku.solving.outcomes import choose_pick, count_limit, failure
 
-from fastsudoku.errors import (
-    MalformedPuzzleError,
-    MultipleSolutionsError,
-    NoSolutionError,
-    SolveTimeoutError,
-    SudokuError,
-)
-from fastsudoku.geometry import Geometry
-from fastsudoku.notation.boxes import box_hint
-from fastsudoku.options import whole_number
-from fastsudoku.status import Status
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from fastsudoku.backends.protocol import Pick
-
-_NO_LIMIT = 2**63 - 1
-_PICKS: tuple[Pick, ...] = ("smallest", "only", "any")
-
-
-def choose_pick(pick: str | None, geometry: Geometry) -> Pick:
-    if pick is None:
-        return "smallest" if geometry.side <= 9 else "any"
-    for known in _PICKS:
-        if pick == known:
-            return known
-    raise ValueError(f"pick must be 'smallest', 'only' or 'any', not {pick!r}")
-
-
-def count_limit(limit: int | None) -> int:
-    return _NO_LIMIT if limit is None else min(whole_number("limit", limit, 1), _NO_LIMIT)
-
-
-def failure(status: int, geometry: Geometry, cells: bytes | bytearray, timeout: float | None) -> SudokuError:
-    """Why a puzzle of this status has no grid."""
-    if status == Status.TIMEOUT:
-        return SolveTimeoutError(f"no answer within the timeout of {timeout or 0:g} s")
-    if status == Status.MULTIPLE:
-        return MultipleSolutionsError("the puzzle has more than one solution")
-    if status == Status.MALFORMED:
-        return MalformedPuzzleError(f"a cell is not a digit 1-{geometry.side} or a blank")
-    clash = geometry.find_clash(cells)
-    if clash is None:
-        return NoSolutionError("the puzzle has no solution")
-    first, second, unit = clash
-    return NoSolutionError(
-        f"{geometry.cell_name(first)} and {geometry.cell_name(second)} are both {cells[first]}, "
-        f"in {geometry.unit_name(unit)}: the puzzle has no solution{box_hint(geometry, cells)}"
-    )
+__all__ = ["choose_pick", "count_limit", "failure"]

@@ -7,9 +7,10 @@ from time import monotonic
 
 from fastsudoku.backends import get_backend
 from fastsudoku.errors import MalformedPuzzleError
-from fastsudoku.grids import Puzzle, read_grid, read_puzzle
+from fastsudoku.notation.values import read_grid, read_puzzle, read_value
 from fastsudoku.options import timeout_seconds
-from fastsudoku.solving.rules import choose_pick, count_limit, failure
+from fastsudoku.puzzle import Puzzle
+from fastsudoku.solving.outcomes import choose_pick, count_limit, failure
 from fastsudoku.status import COUNT_TIMEOUT, Status
 
 TYPE_CHECKING = False
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from fastsudoku.backends.protocol import Backend
-    from fastsudoku.grids import PuzzleLike
+    from fastsudoku.notation.kinds import PuzzleLike
 
 # `solutions` sorts a branch of the search that has fewer solutions than this, and splits a larger one.
 _SORTED_AT_ONCE = 64
@@ -38,13 +39,13 @@ def solve(
     Raises MalformedPuzzleError, NoSolutionError, MultipleSolutionsError or SolveTimeoutError.
     """
     engine, seconds = get_backend(backend), timeout_seconds(timeout)
-    read = read_puzzle(puzzle, box, symbols)
+    read, restore = read_value(puzzle, box, symbols)
     status, grid = engine.solve_marks(
         read.geometry, read.allowed(), choose_pick(pick, read.geometry), seconds, None
     )
     if grid is None:
         raise failure(status, read.geometry, read.cells, seconds)
-    return read.restore(grid)
+    return restore(grid)
 
 
 def count_solutions(
@@ -87,8 +88,8 @@ def solutions(
 ) -> Iterator[Any]:
     """Every solution, lazily and in ascending order. `timeout` counts only the time spent searching."""
     engine, seconds = get_backend(backend), timeout_seconds(timeout)
-    read = read_puzzle(puzzle, box, symbols)
-    return map(read.restore, _ascending(engine, read, seconds))
+    read, restore = read_value(puzzle, box, symbols)
+    return map(restore, _ascending(engine, read, seconds))
 
 
 def _ascending(engine: Backend, puzzle: Puzzle, timeout: float) -> Iterator[bytes]:

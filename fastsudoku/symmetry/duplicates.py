@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from fastsudoku._native import require
 from fastsudoku.backends.protocol import Block
-from fastsudoku.batches import as_sequence, read_many
 from fastsudoku.geometry import CLASSIC
+from fastsudoku.notation.batches import as_sequence, read_many
 from fastsudoku.options import thread_count
 from fastsudoku.symmetry.minlex import PURPOSE, forms_of, read_classic_rows
 

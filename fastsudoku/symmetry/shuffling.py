@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from fastsudoku.geometry import Geometry
-from fastsudoku.grids import Puzzle, read_grid
 from fastsudoku.notation.boxes import refuse_other_boxes
+from fastsudoku.notation.values import read_value
 from fastsudoku.options import seed_value, whole_number
 
 TYPE_CHECKING = False
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from fastsudoku.backends.protocol import Block
-    from fastsudoku.grids import PuzzleLike
+    from fastsudoku.notation.kinds import PuzzleLike
 
 try:
     from fastsudoku._native.symmetry import shuffle_block
@@ -34,10 +34,10 @@ def shuffle(
 
     The symmetry depends only on the seed and the size, so one seed moves a puzzle and its solution alike.
     """
-    grid = read_grid(puzzle, box, symbols)
+    grid, restore = read_value(puzzle, box, symbols, pencilmarks=False)
     if box is None:
         refuse_other_boxes(grid.geometry, [grid.cells])
-    return _shuffle_one(grid, seed_value(seed), 0)
+    return restore(shuffle_cells(grid.geometry, grid.cells, seed_value(seed), 0))
 
 
 def shuffle_many(
@@ -55,7 +55,7 @@ def shuffle_many(
     """
     import numpy as np
 
-    from fastsudoku.batches import read_many
+    from fastsudoku.notation.batches import read_many
 
     seed = seed_value(seed)
     start = whole_number("start", start, 0, MAX_START)
@@ -67,7 +67,9 @@ def shuffle_many(
     results = rows.restore(moved)
     for index, other in rows.others.items():
         if other.marks is None:
-            results[index] = _shuffle_one(other, seed, start + index)
+            results[index] = rows.restores[index](
+                shuffle_cells(other.geometry, other.cells, seed, start + index)
+            )
     return results
 
 
@@ -75,7 +77,3 @@ def shuffle_cells(geometry: Geometry, block: Block, seed: int, start: int) -> by
     moved = bytearray(len(block))
     shuffle_block(*geometry.box, block, moved, seed, start)
     return bytes(moved)
-
-
-def _shuffle_one(puzzle: Puzzle, seed: int, item: int) -> Any:
-    return puzzle.restore(shuffle_cells(puzzle.geometry, puzzle.cells, seed, item))

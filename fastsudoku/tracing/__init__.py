@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from fastsudoku.grids import Puzzle, read_grid
+from fastsudoku.notation.values import read_value
 from fastsudoku.options import whole_number
-from fastsudoku.solving.rules import failure
+from fastsudoku.puzzle import Puzzle
+from fastsudoku.solving.outcomes import failure
 from fastsudoku.solving.single import count_solutions
 from fastsudoku.status import Status
 from fastsudoku.tracing.searches import (
@@ -20,14 +21,14 @@ from fastsudoku.tracing.searches import (
 )
 
 if TYPE_CHECKING:
-    from fastsudoku.grids import PuzzleLike
+    from fastsudoku.notation.kinds import PuzzleLike, Restore
 
 METHODS = ("backtrack", "propagate", "bfs", "iddfs")
 MAX_FRONTIER = 100_000
 
 
 class Event(NamedTuple):
-    """One thing that a search did. Rows and columns count from 0.
+    """One thing that a search did. PuzzleBlock and columns count from 0.
 
     "place" and "undo" have a row, a column and a digit. "visit" (breadth-first turns to a queued grid) and
     "solved" have a grid. "deepen" (iterative deepening starts again) has neither.
@@ -61,10 +62,14 @@ def trace(
     if method not in METHODS:
         raise ValueError(f"method must be 'backtrack', 'propagate', 'bfs' or 'iddfs', not {method!r}")
     max_frontier = whole_number("max_frontier", max_frontier, 1)
-    return trace_puzzle(read_grid(puzzle, box, symbols), method, max_frontier)
+    grid, restore = read_value(puzzle, box, symbols, pencilmarks=False)
+    return trace_puzzle(grid, method, max_frontier, restore)
 
 
-def trace_puzzle(puzzle: Puzzle, method: str, max_frontier: int) -> Iterator[Event]:
+def trace_puzzle(
+    puzzle: Puzzle, method: str, max_frontier: int, restore: Restore | None = None
+) -> Iterator[Event]:
+    """The events' grids are lines, unless `restore` makes them something else."""
     if puzzle.geometry.find_clash(puzzle.cells):
         raise failure(Status.UNSOLVABLE, puzzle.geometry, puzzle.cells, None)
     board = Board(puzzle.geometry, puzzle.cells)
@@ -76,7 +81,7 @@ def trace_puzzle(puzzle: Puzzle, method: str, max_frontier: int) -> Iterator[Eve
         search = breadth_first(board, max_frontier)
     else:
         search = iterative_deepening(board)
-    return _events(puzzle, board, search)
+    return _events(puzzle, board, search, restore or puzzle.notation.write_line)
 
 
 def _must_find_smallest(puzzle: Puzzle) -> bool:
@@ -85,13 +90,13 @@ def _must_find_smallest(puzzle: Puzzle) -> bool:
     return geometry.side <= 9 and count_solutions(list(puzzle.cells), 2, box=geometry.box) > 1
 
 
-def _events(puzzle: Puzzle, board: Board, search: Search) -> Iterator[Event]:
+def _events(puzzle: Puzzle, board: Board, search: Search, restore: Restore) -> Iterator[Event]:
     for kind, cell, digit in search:
         if cell is not None:
             row, column = divmod(cell, puzzle.geometry.side)
             yield Event(kind, row, column, digit)
         else:
-            yield Event(kind, grid=puzzle.restore(bytes(board.cells)) if kind == "visit" else None)
+            yield Event(kind, grid=restore(bytes(board.cells)) if kind == "visit" else None)
     if not board.is_full():
         raise failure(Status.UNSOLVABLE, puzzle.geometry, puzzle.cells, None)
-    yield Event("solved", grid=puzzle.restore(bytes(board.cells)))
+    yield Event("solved", grid=restore(bytes(board.cells)))

@@ -1,0 +1,206 @@
+"""One puzzle from any Python value, and the way to give a grid back as the same kind of value."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from math import isqrt
+
+from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.geometry import SIDE_BY_SIZE, Geometry, geometry_for, geometry_of_box
+from fastsudoku.notation import BLANKS, Notation, check_symbols, default_notation, read_text, read_tokens
+from fastsudoku.puzzle import Puzzle, new_puzzle
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from numpy.typing import NDArray
+
+    from fastsudoku.notation.kinds import Box, Restore
+
+
+def check_shape_options(box: Box | None, symbols: str | None) -> None:
+    """A bad keyword is the caller's error, and must not pass for a malformed puzzle."""
+    if box is not None:
+        geometry_of_box(box)
+    if symbols is not None:
+        check_symbols(symbols)
+
+
+def is_array(value: object) -> bool:
+    numpy = sys.modules.get("numpy")  # nobody holds an array without having imported it
+    return numpy is not None and isinstance(value, numpy.ndarray)
+
+
+def read_value(
+    value: object,
+    box: Box | None = None,
+    symbols: str | None = None,
+    *,
+    pencilmarks: bool = True,
+    variants: bool = False,
+) -> tuple[Puzzle, Restore]:
+    """The puzzle, and a function that gives a grid as the kind that `value` is.
+
+    Only a caller that honours rules asks for `variants`, so that no rule is dropped by oversight.
+    """
+    check_shape_options(box, symbols)
+    puzzle, restore = _read_any(value, box, symbols)
+    if puzzle.marks is not None and not pencilmarks:
+        raise MalformedPuzzleError("these are pencilmarks, which can only be solved, counted or verified")
+    if puzzle.geometry.is_variant and not variants:
+        raise MalformedPuzzleError("this is a variant, which can only be solved, counted or verified")
+    return puzzle, restore
+
+
+def read_puzzle(
+    value: object, box: Box | None = None, symbols: str | None = None, *, variants: bool = False
+) -> Puzzle:
+    return read_value(value, box, symbols, variants=variants)[0]
+
+
+def read_grid(value: object, box: Box | None = None, symbols: str | None = None) -> Puzzle:
+    """Plain digits: no pencilmarks, and no rules."""
+    return read_value(value, box, symbols, pencilmarks=False)[0]
+
+
+def _read_any(value: Any, box: Box | None, symbols: str | None) -> tuple[Puzzle, Restore]:
+    if isinstance(value, str):
+        value = read_text(value, box, symbols)
+    if isinstance(value, Puzzle):
+        return value, value.notation.write_line
+    if isinstance(value, bytes | bytearray):
+        return _read_bytes(value, box, symbols)
+    if is_array(value):
+        return _read_array(value, box, symbols)
+    if isinstance(value, Sequence):
+        return _read_sequence(value, box, symbols)
+    kind = "None" if value is None else f"a value of type {type(value).__name__}"
+    raise MalformedPuzzleError(f"a puzzle is a str, bytes, a sequence or a NumPy array, not {kind}")
+
+
+def _read_bytes(data: bytes | bytearray, box: Box | None, symbols: str | None) -> tuple[Puzzle, Restore]:
+    try:
+        puzzle = read_text(data.decode("utf-8-sig"), box, symbols)
+    except UnicodeDecodeError as error:
+        raise MalformedPuzzleError(f"byte {error.start + 1} is 0x{data[error.start]:02x}, not text") from None
+    kind = bytes if isinstance(data, bytes) else bytearray
+    return puzzle, lambda cells: kind(puzzle.notation.write_line(cells), "utf-8")
+
+
+def _notation_for_numbers(geometry: Geometry, symbols: str | None) -> Notation:
+    """Numbers need no symbols, so those of another size, meant for the rest of a batch, are no error."""
+    return default_notation(geometry, symbols if symbols and len(symbols) == geometry.side else None)
+
+
+def _read_array(array: NDArray[Any], box: Box | None, symbols: str | None) -> tuple[Puzzle, Restore]:
+    import numpy as np
+
+    if array.dtype == np.bool_:
+        return _read_pencilmarks(array, box, symbols)
+    shape, dtype = array.shape, array.dtype
+    if not ((array.ndim == 1 and shape[0] in SIDE_BY_SIZE) or (array.ndim == 2 and shape[0] == shape[1])):
+        raise MalformedPuzzleError(
+            f"the array has shape {shape}, but one 9×9 puzzle has shape (81,) or (9, 9)"
+        )
+    if dtype.kind not in "iufUO":
+        raise MalformedPuzzleError(f"the array holds {dtype}, not whole numbers")
+    puzzle, flat = _read_cells(geometry_for(isqrt(array.size), box), array.ravel().tolist(), symbols)
+
+    def restore(cells: bytes) -> NDArray[Any]:
+        return np.array(flat(cells), dtype).reshape(shape)
+
+    return puzzle, restore
+
+
+def _read_pencilmarks(array: NDArray[Any], box: Box | None, symbols: str | None) -> tuple[Puzzle, Restore]:
+    import numpy as np
+
+    if array.ndim != 3 or len(set(array.shape)) != 1:
+        raise MalformedPuzzleError(
+            f"a boolean array is pencilmarks, of shape (9, 9, 9) for row, column and digit, not {array.shape}"
+        )
+    side = len(array)
+    geometry = geometry_for(side, box)
+    marks = (np.asarray(array).reshape(-1, side) @ (1 << np.arange(side))).tolist()
+    givens = bytes(mark.bit_length() if mark.bit_count() == 1 else 0 for mark in marks)
+    puzzle = new_puzzle(geometry, givens, _notation_for_numbers(geometry, symbols), tuple(marks))
+    return puzzle, lambda cells: np.array(list(cells), np.uint8).reshape(side, side)
+
+
+def _is_row(item: Any) -> bool:
+    if isinstance(item, str):
+        return len(item) > 2  # a cell is at most two characters
+    return isinstance(item, Sequence) or (is_array(item) and item.ndim > 0)
+
+
+def _read_sequence(items: Sequence[Any], box: Box | None, symbols: str | None) -> tuple[Puzzle, Restore]:
+    if not (len(items) > 0 and _is_row(items[0])):
+        if len(items) not in SIDE_BY_SIZE:
+            expected = geometry_of_box(box).size if box else 81
+            raise MalformedPuzzleError(f"{len(items)} cells, expected {expected}")
+        return _read_cells(geometry_for(SIDE_BY_SIZE[len(items)], box), items, symbols)
+
+    side = len(items)
+    for number, row in enumerate(items, 1):
+        if not _is_row(row):
+            raise MalformedPuzzleError(f"row {number} is {_shown(row)}, not a row of cells")
+    if len({len(row) for row in items}) == 1 and len(items[0]) != side:
+        raise MalformedPuzzleError(f"{side} rows of {len(items[0])} cells: a grid is square")
+    for number, row in enumerate(items, 1):
+        if len(row) != side:
+            raise MalformedPuzzleError(f"row {number} has {len(row)} cells, expected {side}")
+    puzzle, flat = _read_cells(geometry_for(side, box), [cell for row in items for cell in row], symbols)
+    rows_are_text = all(isinstance(row, str) for row in items)
+
+    def restore(cells: bytes) -> list[Any]:
+        values = flat(cells)
+        rows = [values[start : start + side] for start in range(0, len(values), side)]
+        return ["".join(row) for row in rows] if rows_are_text else rows
+
+    return puzzle, restore
+
+
+def _read_cells(geometry: Geometry, values: Sequence[Any], symbols: str | None) -> tuple[Puzzle, Restore]:
+    """A flat sequence of the right length. Its cells are text, unless only its blanks are."""
+    texts = [value for value in values if isinstance(value, str)]
+    blanks = {"", *BLANKS} - set(symbols or "")
+    only_text = len(texts) + sum(value is None for value in values) == len(values)
+    if not texts or (blanks.issuperset(texts) and not only_text):
+        givens = bytes(_number(geometry, *item) for item in enumerate(values))
+        return new_puzzle(geometry, givens, _notation_for_numbers(geometry, symbols)), list
+
+    tokens = [
+        value if isinstance(value, str) else str(_number(geometry, cell, value) or "")
+        for cell, value in enumerate(values)
+    ]
+    givens, notation = read_tokens(tokens, geometry, symbols)
+    names = (".", *notation.symbols)
+    return new_puzzle(geometry, givens, notation), lambda cells: [names[digit] for digit in cells]
+
+
+def _number(geometry: Geometry, cell: int, value: Any) -> int:
+    if type(value) is int and 0 <= value <= geometry.side:
+        return value
+    if value is None or isinstance(value, str):
+        return 0
+    if hasattr(value, "item") and getattr(value, "ndim", None) == 0:
+        value = value.item()  # a NumPy scalar
+    if isinstance(value, bool) or not (
+        isinstance(value, int) or (isinstance(value, float) and value.is_integer())
+    ):
+        raise MalformedPuzzleError(f"{geometry.cell_name(cell)}: {_shown(value)} is not a whole number")
+    if not 0 <= value <= geometry.side:
+        raise MalformedPuzzleError(
+            f"{geometry.cell_name(cell)}: {_shown(value)} is not a digit 1-{geometry.side}, or 0 for a blank"
+        )
+    return int(value)
+
+
+def _shown(value: object) -> str:
+    from reprlib import repr as short_repr
+
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"  # repr() itself refuses the largest
+    return short_repr(value)
