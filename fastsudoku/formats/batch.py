@@ -1,0 +1,134 @@
+"""What every format is parsed into."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.formats.bulk import Bytes, Texts, loops
+from fastsudoku.formats.values import PLACEHOLDERS
+from fastsudoku.puzzle import Puzzle, new_puzzle
+from fastsudoku.status import NO_GRID, Status
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fastsudoku.formats.dialect import Dialect
+    from fastsudoku.formats.values import Shape
+
+
+class Fault:
+    """Why a record holds no puzzle. `text` is what stood in the puzzle's place."""
+
+    __slots__ = ("cause", "status", "text")
+
+    def __init__(self, cause: str, text: str = "", status: Status = Status.MALFORMED) -> None:
+        self.cause, self.text, self.status = cause, text, status
+
+
+Record = Puzzle | Fault
+
+
+def read_record(shape: Shape, value: object) -> Record:
+    """A value in a puzzle's place. A status word, which we write for a missing answer, stays that status."""
+    text = value.strip() if isinstance(value, str) else ""
+    if len(text) <= 10 and (word := text.lower()) in PLACEHOLDERS:
+        return Fault(f"no puzzle, only the word {text!r}", word, PLACEHOLDERS[word])
+    try:
+        return shape.read(value)
+    except MalformedPuzzleError as error:
+        return Fault(str(error), text)
+
+
+class Batch:
+    """Consecutive records of an input.
+
+    `cells` has a row for each. The row is NO_GRID for a record in `faults`, and for one in `others`:
+    pencilmarks, or a puzzle of another size, notation or rules than the batch's.
+    """
+
+    def __init__(self, dialect: Dialect, cells: Bytes, lines: Sequence[int], line_count: int) -> None:
+        self.dialect = dialect
+        self.geometry = dialect.geometry
+        self.cells = cells
+        self.lines = lines  # where each record starts, from 0 within the block
+        self.line_count = line_count  # of the block
+        self.others: dict[int, Puzzle] = {}
+        self.faults: dict[int, Fault] = {}
+        self.verbatim: Texts | None = None  # each record as it stands in a text file
+        # The reader sets these before a job sees the batch:
+        self.start = 0  # records before this batch
+        self.first_line = 0  # lines before it
+        self.is_whole_file = False
+
+    @property
+    def count(self) -> int:
+        return len(self.lines)
+
+    def put(self, index: int, record: Record) -> bytes:
+        """Puts a record in `faults` or `others` if it belongs there, and returns its row of `cells`."""
+        if isinstance(record, Fault):
+            self.faults[index] = record
+        elif (
+            record.marks
+            or record.geometry is not self.geometry
+            or record.notation is not self.dialect.notation
+        ):
+            self.others[index] = record
+        else:
+            return record.cells
+        return bytes([NO_GRID]) * self.geometry.size
+
+    def fill(self, records: Sequence[Record]) -> Batch:
+        """Makes `cells` of a record for each of `lines`."""
+        self.cells = b"".join([self.put(index, record) for index, record in enumerate(records)])
+        return self
+
+    def fill_from(self, source: Batch, column: int) -> Batch:
+        """Makes `cells` of a column: plain strings in bulk, and the rest one by one."""
+        shape, size = self.dialect.shape, self.geometry.size
+        texts = source.texts(column)
+        self.cells = cells = loops.read_cells(texts.data, texts.starts, texts.ends, shape.table, size)
+        odd = loops.rows_without_grid(cells, size)
+        for index, value in zip(odd, source.some_values(column, odd), strict=True):
+            cells[index * size : (index + 1) * size] = self.put(index, read_record(shape, value))
+        return self
+
+    def read_column(self, column: int) -> Batch:
+        """Another column read as grids, such as stored solutions. Garbage there is a fault."""
+        batch = Batch(self.dialect, b"", self.lines, self.line_count)
+        batch.start, batch.first_line = self.start, self.first_line
+        return batch.fill_from(self, column)
+
+    def puzzle(self, index: int) -> Puzzle | None:
+        """None for a record in `faults`."""
+        if index in self.faults:
+            return None
+        if index in self.others:
+            return self.others[index]
+        size = self.geometry.size
+        return new_puzzle(
+            self.geometry, bytes(self.cells[index * size : (index + 1) * size]), self.dialect.notation
+        )
+
+    def place(self, index: int) -> str:
+        """FILE:LINE, or FILE:ROW in a format that has no lines."""
+        return f"{self.dialect.name}:{self.first_line + self.lines[index] + 1}"
+
+    # A format with more columns than the puzzle's overrides `values`, and the next two if it can be quicker.
+
+    def values(self, column: int) -> list[object]:
+        """One of `dialect.names`, as Python values."""
+        puzzles = map(self.puzzle, range(self.count))
+        return [puzzle.write_line() if puzzle else self.faults[i].text for i, puzzle in enumerate(puzzles)]
+
+    def some_values(self, column: int, rows: Sequence[int]) -> list[object]:
+        values = self.values(column) if rows else []
+        return [values[row] for row in rows]
+
+    def texts(self, column: int) -> Texts:
+        """The same column, with "" for whatever is not a string."""
+        return Texts.of(value if isinstance(value, str) else "" for value in self.values(column))
+
+    def late_column(self) -> tuple[int, str] | None:
+        """The first record that has a column which `dialect.names` lacks, and that column's name."""
+        return None

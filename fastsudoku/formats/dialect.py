@@ -1,0 +1,109 @@
+"""What a format provides: a function `sniff(head)`, and the Dialect that it returns."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+
+from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.streams import Stream
+from fastsudoku.formats.values import Shape
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, TypeVar
+
+    from fastsudoku.geometry import Geometry
+    from fastsudoku.notation import Notation
+
+    SomeDialect = TypeVar("SomeDialect", bound="Dialect")
+
+BlockSize = Callable[[], int]  # about how many bytes of text the next block should have
+
+
+class HeadTooShort(Exception):
+    """Sniffing starts again, with a longer head."""
+
+
+class Head:
+    """The start of an input, and what the user said about it."""
+
+    def __init__(
+        self, stream: Stream, column: str | int | None, box: tuple[int, int] | None, symbols: str | None
+    ) -> None:
+        self.stream, self.name, self.data = stream, stream.name, stream.ahead
+        self.column, self.box, self.symbols = column, box, symbols
+        self.is_final = stream.ended or len(self.data) > 1 << 20  # no longer head will be offered
+
+    @cached_property
+    def lines(self) -> list[str]:
+        """The whole lines of a text, without their endings."""
+        data = self.data
+        whole = data if self.stream.ended else data[: max(data.rfind(b"\n"), data.rfind(b"\r")) + 1]
+        return [line.decode(errors="replace") for line in whole.splitlines()]
+
+    def need_more(self) -> None:
+        """Returns only if the head is final. A slow pipe is not answered until the sniffer is content."""
+        if not self.is_final:
+            raise HeadTooShort
+
+
+class Dialect:
+    """All that it takes to split an input and to parse any block of it. It is frozen, and it pickles.
+
+    A subclass declares its facts as class attributes, with defaults, and is given them as keywords.
+    """
+
+    name: str  # of the input, for messages
+    shape: Shape
+    format = "line"  # what results are written as, unless the user says
+    separator = ""  # between cells, in that format
+    names: Sequence[str] = ("puzzle",)  # of the columns that a table of results carries over
+    column = 0  # the puzzle's
+    solutions: int | None = None  # the column of stored solutions
+    is_table = False
+    may_gain_columns = False  # if so, a file is searched for a `late_column` before a table is written
+    stated_count: int | None = None  # how many puzzles the input says that it has
+    preamble = 0  # lines before the first block, which the reader skips
+
+    def __init__(self, name: str, shape: Shape, **facts: object) -> None:
+        assert all(hasattr(self, fact) for fact in facts), facts
+        vars(self).update(facts, name=name, shape=shape)
+
+    def __setattr__(self, fact: str, value: object) -> None:
+        raise AttributeError(f"a dialect is frozen: use replace({fact}=...)")
+
+    def replace(self: SomeDialect, **facts: object) -> SomeDialect:
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self), **facts)
+        return copy
+
+    @property
+    def geometry(self) -> Geometry:
+        return self.shape.geometry
+
+    @property
+    def notation(self) -> Notation:
+        return self.shape.notation
+
+    def split(self, stream: Stream, size: BlockSize) -> Iterator[Any]:
+        """Blocks of whole records, in order. It yields what is complete before it waits on a pipe."""
+        raise NotImplementedError
+
+    def parse(self, block: Any) -> Batch:
+        """Called on any thread or machine, in any order."""
+        raise NotImplementedError
+
+
+class TextDialect(Dialect):
+    """Its blocks are whole lines of UTF-8. As it stands, no record is longer than a line."""
+
+    can_be_sliced = True  # for a cluster, at the lines that `is_boundary` accepts
+
+    def split(self, stream: Stream, size: BlockSize) -> Iterator[Any]:
+        while block := stream.read_lines(size())[0]:
+            yield block
+
+    def is_boundary(self, line: bytes) -> bool:
+        """Whether what follows this line can be parsed without knowing what came before."""
+        return True

@@ -1,0 +1,54 @@
+"""Text whose plain lines are read in bulk, and whose odd ones are read one by one."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Sequence
+
+from fastsudoku.formats.batch import Batch, Record
+from fastsudoku.formats.bulk import Bytes, Texts, loops
+
+Placed = tuple[int, Record, str]  # a record, between its first line's number and its text as it stands
+
+
+class Scan:
+    def __init__(
+        self, text: Bytes, table: bytes, size: int, delimiter: str = "", column: int = 0, columns: int = 1
+    ) -> None:
+        self.text = text
+        self.size = size
+        self.cells, self.starts, self.ends, self.lines, self._runs, self.line_count = loops.scan_lines(
+            text, table, size, ord(delimiter or "\0"), column, columns
+        )
+
+    def odd_runs(self) -> list[tuple[int, int, bytes]]:
+        """For each run of odd lines: how many plain lines come before it, its first line's number, its text."""
+        return [(row, line, bytes(self.text[start:end])) for row, line, start, end in self._runs]
+
+    def splice(self, batch: Batch, inserts: Sequence[tuple[int, Sequence[Placed]]]) -> Batch:
+        """Fills a batch with the plain lines, and with each list of records before the plain line it names."""
+        batch.line_count = self.line_count
+        inserts = [insert for insert in inserts if insert[1]]
+        if not inserts:
+            batch.cells, batch.lines = self.cells, self.lines
+            batch.verbatim = Texts(self.text, self.starts, self.ends)
+            return batch
+        cells: list[Bytes] = []
+        texts, length = [self.text], len(self.text)
+        starts, ends, lines = array("i"), array("i"), array("i")
+        done = 0
+        for row, records in [*inserts, (len(self.lines), [])]:
+            cells.append(self.cells[done * self.size : row * self.size])
+            for spliced, plain in (starts, self.starts), (ends, self.ends), (lines, self.lines):
+                spliced.frombytes(plain[done:row].tobytes())
+            done = row
+            for line, record, text in records:
+                cells.append(batch.put(len(lines), record))
+                texts.append(text.encode())
+                starts.append(length)
+                length += len(texts[-1])
+                ends.append(length)
+                lines.append(line)
+        batch.cells, batch.lines = b"".join(cells), lines
+        batch.verbatim = Texts(b"".join(texts), memoryview(starts), memoryview(ends))
+        return batch
