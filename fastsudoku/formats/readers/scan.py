@@ -22,11 +22,11 @@ class Scan:
         )
 
     def odd_runs(self) -> list[tuple[int, int, bytes]]:
-        """For each run of odd lines: how many plain lines come before it, its first line's number, its text."""
+        """For each run of odd lines: the plain lines before it, its first line's number, its text."""
         return [(row, line, bytes(self.text[start:end])) for row, line, start, end in self._runs]
 
     def splice(self, batch: Batch, inserts: Sequence[tuple[int, Sequence[Placed]]]) -> Batch:
-        """Fills a batch with the plain lines, and with each list of records before the plain line it names."""
+        """Fills a batch with the plain lines, and each list of records before the plain line it names."""
         batch.line_count = self.line_count
         inserts = [insert for insert in inserts if insert[1]]
         if not inserts:
