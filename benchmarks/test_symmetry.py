@@ -11,7 +11,7 @@ from tests.test_canonical import STUBBORN
 
 pytestmark = pytest.mark.benchmark(timer=time.process_time)
 SAMPLE_SIZE = 4000
-FULL_GRIDS = 100
+FULL_GRIDS = 1000
 
 
 @pytest.fixture

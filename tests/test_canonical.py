@@ -1,12 +1,13 @@
 import subprocess
 import sys
-from itertools import permutations, product
+from itertools import islice, permutations, product
 
 import numpy as np
 import pytest
 
 import fastsudoku as fs
 from fastsudoku._native.symmetry import GridSet
+from fastsudoku.symmetry.minlex import automorphisms
 from tests.support import CLASHING, EASY, EASY_SOLVED, EMPTY, HARD, HARD_SOLVED, corpus, digits, needs_data
 
 THREES = list(permutations(range(3)))
@@ -23,6 +24,7 @@ STUBBORN = [
     "395764128953647281539476812128953476281539764812395647647128539764812953476381395",
     "195384276195384276195384276843762951843762951843762951627519438687519438627519738",
 ]
+MOST_SYMMETRIC = "123456789456789123789123456231564897564897231897231564312645978645978312978312645"
 
 
 def brute_force(grid):
@@ -79,6 +81,45 @@ def test_no_shuffle_changes_the_form():
     assert (fs.canonical_many(forms) == forms).all()
 
 
+def solved_grids():
+    """Random ones, and completions of the most symmetric one's bands: those are pure, and often tie."""
+    starts = [MOST_SYMMETRIC[:kept].ljust(81, ".") for kept in (27, 54, 81)]
+    lines = [line for start in starts for line in islice(fs.solutions(start), 0, 200, 4)]
+    return np.concatenate(
+        [fs.generate_many(100, seed=1).solutions, np.array([*map(digits, lines)], np.uint8)]
+    )
+
+
+def test_the_form_of_a_solved_grid_is_the_least():
+    grids = solved_grids()
+    forms = fs.canonical_many(grids)
+    assert fs.verify_many(forms, forms).all()
+    assert (fs.canonical_many(fs.shuffle_many(grids, seed=1)) == forms).all()
+    assert forms[120].tolist() == brute_force(grids[120])
+
+
+def test_automorphisms_that_are_plain_to_see():
+    arrangements = 2 * 1296**2
+    assert automorphisms(HARD) == automorphisms(HARD_SOLVED) == 1
+    assert automorphisms(MOST_SYMMETRIC) == 648
+    assert automorphisms(EMPTY) == arrangements
+    assert automorphisms("9" + "." * 80) == arrangements // 81
+    # A pair in one triad: 54 triads with 3 pairs each. Swapping two digits only relabels them.
+    assert automorphisms(CLASHING) == automorphisms("12" + "." * 79) == arrangements // (54 * 3)
+
+
+def test_the_two_counts_of_automorphisms_agree():
+    """Blanking a digit keeps those that fix it. A digit's images number the rest: orbit times stabiliser."""
+    counts = set()
+    for grid in fs.shuffle_many(solved_grids()[95::4], seed=2):
+        punctured = [grid * (grid != digit) for digit in range(1, 10)]
+        forms = fs.canonical_many(np.array(punctured))
+        orbit = (forms == forms[0]).all(axis=1).sum()
+        assert automorphisms(grid) == orbit * automorphisms(punctured[0])
+        counts.add(automorphisms(grid))
+    assert len(counts) > 2
+
+
 def test_forms_that_are_plain_to_see():
     assert fs.canonical(EMPTY) == "." * 81
     assert fs.canonical("9" + "0" * 80) == "." * 80 + "1"
@@ -99,6 +140,7 @@ def test_only_9x9_has_forms():
     small = "1234341221434321"
     for call in (
         lambda: fs.canonical(small),
+        lambda: automorphisms(small),
         lambda: fs.canonical_many([small]),
         lambda: fs.first_of_each([small]),
     ):

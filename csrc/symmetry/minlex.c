@@ -13,7 +13,7 @@
 #include "symmetry.h"
 #include "view.h"
 
-enum { UNLABELLED = 15, ALL_ROWS = 0777, MAX_WAITING = 64 };
+enum { UNLABELLED = 15, MAX_WAITING = 64 };
 
 /* A position of the form. Sorting a stack's three slots moves only columns that are tied.
  *
@@ -259,6 +259,10 @@ void fs_minlex(const uint8_t grid[81], uint8_t form[81]) {
         memset(form, FS_MALFORMED_CELL, 81);
         return;
     }
+    if (is_solved(cells)) {
+        fs_minlex_of_solution(cells, form);
+        return;
+    }
     Search search;
     read_view(&search.views[0], cells, 9, 1);
     read_view(&search.views[1], cells, 1, 9);
@@ -268,6 +272,5 @@ void fs_minlex(const uint8_t grid[81], uint8_t form[81]) {
     memset(search.waiting_count, 0, sizeof search.waiting_count);
     write_first_rows(&search);
     extend(&search, 0);
-    for (int row = 0; row < 9; row++)
-        FS_UNROLLED(column, 9) *form++ = search.best[row] >> 4 * (8 - column) & 15;
+    write_form(search.best, form);
 }

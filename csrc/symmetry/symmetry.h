@@ -13,6 +13,11 @@ void fs_shuffle(const uint8_t *grid, uint8_t *moved, int box_rows, int box_colum
 
 /* The minlex form of any 9×9 grid, or all FS_MALFORMED_CELL for one with a cell above 9. */
 void fs_minlex(const uint8_t grid[81], uint8_t form[81]);
+/* The same for a grid that is known to be solved. Returns the number of its automorphisms. */
+int fs_minlex_of_solution(const uint8_t grid[81], uint8_t form[81]);
+
+/* How many of a 9×9 grid's 3,359,232 arrangements only relabel its digits. 0 for one with a cell above 9. */
+int fs_automorphisms(const uint8_t grid[81]);
 
 /* An exact set of 9×9 grids, numbered from 0 as they arrive. All zeros is the empty set. */
 typedef struct {

@@ -1,14 +1,8 @@
-/* What the minlex search needs to know about a grid's rows. Sets of rows are bits, row 0 lowest. */
+/* What the minlex search needs to know about a grid's rows. */
 #ifndef FS_VIEW_H
 #define FS_VIEW_H
 
-#include "../bits.h"
-
-static const uint8_t ORDERS[6][3] = {{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}};
-
-/* A row, a hex digit a cell, so that rows compare as numbers. */
-typedef uint64_t Row;
-#define NO_ROW UINT64_MAX
+#include "rows.h"
 
 /* The grid, or its transpose. */
 typedef struct {
@@ -81,13 +75,9 @@ FS_INLINE int first_row_rank(const View *view, int row, const uint8_t stacks[3])
     return givens[stacks[0]] << 4 | givens[stacks[1]] << 2 | givens[stacks[2]];
 }
 
-/* The rest of the band that is under way, or any row of another band; of twins, only the first. */
+/* The rows that may follow; of twins, only the first. */
 FS_INLINE uint32_t next_rows(const View *view, uint32_t left) {
-    uint32_t rows = left;
-    FS_UNROLLED(band, 3) {
-        uint32_t whole = 7u << 3 * band, part = left & whole;
-        rows = part && part != whole ? part : rows;
-    }
+    uint32_t rows = rows_that_may_follow(left);
     for (uint32_t rest = rows & view->twinned; rest; rest = fs_without_lowest(rest))
         if (view->twins[fs_lowest_index(rest)] & left) rows ^= fs_lowest_bit(rest);
     return rows;

@@ -11,6 +11,9 @@ def shuffle_block(
 def minlex_block(block: Block, forms: bytearray | memoryview, stop: bytearray | None = None) -> None:
     """The minlex form of each 9×9 grid. A malformed grid becomes NO_GRID."""
 
+def count_automorphisms(grid: Block) -> int:
+    """Of one 9×9 grid, or 0 if it is malformed."""
+
 class GridSet:
     """An exact set of 9×9 grids, numbered from 0 as they arrive."""
 

@@ -1,5 +1,5 @@
-# distutils: sources = csrc/symmetry/shuffle.c csrc/symmetry/minlex.c csrc/symmetry/grid_set.c
-"""Shuffling, minlex forms and the exact set of grids, over blocks of cells."""
+# distutils: sources = csrc/symmetry/shuffle.c csrc/symmetry/minlex.c csrc/symmetry/full_grid.c csrc/symmetry/automorphisms.c csrc/kernel/verify.c csrc/symmetry/grid_set.c
+"""Shuffling, minlex forms, automorphisms and the exact set of grids, over blocks of cells."""
 
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
@@ -14,6 +14,7 @@ cdef extern from "fastsudoku.h" nogil:
         const uint8_t* grid, uint8_t* moved, int box_rows, int box_columns, uint64_t seed, uint64_t item
     )
     void fs_minlex(const uint8_t* grid, uint8_t* form)
+    int fs_automorphisms(const uint8_t* grid)
     int64_t fs_grid_set_add(FsGridSet* grids, const uint8_t* grid)
     void fs_grid_set_clear(FsGridSet* grids)
 
@@ -55,6 +56,14 @@ def minlex_block(const uint8_t[::1] block, uint8_t[::1] forms, bytearray stop=No
             if (i + 1) % FORMS_PER_POLL == 0 and should_halt(&token):
                 break
     raise_if_cancelled(&token)
+
+
+def count_automorphisms(const uint8_t[::1] grid):
+    cdef int count
+    count_grids(len(grid), 81, 1, 1)
+    with nogil:
+        count = fs_automorphisms(&grid[0])
+    return count
 
 
 cdef class GridSet:

@@ -42,6 +42,19 @@ def canonical_many(puzzles: Iterable[Any], *, threads: int | None = None) -> Any
     return rows.restore(forms_of(rows.block, threads))
 
 
+def automorphisms(grid: PuzzleLike) -> int:
+    """How many of the 3,359,232 ways to move a 9×9 grid's cells do no more than relabel its digits.
+
+    Leaving them in place is one, and nearly every grid has no other. The grid may have blanks.
+    """
+    puzzle = read_grid(grid)
+    check_classic(puzzle.geometry)
+    require("symmetry", PURPOSE)
+    from fastsudoku._native.symmetry import count_automorphisms
+
+    return count_automorphisms(puzzle.cells)
+
+
 def check_classic(geometry: Geometry, place: str = "") -> None:
     if geometry is not CLASSIC:
         raise MalformedPuzzleError(

@@ -1,0 +1,34 @@
+/* What the searches over a grid's arrangements share. Sets of rows are bits, row 0 lowest. */
+#ifndef FS_ROWS_H
+#define FS_ROWS_H
+
+#include <string.h>
+
+#include "../bits.h"
+#include "../kernel/kernel.h"
+
+static const uint8_t ORDERS[6][3] = {{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}};
+
+/* A row, a hex digit a cell, so that rows compare as numbers. */
+typedef uint64_t Row;
+#define NO_ROW UINT64_MAX
+
+enum { ALL_ROWS = 0777 };
+
+FS_INLINE int is_solved(const uint8_t grid[81]) { return !memchr(grid, 0, 81) && fs_is_solution(grid, grid); }
+
+/* The rest of the band that is under way, or any row of another band. */
+FS_INLINE uint32_t rows_that_may_follow(uint32_t left) {
+    uint32_t rows = left;
+    FS_UNROLLED(band, 3) {
+        uint32_t whole = 7u << 3 * band, part = left & whole;
+        rows = part && part != whole ? part : rows;
+    }
+    return rows;
+}
+
+FS_INLINE void write_form(const Row rows[9], uint8_t form[81]) {
+    for (int row = 0; row < 9; row++) FS_UNROLLED(column, 9) *form++ = rows[row] >> 4 * (8 - column) & 15;
+}
+
+#endif
