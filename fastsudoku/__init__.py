@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from fastsudoku.errors import NoSolutionError as NoSolutionError
     from fastsudoku.errors import SolveTimeoutError as SolveTimeoutError
     from fastsudoku.errors import SudokuError as SudokuError
+    from fastsudoku.errors import UnreadRulesWarning as UnreadRulesWarning
     from fastsudoku.files import convert_file as convert_file
     from fastsudoku.files import load as load
     from fastsudoku.files import solve_file as solve_file
@@ -58,7 +59,8 @@ _EXPORTS = {
     "backends": "Info info",
     "errors": (
         "BackendUnavailableError ClusterError FallbackWarning FrontierLimitError GenerationError "
-        "MalformedPuzzleError MultipleSolutionsError NoSolutionError SolveTimeoutError SudokuError"
+        "MalformedPuzzleError MultipleSolutionsError NoSolutionError SolveTimeoutError SudokuError "
+        "UnreadRulesWarning"
     ),
     "files": "convert_file load solve_file",
     "generating.minimal": "is_minimal minimize",

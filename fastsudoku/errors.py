@@ -41,5 +41,9 @@ class FallbackWarning(RuntimeWarning):
     """The compiled core is missing, so a slower back end is doing the work."""
 
 
+class UnreadRulesWarning(UserWarning):
+    """A link has drawings or prose that may hold rules which cannot be read. The message says which."""
+
+
 class Stopped(Exception):
     """A worker saw its stop flag. The thread that set the flag has the real cause."""
