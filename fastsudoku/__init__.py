@@ -47,6 +47,7 @@ if TYPE_CHECKING:
     from fastsudoku.solving.single import verify as verify
     from fastsudoku.status import Status as Status
     from fastsudoku.symmetry.duplicates import first_of_each as first_of_each
+    from fastsudoku.symmetry.minlex import automorphisms as automorphisms
     from fastsudoku.symmetry.minlex import canonical as canonical
     from fastsudoku.symmetry.minlex import canonical_many as canonical_many
     from fastsudoku.symmetry.shuffling import shuffle as shuffle
@@ -76,7 +77,7 @@ _EXPORTS = {
     "solving.single": "solutions verify",
     "status": "Status",
     "symmetry.duplicates": "first_of_each",
-    "symmetry.minlex": "canonical canonical_many",
+    "symmetry.minlex": "automorphisms canonical canonical_many",
     "symmetry.shuffling": "shuffle shuffle_many",
     "tracing": "Event trace",
 }
