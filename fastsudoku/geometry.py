@@ -11,6 +11,10 @@ from operator import index
 
 from fastsudoku.errors import MalformedPuzzleError
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 MIN_SIDE = 4
 MAX_SIDE = 25
 
@@ -18,7 +22,10 @@ MAX_SIDE = 25
 class Geometry:
     """The shape of a grid. There is one object per shape, from `geometry_for`: compare with `is`."""
 
-    is_variant = False  # a subclass with rules or irregular regions sets it
+    # What `rules.variant.Variant` sets.
+    is_variant = False
+    rules: tuple[Any, ...] = ()
+    labels: str | None = None  # of irregular regions, a character a cell
 
     def __init__(self, box_rows: int, box_columns: int) -> None:
         self.box = (box_rows, box_columns)
@@ -28,20 +35,29 @@ class Geometry:
     def __repr__(self) -> str:
         return f"Geometry{self.box}"
 
-    def __reduce__(self) -> tuple[object, tuple[int, int]]:
+    def __reduce__(self) -> tuple[object, tuple[Any, ...]]:
         return _with_box, self.box
 
     @cached_property
-    def units(self) -> tuple[tuple[int, ...], ...]:
-        """The rows, then the columns, then the boxes."""
+    def regions(self) -> tuple[tuple[int, ...], ...]:
+        """The boxes, or what a variant has in their place."""
         side, (height, width) = self.side, self.box
-        rows = [tuple(range(row * side, (row + 1) * side)) for row in range(side)]
-        boxes = [
-            tuple(cell for row in rows[top : top + height] for cell in row[left : left + width])
+        return tuple(
+            tuple((top + row) * side + left + column for row in range(height) for column in range(width))
             for top in range(0, side, height)
             for left in range(0, side, width)
-        ]
-        return (*rows, *zip(*rows, strict=True), *boxes)
+        )
+
+    @cached_property
+    def region_of(self) -> tuple[int | None, ...]:
+        numbers = {cell: number for number, region in enumerate(self.regions) for cell in region}
+        return tuple(map(numbers.get, range(self.size)))
+
+    @cached_property
+    def units(self) -> tuple[tuple[int, ...], ...]:
+        """The rows, then the columns, then the regions."""
+        rows = [tuple(range(start, start + self.side)) for start in range(0, self.size, self.side)]
+        return (*rows, *zip(*rows, strict=True), *self.regions)
 
     @cached_property
     def peers(self) -> tuple[tuple[int, ...], ...]:
@@ -56,6 +72,15 @@ class Geometry:
 
     def unit_name(self, unit: int) -> str:
         return f"{('row', 'column', 'box')[unit // self.side]} {unit % self.side + 1}"
+
+    def marks_of(self, cells: bytes | bytearray) -> list[int]:
+        """The digits that each cell may hold, as masks: its given, or any."""
+        every_digit = (1 << self.side) - 1
+        return [1 << digit - 1 if digit else every_digit for digit in cells]
+
+    def is_solution(self, cells: bytes | bytearray) -> bool:
+        """Whether a grid is full and obeys the rules."""
+        return min(cells) >= 1 and max(cells) <= self.side and self.find_clash(cells) is None
 
     def find_clash(self, cells: bytes | bytearray) -> tuple[int, int, int] | None:
         """Two cells that hold the same digit, and the unit that they share."""

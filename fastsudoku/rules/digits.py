@@ -1,0 +1,48 @@
+"""Sets of digits as masks, with bit d-1 for digit d, and the tables of them that rules share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+
+def bit(digit: int) -> int:
+    return 1 << digit - 1
+
+
+def mask_of(digits: Iterable[int]) -> int:
+    return sum(map(bit, set(digits)))
+
+
+def span(low: int, high: int) -> int:
+    """The digits from `low` to `high`, both included."""
+    return (1 << high) - bit(low) if low <= high else 0
+
+
+def digits_of(mask: int) -> list[int]:
+    return [digit for digit in range(1, mask.bit_length() + 1) if mask & bit(digit)]
+
+
+@lru_cache(maxsize=1 << 15)
+def combinations(highest: int, count: int, total: int) -> tuple[int, ...]:
+    """The sets of `count` different digits up to `highest` that add up to `total`."""
+    least = count * (count + 1) // 2
+    if count > highest or not least <= total <= least + count * (highest - count):
+        return ()
+    if count == 0:
+        return (0,)
+    rests = combinations(highest - 1, count - 1, total - highest)
+    return combinations(highest - 1, count, total) + tuple(rest | bit(highest) for rest in rests)
+
+
+@lru_cache(maxsize=1 << 12)
+def supports(side: int, related: Callable[..., bool], *parameters: object) -> tuple[int, ...]:
+    """For each first digit, the second digits for which `related(first, second, *parameters)`."""
+    digits = range(1, side + 1)
+    return tuple(mask_of(b for b in digits if related(a, b, *parameters)) for a in digits)
+
+
+def third_of(digit: int, side: int) -> int:
+    """0 for a low digit, 1 for a middle one and 2 for a high one. There are as many low as high."""
+    outer = (side + 1) // 3
+    return (digit > outer) + (digit > side - outer)

@@ -1,0 +1,77 @@
+"""Lines whose parts have equal totals. A cell counts each time that the line visits it."""
+
+from __future__ import annotations
+
+from itertools import groupby
+
+from fastsudoku.geometry import Geometry
+from fastsudoku.rules.lines import EndedLine, Line
+from fastsudoku.rules.primitives import Primitives
+from fastsudoku.rules.rule import Cell, Cells, Grid
+
+
+class Arrow(Line, type="arrow"):
+    """The digits along the shaft, `cells`, add up to the number in the circle or pill."""
+
+    circle: tuple[Cell, ...]
+
+    def __init__(self, cells: Cells, circle: Cells) -> None:
+        super().__init__(cells)
+        self.__dict__["circle"] = self._cells("circle", circle)
+        if len(self.circle) > 3:
+            self._refuse(f"circle has {len(self.circle)} cells, and may have at most 3")
+
+    def holds(self, digits: list[int], grid: Grid) -> bool:
+        number = 0
+        for digit in grid.read(self.circle):
+            number = 10 * number + digit
+        return sum(digits) == number
+
+    def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
+        circle = zip(reversed(self.indices(self.circle, geometry)), (-1, -10, -100), strict=False)
+        out.add_sum([*((cell, 1) for cell in cells), *circle], 0)
+
+
+class DoubleArrow(EndedLine, type="double-arrow"):
+    """The two ends add up to the same as the digits between them."""
+
+    def holds(self, digits: list[int], grid: Grid) -> bool:
+        return digits[0] + digits[-1] == sum(digits[1:-1])
+
+    def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
+        out.add_equal_sums([cells[:1] + cells[-1:], cells[1:-1]])
+
+
+class RegionSum(Line, type="region-sum"):
+    """The borders of the regions cut the line into runs with equal totals."""
+
+    def runs(self, cells: bytes, geometry: Geometry) -> list[bytes]:
+        region_of = geometry.region_of.__getitem__
+        is_loop = len(cells) > 2 and cells[0] == cells[-1]
+        runs = [bytes(run) for _, run in groupby(cells, region_of)]
+        if is_loop and len(runs) > 1:
+            runs[0] += runs.pop()[:-1]  # a loop has no ends, so where it starts is no cut
+        return runs
+
+    def holds(self, digits: list[int], grid: Grid) -> bool:
+        runs = self.runs(self.indices(self.cells, grid.geometry), grid.geometry)
+        return len({sum(grid.digits[cell] for cell in run) for run in runs}) == 1
+
+    def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
+        if not geometry.regions:
+            self._refuse("it needs boxes or regions, and this grid has none")
+        out.add_equal_sums(self.runs(cells, geometry))
+
+
+class Zipper(Line, type="zipper"):
+    """Digits equally far from the middle have equal totals, which a middle cell holds."""
+
+    def holds(self, digits: list[int], grid: Grid) -> bool:
+        half = len(digits) // 2
+        totals = {digits[i] + digits[-1 - i] for i in range(half)}
+        return len(totals | set(digits[half : len(digits) - half])) == 1
+
+    def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
+        half = len(cells) // 2
+        middle = [cells[half : half + 1]] if len(cells) % 2 else []
+        out.add_equal_sums(middle + [bytes((cells[i], cells[-1 - i])) for i in range(half)])
