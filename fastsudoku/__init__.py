@@ -5,6 +5,7 @@ __version__ = "0.1.0"
 TYPE_CHECKING = False  # importing typing would double the time to import this package
 
 if TYPE_CHECKING:
+    from fastsudoku import rules as rules
     from fastsudoku.backends import Info as Info
     from fastsudoku.backends import info as info
     from fastsudoku.errors import BackendUnavailableError as BackendUnavailableError
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from fastsudoku.logic.steps import explain as explain
     from fastsudoku.logic.steps import hint as hint
     from fastsudoku.pipeline.job import Summary as Summary
+    from fastsudoku.puzzle import Puzzle as Puzzle
     from fastsudoku.rendering.booklet import write_booklet as write_booklet
     from fastsudoku.rendering.svg import to_svg as to_svg
     from fastsudoku.rendering.text import format_grid as format_grid
@@ -69,6 +71,7 @@ _EXPORTS = {
     "logic.rating": "Rating rate rate_many",
     "logic.steps": "Step explain hint",
     "pipeline.job": "Summary",
+    "puzzle": "Puzzle",
     "rendering.booklet": "write_booklet",
     "rendering.svg": "to_svg",
     "rendering.text": "format_grid",
@@ -84,9 +87,11 @@ _EXPORTS = {
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
 
 if not TYPE_CHECKING:
-    __all__ = sorted(_HOMES)
+    __all__ = sorted([*_HOMES, "rules"])
 
     def __getattr__(name: str) -> object:
+        if name == "rules":
+            return __import__("fastsudoku.rules", fromlist=["Rule"])
         if name not in _HOMES:
             raise AttributeError(f"module 'fastsudoku' has no attribute {name!r}")
         module = __import__(f"fastsudoku.{_HOMES[name]}", fromlist=[name])
