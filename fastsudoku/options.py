@@ -5,6 +5,12 @@ from __future__ import annotations
 import os
 from operator import index
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Literal, TypeAlias
+
+    BackendName: TypeAlias = Literal["cython", "numba", "python"]
+
 MAX_THREADS = 1024
 _UINT64_MAX = 2**64 - 1
 

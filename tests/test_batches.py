@@ -107,7 +107,7 @@ def test_a_failed_row_stays_failed():
     assert again.status.tolist() == [Status.MALFORMED]
 
 
-@pytest.mark.parametrize("value", [10, -1, 256, 257, -255, 2**32 + 1, 1.5, float("nan"), float("inf")])
+@pytest.mark.parametrize("value", [10, -2, 255, 256, 257, -255, 2**32 + 1, 1.5, float("nan"), float("inf")])
 def test_values_are_never_wrapped(value):
     batch = fs.solve_many(np.array([[value, *digits(EASY)[1:]], digits(EASY)]))
     assert batch.status.tolist() == [Status.MALFORMED, Status.UNIQUE]
@@ -117,7 +117,7 @@ def test_array_layouts():
     puzzles, expected = mixed_puzzles()[:40], single_results("smallest")[0][:40]
     read_only = puzzles.copy()
     read_only.flags.writeable = False
-    for array in (read_only, np.asfortranarray(puzzles), puzzles.astype(">i4"), puzzles.astype(np.int8)):
+    for array in (read_only, np.asfortranarray(puzzles), puzzles.astype(">i4"), puzzles.astype(np.int16)):
         assert np.array_equal(fs.solve_many(array).solutions, expected)
     assert np.array_equal(fs.solve_many(puzzles[::-2]).solutions, expected[::-2])
     assert np.array_equal(fs.solve_many(puzzles.reshape(-1, 9, 9)).solutions, expected.reshape(-1, 9, 9))

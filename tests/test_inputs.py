@@ -2,6 +2,7 @@
 
 import copy
 import inspect
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -48,6 +49,8 @@ def test_compiled_functions_mirror_the_plain_ones(name):
         (rows(PUZZLE), rows(SOLUTION)),
         (rows([digit or None for digit in PUZZLE]), rows(SOLUTION)),
         (rows([digit or "" for digit in PUZZLE]), rows(SOLUTION)),
+        (rows([digit or -1 for digit in PUZZLE]), rows(SOLUTION)),
+        ([str(digit or -1) for digit in PUZZLE], list(EASY_SOLVED)),
         (list(EASY), list(EASY_SOLVED)),
         (rows(list(EASY.replace("0", "."))), rows(list(EASY_SOLVED))),
         ([str(digit or "") for digit in PUZZLE], list(EASY_SOLVED)),
@@ -70,13 +73,24 @@ def test_a_well_known_board(solve):
 
 
 @pytest.mark.parametrize("shape", [(81,), (9, 9)])
-@pytest.mark.parametrize("dtype", ["u1", "i1", "i2", "u4", "i8", "u8", ">i4", ">u2", "f8", "O", "U1"])
+@pytest.mark.parametrize("dtype", ["u1", "i1", "i2", "u4", "i8", "u8", ">i4", ">u2", "f8", "O", "U1", "S1"])
 def test_arrays_keep_shape_and_dtype(solve, shape, dtype):
     puzzle = np.array(PUZZLE).astype(dtype).reshape(shape)
     puzzle.flags.writeable = False
     solved = solve(puzzle)
     assert (solved.shape, solved.dtype, solved.flags.writeable) == (shape, puzzle.dtype, True)
     assert solved.astype(int).ravel().tolist() == SOLUTION
+
+
+@pytest.mark.parametrize("dtype", ["i1", "i8", "f4", "O"])
+def test_minus_one_is_a_blank_in_an_array(solve, dtype):
+    assert solve(np.array([digit or -1 for digit in PUZZLE], dtype)).tolist() == SOLUTION
+
+
+@pytest.mark.parametrize("count", [fs.count_solutions, single.count_solutions, fs.count_many])
+def test_counting_asks_for_a_limit(count):
+    with pytest.raises(TypeError, match="needs a limit"):
+        count([EASY])
 
 
 def test_strided_arrays(solve):
@@ -119,13 +133,17 @@ def test_pencilmarks(backend):
         (b"\xff" + EASY[1:].encode(), "byte 1 is 0xff"),
         *(
             (changed(PUZZLE, value), f"r2c3: {value} is not a digit 1-9")
-            for value in (10, -1, 256, 2**64 + 1)
+            for value in (10, -2, 256, 2**64 + 1)
         ),
         *(
             (np.array(changed(PUZZLE, value)), f"r2c3: {value} is not a digit")
-            for value in (10, -1, 257, 2**32)
+            for value in (10, -2, 255, 257, 2**32)
         ),
-        (np.array(changed(PUZZLE, -1), np.int8), "r2c3: -1 is not a digit"),
+        (np.array(changed(PUZZLE, -2), np.int8), "r2c3: -2 is not a digit"),
+        (np.full(81, 255).astype(np.int8), "a row of 255s"),
+        ("some/path.txt", r"use load\(\)"),
+        (Path("puzzles"), r"use load\(\)"),
+        (EASY[:78] + ".x", "expected 81$"),
         (np.array(changed(PUZZLE, 1.5)), "r2c3: 1.5 is not a whole number"),
         (np.array(changed(PUZZLE, np.nan)), "r2c3: nan is not a whole number"),
         (rows(changed(PUZZLE, True)), "r2c3: True is not a whole number"),

@@ -1,9 +1,10 @@
-"""Many puzzles, as an array or any iterable, to one block of cells and back."""
+"""Many puzzles, as an array, a column, a table or any iterable, to one block of cells and back."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -11,41 +12,36 @@ from numpy.typing import NDArray
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import CLASSIC, SIDE_BY_SIZE, Geometry, geometry_for, geometry_of_box
-from fastsudoku.notation import BLANKS
+from fastsudoku.notation import frames
+from fastsudoku.notation.kinds import Box, Restore
 from fastsudoku.notation.values import check_shape_options, read_value
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.status import NO_GRID
 
+try:
+    from fastsudoku._native.items import read_plain, read_plain_column, write_plain
+
+    _IS_COMPILED = True
+except ImportError:
+    _IS_COMPILED = False
+
 # Whole-array steps go in pieces of this many puzzles, to stay in cache and to let Ctrl-C in.
 _PIECE = 1 << 13
 
-_CELL_OF_CHARACTER = bytes(
-    0 if chr(code) in BLANKS else code - ord("0") if chr(code) in "123456789" else NO_GRID
-    for code in range(256)
-)
-_CHARACTER_OF_CELL = b".123456789".ljust(256, b"?")
 
-
+@dataclass(frozen=True)
 class PuzzleBlock:
     """A batch as a block (see backends.protocol). A malformed row has a byte above the side.
 
-    `others` holds the puzzles of a list that do not fit the block: those of another size than most,
-    and pencilmarks. Their rows are NO_GRID.
+    `others` holds, by index, the puzzles of a list that do not fit the block: those of another
+    geometry, and pencilmarks. Their rows are NO_GRID, and their grids go back through `restores`.
     """
 
-    def __init__(
-        self,
-        geometry: Geometry,
-        cells: NDArray[np.uint8],
-        restore: Callable[[Any], Any],
-        others: dict[int, Puzzle] | None = None,
-        restores: dict[int, Callable[[bytes], Any]] | None = None,
-    ) -> None:
-        self.geometry = geometry
-        self.block = cells.reshape(-1).data
-        self.restore = restore  # from a block of as many rows: an array of the input's shape, or a list
-        self.others = others or {}
-        self.restores = restores or {}  # for each of the others
+    geometry: Geometry
+    block: memoryview
+    restore: Callable[[Any], Any]  # from a block of as many rows: an array of the input's shape, or a list
+    others: dict[int, Puzzle] = field(default_factory=dict)
+    restores: dict[int, Restore] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.block) // self.geometry.size
@@ -54,13 +50,51 @@ class PuzzleBlock:
         return self.block[start * self.geometry.size : end * self.geometry.size]
 
 
-def read_many(puzzles: Any, box: tuple[int, int] | None = None, symbols: str | None = None) -> PuzzleBlock:
+def read_many(puzzles: Any, box: Box | None = None, symbols: str | None = None) -> PuzzleBlock:
     check_shape_options(box, symbols)
-    items = as_sequence(puzzles)
-    return _read_items(items, box, symbols) if isinstance(items, list) else _read_array(items, box)
+    may_be_plain = _IS_COMPILED and symbols is None and (box is None or geometry_of_box(box) is CLASSIC)
+    if may_be_plain and frames.is_column(puzzles) and (stream := frames.arrow_stream(puzzles)):
+        odd_items: list[str | None] = [None] * len(puzzles)
+        cells, kinds = _room_for(len(puzzles))
+        if read_plain_column(stream, odd_items, cells.reshape(-1).data, kinds.data):
+            return _read_the_rest(odd_items, cells, kinds, box, symbols)
+    items = as_sequence(puzzles, symbols)
+    if not isinstance(items, list):
+        return _read_array(items, box)
+    cells, kinds = _room_for(len(items))
+    if may_be_plain:
+        read_plain(items, cells.reshape(-1).data, kinds.data)
+    return _read_the_rest(items, cells, kinds, box, symbols)
 
 
-def _read_array(array: NDArray[Any], box: tuple[int, int] | None) -> PuzzleBlock:
+def _room_for(count: int) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+    """For the cells of the plain 9×9 puzzles, and the kind of each item, which is 0 unless it is one."""
+    return np.empty((count, CLASSIC.size), np.uint8), np.zeros(count, np.uint8)
+
+
+def as_sequence(puzzles: Any, symbols: str | None = None) -> list[Any] | NDArray[Any]:
+    """An array of numbers as it is, a table of cells as one, and any other batch as a new list."""
+    if isinstance(puzzles, np.ndarray) and puzzles.dtype.kind in "iuf":
+        return puzzles
+    if isinstance(puzzles, str | bytes | bytearray):
+        raise TypeError("expected many puzzles, but got one text: put it in a list, or use load() for a file")
+    if isinstance(puzzles, Puzzle):
+        raise TypeError("expected many puzzles, but got one: put it in a list")
+    if isinstance(puzzles, dict) and not {"givens", "rules", "grid"}.isdisjoint(puzzles):
+        raise TypeError("expected many puzzles, but got the dict of one: put it in a list")
+    if frames.is_table(puzzles):
+        return frames.table_cells(puzzles, symbols)
+    if frames.is_column(puzzles):
+        return frames.column_items(puzzles)
+    if not isinstance(puzzles, Iterable):
+        raise TypeError(f"expected an array or an iterable of puzzles, not {type(puzzles).__name__}")
+    items = puzzles.tolist() if isinstance(puzzles, np.ndarray) and puzzles.ndim == 1 else list(puzzles)
+    if all(item is None or isinstance(item, int | float) for item in items):
+        frames.refuse_long_numbers(items)
+    return items
+
+
+def _read_array(array: NDArray[Any], box: Box | None) -> PuzzleBlock:
     shape = array.shape
     if array.ndim == 2 and shape[1] in SIDE_BY_SIZE:
         geometry = geometry_for(SIDE_BY_SIZE[shape[1]], box)
@@ -76,94 +110,58 @@ def _read_array(array: NDArray[Any], box: tuple[int, int] | None) -> PuzzleBlock
     if array.dtype == np.uint8 and array.flags.c_contiguous:
         cells = array
     else:
-        cells = np.empty(shape, np.uint8)
+        cells = np.empty((len(array), geometry.size), np.uint8)
         for start in range(0, len(array), _PIECE):
-            cells[start : start + _PIECE] = _without_wrapping(array[start : start + _PIECE], geometry.side)
-    return PuzzleBlock(geometry, cells, lambda block: np.frombuffer(block, np.uint8).reshape(shape))
+            piece = array[start : start + _PIECE].reshape(-1, geometry.size)
+            cells[start : start + _PIECE] = _without_wrapping(piece, geometry.side)
+    block = cells.reshape(-1).data
+    return PuzzleBlock(geometry, block, lambda grids: np.frombuffer(grids, np.uint8).reshape(shape))
 
 
-def _without_wrapping(values: NDArray[Any], side: int) -> NDArray[Any]:
-    """`values`, with NO_GRID for each that a cast to a byte might change into a digit."""
-    if values.dtype.kind != "f" and values.min() >= 0 and values.max() <= side:
-        return values
-    is_digit = (values >= 0) & (values <= side) & (np.floor(values) == values)
-    return np.where(is_digit, values, np.int16(NO_GRID))
+def _without_wrapping(rows: NDArray[Any], side: int) -> NDArray[Any]:
+    """`rows`, with 0 for -1, and NO_GRID for each value that a cast to a byte might change into a digit."""
+    if rows.dtype.kind != "f" and rows.min() >= 0 and rows.max() <= side:
+        return rows
+    is_cell = (rows >= -1) & (rows <= side)
+    if rows.dtype.kind == "f":
+        is_cell &= np.floor(rows) == rows
+    if rows.dtype == np.int8:
+        is_cell[(rows == -1).all(axis=1)] = False  # what a cast makes of a row of NO_GRID
+    return np.where(is_cell, np.maximum(rows, 0), np.int16(NO_GRID))
 
 
-def as_sequence(puzzles: Any) -> list[Any] | NDArray[Any]:
-    """An array of numbers as it is, and any other batch as a list."""
-    if isinstance(puzzles, np.ndarray) and puzzles.dtype.kind in "iuf":
-        return puzzles
-    if isinstance(puzzles, str | bytes | bytearray):
-        raise TypeError("expected many puzzles, but got one text: put it in a list, or use load() for a file")
-    if hasattr(puzzles, "columns"):  # iterating over a data frame gives its column names
-        raise TypeError("expected many puzzles, but got a table: pass its puzzle column")
-    if hasattr(puzzles, "to_pylist"):  # Arrow
-        return list(puzzles.to_pylist())
-    if hasattr(puzzles, "to_list"):  # pandas, Polars
-        return list(puzzles.to_list())
-    if isinstance(puzzles, np.ndarray) and puzzles.ndim == 1:
-        return list(puzzles.tolist())
-    if not isinstance(puzzles, Iterable):
-        raise TypeError(f"expected an array or an iterable of puzzles, not {type(puzzles).__name__}")
-    return list(puzzles)
-
-
-def _read_plain_lines(items: list[Any]) -> NDArray[np.uint8]:
-    """The cells of each str of 81 digits and blanks, with no Python step per cell. Others get NO_GRID."""
-    cells = np.empty((len(items), 81), np.uint8)
-    not_plain = "?" * 81
-    for start in range(0, len(items), _PIECE):
-        lines = [
-            item if type(item) is str and len(item) == 81 else not_plain
-            for item in items[start : start + _PIECE]
-        ]
-        text = "".join(lines).encode("ascii", "replace").translate(_CELL_OF_CHARACTER)
-        cells[start : start + _PIECE] = np.frombuffer(text, np.uint8).reshape(-1, 81)
-    return cells
-
-
-def _write_plain_lines(cells: NDArray[np.uint8]) -> list[Any]:
-    lines: list[Any] = []
-    for start in range(0, len(cells), _PIECE):
-        text = cells[start : start + _PIECE].tobytes().translate(_CHARACTER_OF_CELL).decode("ascii")
-        lines += [text[at : at + 81] for at in range(0, len(text), 81)]
-    return lines
-
-
-def _read_items(items: list[Any], box: tuple[int, int] | None, symbols: str | None) -> PuzzleBlock:
-    if symbols is None and (box is None or geometry_of_box(box) is CLASSIC):
-        cells = _read_plain_lines(items)
-        is_plain = cells.max(axis=1, initial=0) != NO_GRID
-    else:
-        cells, is_plain = np.empty((len(items), 81), np.uint8), np.zeros(len(items), bool)
+def _read_the_rest(
+    items: list[Any], cells: NDArray[np.uint8], kinds: NDArray[np.uint8], box: Box | None, symbols: str | None
+) -> PuzzleBlock:
+    """Adds the items that the compiled loop has left, one by one."""
+    geometry = geometry_of_box(box) if box else CLASSIC
+    has_plain = bool(kinds.any())
 
     puzzles: dict[int, Puzzle] = {}
-    restores: dict[int, Callable[[bytes], Any]] = {}
-    for index in np.flatnonzero(~is_plain).tolist():
-        try:
+    restores: dict[int, Restore] = {}
+    for index in np.flatnonzero(kinds == 0).tolist():
+        with suppress(MalformedPuzzleError):
             puzzles[index], restores[index] = read_value(items[index], box, symbols)
-        except MalformedPuzzleError:
-            continue
+    if not has_plain:
+        geometry = _block_geometry([puzzle.geometry for puzzle in puzzles.values()], geometry)
+        cells = np.full((len(items), geometry.size), NO_GRID, np.uint8)
 
-    geometry = geometry_of_box(box) if box else CLASSIC
-    has_plain = bool(is_plain.any())
-    if puzzles and not has_plain:
-        [(geometry, _)] = Counter(puzzle.geometry for puzzle in puzzles.values()).most_common(1)
-    if geometry is not CLASSIC:
-        cells = np.empty((len(items), geometry.size), np.uint8)
-    cells[~is_plain] = NO_GRID
-    others = {i: p for i, p in puzzles.items() if p.geometry is not geometry or p.marks is not None}
-    fitting = {i: p for i, p in puzzles.items() if i not in others}
-    for index, puzzle in fitting.items():
-        cells[index] = np.frombuffer(puzzle.cells, np.uint8)
+    others = {i: p for i, p in puzzles.items() if p.geometry != geometry or p.marks is not None}
+    fitting = [index for index in puzzles if index not in others]
+    givens = b"".join(puzzles[index].cells for index in fitting)
+    cells[fitting] = np.frombuffer(givens, np.uint8).reshape(-1, geometry.size)
 
     def restore(block: Any) -> list[Any]:
-        rows = np.frombuffer(block, np.uint8).reshape(-1, geometry.size)
-        grids = _write_plain_lines(rows) if has_plain else [None] * len(rows)
-        for index in np.flatnonzero(~is_plain | (rows[:, 0] == NO_GRID)).tolist():
-            has_grid = index in fitting and rows[index, 0] != NO_GRID
-            grids[index] = restores[index](rows[index].tobytes()) if has_grid else None
+        flat, size = memoryview(block), geometry.size
+        grids = write_plain(items, flat, kinds.data) if has_plain else [None] * len(items)
+        for index in fitting:
+            if flat[index * size] != NO_GRID:
+                grids[index] = restores[index](bytes(flat[index * size : (index + 1) * size]))
         return grids
 
-    return PuzzleBlock(geometry, cells, restore, others, restores)
+    return PuzzleBlock(geometry, cells.reshape(-1).data, restore, others, restores)
+
+
+def _block_geometry(geometries: list[Geometry], default: Geometry) -> Geometry:
+    """The default, if any puzzle has it. Only speed hangs on this: every puzzle keeps its own geometry."""
+    return default if not geometries or default in geometries else geometries[0]

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import islice
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import Geometry, boxes_for, geometry_for
 
-_SAMPLE = 20  # grids
+_BITS = bytes(1 << bit for bit in range(8))
 
 
 def box_hint(geometry: Geometry, cells: bytes | bytearray) -> str:
@@ -24,12 +23,30 @@ def box_hint(geometry: Geometry, cells: bytes | bytearray) -> str:
     return f" (if it has other boxes, say {' or '.join(fitting)}; box= in Python)" if fitting else ""
 
 
-def refuse_other_boxes(geometry: Geometry, batch: Iterable[bytes | bytearray | memoryview]) -> None:
-    """For work that would go wrong in silence under the default box. A batch is judged by its first grids."""
+def refuse_other_boxes(geometry: Geometry, blocks: Iterable[bytes | bytearray | memoryview]) -> None:
+    """For work that would go wrong in silence under the default box, on any grid of these blocks."""
     if len(boxes_for(geometry.side)) == 1:
         return
-    grids = [bytes(cells) for cells in islice(batch, _SAMPLE)]
-    hints = [hint for grid in grids if max(grid) <= geometry.side and (hint := box_hint(geometry, grid))]
-    if 2 * len(hints) > len(grids):
-        rows, columns = geometry.box
-        raise MalformedPuzzleError(f"the givens clash in boxes of {rows}×{columns}{hints[0]}")
+    block, size = b"".join(blocks), geometry.size
+    for row, clashes in enumerate(_box_clashes(geometry, block)):
+        grid = block[row * size : (row + 1) * size] if clashes else None
+        if grid and max(grid) <= geometry.side and (hint := box_hint(geometry, grid)):
+            rows, columns = geometry.box
+            raise MalformedPuzzleError(f"the givens clash in boxes of {rows}×{columns}{hint}")
+
+
+def _box_clashes(geometry: Geometry, block: bytes) -> bytes:
+    """A byte for each grid, which is 0 unless a box holds a digit twice.
+
+    All grids go at once: a long integer holds one cell of each, as a bit for each of eight digits.
+    """
+    clashes = 0
+    for lowest in range(1, geometry.side + 1, 8):
+        bits = block.translate((bytes(lowest) + _BITS).ljust(256, b"\0"))
+        for box in geometry.units[2 * geometry.side :]:
+            seen = 0
+            for cell in box:
+                digits = int.from_bytes(bits[cell :: geometry.size], "little")
+                clashes |= seen & digits
+                seen |= digits
+    return clashes.to_bytes(len(block) // geometry.size, "little")

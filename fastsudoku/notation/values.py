@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
     from fastsudoku.notation.kinds import Box, Restore
 
+_FILE_HINT = " (for a file, use load() or solve_file())"
+
 
 def check_shape_options(box: Box | None, symbols: str | None) -> None:
     """A bad keyword is the caller's error, and must not pass for a malformed puzzle."""
@@ -67,7 +69,7 @@ def read_grid(value: object, box: Box | None = None, symbols: str | None = None)
 
 def _read_any(value: Any, box: Box | None, symbols: str | None) -> tuple[Puzzle, Restore]:
     if isinstance(value, str):
-        value = read_text(value, box, symbols)
+        value = _read_str(value, box, symbols)
     if isinstance(value, Puzzle):
         return value, value.notation.write_line
     if isinstance(value, bytes | bytearray):
@@ -77,7 +79,23 @@ def _read_any(value: Any, box: Box | None, symbols: str | None) -> tuple[Puzzle,
     if isinstance(value, Sequence):
         return _read_sequence(value, box, symbols)
     kind = "None" if value is None else f"a value of type {type(value).__name__}"
-    raise MalformedPuzzleError(f"a puzzle is a str, bytes, a sequence or a NumPy array, not {kind}")
+    hint = _FILE_HINT if hasattr(value, "__fspath__") else ""
+    raise MalformedPuzzleError(f"a puzzle is a str, bytes, a sequence or a NumPy array, not {kind}{hint}")
+
+
+def _read_str(text: str, box: Box | None, symbols: str | None) -> Puzzle:
+    try:
+        return read_text(text, box, symbols)
+    except MalformedPuzzleError as error:
+        if _is_like_a_path(text):
+            raise MalformedPuzzleError(f"{error}{_FILE_HINT}") from None
+        raise
+
+
+def _is_like_a_path(text: str) -> bool:
+    stem, _, extension = text.rpartition(".")
+    is_extension = extension.isalnum() and extension[0].isalpha() and 2 <= len(extension) <= len("opensudoku")
+    return bool(stem) and is_extension and not any(mark in text for mark in ("\n", "...", "://"))
 
 
 def _read_bytes(data: bytes | bytearray, box: Box | None, symbols: str | None) -> tuple[Puzzle, Restore]:
@@ -104,9 +122,14 @@ def _read_array(array: NDArray[Any], box: Box | None, symbols: str | None) -> tu
         raise MalformedPuzzleError(
             f"the array has shape {shape}, but one 9×9 puzzle has shape (81,) or (9, 9)"
         )
-    if dtype.kind not in "iufUO":
+    if dtype.kind not in "iufSUO":
         raise MalformedPuzzleError(f"the array holds {dtype}, not whole numbers")
-    puzzle, flat = _read_cells(geometry_for(isqrt(array.size), box), array.ravel().tolist(), symbols)
+    values = array.ravel().tolist()
+    if dtype == np.int8 and set(values) == {-1}:
+        raise MalformedPuzzleError("an int8 array of -1 alone may be a row of 255s, which is no grid")
+    if dtype.kind == "S":
+        values = [(value or b"").decode("ascii", "replace") for value in values]
+    puzzle, flat = _read_cells(geometry_for(isqrt(array.size), box), values, symbols)
 
     def restore(cells: bytes) -> NDArray[Any]:
         return np.array(flat(cells), dtype).reshape(shape)
@@ -164,6 +187,7 @@ def _read_sequence(items: Sequence[Any], box: Box | None, symbols: str | None) -
 
 def _read_cells(geometry: Geometry, values: Sequence[Any], symbols: str | None) -> tuple[Puzzle, Restore]:
     """A flat sequence of the right length. Its cells are text, unless only its blanks are."""
+    values = ["" if isinstance(value, str) and value == "-1" else value for value in values]
     texts = [value for value in values if isinstance(value, str)]
     blanks = {"", *BLANKS} - set(symbols or "")
     only_text = len(texts) + sum(value is None for value in values) == len(values)
@@ -191,6 +215,8 @@ def _number(geometry: Geometry, cell: int, value: Any) -> int:
         isinstance(value, int) or (isinstance(value, float) and value.is_integer())
     ):
         raise MalformedPuzzleError(f"{geometry.cell_name(cell)}: {_shown(value)} is not a whole number")
+    if value == -1:
+        return 0
     if not 0 <= value <= geometry.side:
         raise MalformedPuzzleError(
             f"{geometry.cell_name(cell)}: {_shown(value)} is not a digit 1-{geometry.side}, or 0 for a blank"

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,10 +12,15 @@ from fastsudoku.backends import get_backend
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.notation.batches import PuzzleBlock, as_sequence, read_many
 from fastsudoku.options import thread_count, timeout_seconds
-from fastsudoku.solving.outcomes import choose_pick, count_limit
+from fastsudoku.solving.outcomes import REQUIRED, choose_pick, count_limit
 from fastsudoku.solving.single import accepts
 from fastsudoku.status import Status
 from fastsudoku.threads import StopFlag, run_slices
+
+if TYPE_CHECKING:
+    from fastsudoku.backends.protocol import Pick
+    from fastsudoku.notation.kinds import BatchLike, Box
+    from fastsudoku.options import BackendName
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,13 +41,13 @@ def _smallest_slice(rows: PuzzleBlock, threads: int) -> int:
 
 
 def solve_many(
-    puzzles: Iterable[Any],
+    puzzles: BatchLike,
     *,
-    pick: str | None = None,
+    pick: Pick | None = None,
     threads: int | None = None,
-    box: tuple[int, int] | None = None,
+    box: Box | None = None,
     symbols: str | None = None,
-    backend: str | None = None,
+    backend: BackendName | None = None,
     timeout: float | None = None,
 ) -> Batch:
     """Solves an (N, cells) or (N, side, side) array, or any iterable of puzzles."""
@@ -84,13 +88,13 @@ def _has_grid(status: NDArray[np.uint8], pick: str) -> NDArray[np.bool_]:
 
 
 def count_many(
-    puzzles: Iterable[Any],
-    limit: int | None,
+    puzzles: BatchLike,
+    limit: int | None = REQUIRED,
     *,
     threads: int | None = None,
-    box: tuple[int, int] | None = None,
+    box: Box | None = None,
     symbols: str | None = None,
-    backend: str | None = None,
+    backend: BackendName | None = None,
     timeout: float | None = None,
 ) -> NDArray[np.int64]:
     """Each puzzle's solutions, counted up to `limit`: -1 if it is malformed, -2 if it timed out."""
@@ -114,15 +118,15 @@ def count_many(
 
 
 def verify_many(
-    puzzles: Iterable[Any],
-    answers: Iterable[Any],
+    puzzles: BatchLike,
+    answers: BatchLike,
     *,
-    box: tuple[int, int] | None = None,
+    box: Box | None = None,
     symbols: str | None = None,
 ) -> NDArray[np.bool_]:
     """Which answers obey the rules and their puzzle's givens. Anything malformed is wrong."""
     engine = get_backend()
-    rows, answers = read_many(puzzles, box, symbols), as_sequence(answers)
+    rows, answers = read_many(puzzles, box, symbols), as_sequence(answers, symbols)
     if len(answers) != len(rows):
         raise ValueError(f"{len(rows)} puzzles, but {len(answers)} answers")
     try:

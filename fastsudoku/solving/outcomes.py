@@ -16,8 +16,11 @@ from fastsudoku.status import Status
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from fastsudoku.backends.protocol import Pick
 
+REQUIRED: Any = ...  # as the default of `limit`, so that the error for leaving it out can say why
 _NO_LIMIT = 2**63 - 1
 _PICKS: tuple[Pick, ...] = ("smallest", "only", "any")
 
@@ -32,6 +35,11 @@ def choose_pick(pick: str | None, geometry: Geometry) -> Pick:
 
 
 def count_limit(limit: int | None) -> int:
+    if limit is REQUIRED:
+        raise TypeError(
+            "counting needs a limit, as a puzzle may have billions of solutions: "
+            "pass limit=2 to tell one from many, or limit=None to count them all"
+        )
     return _NO_LIMIT if limit is None else min(whole_number("limit", limit, 1), _NO_LIMIT)
 
 

@@ -10,27 +10,45 @@ from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.notation.values import read_grid, read_puzzle, read_value
 from fastsudoku.options import timeout_seconds
 from fastsudoku.puzzle import Puzzle
-from fastsudoku.solving.outcomes import choose_pick, count_limit, failure
+from fastsudoku.solving.outcomes import REQUIRED, choose_pick, count_limit, failure
 from fastsudoku.status import COUNT_TIMEOUT, Status
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, overload
 
-    from fastsudoku.backends.protocol import Backend
-    from fastsudoku.notation.kinds import PuzzleLike
+    from typing_extensions import Unpack
+
+    from fastsudoku.backends.protocol import Backend, Pick
+    from fastsudoku.notation.kinds import Box, Kind, LineLike, PuzzleLike, ShapeKeywords
+    from fastsudoku.options import BackendName
+
+    class _Keywords(ShapeKeywords, total=False):
+        backend: BackendName | None
+        timeout: float | None
+
 
 # `solutions` sorts a branch of the search that has fewer solutions than this, and splits a larger one.
 _SORTED_AT_ONCE = 64
 
 
+if TYPE_CHECKING:
+
+    @overload
+    def solve(puzzle: LineLike, *, pick: Pick | None = ..., **keywords: Unpack[_Keywords]) -> str: ...
+    @overload
+    def solve(puzzle: Kind, *, pick: Pick | None = ..., **keywords: Unpack[_Keywords]) -> Kind: ...
+    @overload
+    def solve(puzzle: PuzzleLike, *, pick: Pick | None = ..., **keywords: Unpack[_Keywords]) -> Any: ...
+
+
 def solve(
     puzzle: PuzzleLike,
     *,
-    pick: str | None = None,
-    box: tuple[int, int] | None = None,
+    pick: Pick | None = None,
+    box: Box | None = None,
     symbols: str | None = None,
-    backend: str | None = None,
+    backend: BackendName | None = None,
     timeout: float | None = None,
 ) -> Any:
     """The solution, as the kind that went in: text, a list or an array.
@@ -48,13 +66,21 @@ def solve(
     return restore(grid)
 
 
+if TYPE_CHECKING:
+
+    @overload
+    def count_solutions(puzzle: PuzzleLike, limit: int, **keywords: Unpack[_Keywords]) -> int: ...
+    @overload
+    def count_solutions(puzzle: PuzzleLike, limit: None, **keywords: Unpack[_Keywords]) -> int: ...
+
+
 def count_solutions(
     puzzle: PuzzleLike,
-    limit: int | None,
+    limit: int | None = REQUIRED,
     *,
-    box: tuple[int, int] | None = None,
+    box: Box | None = None,
     symbols: str | None = None,
-    backend: str | None = None,
+    backend: BackendName | None = None,
     timeout: float | None = None,
 ) -> int:
     """The number of solutions, counted up to `limit`. None counts them all."""
@@ -69,21 +95,31 @@ def count_solutions(
 def is_unique(
     puzzle: PuzzleLike,
     *,
-    box: tuple[int, int] | None = None,
+    box: Box | None = None,
     symbols: str | None = None,
-    backend: str | None = None,
+    backend: BackendName | None = None,
     timeout: float | None = None,
 ) -> bool:
     """Whether the puzzle has exactly one solution."""
     return count_solutions(puzzle, 2, box=box, symbols=symbols, backend=backend, timeout=timeout) == 1
 
 
+if TYPE_CHECKING:
+
+    @overload
+    def solutions(puzzle: LineLike, **keywords: Unpack[_Keywords]) -> Iterator[str]: ...
+    @overload
+    def solutions(puzzle: Kind, **keywords: Unpack[_Keywords]) -> Iterator[Kind]: ...
+    @overload
+    def solutions(puzzle: PuzzleLike, **keywords: Unpack[_Keywords]) -> Iterator[Any]: ...
+
+
 def solutions(
     puzzle: PuzzleLike,
     *,
-    box: tuple[int, int] | None = None,
+    box: Box | None = None,
     symbols: str | None = None,
-    backend: str | None = None,
+    backend: BackendName | None = None,
     timeout: float | None = None,
 ) -> Iterator[Any]:
     """Every solution, lazily and in ascending order. `timeout` counts only the time spent searching."""
@@ -115,7 +151,7 @@ def _ascending(engine: Backend, puzzle: Puzzle, timeout: float) -> Iterator[byte
 
 
 def verify(
-    puzzle: PuzzleLike, answer: PuzzleLike, *, box: tuple[int, int] | None = None, symbols: str | None = None
+    puzzle: PuzzleLike, answer: PuzzleLike, *, box: Box | None = None, symbols: str | None = None
 ) -> bool:
     """Whether `answer` obeys the rules and the givens. An answer that is not a grid at all is wrong."""
     return accepts(read_puzzle(puzzle, box, symbols), answer, symbols)

@@ -5,19 +5,29 @@ from __future__ import annotations
 from fastsudoku._native import require
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import CLASSIC, Geometry
-from fastsudoku.grids import read_grid
+from fastsudoku.notation.values import read_grid, read_value
 from fastsudoku.options import thread_count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import Any
+    from typing import Any, overload
 
     from fastsudoku.backends.protocol import Block
-    from fastsudoku.batches import Rows
-    from fastsudoku.grids import PuzzleLike
+    from fastsudoku.notation.batches import PuzzleBlock
+    from fastsudoku.notation.kinds import Kind, LineLike, PuzzleLike
 
 PURPOSE = "finding canonical forms"
+
+
+if TYPE_CHECKING:
+
+    @overload
+    def canonical(puzzle: LineLike) -> str: ...
+    @overload
+    def canonical(puzzle: Kind) -> Kind: ...
+    @overload
+    def canonical(puzzle: PuzzleLike) -> Any: ...
 
 
 def canonical(puzzle: PuzzleLike) -> Any:
@@ -25,14 +35,14 @@ def canonical(puzzle: PuzzleLike) -> Any:
 
     Two grids are equivalent exactly when their forms are equal. The grid need not have a solution.
     """
-    grid = read_grid(puzzle)
+    grid, restore = read_value(puzzle, pencilmarks=False)
     check_classic(grid.geometry)
     require("symmetry", PURPOSE)
     from fastsudoku._native.symmetry import minlex_block
 
     form = bytearray(CLASSIC.size)
     minlex_block(grid.cells, form)
-    return grid.restore(bytes(form))
+    return restore(bytes(form))
 
 
 def canonical_many(puzzles: Iterable[Any], *, threads: int | None = None) -> Any:
@@ -62,14 +72,11 @@ def check_classic(geometry: Geometry, place: str = "") -> None:
         )
 
 
-def read_classic_rows(puzzles: Iterable[Any]) -> Rows:
+def read_classic_rows(puzzles: Iterable[Any]) -> PuzzleBlock:
     """A stray grid of another size is a malformed row. A whole batch of them is an error."""
-    from fastsudoku.batches import as_sequence, read_many
+    from fastsudoku.notation.batches import read_many
 
-    items = as_sequence(puzzles)
-    rows = read_many(items)
-    if rows.geometry is not CLASSIC and any(other.geometry is CLASSIC for other in rows.others.values()):
-        return read_many(items, CLASSIC.box)
+    rows = read_many(puzzles)
     check_classic(rows.geometry)
     return rows
 

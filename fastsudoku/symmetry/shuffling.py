@@ -10,10 +10,12 @@ from fastsudoku.options import seed_value, whole_number
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import Any
+    from typing import Any, overload
+
+    from typing_extensions import Unpack
 
     from fastsudoku.backends.protocol import Block
-    from fastsudoku.notation.kinds import PuzzleLike
+    from fastsudoku.notation.kinds import Kind, LineLike, PuzzleLike, ShapeKeywords
 
 try:
     from fastsudoku._native.symmetry import shuffle_block
@@ -21,6 +23,17 @@ except ImportError:
     from fastsudoku.symmetry.portable import shuffle_block
 
 MAX_START = 2**63 - 1
+_PIECE = 1 << 12  # grids whose boxes are checked at once
+
+
+if TYPE_CHECKING:
+
+    @overload
+    def shuffle(puzzle: LineLike, *, seed: int | None = ..., **shape: Unpack[ShapeKeywords]) -> str: ...
+    @overload
+    def shuffle(puzzle: Kind, *, seed: int | None = ..., **shape: Unpack[ShapeKeywords]) -> Kind: ...
+    @overload
+    def shuffle(puzzle: PuzzleLike, *, seed: int | None = ..., **shape: Unpack[ShapeKeywords]) -> Any: ...
 
 
 def shuffle(
@@ -61,7 +74,10 @@ def shuffle_many(
     start = whole_number("start", start, 0, MAX_START)
     rows = read_many(grids, box, symbols)
     if box is None:
-        refuse_other_boxes(rows.geometry, (rows.part(row, row + 1) for row in range(len(rows))))
+        for first in range(0, len(rows), _PIECE):
+            refuse_other_boxes(rows.geometry, [rows.part(first, first + _PIECE)])
+        for other in rows.others.values():
+            refuse_other_boxes(other.geometry, [other.cells])
     moved = np.empty(len(rows.block), np.uint8)
     shuffle_block(*rows.geometry.box, rows.block, moved.data, seed, start)
     results = rows.restore(moved)

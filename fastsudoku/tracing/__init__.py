@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from fastsudoku.notation.values import read_value
 from fastsudoku.options import whole_number
@@ -48,7 +48,7 @@ class Event(NamedTuple):
 
 def trace(
     puzzle: PuzzleLike,
-    method: str = "backtrack",
+    method: Literal["backtrack", "propagate", "bfs", "iddfs"] = "backtrack",
     *,
     max_frontier: int = MAX_FRONTIER,
     box: tuple[int, int] | None = None,
