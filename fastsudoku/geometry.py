@@ -13,6 +13,7 @@ from fastsudoku.errors import MalformedPuzzleError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
     from typing import Any
 
 MIN_SIDE = 4
@@ -61,11 +62,7 @@ class Geometry:
 
     @cached_property
     def peers(self) -> tuple[tuple[int, ...], ...]:
-        seen: list[set[int]] = [set() for _ in range(self.size)]
-        for unit in self.units:
-            for cell in unit:
-                seen[cell].update(unit)
-        return tuple(tuple(sorted(cells - {cell})) for cell, cells in enumerate(seen))
+        return peers_in(self.size, self.units)
 
     def cell_name(self, cell: int) -> str:
         return f"r{cell // self.side + 1}c{cell % self.side + 1}"
@@ -90,6 +87,15 @@ class Geometry:
                 if cells[cell] and holders.setdefault(cells[cell], cell) != cell:
                     return holders[cells[cell]], cell, number
         return None
+
+
+def peers_in(size: int, units: Iterable[Sequence[int]]) -> tuple[tuple[int, ...], ...]:
+    """For each of `size` cells, the others that share one of these units with it."""
+    seen: list[set[int]] = [set() for _ in range(size)]
+    for unit in units:
+        for cell in unit:
+            seen[cell].update(unit)
+    return tuple(tuple(sorted(cells - {cell})) for cell, cells in enumerate(seen))
 
 
 @cache

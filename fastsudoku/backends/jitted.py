@@ -6,21 +6,26 @@ Python in between.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from time import monotonic
+from typing import Any
 
 import numpy as np
 
-from fastsudoku.backends import jitted_search
+from fastsudoku.backends import jitted_search, reference
 from fastsudoku.backends.jitted_search import COUNT, NODES, PROGRESS_SIZE, Bytes, Numbers, Table
 from fastsudoku.backends.protocol import Block, Pick
 from fastsudoku.errors import Stopped
 from fastsudoku.geometry import Geometry
+from fastsudoku.rules.variant import Variant
 from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, NO_GRID, Status
 
 CELLS_PER_SLICE = 80_000  # a node's cost goes with the number of cells
 CELLS_PER_CHECK = 1 << 18
+
+# The tables of a search, the jitted function that advances it, and how far in one slice.
+_Method = tuple[tuple[Any, ...], Callable[..., bool], int]
 
 
 @cache
@@ -44,11 +49,14 @@ class _Search:
         size = geometry.size
         self.geometry, self.timeout, self.stop = geometry, timeout, stop
         self.stack = np.empty((size + 2, size + 1), np.uint32)  # each guess fills a cell
-        self.blame = np.empty(4 * size, np.int64)
+        self.weights = np.empty(4 * size, np.int64)
         self.progress = np.empty(PROGRESS_SIZE, np.int64)
-        self.arrays = (*_tables(geometry), self.stack, self.blame, self.progress)
-        self.slice = CELLS_PER_SLICE // size
+        tables, self.advance, self.slice = self.prepare()
+        self.arrays: tuple[Any, ...] = (*tables, self.stack, self.weights, self.progress)
         self.restart_clock()
+
+    def prepare(self) -> _Method:
+        return _tables(self.geometry), jitted_search.advance, CELLS_PER_SLICE // self.geometry.size
 
     def restart_clock(self) -> None:
         self.deadline = monotonic() + self.timeout
@@ -57,14 +65,14 @@ class _Search:
         """Runs the search that has been begun to its end, and returns its count."""
         while True:
             _check(self.stop)
-            if jitted_search.advance(*self.arrays, found, limit, self.progress[NODES] + self.slice):
+            if self.advance(*self.arrays, found, limit, self.progress[NODES] + self.slice):
                 return int(self.progress[COUNT])
             if monotonic() > self.deadline:
                 return COUNT_TIMEOUT
 
     def count(self, marks: Sequence[int], found: Bytes, limit: int) -> int:
         self.stack[0, :-1] = marks
-        jitted_search.begin(self.blame, self.progress)
+        jitted_search.begin(self.weights, self.progress)
         return self.finish(found, limit)
 
     def make_smallest(self, start: Sequence[int], solution: Bytes) -> bool:
@@ -88,15 +96,40 @@ class _Search:
             self.restart_clock()
             rest = slice(row, row + self.slice)
             wanted = len(counts[rest])
-            done = jitted_search.count_rows(
-                *self.arrays, puzzles[rest], solutions[rest], counts[rest], limit, self.slice
-            )
+            arguments: Any = (*self.arrays, puzzles[rest], solutions[rest], counts[rest], limit, self.slice)
+            done = jitted_search.count_rows(*arguments)
             row += done
             if done < wanted:
                 if done:
                     self.restart_clock()
                 counts[row] = self.finish(solutions[row : row + 1], limit)
                 row += 1
+
+
+class _VariantSearch(_Search):
+    geometry: Variant
+
+    def prepare(self) -> _Method:
+        from fastsudoku.backends import jitted_rules  # compiled on import, which classic puzzles are spared
+
+        *tables, states = jitted_rules.flatten(self.geometry.primitives)
+        return (*tables, states.copy()), jitted_rules.advance, jitted_rules.WORK_PER_SLICE
+
+    def count(self, marks: Sequence[int], found: Bytes, limit: int) -> int:
+        allowed = self.geometry.primitives.allowed
+        return super().count([digits & allowed[cell] for cell, digits in enumerate(marks)], found, limit)
+
+    def count_all(self, puzzles: Bytes, solutions: Bytes, counts: Numbers, limit: int) -> None:
+        for row, cells in enumerate(map(bytes, puzzles)):
+            self.restart_clock()
+            if max(cells) > self.geometry.side:
+                counts[row] = COUNT_MALFORMED
+            else:
+                counts[row] = self.count(self.geometry.marks_of(cells), solutions[row : row + 1], limit)
+
+
+def _search(geometry: Geometry, timeout: float, stop: bytearray | None) -> _Search:
+    return (_VariantSearch if geometry.is_variant else _Search)(geometry, timeout, stop)
 
 
 def _chunks(grids: Bytes, stop: bytearray | None) -> Iterator[slice]:
@@ -110,14 +143,14 @@ def find(
     geometry: Geometry, marks: Sequence[int], limit: int, keep: int, timeout: float, stop: bytearray | None
 ) -> tuple[int, list[bytes]]:
     found = np.empty((min(keep, limit), geometry.size), np.uint8)
-    count = _Search(geometry, timeout, stop).count(marks, found, limit)
+    count = _search(geometry, timeout, stop).count(marks, found, limit)
     return count, [solution.tobytes() for solution in found[: max(count, 0)]]
 
 
 def solve_marks(
     geometry: Geometry, marks: Sequence[int], pick: Pick, timeout: float, stop: bytearray | None
 ) -> tuple[int, bytes | None]:
-    search = _Search(geometry, timeout, stop)
+    search = _search(geometry, timeout, stop)
     solution = np.empty((1, geometry.size), np.uint8)
     count = search.count(marks, solution, 1 if pick == "any" else 2)
     if count == COUNT_TIMEOUT:
@@ -142,7 +175,7 @@ def solve_block(
     timeout: float,
     stop: bytearray | None,
 ) -> None:
-    search = _Search(geometry, timeout, stop)
+    search = _search(geometry, timeout, stop)
     all_puzzles, all_grids = _grids(geometry, block), _grids(geometry, solutions)
     for chunk in _chunks(all_puzzles, stop):
         puzzles, grids, statuses = (
@@ -159,7 +192,7 @@ def solve_block(
         statuses[counts == 2] = Status.MULTIPLE
         grids[counts != 1] = NO_GRID
         for row in np.flatnonzero(counts == 2).tolist() if pick == "smallest" else ():
-            marks = [1 << digit - 1 if digit else (1 << geometry.side) - 1 for digit in puzzles[row].tolist()]
+            marks = geometry.marks_of(puzzles[row].tobytes())
             statuses[row], grid = solve_marks(geometry, marks, pick, timeout, stop)
             if grid is not None:
                 grids[row] = np.frombuffer(grid, np.uint8)
@@ -169,13 +202,15 @@ def count_block(
     geometry: Geometry, block: Block, counts: memoryview, limit: int, timeout: float, stop: bytearray | None
 ) -> None:
     no_solutions = np.empty((0, geometry.size), np.uint8)
-    search = _Search(geometry, timeout, stop)
+    search = _search(geometry, timeout, stop)
     search.count_all(_grids(geometry, block), no_solutions, np.frombuffer(counts, np.int64), limit)
 
 
 def verify_block(
     geometry: Geometry, block: Block, answers: Block, verdicts: memoryview, stop: bytearray | None
 ) -> None:
+    if geometry.is_variant:
+        return reference.verify_block(geometry, block, answers, verdicts, stop)
     units, _ = _tables(geometry)
     bit_of = np.zeros(256, np.uint32)
     bit_of[1 : geometry.side + 1] = 1 << np.arange(geometry.side)

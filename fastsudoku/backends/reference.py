@@ -9,9 +9,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from time import monotonic
 
+from fastsudoku.backends.narrowing import constraints_of
 from fastsudoku.backends.protocol import Block, Pick
 from fastsudoku.errors import Stopped
-from fastsudoku.geometry import Geometry
+from fastsudoku.geometry import Geometry, peers_in
+from fastsudoku.rules.variant import Variant
 from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, NO_GRID, Status
 
 Marks = list[int]
@@ -39,6 +41,7 @@ class _Search:
 
     def __init__(self, geometry: Geometry, timeout: float, stop: bytearray | None) -> None:
         self.geometry = geometry
+        self.houses, self.peers = geometry.units, geometry.peers
         self.deadline = monotonic() + timeout
         self.stop = stop
         # How often a cell has run out of digits, or a unit out of places for a digit. Guessing there
@@ -53,7 +56,7 @@ class _Search:
                 self.cell_failures[cell] += 1
                 return False
             marks[cell] = digit
-            for peer in self.geometry.peers[cell]:
+            for peer in self.peers[cell]:
                 if marks[peer] & digit:
                     marks[peer] ^= digit
                     if not marks[peer]:
@@ -66,7 +69,7 @@ class _Search:
     def hidden_singles(self, marks: Marks) -> list[Placement] | None:
         """The digits with one place left in a unit. None if a digit has no place."""
         singles = []
-        for unit in self.geometry.units:
+        for unit in self.houses:
             once = twice = 0
             for cell in unit:
                 twice |= once & marks[cell]
@@ -79,11 +82,14 @@ class _Search:
                     singles.append((cell, lone & -lone))
         return singles
 
-    def settle(self, marks: Marks, placements: list[Placement]) -> bool:
-        """Makes the placements, and all the singles that follow. False on a contradiction."""
+    def check_clock(self) -> None:
         _check(self.stop)
         if monotonic() > self.deadline:
             raise _OutOfTime
+
+    def propagate(self, marks: Marks, placements: list[Placement]) -> bool:
+        """Makes the placements, and all the singles that follow. False on a contradiction."""
+        self.check_clock()
         while self.place(marks, placements) and (singles := self.hidden_singles(marks)) is not None:
             if not singles:
                 return True
@@ -111,7 +117,7 @@ class _Search:
         while untried:
             before, placements = untried.pop()
             marks = before.copy()
-            if self.settle(marks, placements):
+            if self.propagate(marks, placements):
                 choices = self.choices(marks)
                 untried += [(marks, [choice]) for choice in reversed(choices)]
                 if not choices:
@@ -138,11 +144,60 @@ class _Search:
         return solution
 
 
+class _VariantSearch(_Search):
+    """The same search, with more cells that must differ, and the other primitives between the singles."""
+
+    def __init__(self, variant: Variant, timeout: float, stop: bytearray | None) -> None:
+        super().__init__(variant, timeout, stop)
+        primitives = variant.primitives
+        self.allowed = primitives.allowed
+        self.houses = tuple(tuple(cells) for cells in primitives.distinct if len(cells) == variant.side)
+        self.peers = peers_in(variant.size, primitives.distinct + [cage[0] for cage in primitives.cages])
+        self.constraints = constraints_of(primitives)
+        self.stable: list[Marks] = [[] for _ in self.constraints]  # the last marks that each left alone
+
+    def narrow(self, marks: Marks) -> bool:
+        """Runs each constraint once. False on a contradiction."""
+        for number, (cells, narrowing) in enumerate(self.constraints):
+            if (before := [marks[cell] for cell in cells]) != self.stable[number]:
+                self.check_clock()
+                for cell, digits in zip(cells, narrowing(before), strict=True):
+                    marks[cell] &= digits
+                if not all(after := [marks[cell] for cell in cells]):
+                    for cell in cells:
+                        self.cell_failures[cell] += 1
+                    return False
+                if after == before:
+                    self.stable[number] = after
+        return True
+
+    def propagate(self, marks: Marks, placements: list[Placement]) -> bool:
+        while super().propagate(marks, placements):
+            before = marks.copy()
+            if not self.narrow(marks):
+                return False
+            if marks == before:
+                return True
+            placements = [(i, m) for i, m in enumerate(marks) if m != before[i] and m.bit_count() == 1]
+        return False
+
+    def solutions(self, start: Sequence[int]) -> Iterator[bytes]:
+        return super().solutions(
+            [digits & allowed for digits, allowed in zip(start, self.allowed, strict=True)]
+        )
+
+
+def _search(geometry: Geometry, timeout: float, stop: bytearray | None) -> _Search:
+    if isinstance(geometry, Variant):
+        return _VariantSearch(geometry, timeout, stop)
+    return _Search(geometry, timeout, stop)
+
+
 def find(
     geometry: Geometry, marks: Sequence[int], limit: int, keep: int, timeout: float, stop: bytearray | None
 ) -> tuple[int, list[bytes]]:
     try:
-        return _Search(geometry, timeout, stop).first(marks, limit, keep)
+        return _search(geometry, timeout, stop).first(marks, limit, keep)
     except _OutOfTime:
         return COUNT_TIMEOUT, []
 
@@ -150,7 +205,7 @@ def find(
 def solve_marks(
     geometry: Geometry, marks: Sequence[int], pick: Pick, timeout: float, stop: bytearray | None
 ) -> tuple[int, bytes | None]:
-    search = _Search(geometry, timeout, stop)
+    search = _search(geometry, timeout, stop)
     try:
         count, found = search.first(marks, limit=1 if pick == "any" else 2, keep=2)
         if count == 0:
@@ -168,10 +223,6 @@ def _rows(geometry: Geometry, block: Block, stop: bytearray | None) -> Iterator[
         yield bytes(block[start : start + geometry.size])
 
 
-def _marks_of(geometry: Geometry, cells: bytes) -> Marks:
-    return [1 << digit - 1 if digit else (1 << geometry.side) - 1 for digit in cells]
-
-
 def solve_block(
     geometry: Geometry,
     block: Block,
@@ -186,7 +237,7 @@ def solve_block(
         if max(cells) > geometry.side:
             status[i], grid = Status.MALFORMED, None
         else:
-            status[i], grid = solve_marks(geometry, _marks_of(geometry, cells), pick, timeout, stop)
+            status[i], grid = solve_marks(geometry, geometry.marks_of(cells), pick, timeout, stop)
         solutions[i * size : (i + 1) * size] = grid or bytes([NO_GRID]) * size
 
 
@@ -197,16 +248,13 @@ def count_block(
         if max(cells) > geometry.side:
             counts[i] = COUNT_MALFORMED
         else:
-            counts[i], _ = find(geometry, _marks_of(geometry, cells), limit, 0, timeout, stop)
+            counts[i], _ = find(geometry, geometry.marks_of(cells), limit, 0, timeout, stop)
 
 
 def verify_block(
     geometry: Geometry, block: Block, answers: Block, verdicts: memoryview, stop: bytearray | None
 ) -> None:
-    digits = set(range(1, geometry.side + 1))
     pairs = zip(_rows(geometry, block, stop), _rows(geometry, answers, stop), strict=True)
     for i, (cells, answer) in enumerate(pairs):
         keeps_givens = all(given in (0, digit) for given, digit in zip(cells, answer, strict=True))
-        verdicts[i] = keeps_givens and all(
-            {answer[cell] for cell in unit} == digits for unit in geometry.units
-        )
+        verdicts[i] = keeps_givens and geometry.is_solution(answer)
