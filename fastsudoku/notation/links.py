@@ -1,0 +1,91 @@
+"""Links that carry a whole puzzle: those of f-puzzles, and the same inside those of SudokuPad."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import TYPE_CHECKING
+from urllib.parse import unquote
+
+from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.notation.fpuzzles import read_fpuzzles
+from fastsudoku.notation.fpuzzles_writer import write_fpuzzles
+from fastsudoku.notation.json_text import decode_json
+from fastsudoku.notation.lz_string import compress, decompress
+
+if TYPE_CHECKING:
+    from fastsudoku.puzzle import Puzzle
+
+MAX_CHARACTERS = 1_000_000  # of a link, and of what it unpacks to
+_REPAIR_BUDGET = 200_000  # characters to unpack in all, in search of lost slashes
+
+_PAYLOAD_START = re.compile(r"[?&]load=|(?:^|[/=])fpuz(?:zles)?(?=N4|%)|^(?=N4Ig)")
+_PAYLOAD = re.compile(r"[A-Za-z0-9+/ -]*")
+_DRAWING = re.compile(r"(?:sudokupad\.\w+|crackingthecryptic\.com)\S*[/=](?:scl|ctc)\S{20}|penpa")
+_GRID = re.compile(r"(?:[0-9._*][\s|,+-]{0,30}){16}")
+
+
+def read_link(text: str) -> Puzzle | None:
+    """None if the link only stands beside a classic puzzle, as a note of where that came from."""
+    if len(text) > MAX_CHARACTERS:
+        raise MalformedPuzzleError(f"the link is longer than the limit of {MAX_CHARACTERS:,} characters")
+    start = _PAYLOAD_START.search(text)
+    if start is None:
+        _refuse_other_links(text)
+        return None
+    if _GRID.search(text, 0, start.start()):
+        return None
+    payload = text[start.end() :]
+    if _PAYLOAD_START.search(payload, 1):
+        raise MalformedPuzzleError("the text has more than one link, and each is a puzzle of its own")
+    data = decode_json(_unpack(payload))
+    if not isinstance(data, dict):
+        raise MalformedPuzzleError("the link holds no f-puzzles object")
+    return read_fpuzzles(data)
+
+
+def write_link(puzzle: Puzzle) -> str:
+    """Raises ValueError for a rule that f-puzzles cannot hold."""
+    packed = compress(json.dumps(write_fpuzzles(puzzle), separators=(",", ":")))
+    return f"https://f-puzzles.com/?load={packed}"
+
+
+def _refuse_other_links(text: str) -> None:
+    if len(text.split()) > 1 or "/" not in text:
+        return
+    if _DRAWING.search(text[:500]):
+        raise MalformedPuzzleError(
+            "this link holds only a drawing, whose rules stand in prose: "
+            "use an f-puzzles link, or state the rules in the JSON form"
+        )
+    if not _GRID.search(text):
+        raise MalformedPuzzleError(
+            "this is a short link, whose puzzle is on a server, and fastsudoku never uses the network: "
+            "open it in a browser and export the full f-puzzles link, which has ?load= or /fpuzzles in it"
+        )
+
+
+def _unpack(payload: str) -> str:
+    unwrapped = "".join(line.strip() for line in unquote(payload).splitlines())
+    packed = _PAYLOAD.match(unwrapped)[0]  # type: ignore[index]  # it matches the empty string too
+    # Form decoding makes a space of '+', and lz-string's alphabet for URLs has '-' for '/'.
+    attempts = [(packed.replace(" ", "+").replace("-", "/"), 0)]
+    budget = _REPAIR_BUDGET
+    while attempts and budget > 0:
+        packed, sound_up_to = attempts.pop(0)
+        units, read = decompress(packed, MAX_CHARACTERS)
+        if units is not None and _is_json(units):
+            return units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+        # Servers collapse '//' in a path. The code then fails soon after, so try the nearest slashes.
+        slashes = [at for at in range(sound_up_to, read) if packed[at] == "/"]
+        attempts += [(packed[:at] + "/" + packed[at:], at + 2) for at in reversed(slashes[-3:])]
+        budget -= read + len(packed) // 20 + len(units or "") // 20 + 1
+    raise MalformedPuzzleError("the link is damaged or cut short: it does not unpack to a puzzle")
+
+
+def _is_json(text: str) -> bool:
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True

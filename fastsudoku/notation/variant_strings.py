@@ -1,0 +1,142 @@
+"""The strings that killers and jigsaws are passed around as. Each reader gives the JSON form."""
+
+from __future__ import annotations
+
+from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.geometry import CLASSIC
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    Form = dict[str, Any]
+
+_SIDE, _CELLS = CLASSIC.side, CLASSIC.size
+_LONGEST = 10_000  # far more than any of these strings, however it is spaced
+_TOTALS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghij"
+_POINTERS = {
+    "<": (0, -1),
+    ">": (0, 1),
+    "^": (-1, 0),
+    "v": (1, 0),
+    "`": (-1, -1),
+    "'": (-1, 1),
+    ",": (1, -1),
+    ".": (1, 1),
+}
+_JIGSAW_SIDES = {2 * side * side: side for side in range(4, 17)}  # by the length of the string
+_GIVENS, _BLANKS = "123456789ABCDEFG", ".0"
+
+
+def read_string(text: str) -> Form | None:
+    """None if the text is none of these strings."""
+    words = text[:_LONGEST].split()
+    joined = "".join(words)
+    if joined[:1].isdigit() and joined[1:2] == "x" and ":k:" in joined[:9]:
+        return _read_sumocue(words)
+    if len(text) > _LONGEST or not words:
+        return None
+    for string in (words[0], joined):  # a name or a solution may follow, or the string may be wrapped
+        if len(string) == _CELLS and _has_pointers(string):
+            return _read_short_killer(string)
+    if _has_pointers(joined) and "^" in joined and set(joined) <= {*_TOTALS, *_POINTERS}:
+        raise MalformedPuzzleError(f"the killer string has {len(joined)} characters, expected {_CELLS}")
+    return _read_jigsaw(joined) or _read_jigsaw(words[0]) or _read_jigsaw("".join(words[:2]))
+
+
+def _killer(cages: list[tuple[int, list[int]]], *other_rules: Form) -> Form:
+    rules = [
+        {"type": "cage", "cells": [CLASSIC.cell_name(cell) for cell in cells]}
+        | ({"sum": total} if total else {})
+        for total, cells in cages
+        if total or len(cells) > 1
+    ]
+    return {"size": _SIDE, "givens": "." * _CELLS, "rules": [*rules, *other_rules]}
+
+
+def _read_sumocue(words: list[str]) -> Form:
+    """`3x3:<flag>:k:`, and then total * 256 + cage for each cell."""
+    shape, flag, *fields, rest = "".join(words).split(":", _CELLS + 3)
+    if shape != "3x3" or flag not in ("", "d") or fields[0] != "k":
+        raise MalformedPuzzleError(
+            f"a killer string starts with 3x3::k: or 3x3:d:k:, not {shape}:{flag}:{fields[0]}:"
+        )
+    numbers = fields[1:]
+    if len(numbers) < _CELLS or (":" in rest and rest.partition(":")[0].isdigit()):
+        count = len(numbers) + rest.count(":")
+        raise MalformedPuzzleError(
+            f"the killer string has {count} numbers that end in ':', expected {_CELLS}"
+        )
+    cages: dict[int, tuple[int, list[int]]] = {}
+    for cell, number in enumerate(numbers):
+        if not (number.isascii() and number.isdigit() and len(number) <= 6):
+            raise MalformedPuzzleError(f"{CLASSIC.cell_name(cell)}: {number[:12]!r} is not a cage's number")
+        total, cage = divmod(int(number), 256)
+        if not total:
+            continue
+        first_total, cells = cages.setdefault(cage, (total, []))
+        if total != first_total:
+            raise MalformedPuzzleError(
+                f"{CLASSIC.cell_name(cell)}: its cage totals {total} here, "
+                f"but {first_total} at {CLASSIC.cell_name(cells[0])}"
+            )
+        cells.append(cell)
+    diagonals = [{"type": "diagonal", "direction": direction} for direction in ("main", "anti") if flag]
+    return _killer(list(cages.values()), *diagonals)
+
+
+def _has_pointers(string: str) -> bool:
+    """A row's worth of them, since a stray one is only damage to a classic line, and '.' is its blank."""
+    return sum(map(string.count, "<>^v`'")) >= _SIDE and any(pointer in string for pointer in "<>^`")
+
+
+def _read_short_killer(string: str) -> Form:
+    """A cage's head holds its total, and each of its other cells points at a neighbour in the cage."""
+    cages: dict[int, list[int]] = {}
+    for cell in range(_CELLS):
+        cages.setdefault(_head_of(cell, string), []).append(cell)
+    return _killer([(_TOTALS.index(string[head]), cells) for head, cells in cages.items()])
+
+
+def _head_of(start: int, string: str) -> int:
+    cell = start
+    for _ in range(_CELLS):
+        character = string[cell]
+        if character in _TOTALS:
+            return cell
+        if character not in _POINTERS:
+            raise MalformedPuzzleError(
+                f"{CLASSIC.cell_name(cell)}: {character!r} is neither a cage's total nor a pointer"
+            )
+        down, right = _POINTERS[character]
+        row, column = cell // _SIDE + down, cell % _SIDE + right
+        if not (0 <= row < _SIDE and 0 <= column < _SIDE):
+            raise MalformedPuzzleError(f"{CLASSIC.cell_name(cell)}: {character!r} points out of the grid")
+        cell = row * _SIDE + column
+    raise MalformedPuzzleError(f"{CLASSIC.cell_name(start)}: its pointers go round in a loop, with no total")
+
+
+def _read_jigsaw(string: str) -> Form | None:
+    """The givens, and then a region's label for each cell."""
+    half = len(string) // 2
+    if len(string) % 2 and string[half] in ",;:|":
+        string = string[:half] + string[half + 1 :]
+    side = _JIGSAW_SIDES.get(len(string))
+    givens, labels = string[:half], string[half:]
+    if side is None or not set(givens) <= set(_GIVENS[:side] + _BLANKS):
+        return None
+    # In a solution no digit is next to itself, and in a puzzle only the blank is. In a region every label is.
+    pairs = [(cell, cell + 1) for cell in range(half) if (cell + 1) % side]
+    pairs += [(cell, cell + side) for cell in range(half - side)]
+    if len({labels[one] for one, other in pairs if labels[one] == labels[other]}) < side:
+        return None
+    odd_one = next((label for label in labels if labels.count(label) != side), None)
+    if odd_one is None:
+        names = dict(zip(dict.fromkeys(labels), _GIVENS, strict=False))  # '.' too is a label here
+        regions = "".join(names[label] for label in labels)
+        return {"size": side, "givens": givens.replace("0", "."), "regions": regions, "rules": []}
+    if side != _SIDE:
+        return None  # as likely a classic line and its solution, cut short
+    raise MalformedPuzzleError(
+        f"the jigsaw's region {odd_one!r} has {labels.count(odd_one)} cells, expected {side}"
+    )
