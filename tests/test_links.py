@@ -23,7 +23,9 @@ def board(size=9, cells=(), **keys):
 
 
 def link(data):
-    return "https://www.f-puzzles.com/?load=" + compress(json.dumps(data, separators=(",", ":")))
+    return "https://www.f-puzzles.com/?load=" + compress(
+        json.dumps(data, separators=(",", ":"), ensure_ascii=False)
+    )
 
 
 def rules_of(**keys):
