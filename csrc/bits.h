@@ -9,10 +9,12 @@
 #define FS_INLINE static __forceinline
 #define FS_NOINLINE static __declspec(noinline)
 #define FS_UNROLL
+#define FS_NO_UNROLL
 #else
 #define FS_INLINE static inline __attribute__((always_inline))
 #define FS_NOINLINE static __attribute__((noinline))
 #define FS_UNROLL _Pragma("GCC unroll 16")
+#define FS_NO_UNROLL _Pragma("GCC unroll 1")
 #endif
 #define FS_UNROLLED(i, n) FS_UNROLL for (int i = 0; i < (n); i++)
 

@@ -2,10 +2,11 @@
 #include "../simd/target.h"
 #include "kernel.h"
 
-#define DEFINE_KERNEL(name)                                                 \
-    void fs_resume_##name(FsSearch *search, uint64_t guesses);              \
-    void fs_count_batch_##name(FsBatch *batch, FsWorkspace *workspace);     \
-    static const FsKernel name = {#name, fs_resume_##name, fs_count_batch_##name};
+#define DEFINE_KERNEL(name)                                             \
+    void fs_resume_##name(FsSearch *search, uint64_t guesses);          \
+    void fs_prove_##name(FsSearch *search, FsWorkspace *workspace);     \
+    void fs_count_batch_##name(FsBatch *batch, FsWorkspace *workspace); \
+    static const FsKernel name = {#name, fs_resume_##name, fs_prove_##name, fs_count_batch_##name};
 
 #if defined(FS_X86)
 

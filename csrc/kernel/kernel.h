@@ -40,7 +40,7 @@ void fs_search_push(FsSearch *search, const uint16_t sets[FS_CELLS]);
 /* Adds a puzzle, with 0 for a blank. A byte above 9 leaves it without a solution. */
 void fs_search_push_givens(FsSearch *search, const uint8_t givens[FS_CELLS]);
 /* Reads back the position at a level of the stack. */
-void fs_search_peek(const FsSearch *search, int level, uint32_t sets[FS_CELLS]);
+void fs_search_peek(const FsSearch *search, int level, uint16_t sets[FS_CELLS]);
 void fs_boxes_write_digits(const FsBoxes *solved, uint8_t digits[FS_CELLS]);
 
 /* Many puzzles: the lane layout */
@@ -53,8 +53,11 @@ typedef struct { FsPosition stacks[FS_MAX_DEPTH * FS_MAX_LANES + 1]; } FsWorkspa
 typedef struct {
     const uint8_t *puzzles; /* `size` rows of 81 bytes. A byte above 9 leaves its row without a solution. */
     size_t size;
+    const uint16_t *rows;   /* NULL, or the `size` rows to take, of however many there are */
     const uint8_t *barred_cells, *barred_digits; /* NULL, or for each puzzle a digit that a cell may not take */
     int64_t limit;
+    uint32_t budget;    /* of guesses, for each puzzle */
+    int in_order;       /* as in FsSearch */
     int64_t *counts;    /* receives each puzzle's solutions up to the limit, or FS_UNFINISHED */
     uint8_t *solutions; /* NULL, or rows that receive the first solution met, where there is one */
     int (*should_halt)(void *context); /* NULL, or asked every millisecond or so; if true, results are void */
@@ -68,8 +71,14 @@ typedef struct {
     const char *name;
     /* Searches on, until search->depth is 0 or it has made this many more guesses. */
     void (*resume)(FsSearch *search, uint64_t guesses);
+    /* Finishes a search in all lanes, meeting its solutions in no set order. If search->guesses reaches
+     * FS_GUESS_BUDGET first, search->depth is left above 0, and the search cannot go on. */
+    void (*prove)(FsSearch *search, FsWorkspace *workspace);
     void (*count_batch)(FsBatch *batch, FsWorkspace *workspace);
 } FsKernel;
+
+/* Counts a batch's solutions up to 2, and writes the smallest. It sets the batch's limit and order itself. */
+void fs_solve_smallest(const FsKernel *kernel, FsBatch *batch, FsWorkspace *workspace);
 
 /* The kernels that this CPU and OS can run, fastest first; NULL past the last. */
 const FsKernel *fs_kernel(int rank);

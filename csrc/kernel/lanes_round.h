@@ -13,16 +13,24 @@ typedef struct {
     Triads triads[9];
 } Lanes;
 
-typedef struct { uint8_t number, corner, in_band[2], in_stack[2]; } Box;
+/* The fields are not bytes, which any store might change for all that the compiler knows. */
+typedef struct { uint32_t number, corner, in_band[2], in_stack[2]; } Box;
 
 #define BOX(b) \
     {b, b / 3 * 27 + b % 3 * 3, {b / 3 * 3 + (b + 1) % 3, b / 3 * 3 + (b + 2) % 3}, {(b + 3) % 9, (b + 6) % 9}}
 /* Along diagonals, so that a box seldom waits for the one just before it. */
 static const Box boxes[9] = {BOX(0), BOX(4), BOX(8), BOX(1), BOX(5), BOX(6), BOX(2), BOX(3), BOX(7)};
 
-/* Unrolled, so that every address is a constant. */
+/* Unrolling makes every address a constant, but without ternary logic a round then outgrows the CPU's
+ * cache of decoded instructions. */
+#ifdef V_TERNARY
 #define EACH_BOX(box) FS_UNROLL for (const Box *box = boxes; box < boxes + 9; box++)
-#define CELL(lanes, box, i) ((lanes)->cells + (box)->corner)[(i) / 3 * 9 + (i) % 3]
+#define END_BOX(sum) FS_COMPUTE_NOW(sum)
+#else
+#define EACH_BOX(box) FS_NO_UNROLL for (const Box *box = boxes; box < boxes + 9; box++)
+#define END_BOX(sum) (void)0
+#endif
+#define IN_BOX(i) ((i) / 3 * 9 + (i) % 3)
 
 /* Transposes an 8x8 tile in each strip of eight lanes. */
 FS_INLINE void transpose(Vec tile[8]) {
@@ -54,14 +62,19 @@ FS_NOINLINE void scatter(const Lanes *restrict lanes, uint16_t *const *restrict 
     }
 }
 
+/* A plain assignment would be copied through memory. */
+FS_INLINE void store_triads(Triads *to, const Triads *from) {
+    FS_UNROLLED(k, 3) to->rows[k] = from->rows[k], to->columns[k] = from->columns[k];
+}
+
 /* Finds the triads. New puzzles gain from clearing their givens' boxes first. */
 FS_INLINE void prepare(Lanes *lanes, int has_new_puzzles) {
     EACH_BOX(box) {
-        Vec x[9];
-        FS_UNROLLED(i, 9) x[i] = CELL(lanes, box, i);
+        Vec x[9], *cells = lanes->cells + box->corner;
+        FS_UNROLLED(i, 9) x[i] = cells[IN_BOX(i)];
         if (has_new_puzzles) {
             apply_naked_singles(x);
-            FS_UNROLLED(i, 9) CELL(lanes, box, i) = x[i];
+            FS_UNROLLED(i, 9) cells[IN_BOX(i)] = x[i];
         }
         lanes->triads[box->number] = triads_of(x);
     }
@@ -77,22 +90,23 @@ FS_INLINE Sweep sweep(Lanes *lanes, Thoroughness thoroughness) {
     Vec weight = v_splat(0), soundness = v_splat(FS_ALL_DIGITS);
     EACH_BOX(box) {
         const Triads *t = lanes->triads;
-        Vec x[9];
+        Vec x[9], *cells = lanes->cells + box->corner;
         Triads support;
         FS_UNROLLED(k, 3) {
             support.rows[k] = supported(t[box->in_band[0]].rows, t[box->in_band[1]].rows, k);
             support.columns[k] = supported(t[box->in_stack[0]].columns, t[box->in_stack[1]].columns, k);
         }
-        FS_UNROLLED(i, 9) x[i] = CELL(lanes, box, i);
+        FS_UNROLLED(i, 9) x[i] = cells[IN_BOX(i)];
         update_box(x, &support, thoroughness);
-        FS_UNROLLED(i, 9) CELL(lanes, box, i) = x[i];
+        FS_UNROLLED(i, 9) cells[IN_BOX(i)] = x[i];
 
-        Triads triads = lanes->triads[box->number] = triads_of(x);
+        Triads triads = triads_of(x);
+        store_triads(&lanes->triads[box->number], &triads);
         weight = v_add(weight, weight_of(&triads));
         if (thoroughness != QUICKLY)
             soundness = v_if_any(smallest_cell(x), v_and(soundness, digits_in_box(&triads)));
-        FS_COMPUTE_NOW(weight);
-        FS_COMPUTE_NOW(soundness);
+        END_BOX(weight);
+        END_BOX(soundness);
     }
     return (Sweep){weight, soundness};
 }
@@ -101,13 +115,31 @@ FS_INLINE Sweep sweep(Lanes *lanes, Thoroughness thoroughness) {
 FS_NOINLINE Vec quick_sweep(Lanes *lanes) { return sweep(lanes, QUICKLY).weight; }
 FS_NOINLINE Sweep full_sweep(Lanes *lanes) { return sweep(lanes, FILLING_TRIADS); }
 
+typedef struct { uint32_t dead, solved, stable; } Outcomes;
+
+/* Sweeps until enough lanes need attention to pay for leaving the vectors. */
+FS_INLINE Outcomes propagate(Lanes *lanes, uint32_t live, uint32_t fresh) {
+    if (fs_count_bits(fresh) >= LANES / 4) prepare(lanes, 1);
+    else prepare(lanes, 0);
+    Vec weight = quick_sweep(lanes);
+    for (;;) {
+        Sweep after = full_sweep(lanes);
+        uint32_t sound = live & v_lanes_equal(after.soundness, v_splat(FS_ALL_DIGITS));
+        uint32_t solved = sound & v_lanes_equal(after.weight, v_splat(9 * SOLVED_BOX_WEIGHT));
+        uint32_t stable = sound & ~solved & v_lanes_equal(after.weight, weight);
+        if (fs_count_bits(sound & ~solved & ~stable) <= LANES / 2) return (Outcomes){live & ~sound, solved, stable};
+        weight = after.weight;
+    }
+}
+
 /* The best score of each lane (see guess.h). Those in `wanted` must have an open cell. */
 FS_NOINLINE Vec busiest_cells(const Lanes *lanes, uint32_t wanted) {
     Vec spare[9][9], chosen = v_splat(0);
     Triads open[9];
     EACH_BOX(box) {
+        const Vec *cells = lanes->cells + box->corner;
         Vec s[9];
-        FS_UNROLLED(i, 9) s[i] = v_without_lowest(CELL(lanes, box, i));
+        FS_UNROLLED(i, 9) s[i] = v_without_lowest(cells[IN_BOX(i)]);
         FS_UNROLLED(i, 9) spare[box->number][i] = s[i];
         open[box->number] = open_cells_in(s);
         FS_STORE_NOW(spare);
@@ -127,10 +159,22 @@ FS_NOINLINE Vec busiest_cells(const Lanes *lanes, uint32_t wanted) {
             }
             FS_UNROLLED(i, 9)
                 best = v_max(best, if_one_digit(spare[box->number][i], v_add(across[i / 3], down[i % 3])));
-            FS_COMPUTE_NOW(best);
+            END_BOX(best);
         }
         chosen = v_or(chosen, v_if_equal(chosen, v_splat(0), best));
         if (!(wanted & v_lanes_equal(chosen, v_splat(0)))) return chosen;
         EACH_BOX(box) FS_UNROLLED(i, 9) spare[box->number][i] = v_without_lowest(spare[box->number][i]);
     }
+}
+
+/* The same scores, for a search in reading order. */
+FS_NOINLINE Vec first_open_cells(const Lanes *lanes) {
+    Vec best = v_splat(0), score = v_splat(FS_CELLS << CELL_BITS);
+    for (int row = 0; row < 9; row++) {
+        FS_UNROLLED(column, 9) {
+            best = v_max(best, v_if_any(v_without_lowest(lanes->cells[9 * row + column]), score));
+            score = v_sub(score, v_splat((1 << CELL_BITS) - 1));
+        }
+    }
+    return best;
 }

@@ -49,7 +49,7 @@ typedef enum { QUICKLY, FILLING_TRIADS } Thoroughness;
 
 /* Updates a box from what its neighbours support. */
 FS_INLINE void update_box(Vec x[9], const Triads *support, Thoroughness thoroughness) {
-    FS_UNROLLED(i, 9) x[i] = v_and3(x[i], support->rows[i / 3], support->columns[i % 3]);
+    FS_UNROLLED(i, 9) x[i] = v_opaque(v_and3(x[i], support->rows[i / 3], support->columns[i % 3]));
 
     Triads t = triads_of(x);
     Vec many_rows = v_in_two_or_more(t.rows[0], t.rows[1], t.rows[2]);

@@ -31,7 +31,7 @@ void fs_search_push_givens(FsSearch *search, const uint8_t givens[FS_CELLS]) {
     EACH_CELL(row, column) AT(boxes, row, column) = set_of[givens[9 * row + column]];
 }
 
-void fs_search_peek(const FsSearch *search, int level, uint32_t sets[FS_CELLS]) {
+void fs_search_peek(const FsSearch *search, int level, uint16_t sets[FS_CELLS]) {
     EACH_CELL(row, column) sets[9 * row + column] = AT(&search->stack[level], row, column);
 }
 

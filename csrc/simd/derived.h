@@ -27,6 +27,13 @@ FS_INLINE Vec v_narrow(Vec sets, Vec unwanted) {
 }
 #endif
 
+#ifndef V_HAS_OPAQUE
+FS_INLINE Vec v_opaque(Vec v) {
+    FS_OPAQUE(v);
+    return v;
+}
+#endif
+
 FS_INLINE Vec v_add3(Vec a, Vec b, Vec c) { return v_add(v_add(a, b), c); }
 FS_INLINE Vec v_less_one(Vec v) { return v_add(v, v_splat(0xffff)); }
 FS_INLINE Vec v_without_lowest(Vec sets) { return v_and(sets, v_less_one(sets)); }

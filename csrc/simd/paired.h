@@ -35,6 +35,12 @@ FS_INLINE Pair v_last_in_stack(Pair v) {
     return (Pair){v_low_then_low(v.high, v.low), v_high_then_high(v.low, v.high)};
 }
 FS_INLINE unsigned pair_largest(Pair v) { return v_largest(v_max(v.low, v.high)); }
+#define V_HAS_OPAQUE
+FS_INLINE Pair v_opaque(Pair v) {
+    FS_OPAQUE(v.low);
+    FS_OPAQUE(v.high);
+    return v;
+}
 
 #define Vec Pair
 #define v_splat pair_splat

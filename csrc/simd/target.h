@@ -28,19 +28,22 @@
 #define FS_TARGET_END
 #endif
 
-/* Hints that emit no instruction. Without them, a compiler that has unrolled a loop puts off each step's
- * sums, and keeps each step's values for the next, until it has to spill them all. */
+/* Hints that emit no instruction. Without the first two, a compiler that has unrolled a loop puts off each step's
+ * sums, and keeps each step's values for the next, until it has to spill them all. FS_OPAQUE hides how a vector
+ * was made, so that later steps use it, and not its ingredients, which would have to stay in registers too. */
 #if defined(_MSC_VER)
 #define FS_COMPUTE_NOW(vector) (void)0
-#elif defined(FS_ARM)
-#define FS_COMPUTE_NOW(vector) __asm__ volatile("" : "+w"(vector) : : "memory")
-#else
-#define FS_COMPUTE_NOW(vector) __asm__ volatile("" : "+v"(vector) : : "memory")
-#endif
-#if defined(_MSC_VER)
 #define FS_STORE_NOW(array) (void)0
+#define FS_OPAQUE(vector) (void)0
 #else
+#ifdef FS_ARM
+#define FS_IN_REGISTER "+w"
+#else
+#define FS_IN_REGISTER "+v"
+#endif
+#define FS_COMPUTE_NOW(vector) __asm__ volatile("" : FS_IN_REGISTER(vector) : : "memory")
 #define FS_STORE_NOW(array) __asm__ volatile("" : : "r"(array) : "memory")
+#define FS_OPAQUE(vector) __asm__("" : FS_IN_REGISTER(vector))
 #endif
 
 /* dispatch.c checks the CPU for exactly these. */

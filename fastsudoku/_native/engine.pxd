@@ -28,6 +28,10 @@ cdef int find_smallest(Shape shape, const uint32_t* marks, uint8_t* solution, Ca
 cdef void kernel_pass(
     Shape shape, const uint8_t* puzzles, size_t n, int64_t limit, uint8_t* solutions, int64_t* counts, CancelToken* token
 ) noexcept nogil
+# `kernel_pass` with a limit of 2, where each solution is the smallest.
+cdef void smallest_pass(
+    Shape shape, const uint8_t* puzzles, size_t n, uint8_t* solutions, int64_t* counts, CancelToken* token
+) noexcept nogil
 
 # The rest are for well-formed 9×9 puzzles.
 

@@ -1,4 +1,4 @@
-# distutils: sources = csrc/kernel/dispatch.c csrc/kernel/search.c csrc/kernel/builds/avx512_lanes.c csrc/kernel/builds/avx512_boxes.c csrc/kernel/builds/avx2_lanes.c csrc/kernel/builds/avx2_boxes.c csrc/kernel/builds/sse2_lanes.c csrc/kernel/builds/sse2_boxes.c csrc/kernel/builds/neon_lanes.c csrc/kernel/builds/neon_boxes.c
+# distutils: sources = csrc/kernel/dispatch.c csrc/kernel/search.c csrc/kernel/smallest.c csrc/kernel/builds/avx512_lanes.c csrc/kernel/builds/avx512_boxes.c csrc/kernel/builds/avx2_lanes.c csrc/kernel/builds/avx2_boxes.c csrc/kernel/builds/sse2_lanes.c csrc/kernel/builds/sse2_boxes.c csrc/kernel/builds/neon_lanes.c csrc/kernel/builds/neon_boxes.c
 """Which search gets a puzzle: the 9×9 kernel first, and the general search where that is absent or thrashes."""
 
 import os
@@ -6,6 +6,7 @@ import os
 from libc.math cimport INFINITY
 from libc.stdint cimport uint16_t
 from libc.stdlib cimport free, malloc
+from libc.string cimport memset
 
 from fastsudoku._native.kernel cimport *
 from fastsudoku._native.search cimport find_solutions, make_smallest, shape_of
@@ -18,6 +19,8 @@ cdef enum:
     GUESSES_PER_POLL = 500
     # Winning the GIL back can take milliseconds, so a puzzle that takes microseconds keeps it.
     GUESSES_WITH_THE_GIL = 24
+    # A search that has closed this many branches has a wide tree. One that only descends is better off in boxes.
+    LEAVES_BEFORE_LANES = 14
 
 cdef Shape classic = shape_of(CLASSIC)
 cdef const FsKernel* kernel = fs_kernel(0)
@@ -85,19 +88,41 @@ cdef void push_marks(FsSearch* search, const uint32_t* marks) noexcept nogil:
 
 cdef int64_t drop_dead_branches(FsSearch* search, CancelToken* token) noexcept nogil:
     """Pops positions until the general search finds one that has a solution. Negative if it failed."""
+    cdef uint16_t[FS_CELLS] sets
     cdef uint32_t[FS_CELLS] marks
     cdef int64_t count = 0
+    cdef int cell
     while search.depth > 0 and count == 0:
-        fs_search_peek(search, search.depth - 1, marks)
+        fs_search_peek(search, search.depth - 1, sets)
+        for cell in range(FS_CELLS):
+            marks[cell] = sets[cell]
         count = find_solutions(classic, marks, 1, NULL, 0, True, token)
         if count == 0:
             search.depth -= 1
     return count
 
 
+cdef int64_t prove(FsSearch* search, const uint32_t* marks, CancelToken* token) noexcept nogil:
+    """Counts to two. That takes a hard puzzle's whole tree, in any order, so the lanes can share it."""
+    while search.depth > 0 and search.guesses + 1 - search.depth < LEAVES_BEFORE_LANES:
+        kernel.resume(search, LEAVES_BEFORE_LANES)
+    if search.depth == 0:
+        return search.count
+    cdef FsWorkspace* workspace = <FsWorkspace*>malloc(sizeof(FsWorkspace))
+    if workspace == NULL:
+        return OUT_OF_MEMORY
+    kernel.prove(search, workspace)
+    free(workspace)
+    if search.depth == 0:
+        return search.count
+    return find_solutions(classic, marks, 2, search.found, search.keep, True, token)
+
+
 cdef int64_t finish(FsSearch* search, const uint32_t* marks, CancelToken* token) noexcept nogil:
     cdef int64_t before, result
     cdef int fruitless_guesses = 0
+    if search.limit == 2:
+        return prove(search, marks, token)
     while True:
         before = search.count
         kernel.resume(search, GUESSES_PER_POLL)
@@ -107,8 +132,8 @@ cdef int64_t finish(FsSearch* search, const uint32_t* marks, CancelToken* token)
             return HALTED
         fruitless_guesses = fruitless_guesses + GUESSES_PER_POLL if search.count == before else 0
         if fruitless_guesses >= FS_GUESS_BUDGET:
-            if search.limit <= 2:
-                return find_solutions(classic, marks, search.limit, search.found, search.keep, True, token)
+            if search.limit == 1:
+                return find_solutions(classic, marks, 1, search.found, search.keep, True, token)
             # A long count stays in the kernel, which is far faster wherever solutions are dense.
             result = drop_dead_branches(search, token)
             if result < 0:
@@ -159,35 +184,55 @@ cdef int poll(void* token) noexcept nogil:
     return should_halt(<CancelToken*>token)
 
 
-cdef void run_batch(Shape shape, FsBatch* batch, CancelToken* token) noexcept nogil:
+cdef FsBatch new_batch(
+    const uint8_t* puzzles, size_t n, int64_t limit, uint8_t* solutions, int64_t* counts, CancelToken* token
+) noexcept nogil:
+    cdef FsBatch batch
+    memset(&batch, 0, sizeof(batch))
+    batch.puzzles, batch.size, batch.limit, batch.budget = puzzles, n, limit, FS_GUESS_BUDGET
+    batch.solutions, batch.counts = solutions, counts
+    batch.should_halt, batch.context = poll, token
+    return batch
+
+
+cdef void run_batch(Shape shape, FsBatch* batch, bint smallest) noexcept nogil:
     cdef FsWorkspace* workspace = <FsWorkspace*>malloc(sizeof(FsWorkspace)) if has_kernel(shape) else NULL
     cdef size_t i
     if workspace == NULL:
         for i in range(batch.size):
             batch.counts[i] = UNFINISHED
-        return
-    batch.should_halt = poll
-    batch.context = token
-    kernel.count_batch(batch, workspace)
+    elif smallest:
+        fs_solve_smallest(kernel, batch, workspace)
+    else:
+        kernel.count_batch(batch, workspace)
     free(workspace)
+
+
+cdef void run_untimed(Shape shape, FsBatch batch, bint smallest, CancelToken* token) noexcept nogil:
+    cdef double timeout = token.timeout
+    token.timeout = INFINITY  # the guess budget already bounds the kernel's work on each puzzle
+    restart_clock(token)
+    run_batch(shape, &batch, smallest)
+    token.timeout = timeout
 
 
 cdef void kernel_pass(
     Shape shape, const uint8_t* puzzles, size_t n, int64_t limit, uint8_t* solutions, int64_t* counts, CancelToken* token
 ) noexcept nogil:
-    cdef FsBatch batch = FsBatch(puzzles, n, NULL, NULL, limit, counts, solutions, NULL, NULL, 0)
-    cdef double timeout = token.timeout
-    token.timeout = INFINITY  # the guess budget already bounds the kernel's work on each puzzle
-    restart_clock(token)
-    run_batch(shape, &batch, token)
-    token.timeout = timeout
+    run_untimed(shape, new_batch(puzzles, n, limit, solutions, counts, token), False, token)
+
+
+cdef void smallest_pass(
+    Shape shape, const uint8_t* puzzles, size_t n, uint8_t* solutions, int64_t* counts, CancelToken* token
+) noexcept nogil:
+    run_untimed(shape, new_batch(puzzles, n, 2, solutions, counts, token), True, token)
 
 
 cdef void complete_batch(FsBatch* batch, CancelToken* token) noexcept nogil:
     cdef uint32_t[FS_CELLS] marks
     cdef uint8_t* solution
     cdef size_t i
-    run_batch(classic, batch, token)
+    run_batch(classic, batch, False)
     for i in range(batch.size):
         if token.halt != RUNNING:
             batch.counts[i] = HALTED
@@ -203,14 +248,15 @@ cdef void complete_batch(FsBatch* batch, CancelToken* token) noexcept nogil:
 cdef void count_classic(
     const uint8_t* puzzles, size_t n, int64_t limit, uint8_t* solutions, int64_t* counts, CancelToken* token
 ) noexcept nogil:
-    cdef FsBatch batch = FsBatch(puzzles, n, NULL, NULL, limit, counts, solutions, NULL, NULL, 0)
+    cdef FsBatch batch = new_batch(puzzles, n, limit, solutions, counts, token)
     complete_batch(&batch, token)
 
 
 cdef void find_others(
     const uint8_t* puzzles, const uint8_t* cells, const uint8_t* digits, size_t n, int64_t* counts, CancelToken* token
 ) noexcept nogil:
-    cdef FsBatch batch = FsBatch(puzzles, n, cells, digits, 1, counts, NULL, NULL, NULL, 0)
+    cdef FsBatch batch = new_batch(puzzles, n, 1, NULL, counts, token)
+    batch.barred_cells, batch.barred_digits = cells, digits
     complete_batch(&batch, token)
 
 

@@ -22,6 +22,7 @@ cdef extern from "fastsudoku.h" nogil:
         const uint8_t* barred_cells
         const uint8_t* barred_digits
         int64_t limit
+        uint32_t budget
         int64_t* counts
         uint8_t* solutions
         int (*should_halt)(void* context) noexcept nogil
@@ -31,11 +32,13 @@ cdef extern from "fastsudoku.h" nogil:
     ctypedef struct FsKernel:
         const char* name
         void (*resume)(FsSearch* search, uint64_t guesses) noexcept nogil
+        void (*prove)(FsSearch* search, FsWorkspace* workspace) noexcept nogil
         void (*count_batch)(FsBatch* batch, FsWorkspace* workspace) noexcept nogil
 
     const FsKernel* fs_kernel(int rank)
     void fs_search_start(FsSearch* search, int64_t limit, uint8_t* found, int64_t keep)
     void fs_search_push(FsSearch* search, const uint16_t* sets)
     void fs_search_push_givens(FsSearch* search, const uint8_t* givens)
-    void fs_search_peek(const FsSearch* search, int level, uint32_t* sets)
+    void fs_search_peek(const FsSearch* search, int level, uint16_t* sets)
+    void fs_solve_smallest(const FsKernel* kernel, FsBatch* batch, FsWorkspace* workspace)
     bint fs_is_solution(const uint8_t* givens, const uint8_t* answer)

@@ -13,7 +13,7 @@
  * is meant, and that the benchmarks like it. */
 enum { GUESSES_IN_BOXES = 18755, GUESSES_IN_LANES = 18753 };
 
-enum { MOST_PUZZLES = 4096, ODD_PUZZLES = 300, LIMIT = 20 };
+enum { MOST_PUZZLES = 4096, ODD_PUZZLES = 300, LIMIT = 20, SMALLEST = 0 /* in place of a limit */ };
 
 typedef uint8_t Grid[FS_CELLS];
 
@@ -80,27 +80,41 @@ static FsSearch *search_alone(const FsKernel *kernel, const Grid puzzle, int64_t
     return &search;
 }
 
+/* Hands the search over to the lanes after a few guesses. Gives the count, or FS_UNFINISHED. */
+static int64_t prove(const FsKernel *kernel, const Grid puzzle, int64_t limit, uint64_t guesses_first, Grid found) {
+    static FsSearch search;
+    fs_search_start(&search, limit, found, 1);
+    fs_search_push_givens(&search, puzzle);
+    kernel->resume(&search, guesses_first);
+    kernel->prove(&search, &workspace);
+    return search.depth ? FS_UNFINISHED : search.count;
+}
+
 /* The buffers are exactly as large as promised, so that AddressSanitizer sees any overrun. */
 static FsBatch search_together(const FsKernel *kernel, Grid *puzzles, size_t n, int64_t limit) {
     uint8_t *copy = memcpy(malloc(n * FS_CELLS), puzzles, n * FS_CELLS);
-    FsBatch batch = {.puzzles = copy, .size = n, .limit = limit};
+    FsBatch batch = {.puzzles = copy, .size = n, .limit = limit, .budget = FS_GUESS_BUDGET};
     batch.counts = malloc(n * sizeof(int64_t));
     batch.solutions = malloc(n * FS_CELLS);
-    kernel->count_batch(&batch, &workspace);
+    if (limit == SMALLEST) fs_solve_smallest(kernel, &batch, &workspace);
+    else kernel->count_batch(&batch, &workspace);
     free(copy);
     return batch;
 }
 
 static void test_proper_puzzles(const FsKernel *kernel, Grid *puzzles, size_t n) {
     FsBatch batch = search_together(kernel, puzzles, n, 2);
-    uint64_t guesses = 0, right_alone = 0, right_together = 0;
+    uint64_t guesses = 0, right_alone = 0, right_together = 0, right_in_subtrees = 0;
     for (size_t i = 0; i < n; i++) {
         Grid found;
         FsSearch *search = search_alone(kernel, puzzles[i], 2, 0, found);
         guesses += search->guesses;
         right_alone += search->count == 1 && fs_is_solution(puzzles[i], found);
         right_together += batch.counts[i] == 1 && fs_is_solution(puzzles[i], batch.solutions + FS_CELLS * i);
+        memset(found, 0, FS_CELLS);
+        right_in_subtrees += prove(kernel, puzzles[i], 2, i % 20, found) == 1 && fs_is_solution(puzzles[i], found);
     }
+    expect(kernel, "solved in subtrees", right_in_subtrees, n);
     expect(kernel, "solved in boxes", right_alone, n);
     expect(kernel, "solved in lanes", right_together, n);
     expect(kernel, "guesses in boxes", guesses, GUESSES_IN_BOXES);
@@ -121,10 +135,11 @@ static void test_odd_puzzles(const FsKernel *kernel, Grid *proper) {
         if (i % 3 == 1) puzzles[i][i % FS_CELLS] = (uint8_t)fs_random_below(&random, i % 2 ? 10 : 256);
         counts[i] = count_plainly(puzzles[i], smallest[i]);
         right += search_alone(kernel, puzzles[i], LIMIT, 0, found)->count == counts[i]
+                 && (i == 0 || prove(kernel, puzzles[i], LIMIT, i % 4, found) == counts[i]) /* 0 is over budget */
                  && search_alone(kernel, puzzles[i], 1, 1, found)->count == (counts[i] > 0)
                  && (counts[i] == 0 || !memcmp(found, smallest[i], FS_CELLS));
     }
-    expect(kernel, "odd puzzles right in boxes", right, ODD_PUZZLES);
+    expect(kernel, "odd puzzles right alone", right, ODD_PUZZLES);
 
     static const size_t sizes[] = {1, 7, 8, 9, 15, 16, 17, 31, 32, 33, ODD_PUZZLES};
     for (size_t s = 0; s < sizeof sizes / sizeof *sizes; s++) {
@@ -135,7 +150,35 @@ static void test_odd_puzzles(const FsKernel *kernel, Grid *proper) {
                      && (counts[i] == 0 || fs_is_solution(puzzles[i], batch.solutions + FS_CELLS * i));
         expect(kernel, "odd puzzles right in lanes", right, sizes[s]);
         free(batch.counts), free(batch.solutions);
+
+        batch = search_together(kernel, puzzles, sizes[s], SMALLEST);
+        right = 0;
+        for (size_t i = 0; i < sizes[s]; i++)
+            right += batch.counts[i] == (counts[i] < 2 ? counts[i] : 2)
+                     && (counts[i] == 0 || !memcmp(batch.solutions + FS_CELLS * i, smallest[i], FS_CELLS));
+        expect(kernel, "smallest solutions right in lanes", right, sizes[s]);
+        free(batch.counts), free(batch.solutions);
     }
+}
+
+/* Empty grids make the batch search in order first, which the hard puzzles after them cannot afford. */
+static void test_change_of_order(const FsKernel *kernel, Grid *proper, size_t n) {
+    enum { EMPTY = 70, HARD = 50 };
+    static Grid puzzles[EMPTY + 2 * HARD];
+    for (int i = 0; i < 2 * HARD; i++) {
+        memcpy(puzzles[EMPTY + i], proper[n - 1 - i / 2], FS_CELLS);
+        if (i % 2) memset(puzzles[EMPTY + i] + FS_CELLS - 4, 0, 4);
+    }
+    FsBatch batch = search_together(kernel, puzzles, EMPTY + 2 * HARD, SMALLEST);
+    uint64_t right = 0;
+    for (size_t i = 0; i < batch.size; i++) {
+        Grid found;
+        FsSearch *search = search_alone(kernel, puzzles[i], 2, 1, found);
+        if (batch.counts[i] == FS_UNFINISHED) right += search->count == 2 && search->guesses >= FS_GUESS_BUDGET;
+        else right += batch.counts[i] == search->count && !memcmp(batch.solutions + FS_CELLS * i, found, FS_CELLS);
+    }
+    expect(kernel, "smallest solutions right after a change of order", right, batch.size);
+    free(batch.counts), free(batch.solutions);
 }
 
 static void test_budget(const FsKernel *kernel) {
@@ -144,6 +187,8 @@ static void test_budget(const FsKernel *kernel) {
     uint64_t unfinished = 0;
     for (size_t i = 0; i < batch.size; i++) unfinished += batch.counts[i] == FS_UNFINISHED;
     expect(kernel, "endless counts given up", unfinished, batch.size);
+    Grid found;
+    expect(kernel, "an endless proof given up", prove(kernel, empty[0], INT64_MAX, 0, found) == FS_UNFINISHED, 1);
     free(batch.counts), free(batch.solutions);
 }
 
@@ -156,6 +201,7 @@ int main(int argc, char **argv) {
         printf("%s\n", fs_kernel(rank)->name);
         test_proper_puzzles(fs_kernel(rank), puzzles, n);
         test_odd_puzzles(fs_kernel(rank), puzzles);
+        test_change_of_order(fs_kernel(rank), puzzles, n);
         test_budget(fs_kernel(rank));
     }
     printf("kernels: %d passed, %d failed\n", passed, failed);

@@ -4,6 +4,7 @@
 #ifdef FS_X86
 FS_TARGET_BEGIN(FS_AVX2_FEATURES)
 #define RESUME fs_resume_avx2
+#define PROVE fs_prove_avx2
 #define COUNT_BATCH fs_count_batch_avx2
 #include "../../simd/avx2.h"
 #include "../lanes.h"

@@ -3,6 +3,7 @@
 
 #ifdef FS_ARM
 #define RESUME fs_resume_neon
+#define PROVE fs_prove_neon
 #define COUNT_BATCH fs_count_batch_neon
 #include "../../simd/neon.h"
 #include "../lanes.h"

@@ -1,0 +1,36 @@
+/* One lane's position, while it is out of the lanes: digit sets in reading order (see FsPosition). */
+
+#define EACH_LANE(lane, set) \
+    for (uint32_t left = (set), lane; left && (lane = (uint32_t)fs_lowest_index(left), 1); left &= left - 1)
+
+#define ALL_LANES (UINT32_MAX >> (32 - LANES))
+
+enum { POSITION_LENGTH = sizeof(FsPosition) / sizeof(uint16_t) };
+
+FS_INLINE uint16_t *first_position(FsWorkspace *workspace) {
+    return (uint16_t *)(((uintptr_t)workspace + 63) & ~(uintptr_t)63);
+}
+
+FS_INLINE void read_givens(uint16_t *position, const uint8_t *givens) {
+    v_store(position + FS_CELLS - LANES, v_read_digits(givens + FS_CELLS - LANES));
+    FS_UNROLLED(i, FS_CELLS / LANES) v_store(position + LANES * i, v_read_digits(givens + LANES * i));
+}
+
+FS_INLINE void write_solution(uint8_t *digits, const uint16_t *position) {
+    FS_UNROLLED(i, FS_CELLS / LANES) v_write_digits(digits + LANES * i, v_load(position + LANES * i));
+    v_write_digits(digits + FS_CELLS - LANES, v_load(position + FS_CELLS - LANES));
+}
+
+/* Gives a cell its lowest digit in `child`, and leaves it the other digits in `position`. */
+FS_INLINE void split(uint16_t *position, uint16_t *child, int cell) {
+    uint32_t digits = position[cell], others = fs_without_lowest(digits);
+    Vec guess = v_splat(digits ^ others), forced = v_splat(only_digit(others));
+    Vec address = v_splat(addresses[cell]);
+    FS_UNROLLED(i, FS_CELLS / LANES + 1) {
+        Vec sets = v_load(position + LANES * i), near = shares_unit(v_load(addresses + LANES * i), address);
+        v_store(child + LANES * i, v_without(sets, v_if_any(near, guess)));
+        v_store(position + LANES * i, v_without(sets, v_if_any(near, forced)));
+    }
+    child[cell] = (uint16_t)(digits ^ others);
+    position[cell] = (uint16_t)others;
+}

@@ -1,0 +1,73 @@
+/* The smallest solution of each puzzle of a batch, and whether it is the only one.
+ *
+ * Guessing in reading order meets the smallest first, but takes many times the guesses on a hard puzzle. So a
+ * puzzle is counted first, and searched again in order only if it has two solutions. Where most puzzles so far
+ * had two, the search in order comes first, on a small budget, and usually answers both questions.
+ */
+#include "kernel.h"
+
+enum { FIRST_SLICE = 64, LONGEST_SLICE = 4096, TRIAL_BUDGET = 64 };
+
+typedef struct {
+    const FsKernel *kernel;
+    FsWorkspace *workspace;
+    FsBatch batch;
+    uint16_t rows[LONGEST_SLICE];
+} Slice;
+
+/* Narrows the slice to the rows with this count. */
+static void select_rows(Slice *slice, int64_t count) {
+    FsBatch *batch = &slice->batch;
+    size_t kept = 0;
+    for (size_t i = 0; i < batch->size; i++) {
+        uint16_t row = slice->rows[kept] = batch->rows ? batch->rows[i] : (uint16_t)i;
+        kept += batch->counts[row] == count;
+    }
+    batch->rows = slice->rows;
+    batch->size = kept;
+}
+
+/* False if it was halted. */
+static int search(Slice *slice, int in_order, int64_t limit, uint32_t budget) {
+    FsBatch *batch = &slice->batch;
+    batch->in_order = in_order;
+    batch->limit = limit;
+    batch->budget = budget;
+    if (batch->size) slice->kernel->count_batch(batch, slice->workspace);
+    return !(batch->should_halt && batch->should_halt(batch->context));
+}
+
+static int solve_slice(Slice *slice, int expects_several) {
+    FsBatch *batch = &slice->batch;
+    if (expects_several) {
+        if (!search(slice, 1, 2, TRIAL_BUDGET)) return 0;
+        select_rows(slice, FS_UNFINISHED);
+    }
+    if (!search(slice, 0, 2, FS_GUESS_BUDGET)) return 0;
+    select_rows(slice, 2);
+    if (!search(slice, 1, 1, FS_GUESS_BUDGET)) return 0;
+    for (size_t i = 0; i < batch->size; i++)
+        if (batch->counts[slice->rows[i]] == 1) batch->counts[slice->rows[i]] = 2;
+    return 1;
+}
+
+void fs_solve_smallest(const FsKernel *kernel, FsBatch *batch, FsWorkspace *workspace) {
+    Slice slice;
+    slice.kernel = kernel;
+    slice.workspace = workspace;
+    int expects_several = 0;
+    for (size_t start = 0, size = FIRST_SLICE; start < batch->size; start += size, size = LONGEST_SLICE) {
+        if (size > batch->size - start) size = batch->size - start;
+        slice.batch = *batch;
+        slice.batch.puzzles += FS_CELLS * start;
+        slice.batch.solutions += FS_CELLS * start;
+        slice.batch.counts += start;
+        slice.batch.size = size;
+        if (!solve_slice(&slice, expects_several)) return;
+        batch->guesses = slice.batch.guesses;
+
+        size_t several = 0;
+        for (size_t i = start; i < start + size; i++) several += batch->counts[i] == 2;
+        expects_several = several > size / 2;
+    }
+}
