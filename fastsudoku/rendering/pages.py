@@ -1,51 +1,31 @@
-"""The pages of a booklet. Lengths are in points, and y grows up the page."""
+"""Drawing the pages of a book. Lengths are in points, from the top left of the page's printed area."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from io import BytesIO
-from itertools import groupby
+from itertools import accumulate
 from math import ceil
-from typing import TYPE_CHECKING, NamedTuple
 
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
-from fastsudoku.geometry import Geometry
 from fastsudoku.logic.scale import LEVELS
+from fastsudoku.rendering.book import Entry, Section, Style, basic_rule
+from fastsudoku.rendering.drawing import Drawing, digit_names
 from fastsudoku.rendering.fonts import bundled_font, font_for
-from fastsudoku.rendering.pictures import digit_names
+from fastsudoku.rendering.layout import FOOT, HEAD, HEADING, KEY_LINES, Frame, Layout, Page, Placed
+from fastsudoku.rendering.pdf_canvas import PdfCanvas
+from fastsudoku.rendering.shapes import CELL, Pen, Theme
 
-if TYPE_CHECKING:
-    from fastsudoku.rendering.booklet import Entry, Style
-
-_MARGIN = 50  # enough for a binding on either side
-_HEAD, _FOOT = 46, 14  # within the margins
-_INK, _MUTED, _THIN_LINE, _SHADE = 0.0, 0.35, 0.45, 0.9  # greys, so that one ink prints it
-_DIGIT_HEIGHT = 0.73  # in ems
-
-# Columns and rows of grids on a page, by their number.
-_ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 12: (3, 4)}
+_INK, _MUTED = 0.0, 0.35
+_BLACK, _PENCIL, _THIN_LINE, _SHADE = "#000000", "#595959", "#737373", "#e6e6e6"
+_LEFT, _MIDDLE, _RIGHT = 0, 0.5, 1  # the share of a text that lies left of its place
 
 
-class Frame(NamedTuple):
-    """A grid's square. Its label stands above it."""
-
-    left: float
-    bottom: float
-    size: float
-    label_size: float
-
-
-def draw_booklet(entries: Sequence[Entry], style: Style) -> bytes:
-    pages = _Pages(entries, style)
-    if style.cover:
-        pages.draw_cover()
-    pages.draw_section("Puzzles", pages.puzzles_per_page, solved=False)
-    if style.answers:
-        pages.draw_section("Answers", pages.answers_per_page, solved=True)
-    return pages.finish()
+def draw_book(sections: Sequence[Section], style: Style) -> bytes:
+    return _Book(sections, style).draw()
 
 
 def _fit(text: str, font: str, width: float, height: float, largest: float) -> tuple[float, list[str]]:
@@ -53,29 +33,47 @@ def _fit(text: str, font: str, width: float, height: float, largest: float) -> t
     size = largest
     while True:
         lines = simpleSplit(text, font, size, width)
-        if 1.2 * size * len(lines) <= height and all(
-            stringWidth(line, font, size) <= width for line in lines
-        ):
+        fits_across = all(stringWidth(line, font, size) <= width for line in lines)
+        if fits_across and 1.2 * size * len(lines) <= height:
             return size, lines
         size *= 0.96
 
 
-class _Pages:
-    def __init__(self, entries: Sequence[Entry], style: Style) -> None:
-        self.entries, self.style = entries, style
-        self.width, self.height = style.page_size
-        self.regular, self.bold = bundled_font(bold=False), bundled_font(bold=True)
-        self.title_font = font_for(style.title, "the title", style.font, bold=True)
-        symbols = "".join(sorted({c for entry in entries for name in digit_names(entry.grid) for c in name}))
-        own_font = None if symbols.isascii() else style.font
-        self.digit_font, self.given_font = (
-            font_for(symbols, "symbols", own_font, bold=b) for b in (False, True)
-        )
+def _theme(frame: Frame, side: int, *, solved: bool) -> Theme:
+    thick = (0.6 + frame.size / 210) * side * CELL / frame.size
+    pens = Pen(_THIN_LINE, thick / 4), Pen(_BLACK, thick), Pen(_BLACK, 1.25 * thick)
+    return Theme(_BLACK, _BLACK, _PENCIL, *pens, in_colour=False, bold_givens=solved)
 
-        largest_side = max(entry.grid.geometry.side for entry in entries)
-        self.puzzles_per_page = style.per_page or (4 if largest_side <= 9 else 2 if largest_side <= 16 else 1)
-        self.answers_per_page = 12 if largest_side <= 9 else 6 if largest_side <= 16 else 2
-        self.first_answer_page = style.cover + ceil(len(entries) / self.puzzles_per_page) + 1
+
+class _Book:
+    def __init__(self, sections: Sequence[Section], style: Style) -> None:
+        self.sections, self.style, self.layout = sections, style, Layout(style)
+        self.entries = [entry for section in sections for entry in section.entries]
+        self.regular, self.bold = bundled_font(bold=False), bundled_font(bold=True)
+        self.title_font = self._font_for(style.title)
+        symbols = "".join(sorted({c for entry in self.entries for c in "".join(digit_names(entry.grid))}))
+        own_font = None if symbols.isascii() else style.font
+        regular, bold = (font_for(symbols, "symbols", own_font, bold=bold) for bold in (False, True))
+        self.digit_fonts = regular, bold
+
+        firsts = list(accumulate((len(section.entries) for section in sections), initial=style.first_number))
+        numbered = list(zip(sections, firsts, strict=False))
+        self.puzzle_pages = [page for pair in numbered for page in self.layout.puzzle_pages(*pair)]
+        self.answer_pages = [
+            page for pair in numbered if style.answers for page in self.layout.answer_pages(*pair)
+        ]
+        self.rows_of_contents = int((self.layout.height - HEAD - FOOT) / (2.4 * self.layout.text_size + 4))
+        has_contents = len(sections) > 1 if style.contents is None else style.contents
+        self.contents_pages = ceil((len(sections) + style.answers) / self.rows_of_contents) * bool(
+            has_contents
+        )
+        self.first_puzzle_page = style.cover + self.contents_pages + 1
+        self.first_answer_page = self.first_puzzle_page + len(self.puzzle_pages)
+        self.page_of_answer = {
+            placed.number: number
+            for number, page in enumerate(self.answer_pages, self.first_answer_page)
+            for placed in page.grids
+        }
 
         self.output = BytesIO()
         self.canvas = Canvas(
@@ -86,133 +84,199 @@ class _Pages:
         self.canvas.setAuthor("")
         self.canvas.setSubject("Sudoku puzzles")
 
-    def finish(self) -> bytes:
+    def draw(self) -> bytes:
+        if self.style.cover:
+            self._draw_cover()
+        self._draw_contents()
+        for page in self.puzzle_pages:
+            self._draw_page(page, solved=False)
+        for page in self.answer_pages:
+            self._draw_page(page, solved=True)
         self.canvas.save()
         return self.output.getvalue()
 
-    def draw_cover(self) -> None:
-        middle, room = self.width / 2, self.width - 3 * _MARGIN
-        size, lines = _fit(self.style.title, self.title_font, room, 150, 44)
-        baseline = 0.73 * self.height
-        self._use(self.title_font, size, _INK)
+    def _font_for(self, heading: str) -> str:
+        return font_for(heading, "the heading", self.style.font, bold=True)
+
+    def _on_page(self, x: float, y: float) -> tuple[float, float]:
+        left = self.layout.left_margin(self.canvas.getPageNumber())
+        return left + x, self.style.page_size[1] - self.layout.margin - y
+
+    def _write(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float,
+        *,
+        font: str = "",
+        grey: float = _INK,
+        align: float = _LEFT,
+    ) -> None:
+        font = font or self.regular
+        self.canvas.setFont(font, size)
+        self.canvas.setFillGray(grey)
+        self.canvas.drawString(*self._on_page(x - align * stringWidth(text, font, size), y), text)
+
+    def _write_fitted(
+        self,
+        text: str,
+        font: str,
+        x: float,
+        y: float,
+        room: tuple[float, float],
+        largest: float,
+        align: float,
+    ) -> None:
+        """Wrapped and shrunk into the room, with its last line at y."""
+        size, lines = _fit(text, font, *room, largest)
         for number, line in enumerate(lines, 1):  # from the top, as a screen reader will take them
-            self.canvas.drawCentredString(middle, baseline + 1.2 * size * (len(lines) - number), line)
+            self._write(line, x, y - 1.2 * size * (len(lines) - number), size, font=font, align=align)
+
+    def _rule_off(self, y: float, grey: float) -> None:
+        self.canvas.setStrokeGray(grey)
+        self.canvas.setLineWidth(0.6)
+        self.canvas.line(*self._on_page(0, y), *self._on_page(self.layout.width, y))
+
+    def _bookmark(self, name: str) -> None:
+        key = f"page {self.canvas.getPageNumber()}"
+        self.canvas.bookmarkPage(key)
+        self.canvas.addOutlineEntry(name, key)
+
+    def _draw_cover(self) -> None:
+        width, height = self.layout.width, self.layout.height
+        middle, y = width / 2, 0.24 * height
+        self._write_fitted(
+            self.style.title, self.title_font, middle, y, (0.9 * width, 0.2 * height), 44, _MIDDLE
+        )
 
         count = len(self.entries)
         levels = [level for level in LEVELS if any(entry.level == level for entry in self.entries)]
         parts = [f"{count:,} puzzle{'s' * (count > 1)}", " to ".join(dict.fromkeys(levels[:1] + levels[-1:]))]
-        self._use(self.regular, 15, _MUTED)
-        self.canvas.drawCentredString(middle, baseline - 40, "  ·  ".join(filter(None, parts)))
+        self._write(
+            "  ·  ".join(filter(None, parts)), middle, y + 0.054 * height, 15, grey=_MUTED, align=_MIDDLE
+        )
 
-        frame = Frame(middle - 150, baseline - 385, 300, 0)
+        size = min(0.8 * width, 0.405 * height)
+        frame = Frame(middle - size / 2, y + 0.115 * height, size, 0)
         self._draw_grid(self.entries[0], frame, solved=False, shaded=True)
-        self._use(self.regular, 11, _MUTED)
-        rule = "Fill the grid so that every row, column and box holds each digit once."
-        self.canvas.drawCentredString(middle, frame.bottom - 44, rule)
+        if not any(section.has_variants for section in self.sections):
+            y = frame.top + size + 44
+            self._write_fitted(basic_rule(self.entries), self.regular, middle, y, (width, 28), 11, _MIDDLE)
         self.canvas.showPage()
 
-    def draw_section(self, name: str, per_page: int, *, solved: bool) -> None:
-        self.canvas.bookmarkPage(name)
-        self.canvas.addOutlineEntry(name, name)
-        for _, page in groupby(enumerate(self.entries), lambda item: item[0] // per_page):
-            self._draw_head_and_foot(name)
-            for (index, entry), frame in zip(page, self._frames(per_page), strict=False):
-                self._draw_label(index, entry, frame, solved=solved)
-                self._draw_grid(entry, frame, solved=solved, shaded=solved)
+    def _draw_contents(self) -> None:
+        starts = [
+            (page.section, number)
+            for number, page in enumerate(self.puzzle_pages, self.first_puzzle_page)
+            if page.is_first
+        ]
+        rows, first = [], self.style.first_number
+        for section, page_number in starts:
+            last = first + len(section.entries) - 1
+            numbers = f"Puzzles {first}–{last}" if last > first else f"Puzzle {first}"
+            rows.append((section.heading or "Puzzles", numbers, page_number))
+            first = last + 1
+        rows += [("Answers", "", self.first_answer_page)] * self.style.answers
+        width, size = self.layout.width, self.layout.text_size + 2
+        pitch = (self.layout.height - HEAD - FOOT) / self.rows_of_contents
+        for start in range(0, self.contents_pages * self.rows_of_contents, self.rows_of_contents):
+            if not start:
+                self._bookmark("Contents")
+            self._draw_head_and_foot("Contents")
+            for row, (heading, numbers, page_number) in enumerate(
+                rows[start : start + self.rows_of_contents]
+            ):
+                y, right = HEAD + pitch * (row + 0.6), width - 3.2 * size
+                room = max(right - stringWidth(numbers, self.regular, 0.8 * size) - size, size), pitch - 8
+                self._write_fitted(heading, self._font_for(heading), 0, y, room, size, _LEFT)
+                self._write(numbers, right, y, 0.8 * size, grey=_MUTED, align=_RIGHT)
+                self._write(str(page_number), width, y, size, align=_RIGHT)
+                self._rule_off(y + 0.3 * pitch, 0.8)
+                area = (*self._on_page(0, y + 4), *self._on_page(width, y - size))
+                self.canvas.linkAbsolute("", f"page {page_number}", area, Border="[0 0 0]")
             self.canvas.showPage()
 
-    def _frames(self, per_page: int) -> Iterator[Frame]:
-        columns, rows = _ARRANGEMENTS[per_page]
-        label_size = {1: 15, 2: 12, 12: 8}.get(per_page, 10.5)
-        label, gap = 1.6 * label_size, 2.4 * label_size
-        width, height = self.width - 2 * _MARGIN, self.height - 2 * _MARGIN - _HEAD - _FOOT
-        size = min((width - gap * (columns - 1)) / columns, (height - gap * (rows - 1)) / rows - label)
-        spare_across = (width - columns * size - gap * (columns - 1)) / (columns + 1)
-        spare_down = (height - rows * (size + label) - gap * (rows - 1)) / (rows + 1)
-        for row in range(rows):
-            top = self.height - _MARGIN - _HEAD - spare_down - row * (label + size + gap + spare_down)
-            for column in range(columns):
-                left = _MARGIN + spare_across + column * (size + gap + spare_across)
-                yield Frame(left, top - label - size, size, label_size)
+    def _draw_page(self, page: Page, *, solved: bool) -> None:
+        heading = page.section.heading
+        if page.is_first and not solved:
+            self._bookmark(heading or "Puzzles")
+        elif self.canvas.getPageNumber() == self.first_answer_page:
+            self._bookmark("Answers")
+        if not heading:
+            self._draw_head_and_foot("Answers" if solved else "Puzzles")
+        else:
+            self._draw_head_and_foot(f"Answers: {heading}" if solved else "" if page.is_first else heading)
+        if heading and page.is_first and not solved:
+            room = self.layout.width, HEADING
+            self._write_fitted(heading, self._font_for(heading), 0, HEAD + HEADING - 18, room, 22, _LEFT)
+        for y, line in page.rules:
+            self._write(line, 0, y, self.layout.text_size)
+        for placed in page.grids:
+            self._draw_label(placed, solved=solved)
+            # Shading that tells the givens would be mistaken for a rule.
+            is_shaded = solved and not placed.entry.grid.geometry.is_variant
+            drawing = self._draw_grid(placed.entry, placed.frame, solved=solved, shaded=is_shaded)
+            if not solved:
+                self._draw_key(drawing.key(), placed.frame)
+        self.canvas.showPage()
 
-    def _use(self, font: str, size: float, grey: float) -> None:
-        self.canvas.setFont(font, size)
-        self.canvas.setFillGray(grey)
-
-    def _draw_head_and_foot(self, section: str) -> None:
-        canvas, right, baseline = self.canvas, self.width - _MARGIN, self.height - _MARGIN - 14
-        size, lines = _fit(self.style.title, self.title_font, right - _MARGIN - 70, 30, 17)
-        self._use(self.title_font, size, _INK)
+    def _draw_head_and_foot(self, part: str) -> None:
+        width, is_large = self.layout.width, self.style.large_print
+        font = self.regular if part.isascii() else self._font_for(part)
+        size, lines = _fit(part, font, 0.45 * width, 26, 14 if is_large else 11)
+        taken = max((stringWidth(line, font, size) for line in lines), default=0)
+        room = width - max(taken + 14, 70), 30
+        self._write_fitted(self.style.title, self.title_font, 0, 14, room, min(17, width / 24), _LEFT)
         for number, line in enumerate(lines, 1):
-            canvas.drawString(_MARGIN, baseline + 1.2 * size * (len(lines) - number), line)
-        self._use(self.regular, 11, _MUTED)
-        canvas.drawRightString(right, baseline, section)
-        canvas.setStrokeGray(_INK)
-        canvas.setLineWidth(0.6)
-        canvas.line(_MARGIN, baseline - 9, right, baseline - 9)
-        self._use(self.regular, 9, _MUTED)
-        canvas.drawCentredString(self.width / 2, _MARGIN - 18, f"– {canvas.getPageNumber()} –")
+            y = 14 - 1.2 * size * (len(lines) - number)
+            self._write(line, width, y, size, font=font, grey=_MUTED, align=_RIGHT)
+        self._rule_off(23, _INK)
+        folio, y = f"– {self.canvas.getPageNumber()} –", self.layout.height + 0.36 * self.layout.margin
+        self._write(folio, width / 2, y, 14 if is_large else 9, grey=_MUTED, align=_MIDDLE)
 
-    def _draw_label(self, index: int, entry: Entry, frame: Frame, *, solved: bool) -> None:
-        canvas, size = self.canvas, frame.label_size
-        baseline, right = frame.bottom + frame.size + 0.65 * size, frame.left + frame.size
-        self._use(self.bold, size, _INK)
-        canvas.drawString(frame.left, baseline, f"Puzzle {index + 1}")
+    def _draw_label(self, placed: Placed, *, solved: bool) -> None:
+        (left, top, width, size), level = placed.frame, placed.entry.level
+        name, y, right = f"Puzzle {placed.number}", top - 0.65 * size, left + width
+        self._write(name, left, y, size, font=self.bold)
         if self.style.answers and not solved:
-            page = self.first_answer_page + index // self.answers_per_page
-            self._use(self.regular, 0.62 * size, _MUTED)
-            canvas.drawRightString(right, frame.bottom - 1.05 * size, f"Answer on page {page}")
-        if entry.level is None:
-            return
+            note = f"Answer on page {self.page_of_answer[placed.number]}"
+            self._write(note, right, top + width + 1.05 * size, self._small(size), grey=_MUTED, align=_RIGHT)
         radius, pitch = 0.24 * size, 0.68 * size
-        self._use(self.regular, 0.9 * size, _MUTED)
-        canvas.drawRightString(right - len(LEVELS) * pitch - radius, baseline, entry.level.capitalize())
-        canvas.setStrokeGray(_INK)
-        canvas.setFillGray(_INK)
-        canvas.setLineWidth(0.05 * size)
+        room = width - stringWidth(name, self.bold, size) - len(LEVELS) * pitch - 2 * radius
+        if level is None or room < 0:
+            return
+        if stringWidth(level.capitalize(), self.regular, 0.9 * size) < room:
+            x = right - len(LEVELS) * pitch - radius
+            self._write(level.capitalize(), x, y, 0.9 * size, grey=_MUTED, align=_RIGHT)
+        self.canvas.setStrokeGray(_INK)
+        self.canvas.setFillGray(_INK)
+        self.canvas.setLineWidth(0.05 * size)
         for dot in range(len(LEVELS)):
-            x = right - radius - pitch * (len(LEVELS) - 1 - dot)
-            canvas.circle(x, baseline + 0.32 * size, radius, fill=dot <= list(LEVELS).index(entry.level))
+            place = self._on_page(right - radius - pitch * (len(LEVELS) - 1 - dot), y - 0.32 * size)
+            self.canvas.circle(*place, radius, fill=dot <= list(LEVELS).index(level))
 
-    def _draw_grid(self, entry: Entry, frame: Frame, *, solved: bool, shaded: bool) -> None:
-        canvas, grid = self.canvas, entry.grid
-        side, names = grid.geometry.side, digit_names(grid)
-        pitch = frame.size / side
-        size = pitch * (0.6 if len(names[-1]) == 1 else 0.48)
-        corners = [
-            (frame.left + column * pitch, frame.bottom + (side - 1 - row) * pitch)
-            for row in range(side)
-            for column in range(side)
-        ]
-        canvas.setFillGray(_SHADE)
-        for (x, y), given in zip(corners, grid.cells, strict=True):
-            if given and shaded:
-                canvas.rect(x, y, pitch, pitch, stroke=0, fill=1)
-        self._draw_lines(grid.geometry, frame)
+    def _small(self, label_size: float) -> float:
+        return label_size * (0.75 if self.style.large_print else 0.62)
 
-        text = canvas.beginText()
-        text.setFillGray(_INK)
-        for (x, y), given, digit in zip(
-            corners, grid.cells, entry.solution if solved else grid.cells, strict=True
-        ):
-            if digit:
-                font = self.given_font if given and solved else self.digit_font
-                width = stringWidth(names[digit], font, size)
-                text.setFont(font, size)
-                text.setTextOrigin(x + (pitch - width) / 2, y + (pitch - _DIGIT_HEIGHT * size) / 2)
-                text.textOut(names[digit])
-        canvas.drawText(text)
+    def _draw_key(self, names: Sequence[str], frame: Frame) -> None:
+        """A section's puzzles may differ in rules that have no picture, so each names its own."""
+        small = self._small(frame.label_size)
+        room = frame.size - 11.5 * small * self.style.answers, 1.2 * small * (KEY_LINES + 1)
+        size, lines = _fit(" · ".join(names), self.regular, max(room[0], small), room[1], small)
+        for number, line in enumerate(lines):
+            self._write(
+                line, frame.left, frame.top + frame.size + 1.05 * frame.label_size + 1.2 * size * number, size
+            )
 
-    def _draw_lines(self, geometry: Geometry, frame: Frame) -> None:
-        canvas, side = self.canvas, geometry.side
-        xs = [frame.left + frame.size * line / side for line in range(side + 1)]
-        ys = [frame.bottom + frame.size * line / side for line in range(side + 1)]
-        thick = 0.6 + frame.size / 210
-        canvas.setStrokeGray(_THIN_LINE)
-        canvas.setLineWidth(thick / 4)
-        canvas.grid(xs, ys)
-        canvas.setStrokeGray(_INK)
-        canvas.setLineWidth(thick)
-        canvas.grid(xs[:: geometry.box[1]], ys[:: geometry.box[0]])
-        canvas.setLineWidth(1.25 * thick)
-        canvas.rect(frame.left, frame.bottom, frame.size, frame.size)
+    def _draw_grid(self, entry: Entry, frame: Frame, *, solved: bool, shaded: bool) -> Drawing:
+        drawing = Drawing(entry.grid, _theme(frame, entry.grid.size, solved=solved))
+        if shaded and not entry.grid.geometry.is_variant:
+            drawing.shade_givens(_SHADE)
+        span, (left, top, right, bottom) = entry.grid.size * CELL, drawing.margins
+        scale = frame.size / (span + max(left + right, top + bottom))
+        x = frame.left + (frame.size - scale * (span + right - left)) / 2
+        y = frame.top + (frame.size - scale * (span + bottom - top)) / 2
+        canvas = PdfCanvas(self.canvas, self._on_page(x, y), scale, self.digit_fonts)
+        canvas.draw(drawing.shapes(entry.solution if solved else entry.grid.cells))
+        return drawing

@@ -5,15 +5,23 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from fastsudoku.geometry import Geometry
-from fastsudoku.notation import default_notation, read_text
-from fastsudoku.puzzle import Puzzle, new_puzzle
+from fastsudoku.notation.values import read_puzzle
+from fastsudoku.puzzle import Puzzle
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Literal
 
 STYLES = ("line", "grid", "pretty")
 _GIVEN, _FILLED, _PLAIN = "\x1b[1m", "\x1b[36m", "\x1b[0m"
 
 
 def format_grid(
-    grid: object, style: str = "pretty", *, box: tuple[int, int] | None = None, symbols: str | None = None
+    grid: object,
+    style: Literal["line", "grid", "pretty"] = "pretty",
+    *,
+    box: tuple[int, int] | None = None,
+    symbols: str | None = None,
 ) -> str:
     """A puzzle or solution as text, with `.` for blanks and no final newline.
 
@@ -22,16 +30,7 @@ def format_grid(
     """
     if style not in STYLES:
         raise ValueError(f"style must be 'line', 'grid' or 'pretty', not {style!r}")
-    if isinstance(grid, str):
-        return write_grid(read_text(grid, box, symbols), style)
-    from fastsudoku.grids import read_puzzle
-
-    puzzle = read_puzzle(grid, box, symbols)
-    if isinstance(grid, bytes | bytearray):
-        return write_grid(read_text(grid.decode("utf-8-sig", "replace"), box, symbols), style)
-    marks = None if puzzle.marks is None else tuple(puzzle.marks)
-    notation = default_notation(puzzle.geometry, symbols)
-    return write_grid(new_puzzle(puzzle.geometry, puzzle.cells, notation, marks), style)
+    return write_grid(read_puzzle(grid, box, symbols), style)
 
 
 def write_grid(grid: Puzzle, style: str) -> str:

@@ -1,0 +1,156 @@
+"""Pictures of the rules on sets of cells: cages, shaded regions and marked cells."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import count
+from typing import Any
+
+from fastsudoku.rendering.outlines import Cell, centre, is_straight, outline, pieces
+from fastsudoku.rendering.shapes import CELL, WHITE, Circle, Path, Pen, Shade, Text
+from fastsudoku.rendering.sketch import Layer, Sketch
+
+_GREY, _WINDOW, _RING = "#d3d6db", "#e4e7ec", "#6d7480"
+_TINTS = ("#dbe8fa", "#fbe6cf", "#dcf1d9", "#f5dff2", "#faf3c4", "#d5f0f0", "#e6e0f8", "#fadcdc", "#e6e8d5")
+_DASHED, _DOTTED = (4, 2.6), (0.1, 3.2)
+
+
+def _cage(sketch: Sketch, cells: Sequence[Cell], label: str, dashes: tuple[float, float] | None) -> None:
+    """One that overlaps another lies further in. If it is in pieces, they all have its label and a letter."""
+    taken = set().union(*(sketch.cage_depths[cell] for cell in cells))
+    depth = next(depth for depth in count() if depth not in taken)
+    for cell in cells:
+        sketch.cage_depths[cell].add(depth)
+    pen = (
+        Pen(sketch.theme.ink, 1.6, dashes, "round") if dashes == _DOTTED else Pen(sketch.theme.ink, 1, dashes)
+    )
+    sketch.add(Layer.FINE_LINES, Path(outline(cells, 4.5 + 3 * (depth % 4)), pen, closed=True))
+    parts = pieces(cells)
+    if len(parts) > 1:
+        label += sketch.letter("cage").lower()
+        sketch.notes.append("Pieces with the same small letter are one cage")
+    for part in parts if label else ():
+        sketch.label(part[0], label)
+
+
+def cage(sketch: Sketch, rule: Any) -> None:
+    _cage(sketch, rule.cells, "" if rule.sum is None else str(rule.sum), _DASHED)
+
+
+def sum_cage(sketch: Sketch, rule: Any) -> None:
+    _cage(sketch, rule.cells, str(rule.sum), None)
+    if len(set(rule.cells)) < len(rule.cells):
+        for cell in sorted(set(rule.cells)):
+            if (times := rule.cells.count(cell)) > 1:
+                sketch.label(cell, f"×{times}")
+
+
+def lunchbox(sketch: Sketch, rule: Any) -> None:
+    _cage(sketch, rule.cells, str(rule.sum), _DOTTED)
+    if not is_straight(rule.cells) and not is_straight(rule.cells[::-1]):
+        sketch.add(
+            Layer.BROAD_LINES, Path([[centre(cell) for cell in rule.cells]], Pen(_GREY, 3, ends="round"))
+        )
+
+
+def groups(sketch: Sketch, rule: Any) -> None:
+    label = ("=" if rule.type == "equal-sums" else "#") + sketch.letter("groups")
+    for group in rule.groups:
+        _cage(sketch, group, label, None)
+
+
+def _region(sketch: Sketch, cells: Sequence[Cell], tint: str) -> None:
+    depth = max(sketch.take(("region", cell)) for cell in cells)
+    edge = outline(cells, 2.5 + 3 * min(depth, 4))
+    sketch.add(Layer.AREAS, Path(edge, None, closed=True, fill=tint))
+    if depth:
+        sketch.add(Layer.FINE_LINES, Path(edge, Pen(_RING, 0.7), closed=True))
+
+
+def _tint(sketch: Sketch) -> str:
+    return _TINTS[sketch.take("tint") % len(_TINTS)]
+
+
+def extra_region(sketch: Sketch, rule: Any) -> None:
+    _region(sketch, rule.cells, _tint(sketch))
+    parts = pieces(rule.cells)
+    if len(parts) > 1 and sketch.rule_counts[rule.type] > 1:
+        letter = sketch.letter("shading")
+        for part in parts:
+            sketch.label(part[0], letter, None)
+
+
+def clone(sketch: Sketch, rule: Any) -> None:
+    """Where the copy is not the same shape moved, each pair of cells has a number."""
+    tint, letter = _tint(sketch), sketch.letter("shading")
+    moves = {(one[0] - other[0], one[1] - other[1]) for one, other in zip(rule.cells, rule.copy, strict=True)}
+    for cells in (rule.cells, rule.copy):
+        _region(sketch, cells, tint)
+        if len(moves) == len(pieces(cells)) == 1:
+            sketch.label(min(cells), letter, None)
+        else:
+            for number, cell in enumerate(cells, 1):
+                sketch.label(cell, f"{letter}{number}", None)
+
+
+def windoku(sketch: Sketch, rule: Any) -> None:
+    for window in rule.houses(sketch.puzzle.geometry):
+        cells = [divmod(cell, sketch.side) for cell in window]
+        sketch.add(Layer.TINTS, Path(outline(cells, 0), None, closed=True, fill=_WINDOW))
+
+
+def scattered_regions(sketch: Sketch) -> None:
+    """Borders alone cannot show which pieces make one region."""
+    for region in sketch.puzzle.geometry.regions:
+        parts = pieces(divmod(cell, sketch.side) for cell in region)
+        if len(parts) == 1:
+            continue
+        tint, letter = _tint(sketch), sketch.letter("shading")
+        sketch.notes.append("Pieces with the same capital letter are one region")
+        for part in parts:
+            sketch.add(Layer.TINTS, Path(outline(part, 0), None, closed=True, fill=tint))
+            sketch.label(part[0], letter, None)
+
+
+def parity(sketch: Sketch, rule: Any) -> None:
+    for x, y in map(centre, rule.cells):
+        odd, even = Circle((x, y), 18, _GREY), Shade(x - 17, y - 17, 34, 34, _GREY)
+        sketch.add(Layer.SPOTS, odd if rule.type == "odd" else even)
+
+
+def counting_circles(sketch: Sketch, rule: Any) -> None:
+    is_alone = sketch.rule_counts[rule.type] == 1
+    letter = sketch.letter("circles")
+    for cell in rule.cells:
+        sketch.add(Layer.FINE_LINES, Circle(centre(cell), 18, None, Pen(sketch.theme.ink, 1.1)))
+        if not is_alone:
+            sketch.label(cell, letter, None)
+
+
+def index(sketch: Sketch, rule: Any) -> None:
+    """Red for columns and green for rows. Without colour, bars show the way that a cell looks."""
+    is_column = rule.type == "column-index"
+    for row, column in rule.cells:
+        x, y = CELL * column, CELL * row
+        if sketch.theme.in_colour:
+            inset = 7 * min(sketch.take(("index", row, column)), 1)
+            tint = "#fadcdc" if is_column else "#d7efd4"
+            sketch.add(Layer.TINTS, Shade(x + inset, y + inset, CELL - 2 * inset, CELL - 2 * inset, tint))
+            continue
+        for far in (0, CELL - 7):
+            bar = (x + far, y, 7, CELL) if is_column else (x, y + far, CELL, 7)
+            sketch.add(Layer.AREAS, Shade(*bar, _GREY))
+
+
+def quadruple(sketch: Sketch, rule: Any) -> None:
+    names, ink = [sketch.names[digit] for digit in sorted(rule.digits)], sketch.theme.ink
+    if len(set(rule.cells)) != 4:
+        _cage(sketch, rule.cells, f"has {','.join(names)}", None)
+        return
+    x, y = centre(*rule.cells)
+    x += 26 * sketch.take(("corner", x, y))
+    sketch.add(Layer.MARKS, Circle((x, y), 13.5, WHITE, Pen(ink, 1.1)))
+    rows = [" ".join(names[start : start + 2]) for start in range(0, len(names), 2)]
+    size = 10.5 if max(map(len, rows), default=0) <= 3 else 7.5
+    for number, text in enumerate(rows):
+        sketch.add(Layer.MARKS, Text((x, y + 0.95 * size * (number - (len(rows) - 1) / 2)), size, ink, text))

@@ -1,0 +1,164 @@
+"""What goes in a book of puzzles. `layout` shares it among pages, and `pages` draws them."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from fastsudoku.backends import get_backend
+from fastsudoku.errors import BackendUnavailableError, MalformedPuzzleError, MultipleSolutionsError
+from fastsudoku.geometry import CLASSIC
+from fastsudoku.notation.rule_words import rule_sentences
+from fastsudoku.options import timeout_seconds, whole_number
+from fastsudoku.puzzle import Puzzle
+from fastsudoku.rendering.paper import gutter_width, page_size
+from fastsudoku.rendering.titles import clean_title
+from fastsudoku.solving.outcomes import choose_pick, failure
+
+PER_PAGE = (1, 2, 4, 6)
+MAX_PUZZLES = 10_000
+MAX_TITLE = 150
+_MAX_NUMBER = 999_999
+
+
+class Entry(NamedTuple):
+    grid: Puzzle
+    solution: bytes
+    level: str | None
+
+
+class Section(NamedTuple):
+    heading: str | None  # None for the only section of a plain book
+    entries: Sequence[Entry]
+
+    @property
+    def side(self) -> int:
+        return max(entry.grid.size for entry in self.entries)
+
+    @property
+    def has_variants(self) -> bool:
+        return any(entry.grid.geometry.is_variant for entry in self.entries)
+
+    def rules(self) -> list[str]:
+        """In plain words, a paragraph for each."""
+        geometries = list(dict.fromkeys(entry.grid.geometry for entry in self.entries))
+        sentences = [
+            sentence
+            for one in geometries
+            for sentence in rule_sentences(one.rules, one.side, in_colour=False)
+        ]
+        return [basic_rule(self.entries), *dict.fromkeys(sentences)]
+
+
+class Style(NamedTuple):
+    title: str
+    page_size: tuple[float, float]
+    per_page: int | None
+    answers: bool
+    cover: bool
+    font: str | os.PathLike[str] | None
+    contents: bool | None  # None for a contents page if there are several sections
+    first_number: int
+    gutter: float
+    large_print: bool
+
+
+def choose_style(
+    *,
+    title: str | None,
+    paper: str | tuple[float, float],
+    per_page: int | None,
+    answers: bool,
+    cover: bool,
+    font: str | os.PathLike[str] | None,
+    contents: bool | None,
+    first_number: int,
+    gutter: str | float,
+    large_print: bool,
+) -> Style:
+    """Checks all that does not depend on the puzzles, before any time is spent on them."""
+    size = page_size(paper)
+    if isinstance(per_page, bool) or per_page not in (None, *PER_PAGE):
+        raise ValueError(f"per_page must be 1, 2, 4 or 6, not {per_page!r}")
+    first_number = whole_number("first_number", first_number, 0)
+    if first_number > _MAX_NUMBER:
+        raise ValueError(f"first_number must be at most {_MAX_NUMBER:,}, not {first_number:,}")
+    return Style(
+        title=printable("" if title is None else title, "title", font) or "Sudoku",
+        page_size=size,
+        per_page=per_page and int(per_page),
+        answers=bool(answers),
+        cover=bool(cover),
+        font=font,
+        contents=contents,
+        first_number=first_number,
+        gutter=gutter_width(gutter, size[0]),
+        large_print=bool(large_print),
+    )
+
+
+def printable(text: str, what: str, font: str | os.PathLike[str] | None) -> str:
+    """A title or a heading as one line, if there is a font that can draw it."""
+    text = clean_title(text, MAX_TITLE, what)
+    try:
+        from fastsudoku.rendering.fonts import font_for
+    except ImportError as error:
+        raise BackendUnavailableError(
+            f"making a PDF needs ReportLab, which is missing ({error}): pip install 'fastsudoku[pdf]'"
+        ) from error
+    font_for(text, f"the {what}", font, bold=True)
+    return text
+
+
+def check_count(count: int) -> None:
+    if count == 0:
+        raise ValueError("there are no puzzles to print")
+    if count > MAX_PUZZLES:
+        raise ValueError(f"a booklet holds at most {MAX_PUZZLES:,} puzzles: split them into several")
+
+
+def solution_of(grid: Puzzle, pick: str | None, timeout: float | None) -> bytes:
+    geometry, seconds = grid.geometry, timeout_seconds(timeout)
+    chosen = choose_pick(pick, geometry)
+    status, solution = get_backend().solve_marks(geometry, grid.allowed(), chosen, seconds, None)
+    if solution is None:
+        raise failure(status, geometry, grid.cells, seconds)
+    return solution
+
+
+def make_entry(grid: Puzzle, pick: str, timeout: float | None) -> Entry:
+    if grid.marks is not None:
+        raise MalformedPuzzleError("these are pencilmarks, which a booklet cannot show")
+    return Entry(grid, solution_of(grid, pick, timeout), _level(grid))
+
+
+def _level(grid: Puzzle) -> str | None:
+    """Only a classic 9×9 puzzle with one solution has a level, and only the extension can find it."""
+    from fastsudoku.logic.rating import rate
+
+    if grid.geometry is CLASSIC:
+        with suppress(BackendUnavailableError, MultipleSolutionsError):
+            return rate(list(grid.cells)).level
+    return None
+
+
+def basic_rule(entries: Sequence[Entry]) -> str:
+    geometries = {entry.grid.geometry for entry in entries}
+    if not any(geometry.regions for geometry in geometries):
+        houses = "row and column"
+    elif all(geometry.regions and geometry.labels is None for geometry in geometries):
+        houses = "row, column and box"
+    else:
+        houses = "row, column and outlined region"
+    return f"Fill the grid so that every {houses} holds each digit once."
+
+
+def twins(sections: Sequence[Section], first_number: int) -> Iterator[tuple[int, int]]:
+    """The numbers of each two puzzles that share a solution. A 4×4 has too few solutions for it to matter."""
+    first_with: dict[bytes, int] = {}
+    entries = (entry for section in sections for entry in section.entries)
+    for number, entry in enumerate(entries, first_number):
+        if entry.grid.size > 4 and first_with.setdefault(entry.solution, number) != number:
+            yield first_with[entry.solution], number

@@ -1,0 +1,216 @@
+"""A puzzle as shapes: its rules, its digits and its grid. SVG and PDF both draw these."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from math import ceil, sqrt
+from typing import TYPE_CHECKING, Any
+
+from fastsudoku.notation.rule_words import line_style, rule_name
+from fastsudoku.rendering import areas, clues, lines
+from fastsudoku.rendering.outlines import centre
+from fastsudoku.rendering.shapes import (
+    CELL,
+    Border,
+    Circle,
+    Path,
+    Pen,
+    Point,
+    Shade,
+    Shape,
+    Strike,
+    Text,
+    Theme,
+)
+from fastsudoku.rendering.sketch import Layer, Sketch
+
+if TYPE_CHECKING:
+    from fastsudoku.logic.steps import Step
+    from fastsudoku.puzzle import Puzzle
+
+_PATTERN_CELL, _PLACED_CELL, _PLACED = "#fff2c2", "#d5f2dc", "#0f7a37"
+_REMOVED_DISC, _REMOVED = "#ffd9d6", "#c2261b"
+
+# A rule that is not here, and is no coloured line, has no picture: it is only named in the caption.
+_PICTURES: dict[str, Callable[[Sketch, Any], None]] = {
+    "diagonal": lines.diagonal,
+    "windoku": areas.windoku,
+    "all-different": areas.extra_region,
+    "cage": areas.cage,
+    "sum": areas.sum_cage,
+    "lunchbox": areas.lunchbox,
+    "equal-sums": areas.groups,
+    "same-digits": areas.groups,
+    "clone": areas.clone,
+    "quadruple": areas.quadruple,
+    "odd": areas.parity,
+    "even": areas.parity,
+    "counting-circles": areas.counting_circles,
+    "column-index": areas.index,
+    "row-index": areas.index,
+    "kropki-white": clues.dot,
+    "kropki-black": clues.dot,
+    "x": clues.xv,
+    "v": clues.xv,
+    "greater-than": clues.greater_than,
+    "thermo": lines.thermo,
+    "slow-thermo": lines.thermo,
+    "arrow": lines.arrow,
+    "between": lines.between,
+    "double-arrow": lines.between,
+    "lockout": lines.lockout,
+    "little-killer": clues.little_killer,
+    "sandwich": clues.outside_clue,
+    "x-sum": clues.outside_clue,
+    "skyscraper": clues.outside_clue,
+    "hidden-skyscraper": clues.outside_clue,
+    "numbered-room": clues.outside_clue,
+}
+# Every player knows these by their picture, so the caption need not name them.
+_WELL_KNOWN = {
+    "diagonal",
+    "cage",
+    "thermo",
+    "arrow",
+    "little-killer",
+    "odd",
+    "even",
+    "quadruple",
+    "candidates",
+}
+_WELL_KNOWN |= {"kropki-white", "kropki-black", "x", "v", "greater-than"}
+_FIRST = ("thermo", "slow-thermo", "little-killer")  # these cannot give way to others
+_MAX_CUSTOM_NAMES = 4
+
+
+def digit_names(puzzle: Puzzle) -> list[str]:
+    """By digit, from 1. Zeros that only pad a number are left off."""
+    return ["", *(name.lstrip("0") or name for name in puzzle.notation.symbols)]
+
+
+class Drawing:
+    def __init__(self, puzzle: Puzzle, theme: Theme) -> None:
+        self.puzzle, self.theme, self.side = puzzle, theme, puzzle.geometry.side
+        self._rules: Sequence[Any] = puzzle.rules  # each type has its own fields
+        self.names = digit_names(puzzle)
+        self.sketch = _sketch_rules(puzzle, theme, self.names)
+        self.margins = self.sketch.margins
+        self._scale = 1.0 if len(self.names[-1]) == 1 else 0.8
+        self._placed: dict[int, int] = {}
+        self._removed: set[tuple[int, int]] = set()
+
+    def key(self) -> list[str]:
+        """For a caption: the rules that the picture does not show, or that it could be mistaken about."""
+        names = []
+        customs = [rule for rule in self._rules if rule.type == "custom"]
+        for rule in self._rules:
+            name, style = rule_name(rule, self.side), line_style(rule, self.side)
+            if style:
+                name += f" ({style.colour_name if self.theme.in_colour else style.tag})"
+            elif rule.type == "lockout":
+                name += f" of {rule.difference}"
+            elif rule.type == "custom" and len(customs) > _MAX_CUSTOM_NAMES:
+                name = f"{len(customs)} custom rules"
+            elif rule.type == "custom":
+                name += " at " + " ".join(f"r{row + 1}c{column + 1}" for row, column in rule.cells)
+            if rule.type not in _WELL_KNOWN:
+                names.append(name)
+        return list(dict.fromkeys(names + self.sketch.notes))
+
+    def shade_givens(self, colour: str) -> None:
+        self._shade({cell: colour for cell, digit in enumerate(self.puzzle.cells) if digit})
+
+    def highlight(self, step: Step) -> None:
+        self._placed = {row * self.side + column: digit for row, column, digit in step.placements}
+        self._removed = {(row * self.side + column, digit) for row, column, digit in step.eliminations}
+        pattern = {row * self.side + column: _PATTERN_CELL for row, column in step.cells}
+        self._shade(pattern | dict.fromkeys(self._placed, _PLACED_CELL))
+
+    def _shade(self, colours: dict[int, str]) -> None:
+        for cell, colour in colours.items():
+            row, column = divmod(cell, self.side)
+            self.sketch.add(Layer.TINTS, Shade(CELL * column, CELL * row, CELL, CELL, colour))
+
+    def shapes(self, cells: bytes, marks: Sequence[int] | None = None) -> Iterator[Shape]:
+        """From back to front, with these digits, and these pencilmarks in the blanks."""
+        for layer in self.sketch.layers[: Layer.MARKS]:
+            yield from layer
+        yield from self._digits(cells, marks)
+        yield from self._grid()
+        yield from self.sketch.layers[Layer.MARKS]
+
+    def _digits(self, cells: bytes, marks: Sequence[int] | None) -> Iterator[Shape]:
+        size, theme = 0.6 * CELL * self._scale, self.theme
+        pencilled = {} if marks is None else dict(enumerate(marks))
+        for rule in self._rules:
+            for row, column in rule.cells if rule.type == "candidates" else ():
+                cell, mark = row * self.side + column, sum(1 << digit - 1 for digit in set(rule.digits))
+                pencilled[cell] = pencilled.get(cell, mark) & mark
+        for cell, digit in enumerate(cells):
+            if cell in self._placed:
+                yield Text(self._centre(cell), size, _PLACED, self.names[self._placed[cell]], bold=True)
+            elif digit and self.puzzle.cells[cell]:
+                yield Text(self._centre(cell), size, theme.ink, self.names[digit], theme.bold_givens)
+            elif digit:
+                yield Text(self._centre(cell), size, theme.filled, self.names[digit])
+            elif cell in pencilled:
+                yield from self._pencilmarks(cell, pencilled[cell])
+
+    def _centre(self, cell: int) -> Point:
+        return centre(divmod(cell, self.side))
+
+    def _pencilmarks(self, cell: int, mark: int) -> Iterator[Shape]:
+        across = ceil(sqrt(self.side))
+        down, (x, y) = ceil(self.side / across), self._centre(cell)
+        pitch = (CELL - 4) / across
+        if self.sketch.cage_depths or self.sketch.label_ends:  # keep clear of outlines and totals
+            pitch, y = 0.68 * pitch, y + 4
+        size = min(13, 0.82 * pitch * self._scale)
+        for digit in range(1, self.side + 1):
+            if not mark >> digit - 1 & 1:
+                continue
+            row, column = divmod(digit - 1, across)
+            place = x + pitch * (column - (across - 1) / 2), y + pitch * (row - (down - 1) / 2)
+            if (cell, digit) not in self._removed:
+                yield Text(place, size, self.theme.pencil, self.names[digit])
+                continue
+            # Struck through as well as red, for those who cannot tell the colours apart.
+            yield Circle(place, 7.2, _REMOVED_DISC)
+            yield Text(place, size, _REMOVED, self.names[digit], bold=True)
+            yield Strike(place, 10, Pen(_REMOVED, 0.9))
+
+    def _grid(self) -> Iterator[Shape]:
+        geometry, theme = self.puzzle.geometry, self.theme
+        yield Path(self._rulings(1, 1), theme.cell_lines)
+        if geometry.labels is not None:
+            yield Path(list(self._region_borders()), theme.box_lines._replace(ends="square"))
+        elif geometry.regions:
+            yield Path(self._rulings(*geometry.box), theme.box_lines)
+        yield Border(self.side * CELL, theme.border)
+
+    def _rulings(self, height: int, width: int) -> list[list[Point]]:
+        span = self.side * CELL
+        across: list[list[Point]] = [[(0, y), (span, y)] for y in range(height * CELL, span, height * CELL)]
+        return across + [[(x, 0), (x, span)] for x in range(width * CELL, span, width * CELL)]
+
+    def _region_borders(self) -> Iterator[list[Point]]:
+        region_of = self.puzzle.geometry.region_of
+        for cell, region in enumerate(region_of):
+            row, column = divmod(cell, self.side)
+            x, y = CELL * column, CELL * row
+            if row and region != region_of[cell - self.side]:
+                yield [(x, y), (x + CELL, y)]
+            if column and region != region_of[cell - 1]:
+                yield [(x, y), (x, y + CELL)]
+
+
+def _sketch_rules(puzzle: Puzzle, theme: Theme, names: Sequence[str]) -> Sketch:
+    sketch = Sketch(puzzle, theme, names)
+    if puzzle.geometry.labels is not None:
+        areas.scattered_regions(sketch)
+    for rule in sorted(puzzle.rules, key=lambda rule: rule.type not in _FIRST):
+        if line_style(rule, sketch.side):
+            lines.coloured_line(sketch, rule)
+        elif rule.type in _PICTURES:
+            _PICTURES[rule.type](sketch, rule)
+    return sketch

@@ -1,0 +1,164 @@
+"""Sharing a book among pages. Lengths are in points, from the top left of the page's printed area."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+from typing import NamedTuple
+
+from reportlab.lib.utils import simpleSplit
+
+from fastsudoku.rendering.book import Entry, Section, Style
+from fastsudoku.rendering.fonts import bundled_font
+
+HEAD, FOOT = 46, 14  # the room for the running head and the page number
+HEADING = 40  # the room for a section's heading
+KEY_LINES = 2  # under a variant, for the names of its rules
+
+# Columns and rows of grids on an upright page, from the fewest grids to the most.
+_ARRANGEMENTS = ((1, 1), (1, 2), (2, 2), (2, 3), (3, 3), (3, 4))
+_LABEL_SIZES = {1: 15, 2: 12, 9: 8, 12: 8}  # by the number of grids
+# The least width of a cell, in ordinary print and in large print. Its digit is 0.6 of that.
+_PUZZLE_CELL, _VARIANT_CELL, _ANSWER_CELL = (18, 32), (27, 40), (11, 24)
+_MOST_SHRINK = 0.85  # under a heading, grids shrink this far before a row of them moves to the next page
+
+
+class Frame(NamedTuple):
+    """The square for a grid and its outside clues. Its label stands above it."""
+
+    left: float
+    top: float
+    size: float
+    label_size: float
+
+
+class Placed(NamedTuple):
+    number: int
+    entry: Entry
+    frame: Frame
+
+
+class Page(NamedTuple):
+    section: Section
+    is_first: bool  # of its section's puzzles, or of its answers
+    rules: Sequence[tuple[float, str]]  # each line, and how far down it stands
+    grids: Sequence[Placed]
+
+
+class Layout:
+    def __init__(self, style: Style) -> None:
+        self.style = style
+        page_width, page_height = style.page_size
+        self.margin = min(50, max(32, 0.085 * min(style.page_size)))
+        self.width = page_width - 2 * self.margin - style.gutter
+        self.height = page_height - 2 * self.margin
+        self.text_size = 16 if style.large_print else 10 if page_width > 500 else 9
+
+    def left_margin(self, page_number: int) -> float:
+        """An odd page is a right-hand one, bound at its left."""
+        return self.margin + self.style.gutter * (page_number % 2)
+
+    def puzzle_pages(self, section: Section, first_number: int) -> Iterator[Page]:
+        columns, rows = self._for_puzzles(section)
+        numbered = list(enumerate(section.entries, first_number))
+        frames = self._frames(columns, rows, HEAD, section.has_variants)
+        is_first = True
+        if section.heading or section.has_variants:
+            for rules, bottom in self._rule_pages(section):
+                room = self._frames_under(bottom, columns, rows, frames[0].size, section.has_variants)
+                yield Page(section, is_first, rules, _place(numbered, room))
+                numbered, is_first = numbered[len(room) :], False
+        for start in range(0, len(numbered), len(frames)):
+            yield Page(section, is_first and not start, (), _place(numbered[start:][: len(frames)], frames))
+
+    def answer_pages(self, section: Section, first_number: int) -> Iterator[Page]:
+        frames = self._frames(*self._for_answers(section), HEAD, False)
+        numbered = list(enumerate(section.entries, first_number))
+        for start in range(0, len(numbered), len(frames)):
+            yield Page(section, not start, (), _place(numbered[start : start + len(frames)], frames))
+
+    def _arrangements(self) -> list[tuple[int, int]]:
+        is_upright = self.height >= self.width
+        return [(columns, rows) if is_upright else (rows, columns) for columns, rows in _ARRANGEMENTS]
+
+    def _legible(self, section: Section, least_cell: float, most: int, keyed: bool) -> list[tuple[int, int]]:
+        """The arrangements of at most so many grids whose cells are wide enough, or else the largest."""
+        return [
+            (columns, rows)
+            for columns, rows in self._arrangements()
+            if columns * rows == 1
+            or (
+                columns * rows <= most
+                and self._frames(columns, rows, HEAD, keyed)[0].size >= least_cell * section.side
+            )
+        ]
+
+    def _for_puzzles(self, section: Section) -> tuple[int, int]:
+        if self.style.per_page:
+            return next(shape for shape in self._arrangements() if shape[0] * shape[1] == self.style.per_page)
+        side = section.side
+        has_small_print = any(rule.cells for entry in section.entries for rule in entry.grid.rules)
+        least: float = (_VARIANT_CELL if has_small_print else _PUZZLE_CELL)[self.style.large_print]
+        if side > 9 and not self.style.large_print:
+            least *= 0.9
+        return self._legible(
+            section, least, 4 if side <= 9 else 2 if side <= 16 else 1, section.has_variants
+        )[-1]
+
+    def _for_answers(self, section: Section) -> tuple[int, int]:
+        least = _ANSWER_CELL[self.style.large_print] * (1.3 if section.has_variants else 1)
+        choices = self._legible(section, min(least, _ANSWER_CELL[True]), 12, False)
+        if section.side <= 9:
+            return choices[-1]
+        # Large grids take the largest size that needs no more pages.
+        return min(choices, key=lambda shape: ceil(len(section.entries) / (shape[0] * shape[1])))
+
+    def _rule_pages(self, section: Section) -> Iterator[tuple[list[tuple[float, str]], float]]:
+        """The lines of the section's rules on each page that they need, and where they end."""
+        lines: list[tuple[float, str]] = []
+        size, y = self.text_size, float(HEAD + HEADING * bool(section.heading) - 8)
+        for paragraph in section.rules():
+            wrapped = simpleSplit(paragraph, bundled_font(bold=False), size, self.width)
+            if y + 1.3 * size * len(wrapped) > self.height - FOOT and lines:
+                yield lines, self.height
+                lines, y = [], HEAD - 8
+            for line in wrapped:
+                y += 1.3 * size
+                lines.append((y, line))
+            y += 0.35 * size
+        yield lines, y + size
+
+    def _frames_under(self, top: float, columns: int, rows: int, size: float, keyed: bool) -> list[Frame]:
+        label_size = self._label_size(columns * rows)
+        for fewer in range(rows, 0, -1):
+            frames = self._frames(columns, fewer, top, keyed, label_size, size)
+            if frames[0].size >= size * (_MOST_SHRINK if fewer > 1 else _MOST_SHRINK**2):
+                return frames
+        return []
+
+    def _label_size(self, count: int) -> float:
+        return (
+            16 if self.style.large_print else _LABEL_SIZES.get(count, 10.5) * min(1, self.width / 400) ** 0.5
+        )
+
+    def _frames(
+        self, columns: int, rows: int, top: float, keyed: bool, label_size: float = 0, largest: float = 1e9
+    ) -> list[Frame]:
+        label_size = label_size or self._label_size(columns * rows)
+        label, gap = 1.6 * label_size, 2.4 * label_size
+        key = 0.8 * KEY_LINES * label_size * keyed
+        height = self.height - top - FOOT
+        widest = (self.width - gap * (columns - 1)) / columns
+        size = min(widest, (height - gap * (rows - 1)) / rows - label - key, largest)
+        spare_across = (self.width - columns * size - gap * (columns - 1)) / (columns + 1)
+        spare_down = (height - rows * (label + size + key) - gap * (rows - 1)) / (rows + 1)
+        across, down = size + gap + spare_across, label + size + key + gap + spare_down
+        return [
+            Frame(spare_across + column * across, top + spare_down + label + row * down, size, label_size)
+            for row in range(rows)
+            for column in range(columns)
+        ]
+
+
+def _place(numbered: Sequence[tuple[int, Entry]], frames: Sequence[Frame]) -> list[Placed]:
+    return [Placed(number, entry, frame) for (number, entry), frame in zip(numbered, frames, strict=False)]

@@ -1,0 +1,144 @@
+"""Pictures of the rules along lines: thermometers, arrows and coloured lines."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import dist
+from typing import Any
+
+from fastsudoku.notation.rule_words import line_style
+from fastsudoku.rendering.outlines import (
+    Cell,
+    arrowhead,
+    bow,
+    centre,
+    is_straight,
+    pill,
+    polygon,
+    touch,
+    toward,
+)
+from fastsudoku.rendering.shapes import CELL, WHITE, Circle, Path, Pen, Point, Shape, Text
+from fastsudoku.rendering.sketch import Layer, Sketch
+
+_THERMO, _ARROW, _DIAGONAL, _LOCKOUT = "#cfd2d7", "#7d8490", "#58b3e0", "#5d84d6"
+_RADIUS = 19.5  # of a circle that holds a digit
+_ARROW_PEN = Pen(_ARROW, 2, ends="round")
+
+
+def _legs(cells: Sequence[Cell], start_gap: float = 0, end_gap: float = 0) -> list[list[Point]]:
+    """The points of each step from cell to cell, stopping short of the first and last centres by the gaps."""
+    legs = [
+        [centre(one), centre(other)] if touch(one, other) else bow(centre(one), centre(other))
+        for one, other in pairwise(cells)
+        if one != other
+    ]
+    if legs:
+        legs[0] = _shortened(legs[0], start_gap)
+        legs[-1] = _shortened(legs[-1][::-1], end_gap)[::-1]
+    return legs
+
+
+def _shortened(leg: list[Point], gap: float) -> list[Point]:
+    rest = [point for point in leg[1:] if dist(leg[0], point) > gap] or leg[-1:]
+    return [toward(leg[0], rest[0], gap), *rest]
+
+
+def _stroke(legs: list[list[Point]], pen: Pen) -> list[Shape]:
+    """A jump between cells that do not touch is a fine dashed curve, with a spot at each end."""
+    steps, jumps = [leg for leg in legs if len(leg) == 2], [leg for leg in legs if len(leg) > 2]
+    shapes: list[Shape] = [Path(steps, pen)] if steps else []
+    if jumps:
+        shapes.append(Path(jumps, Pen(pen.colour, min(pen.width, 3), (5, 4))))
+        spot = max(0.7 * pen.width, 3)
+        shapes += [Circle(leg[end], spot, pen.colour) for leg in jumps for end in (0, -1)]
+    return shapes
+
+
+def _width(sketch: Sketch, cells: Sequence[Cell], widest: float) -> float:
+    """A line that runs along another is narrower, so that both show."""
+    steps = {frozenset(step) for step in pairwise(cells)}
+    return widest * 0.5 ** min(max(map(sketch.take, steps), default=0), 2)
+
+
+def _end_gap(sketch: Sketch, rule: Any, end: int, gap: float) -> float:
+    """A line that ends on another of its kind stops short, so that the two are not taken for one."""
+    cell = rule.cells[end]
+    return gap if sketch.cell_counts[rule.type, cell] > 1 and rule.cells.count(cell) == 1 else 0
+
+
+def diagonal(sketch: Sketch, rule: Any) -> None:
+    span = CELL * sketch.side
+    ends = [(0, 0), (span, span)] if rule.direction == "main" else [(span, 0), (0, span)]
+    sketch.add(Layer.FINE_LINES, Path([ends], Pen(_DIAGONAL, 1.4)))
+
+
+def coloured_line(sketch: Sketch, rule: Any) -> None:
+    style, cells = line_style(rule, sketch.side), rule.cells
+    assert style is not None
+    pen = Pen(style.colour, _width(sketch, cells, 10), ends="round")
+    legs = _legs(cells, _end_gap(sketch, rule, 0, 13), _end_gap(sketch, rule, -1, 13))
+    sketch.add(Layer.BROAD_LINES, *(_stroke(legs, pen) or [Circle(centre(cells[0]), 7, style.colour)]))
+    if not sketch.theme.in_colour or style.tag[-1].isdigit():
+        place = (
+            toward(legs[0][0], legs[0][-1], 0.5 * dist(legs[0][0], legs[0][-1])) if legs else centre(*cells)
+        )
+        if legs and len(legs[0]) > 2:
+            place = legs[0][len(legs[0]) // 2]
+        tag = Text(place, 9.5 if len(style.tag) == 1 else 7.5, sketch.theme.ink, style.tag, bold=True)
+        sketch.add(Layer.MARKS, Circle(place, 7.5, style.colour), tag)
+
+
+def thermo(sketch: Sketch, rule: Any) -> None:
+    cells, bulb = rule.cells, centre(rule.cells[0])
+    legs = _legs(cells, 0, _end_gap(sketch, rule, -1, 15))
+    for step in pairwise(cells):
+        sketch.take(frozenset(step))
+    # Thermometers lie under other lines, which are narrower.
+    sketch.add(Layer.SPOTS, *_stroke(legs, Pen(_THERMO, 13, ends="round")), Circle(bulb, 17.5, _THERMO))
+    if rule.type == "slow-thermo":
+        hollow = Path([leg for leg in legs if len(leg) == 2], Pen(WHITE, 5, ends="round"))
+        sketch.add(Layer.BROAD_LINES, hollow, Circle(bulb, 13, WHITE))
+
+
+def arrow(sketch: Sketch, rule: Any) -> None:
+    circle = rule.circle
+    start = min(circle, key=lambda cell: dist(cell, rule.cells[0]))
+    legs = _legs([start, *rule.cells], _RADIUS, _end_gap(sketch, rule, -1, 8))
+    sketch.add(Layer.FINE_LINES, *_stroke(legs, _ARROW_PEN))
+    if legs:
+        sketch.add(Layer.FINE_LINES, Path([arrowhead(legs[-1][-2], legs[-1][-1], 9)], _ARROW_PEN))
+    if sketch.take(tuple(circle)):
+        return
+    if len(circle) > 1 and is_straight(circle):
+        edge = pill(centre(circle[0]), centre(circle[-1]), _RADIUS)
+        sketch.add(Layer.FINE_LINES, Path([edge], _ARROW_PEN, closed=True))
+        return
+    for place, cell in enumerate(circle):
+        sketch.add(Layer.FINE_LINES, Circle(centre(cell), _RADIUS, None, _ARROW_PEN))
+        if len(circle) > 1:
+            sketch.label(cell, f"×{10 ** (len(circle) - 1 - place)}")
+    if len(circle) > 1:
+        sketch.add(Layer.FINE_LINES, Path(_legs(circle, _RADIUS, _RADIUS), Pen(_ARROW, 1, (1.5, 3))))
+
+
+def between(sketch: Sketch, rule: Any) -> None:
+    """Also a double arrow, which has the same circles and a double line."""
+    legs = _legs(rule.cells, _RADIUS, _RADIUS)
+    if rule.type == "between":
+        sketch.add(Layer.FINE_LINES, *_stroke(legs, Pen("#a5abb5", 3, ends="round")))
+    else:
+        legs = _legs(rule.cells, _RADIUS + 2, _RADIUS + 2)
+        gap = Path([leg for leg in legs if len(leg) == 2], Pen(WHITE, 2.6, ends="round"))
+        sketch.add(Layer.BROAD_LINES, *_stroke(legs, Pen(_ARROW, 5.6, ends="round")), gap)
+    for end in (0, -1):
+        sketch.add(Layer.FINE_LINES, Circle(centre(rule.cells[end]), _RADIUS, None, _ARROW_PEN))
+
+
+def lockout(sketch: Sketch, rule: Any) -> None:
+    pen = Pen(_LOCKOUT, 2, ends="round")
+    sketch.add(Layer.BROAD_LINES, *_stroke(_legs(rule.cells), pen._replace(colour="#a9bfee", width=4)))
+    for end in (0, -1):
+        diamond = polygon(centre(rule.cells[end]), 22, 4)
+        sketch.add(Layer.FINE_LINES, Path([diamond], pen, closed=True, fill="#eef3fd"))

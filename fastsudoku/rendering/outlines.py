@@ -1,0 +1,110 @@
+"""The plane geometry of cells: their centres, the outlines round them and the lines through them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from math import atan2, cos, dist, pi, sin
+
+from fastsudoku.rendering.shapes import CELL, Point
+
+Cell = tuple[int, int]  # (row, column)
+
+# A cell's sides, clockwise from the top: the corner where each starts, and the way that it runs, as (x, y).
+_SIDES = (((0, 0), (1, 0)), ((1, 0), (0, 1)), ((1, 1), (-1, 0)), ((0, 1), (0, -1)))
+
+
+def centre(*cells: Cell) -> Point:
+    rows, columns = zip(*cells, strict=True)
+    return CELL * (sum(columns) / len(cells) + 0.5), CELL * (sum(rows) / len(cells) + 0.5)
+
+
+def touch(one: Cell, other: Cell) -> bool:
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1])) <= 1
+
+
+def is_straight(cells: Sequence[Cell]) -> bool:
+    """Whether they run to the right or downward, side by side."""
+    row, column = cells[0]
+    steps = range(len(cells))
+    return list(cells) in ([(row, column + step) for step in steps], [(row + step, column) for step in steps])
+
+
+def pieces(cells: Iterable[Cell]) -> list[list[Cell]]:
+    """The parts that hang together by their edges. Each starts with its first cell in reading order."""
+    left, found = set(cells), []
+    while left:
+        piece = [min(left)]
+        left.remove(piece[0])
+        for row, column in piece:
+            beside = left & {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
+            piece += sorted(beside)
+            left -= beside
+        found.append(piece)
+    return found
+
+
+def outline(cells: Iterable[Cell], inset: float) -> list[list[Point]]:
+    """Closed paths just inside the cells' edge. They run clockwise, and the other way round a hole."""
+    inside = set(cells)
+    edges = {
+        (column + x, row + y, dx, dy)
+        for row, column in inside
+        for (x, y), (dx, dy) in _SIDES
+        if (row - dx, column + dy) not in inside
+    }
+    paths = []
+    for x, y, dx, dy in sorted(edges):
+        path = []
+        while (x, y, dx, dy) in edges:
+            edges.remove((x, y, dx, dy))
+            x, y = x + dx, y + dy
+            # Of the two cells ahead, the inside is on the right.
+            right, left = (_cell_at(x, y, dx - side * dy, dy + side * dx) in inside for side in (1, -1))
+            if right and not left:
+                continue
+            turned = (dy, -dx) if right else (-dy, dx)
+            path.append((CELL * x - inset * (dy + turned[1]), CELL * y + inset * (dx + turned[0])))
+            dx, dy = turned
+        if path:
+            paths.append(path)
+    return paths
+
+
+def _cell_at(x: int, y: int, dx: int, dy: int) -> Cell:
+    """The cell that lies diagonally that way from a corner."""
+    return y + min(dy, 0), x + min(dx, 0)
+
+
+def toward(start: Point, goal: Point, length: float) -> Point:
+    share = length / (dist(start, goal) or 1)
+    return start[0] + share * (goal[0] - start[0]), start[1] + share * (goal[1] - start[1])
+
+
+def around(middle: Point, radius: float, angles: Iterable[float]) -> list[Point]:
+    return [(middle[0] + radius * cos(angle), middle[1] + radius * sin(angle)) for angle in angles]
+
+
+def polygon(middle: Point, radius: float, corners: int) -> list[Point]:
+    return around(middle, radius, (2 * pi * corner / corners for corner in range(corners)))
+
+
+def arrowhead(tail: Point, tip: Point, size: float) -> list[Point]:
+    back = atan2(tail[1] - tip[1], tail[0] - tip[0])
+    one, other = around(tip, size, (back - 0.65, back + 0.65))
+    return [one, tip, other]
+
+
+def pill(first: Point, last: Point, radius: float) -> list[Point]:
+    along = atan2(last[1] - first[1], last[0] - first[0])
+    half_turn = [along - pi / 2 + pi * step / 16 for step in range(17)]
+    return around(last, radius, half_turn) + around(first, radius, (angle + pi for angle in half_turn))
+
+
+def bow(start: Point, end: Point) -> list[Point]:
+    """A curve that keeps clear of the centres of the cells on the straight way."""
+    (x, y), (dx, dy) = start, (end[0] - start[0], end[1] - start[1])
+    shares = [step / 16 for step in range(17)]
+    bulges = [0.36 * CELL * sin(pi * share) ** 0.7 / dist(start, end) for share in shares[:-1]] + [0]
+    return [
+        (x + t * dx + bulge * dy, y + t * dy - bulge * dx) for t, bulge in zip(shares, bulges, strict=True)
+    ]

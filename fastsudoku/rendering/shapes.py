@@ -1,0 +1,94 @@
+"""All that a picture is made of. The drawing code gives shapes, and SVG and PDF each have a canvas for them.
+
+A cell is `CELL` wide, the grid's top left corner is at (0, 0), and y grows downward. Colours are #rrggbb.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Protocol
+
+CELL = 48
+WHITE = "#ffffff"
+
+Point = tuple[float, float]
+
+
+class Pen(NamedTuple):
+    colour: str
+    width: float = 1
+    dashes: tuple[float, float] | None = None  # the lengths of a dash and a gap
+    ends: str = "butt"  # or "round" or "square"
+
+
+class Shade(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    colour: str
+
+
+class Border(NamedTuple):
+    """The square round the whole grid."""
+
+    size: float
+    pen: Pen
+
+
+class Circle(NamedTuple):
+    centre: Point
+    radius: float
+    fill: str | None = None
+    pen: Pen | None = None
+
+
+class Strike(NamedTuple):
+    """A stroke down and to the right, through a centre."""
+
+    centre: Point
+    size: float
+    pen: Pen
+
+
+class Path(NamedTuple):
+    lines: Sequence[Sequence[Point]]
+    pen: Pen | None
+    closed: bool = False
+    fill: str | None = None  # an inner outline that runs the other way is a hole
+
+
+class Text(NamedTuple):
+    centre: Point
+    size: float
+    colour: str
+    text: str
+    bold: bool = False
+
+
+Shape = Shade | Border | Circle | Strike | Path | Text
+
+
+class Canvas(Protocol):
+    def draw(self, shapes: Iterable[Shape]) -> None:
+        """Draws them from back to front."""
+
+
+class Margins(NamedTuple):
+    """The room that a picture takes outside its grid."""
+
+    left: float = 0
+    top: float = 0
+    right: float = 0
+    bottom: float = 0
+
+
+class Theme(NamedTuple):
+    ink: str
+    filled: str  # the digits of a solution
+    pencil: str
+    cell_lines: Pen
+    box_lines: Pen
+    border: Pen
+    in_colour: bool
+    bold_givens: bool

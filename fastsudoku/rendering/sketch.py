@@ -1,0 +1,71 @@
+"""The shapes of a puzzle's rules, in layers, and the room that each takes, so that none hides another."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from enum import IntEnum
+from string import ascii_uppercase
+from typing import TYPE_CHECKING
+
+from fastsudoku.rendering.outlines import Cell
+from fastsudoku.rendering.shapes import CELL, WHITE, Margins, Point, Shade, Shape, Text, Theme
+
+if TYPE_CHECKING:
+    from fastsudoku.puzzle import Puzzle
+
+_LABEL_SIZE = 11.5
+
+
+class Layer(IntEnum):
+    """From back to front. The digits and the grid's lines come between LABELS and MARKS."""
+
+    TINTS = 0
+    AREAS = 1
+    SPOTS = 2
+    BROAD_LINES = 3
+    FINE_LINES = 4
+    LABELS = 5
+    MARKS = 6
+
+
+class Sketch:
+    def __init__(self, puzzle: Puzzle, theme: Theme, names: Sequence[str]) -> None:
+        self.puzzle, self.side, self.theme = puzzle, puzzle.geometry.side, theme
+        self.names = names  # of the digits
+        self.layers: list[list[Shape]] = [[] for _ in Layer]
+        self.margins = Margins()
+        self.notes: list[str] = []  # for the caption
+        self.label_ends: dict[Cell, float] = {}
+        self.users: Counter[object] = Counter()
+        self.cage_depths: dict[Cell, set[int]] = defaultdict(set)
+        self.rule_counts = Counter(rule.type for rule in puzzle.rules)
+        self.cell_counts = Counter((rule.type, cell) for rule in puzzle.rules for cell in set(rule.cells))
+
+    def add(self, layer: Layer, *shapes: Shape) -> None:
+        self.layers[layer] += shapes
+
+    def take(self, place: object) -> int:
+        """How many have taken this place before."""
+        self.users[place] += 1
+        return self.users[place] - 1
+
+    def letter(self, series: str) -> str:
+        """A, B and so on, to tie together what does not touch."""
+        lap, index = divmod(self.take(series), len(ascii_uppercase))
+        return ascii_uppercase[index] + (str(lap + 1) if lap else "")
+
+    def label(self, cell: Cell, text: str, background: str | None = WHITE) -> None:
+        """Small text in a cell's top left corner, after any that is there."""
+        width = 0.64 * _LABEL_SIZE * len(text) + 1.5
+        start = self.label_ends.get(cell, 0) + 2
+        self.label_ends[cell] = start + width
+        x, y = CELL * cell[1] + start, CELL * cell[0] + 2
+        if background:
+            self.add(Layer.LABELS, Shade(x, y, width, _LABEL_SIZE, background))
+        self.add(Layer.LABELS, Text((x + width / 2, y + _LABEL_SIZE / 2), _LABEL_SIZE, self.theme.ink, text))
+
+    def make_room(self, middle: Point, radius: float) -> None:
+        (x, y), span = middle, CELL * self.side
+        needed = (radius - x, radius - y, x + radius - span, y + radius - span)
+        self.margins = Margins(*(max(old, round(new)) for old, new in zip(self.margins, needed, strict=True)))

@@ -1,0 +1,28 @@
+"""Users' text, made fit to set as one line."""
+
+from __future__ import annotations
+
+import unicodedata
+
+
+def clean_title(title: str, most: int, what: str = "title") -> str:
+    """The title as one line, with accents joined to their letters."""
+    if not isinstance(title, str):
+        raise TypeError(f"{what} must be a string, not {title!r}")
+    if len(title) > most:
+        raise ValueError(f"the {what} has {len(title):,} characters, but at most {most} fit")
+    title = unicodedata.normalize("NFC", " ".join(title.split()))
+    for character in filter(_is_unprintable, title):
+        raise ValueError(f"the {what} has U+{ord(character):04X}, which is not a printable character")
+    return title
+
+
+def mended_title(title: str, most: int) -> str:
+    """For a title that came with a puzzle, which is no reason to refuse the puzzle."""
+    title = " ".join(title.split())
+    title = title if len(title) <= most else title[: most - 1] + "…"
+    return clean_title("".join("\ufffd" if _is_unprintable(c) else c for c in title), most)
+
+
+def _is_unprintable(character: str) -> bool:
+    return unicodedata.category(character) in ("Cc", "Cs") or character in "\ufffe\uffff"
