@@ -10,22 +10,24 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from fastsudoku import __version__
-from fastsudoku.formats.detect import open_reader
+from fastsudoku.formats.readers import open_reader
 from fastsudoku.generating.puzzles import check_range
 from fastsudoku.generating.request import Difficulty, make_request
 from fastsudoku.pipeline.cluster import ClusterRun
-from fastsudoku.pipeline.generating import GenerateJob
-from fastsudoku.pipeline.job import CountedReader, Summary
-from fastsudoku.pipeline.rating import RateJob
-from fastsudoku.pipeline.searching import SolveJob
-from fastsudoku.pipeline.slices import Slice, counted_slices
-from fastsudoku.solving.rules import choose_pick
+from fastsudoku.pipeline.job import Summary
+from fastsudoku.pipeline.jobs.generating import GenerateJob
+from fastsudoku.pipeline.jobs.rating import RateJob
+from fastsudoku.pipeline.jobs.searching import SolveJob
+from fastsudoku.pipeline.numbers import read_numbers
+from fastsudoku.solving.outcomes import choose_pick
 
 if TYPE_CHECKING:
     from distributed import Client
 
+    from fastsudoku.backends.protocol import Pick
     from fastsudoku.formats.streams import Source
     from fastsudoku.formats.target import Destination
+    from fastsudoku.formats.writers import Format
 
 __all__ = ["generate_file", "rate_file", "solve_file"]
 
@@ -40,9 +42,9 @@ def solve_file(
     target: Destination,
     *,
     client: Client,
-    pick: str | None = None,
+    pick: Pick | None = None,
     column: str | int | None = None,
-    to: str | None = None,
+    to: Format | None = None,
     threads: int | None = None,
     progress: bool | None = None,
     box: tuple[int, int] | None = None,
@@ -55,7 +57,7 @@ def solve_file(
     with open_reader(source, column=column, box=box, symbols=symbols) as reader:
         options = {
             "command": "solve",
-            "pick": choose_pick(pick, reader.layout.geometry),
+            "pick": choose_pick(pick, reader.dialect.geometry),
             "timeout": None if job.timeout == float("inf") else job.timeout,
         }
         return run.read(job, reader, options, _LARGEST_TO_SOLVE)
@@ -67,7 +69,7 @@ def rate_file(
     *,
     client: Client,
     column: str | int | None = None,
-    to: str | None = None,
+    to: Format | None = None,
     threads: int | None = None,
     progress: bool | None = None,
     box: tuple[int, int] | None = None,
@@ -76,7 +78,7 @@ def rate_file(
     """Writes each puzzle's score, level and hardest technique, as `fastsudoku rate` does."""
     run = ClusterRun(client, target, to, threads, progress)
     with open_reader(source, column=column, box=box, symbols=symbols) as reader:
-        job = RateJob(only_scores=run.writer_for(reader.layout).extension == ".npy")
+        job = RateJob(only_scores=run.writer_for(reader.dialect).extension == ".npy")
         # Scores may be refined from one release to the next, and a folder should not mix them.
         return run.read(job, reader, {"command": "rate", "release": __version__}, _LARGEST_TO_RATE)
 
@@ -93,7 +95,7 @@ def generate_file(
     box: tuple[int, int] | None = None,
     seed: int | None = None,
     timeout: float | None = None,
-    to: str | None = None,
+    to: Format | None = None,
     threads: int | None = None,
     progress: bool | None = None,
 ) -> Summary:
@@ -105,9 +107,8 @@ def generate_file(
     seed = run.earlier.get("seed") if seed is None else seed
     request = make_request(difficulty, clues, symmetry, box, seed, timeout)
     start, n = check_range(start, n)
-    reader = CountedReader("generate", request.geometry, n, start)
+    reader = read_numbers("generate", request.geometry, range(start, start + n))
     size = run.slice_size(n, _FEWEST_TO_GENERATE, _MOST_TO_GENERATE)
-    slices = counted_slices(reader, n, size) or [Slice(0, "", reader.layout, range(0), 0)]
     options = {
         "command": "generate",
         "release": __version__,  # a seed gives the same puzzles only within a release
@@ -118,5 +119,5 @@ def generate_file(
         "clues": request.clues,
         "symmetry": request.symmetry,
     }
-    job = GenerateJob(request, as_table=run.writer_for(reader.layout).carries_columns)
-    return run.make(job, slices, options, size)
+    job = GenerateJob(request, as_table=run.writer_for(reader.dialect).carries_columns)
+    return run.make(job, reader, options, size)

@@ -2,34 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import time
 
 from fastsudoku.errors import MalformedPuzzleError
-from fastsudoku.formats.chunk import Chunk, Reader
-from fastsudoku.formats.detect import open_reader
-from fastsudoku.pipeline import Job, Summary, run_file
-from fastsudoku.pipeline.running import no_puzzle_in
+from fastsudoku.formats.readers import open_reader
+from fastsudoku.formats.writers import check_format
+from fastsudoku.options import thread_count
+from fastsudoku.pipeline import Job, Summary, run_reader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     import numpy as np
     from distributed import Client
     from numpy.typing import NDArray
 
+    from fastsudoku.backends.protocol import Pick
     from fastsudoku.formats.streams import Source
     from fastsudoku.formats.target import Destination
-
-
-def read_chunks(reader: Reader) -> Iterator[Chunk]:
-    """Every chunk of an input, in order, on this thread. An input with no record at all is an error."""
-    start, first_line = 0, reader.first_line
-    while (piece := reader.read(1 << 18)) is not None:
-        chunk = reader.layout.parse(piece)
-        chunk.start, chunk.first_line = start, first_line
-        start, first_line = start + chunk.count, first_line + chunk.line_count
-        yield chunk
-    if not start:
-        raise no_puzzle_in(reader.layout.name)
+    from fastsudoku.formats.writers import Format
 
 
 def load(
@@ -49,12 +41,11 @@ def load(
 
     cells = bytearray()
     with open_reader(source, column=column, box=box, symbols=symbols) as reader:
-        reader.need_only_puzzles()
-        side, size = reader.layout.geometry.side, reader.layout.geometry.size
-        for chunk in read_chunks(reader):
-            cells += chunk.block
-            causes = {index: fault.cause for index, fault in chunk.faults.items()}
-            for index, grid in chunk.others.items():
+        side, size = reader.dialect.geometry.side, reader.dialect.geometry.size
+        for batch in reader.batches():
+            cells += batch.cells
+            causes = {index: fault.cause for index, fault in batch.faults.items()}
+            for index, grid in batch.others.items():
                 if grid.marks:
                     causes[index] = "pencilmarks do not fit in an array of digits: use solve or solve_file"
                 elif grid.geometry.side != side:
@@ -62,9 +53,9 @@ def load(
                         f"a {grid.geometry.side}×{grid.geometry.side} puzzle among {side}×{side} ones"
                     )
                 else:
-                    cells[(chunk.start + index) * size : (chunk.start + index + 1) * size] = grid.cells
+                    cells[(batch.start + index) * size : (batch.start + index + 1) * size] = grid.cells
             if strict and causes:
-                raise MalformedPuzzleError(f"{chunk.place(min(causes))}: {causes[min(causes)]}")
+                raise MalformedPuzzleError(f"{batch.place(min(causes))}: {causes[min(causes)]}")
     return np.frombuffer(cells, np.uint8).reshape(-1, size)
 
 
@@ -72,10 +63,10 @@ def solve_file(
     source: Source,
     target: Destination,
     *,
-    pick: str | None = None,
+    pick: Pick | None = None,
     client: Client | None = None,
     column: str | int | None = None,
-    to: str | None = None,
+    to: Format | None = None,
     threads: int | None = None,
     progress: bool | None = None,
     box: tuple[int, int] | None = None,
@@ -106,19 +97,18 @@ def solve_file(
             backend=backend,
             timeout=timeout,
         )
-    from fastsudoku.pipeline.searching import SolveJob
+    from fastsudoku.pipeline.jobs.searching import SolveJob
 
-    job = SolveJob(pick, backend, timeout)
-    return run_file(
-        job,
+    return _run(
+        SolveJob(pick, backend, timeout),
         source,
         target,
+        to,
+        threads,
+        progress,
         column=column,
         box=box,
         symbols=symbols,
-        to=to,
-        threads=threads,
-        progress=progress,
     )
 
 
@@ -127,21 +117,28 @@ def convert_file(
     target: Destination,
     *,
     column: str | int | None = None,
-    to: str | None = None,
+    to: Format | None = None,
     threads: int | None = None,
     progress: bool | None = None,
     box: tuple[int, int] | None = None,
     symbols: str | None = None,
 ) -> Summary:
     """Rewrites the puzzles of `source` without solving them. The arguments are those of `solve_file`."""
-    return run_file(
-        Job(),
-        source,
-        target,
-        column=column,
-        box=box,
-        symbols=symbols,
-        to=to,
-        threads=threads,
-        progress=progress,
-    )
+    return _run(Job(), source, target, to, threads, progress, column=column, box=box, symbols=symbols)
+
+
+def _run(
+    job: Job,
+    source: Source,
+    target: Destination,
+    to: str | None,
+    threads: int | None,
+    progress: bool | None,
+    **reading: Any,
+) -> Summary:
+    began, threads = time.perf_counter(), thread_count(threads)
+    check_format(to)
+    with open_reader(source, **reading) as reader:
+        summary = run_reader(job, reader, target, to=to, threads=threads, progress=progress)
+    summary.seconds = time.perf_counter() - began
+    return summary

@@ -1,18 +1,110 @@
-"""Sharing a range of items among Python threads.
+"""Sharing work among Python threads.
 
-The threads live for one call, so a forked child inherits no pool. They gain only where the work
-releases the GIL.
+A pool lives for one call, so a forked child inherits none. Threads gain only where the work releases
+the GIL.
 """
 
 from __future__ import annotations
 
-import threading
+from _thread import allocate_lock
+from collections import deque
 from collections.abc import Callable
 
 from fastsudoku.errors import Stopped
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from _thread import LockType
+    from concurrent.futures import Future, ThreadPoolExecutor
+    from typing import Any, TypeVar
+
+    Outcome = TypeVar("Outcome")
+
 # One byte, set to 1 to end the work. Every back end can poll it, with or without the GIL.
 StopFlag = bytearray
+
+_POLL = 0.02  # seconds; an endless wait is deaf to the flag, and on Windows to Ctrl-C
+
+
+class OrderedMap:
+    """Makes calls on a pool, and hands their outcomes to `take` in order, on the calling thread.
+
+    Use it in a `with` block. The first error, or Ctrl-C, sets `stop` and is raised here.
+    """
+
+    def __init__(self, threads: int, stop: StopFlag, take: Callable[[Any], object] = lambda _: None) -> None:
+        self._threads, self._stop, self._take = threads, stop, take
+        self._pool: ThreadPoolExecutor | None = None
+        self._pending: deque[Future[object]] = deque()
+        self._errors: list[BaseException] = []
+
+    def submit(self, work: Callable[..., object], *arguments: object, is_last: bool = False) -> None:
+        """A first call that is also the last is not worth a pool."""
+        if self._pool is None and (self._threads == 1 or is_last):
+            self._take(work(*arguments))
+            return
+        if self._pool is None:
+            from concurrent.futures import ThreadPoolExecutor
+
+            self._pool = ThreadPoolExecutor(self._threads, "fastsudoku")
+        self._pending.append(self._pool.submit(self._call, work, arguments))
+        # One slow call must not let finished ones pile up behind it.
+        self.drain(until=lambda: len(self._pending) <= 2 * self._threads)
+
+    def _call(self, work: Callable[..., object], arguments: tuple[object, ...]) -> object:
+        try:
+            return work(*arguments)
+        except BaseException as error:
+            self._errors.append(error)
+            self._stop[0] = 1
+            raise
+
+    def drain(self, until: Callable[[], bool] = lambda: False) -> None:
+        """Takes the outcomes that are ready, and waits for more of them until the condition holds."""
+        while self._pending and (self._pending[0].done() or not until()):
+            from concurrent.futures import wait
+
+            if wait([self._pending[0]], _POLL).done:
+                future = self._pending.popleft()
+                if future.exception():
+                    raise self._errors[0]  # the later ones only saw the flag
+                self._take(future.result())
+
+    def __enter__(self) -> OrderedMap:
+        return self
+
+    def __exit__(self, error_type: object, *_: object) -> None:
+        try:
+            if error_type is None:
+                self.drain()
+        finally:
+            self._stop[0] = 1
+            if self._pool is not None:
+                self._pool.shutdown(cancel_futures=True)
+        if error_type is Stopped and self._errors:
+            raise self._errors[0]
+
+
+class Sequencer:
+    """Lets numbered callers through one at a time, in order from 0."""
+
+    def __init__(self, stop: StopFlag) -> None:
+        self._stop = stop
+        self._gates: dict[int, LockType] = {}
+
+    def _gate(self, number: int) -> LockType:
+        shut = allocate_lock()
+        shut.acquire()
+        return self._gates.setdefault(number, shut)
+
+    def call(self, number: int, work: Callable[..., Outcome], *arguments: object) -> Outcome:
+        while number and not self._gate(number).acquire(timeout=_POLL):
+            if self._stop[0]:
+                raise Stopped
+        self._gates.pop(number, None)
+        outcome = work(*arguments)
+        self._gate(number + 1).release()
+        return outcome
 
 
 def run_slices(
@@ -26,13 +118,11 @@ def run_slices(
     """Calls `work(start, end, stop)` on slices that cover range(total), of `least` to `most` items.
 
     Slices are short, and shrink towards the end, so that the threads finish together wherever the hard
-    items sit. The first error, or Ctrl-C, stops the others and is raised here.
+    items sit. The calling thread works too. The first error, or Ctrl-C, stops the others and is raised here.
     """
-    stop = StopFlag(1)
+    stop, lock = StopFlag(1), allocate_lock()
     threads = max(1, min(threads, total // least))
-    lock = threading.Lock()
     taken = 0
-    errors: list[BaseException] = []
 
     def take_slice() -> tuple[int, int]:
         nonlocal taken
@@ -41,40 +131,14 @@ def run_slices(
             start, taken = taken, min(total, taken + max(least, min(most, share)))
             return start, taken
 
-    def drain() -> None:
+    def work_through() -> None:
         while not stop[0]:
             start, end = take_slice()
             if start == end:
                 return
             work(start, end, stop)
 
-    def drain_and_report() -> None:
-        try:
-            drain()
-        except Stopped:
-            pass
-        except BaseException as error:
-            errors.append(error)
-            stop[0] = 1
-
-    def help_out() -> None:
-        drain_and_report()
-        finished.release()
-
-    finished = threading.Semaphore(0)
-    workers = [threading.Thread(target=help_out, name="fastsudoku", daemon=True) for _ in range(threads - 1)]
-    try:
-        for worker in workers:
-            worker.start()
-        drain_and_report()
-        # Not join(): Ctrl-C there can mark a running thread as ended.
-        for _ in workers:
-            while not finished.acquire(timeout=0.05):  # an endless wait is deaf to Ctrl-C on Windows
-                pass
-    finally:
-        stop[0] = 1
-        for worker in workers:
-            if worker.is_alive():
-                worker.join()
-    if errors:
-        raise errors[0]
+    with OrderedMap(threads, stop) as pool:
+        for _ in range(threads - 1):
+            pool.submit(work_through)
+        work_through()

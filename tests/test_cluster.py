@@ -259,6 +259,6 @@ def test_ctrl_c_and_resuming(client, tmp_path):
     with subprocess.Popen([sys.executable, "-m", "fastsudoku", *on_cluster], cwd=support.ROOT) as process:
         wait_until(lambda: parts(tmp_path / "out"))
         process.send_signal(signal.SIGINT)
-    assert process.returncode == 130
+    assert process.returncode == -signal.SIGINT
     assert main(on_cluster) == main([*command, str(tmp_path / "local")]) == 0
     assert joined(tmp_path / "out") == (tmp_path / "local").read_bytes()

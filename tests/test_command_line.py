@@ -106,7 +106,7 @@ def test_count(folder, capsys):
     ("words", "cause"),
     [
         (["absent.txt"], "absent.txt: No such file"),
-        (["."], "Is a directory"),
+        (["."], "holds Parquet files alone"),
         (["out.txt"], "no puzzle found"),
         (["slove", "in.txt"], "did you mean 'solve'"),
         (["in.txt", "-o", "absent/out.txt"], "absent/out.txt: No such file"),
@@ -150,7 +150,7 @@ def test_a_full_disk_leaves_the_earlier_file(folder, to):
     assert_untouched(folder)
 
 
-@pytest.mark.parametrize(("how", "status"), [(signal.SIGKILL, -9), (signal.SIGINT, 130)])
+@pytest.mark.parametrize(("how", "status"), [(signal.SIGKILL, -9), (signal.SIGINT, -2)])
 def test_a_kill_leaves_the_earlier_file(folder, how, status):
     with started("-o", "out.txt", "--threads", "2") as process:
         process.stdin.write(text_of([*MANY, "1" * 80]).encode())

@@ -9,10 +9,10 @@ import pytest
 import fastsudoku as fs
 from fastsudoku.cli import main
 from fastsudoku.generating.request import make_request
-from fastsudoku.pipeline.explaining import ExplainJob
-from fastsudoku.pipeline.generating import GenerateJob
-from fastsudoku.pipeline.job import CountedReader
-from fastsudoku.pipeline.rating import RateJob
+from fastsudoku.pipeline.jobs.explaining import ExplainJob
+from fastsudoku.pipeline.jobs.generating import GenerateJob
+from fastsudoku.pipeline.jobs.rating import RateJob
+from fastsudoku.pipeline.numbers import read_numbers
 from tests.support import CLASHING, EASY, EASY_SOLVED, EMPTY, HARD, digits
 
 
@@ -131,7 +131,7 @@ def test_jobs_pickle_and_a_chunk_is_addressed_by_start_and_count():
     assert pickle.loads(pickle.dumps(RateJob(True))).shown == ["score"]
     assert pickle.loads(pickle.dumps(ExplainJob(True))).as_table
     request = make_request("medium", None, None, None, 9, None)
-    chunk = CountedReader("generate", request.geometry, 3).layout.parse(range(40, 43))
-    chunk.start = 40
-    [column] = pickle.loads(pickle.dumps(GenerateJob(request, False))).run(chunk, bytearray(1)).columns
+    batch = read_numbers("generate", request.geometry, range(3)).dialect.parse(range(40, 43))
+    batch.start = 40
+    [column] = pickle.loads(pickle.dumps(GenerateJob(request, False))).run(batch, bytearray(1)).columns
     assert column.block == fs.generate_many(3, "medium", start=40, seed=9).puzzles.tobytes()

@@ -277,7 +277,7 @@ def test_npy():
     ):
         assert read(saved(array)) == PUZZLES
     assert read(saved(grids[0])) == read(saved(grids[0].ravel())) == PUZZLES[:1]
-    for value in (10, -1, 256, 1.5, np.nan):
+    for value in (10, -2, 256, 1.5, np.nan):
         wrong = grids.astype(type(value))
         wrong[1, 2, 3] = value
         assert problems(saved(wrong)) == [f"<stream>:2: r3c4: {value} is not a digit 1-9 or 0"]

@@ -46,7 +46,7 @@ def test_whatever_is_written_reads_back(first):
 def test_a_puzzle_with_no_answer_keeps_its_place(to):
     output = io.BytesIO()
     summary = solve_file(as_source(text_of(MIXED)), output, to=to, threads=3)
-    column = "solution" if to in ("csv", "jsonl", "parquet") else None
+    column = "solution" if to in ("csv", "jsonl", "xlsx", "parquet") else None
     assert read(output.getvalue(), column=column) == [*MANY_SOLVED[:100], None, None, *MANY_SOLVED[102:]]
     assert summary.counts == {Status.UNIQUE: 298, Status.MALFORMED: 1, Status.UNSOLVABLE: 1}
     assert pickle.loads(pickle.dumps(summary)).problems == summary.problems
@@ -140,6 +140,6 @@ def test_bad_options_are_refused_before_anything_is_written(tmp_path):
     for options in ({"to": "xls"}, {"pick": "best"}, {"threads": 0}, {"timeout": -1}, {"box": (1, 9)}):
         with pytest.raises(ValueError, match=next(iter(options))):
             solve_file(as_source(PUZZLES[0]), tmp_path / "out", **options)
-    with pytest.raises(ValueError, match="xlsx files are not written"):
-        solve_file(as_source(PUZZLES[0]), tmp_path / "out.xlsx")
+    with pytest.raises(ValueError, match="png files are not written"):
+        solve_file(as_source(PUZZLES[0]), tmp_path / "out.png")
     assert not list(tmp_path.iterdir())

@@ -53,6 +53,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     gc.set_threshold(50_000)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or importing NumPy starts threads that spin
     status = _run(sys.argv[1:])
+    if status == INTERRUPTED and os.name == "posix":
+        import signal
+
+        # A shell stops its loop only if the command died of the signal.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGINT)
     gc.freeze()
     return status
 
@@ -105,7 +111,7 @@ def _dispatch(words: list[str]) -> int:
         print(_HELP.format(commands=commands), end="", file=sys.stderr if is_bare else sys.stdout)
         return COULD_NOT_RUN if is_bare else ALL_WELL
     if words and words[0].isalpha() and len(words[0]) < 12 and words[0] not in COMMANDS:
-        _refuse_misspelt_command(words[0])
+        _refuse_unknown_command(words[0], has_input=len(words) > 1 and not _is_option(words[1]))
     name = words.pop(0) if words and words[0] in COMMANDS else "solve"
     module = "printing" if name == "print" else name  # a submodule of that name would hide the built-in
     command = __import__(f"{__name__}.{module}", fromlist=["run"])
@@ -139,12 +145,18 @@ def _parse(name: str, command: ModuleType, words: list[str]) -> object:
     return parser.parse_args(words)
 
 
-def _refuse_misspelt_command(word: str) -> None:
+def _is_option(word: str) -> bool:
+    return word.startswith("-") and word != "-" and not _is_dashed_puzzle(word)
+
+
+def _refuse_unknown_command(word: str, has_input: bool) -> None:
     if not os.path.lexists(word):
         from difflib import get_close_matches
 
         for close in get_close_matches(word, COMMANDS, 1):
             raise ValueError(f"{word!r} is neither a command nor a file: did you mean {close!r}?")
+        if has_input:
+            raise ValueError(f"{word!r} is not a command: choose from {', '.join(COMMANDS)}")
 
 
 def _show_warnings_plainly() -> None:

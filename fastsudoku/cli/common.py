@@ -6,8 +6,7 @@ import os
 import re
 
 from fastsudoku.cli import ALL_WELL, SOME_FAILED, say
-from fastsudoku.formats.chunk import Reader
-from fastsudoku.formats.detect import TypedPuzzle, open_reader
+from fastsudoku.formats.readers import Reader, TypedPuzzle, open_reader
 from fastsudoku.formats.values import resembles_puzzle
 from fastsudoku.formats.writers import FORMATS
 from fastsudoku.pipeline import Job, Summary, run_reader

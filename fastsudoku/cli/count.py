@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from fastsudoku.cli.common import add_input, add_output, add_search, conclude, run_job
-from fastsudoku.pipeline.searching import CountJob
+from fastsudoku.pipeline.jobs.searching import CountJob
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -7,11 +7,10 @@ from contextlib import suppress
 from fastsudoku.cli import ALL_WELL, SOME_FAILED, say
 from fastsudoku.cli.common import add_input, add_output, open_input, run_job, say_how_many_more, source_of
 from fastsudoku.errors import MalformedPuzzleError
-from fastsudoku.formats.chunk import Reader
-from fastsudoku.formats.detect import open_reader
-from fastsudoku.pipeline.deduplicating import DedupJob, ExcludeJob, Nowhere
+from fastsudoku.formats.readers import Reader, open_reader
+from fastsudoku.pipeline.jobs.deduplicating import DedupJob, ExcludeJob, Nowhere
 from fastsudoku.pipeline.progress import stderr_is_terminal
-from fastsudoku.pipeline.running import pump
+from fastsudoku.pipeline.running import Run
 from fastsudoku.symmetry.duplicates import Sieve
 
 
@@ -32,10 +31,10 @@ def run(arguments: Namespace) -> int:
     sieve = Sieve()
     job = DedupJob(sieve)
     with open_input(arguments) as reader:
-        job.prepare(reader.layout)  # a refusal should not wait for the other files to be read
+        job.prepare(reader.dialect)  # a refusal should not wait for the other files to be read
         column = arguments.column
-        if column is not None and getattr(reader.layout, "has_header", True):
-            column = reader.layout.names[reader.layout.column]  # its number means nothing in another file
+        if column is not None and getattr(reader.dialect, "has_header", True):
+            column = reader.dialect.names[reader.dialect.column]  # its number means nothing in another file
         failed = sum(_exclude(sieve, name, column, arguments) for name in arguments.against)
         summary = run_job(job, arguments, reader)
     if arguments.against or stderr_is_terminal():
@@ -61,8 +60,8 @@ def _exclude(sieve: Sieve, name: str, column: str | None, arguments: Namespace) 
     job, nowhere = ExcludeJob(sieve), Nowhere()
     progress = stderr_is_terminal() if arguments.progress is None else arguments.progress
     with _open_other(name, column, arguments) as reader:
-        job.prepare(reader.layout)
-        summary = pump(job, reader, nowhere, nowhere, arguments.threads, progress, say, refuse_empty=True)
+        job.prepare(reader.dialect)
+        summary = Run(job, reader, nowhere, arguments.threads, progress, say).into(nowhere)
     say_how_many_more(summary)
     return summary.failed
 

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from fastsudoku.cli.common import add_input, add_output, conclude, open_input, run_job
 from fastsudoku.formats.writers import choose_writer
-from fastsudoku.pipeline.explaining import ExplainJob
+from fastsudoku.pipeline.jobs.explaining import ExplainJob
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -14,7 +14,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     with open_input(arguments) as reader:
-        if reader.layout.format == "npy" and arguments.to is None and arguments.output is None:
+        if reader.dialect.format == "npy" and arguments.to is None and arguments.output is None:
             arguments.to = "line"  # an array cannot hold sentences
-        as_table = choose_writer(reader.layout, arguments.to, arguments.output).carries_columns
+        as_table = choose_writer(reader.dialect, arguments.to, arguments.output).carries_columns
         return conclude(run_job(ExplainJob(as_table), arguments, reader))

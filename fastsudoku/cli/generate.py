@@ -8,8 +8,8 @@ from fastsudoku.formats.writers import choose_writer
 from fastsudoku.generating.puzzles import check_range
 from fastsudoku.generating.request import SYMMETRIES, Difficulty, make_request
 from fastsudoku.logic.scale import LEVELS
-from fastsudoku.pipeline.generating import GenerateJob
-from fastsudoku.pipeline.job import CountedReader
+from fastsudoku.pipeline.jobs.generating import GenerateJob
+from fastsudoku.pipeline.numbers import read_numbers
 
 
 def difficulty_argument(text: str) -> Difficulty:
@@ -59,6 +59,6 @@ def run(arguments: Namespace) -> int:
         arguments.timeout,
     )
     start, count = check_range(arguments.start, arguments.n)
-    reader = CountedReader("generate", request.geometry, count, start)
-    as_table = choose_writer(reader.layout, arguments.to, arguments.output).carries_columns
+    reader = read_numbers("generate", request.geometry, range(start, start + count))
+    as_table = choose_writer(reader.dialect, arguments.to, arguments.output).carries_columns
     return conclude(run_job(GenerateJob(request, as_table), arguments, reader))

@@ -8,7 +8,6 @@ from fastsudoku.cli.common import add_input, open_input
 from fastsudoku.errors import MalformedPuzzleError, MultipleSolutionsError, SudokuError
 from fastsudoku.formats.target import Target
 from fastsudoku.pipeline.job import MAX_MESSAGES
-from fastsudoku.pipeline.records import each_record
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.rendering import booklet
 
@@ -45,10 +44,9 @@ def run(arguments: Namespace) -> int:
         arguments.font,
     )
     with open_input(arguments) as reader:
-        records = list(islice(each_record(reader), booklet.MAX_PUZZLES + 1))
-        identity = reader.stream.identity if reader.stream else None
+        records = list(islice(reader.records(), booklet.MAX_PUZZLES + 1))
     booklet.check_count(len(records))
-    with Target(arguments.output, identity) as output:
+    with Target(arguments.output, reader.stream.identities) as output:
         if output.terminal:
             raise ValueError("PDF is a binary format: name a file for it with -o")
         output.write(booklet.render(_entries(records, arguments), style))

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from fastsudoku.cli.common import add_input, add_output, add_scheduler, conclude, open_input, run_job
 from fastsudoku.formats.writers import choose_writer
-from fastsudoku.pipeline.rating import RateJob
+from fastsudoku.pipeline.jobs.rating import RateJob
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -19,5 +19,5 @@ def run(arguments: Namespace) -> int:
 
         return rate_on_cluster(arguments)
     with open_input(arguments) as reader:
-        is_array = choose_writer(reader.layout, arguments.to, arguments.output).extension == ".npy"
+        is_array = choose_writer(reader.dialect, arguments.to, arguments.output).extension == ".npy"
         return conclude(run_job(RateJob(only_scores=is_array), arguments, reader))

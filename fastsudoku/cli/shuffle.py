@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from fastsudoku.cli.common import add_input, add_output, conclude, run_job
-from fastsudoku.pipeline.shuffling import ShuffleJob
+from fastsudoku.pipeline.jobs.shuffling import ShuffleJob
 
 
 def add_arguments(parser: ArgumentParser) -> None:

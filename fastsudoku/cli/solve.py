@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fastsudoku.cli.common import add_input, add_output, add_scheduler, add_search, conclude, run_job
-from fastsudoku.pipeline.searching import SolveJob
+from fastsudoku.pipeline.jobs.searching import SolveJob
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,13 +7,11 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from itertools import islice
 
-from fastsudoku import grids
 from fastsudoku.cli import ALL_WELL, SOME_FAILED, say
 from fastsudoku.cli.common import add_input, open_input
 from fastsudoku.errors import FrontierLimitError, NoSolutionError
 from fastsudoku.formats.target import Target
 from fastsudoku.options import whole_number
-from fastsudoku.pipeline.records import each_record
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.tracing import MAX_FRONTIER, METHODS, Event, trace_puzzle
 
@@ -47,21 +45,19 @@ def run(arguments: Namespace) -> int:
     cap = arguments.max_steps
     cap = None if cap is None else whole_number("--max-steps", cap, 1, 2**63 - 1)
     with open_input(arguments) as reader:
-        (place, grid), *more = islice(each_record(reader), 2)
-        identity = reader.stream.identity if reader.stream else None
+        (place, grid), *more = islice(reader.records(), 2)
     if more:
         raise ValueError(f"{more[0][0]}: trace follows one puzzle, and this is a second")
     if isinstance(grid, str) or grid.marks is not None:
         say(f"{place}: {grid if isinstance(grid, str) else 'pencilmarks cannot be traced'}")
         return SOME_FAILED
 
-    puzzle = grids.Puzzle(grid.geometry, grid.cells, grid.notation.write_line)
-    with Target(arguments.output, identity) as output:
+    with Target(arguments.output, reader.stream.identities) as output:
         try:
             if arguments.compare:
-                _compare(puzzle, cap or _COMPARED_STEPS, frontier, output)
+                _compare(grid, cap or _COMPARED_STEPS, frontier, output)
             else:
-                _show(trace_puzzle(puzzle, arguments.method or "backtrack", frontier), cap, grid, output)
+                _show(trace_puzzle(grid, arguments.method or "backtrack", frontier), cap, grid, output)
         except (NoSolutionError, FrontierLimitError) as error:
             say(f"{place}: {str(error).replace('max_frontier', '--max-frontier')}")
             return SOME_FAILED
@@ -90,7 +86,7 @@ def _line(event: Event, grid: Puzzle) -> str:
     return f"{event}\n".replace(f" {event.digit} ", f" {grid.notation.texts[event.digit]} ")
 
 
-def _compare(puzzle: grids.Puzzle, cap: int, frontier: int, output: Target) -> None:
+def _compare(puzzle: Puzzle, cap: int, frontier: int, output: Target) -> None:
     searches = {method: trace_puzzle(puzzle, method, frontier) for method in METHODS}
     output.write(f"{'method':10}{'steps':>11}{'peak memory':>14}  outcome\n".encode())
     failure = None

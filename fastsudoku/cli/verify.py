@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 
 from fastsudoku.cli import ALL_WELL, SOME_FAILED, say
 from fastsudoku.cli.common import add_input, add_output, run_job
-from fastsudoku.formats.writers import split_extensions
-from fastsudoku.pipeline.verifying import VerifyJob
+from fastsudoku.formats.target import split_extensions
+from fastsudoku.pipeline.jobs.verifying import VerifyJob
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -1,8 +1,8 @@
 """Files of puzzles.
 
-    detect.open_reader -> Reader -> pieces -> Layout.parse -> Chunk       (chunk.py)
-    Chunk + Result -> Writer.render -> Sink -> target.open_target         (results.py, writers.py)
+    Stream -> sniff -> Dialect -> split -> blocks -> parse -> Batch       (readers/, dialect.py)
+    Batch + Result -> Writer.render -> Sink -> Target                     (writers/, results.py)
 
-A Reader only cuts the input into pieces, in order. Parsing and rendering need nothing but the
-Layout and the Writer, which pickle, so they can happen on any thread or machine.
+Only splitting and the sink work in order. Parsing and rendering need nothing but the dialect and the
+writer, which pickle, so they can happen on any thread or machine.
 """

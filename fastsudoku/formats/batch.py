@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from fastsudoku.errors import MalformedPuzzleError
-from fastsudoku.formats.bulk import Bytes, Texts, loops
+from fastsudoku.formats.bulk import Bytes, Texts, ints, loops
 from fastsudoku.formats.values import PLACEHOLDERS
 from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.status import NO_GRID, Status
@@ -114,7 +115,7 @@ class Batch:
         """FILE:LINE, or FILE:ROW in a format that has no lines."""
         return f"{self.dialect.name}:{self.first_line + self.lines[index] + 1}"
 
-    # A format with more columns than the puzzle's overrides `values`, and the next two if it can be quicker.
+    # A format with other columns overrides `values`, and the next three if it can be quicker.
 
     def values(self, column: int) -> list[object]:
         """One of `dialect.names`, as Python values."""
@@ -127,7 +128,14 @@ class Batch:
 
     def texts(self, column: int) -> Texts:
         """The same column, with "" for whatever is not a string."""
-        return Texts.of(value if isinstance(value, str) else "" for value in self.values(column))
+        strings = [value if isinstance(value, str) else "" for value in self.values(column)]
+        if not (joined := "".join(strings)).isascii():
+            return Texts.of(strings)
+        return Texts.packed(joined.encode(), ints(list(accumulate(map(len, strings), initial=0))))
+
+    def plain_texts(self, column: int, plain: bytes) -> Texts | None:
+        """The same column as text, if it is quickly seen to have no bytes but `plain` ones."""
+        return None
 
     def late_column(self) -> tuple[int, str] | None:
         """The first record that has a column which `dialect.names` lacks, and that column's name."""

@@ -183,35 +183,3 @@ class Reader:
 
     def __exit__(self, *error: object) -> None:
         self.close()
-
-
-class ListedChunk(Chunk):
-    """Records whose other columns are Python values already."""
-
-    def __init__(
-        self, layout: Layout, records: Sequence[Record], rows: Sequence[dict[str, object]], line_count: int
-    ) -> None:
-        super().__init__(layout, b"", (), line_count)
-        self.fill(records)
-        self.rows = rows
-
-    def values(self, column: int) -> list[object]:
-        name = self.layout.names[column]
-        return [row.get(name) for row in self.rows]
-
-
-class ListReader(Reader):
-    """For a document that was read whole: `items` are parsed a few at a time."""
-
-    def __init__(self, layout: Layout, items: Sequence[object], stream: Stream) -> None:
-        self.layout, self.stream = layout, stream
-        self._items, self._taken = items, 0
-
-    def read(self, wanted: int) -> object | None:
-        start = self._taken
-        self._taken = min(len(self._items), start + 1 + wanted // self.layout.geometry.size)
-        self.at_end = self._taken == len(self._items)
-        return self._items[start : self._taken] or None
-
-    def fraction_read(self) -> float | None:
-        return self._taken / max(1, len(self._items))

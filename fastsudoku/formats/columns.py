@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import groupby
 
 from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.formats.dialect import Head
 from fastsudoku.formats.values import (
     SPREADSHEET_CURE,
     Shape,
@@ -14,14 +17,13 @@ from fastsudoku.formats.values import (
     resembles_puzzle,
     usual_shape,
 )
+from fastsudoku.puzzle import Puzzle
 
 SAMPLE_ROWS = 50
 # The first group says outright that a column is the puzzle; the second only that it is a grid.
 PUZZLE_NAMES = ("puzzle", "puzzles", "quiz", "quizzes", "question", "questions", "problem", "mission")
 GRID_NAMES = ("sudoku", "board", "grid", "givens", "input", "inputs", "initial", "unsolved", "data", "value")
 SOLUTION_NAMES = ("solution", "solutions", "answer", "answers", "solved", "target", "output", "label")
-
-Box = tuple[int, int] | None
 
 
 def plain_name(name: str) -> str:
@@ -44,58 +46,81 @@ def find_column(file: str, names: Sequence[str], wanted: str | int, option: str 
     raise MalformedPuzzleError(f"{file}: {option} {wanted!r} is none of its columns: {_listed(names)}")
 
 
-def _filled(values: Sequence[object]) -> list[object]:
-    return [value for value in values[:SAMPLE_ROWS] if value is not None and value != ""]
+def find_cell_runs(names: Sequence[str]) -> list[range]:
+    """Runs of 81 columns named alike, as r1c1 to r9c9, A1 to I9 or 0 to 80 are."""
+    is_lettered = {"a1", "i8"} <= set(map(plain_name, names))
+    varying = r"^[A-Ia-i]\d$" if is_lettered else r"\d+"
+    runs, start = [], 0
+    for _, group in groupby(names, key=lambda name: re.sub(varying, "0", name.strip())):
+        length = len(list(group))
+        if length in (81, 162) and len(set(names[start : start + length])) > 80:
+            runs += [range(first, first + 81) for first in range(start, start + length, 81)]
+        start += length
+    return runs[:3]
 
 
-def _holds_grids(values: Sequence[object], symbols: str | None) -> bool:
-    filled = _filled(values)
-    return 3 * sum(resembles_puzzle(value, symbols) for value in filled) >= len(filled) > 0
+def joined_names(names: Sequence[str], cell_runs: Sequence[range]) -> list[str]:
+    """The names, once each run of cell columns has become one column."""
+    joined = list(names)
+    for run, name in reversed(list(zip(cell_runs, ("puzzle", "solution", "grid"), strict=False))):
+        joined[run.start : run.stop] = [name]
+    return joined
 
 
-def _share_with_blanks(values: Sequence[object], box: Box, symbols: str | None) -> float | None:
-    """Of the values that are grids. None if none is."""
-    grids = [grid for value in _filled(values)[:12] if (grid := read_alone(value, box, symbols))]
-    return sum(0 in grid.cells for grid in grids) / len(grids) if grids else None
+def join_cells(fields: list[str], cell_runs: Sequence[range]) -> list[str]:
+    """Makes one field of each run of cell columns."""
+    for run in reversed(cell_runs):
+        cells = [cell.strip().removesuffix(".0") or "." for cell in fields[run.start : run.stop]]
+        if cells:
+            fields[run.start : run.stop] = [("" if set(map(len, cells)) == {1} else " ").join(cells)]
+    return fields
 
 
-def choose_column(
-    file: str, names: Sequence[str], columns: Sequence[Sequence[object]], box: Box, symbols: str | None
-) -> int | None:
-    """By name and by the first values. None if no column could be it; an error if several could."""
-    plain = [plain_name(name) for name in names]
-    grids = [index for index, values in enumerate(columns) if _holds_grids(values, symbols)]
-    named = [index for index, name in enumerate(plain) if name in PUZZLE_NAMES]
-    if len(best := [index for index in named if index in grids]) == 1:
-        return best[0]
-    blanks = {index: _share_with_blanks(columns[index], box, symbols) for index in grids}
-    unsolved = [index for index in grids if blanks[index] and plain[index] not in SOLUTION_NAMES[:5]]
-    ruined = [index for index in grids if blanks[index] is None and _is_ruined(columns[index])]
-    damaged = [i for i in grids if blanks[i] is None and len(str(_filled(columns[i])[0])) > 60]
-    for choice in (
-        [index for index in best if plain[index] == "puzzle"][:1],
-        [index for index in unsolved if index in named],
-        [index for index in unsolved if plain[index] in GRID_NAMES],
-        [index for index in unsolved if (blanks[index] or 0) > 0.5],
-        unsolved,
-        named[:1],
-        ruined[:1],
-        [index for index in damaged if re.search("[0.]", str(_filled(columns[index])[0]))][:1],
-        [index for index in grids if blanks[index] is not None][:1],
-        damaged[:1],
-    ):
-        if len(choice) > 1:
-            options = _listed([names[index] for index in choice])
+class _Sample:
+    """The first values of a column, and what they are."""
+
+    def __init__(self, name: str, values: Sequence[object], head: Head) -> None:
+        self.name = plain_name(name)
+        self.values = [value for value in values[:SAMPLE_ROWS] if value is not None and value != ""]
+        self.alike = [value for value in self.values if resembles_puzzle(value, head.symbols)]
+        self.grids = [grid for value in self.alike if (grid := read_alone(value, head.box, head.symbols))]
+        self.has_blanks = {0 in grid.cells for grid in self.grids}
+        self.is_unsolved = True in self.has_blanks and self.name not in SOLUTION_NAMES[:5]
+        self.is_damaged = bool(self.alike) and not self.grids and len(str(self.alike[0])) > 60
+
+
+# What marks a column as the puzzle's, from the surest sign down. The first that any column shows decides.
+_SIGNS: Sequence[Callable[[_Sample], object]] = (
+    lambda column: column.name == "puzzle" and column.alike,
+    lambda column: column.name in PUZZLE_NAMES and column.is_unsolved,
+    lambda column: column.name in PUZZLE_NAMES and column.alike,
+    lambda column: column.name in GRID_NAMES and column.is_unsolved,
+    lambda column: column.is_unsolved and False not in column.has_blanks and column.alike == column.values,
+    lambda column: column.is_unsolved,
+    lambda column: column.name in PUZZLE_NAMES,
+    lambda column: column.alike and not column.grids and _is_ruined(column.values),
+    lambda column: column.is_damaged and re.search("[0.]", str(column.alike[0])),
+)
+
+
+def _choose_column(file: str, names: Sequence[str], samples: Sequence[_Sample]) -> int:
+    for sign in _SIGNS:
+        chosen = [index for index, sample in enumerate(samples) if sign(sample)]
+        if len({names[index] for index in chosen}) > 1:
+            options = _listed([names[index] for index in chosen])
             raise MalformedPuzzleError(
                 f"{file}: several columns hold puzzles ({options}): choose with --column"
             )
-        if choice:
-            return choice[0]
-    return None
+        if chosen:
+            return chosen[0]
+    # Only full grids are left, as in a file of solutions.
+    full = [index for index, sample in enumerate(samples) if sample.grids]
+    for index in full + [index for index, sample in enumerate(samples) if sample.is_damaged]:
+        return index
+    raise MalformedPuzzleError(f"{file}: no column holds puzzles; the columns are {_listed(names)}")
 
 
-def _is_ruined(values: Sequence[object]) -> bool:
-    filled = _filled(values)
+def _is_ruined(filled: Sequence[object]) -> bool:
     # Written out in full, a number has about 15 digits and then zeros, and none before them.
     if all(isinstance(value, str) and re.fullmatch(r"[1-9]\d{0,16}0{50,}", value) for value in filled):
         return any(len(str(value)) != 81 for value in filled)
@@ -106,44 +131,28 @@ def _is_ruined(values: Sequence[object]) -> bool:
     )
 
 
-def settle_column(
-    file: str,
-    names: Sequence[str],
-    columns: Sequence[Sequence[object]],
-    wanted: str | int | None,
-    box: Box,
-    symbols: str | None,
-) -> tuple[int, Shape]:
-    """The puzzle column and the shape of its puzzles, or an error that says why there is none."""
-    if wanted is not None:
-        column = find_column(file, names, wanted)
-    elif (chosen := choose_column(file, names, columns, box, symbols)) is not None:
-        column = chosen
-    else:
-        raise MalformedPuzzleError(f"{file}: no column holds puzzles; the columns are {_listed(names)}")
-    values = _filled(columns[column])
+def sniff_columns(
+    head: Head, names: Sequence[str], columns: Sequence[Sequence[object]]
+) -> tuple[Shape, int, int | None]:
+    """The shape of a table's puzzles, their column, and that of their stored solutions if there is one."""
+    samples = [_Sample(name, values, head) for name, values in zip(names, columns, strict=True)]
+    wanted = head.column
+    column = (
+        _choose_column(head.name, names, samples) if wanted is None else find_column(head.name, names, wanted)
+    )
+    values = samples[column].values
     if _is_ruined(values):
         raise MalformedPuzzleError(
-            f"{file}: a spreadsheet turned column {names[column]!r:.40} into numbers such as "
+            f"{head.name}: a spreadsheet turned column {names[column]!r:.40} into numbers such as "
             f"{values[0]!s:.90}, and {SPREADSHEET_CURE}"
         )
-    return column, usual_shape((read_alone(value, box, symbols) for value in values), box, symbols)
-
-
-def find_solutions(
-    names: Sequence[str], columns: Sequence[Sequence[object]], puzzles: int, shape: Shape
-) -> int | None:
-    """The column of stored solutions: by its name, or else the first other one of full grids."""
-    others = [index for index in range(len(names)) if index != puzzles]
-    named = [index for index in others if plain_name(names[index]) in SOLUTION_NAMES[:4]]
-    if named:
-        return named[0]
-    for index in others:
-        if _holds_grids(columns[index], shape.symbols):
-            blanks = _share_with_blanks(columns[index], shape.box, shape.symbols)
-            if blanks is not None and blanks < 0.5:
-                return index
-    return None
+    grids: Iterable[Puzzle | None] = samples[column].grids or map(
+        partial(read_alone, box=head.box, symbols=head.symbols), values
+    )
+    others = [index for index in range(len(names)) if index != column]
+    named = [index for index in others if samples[index].name in SOLUTION_NAMES[:4]]
+    full = [index for index in others if False in samples[index].has_blanks]
+    return usual_shape(grids, head.box, head.symbols), column, next(iter(named + full), None)
 
 
 def unused_name(name: str, taken: Sequence[str]) -> str:
@@ -151,3 +160,11 @@ def unused_name(name: str, taken: Sequence[str]) -> str:
     plain = {plain_name(other) for other in taken}
     names = (name if number == 1 else f"{name}_{number}" for number in range(1, len(taken) + 2))
     return next(free for free in names if plain_name(free) not in plain)
+
+
+def distinct_names(names: Sequence[str]) -> list[str]:
+    """A CSV may have two columns of one name, which JSON and Parquet cannot."""
+    distinct: list[str] = []
+    for name in names:
+        distinct.append(unused_name(name, [*distinct, *names]) if name in distinct else name)
+    return distinct

@@ -36,11 +36,14 @@ class Head:
         self.is_final = stream.ended or len(self.data) > 1 << 20  # no longer head will be offered
 
     @cached_property
+    def whole_lines(self) -> bytes:
+        data = self.data
+        return data if self.stream.ended else data[: max(data.rfind(b"\n"), data.rfind(b"\r")) + 1]
+
+    @cached_property
     def lines(self) -> list[str]:
         """The whole lines of a text, without their endings."""
-        data = self.data
-        whole = data if self.stream.ended else data[: max(data.rfind(b"\n"), data.rfind(b"\r")) + 1]
-        return [line.decode(errors="replace") for line in whole.splitlines()]
+        return [line.decode(errors="replace") for line in self.whole_lines.splitlines()]
 
     def need_more(self) -> None:
         """Returns only if the head is final. A slow pipe is not answered until the sniffer is content."""
@@ -62,6 +65,7 @@ class Dialect:
     column = 0  # the puzzle's
     solutions: int | None = None  # the column of stored solutions
     is_table = False
+    has_square_rows = False  # in an array
     may_gain_columns = False  # if so, a file is searched for a `late_column` before a table is written
     stated_count: int | None = None  # how many puzzles the input says that it has
     preamble = 0  # lines before the first block, which the reader skips
@@ -85,6 +89,10 @@ class Dialect:
     @property
     def notation(self) -> Notation:
         return self.shape.notation
+
+    def only_puzzles(self) -> Dialect:
+        """A dialect that need not read the other columns."""
+        return self
 
     def split(self, stream: Stream, size: BlockSize) -> Iterator[Any]:
         """Blocks of whole records, in order. It yields what is complete before it waits on a pipe."""

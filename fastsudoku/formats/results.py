@@ -1,11 +1,11 @@
-"""What a job makes of a chunk, in terms that every output format can write."""
+"""What a job makes of a batch, in terms that every output format can write."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from fastsudoku.formats.batch import Batch
 from fastsudoku.formats.bulk import Bytes, Texts, loops
-from fastsudoku.formats.chunk import Chunk
 from fastsudoku.formats.columns import unused_name
 from fastsudoku.geometry import Geometry
 from fastsudoku.notation import Notation
@@ -100,6 +100,10 @@ class Values:
         self.kind = kind
         self.spelt = spelt or {}
 
+    def as_spelt(self) -> list[object]:
+        """What is spelt otherwise, as a count with its +, is no longer a number."""
+        return [self.spelt.get(row, value) for row, value in enumerate(self.values)]
+
     def strings(self) -> list[str]:
         if self.kind is bool:
             strings = ["" if value is None else "true" if value else "false" for value in self.values]
@@ -117,13 +121,13 @@ Column = Grids | Words | Values
 
 
 class Result:
-    """The output for one chunk.
+    """The output for one batch.
 
     columns   What a table gains. Each has a row for each row of output.
     shown     The names of those that lines, grids and arrays hold, side by side. By default the first
               column, and the puzzle itself if there are no columns.
     status    A Status for each record. Where a shown column has no value, its word stands in.
-    causes    What is wrong with some records, beyond the chunk's faults and the job's failing statuses.
+    causes    What is wrong with some records, beyond the batch's faults and the job's failing statuses.
     rows      The record that each row of output comes from, if some are dropped or repeated.
     replaced  New contents for columns of the input, by index. Where there is no grid, the old value stays.
     verbatim  Whether records are written as they stood, where the format allows.
@@ -152,17 +156,17 @@ class Result:
         self.tally = tally or {}
 
 
-def grids_like(chunk: Chunk, name: str, block: Bytes, others: Mapping[int, Puzzle] | None = None) -> Grids:
-    """A column of grids in the size and notation of a chunk's."""
-    return Grids(name, block, chunk.geometry, chunk.layout.notation, others)
+def grids_like(batch: Batch, name: str, block: Bytes, others: Mapping[int, Puzzle] | None = None) -> Grids:
+    """A column of grids in the size and notation of a batch's."""
+    return Grids(name, block, batch.geometry, batch.dialect.notation, others)
 
 
 class Rows:
-    """A chunk and its result, as the rows to be written."""
+    """A batch and its result, as the rows to be written."""
 
-    def __init__(self, chunk: Chunk, result: Result) -> None:
-        self.chunk, self.result, self.layout = chunk, result, chunk.layout
-        self.sources: Sequence[int] = range(chunk.count) if result.rows is None else result.rows
+    def __init__(self, batch: Batch, result: Result) -> None:
+        self.batch, self.result, self.dialect = batch, result, batch.dialect
+        self.sources: Sequence[int] = range(batch.count) if result.rows is None else result.rows
         self.count = len(self.sources)
 
     def added_names(self, taken: Sequence[str]) -> list[str]:
@@ -176,24 +180,24 @@ class Rows:
         return [by_name[name] for name in self.result.shown] or [self.puzzles()]
 
     def puzzles(self) -> Grids:
-        if self.layout.column in self.result.replaced:
-            return self.result.replaced[self.layout.column]
-        grids = grids_like(self.chunk, "puzzle", self.chunk.block, self.chunk.others)
+        if self.dialect.column in self.result.replaced:
+            return self.result.replaced[self.dialect.column]
+        grids = grids_like(self.batch, "puzzle", self.batch.cells, self.batch.others)
         return grids if self.result.rows is None else grids.take(self.sources)
 
     def status_word(self, row: int) -> str:
         record = self.sources[row]
-        if record in self.chunk.faults:
-            return STATUS_WORDS[self.chunk.faults[record].status]
+        if record in self.batch.faults:
+            return STATUS_WORDS[self.batch.faults[record].status]
         return STATUS_WORDS[self.result.status[record] if self.result.status else Status.MALFORMED]
 
-    def written(self) -> Texts | None:
-        written = self.chunk.written
+    def verbatim(self) -> Texts | None:
+        written = self.batch.verbatim
         return written if written is None or self.result.rows is None else written.take(self.sources)
 
     def carried(self, column: int) -> list[object]:
         """A column of the input, with any replacements."""
-        values = self.chunk.values(column)
+        values = self.batch.values(column)
         if self.result.rows is not None:
             values = [values[record] for record in self.sources]
         if column in self.result.replaced:
@@ -208,11 +212,11 @@ class Rows:
         return grids.texts(damaged), damaged
 
     def _damaged_text(self, row: int) -> str:
-        fault = self.chunk.faults.get(self.sources[row])
+        fault = self.batch.faults.get(self.sources[row])
         if fault is None or not fault.text:
             return self.status_word(row)
         try:
-            self.layout.shape.read(fault.text)
+            self.dialect.shape.read(fault.text)
         except ValueError:
             return fault.text
         return self.status_word(row)  # alone, it would read back as a puzzle

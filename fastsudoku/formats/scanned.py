@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from fastsudoku.formats.bulk import Bytes, Texts, loops
 from fastsudoku.formats.chunk import Chunk, Layout, Reader, Record
-from fastsudoku.formats.streams import Stream, text_lines
+from fastsudoku.formats.streams import Stream
 
 
 class Scan:
@@ -22,7 +22,10 @@ class Scan:
 
     def odd_runs(self) -> list[tuple[int, int, list[str]]]:
         """For each run of odd lines: the plain lines before it, its first line's number, its lines."""
-        return [(row, line, text_lines(bytes(self.text[start:end]))) for row, line, start, end in self._runs]
+        return [
+            (row, line, [raw.decode() for raw in bytes(self.text[start:end]).splitlines()])
+            for row, line, start, end in self._runs
+        ]
 
     def splice(self, chunk: Chunk, inserts: Sequence[tuple[int, list[Record]]]) -> None:
         """Fills a chunk with the plain lines, and with each list of records before the line it names."""
@@ -72,8 +75,6 @@ class LineReader(Reader):
         self.layout = layout
         self.stream = stream
         self.first_line = layout.preamble
-        if stream.is_whole and layout.preamble:
-            stream.read(sum(map(len, stream.ahead.splitlines(keepends=True)[: layout.preamble])))
 
     def read(self, wanted: int) -> object | None:
         text, _ = self.read_lines(wanted)

@@ -5,11 +5,15 @@ from __future__ import annotations
 import codecs
 import io
 import os
+import re
 import stat
 import sys
 from collections.abc import Callable
+from functools import partial
 
 from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.formats import compression
+from fastsudoku.formats.compression import Read
 from fastsudoku.formats.limits import MAX_DOCUMENT, MAX_LAYERS, MAX_LINE, MAX_SPOOLED, in_words
 
 TYPE_CHECKING = False
@@ -19,12 +23,8 @@ if TYPE_CHECKING:
     Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 
 PAUSE = 0.05  # seconds of silence after which a pipe's writer is taken to be waiting for answers
-_WIDE_MARKS = {
-    b"\xff\xfe\0\0": "utf-32",
-    b"\0\0\xfe\xff": "utf-32",
-    b"\xff\xfe": "utf-16",
-    b"\xfe\xff": "utf-16",
-}
+_ENCODINGS = ["utf_8", "cp1252"]
+_MARKED_ENCODINGS = ["utf_16", "utf_32"]  # known by a byte-order mark
 
 
 class Stream:
@@ -35,36 +35,44 @@ class Stream:
         self.path: str | None = None
         self.ahead = b""  # read, but not yet taken
         self.ended = False  # nothing follows `ahead`
-        self.layers: list[str] = []  # of compression and encoding
+        self.layers: list[str] = []  # what stands between the file's bytes and these, such as gzip
+        self.has_mark = False  # of byte order
         self.position = 0  # in the outermost file
         self.size: int | None = None
-        self.is_whole = True  # and not a slice
-        self.identity: tuple[int, int] | None = None
+        self.identities: set[tuple[int, int]] = set()  # of the files read, which no output may replace
+        self.before_waiting: Callable[[], None] = lambda: None  # on a pipe that is empty
+        self._decoder: codecs.IncrementalDecoder | None = None
         self._pipe: int | None = None
+        self._copy: Any = None
+        self.is_folder = False  # which has no bytes of its own
         self._file = self._outermost = self._open(source)
-        self._read: Callable[[int], bytes] = self._read_outermost
+        self._read: Read = self._read_outermost
 
     def _open(self, source: Source) -> Any:
         file: Any
-        if source == "-":
+        if isinstance(source, str) and source == "-":
             self.name = "<stdin>"
             if sys.stdin is None:
                 raise OSError("standard input is closed")
             file = sys.stdin if sys.stdin is not sys.__stdin__ else io.FileIO(0, closefd=False)
         elif isinstance(source, str | os.PathLike):
             self.name = self.path = os.fsdecode(source)
-            file = self._keep(io.FileIO(self.path))
+            self.is_folder = os.path.isdir(self.path)
+            file = io.BytesIO() if self.is_folder else self._keep(io.FileIO(self.path))
         elif hasattr(source, "read"):
             file = source
             self.name = name if isinstance(name := getattr(source, "name", None), str) else "<stream>"
         else:
-            raise TypeError(f"source must be a path or an open file, not {type(source).__name__}")
+            raise TypeError(
+                f"source must be a path or an open file, not {type(source).__name__}: "
+                "for puzzles in memory, use solve_many, or save them first"
+            )
         try:
             about = os.fstat(file.fileno())
         except (OSError, AttributeError):
             return file
         if stat.S_ISREG(about.st_mode):
-            self.size, self.identity = about.st_size, (about.st_dev, about.st_ino)
+            self.size, self.identities = about.st_size, {(about.st_dev, about.st_ino)}
         elif os.name == "posix":
             self._pipe = file.fileno()
         return file
@@ -80,8 +88,19 @@ class Stream:
     def refuse(self, cause: str) -> MalformedPuzzleError:
         return MalformedPuzzleError(f"{self.name}: {cause}")
 
+    @property
+    def at_end(self) -> bool:
+        return self.ended and not self.ahead
+
+    @property
+    def is_plain_file(self) -> bool:
+        """Whether it can be opened again by its path, and read from any byte."""
+        return bool(self.path and self.identities and not self.layers and not self.is_folder)
+
     def _read_outermost(self, wanted: int) -> bytes:
         file = self._outermost
+        if not self.has_more(0):
+            self.before_waiting()
         while (data := getattr(file, "read1", file.read)(wanted)) is None:
             self.has_more(1)  # someone left the pipe non-blocking
         self.position += len(data)
@@ -90,17 +109,17 @@ class Stream:
     def narrow(self, span: range) -> None:
         """Makes a plain file's stream give just these bytes."""
         self._file.seek(span.start)
-        self.position, self.is_whole = span.start, False
+        self.position = span.start
         self._read = lambda wanted: self._read_outermost(min(wanted, span.stop - self.position))
 
-    def has_more(self, patience: float) -> bool:
+    def has_more(self, timeout: float) -> bool:
         """False if a read would wait longer than this."""
         if self._pipe is None or self.ended:
             return True
         import select
 
         try:
-            return bool(select.select([self._pipe], [], [], patience)[0])
+            return bool(select.select([self._pipe], [], [], timeout)[0])
         except ValueError:  # a descriptor too high for select
             return True
 
@@ -140,12 +159,14 @@ class Stream:
 
     def seekable_file(self, kind: str) -> Any:
         """The rest of the input as a file that can seek: itself, or a temporary copy."""
-        if self.path and self.size is not None and not self.layers:
+        if self.is_plain_file:
             self._file.seek(0)
             return self._file
         import tempfile
 
-        copy = self._keep(tempfile.TemporaryFile())  # noqa: SIM115
+        if self._copy is None or not self.at_end:
+            self._copy = self._keep(tempfile.TemporaryFile())  # noqa: SIM115
+        copy = self._copy
         while data := self.read(1 << 20):
             copy.write(data)
             if copy.tell() > MAX_SPOOLED:
@@ -163,53 +184,50 @@ class Stream:
         return self.ahead
 
     def unpack(self) -> None:
-        """Takes off every layer of compression."""
-        from fastsudoku.formats import archives
-
-        while kind := archives.kind_of(self._start()):
+        """Takes off every layer of compression. A workbook, which is a zip too, becomes CSV."""
+        while kind := compression.kind_of(self._start()):
             if len(self.layers) == MAX_LAYERS:
                 raise self.refuse(f"it is compressed more than {MAX_LAYERS} times over")
             if kind == "zip":
-                file, self.size = archives.open_zip(self.seekable_file("a zip file"), self.refuse)
-                self.position = 0
-                self._outermost, self._pipe = self._keep(file), None
-                read = self._read_outermost
+                kind, file, self.size = compression.open_zip(self.seekable_file("a zip file"), self.refuse)
+                self._outermost, self._pipe, self.position = self._keep(file), None, 0
+                self._read = partial(compression.read_member, self._read_outermost, self.refuse)
             else:
-                read = self._keep(archives.open_packed(kind, self._detach())).read1
-            self._add_layer(kind, archives.guarded(read, kind, self.refuse))
+                self._read = compression.decompressing(kind, self._detach(), self.refuse)
+            self.layers.append(kind)
+            self.ahead, self.ended = b"", False
 
     def decode(self) -> None:
-        """Drops a byte-order mark, and turns UTF-16 or UTF-32 into UTF-8."""
-        start = self._start()
-        encoding = next((name for mark, name in _WIDE_MARKS.items() if start.startswith(mark)), None)
-        for name, zeros, letters in (
-            ("utf-16-le", start[1:8:2], start[:8:2]),
-            ("utf-16-be", start[:8:2], start[1:8:2]),
-        ):
-            if encoding is None and zeros == bytes(4) and 0 not in letters:
-                encoding = name
-        if encoding is None:
-            self.ahead = start.removeprefix(codecs.BOM_UTF8)
-            return
-        inner, decoder = self._detach(), codecs.getincrementaldecoder(encoding)("replace")
+        """From here on, the bytes are UTF-8 with no byte-order mark."""
+        start, inner = self.read_exactly(4), self._detach()
+        self._read, self.ended = lambda wanted: self._as_utf8(inner(wanted), inner, _ENCODINGS), False
+        self.ahead = self._as_utf8(start, inner, _ENCODINGS + _MARKED_ENCODINGS).removeprefix(codecs.BOM_UTF8)
 
-        def read(wanted: int) -> bytes:
-            while True:
-                data = inner(wanted)
-                if (text := decoder.decode(data, final=not data)) or not data:
-                    return text.encode()
+    def _as_utf8(self, data: bytes, read: Read, encodings: list[str]) -> bytes:
+        """ASCII is passed on as it is. The first line that has anything else shows the encoding."""
+        if self._decoder is None:
+            if data.isascii():
+                return data
+            from charset_normalizer import from_bytes
 
-        self._add_layer(encoding, read)
-        self.peek(1)
+            end = len(data) + 1024
+            while data[-1] > 127 and len(data) < end and (more := read(4)):
+                data += more  # or the last character could be cut in two
+            line = next(re.finditer(rb"(?ms)^[^\n\x80-\xff]*[\x80-\xff].{0,3}[^\n]*", data))[0]
+            # With so small a sample to weigh, and no bound on it, the first encoding that fits is chosen.
+            match = from_bytes(line, 1, 1, float("inf"), encodings, preemptive_behaviour=False).best()
+            encoding = match.encoding if match else "utf_8"
+            self._decoder = codecs.getincrementaldecoder(encoding)("replace")
+            self.has_mark = bool(match and match.bom and encodings is not _ENCODINGS)
+            self.layers += [encoding] * (encoding in _MARKED_ENCODINGS)
+        while not (text := self._decoder.decode(data, final=not data)) and data:
+            data = read(4)
+        return text.encode()
 
-    def _detach(self) -> Callable[[int], bytes]:
+    def _detach(self) -> Read:
         """A function that reads the rest of the present layer."""
         ahead, ended, read = io.BytesIO(self.ahead), self.ended, self._read
         return lambda wanted: ahead.read(wanted) or (b"" if ended else read(wanted))
-
-    def _add_layer(self, name: str, read: Callable[[int], bytes]) -> None:
-        self.layers.append(name)
-        self._read, self.ahead, self.ended = read, b"", False
 
     def read_lines(self, wanted: int) -> tuple[memoryview, bool]:
         """About `wanted` bytes of whole lines, and whether the input has ended or paused after them."""
@@ -230,13 +248,23 @@ class Stream:
             self.ended = not parts[-1]
             length += len(parts[-1])
 
+    def skip_lines(self, count: int) -> None:
+        while count > 0 and (lines := bytes(self.read_lines(1 << 16)[0]).splitlines(keepends=True)):
+            self.unread(b"".join(lines[count:]))
+            count -= len(lines)
+
     def unread(self, data: bytes) -> None:
         """Takes back the end of what was last read."""
         self.ahead = data + self.ahead
 
     def _put_back(self, data: bytes) -> None:
-        """Reading a few bytes again costs less than joining them to the next piece."""
-        if self.path and self.size and not self.layers and not self.ended and 0 < len(data) < 4096:
+        """Reading a few bytes again costs less than joining them to the next block."""
+        if (
+            self.is_plain_file
+            and not self._decoder
+            and not self.ended
+            and 0 < len(data) < 4096 < self.position
+        ):
             self.position = self._file.seek(-len(data), os.SEEK_CUR)
         else:
             self.ahead = data
@@ -252,24 +280,3 @@ def _last_line_end(data: bytes, wanted: int, ended: bool, paused: bool) -> int:
         if end:
             return end + (data[end - 1 : end + 1] == b"\r\n")
     return len(data) if ended else 0
-
-
-def as_utf8(data: bytes) -> bytes:
-    """Lines that are not UTF-8 are taken to be Windows-1252."""
-    if data.isascii() or _is_utf8(data):
-        return data
-    lines = data.splitlines(keepends=True)
-    return b"".join(line if _is_utf8(line) else line.decode("cp1252", "replace").encode() for line in lines)
-
-
-def _is_utf8(data: bytes) -> bool:
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return False
-    return True
-
-
-def text_lines(data: bytes) -> list[str]:
-    """Unlike str.splitlines, this counts lines as an editor does."""
-    return [line.decode() for line in as_utf8(data).splitlines()]

@@ -7,16 +7,27 @@ import io
 import os
 import stat
 import sys
+from collections.abc import Collection
+from contextlib import suppress
 
-from fastsudoku.formats.archives import open_packer
+from fastsudoku.formats import compression
 from fastsudoku.formats.bulk import Bytes
-from fastsudoku.formats.writers import split_extensions
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import IO, Any, TypeAlias
 
     Destination: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str] | None
+
+Inputs = Collection[tuple[int, int]]  # the device and inode of each file that is being read
+
+
+def split_extensions(path: str | None) -> tuple[str, str | None]:
+    """The extension that names a format, and the compression that the last one names."""
+    stem, extension = os.path.splitext((path or "").lower())
+    if extension in compression.EXTENSIONS:
+        return os.path.splitext(stem)[1], compression.EXTENSIONS[extension]
+    return extension, None
 
 
 class Target:
@@ -26,29 +37,35 @@ class Target:
     well. A link's file is replaced, and the link stays. A device or a pipe is written as it is.
     """
 
-    def __init__(self, target: Destination, input_identity: tuple[int, int] | None = None) -> None:
+    def __init__(self, target: Destination, inputs: Inputs = ()) -> None:
         self.path: str | None = None
         self.terminal: Any = None
         self.can_rewind = False
         self._temporary: str | None = None
         self._final: str | None = None
-        self._packers: list[Any] = []
+        self._compressor: Any = None
+        self._zip: list[Any] = []  # the member, then its archive
         self._file: Any
         if isinstance(target, str | os.PathLike) and target != "-":
             self.path = os.fsdecode(target)
-            self._open_path(self.path, input_identity)
+            self._open_path(self.path, inputs)
         else:
-            self._borrow(sys.stdout if target is None or target == "-" else target, input_identity)
+            self._borrow(sys.stdout if target is None or isinstance(target, str) else target, inputs)
         self.is_text = isinstance(self._file, io.TextIOBase)
-        self._outlet = _Outlet(self._file, self.path)
-        if packing := split_extensions(self.path)[1]:
-            assert self.path is not None
-            self._packers = open_packer(
-                packing, self._outlet, os.path.splitext(os.path.basename(self.path))[0]
-            )
-            self.can_rewind = False
+        self._outlet = Outlet(self._file, self.path)
+        kind = split_extensions(self.path)[1]
+        self.can_rewind &= kind is None
+        if kind == "zip":
+            import zipfile
 
-    def _borrow(self, file: Any, input_identity: tuple[int, int] | None) -> None:
+            outlet: Any = self._outlet
+            archive = zipfile.ZipFile(outlet, "w", zipfile.ZIP_DEFLATED, compresslevel=3)
+            member = os.path.splitext(os.path.basename(self.path or ""))[0]
+            self._zip = [archive.open(member, "w", force_zip64=True), archive]
+        elif kind:
+            self._compressor = compression.compressor(kind)
+
+    def _borrow(self, file: Any, inputs: Inputs) -> None:
         if file is None:
             raise OSError("standard output is closed")
         if not hasattr(file, "write"):
@@ -58,20 +75,20 @@ class Target:
         except (OSError, AttributeError):
             pass
         else:
-            _refuse_input(about, input_identity, "the output")
+            _refuse_input(about, inputs, "the output")
             self.terminal = file if file.isatty() else None
         if file is sys.stdout and hasattr(file, "buffer"):
             file.flush()
             file = file.buffer
         self._file = file
 
-    def _open_path(self, path: str, input_identity: tuple[int, int] | None) -> None:
+    def _open_path(self, path: str, inputs: Inputs) -> None:
         try:
             about = os.stat(path)
         except FileNotFoundError:
             about = None
         if about is not None:
-            _refuse_input(about, input_identity, path)
+            _refuse_input(about, inputs, path)
             is_descriptor = os.path.abspath(path).startswith(("/dev/std", "/dev/fd/", "/proc/self/fd/"))
             if is_descriptor or not stat.S_ISREG(about.st_mode):
                 self._file = io.FileIO(path, "ab" if is_descriptor else "wb")
@@ -88,26 +105,23 @@ class Target:
             raise OSError(error.errno, error.strerror, path) from None
         self._file = io.FileIO(descriptor, "wb")
         self.can_rewind = True
-        if about is not None and hasattr(os, "fchmod"):
-            try:
+        if about is not None and sys.platform != "win32":
+            with suppress(OSError):  # only root may give a file away, and some disks know no owners
                 os.fchmod(descriptor, stat.S_IMODE(about.st_mode))
                 os.fchown(descriptor, about.st_uid, about.st_gid)
-            except OSError:
-                pass  # only root may give a file away, and some disks know no owners
 
     def _create(self, folder: str) -> int:
         if hasattr(os, "O_TMPFILE") and os.path.isdir("/proc/self/fd"):
-            try:
+            with suppress(OSError):  # not every file system has it
                 return os.open(folder, os.O_TMPFILE | os.O_WRONLY, 0o666)  # even a kill leaves no litter
-            except OSError:
-                pass  # not every file system has it
         self._temporary = _temporary_name(folder)
         return os.open(
             self._temporary, os.O_CREAT | os.O_EXCL | os.O_WRONLY | getattr(os, "O_BINARY", 0), 0o666
         )
 
     def write(self, data: Bytes) -> None:
-        (self._packers[0] if self._packers else self._outlet).write(data)
+        outlet = self._zip[0] if self._zip else self._outlet
+        outlet.write(self._compressor.compress(data) if self._compressor else data)
 
     def seek(self, position: int) -> None:
         self._file.seek(position)
@@ -121,18 +135,21 @@ class Target:
                 self._commit()
         finally:
             self._outlet.file = None  # an archive that failed must not get the ending of a whole one
-            for packer in self._packers:
-                packer.close()
+            for layer in self._zip:
+                layer.close()
             if self.path is not None:
                 self._file.close()
             if self._temporary is not None:
                 os.unlink(self._temporary)
 
     def _commit(self) -> None:
-        for packer in self._packers:
-            packer.close()
+        for layer in self._zip:
+            layer.close()
+        if self._compressor:
+            self._outlet.write(self._compressor.flush())
         if self._final is None:
             return
+        os.fsync(self._file.fileno())  # or a power cut could leave an empty file in the old one's place
         if self._temporary is None:
             name = _temporary_name(os.path.dirname(self._final))
             descriptors = os.open("/proc/self/fd", os.O_RDONLY)
@@ -146,10 +163,12 @@ class Target:
         self._temporary = None
 
 
-class _Outlet:
-    """Writes everything, at once, and names the file in an error."""
+class Outlet:
+    """Writes everything at once, and names the file in an error. With no `file`, it discards."""
 
-    def __init__(self, file: Any, path: str | None) -> None:
+    closed = False
+
+    def __init__(self, file: Any, path: str | None = None) -> None:
         self.file = file
         self._path = path
 
@@ -181,6 +200,6 @@ def _temporary_name(folder: str) -> str:
     return os.path.join(folder, f".fastsudoku-{os.urandom(6).hex()}.tmp")
 
 
-def _refuse_input(about: os.stat_result, input_identity: tuple[int, int] | None, name: str) -> None:
-    if (about.st_dev, about.st_ino) == input_identity:
+def _refuse_input(about: os.stat_result, inputs: Inputs, name: str) -> None:
+    if (about.st_dev, about.st_ino) in inputs:
         raise ValueError(f"{name} is the input file, which would be lost: write to another")

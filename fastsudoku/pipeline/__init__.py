@@ -1,6 +1,6 @@
-"""Chunks in, workers, chunks out in order."""
+"""Blocks in, a job on each, results out in order: on threads (running.py) or on Dask (cluster.py)."""
 
-from fastsudoku.pipeline.job import CountedReader, Job, Summary
-from fastsudoku.pipeline.running import run_file, run_reader
+from fastsudoku.pipeline.job import Job, Summary
+from fastsudoku.pipeline.running import run_reader
 
-__all__ = ["CountedReader", "Job", "Summary", "run_file", "run_reader"]
+__all__ = ["Job", "Summary", "run_reader"]

@@ -15,9 +15,11 @@ from typing import Any, TypeVar
 
 from fastsudoku import __version__
 from fastsudoku.errors import BackendUnavailableError, ClusterError
-from fastsudoku.formats.chunk import Layout, Reader
-from fastsudoku.formats.scanned import TextLayout
-from fastsudoku.formats.writers import Writer, choose_writer, split_extensions
+from fastsudoku.formats.dialect import Dialect, TextDialect
+from fastsudoku.formats.readers import Reader, no_puzzle_in
+from fastsudoku.formats.target import split_extensions
+from fastsudoku.formats.writers import choose_writer
+from fastsudoku.formats.writers.protocol import Writer
 from fastsudoku.options import thread_count
 from fastsudoku.pipeline.job import Job, Summary
 from fastsudoku.pipeline.parts import (
@@ -29,8 +31,7 @@ from fastsudoku.pipeline.parts import (
     refuse_other_run,
 )
 from fastsudoku.pipeline.progress import Progress, stderr_is_terminal
-from fastsudoku.pipeline.running import no_puzzle_in
-from fastsudoku.pipeline.slices import Slice, plan_slices, run_slice
+from fastsudoku.pipeline.slices import Slice, plan_slices
 
 try:
     import distributed
@@ -62,7 +63,7 @@ def _check_release(version: str) -> None:
         )
 
 
-def _survey(span: range, path: str, version: str) -> tuple[bytes, int]:
+def _digest(span: range, path: str, version: str) -> tuple[bytes, int]:
     """On a worker: the digest of these bytes of the input, and how many lines end in them."""
     _check_release(version)
     digest, lines = hashlib.sha256(), 0
@@ -101,9 +102,9 @@ def _make_part(
         return summary
     draft = folder.new_draft(piece.index)
     try:
-        summary = run_slice(job, writer, piece, str(draft), threads)
+        summary = piece.run(job, writer, str(draft), threads)
         if _stamp(piece.path) != stamp:
-            raise ClusterError(f"{piece.layout.name} was changed while it was being read")
+            raise ClusterError(f"{piece.dialect.name} was changed while it was being read")
         folder.publish(piece.index, draft, summary)
     finally:
         draft.unlink(missing_ok=True)
@@ -127,8 +128,8 @@ class ClusterRun:
         self._progress = stderr_is_terminal() if progress is None else progress
         self.earlier: Manifest = read_manifest(self._path) or {}  # of the run that this one resumes
 
-    def writer_for(self, layout: Layout) -> Writer:
-        writer = choose_writer(layout, self._to, self._path.name)
+    def writer_for(self, dialect: Dialect) -> Writer:
+        writer = choose_writer(dialect, self._to, self._path.name)
         if writer.extension == ".json":
             raise ClusterError("the parts of a JSON array do not join up: write JSON Lines, with --to jsonl")
         return writer
@@ -141,36 +142,39 @@ class ClusterRun:
 
     def read(self, job: Job, reader: Reader, options: Manifest, largest_slice: int) -> Summary:
         """Runs a job over a file. `options` is all that the output depends on, the file apart."""
-        layout = reader.layout
-        job.prepare(layout)
-        size = (reader.stream and reader.stream.size) or 0
+        job.prepare(reader.dialect)
+        if self.writer_for(reader.dialect).carries_columns:
+            reader.find_late_columns()
+        dialect, size = reader.dialect, reader.stream.size or 0
         slice_size = self.slice_size(size, _LEAST_SLICE, largest_slice)
         slices = plan_slices(reader, slice_size)
         if not slices:
-            raise no_puzzle_in(layout.name)
-        manifest = self._manifest(layout, {**options, "input_bytes": size}, slice_size, len(slices))
-        manifest |= {"column": layout.column + 1, "symbols": list(layout.notation.symbols)}
+            raise no_puzzle_in(dialect.name)
+        manifest = self._manifest(dialect, {**options, "input_bytes": size}, slice_size, len(slices))
+        manifest |= {"column": dialect.column + 1, "symbols": list(dialect.notation.symbols)}
         self._refuse_other_run(manifest)
         stamp = _stamp(slices[0].path)
-        manifest["input_digest"] = self._survey_input(slices, size)
+        manifest["input_digest"] = self._digest_input(slices, size)
         summary = self._make_parts(job, slices, manifest, stamp)
         if not summary.total:
-            raise no_puzzle_in(layout.name)
+            raise no_puzzle_in(dialect.name)
         return summary
 
-    def make(self, job: Job, slices: Sequence[Slice], options: Manifest, slice_size: int) -> Summary:
-        """Runs a job that has no input."""
-        manifest = self._manifest(slices[0].layout, options, slice_size, len(slices))
-        return self._make_parts(job, slices, manifest, None)
+    def make(self, job: Job, reader: Reader, options: Manifest, slice_size: int) -> Summary:
+        """Runs a job that has no input but numbers."""
+        slices = plan_slices(reader, slice_size)
+        return self._make_parts(
+            job, slices, self._manifest(reader.dialect, options, slice_size, len(slices)), None
+        )
 
-    def _manifest(self, layout: Layout, options: Manifest, slice_size: int, parts: int) -> Manifest:
+    def _manifest(self, dialect: Dialect, options: Manifest, slice_size: int, parts: int) -> Manifest:
         packing = self._path.suffix.lower() if split_extensions(self._path.name)[1] else ""
         return {
             "format": FORMAT_VERSION,
             **options,
-            "box": list(layout.geometry.box),
+            "box": list(dialect.geometry.box),
             "to": self._to,
-            "extension": self.writer_for(layout).extension + packing,
+            "extension": self.writer_for(dialect).extension + packing,
             "slice_size": slice_size,
             "parts": parts,
         }
@@ -179,16 +183,16 @@ class ClusterRun:
         if self.earlier:
             refuse_other_run(self._path, self.earlier, manifest)
 
-    def _survey_input(self, slices: Sequence[Slice], size: int) -> str:
+    def _digest_input(self, slices: Sequence[Slice], size: int) -> str:
         """A digest of the whole input. The same pass tells each slice of text its first line's number."""
-        is_text = isinstance(slices[0].layout, TextLayout)
+        is_text = isinstance(slices[0].dialect, TextDialect)
         starts = [piece.span.start if is_text else size * piece.index // len(slices) for piece in slices]
         spans = [range(start, end) for start, end in pairwise([0, *starts[1:], size])]
-        survey = partial(_survey, path=slices[0].path, version=__version__)
-        surveyed = dict(self._each("survey", survey, spans))
-        digests, lines = zip(*(surveyed[span] for span in spans), strict=True)
+        digest = partial(_digest, path=slices[0].path, version=__version__)
+        digested = dict(self._each("digest", digest, spans))
+        digests, lines = zip(*(digested[span] for span in spans), strict=True)
         for piece, first_line in zip(slices[1:], accumulate(lines), strict=False):
-            if piece.first_line is None:
+            if is_text:
                 piece.first_line = first_line
         return hashlib.sha256(b"".join(digests)).hexdigest()
 
@@ -202,7 +206,7 @@ class ClusterRun:
         make_part = partial(
             _make_part,
             job=job,
-            writer=self.writer_for(slices[0].layout),
+            writer=self.writer_for(slices[0].dialect),
             folder=folder,
             threads=self._threads,
             stamp=stamp,

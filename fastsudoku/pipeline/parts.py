@@ -104,8 +104,6 @@ class PartFolder:
 
     def publish(self, index: int, draft: Path, summary: Summary) -> None:
         self.check_is_ours()
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())  # or a power cut could leave a receipt for a part that is not there
         receipt = {
             "bytes": draft.stat().st_size,
             "total": summary.total,

@@ -1,50 +1,37 @@
-"""Running a job over a whole input."""
+"""Running a job over a whole input.
+
+The calling thread splits the input and writes the output. Each block between is parsed, worked on and
+rendered by one thread of a pool.
+"""
 
 from __future__ import annotations
 
 import time
 from collections.abc import Callable
+from contextlib import closing
 
-from fastsudoku.errors import MalformedPuzzleError
-from fastsudoku.formats.chunk import Reader
-from fastsudoku.formats.detect import open_reader
+from fastsudoku.formats.readers import Reader, no_puzzle_in
+from fastsudoku.formats.results import Rows
 from fastsudoku.formats.target import Target
-from fastsudoku.formats.writers import Sink, Writer, check_format, choose_writer
+from fastsudoku.formats.writers import choose_writer
+from fastsudoku.formats.writers.protocol import Sink, Writer
 from fastsudoku.options import thread_count
-from fastsudoku.pipeline.job import Job, Summary
+from fastsudoku.pipeline.job import MAX_MESSAGES, Job, Summary, run_job, summarize
 from fastsudoku.pipeline.progress import Progress, stderr_is_terminal
-from fastsudoku.pipeline.workers import Workers
+from fastsudoku.threads import OrderedMap, Sequencer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fastsudoku.formats.streams import Source
+    from typing import Any
+
     from fastsudoku.formats.target import Destination
 
 OnProblem = Callable[[str], None] | None
 
-
-def run_file(
-    job: Job,
-    source: Source,
-    target: Destination,
-    *,
-    column: str | int | None = None,
-    box: tuple[int, int] | None = None,
-    symbols: str | None = None,
-    to: str | None = None,
-    threads: int | None = None,
-    progress: bool | None = None,
-    on_problem: OnProblem = None,
-) -> Summary:
-    began = time.perf_counter()
-    check_format(to)
-    threads = thread_count(threads)
-    with open_reader(source, column=column, box=box, symbols=symbols) as reader:
-        summary = run_reader(
-            job, reader, target, to=to, threads=threads, progress=progress, on_problem=on_problem
-        )
-    summary.seconds = time.perf_counter() - began
-    return summary
+# Blocks grow while they are quick, up to what a core's cache holds, and shrink when they are slow.
+_FIRST_BLOCK, _LEAST_BLOCK, _MOST_BLOCK = 1 << 12, 1 << 7, 1 << 19
+_QUICK, _SLOW = 0.02, 0.25  # seconds
+_MOST_HELD = 1 << 24  # bytes of input in flight, over all threads
 
 
 def run_reader(
@@ -58,59 +45,101 @@ def run_reader(
     on_problem: OnProblem = None,
 ) -> Summary:
     """`on_problem` hears each of the summary's problems as it comes up."""
-    job.prepare(reader.layout)
-    with Target(target, reader.stream.identity if reader.stream else None) as file:
-        writer = choose_writer(reader.layout, to, file.path, is_text=file.is_text, terminal=file.terminal)
+    job.prepare(reader.dialect)
+    with Target(target, reader.stream.identities) as file:
+        writer = choose_writer(reader.dialect, to, file.path, is_text=file.is_text, terminal=file.terminal)
+        if writer.carries_columns:
+            reader.find_late_columns()
         if progress is None:
             progress = stderr_is_terminal() and not file.terminal  # there, the results are the progress
-        summary = pump(
-            job, reader, writer, writer.open(file), threads, progress, on_problem, refuse_empty=True
+        return Run(job, reader, writer, threads, progress, on_problem).into(writer.open(file))
+
+
+class Run:
+    """Everything that a reader has, through a prepared job."""
+
+    def __init__(
+        self,
+        job: Job,
+        reader: Reader,
+        writer: Writer,
+        threads: int | None = None,
+        progress: bool = False,
+        on_problem: OnProblem = None,
+    ) -> None:
+        self.job, self.reader, self.writer, self.on_problem = job, reader, writer, on_problem
+        needs_columns = writer.carries_columns or job.reads_other_columns
+        self.dialect = reader.dialect if needs_columns else reader.dialect.only_puzzles()
+        self.summary, self._bar = Summary(), Progress(progress)
+        self._threads = thread_count(threads)
+        self._most = max(
+            _LEAST_BLOCK, min(_MOST_BLOCK, _MOST_HELD // (2 * self._threads)) // job.rows_per_record
         )
-    return summary
+        self._size = min(_FIRST_BLOCK, self._most)
+        self._stop = bytearray(1)
+        self._numbering, self._ordering = Sequencer(self._stop), Sequencer(self._stop)
+
+    def into(self, sink: Sink, is_whole_input: bool = True) -> Summary:
+        began, stream, summary = time.perf_counter(), self.reader.stream, self.summary
+        try:
+            with (
+                closing(self._bar),
+                OrderedMap(self._threads, self._stop, lambda done: self._write(sink, *done)) as pool,
+            ):
+                stream.before_waiting = lambda: pool.drain(until=lambda: stream.has_more(0))
+                for number, block in enumerate(self.dialect.split(stream, lambda: self._size)):
+                    if number == 1:
+                        _keep_freed_memory()
+                    pool.submit(
+                        self._work,
+                        number,
+                        block,
+                        stream.at_end,
+                        stream.fraction_read(),
+                        is_last=stream.at_end,
+                    )
+            if is_whole_input and not summary.total and self.dialect.names:
+                raise no_puzzle_in(self.dialect.name)
+            sink.finish()
+        except BaseException:
+            sink.abandon()
+            raise
+        stated = self.dialect.stated_count
+        if self.on_problem and stated not in (None, summary.total):
+            self.on_problem(
+                f"{self.dialect.name}: warning: it announces {stated:,} puzzles, but has {summary.total:,}"
+            )
+        summary.seconds = time.perf_counter() - began
+        return summary
+
+    def _work(
+        self, number: int, block: object, is_last: bool, fraction: float | None
+    ) -> tuple[Any, Summary, float | None]:
+        began, size, job = time.perf_counter(), self._size, self.job
+        batch = self.dialect.parse(block)
+        self._numbering.call(number, self.reader.number, batch, is_last)
+        result = run_job(job, batch, self._stop)
+        seconds = time.perf_counter() - began
+        if seconds < _QUICK:
+            self._size = min(self._most, 2 * size)
+        elif seconds > _SLOW:
+            self._size = max(_LEAST_BLOCK, size // 2)
+        if type(job).in_order is not Job.in_order:
+            result = self._ordering.call(number, job.in_order, batch, result)
+        summary = summarize(job, batch, result, MAX_MESSAGES - len(self.summary.problems))
+        return self.writer.render(Rows(batch, result)), summary, fraction
+
+    def _write(self, sink: Sink, payload: Any, part: Summary, fraction: float | None) -> None:
+        if part.total or not self.dialect.names:  # a table of no generated puzzles still gets its header
+            sink.write(payload)
+        for problem in self.summary.add(part):
+            if self.on_problem:
+                self._bar.clear()
+                self.on_problem(problem)
+        self._bar.update(self.summary.total, fraction)
 
 
-def no_puzzle_in(name: str) -> MalformedPuzzleError:
-    return MalformedPuzzleError(f"{name}: no puzzle found: no line, grid or column in it looks like one")
-
-
-def pump(
-    job: Job,
-    reader: Reader,
-    writer: Writer,
-    sink: Sink,
-    threads: int | None = None,
-    progress: bool = False,
-    on_problem: OnProblem = None,
-    refuse_empty: bool = False,
-) -> Summary:
-    """Everything that `reader` has, through a prepared `job`, into `sink`."""
-    began = time.perf_counter()
-    summary, bar = Summary(), Progress(progress)
-
-    def report(part: Summary) -> None:
-        for problem in summary.add(part):
-            if on_problem:
-                bar.clear()
-                on_problem(problem)
-        bar.update(summary.total, workers.fraction_written)
-
-    if not writer.carries_columns and not job.reads_other_columns:
-        reader.need_only_puzzles()
-    workers = Workers(reader, job, writer, sink, thread_count(threads), report)
-    try:
-        workers.run()
-        if refuse_empty and not summary.total and not reader.layout.may_be_empty:
-            raise no_puzzle_in(reader.layout.name)
-        sink.finish()
-    except BaseException:
-        sink.abandon()
-        raise
-    finally:
-        bar.close()
-    stated = reader.layout.stated_count
-    if on_problem and refuse_empty and stated not in (None, summary.total):
-        on_problem(
-            f"{reader.layout.name}: warning: it announces {stated:,} puzzles, but has {summary.total:,}"
-        )
-    summary.seconds = time.perf_counter() - began
-    return summary
+def _keep_freed_memory() -> None:
+    """glibc hands each block's buffers back to the system, and faults them in again, until it has seen
+    a larger one freed (see M_MMAP_THRESHOLD in mallopt(3)). This one is never touched, so it is free."""
+    bytes(1 << 23)

@@ -1,1 +1,189 @@
-"""A module for each format that is read."""
+"""Opening an input. Its format is told from its content, never from its name."""
+
+from __future__ import annotations
+
+import io
+import re
+from collections.abc import Iterator
+from importlib import import_module
+
+from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.dialect import Dialect, Head, HeadTooShort
+from fastsudoku.formats.limits import MAX_LINE, in_words
+from fastsudoku.formats.streams import Stream
+from fastsudoku.notation.text import stated_side
+from fastsudoku.puzzle import Puzzle
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fastsudoku.formats.streams import Source
+
+# Each format's module, which has `sniff(head) -> Dialect | None`, and how a head that is worth showing
+# to it starts. They are tried in order, and imported only then.
+_BINARY_FORMATS = {"npy": rb"\x93NUMPY", "parquet": rb"PAR1[\0-\x1f]"}
+_TEXT_FORMATS = {
+    "opensudoku": rb"\s*<[?!A-Za-z]",
+    "json_records": rb'\s*(?:\{\s*["}]|\[\s*(?:[\["{\]]|null|NaN|-?\d+\s*[,.]|\d{16}))',
+    "header": rb"(?is).*?(?:[,;\t]|puzzle|quiz|question)",
+    "plain": rb"",
+}
+_NOT_PUZZLES = {
+    b"version https://git-lfs": "a Git LFS pointer, not the file: fetch that with `git lfs pull`",
+    b"%PDF": "a PDF document",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF8": "a picture",
+    b"\xd0\xcf\x11\xe0": "an old or locked workbook, or an office document: save it as .xlsx or CSV",
+    b"7z\xbc\xaf": "a 7-Zip archive: unpack it",
+    b"Rar!": "a RAR archive: unpack it",
+    b"ARROW1": "an Arrow file: save it as Parquet",
+    b"SQLite format": "an SQLite database: export the table as CSV",
+    b"{\\rtf": "rich text: save it as plain text",
+    **{bytes([0x80, protocol]): "a pickle, and those are never loaded" for protocol in range(2, 6)},
+}
+_CONTROLS = bytes([*range(9), *range(14, 26)])
+_FIRST_HEAD = 1 << 16
+_BLOCK = 1 << 18
+
+
+class TypedPuzzle(io.BytesIO):
+    """Text from the command line, as a source."""
+
+    name = "<argument>"
+
+
+class Reader:
+    """An open input, its dialect, and how far it has been read. Use it in a `with` block."""
+
+    def __init__(self, stream: Stream, dialect: Dialect, first_line: int = 0, first_record: int = 0) -> None:
+        self.stream, self.dialect = stream, dialect
+        self._line, self._record, self._first_record = first_line, first_record, first_record
+
+    def number(self, batch: Batch, is_last: bool = False) -> Batch:
+        """Tells a batch where it stands. Batches must come here in order."""
+        batch.start, batch.first_line = self._record, self._line
+        batch.is_whole_file = is_last and self._record == self._first_record
+        self._record += batch.count
+        self._line += batch.line_count
+        return batch
+
+    def batches(self, size: int = _BLOCK) -> Iterator[Batch]:
+        """Every batch, with only its puzzles. An input with no record at all is an error."""
+        dialect = self.dialect.only_puzzles()
+        for block in dialect.split(self.stream, lambda: size):
+            yield self.number(dialect.parse(block))
+        if not self._record:
+            raise no_puzzle_in(dialect.name)
+
+    def records(self) -> Iterator[tuple[str, Puzzle | str]]:
+        """Each record's FILE:LINE, with its puzzle or the reason why it has none."""
+        for batch in self.batches(1 << 14):
+            for index in range(batch.count):
+                yield batch.place(index), batch.puzzle(index) or batch.faults[index].cause
+
+    def find_late_columns(self) -> None:
+        """A table's header is written first, so a file is searched for a column that its head lacks."""
+        if self.dialect.may_gain_columns and self.stream.path and self.stream.identities:
+            with _open(Stream(self.stream.path), dialect=self.dialect) as again:
+                batches = map(self.dialect.parse, self.dialect.split(again.stream, lambda: _BLOCK))
+                late = next(filter(None, (batch.late_column() for batch in batches)), None)
+            if late:
+                self.dialect = self.dialect.replace(names=(*self.dialect.names, late[1]))
+
+    def __enter__(self) -> Reader:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.stream.close()
+
+
+def no_puzzle_in(name: str) -> MalformedPuzzleError:
+    return MalformedPuzzleError(f"{name}: no puzzle found: no line, grid or column in it looks like one")
+
+
+def open_reader(
+    source: Source,
+    *,
+    column: str | int | None = None,
+    box: tuple[int, int] | None = None,
+    symbols: str | None = None,
+) -> Reader:
+    """A reader for a path, "-", an open file, or a folder of Parquet files."""
+    stated_side(box, symbols)
+    if isinstance(column, bool) or not isinstance(column, str | int | None):
+        raise TypeError(f"column must be a name or a number from 1, not {column!r}")
+    return _open(Stream(source), column, box, symbols)
+
+
+def _open(
+    stream: Stream,
+    column: str | int | None = None,
+    box: tuple[int, int] | None = None,
+    symbols: str | None = None,
+    dialect: Dialect | None = None,
+) -> Reader:
+    try:
+        stream.unpack()
+        found = _sniff(
+            {"parquet": b""} if stream.is_folder else _BINARY_FORMATS, Head(stream, column, box, symbols)
+        )
+        if found is None:
+            _refuse_other_kinds(stream)
+            stream.decode()
+        found = found or dialect or _sniff_text(stream, column, box, symbols)
+        if column is not None and not found.is_table:
+            raise stream.refuse(f"--column {column!r} was given, but this is not a table")
+        stream.skip_lines(found.preamble)
+    except BaseException:
+        stream.close()
+        raise
+    return Reader(stream, found, found.preamble)
+
+
+def _sniff(formats: dict[str, bytes], head: Head) -> Dialect | None:
+    for module, start in formats.items():
+        if re.match(start, head.data) or (module == "header" and head.column is not None):
+            dialect: Dialect | None = import_module(f"{__name__}.{module}").sniff(head)
+            if dialect:
+                return dialect
+    return None
+
+
+def _sniff_text(
+    stream: Stream, column: str | int | None, box: tuple[int, int] | None, symbols: str | None
+) -> Dialect:
+    wanted = _FIRST_HEAD
+    while True:
+        _refuse_other_text(stream, stream.peek(wanted))
+        try:
+            dialect = _sniff(_TEXT_FORMATS, Head(stream, column, box, symbols))
+        except HeadTooShort:
+            wanted = min(4 * max(len(stream.ahead), _FIRST_HEAD), MAX_LINE + 1)
+        else:
+            assert dialect is not None  # free text takes whatever is left
+            return dialect
+
+
+def _refuse_other_kinds(stream: Stream) -> None:
+    start = stream.ahead
+    for magic, kind in _NOT_PUZZLES.items():
+        if start.startswith(magic):
+            raise stream.refuse(f"no puzzle found: it is {kind}")
+
+
+def _refuse_other_text(stream: Stream, head: bytes) -> None:
+    start = head[:1024].lstrip().lower()
+    if stream.ended and not head.strip():
+        cause = "no puzzle found: it is empty"
+    elif head[257:262] == b"ustar":
+        cause = "no puzzle found: it is a tar archive: unpack it"
+    elif start.startswith((b"<!doctype html", b"<html")):
+        cause = "no puzzle found: it is a web page: download the raw file"
+    elif start.translate(None, _CONTROLS) != start and not re.search(rb"(?:[\d.][ ,;|]*){9}", start):
+        cause = "no puzzle found: it is a binary file, or UTF-16 without its byte-order mark"
+    elif len(head) > MAX_LINE and b"\n" not in head and b"\r" not in head and start[:1] not in b"[{<":
+        cause = f"a line is longer than the limit of {in_words(MAX_LINE)}"
+    else:
+        return
+    raise stream.refuse(cause)

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from fastsudoku.backends import get_backend
 from fastsudoku.errors import MalformedPuzzleError
-from fastsudoku.formats.chunk import Chunk, Layout
+from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.columns import find_column
+from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Result, Values
 from fastsudoku.formats.values import resembles_puzzle
 from fastsudoku.pipeline.job import Job
@@ -19,41 +21,45 @@ class VerifyJob(Job):
     def __init__(self, answers: str | None, shown: str) -> None:
         self._wanted, self._shown = answers, shown
 
-    def prepare(self, layout: Layout) -> None:
-        if not layout.is_table:
+    def prepare(self, dialect: Dialect) -> None:
+        if not dialect.is_table:
             raise MalformedPuzzleError(
-                f"{layout.name}: verify needs a table (CSV, JSON or Parquet) with a column of answers"
+                f"{dialect.name}: verify needs a table (CSV, JSON or Parquet) with a column of answers"
             )
-        column = layout.solutions if self._wanted is None else layout.find_column(self._wanted, "--answers")
+        column = (
+            dialect.solutions
+            if self._wanted is None
+            else find_column(dialect.name, dialect.names, self._wanted, "--answers")
+        )
         if column is None:
-            raise MalformedPuzzleError(f"{layout.name}: say which column holds the answers, with --answers")
-        if column == layout.column:
+            raise MalformedPuzzleError(f"{dialect.name}: say which column holds the answers, with --answers")
+        if column == dialect.column:
             raise MalformedPuzzleError(
-                f"{layout.name}: {layout.names[column]!r:.40} cannot be both the puzzles and the answers: "
+                f"{dialect.name}: {dialect.names[column]!r:.40} cannot be both the puzzles and the answers: "
                 "name them with --column and --answers"
             )
-        self.column, self.column_name = column, layout.names[column]
+        self.column, self.column_name = column, dialect.names[column]
 
-    def run(self, chunk: Chunk, stop: bytearray) -> Result:
-        answers, passed = chunk.read_column(self.column), bytearray(chunk.count)
-        get_backend().verify_block(chunk.geometry, chunk.block, answers.block, memoryview(passed), stop)
-        correct, verdicts, causes = list(map(bool, passed)), ["right"] * chunk.count, {}
+    def run(self, batch: Batch, stop: bytearray) -> Result:
+        answers, passed = batch.read_column(self.column), bytearray(batch.count)
+        get_backend().verify_block(batch.geometry, batch.cells, answers.cells, memoryview(passed), stop)
+        correct, verdicts, causes = list(map(bool, passed)), ["right"] * batch.count, {}
         index = -1
         while (index := passed.find(0, index + 1)) >= 0:
-            puzzle, answer = chunk.grid(index), answers.grid(index)
+            puzzle, answer = batch.puzzle(index), answers.puzzle(index)
             if puzzle is None:
                 verdicts[index] = "malformed"
             elif mistake := find_mistake(puzzle, answer) if answer else _why_no_grid(answers, index):
                 verdicts[index] = causes[index] = f"wrong: {mistake}"
             else:
-                correct[index] = True  # one of the chunk's `others`
+                correct[index] = True  # one of the batch's `others`
         columns = [Values("correct", correct, bool), Values("verdict", verdicts, str)]
         return Result(columns, shown=[self._shown], causes=causes, tally={"right": sum(correct)})
 
 
-def _why_no_grid(answers: Chunk, index: int) -> str:
+def _why_no_grid(answers: Batch, index: int) -> str:
     fault = answers.faults[index]
-    if fault.text and not resembles_puzzle(fault.text, answers.layout.shape.symbols):
+    if fault.text and not resembles_puzzle(fault.text, answers.dialect.shape.symbols):
         return f"{fault.text[:30] + '...' * (len(fault.text) > 30)!r} is not a grid"
     return fault.cause.replace("the puzzle", "the answer").replace("not a puzzle", "not a grid")
 

@@ -3,27 +3,22 @@
 from __future__ import annotations
 
 from fastsudoku.backends import get_backend
-from fastsudoku.formats.chunk import Chunk
+from fastsudoku.formats.batch import Batch
 from fastsudoku.formats.results import Column, Result, Values, Words, grids_like
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.notation.boxes import box_hint
 from fastsudoku.options import timeout_seconds
 from fastsudoku.pipeline.job import Job
-from fastsudoku.puzzle import Puzzle, new_puzzle
-from fastsudoku.solving.rules import choose_pick, count_limit
+from fastsudoku.puzzle import new_puzzle
+from fastsudoku.solving.outcomes import choose_pick, count_limit
 from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, Status
 
 
-def _marks(grid: Puzzle) -> list[int]:
-    every_digit = (1 << grid.geometry.side) - 1
-    return list(grid.marks or (1 << digit - 1 if digit else every_digit for digit in grid.cells))
-
-
-def _doubts(chunk: Chunk, counts: list[int]) -> dict[int, str]:
+def _doubts(batch: Batch, counts: list[int]) -> dict[int, str]:
     """0 is no answer for a puzzle that may only have other boxes than the default."""
-    if chunk.layout.shape.box or chunk.geometry is CLASSIC:
+    if batch.dialect.shape.box or batch.geometry is CLASSIC:
         return {}
-    grids = {index: chunk.grid(index) for index, count in enumerate(counts) if count == 0}
+    grids = {index: batch.puzzle(index) for index, count in enumerate(counts) if count == 0}
     hints = {index: box_hint(grid.geometry, grid.cells) for index, grid in grids.items() if grid}
     return {index: f"the givens clash{hint}" for index, hint in hints.items() if hint}
 
@@ -44,21 +39,23 @@ class SolveJob(SearchJob):
         super().__init__(backend, timeout)
         self.pick = pick
 
-    def run(self, chunk: Chunk, stop: bytearray) -> Result:
-        backend, geometry = get_backend(self.backend), chunk.geometry
-        solutions, status = bytearray(len(chunk.block)), bytearray(chunk.count)
+    def run(self, batch: Batch, stop: bytearray) -> Result:
+        backend, geometry = get_backend(self.backend), batch.geometry
+        solutions, status = bytearray(len(batch.cells)), bytearray(batch.count)
         pick = choose_pick(self.pick, geometry)
         backend.solve_block(
-            geometry, chunk.block, memoryview(solutions), memoryview(status), pick, self.timeout, stop
+            geometry, batch.cells, memoryview(solutions), memoryview(status), pick, self.timeout, stop
         )
         others = {}
-        for index, grid in chunk.others.items():
+        for index, grid in batch.others.items():
             pick = choose_pick(self.pick, grid.geometry)
-            status[index], cells = backend.solve_marks(grid.geometry, _marks(grid), pick, self.timeout, stop)
+            status[index], cells = backend.solve_marks(
+                grid.geometry, grid.allowed(), pick, self.timeout, stop
+            )
             if cells is not None:
                 others[index] = new_puzzle(grid.geometry, cells, grid.notation)
         return Result(
-            [grids_like(chunk, "solution", solutions, others), Words("status", status)], status=status
+            [grids_like(batch, "solution", solutions, others), Words("status", status)], status=status
         )
 
 
@@ -69,12 +66,12 @@ class CountJob(SearchJob):
         self.limit = count_limit(limit)
         super().__init__(backend, timeout)
 
-    def run(self, chunk: Chunk, stop: bytearray) -> Result:
+    def run(self, batch: Batch, stop: bytearray) -> Result:
         backend, limit = get_backend(self.backend), self.limit
-        counts = memoryview(bytearray(8 * chunk.count)).cast("q")
-        backend.count_block(chunk.geometry, chunk.block, counts, limit, self.timeout, stop)
-        for index, grid in chunk.others.items():
-            counts[index] = backend.find(grid.geometry, _marks(grid), limit, 0, self.timeout, stop)[0]
+        counts = memoryview(bytearray(8 * batch.count)).cast("q")
+        backend.count_block(batch.geometry, batch.cells, counts, limit, self.timeout, stop)
+        for index, grid in batch.others.items():
+            counts[index] = backend.find(grid.geometry, grid.allowed(), limit, 0, self.timeout, stop)[0]
         numbers = counts.tolist()
         status_of = {count: self._status(count) for count in set(numbers)}
         status = bytearray(map(status_of.__getitem__, numbers))
@@ -87,7 +84,7 @@ class CountJob(SearchJob):
             else {}
         )
         columns: list[Column] = [Values("count", values, int, spelt), Words("status", status)]
-        return Result(columns, status=status, causes=_doubts(chunk, numbers) if 0 in status_of else {})
+        return Result(columns, status=status, causes=_doubts(batch, numbers) if 0 in status_of else {})
 
     def _status(self, count: int) -> int:
         one = Status.UNIQUE if self.limit > 1 else Status.SOLVED

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from fastsudoku.errors import Stopped
-from fastsudoku.formats.chunk import Chunk
+from fastsudoku.formats.batch import Batch
 from fastsudoku.formats.results import Result, Values, Words
 from fastsudoku.logic.rating import Rating
 from fastsudoku.logic.scale import TOP_SCORE, level_of
 from fastsudoku.logic.steps import Step, steps_of
-from fastsudoku.pipeline.rating import LogicJob
+from fastsudoku.pipeline.jobs.rating import LogicJob
 
 
 class ExplainJob(LogicJob):
@@ -22,16 +22,16 @@ class ExplainJob(LogicJob):
     def __init__(self, as_table: bool) -> None:
         self.as_table = as_table
 
-    def run(self, chunk: Chunk, stop: bytearray) -> Result:
-        status = bytearray(chunk.count)
+    def run(self, batch: Batch, stop: bytearray) -> Result:
+        status = bytearray(batch.count)
         explanations: list[list[Step] | None] = []
-        for index in range(chunk.count):
-            status[index], solver = self.start(chunk, index, stop)
+        for index in range(batch.count):
+            status[index], solver = self.start(batch, index, stop)
             explanations.append(None if solver is None else _until_stopped(steps_of(solver), stop))
         if self.as_table:
             return _table(explanations, status)
         texts = [
-            None if steps is None else ("\n" if chunk.start + index else "") + _prose(steps)
+            None if steps is None else ("\n" if batch.start + index else "") + _prose(steps)
             for index, steps in enumerate(explanations)
         ]
         return Result([Values("explanation", texts, str)], status=status)

@@ -6,7 +6,7 @@ import os
 
 from fastsudoku.formats.bulk import Bytes, Texts, join, loops
 from fastsudoku.formats.results import Column, Grids, Rows, Values
-from fastsudoku.formats.writers import Text, Writer
+from fastsudoku.formats.writers.protocol import Request, Text, Writer
 from fastsudoku.notation import Notation
 from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.rendering.text import draw_for_terminal, write_grid
@@ -16,6 +16,15 @@ if TYPE_CHECKING:
     from typing import Any
 
 
+def writer(request: Request) -> Writer:
+    separator = request.dialect.separator
+    if request.terminal and not request.is_stated:
+        return TerminalWriter(request.format, separator, request.is_as_read, request.terminal)
+    return PlainWriter(
+        request.format, separator * (request.is_as_read and not request.extension), request.is_as_read
+    )
+
+
 class PlainWriter(Writer):
     def __init__(self, style: str, separator: str, is_as_read: bool) -> None:
         self.style = style
@@ -23,7 +32,7 @@ class PlainWriter(Writer):
         self.is_as_read = is_as_read
 
     def render(self, rows: Rows) -> Text:
-        if rows.result.verbatim and self.is_as_read and (written := rows.written()) is not None:
+        if rows.result.verbatim and self.is_as_read and (written := rows.verbatim()) is not None:
             return Text(join([written, b"\n"], rows.count)[0])
         shown = rows.shown()
         if len(shown) == 1 and isinstance(shown[0], Grids):
@@ -100,8 +109,8 @@ class TerminalWriter(PlainWriter):
         self.unicode = str(getattr(terminal, "encoding", "")).lower().replace("-", "") == "utf8"
 
     def render(self, rows: Rows) -> Text:
-        if rows.chunk.is_whole_file and rows.count == 1:
-            column, puzzle = rows.shown()[0], rows.chunk.grid(0)
+        if rows.batch.is_whole_file and rows.count == 1:
+            column, puzzle = rows.shown()[0], rows.batch.puzzle(0)
             if (
                 puzzle
                 and isinstance(column, Grids)

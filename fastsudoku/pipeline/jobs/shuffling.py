@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from fastsudoku.formats.batch import Batch
 from fastsudoku.formats.bulk import Texts
-from fastsudoku.formats.chunk import Chunk, Layout
+from fastsudoku.formats.columns import find_column
+from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Grids, Result, grids_like
 from fastsudoku.formats.values import PLACEHOLDERS
 from fastsudoku.notation.boxes import refuse_other_boxes
@@ -27,38 +29,38 @@ class ShuffleJob(Job):
         self.start = whole_number("start", start, 0, MAX_START)
         self._wanted = solutions
 
-    def prepare(self, layout: Layout) -> None:
-        named = [layout.find_column(name, "--solutions") for name in self._wanted]
-        found = [] if layout.solutions is None else [layout.solutions]
-        self.solution_columns = sorted({*named, *found} - {layout.column})
+    def prepare(self, dialect: Dialect) -> None:
+        named = [find_column(dialect.name, dialect.names, name, "--solutions") for name in self._wanted]
+        found = [] if dialect.solutions is None else [dialect.solutions]
+        self.solution_columns = sorted({*named, *found} - {dialect.column})
         self.reads_other_columns = bool(self.solution_columns)
 
-    def run(self, chunk: Chunk, stop: bytearray) -> Result:
-        layout, copies = chunk.layout, self.copies
-        if chunk.start == 0 and layout.shape.box is None:
-            grids = filter(None, map(chunk.grid, range(chunk.count)))
-            cells = (grid.cells for grid in grids if grid.geometry is chunk.geometry)
-            refuse_other_boxes(chunk.geometry, cells)
-        causes = {i: "pencilmarks cannot be shuffled" for i, grid in chunk.others.items() if grid.marks}
-        unmoved = {*chunk.faults, *causes}
-        puzzles = self._moved(chunk, unmoved)
-        replaced = {layout.column: _WithZeros(puzzles, chunk, copies) if layout.is_table else puzzles}
+    def run(self, batch: Batch, stop: bytearray) -> Result:
+        dialect, copies = batch.dialect, self.copies
+        if batch.start == 0 and dialect.shape.box is None:
+            grids = filter(None, map(batch.puzzle, range(batch.count)))
+            cells = (grid.cells for grid in grids if grid.geometry is batch.geometry)
+            refuse_other_boxes(batch.geometry, cells)
+        causes = {i: "pencilmarks cannot be shuffled" for i, grid in batch.others.items() if grid.marks}
+        unmoved = {*batch.faults, *causes}
+        puzzles = self._moved(batch, unmoved)
+        replaced = {dialect.column: _WithZeros(puzzles, batch, copies) if dialect.is_table else puzzles}
         for column in self.solution_columns:
-            solutions = chunk.read_column(column)
-            stuck = _unlike_their_puzzles(chunk, solutions) - unmoved
+            solutions = batch.read_column(column)
+            stuck = _unlike_their_puzzles(batch, solutions) - unmoved
             replaced[column] = self._moved(solutions, unmoved | stuck)
-            for index, value in zip(sorted(stuck), chunk.some_values(column, sorted(stuck)), strict=True):
+            for index, value in zip(sorted(stuck), batch.some_values(column, sorted(stuck)), strict=True):
                 if str(value or "").strip().lower() not in ("", *PLACEHOLDERS):
                     causes[index] = (
-                        f"{layout.names[column]!r:.40} is no grid of the puzzle's size, and was left as is"
+                        f"{dialect.names[column]!r:.40} is no grid of the puzzle's size, and was left as is"
                     )
-        rows = None if copies == 1 else [index for index in range(chunk.count) for _ in range(copies)]
+        rows = None if copies == 1 else [index for index in range(batch.count) for _ in range(copies)]
         return Result(rows=rows, replaced=replaced, causes=causes)
 
-    def _moved(self, chunk: Chunk, unmoved: set[int]) -> Grids:
-        size, copies = chunk.geometry.size, self.copies
-        first = self.start + chunk.start * copies
-        block = bytearray(chunk.block)
+    def _moved(self, batch: Batch, unmoved: set[int]) -> Grids:
+        size, copies = batch.geometry.size, self.copies
+        first = self.start + batch.start * copies
+        block = bytearray(batch.cells)
         for index in unmoved:
             block[index * size] = NO_GRID
         if copies > 1:
@@ -67,18 +69,18 @@ class ShuffleJob(Job):
             row: new_puzzle(
                 grid.geometry, shuffle_cells(grid.geometry, grid.cells, self.seed, first + row), grid.notation
             )
-            for index, grid in chunk.others.items()
+            for index, grid in batch.others.items()
             if index not in unmoved
             for row in range(index * copies, (index + 1) * copies)
         }
-        return grids_like(chunk, "puzzle", shuffle_cells(chunk.geometry, block, self.seed, first), others)
+        return grids_like(batch, "puzzle", shuffle_cells(batch.geometry, block, self.seed, first), others)
 
 
-def _unlike_their_puzzles(puzzles: Chunk, solutions: Chunk) -> set[int]:
+def _unlike_their_puzzles(puzzles: Batch, solutions: Batch) -> set[int]:
     """The records whose solution cannot make the same move as the puzzle."""
     unlike = set(solutions.faults)
     for index in {*puzzles.others, *solutions.others}:
-        puzzle, solution = puzzles.grid(index), solutions.grid(index)
+        puzzle, solution = puzzles.puzzle(index), solutions.puzzle(index)
         if puzzle and solution and (solution.marks or solution.geometry is not puzzle.geometry):
             unlike.add(index)
     return unlike
@@ -87,7 +89,7 @@ def _unlike_their_puzzles(puzzles: Chunk, solutions: Chunk) -> set[int]:
 class _WithZeros(Grids):
     """A table's puzzles keep 0 as their blank, since their loaders often call int() on each cell."""
 
-    def __init__(self, grids: Grids, source: Chunk, copies: int) -> None:
+    def __init__(self, grids: Grids, source: Batch, copies: int) -> None:
         super().__init__(grids.name, grids.block, grids.geometry, grids.notation, grids.others)
         self._source, self._copies = source, copies
 
@@ -95,7 +97,7 @@ class _WithZeros(Grids):
         texts = super().texts(missing)
         if self.notation.table is None or self.notation.blank != "." or "0" in self.notation.symbols:
             return texts
-        originals = self._source.values(self._source.layout.column)
+        originals = self._source.values(self._source.dialect.column)
         has_zeros = [isinstance(text, str) and "0" in text and "." not in text for text in originals]
         for row in self.odd_rows():
             has_zeros[row // self._copies] = False

@@ -6,26 +6,14 @@ import re
 from functools import cache
 
 from fastsudoku.formats.bulk import Texts, join
-from fastsudoku.formats.chunk import ListedChunk
+from fastsudoku.formats.dialect import Dialect
+from fastsudoku.formats.readers.delimited import Delimited, quote
 from fastsudoku.formats.results import Column, Grids, Rows, Values
-from fastsudoku.formats.table import TableLayout, quote
-from fastsudoku.formats.writers import Text, Writer
+from fastsudoku.formats.writers.protocol import Request, Text, Writer, as_text, refuse_late_column
 
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
 _PLAIN = bytes(range(48, 58)) + b"._ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
-
-
-def as_text(value: object) -> str:
-    if isinstance(value, str):
-        return value
-    if isinstance(value, bytes):
-        return value.decode(errors="replace")
-    if isinstance(value, bool | list | dict):
-        import json
-
-        return json.dumps(value, ensure_ascii=False, default=str)
-    return "" if value is None else str(value)
 
 
 def defuse(text: str) -> str:
@@ -33,39 +21,39 @@ def defuse(text: str) -> str:
     return "'" + text if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
 
 
-def refuse_new_keys(rows: Rows) -> None:
-    """A table's columns are fixed by its first rows, and a key that comes later must not be lost."""
-    if isinstance(rows.chunk, ListedChunk):
-        known = set(rows.layout.names)
-        for index, row in enumerate(rows.chunk.rows):
-            if not known.issuperset(row):
-                key = next(key for key in row if key not in known)
-                raise ValueError(
-                    f"{rows.chunk.place(index)}: the key {key!r:.40} is in none of the first records, so the "
-                    "table has no column for it: write --to jsonl, or add the key to the first record"
-                )
+def writer(request: Request) -> Writer:
+    source = request.dialect if isinstance(request.dialect, Delimited) else None
+    delimiter = source.delimiter if source and request.is_as_read else ","
+    if request.extension:
+        delimiter = "\t" if request.extension == ".tsv" else delimiter.replace("\t", ",")
+    has_header = request.is_stated or bool(request.extension) or source is None or source.has_header
+    return CsvWriter(delimiter, has_header, bool(source and source.has_mark and not request.terminal))
+
+
+def _is_csv(dialect: Dialect) -> bool:
+    return isinstance(dialect, Delimited) and not dialect.is_workbook
 
 
 class CsvWriter(Writer):
     carries_columns = True
 
-    def __init__(self, delimiter: str, has_header: bool) -> None:
+    def __init__(self, delimiter: str, has_header: bool, has_mark: bool) -> None:
         self.delimiter = delimiter
         self.has_header = has_header
+        self.has_mark = has_mark  # without which Excel takes UTF-8 for Windows-1252
         self.extension = ".tsv" if delimiter == "\t" else ".csv"
 
     def render(self, rows: Rows) -> Text:
-        refuse_new_keys(rows)
-        layout = rows.layout
-        names = [*layout.names, *rows.added_names(layout.names)]
-        if not isinstance(layout, TableLayout):
+        refuse_late_column(rows)
+        dialect = rows.dialect
+        names = [*dialect.names, *rows.added_names(dialect.names)]
+        if not _is_csv(dialect):
             names = [defuse(name) for name in names]
         columns = [*self._carried(rows), *map(self._added, rows.result.columns)]
         parts = [part for column in columns for part in (self.delimiter.encode(), column)]
         header = self.delimiter.join(quote(name, self.delimiter) for name in names) + "\n"
-        return Text(
-            join([*parts[1:], b"\n"], rows.count)[0], head=header.encode(errors="replace") * self.has_header
-        )
+        head = "\ufeff" * self.has_mark + header * self.has_header
+        return Text(join([*parts[1:], b"\n"], rows.count)[0], head.encode(errors="replace"))
 
     def _field(self, text: str) -> str:
         # Quoted if it holds any delimiter, since a spreadsheet may split on another than ours.
@@ -73,19 +61,19 @@ class CsvWriter(Writer):
         return quote(text, next((mark for mark in ",;\t" if mark in text), self.delimiter))
 
     def _carried(self, rows: Rows) -> list[Texts]:
-        layout, columns = rows.layout, range(len(rows.layout.names))
-        if not isinstance(layout, TableLayout):
+        dialect, columns = rows.dialect, range(len(rows.dialect.names))
+        if not isinstance(dialect, Delimited) or dialect.is_workbook:
             return [
-                self._puzzles(rows) if column == layout.column else self._foreign(rows, column)
+                self._puzzles(rows) if column == dialect.column else self._foreign(rows, column)
                 for column in columns
             ]
-        if layout.delimiter == self.delimiter and not rows.result.replaced and (written := rows.written()):
+        if dialect.delimiter == self.delimiter and not rows.result.replaced and (written := rows.verbatim()):
             return [written]
         return [self._rewritten(rows, column) for column in columns]
 
     def _rewritten(self, rows: Rows, column: int) -> Texts:
         """A table's own column, quoted once a record however many rows are made of it."""
-        values, grids = rows.chunk.values(column), rows.result.replaced.get(column)
+        values, grids = rows.batch.values(column), rows.result.replaced.get(column)
         if grids is None:
             texts = Texts.of(quote(str(value), self.delimiter) for value in values)
             return texts if rows.result.rows is None else texts.take(rows.sources)
@@ -99,15 +87,9 @@ class CsvWriter(Writer):
         )
 
     def _foreign(self, rows: Rows, column: int) -> Texts:
-        if (
-            rows.layout.format == "parquet"
-            and rows.result.rows is None
-            and column not in rows.result.replaced
-        ):
-            from fastsudoku.formats.parquet import plain_texts
-
-            if (texts := plain_texts(rows.chunk, column, _PLAIN)) is not None:
-                return texts
+        is_whole = rows.result.rows is None and column not in rows.result.replaced
+        if is_whole and (texts := rows.batch.plain_texts(column, _PLAIN)) is not None:
+            return texts
         return Texts.of(self._field(as_text(value)) for value in rows.carried(column))
 
     def _quoted_grids(self, grids: Grids, texts: Texts) -> Texts:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from itertools import compress
 
-from fastsudoku.formats.chunk import Chunk, Layout
+from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Result, Rows
-from fastsudoku.formats.writers import Sink, Writer
+from fastsudoku.formats.writers.protocol import Sink, Writer
 from fastsudoku.pipeline.job import Job
 from fastsudoku.symmetry.duplicates import Sieve
 from fastsudoku.symmetry.minlex import check_classic
@@ -26,27 +27,27 @@ class DedupJob(Job):
     def __init__(self, sieve: Sieve) -> None:
         self.sieve = sieve
 
-    def prepare(self, layout: Layout) -> None:
-        check_classic(layout.geometry, f"{layout.name}: ")
+    def prepare(self, dialect: Dialect) -> None:
+        check_classic(dialect.geometry, f"{dialect.name}: ")
 
-    def run(self, chunk: Chunk, stop: bytearray) -> Result:
+    def run(self, batch: Batch, stop: bytearray) -> Result:
         from fastsudoku._native.symmetry import minlex_block
 
-        forms = bytearray(len(chunk.block))
-        minlex_block(chunk.block, forms, stop)
+        forms = bytearray(len(batch.cells))
+        minlex_block(batch.cells, forms, stop)
         cause = "canonical forms are for 9×9 grids of givens only, so this was not compared"
-        return _Forms(forms, dict.fromkeys(chunk.others, cause))
+        return _Forms(forms, dict.fromkeys(batch.others, cause))
 
-    def in_order(self, chunk: Chunk, result: Result) -> Result:
+    def in_order(self, batch: Batch, result: Result) -> Result:
         assert isinstance(result, _Forms)
-        kept = list(compress(range(chunk.count), self.sieve.keep(result.forms).tobytes()))
-        return Result(rows=None if len(kept) == chunk.count else kept, causes=result.causes, verbatim=True)
+        kept = list(compress(range(batch.count), self.sieve.keep(result.forms).tobytes()))
+        return Result(rows=None if len(kept) == batch.count else kept, causes=result.causes, verbatim=True)
 
 
 class ExcludeJob(DedupJob):
     """Shows the sieve what a later DedupJob is to drop."""
 
-    def in_order(self, chunk: Chunk, result: Result) -> Result:
+    def in_order(self, batch: Batch, result: Result) -> Result:
         assert isinstance(result, _Forms)
         self.sieve.exclude(result.forms)
         return result

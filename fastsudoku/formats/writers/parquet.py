@@ -2,40 +2,42 @@
 
 from __future__ import annotations
 
+import json
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
 
-from fastsudoku.formats.bulk import Texts, ints, join
-from fastsudoku.formats.parquet import ArrowChunk
+from fastsudoku.formats.arrow import ArrowBatch, arrow_strings, pa, pq
+from fastsudoku.formats.bulk import Texts, ints
+from fastsudoku.formats.columns import distinct_names
 from fastsudoku.formats.results import Column, Grids, Rows, Values
-from fastsudoku.formats.write_csv import as_text, refuse_new_keys
-from fastsudoku.formats.write_json import distinct_names
-from fastsudoku.formats.writers import Sink, Writer
-
-import pyarrow as pa  # isort: skip
-import pyarrow.parquet as pq  # isort: skip
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Any
+from fastsudoku.formats.target import Outlet
+from fastsudoku.formats.writers.protocol import Request, Sink, Writer, as_text, refuse_late_column
 
 _TYPES = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
 _ROW_GROUP_BYTES = 16 << 20
 
 
-def _strings(texts: Texts, nulls: Sequence[int] = ()) -> Any:
-    """Built from buffers: that is quick, and pa.array would import pandas if it is installed."""
-    data, offsets = (texts.data, texts.offsets) if texts.offsets else join([texts], len(texts))
-    valid = bytearray(b"\xff") * (len(texts) // 8 + 1)
-    for row in nulls:
-        valid[row // 8] &= ~(1 << row % 8)
-    buffers = [pa.py_buffer(valid) if nulls else None, pa.py_buffer(offsets), pa.py_buffer(data)]
-    return pa.Array.from_buffers(pa.string(), len(texts), buffers, len(nulls))
+def writer(request: Request) -> Writer:
+    return ParquetWriter(_pandas_metadata(getattr(request.dialect, "pandas", None)))
+
+
+def _pandas_metadata(noted: bytes | None) -> dict[str, str] | None:
+    """From this pandas restores an index and nullable types."""
+    try:
+        about = json.loads(noted or b"")
+        # If the columns were numbered, pandas would try to make numbers of our names too.
+        about["column_indexes"] = [
+            level for level in about["column_indexes"][:1] if level["pandas_type"] in ("unicode", "object")
+        ]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return None
+    return {"pandas": json.dumps(about)}
 
 
 def _typed(values: Sequence[object], kind: type) -> Any:
     if kind is str:
-        return _strings(
+        return arrow_strings(
             Texts.of(map(as_text, values)), [row for row, value in enumerate(values) if value is None]
         )
     return pa.array(values, _TYPES[kind])
@@ -44,27 +46,27 @@ def _typed(values: Sequence[object], kind: type) -> Any:
 def _added(column: Column) -> Any:
     if isinstance(column, Values):
         return _typed(column.values, column.kind)
-    return _strings(column.texts(), column.missing_rows() if isinstance(column, Grids) else ())
+    return arrow_strings(column.texts(), column.missing_rows() if isinstance(column, Grids) else ())
 
 
 def _carried(rows: Rows, column: int) -> Any:
-    layout, chunk = rows.layout, rows.chunk
-    if isinstance(chunk, ArrowChunk) and column not in rows.result.replaced:
+    dialect, batch = rows.dialect, rows.batch
+    if isinstance(batch, ArrowBatch) and column not in rows.result.replaced:
         if rows.result.rows is None:
-            return chunk.array(column)
+            return batch.arrays[column]
         indices = pa.Array.from_buffers(pa.int32(), rows.count, [None, pa.py_buffer(ints(rows.sources))])
-        return chunk.array(column).take(indices)
-    if column == layout.column and layout.format != "csv":
-        return _strings(rows.puzzle_texts()[0])
-    if layout.format == "csv" and rows.result.rows is None and column not in rows.result.replaced:
-        return _strings(chunk.texts(column))
+        return batch.arrays[column].take(indices)
+    if column == dialect.column and dialect.format != "csv":
+        return arrow_strings(rows.puzzle_texts()[0])
+    if dialect.format == "csv" and rows.result.rows is None and column not in rows.result.replaced:
+        return arrow_strings(batch.texts(column))
     values = rows.carried(column)
-    kind = layout.types[column] if hasattr(layout, "types") else str
+    kind = dialect.types[column] if hasattr(dialect, "types") else str
     for row, value in enumerate(values if kind is not str else ()):
         fits = type(value) is kind or (kind is float and type(value) is int and abs(value) <= 2**53)
         if value is not None and (not fits or (isinstance(value, int) and abs(value) >= 2**63)):
             raise ValueError(
-                f"{chunk.place(rows.sources[row])}: {layout.names[column]!r:.40} is {value!r:.40}, but "
+                f"{batch.place(rows.sources[row])}: {dialect.names[column]!r:.40} is {value!r:.40}, but "
                 f"{kind.__name__} in the first records, and a Parquet column has one type: "
                 "write --to jsonl or csv"
             )
@@ -75,35 +77,25 @@ class ParquetWriter(Writer):
     extension = ".parquet"
     carries_columns = True
 
+    def __init__(self, metadata: dict[str, str] | None) -> None:
+        self.metadata = metadata
+
     def render(self, rows: Rows) -> Any:
-        refuse_new_keys(rows)
-        names = distinct_names(rows.layout.names)
+        refuse_late_column(rows)
+        names = distinct_names(rows.dialect.names)
         arrays = [
             *(_carried(rows, column) for column in range(len(names))),
             *map(_added, rows.result.columns),
         ]
-        return pa.RecordBatch.from_arrays(arrays, [*names, *rows.added_names(names)])
+        return pa.RecordBatch.from_arrays(arrays, [*names, *rows.added_names(names)], metadata=self.metadata)
 
     def open(self, file: Any, is_first_part: bool = True) -> Sink:
         return ParquetSink(file)
 
 
-class _Outlet:
-    """The little of a file that pyarrow needs. Once shut, it takes the footer that pyarrow insists on."""
-
-    closed = False
-
-    def __init__(self, file: Any) -> None:
-        self.file = file
-
-    def write(self, data: bytes) -> None:
-        if self.file is not None:
-            self.file.write(data)
-
-
 class ParquetSink(Sink):
     def __init__(self, file: Any) -> None:
-        self._outlet = _Outlet(file)
+        self._outlet = Outlet(file)
         self._writer: Any = None
         self._batches: list[Any] = []
         self._bytes = 0
@@ -139,7 +131,7 @@ class ParquetSink(Sink):
             self._writer.close()
 
     def abandon(self) -> None:
-        self._outlet.file = None
+        self._outlet.file = None  # pyarrow insists on writing a footer
         if self._writer is not None:
             with suppress(OSError, pa.ArrowException):
                 self._writer.close()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fastsudoku import _native
-from fastsudoku.formats.chunk import Chunk
+from fastsudoku.formats.batch import Batch
 from fastsudoku.formats.results import Column, Result, Values, grids_like
 from fastsudoku.generating.puzzles import fill_blocks
 from fastsudoku.generating.request import Request
@@ -13,21 +13,21 @@ from fastsudoku.pipeline.job import Job
 
 
 class GenerateJob(Job):
-    """Makes the items that a CountedReader numbers. Rating costs more than generating: only tables pay."""
+    """Makes the items that the dialect Numbers names. Rating costs more than generating: only tables pay."""
 
     def __init__(self, request: Request, as_table: bool) -> None:
         _native.require("digging", "generating")
         self.request = request
         self.as_table = as_table
 
-    def run(self, chunk: Chunk, stop: bytearray) -> Result:
+    def run(self, batch: Batch, stop: bytearray) -> Result:
         size = self.request.geometry.size
-        puzzles, solutions = bytearray(chunk.count * size), bytearray(chunk.count * size)
-        fill_blocks(self.request, chunk.start, memoryview(puzzles), memoryview(solutions), stop)
-        columns: list[Column] = [grids_like(chunk, "puzzle", puzzles)]
+        puzzles, solutions = bytearray(batch.count * size), bytearray(batch.count * size)
+        fill_blocks(self.request, batch.start, memoryview(puzzles), memoryview(solutions), stop)
+        columns: list[Column] = [grids_like(batch, "puzzle", puzzles)]
         if self.as_table:
             clues = [size - puzzles.count(0, start, start + size) for start in range(0, len(puzzles), size)]
-            columns += grids_like(chunk, "solution", solutions), Values("clues", clues, int)
+            columns += grids_like(batch, "solution", solutions), Values("clues", clues, int)
         if self.as_table and self.request.geometry is CLASSIC:
             scores, _ = new_solver().rate_block(puzzles, solutions, stop)
             columns.append(Values("score", [score / 10 for score in scores], float))

@@ -8,7 +8,7 @@ from array import array
 
 from fastsudoku.formats.bulk import Bytes
 from fastsudoku.formats.results import Grids, Rows, Values
-from fastsudoku.formats.writers import Sink, Writer
+from fastsudoku.formats.writers.protocol import Request, Sink, Writer
 from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT
 
 TYPE_CHECKING = False
@@ -20,6 +20,10 @@ _ORDER = "<" if sys.byteorder == "little" else ">"
 Payload = tuple[Bytes, int, str, tuple[int, ...]]  # the data, its rows, their type and their shape
 
 
+def writer(request: Request) -> Writer:
+    return NpyWriter()
+
+
 class NpyWriter(Writer):
     extension = ".npy"
 
@@ -27,7 +31,7 @@ class NpyWriter(Writer):
         column = rows.shown()[0]
         if isinstance(column, Grids):
             side = column.geometry.side
-            shape = (side, side) if rows.layout.has_square_rows else (side * side,)
+            shape = (side, side) if rows.dialect.has_square_rows else (side * side,)
             return _block(column, rows), rows.count, "|u1", shape
         if isinstance(column, Values) and column.kind is float:
             numbers: Any = [math.nan if value is None else value for value in column.values]
@@ -58,7 +62,7 @@ def _block(grids: Grids, rows: Rows) -> Bytes:
     for row, grid in grids.others.items():
         if grid.geometry.size != size or grid.marks:
             raise ValueError(
-                f"{rows.chunk.place(rows.sources[row])}: an npy array holds grids of one size, "
+                f"{rows.batch.place(rows.sources[row])}: an npy array holds grids of one size, "
                 "and no pencilmarks: choose another format"
             )
         block[row * size : (row + 1) * size] = grid.cells

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from fastsudoku.errors import MalformedPuzzleError, MultipleSolutionsError, NoSolutionError
-from fastsudoku.formats.chunk import Chunk, Layout
+from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Result, Values, Words
 from fastsudoku.geometry import CLASSIC
-from fastsudoku.grids import Puzzle
 from fastsudoku.logic.rating import rate_block, rating_of
 from fastsudoku.logic.scale import UNRATED
 from fastsudoku.logic.solver import new_solver, solver_for, wrong_size
@@ -24,24 +24,24 @@ class LogicJob(Job):
     failing = (*Job.failing, Status.MULTIPLE)
     purpose: str
 
-    def prepare(self, layout: Layout) -> None:
+    def prepare(self, dialect: Dialect) -> None:
         new_solver()
-        if layout.geometry is not CLASSIC:
-            raise MalformedPuzzleError(f"{layout.name}: {wrong_size(self.purpose, layout.geometry)}")
+        if dialect.geometry is not CLASSIC:
+            raise MalformedPuzzleError(f"{dialect.name}: {wrong_size(self.purpose, dialect.geometry)}")
 
-    def cause(self, chunk: Chunk, index: int, status: int) -> str:
-        grid = chunk.grid(index)
+    def cause(self, batch: Batch, index: int, status: int) -> str:
+        grid = batch.puzzle(index)
         if grid is not None and grid.geometry is not CLASSIC:
             return str(wrong_size(self.purpose, grid.geometry))
-        return super().cause(chunk, index, status)
+        return super().cause(batch, index, status)
 
-    def start(self, chunk: Chunk, index: int, stop: bytearray) -> tuple[Status, Solver | None]:
+    def start(self, batch: Batch, index: int, stop: bytearray) -> tuple[Status, Solver | None]:
         """A record's status, and a solver for it if that is UNIQUE."""
-        grid = chunk.grid(index)
+        grid = batch.puzzle(index)
         if grid is None or grid.geometry is not CLASSIC:
             return Status.MALFORMED, None
         try:
-            return Status.UNIQUE, solver_for(Puzzle(CLASSIC, grid.cells, bytes, grid.marks), stop)
+            return Status.UNIQUE, solver_for(grid, stop)
         except NoSolutionError:
             return Status.UNSOLVABLE, None
         except MultipleSolutionsError:
@@ -54,10 +54,10 @@ class RateJob(LogicJob):
     def __init__(self, only_scores: bool = False) -> None:
         self.shown = ["score"] if only_scores else ["score", "level", "technique"]
 
-    def run(self, chunk: Chunk, stop: bytearray) -> Result:
-        status, scores, techniques = rate_block(chunk.block, stop)
-        for index in chunk.others:
-            status[index], solver = self.start(chunk, index, stop)
+    def run(self, batch: Batch, stop: bytearray) -> Result:
+        status, scores, techniques = rate_block(batch.cells, stop)
+        for index in batch.others:
+            status[index], solver = self.start(batch, index, stop)
             if solver is not None:
                 scores[index], techniques[index] = solver.rate(stop)
         keys = list(zip(scores, techniques, strict=True))

@@ -1,0 +1,124 @@
+"""gzip, bzip2, xz, Zstandard and zip. Each library is imported only for a file that needs it."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from collections.abc import Callable
+from importlib import import_module
+
+from fastsudoku.errors import SudokuError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+Read = Callable[[int], bytes]
+Refuse = Callable[[str], Exception]
+
+EXTENSIONS = {".gz": "gzip", ".bz2": "bzip2", ".xz": "xz", ".zst": "zstd", ".zip": "zip"}
+_MAGIC = {
+    b"\x1f\x8b": "gzip",
+    b"\xfd7zXZ\0": "xz",
+    b"\x28\xb5\x2f\xfd": "zstd",
+    b"\x50\x2a\x4d\x18": "zstd",  # a skippable frame, as pzstd starts with
+    b"PK\3\4": "zip",
+    b"PK\5\6": "zip",
+}
+_ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
+
+
+def kind_of(start: bytes) -> str | None:
+    if start.startswith(b"BZh") and start[4:7] in (b"1AY", b"\x17rE"):
+        return "bzip2"
+    return next((kind for magic, kind in _MAGIC.items() if start.startswith(magic)), None)
+
+
+def compressor(kind: str) -> Any:
+    """The levels are low: on digits, the higher ones take many times longer than solving does."""
+    if kind == "gzip":
+        return import_module("isal.isal_zlib").compressobj(1, wbits=31)
+    if kind == "bzip2":
+        return import_module("bz2").BZ2Compressor()
+    if kind == "xz":
+        return import_module("lzma").LZMACompressor(preset=1)
+    return import_module(_ZSTD).ZstdCompressor(1)
+
+
+def _decompressor(kind: str) -> Any:
+    if kind == "gzip":
+        isal = import_module("isal.igzip_lib")
+        return isal.IgzipDecompressor(isal.DECOMP_GZIP)
+    if kind == "bzip2":
+        return import_module("bz2").BZ2Decompressor()
+    if kind == "xz":
+        lzma = import_module("lzma")
+        return lzma.LZMADecompressor(lzma.FORMAT_XZ)
+    return import_module(_ZSTD).ZstdDecompressor()
+
+
+def decompressing(kind: str, read: Read, refuse: Refuse) -> Read:
+    """Reads streams that lie end to end, perhaps padded with zeros.
+
+    The libraries' file objects would drop a later stream that is padded or damaged, without a word.
+    """
+    current = _decompressor(kind)
+
+    def read_unpacked(wanted: int) -> bytes:
+        nonlocal current
+        while True:
+            packed = b""
+            if current.eof:
+                packed = current.unused_data
+                while not (packed := packed.lstrip(b"\0")):
+                    if not (packed := read(1 << 16)):
+                        return b""
+                current = _decompressor(kind)
+            elif current.needs_input and not (packed := read(1 << 16)):
+                raise refuse(f"the {kind} file is truncated: it ends too soon")
+            try:
+                if data := current.decompress(packed, wanted):
+                    return bytes(data)
+            except Exception as error:  # each library has its own
+                raise refuse(f"the {kind} file is damaged ({error})") from error
+
+    return read_unpacked
+
+
+def open_zip(file: Any, refuse: Refuse) -> tuple[str, Any, int]:
+    """Whether it is a "zip" or a "workbook", its one file or sheet, and the size of that."""
+    import zipfile
+
+    try:
+        archive = zipfile.ZipFile(file)
+        members = [
+            member
+            for member in archive.infolist()
+            if not member.filename.endswith("/")
+            and not member.filename.startswith("__MACOSX/")
+            and os.path.basename(member.filename) not in (".DS_Store", "Thumbs.db")
+        ]
+        names = [member.filename for member in members]
+        if len(members) == 1:
+            return "zip", archive.open(members[0]), members[0].file_size
+        if "[Content_Types].xml" in names or "content.xml" in names:
+            from fastsudoku.formats.workbook import sheet_as_csv
+
+            text = sheet_as_csv(file, archive, refuse)
+            return "workbook", io.BytesIO(text), len(text)
+    except SudokuError:
+        raise
+    except Exception as error:  # zipfile raises a dozen kinds
+        raise refuse(f"the zip file is damaged, cut short or locked ({error})") from error
+    listed = ", ".join(f"{name!r:.60}" for name in names[:5]) + ", ..." * (len(names) > 5)
+    raise refuse(
+        f"the zip holds {len(names)} files, not one" + f": unpack it and choose ({listed})" * bool(names)
+    )
+
+
+def read_member(read: Read, refuse: Refuse, wanted: int) -> bytes:
+    try:
+        return read(wanted)
+    except Exception as error:
+        raise refuse(f"the zip file is damaged or truncated ({error})") from error

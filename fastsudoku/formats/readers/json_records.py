@@ -1,0 +1,203 @@
+"""JSON Lines, a JSON document, and a JSON array too long to be read whole."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+
+from fastsudoku.formats.batch import Batch, Fault
+from fastsudoku.formats.bulk import Bytes
+from fastsudoku.formats.columns import SAMPLE_ROWS, sniff_columns
+from fastsudoku.formats.dialect import BlockSize, Dialect, Head, TextDialect
+from fastsudoku.formats.limits import MAX_NESTING, MAX_RECORD
+from fastsudoku.formats.readers.json_rows import Row, find_rows
+from fastsudoku.formats.readers.json_syntax import (
+    array_items,
+    decode_line,
+    first_items,
+    not_json,
+    read_documents,
+)
+from fastsudoku.formats.streams import Stream
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_BULK = 1 << 15  # bytes; fewer do not repay importing msgspec
+
+
+def _is_record(line: str) -> bool:
+    return bool(line) and not line.startswith(("#", "//"))
+
+
+class JsonBatch(Batch):
+    rows: Sequence[Row]
+    sources: Sequence[bytes | None] = ()  # each record's line, where it has one to itself
+    is_portable = False  # whether msgspec spells its numbers as the json module does
+
+    @cached_property
+    def keys(self) -> set[str]:
+        return set().union(*self.rows)
+
+    def values(self, column: int) -> list[object]:
+        name = self.dialect.names[column]
+        return [row.get(name) for row in self.rows]
+
+    def late_column(self) -> tuple[int, str] | None:
+        late = self.keys.difference(self.dialect.names)
+        return (
+            next((i, key) for i, row in enumerate(self.rows) for key in row if key in late) if late else None
+        )
+
+
+class Json(Dialect):
+    """A block is a list of rows. Records are numbered, since the parser keeps no lines."""
+
+    format = "jsonl"
+    is_table = True
+    types: Sequence[type] = ()  # of each column, as far as the sniffer saw: bool, int, float or str
+    documents: Sequence[object] = ()  # none for an array that is read as it comes
+    key: str | None = None  # of the puzzle, if the user named it
+
+    def split(self, stream: Stream, size: BlockSize) -> Iterator[Any]:
+        rows = _rows(self.documents or array_items(stream), self.key, is_item=not self.documents)
+        while block := list(islice(rows, 1 + size() // (4 * self.geometry.size))):
+            yield block
+
+    def parse(self, block: Any) -> Batch:
+        return self._batch(block, range(len(block)), len(block), {})
+
+    def _batch(
+        self, rows: list[Row], lines: Sequence[int], line_count: int, faults: dict[int, Fault]
+    ) -> JsonBatch:
+        batch, key, size = (
+            JsonBatch(self, b"", lines, line_count),
+            self.names[self.column],
+            self.geometry.size,
+        )
+        batch.rows = rows
+        batch.fill_from(batch, self.column)
+        faults |= {
+            index: Fault(f"the record has no {key!r:.40}") for index in batch.faults if key not in rows[index]
+        }
+        cells = memoryview(batch.cells)
+        for index, fault in faults.items():
+            batch.others.pop(index, None)
+            cells[index * size : (index + 1) * size] = batch.put(index, fault)
+        return batch
+
+
+class JsonLines(TextDialect, Json):
+    def parse(self, block: Bytes) -> Batch:
+        text = bytes(block)
+        return (len(text) > _BULK and self._parse_in_bulk(text)) or self._parse_each(text.splitlines())
+
+    def _parse_in_bulk(self, text: bytes) -> Batch | None:
+        """None unless every line is an object with a string for its puzzle."""
+        import msgspec
+
+        def read_float(digits: str) -> float:
+            if (number := float(digits)) and not 1e-4 <= abs(number) < 1e16:
+                with_exponent.append(number)
+            return number
+
+        with_exponent: list[float] = []
+        lines, key = text.splitlines(), self.names[self.column]
+        is_flat = b"[" not in text and text.count(b"{") == len(lines)
+        if not is_flat and any(line.count(b"[") + line.count(b"{") > MAX_NESTING for line in lines):
+            return None
+        try:
+            rows = list(map(msgspec.json.Decoder(dict, float_hook=read_float).decode, lines))
+        except (msgspec.DecodeError, ValueError):
+            return None
+        batch = self._batch(rows, range(len(rows)), len(rows), {})
+        batch.sources, batch.is_portable = lines, not with_exponent
+        return batch if all(isinstance(rows[index].get(key), str) for index in batch.faults) else None
+
+    def _parse_each(self, lines: list[bytes]) -> Batch:
+        key = self.names[self.column]
+        rows: list[Row] = []
+        numbers: list[int] = []
+        sources: list[bytes | None] = []
+        faults = {}
+        for number, line in enumerate(lines):
+            if not _is_record(text := line.decode().strip(" \t\ufeff\x1a")):
+                continue
+            value = decode_line(text)
+            if isinstance(value, ValueError):
+                faults[len(rows)], value = Fault(not_json(value), text), {key: text}
+            is_row = isinstance(value, dict) and isinstance(value.get(key), str)
+            found = (
+                [value] if isinstance(value, dict) and is_row else list(find_rows(value, key, is_item=True))
+            )
+            rows += found
+            numbers += [number] * len(found)
+            sources += [line if len(found) == 1 else None] * len(found)
+        batch = self._batch(rows, numbers, len(lines), faults)
+        batch.sources = sources
+        return batch
+
+
+def _rows(values: Iterable[object], key: str | None, is_item: bool) -> Iterator[Row]:
+    return (row for value in values if is_item or value != [] for row in find_rows(value, key, is_item))
+
+
+def sniff(head: Head) -> Json | None:
+    """None if the text only starts as JSON does, as rows of `[5, 3, 0, ...]` do."""
+    stream = head.stream
+    key = head.column if isinstance(head.column, str) and not head.column.isdecimal() else None
+    lines = list(islice(filter(_is_record, map(str.strip, head.lines)), 1000))
+    if not lines:
+        head.need_more()
+    if _are_json_lines(lines) and not (len(lines) == 1 and stream.ended):
+        values = [value for value in map(decode_line, lines) if isinstance(value, dict | list | str)]
+        if all(isinstance(value, list) and len(value) <= 25 and len(str(value[:1])) < 7 for value in values):
+            return None
+        return _dialect(JsonLines, head, _rows(values, key, is_item=True))
+    stream.unread(stream.read_exactly(MAX_RECORD))
+    if not stream.ended and re.match(rb"\s*\[", stream.ahead) and (items := first_items(stream.ahead)):
+        return _dialect(Json, head, _rows(items, key, is_item=True), key=key)
+    documents = read_documents(stream)
+    if documents is None:
+        return None
+    return _dialect(Json, head, _rows(documents, key, is_item=False), key=key, documents=documents)
+
+
+def _are_json_lines(lines: list[str]) -> bool:
+    """The first line is a value. Or it is damaged: it does not begin a document, and the second is one."""
+    if lines and not isinstance(decode_line(lines[0]), ValueError):
+        return True
+    start = "\n".join(lines[:4])
+    error = decode_line(start)
+    is_broken = isinstance(error, json.JSONDecodeError) and error.pos < len(start)
+    return (
+        is_broken
+        and lines[0] not in "[{"
+        and any(isinstance(decode_line(line), dict | list) for line in lines[1:3])
+    )
+
+
+def _dialect(kind: type[Json], head: Head, rows: Iterable[Row], **facts: object) -> Json:
+    samples: dict[str, list[object]] = {}
+    kinds: dict[str, set[type]] = {}
+    for row in rows:
+        for key, value in row.items():
+            if len(sample := samples.setdefault(key, [])) < SAMPLE_ROWS:
+                sample.append(value)
+            kinds.setdefault(key, set()).add(
+                str if isinstance(value, int) and abs(value) >= 2**63 else type(value)
+            )
+        if len(samples) > 10_000:
+            raise head.stream.refuse("no puzzle found among its first 10,000 different keys")
+    names = list(samples)
+    shape, column, solutions = sniff_columns(head, names, list(samples.values()))
+    types = [_column_type(kinds[key] - {type(None)}) for key in names]
+    return kind(head.name, shape, names=names, column=column, solutions=solutions, types=types, **facts)
+
+
+def _column_type(kinds: set[type]) -> type:
+    return float if kinds in ({float}, {int, float}) else kinds.pop() if kinds in ({int}, {bool}) else str

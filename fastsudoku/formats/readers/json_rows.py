@@ -1,0 +1,105 @@
+"""Where a JSON document keeps its records: puzzles as strings or lists, alone or in objects."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from fastsudoku.formats.columns import GRID_NAMES, PUZZLE_NAMES, SAMPLE_ROWS, SOLUTION_NAMES, plain_name
+from fastsudoku.formats.values import read_alone, resembles_puzzle
+from fastsudoku.notation import BLANKS
+
+Row = dict[str, object]
+_GRID_KEYS = frozenset((*PUZZLE_NAMES, *GRID_NAMES, *SOLUTION_NAMES))
+
+
+def _holds_puzzles(value: object) -> bool:
+    """Whether a value is a collection with a puzzle somewhere inside it."""
+    if isinstance(value, dict):
+        items = list(value.values())
+    elif isinstance(value, list) and not resembles_puzzle(value):
+        items = value
+    else:
+        return False
+    return any(map(has_puzzle, items[:SAMPLE_ROWS]))
+
+
+def has_puzzle(value: object) -> bool:
+    return resembles_puzzle(value) or _holds_puzzles(value)
+
+
+def find_rows(value: object, key: str | None = None, is_item: bool = False) -> Iterator[Row]:
+    """The records in a document, or in one item of a list. `key` names the puzzle, if that is known."""
+    if isinstance(value, list) and _holds_puzzles(value):
+        if row := _row_of_list(value, is_item):
+            yield row
+        else:
+            for item in value:
+                yield from find_rows(item, key, is_item=True)
+    elif not isinstance(value, dict):
+        yield {key or "puzzle": value}
+    elif isinstance(names := value.get("columns"), list) and isinstance(rows := value.get("data"), list):
+        # pandas' orient="split"
+        yield from (
+            dict(zip(map(str, names), row, strict=False)) if isinstance(row, list) else {} for row in rows
+        )
+    elif grids := _keys_of_grids(value):
+        is_named = key or any(plain_name(name) in _GRID_KEYS for name in grids)
+        if is_item or is_named or sum(_has_blanks(value[name]) for name in grids) <= 1:
+            yield value
+        else:
+            yield from ({"name": name, "puzzle": item} for name, item in value.items())
+    elif inner := [item for item in value.values() if _holds_puzzles(item)]:
+        yield from _rows_of_columns(value) or (row for item in inner for row in find_rows(item, key))
+    else:
+        yield value
+
+
+def _keys_of_grids(value: Row) -> list[str]:
+    """None of them counts beside "puzzles": [...], where a list of small numbers is something else."""
+    grids = [name for name, item in value.items() if resembles_puzzle(item)]
+    if not _GRID_KEYS.isdisjoint(map(plain_name, grids)):
+        return grids
+    has_list = any(plain_name(name) in PUZZLE_NAMES and _holds_puzzles(item) for name, item in value.items())
+    return [] if has_list else grids
+
+
+def _has_blanks(grid: object) -> bool:
+    if isinstance(grid, list):
+        return any(map(_has_blanks, grid))
+    return not grid or (isinstance(grid, str) and not set(grid).isdisjoint(BLANKS))
+
+
+def _row_of_list(items: list[object], is_item: bool) -> Row | None:
+    """A record with no keys, such as [id, puzzle, solution]. None for a list of puzzles."""
+    grids = [index for index, item in enumerate(items[:SAMPLE_ROWS]) if resembles_puzzle(item)]
+    unsolved = [index for index in grids if _has_blanks(items[index])]
+    if len(unsolved) != 1 or len(grids) > 2 or len(items) == 1:
+        return None
+    names = {index: "puzzle" if index in unsolved else "solution" for index in grids}
+    if not is_item and not (len(items) == len(grids) and _solves(items[1 - unsolved[0]], items[unsolved[0]])):
+        return None
+    return {names.get(index, f"column_{index + 1}"): item for index, item in enumerate(items)}
+
+
+def _solves(solution: object, puzzle: object) -> bool:
+    full, givens = read_alone(solution, None, None), read_alone(puzzle, None, None)
+    if full is None or givens is None:
+        return False
+    return all(given in (0, digit) for given, digit in zip(givens.cells, full.cells, strict=False))
+
+
+def _rows_of_columns(table: Row) -> list[Row]:
+    """A table stored by column, as pandas writes one; nothing if it is not that."""
+    lists = {
+        name: list(item.values()) if isinstance(item, dict) else item
+        for name, item in table.items()
+        if isinstance(item, list | dict)
+    }
+    grids = {name: item for name, item in lists.items() if any(map(resembles_puzzle, item[:SAMPLE_ROWS]))}
+    if _GRID_KEYS.isdisjoint(map(plain_name, grids)):
+        return []
+    length = max(map(len, grids.values()))
+    columns = {name: item for name, item in lists.items() if len(item) == length}
+    if len(columns) < 2 or not columns.keys() >= grids.keys():
+        return []
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]

@@ -1,0 +1,137 @@
+"""Results as JSON Lines, or as one JSON array for a file named .json."""
+
+from __future__ import annotations
+
+import json
+import math
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from fastsudoku.formats.bulk import Texts, ints, join
+from fastsudoku.formats.columns import distinct_names, unused_name
+from fastsudoku.formats.readers.json_records import JsonBatch
+from fastsudoku.formats.results import Column, Grids, Rows, Values
+from fastsudoku.formats.writers.protocol import Request, Text, Writer, as_text
+
+_strictly = json.JSONEncoder(default=as_text, allow_nan=False).encode
+
+
+def writer(request: Request) -> Writer:
+    return JsonWriter(is_array=request.extension == ".json" and not request.is_stated)
+
+
+def _encode(value: object) -> str:
+    try:
+        return _strictly(value)
+    except ValueError:
+        return _strictly(_finite(value))
+
+
+def _finite(value: object) -> object:
+    """JSON has no NaN and no infinity."""
+    if isinstance(value, dict):
+        return {key: _finite(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_finite(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+class JsonWriter(Writer):
+    carries_columns = True
+
+    def __init__(self, is_array: bool) -> None:
+        self.is_array = is_array
+        self.extension = ".json" if is_array else ".jsonl"
+
+    def render(self, rows: Rows) -> Text:
+        ending = b",\n" if self.is_array else b"\n"
+        batch = rows.batch
+        parts: list[bytes | Texts]
+        if not isinstance(batch, JsonBatch):
+            parts = [*self._carried(rows), *self._added(rows, distinct_names(rows.dialect.names)), b"}"]
+        elif rows.result.verbatim and not self.is_array and batch.sources:
+            parts = [Texts.of(_as_it_stood(batch, record) for record in rows.sources)]
+        elif members := _members(rows, batch):
+            parts = [b"{", members, *self._added(rows, rows.dialect.names), b"}"]
+        else:
+            parts = [self._from_objects(rows, batch)]
+        body = join([*parts, ending], rows.count)[0]
+        return Text(body[:-2], b"[\n", ending, b"\n]\n") if self.is_array else Text(body)
+
+    def _carried(self, rows: Rows) -> Iterator[bytes | Texts]:
+        for column, name in enumerate(distinct_names(rows.dialect.names)):
+            yield f"{', ' if column else '{'}{_encode(name)}: ".encode()
+            yield (
+                Texts.of(map(_encode, rows.carried(column)))
+                if rows.dialect.is_table or column
+                else _puzzles(rows)
+            )
+
+    def _added(self, rows: Rows, taken: Sequence[str]) -> Iterator[bytes | Texts]:
+        for index, (name, column) in enumerate(
+            zip(rows.added_names(taken), rows.result.columns, strict=True)
+        ):
+            yield f"{', ' if taken or index else '{'}{_encode(name)}: ".encode()
+            yield _added(column)
+
+    def _from_objects(self, rows: Rows, batch: JsonBatch) -> Texts:
+        """Each object keeps its own keys, whatever the others have."""
+        objects = [dict(batch.rows[record]) for record in rows.sources]
+        for column in rows.result.replaced:
+            key = rows.dialect.names[column]
+            for row, value in zip(objects, rows.carried(column), strict=True):
+                row.update({key: value} if key in row else {})
+        names = rows.added_names(rows.dialect.names)
+        for name, added in zip(names, rows.result.columns, strict=True):
+            for row, value in zip(objects, _python_values(added), strict=True):
+                row[unused_name(name, list(row)) if name in row else name] = value
+        return Texts.of(map(_encode, objects))
+
+
+def _as_it_stood(batch: JsonBatch, record: int) -> str:
+    line = batch.sources[record]
+    return (
+        _encode(batch.rows[record])
+        if line is None or b"NaN" in line or b"Infinity" in line
+        else line.decode()
+    )
+
+
+def _members(rows: Rows, batch: JsonBatch) -> Texts | None:
+    """What stands between each object's braces, in bulk. None where `_encode` could spell it otherwise."""
+    added = rows.added_names(rows.dialect.names)
+    if not batch.is_portable or rows.result.replaced or not batch.keys.isdisjoint(added):
+        return None
+    import msgspec
+
+    text = msgspec.json.format(msgspec.json.encode(batch.rows), indent=0)
+    members = text[2:-2].split(b"}, {")
+    if len(members) != batch.count or not text.isascii() or b"\x7f" in text:
+        return None
+    texts = Texts.packed(b"".join(members), ints(list(accumulate(map(len, members), initial=0))))
+    return texts if rows.result.rows is None else texts.take(rows.sources)
+
+
+def _python_values(column: Column) -> list[object]:
+    if isinstance(column, Values):
+        return column.as_spelt()
+    return [text or None for text in column.texts().strings()]
+
+
+def _in_quotes(grids: Grids, odd: dict[int, str]) -> Texts:
+    texts = grids.texts()
+    if "\\" in grids.notation.symbols:
+        return Texts.of(map(_encode, texts.strings())).replace(odd)
+    return Texts.packed(*join([b'"', texts, b'"'], len(texts))).replace(odd)
+
+
+def _puzzles(rows: Rows) -> Texts:
+    return _in_quotes(rows.puzzles(), {row: _encode(text) for row, text in rows.puzzle_texts()[1].items()})
+
+
+def _added(column: Column) -> Texts:
+    if isinstance(column, Grids):
+        return _in_quotes(column, dict.fromkeys(column.missing_rows(), "null"))
+    if isinstance(column, Values):
+        return Texts.of(map(_encode, _python_values(column)))
+    return Texts.of_codes(column.codes, [_encode(word or None) for word in column.words])

@@ -1,0 +1,36 @@
+"""The input of a job that makes puzzles instead of reading them: the numbers of the items to make."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterator
+
+from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.dialect import BlockSize, Dialect
+from fastsudoku.formats.readers import Reader
+from fastsudoku.formats.streams import Stream
+from fastsudoku.formats.values import Shape
+from fastsudoku.geometry import Geometry
+
+
+class Numbers(Dialect):
+    """A block is a range. Its batch has a `start` and a `count`, and no cells."""
+
+    names = ()
+    items = range(0)
+
+    def split(self, stream: Stream, size: BlockSize) -> Iterator[range]:
+        stream.size = len(self.items)
+        while not stream.ended:
+            block = self.items[stream.position : stream.position + 1 + size() // self.geometry.size]
+            stream.position += len(block)
+            stream.ended = stream.position == stream.size
+            yield block
+
+    def parse(self, block: range) -> Batch:
+        return Batch(self, b"", range(len(block)), len(block))
+
+
+def read_numbers(name: str, geometry: Geometry, items: range) -> Reader:
+    dialect = Numbers(name, Shape(geometry.side, geometry.box), items=items)
+    return Reader(Stream(io.BytesIO()), dialect, items.start, items.start)
