@@ -71,21 +71,21 @@ def default_notation(geometry: Geometry, symbols: str | None = None) -> Notation
     """For a grid that did not come as text: `symbols`, or else 1-9 and then letters."""
     if symbols is None:
         return characters(DIGITS_THEN_LETTERS[: geometry.side])
-    check_symbols(symbols)
+    check_symbols(symbols, (*SIDES, geometry.side))  # a variant's side may be prime
     if len(symbols) != geometry.side:
         side = geometry.side
         raise MalformedPuzzleError(f"the puzzle is {side}×{side}, but symbols has {len(symbols)} digits")
     return characters(symbols)
 
 
-def check_symbols(symbols: object) -> None:
+def check_symbols(symbols: object, sides: Sequence[int] = SIDES) -> None:
     if symbols is None:
         return
     if not isinstance(symbols, str):
         raise TypeError(f"symbols must be a string of the digits in order, not {symbols!r}")
-    if len(symbols) not in SIDES:
-        sides = ", ".join(map(str, SIDES))
-        raise ValueError(f"symbols has {len(symbols)} characters, but a grid's side is one of {sides}")
+    if len(symbols) not in sides:
+        usual = ", ".join(map(str, SIDES))
+        raise ValueError(f"symbols has {len(symbols)} characters, but a grid's side is one of {usual}")
     for symbol in symbols:
         if symbols.count(symbol) > 1:
             raise ValueError(f"symbols has {symbol!r} twice")

@@ -22,6 +22,7 @@ from fastsudoku.notation.symbols import (
     numbers,
     read_tokens,
 )
+from fastsudoku.notation.variants import read_variant
 from fastsudoku.puzzle import Puzzle, new_puzzle
 
 MAX_TEXT = 1 << 16  # a 25×25 grid with a border round every cell takes a tenth of this
@@ -37,6 +38,8 @@ def read_text(text: str, box: tuple[int, int] | None = None, symbols: str | None
         if 255 not in cells:
             return new_puzzle(CLASSIC, cells, DIGITS)
     side = stated_side(box, symbols)
+    if variant := read_variant(text):
+        return variant
     if len(text) > MAX_TEXT:
         raise MalformedPuzzleError(f"{len(text):,} characters are too many for one puzzle")
     lines = [line for line in text.splitlines() if line.strip(" ") and not line.lstrip().startswith("#")]
