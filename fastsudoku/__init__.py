@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from fastsudoku import rules as rules
     from fastsudoku.backends import Info as Info
     from fastsudoku.backends import info as info
+    from fastsudoku.booklets import write_booklet as write_booklet
     from fastsudoku.errors import BackendUnavailableError as BackendUnavailableError
     from fastsudoku.errors import ClusterError as ClusterError
     from fastsudoku.errors import FallbackWarning as FallbackWarning
@@ -35,7 +36,6 @@ if TYPE_CHECKING:
     from fastsudoku.logic.steps import hint as hint
     from fastsudoku.pipeline.job import Summary as Summary
     from fastsudoku.puzzle import Puzzle as Puzzle
-    from fastsudoku.rendering.booklet import write_booklet as write_booklet
     from fastsudoku.rendering.svg import to_svg as to_svg
     from fastsudoku.rendering.text import format_grid as format_grid
     from fastsudoku.solving.batch import Batch as Batch
@@ -60,6 +60,7 @@ if TYPE_CHECKING:
 # Each module is imported when one of its names is first used.
 _EXPORTS = {
     "backends": "Info info",
+    "booklets": "write_booklet",
     "errors": (
         "BackendUnavailableError ClusterError FallbackWarning FrontierLimitError GenerationError "
         "MalformedPuzzleError MultipleSolutionsError NoSolutionError SolveTimeoutError SudokuError "
@@ -72,7 +73,6 @@ _EXPORTS = {
     "logic.steps": "Step explain hint",
     "pipeline.job": "Summary",
     "puzzle": "Puzzle",
-    "rendering.booklet": "write_booklet",
     "rendering.svg": "to_svg",
     "rendering.text": "format_grid",
     "solving.batch": "Batch count_many solve_many verify_many",
