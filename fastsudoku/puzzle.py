@@ -51,6 +51,24 @@ class Puzzle:
 
         return read_dict(form)
 
+    @staticmethod
+    def parse(text: str) -> Puzzle:
+        """The puzzle of any text that names one: a grid, JSON, a link, or a killer or jigsaw string."""
+        from fastsudoku.notation.values import read_puzzle
+
+        return read_puzzle(text, variants=True)
+
+    def to_link(self) -> str:
+        """A link that opens the puzzle in f-puzzles."""
+        from fastsudoku.notation.links import write_link
+
+        return write_link(self)
+
+    def _repr_svg_(self) -> str:
+        from fastsudoku import to_svg
+
+        return to_svg(self)
+
     def to_dict(self) -> dict[str, Any]:
         """The JSON form."""
         from fastsudoku.notation.dicts import write_dict

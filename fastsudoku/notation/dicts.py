@@ -10,7 +10,7 @@ from typing import Any
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import MAX_SIDE, SIDES, Geometry, geometry_for, geometry_of_box
 from fastsudoku.notation.cells import split_cells
-from fastsudoku.notation.symbols import DIGITS_THEN_LETTERS, Notation, default_notation, read_tokens
+from fastsudoku.notation.symbols import DIGITS_THEN_LETTERS, Notation, default_notation
 from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.rules.digits import digits_of
 from fastsudoku.rules.reading import RulesLike, did_you_mean
@@ -132,12 +132,10 @@ def _read_givens(
 
     tokens = _flattened(givens)
     found = isqrt(len(tokens)) if side is None else side
-    if found in (5, 7, 11, 13) and (side is not None or found * found == len(tokens)):
-        texts = [token if isinstance(token, str) else shown(token or 0) for token in tokens]
-        as_numbers = found > 9 and symbols is None and not all(isinstance(token, str) for token in tokens)
-        letters = {str(digit): letter for digit, letter in enumerate(DIGITS_THEN_LETTERS, 1) if as_numbers}
-        standard = DIGITS_THEN_LETTERS[:found]
-        return *read_tokens([letters.get(t, t) for t in texts], Geometry(1, found), symbols or standard), None
+    is_square = found * found == len(tokens)
+    is_prime = found in (5, 7, 11, 13) and (is_square or side is not None)
+    if is_prime or (is_square and symbols is None and 9 < found <= MAX_SIDE and _is_standard(tokens, found)):
+        return *_read_cells(tokens, Geometry(1, found), symbols), None
 
     from fastsudoku.notation.values import read_puzzle
 
@@ -145,8 +143,30 @@ def _read_givens(
     return grid.cells, grid.notation, grid.marks
 
 
+def _is_standard(tokens: list[Any], side: int) -> bool:
+    texts = _standard(side)[1].texts
+    return all(isinstance(token, str) and token in texts for token in tokens)
+
+
+def _read_cells(tokens: list[Any], geometry: Geometry, symbols: str | None) -> tuple[bytes, Notation]:
+    """For what the usual readers cannot tell: a prime side, and that a lone A is 10."""
+    if len(tokens) != geometry.size:
+        raise MalformedPuzzleError(f"{len(tokens)} cells, expected {geometry.size}")
+    notation = default_notation(geometry, symbols)
+    digits: dict[object, int] = {
+        key: digit for digit in range(geometry.side + 1) for key in (digit, str(digit))
+    }
+    digits.update([(None, 0), *notation.digits.items()])
+    for cell, token in enumerate(tokens):
+        if isinstance(token, bool) or not isinstance(token, str | int | float | None) or token not in digits:
+            raise MalformedPuzzleError(
+                f"{geometry.cell_name(cell)}: {shown(token)} is not {notation.describe()}"
+            )
+    return bytes(map(digits.__getitem__, tokens)), notation
+
+
 def _flattened(grid: Any) -> list[Any]:
-    """The cells of text, of a list or of its rows, unchecked. The usual readers know no prime side."""
+    """The cells of text, of a list or of its rows, unchecked."""
     grid = grid.tolist() if hasattr(grid, "tolist") else grid
     if isinstance(grid, str):
         return [cell for line in grid[: 1 << 16].splitlines() for cell in split_cells(line.strip()) if cell]

@@ -11,7 +11,6 @@ from fastsudoku.rules.automaton import Automaton, unroll
 from fastsudoku.rules.digits import bit, combinations, digits_of, span
 from fastsudoku.rules.primitives import Primitives
 from fastsudoku.rules.rule import Cells, CellsRule, Grid, TotalRule, all_differ
-from fastsudoku.rules.sets import point_at
 
 # Up to this many sets of digits, an automaton follows each set, and so knows what the other cells lack.
 # Past it, following only the total keeps the automaton small.
@@ -214,4 +213,4 @@ class NumberedRoom(_DigitClue, type="numbered-room"):
         return digits[digits[0] - 1] == self.digit
 
     def compile_line(self, cells: bytes, out: Primitives) -> None:
-        point_at(cells[0], cells, self.digit, out)
+        out.add_index(cells[0], cells, self.digit)

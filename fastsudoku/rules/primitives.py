@@ -5,11 +5,13 @@ Cells are indices in reading order, a byte each. Sets of digits are masks, with 
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import combinations
 
 from fastsudoku.rules.automaton import Automaton
-from fastsudoku.rules.digits import bit
+from fastsudoku.rules.digits import bit, supports
+from fastsudoku.rules.relations import both_or_neither
 
 MAX_SIZE = 1 << 21  # entries in the tables of one puzzle
 
@@ -49,43 +51,56 @@ class Primitives:
         elif len(cells) > 1:
             self.distinct.append(cells)
 
+    def add_units(self, units: list[bytes]) -> None:
+        """Many at once, each of 2 to `side` cells."""
+        self._grow(len(units) * self.side)
+        self.distinct += units
+
     def add_cage(self, cells: bytes, digit_sets: tuple[int, ...], total: int = 0) -> None:
         if digit_sets:
             self.cages.append((cells, digit_sets, total))
         else:
             self.forbid()
 
-    def add_sum(self, terms: Iterable[tuple[int, int]], total: int) -> None:
-        """`terms` are cells with their weights. A cell may be in several."""
-        merged: dict[int, int] = {}
-        for cell, weight in terms:
-            merged[cell] = merged.get(cell, 0) + weight
-        if 0 in merged.values():
-            merged = {cell: weight for cell, weight in merged.items() if weight}
-        weights = tuple(merged.values())
-        added = sum([weight for weight in weights if weight > 0])
-        taken = added - sum(weights)
-        if not added - taken * self.side <= total <= added * self.side - taken:
+    def add_sum(self, cells: bytes, weights: tuple[int, ...], total: int) -> None:
+        """A cell may come several times."""
+        if len(set(cells)) < len(cells):
+            merged = dict.fromkeys(cells, 0)
+            for cell, weight in zip(cells, weights, strict=True):
+                merged[cell] += weight
+            cells, weights = bytes(filter(merged.get, merged)), tuple(filter(None, merged.values()))
+        net = sum(weights)
+        taken = (sum(map(abs, weights)) - net) // 2  # the negative weights
+        if not net - taken * (self.side - 1) <= total <= net * self.side + taken * (self.side - 1):
             self.forbid()
-        elif weights:
-            self._grow(len(weights))
-            self.sums.append((bytes(merged), weights, total))
+        elif cells:
+            self._grow(len(cells))
+            self.sums.append((cells, weights, total))
 
     def add_equal_sums(self, groups: list[bytes]) -> None:
         """Bounds pass best by direct comparison, so a few groups are compared each with each."""
         shortest, *others = groups = sorted(groups, key=len)
         pairs = combinations(groups, 2) if len(groups) <= 5 else ((shortest, other) for other in others)
         for first, second in pairs:
-            self.add_sum([(cell, 1) for cell in second] + [(cell, -1) for cell in first], 0)
+            self.add_sum(second + first, (1,) * len(second) + (-1,) * len(first), 0)
 
-    def add_pairs(self, pairs: Iterable[tuple[int, int]], supports: tuple[int, ...]) -> None:
+    def add_pairs(self, pairs: Iterable[tuple[int, int]], table: tuple[int, ...]) -> None:
         before = len(self.pairs)
         for first, second in pairs:
             if first != second:
-                self.pairs.append((first, second, supports))
+                self.pairs.append((first, second, table))
             else:
-                self.allowed[first] &= sum(bit(d) & digits for d, digits in enumerate(supports, 1))
+                self.allowed[first] &= _fixed_points(table)
         self._grow((len(self.pairs) - before) * self.side)
+
+    def add_index(self, first: int, line: Sequence[int], digit: int) -> None:
+        """The digit in `first` is the place of `digit` in `line`, a whole row or column through it."""
+        tables = _pointers(self.side, digit)
+        self.restrict([first], _fixed_points(tables[line.index(first)]))
+        self._grow(self.side * self.side)
+        self.pairs += [
+            (first, cell, table) for cell, table in zip(line, tables, strict=True) if cell != first
+        ]
 
     def add_automaton(self, cells: bytes, automaton: Automaton) -> None:
         if automaton.size:
@@ -98,3 +113,14 @@ class Primitives:
         self.size += entries
         if self.size > MAX_SIZE:
             raise OverflowError(f"the puzzle's tables are too large: over {MAX_SIZE:,} entries in all")
+
+
+@lru_cache(maxsize=1024)
+def _fixed_points(table: tuple[int, ...]) -> int:
+    """What a pair allows a cell that is both its first and its second."""
+    return sum(bit(digit) & digits for digit, digits in enumerate(table, 1))
+
+
+@lru_cache(maxsize=256)
+def _pointers(side: int, digit: int) -> list[tuple[int, ...]]:
+    return [supports(side, both_or_neither, place, digit) for place in range(1, side + 1)]

@@ -144,6 +144,13 @@ class Rule:
         return value  # type: ignore[no-any-return]
 
     def _numbers(self, field: str, values: Any, least: int | None = None) -> tuple[int, ...]:
+        if (
+            least is None
+            and type(values) is list
+            and len(values) <= MAX_CELLS
+            and {*map(type, values)} == {int}
+        ):
+            return tuple(values)
         return tuple([self._number(f"each of {field}", value, least) for value in self._list(field, values)])
 
 
@@ -160,7 +167,7 @@ class TotalRule(CellsRule):
     sum: int
 
     def __init__(self, cells: Cells, sum: int) -> None:
-        super().__init__(cells)
+        self.__dict__["cells"] = self._cells("cells", cells)
         self.__dict__["sum"] = self._number("sum", sum)
 
 

@@ -10,7 +10,7 @@ from fastsudoku.geometry import Geometry
 from fastsudoku.rules.automaton import Automaton, unroll
 from fastsudoku.rules.digits import bit, combinations, digits_of, mask_of, span, supports
 from fastsudoku.rules.primitives import Primitives
-from fastsudoku.rules.relations import both_or_neither, equal
+from fastsudoku.rules.relations import equal
 from fastsudoku.rules.rule import Cell, Cells, CellsRule, Grid, GroupsRule, all_differ
 
 
@@ -186,12 +186,6 @@ def _counting(side: int, length: int, digit: int, counts: tuple[int, ...]) -> Au
     return unroll(length, 0, moves, counts.__contains__)
 
 
-def point_at(first: int, line: Iterable[int], digit: int, out: Primitives) -> None:
-    """The digit in `first` is the place of `digit` in a whole row or column."""
-    for place, cell in enumerate(line, 1):
-        out.add_pairs([(first, cell)], supports(out.side, both_or_neither, place, digit))
-
-
 class ColumnIndex(CellsRule, type="column-index"):
     """A digit in column c says in which column of its row the digit c is."""
 
@@ -203,7 +197,7 @@ class ColumnIndex(CellsRule, type="column-index"):
     def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
         for cell in cells:
             row, column = divmod(cell, out.side)
-            point_at(cell, geometry.units[row], column + 1, out)
+            out.add_index(cell, geometry.units[row], column + 1)
 
 
 class RowIndex(CellsRule, type="row-index"):
@@ -217,4 +211,4 @@ class RowIndex(CellsRule, type="row-index"):
     def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
         for cell in cells:
             row, column = divmod(cell, out.side)
-            point_at(cell, geometry.units[out.side + column], row + 1, out)
+            out.add_index(cell, geometry.units[out.side + column], row + 1)

@@ -28,8 +28,8 @@ class Arrow(Line, type="arrow"):
         return sum(digits) == number
 
     def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
-        circle = zip(reversed(self.indices(self.circle, geometry)), (-1, -10, -100), strict=False)
-        out.add_sum([*((cell, 1) for cell in cells), *circle], 0)
+        circle = self.indices(self.circle, geometry)
+        out.add_sum(cells + circle, (1,) * len(cells) + (-100, -10, -1)[-len(circle) :], 0)
 
 
 class DoubleArrow(EndedLine, type="double-arrow"):

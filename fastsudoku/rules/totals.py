@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import repeat
+from functools import cache
 
 from fastsudoku.geometry import Geometry
 from fastsudoku.rules.digits import combinations
@@ -31,6 +31,17 @@ class Cage(Rule, type="cage"):
             out.add_cage(cells, combinations(out.side, len(cells), total), total)
 
 
+def _add_total(cells: bytes, total: int, geometry: Geometry, out: Primitives) -> None:
+    """Cells of one unit differ, so that their total is a cage, which tells more than a sum."""
+    side, region = out.side, geometry.region_of[cells[0]]
+    row, column = divmod(cells[0], side)
+    for unit in (row, side + column) if region is None else (row, side + column, 2 * side + region):
+        if cells[-1] in geometry.units[unit] and set(cells).issubset(geometry.units[unit]):
+            out.add_cage(cells, combinations(side, len(cells), total), total)
+            return
+    out.add_sum(cells, (1,) * len(cells), total)
+
+
 class Sum(TotalRule, type="sum"):
     """The digits, which may repeat, add up to `sum`."""
 
@@ -38,7 +49,7 @@ class Sum(TotalRule, type="sum"):
         return sum(digits) == self.sum
 
     def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
-        out.add_sum(zip(cells, repeat(1)), self.sum)
+        _add_total(cells, self.sum, geometry, out)
 
 
 class LittleKiller(TotalRule, type="little-killer"):
@@ -48,16 +59,18 @@ class LittleKiller(TotalRule, type="little-killer"):
         return sum(digits) == self.sum
 
     def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
-        if not any(self._spans(out.side, down, across) for down in (1, -1) for across in (1, -1)):
+        if cells not in _whole_diagonals(out.side):
             self._refuse("its cells must be a whole diagonal, in order (any other cells are a 'sum')")
-        out.add_sum(zip(cells, repeat(1)), self.sum)
+        _add_total(cells, self.sum, geometry, out)
 
-    def _spans(self, side: int, down: int, across: int) -> bool:
-        (row, column), length = self.cells[0], len(self.cells)
-        if self.cells[-1] != (row + (length - 1) * down, column + (length - 1) * across):
-            return False
-        before, *inside, after = [(row + i * down, column + i * across) for i in range(-1, length + 1)]
-        return tuple(inside) == self.cells and all(-1 in end or side in end for end in (before, after))
+
+@cache
+def _whole_diagonals(side: int) -> frozenset[bytes]:
+    lines: dict[tuple[int, int], list[int]] = {}
+    for cell in range(side * side):
+        for slope in (1, -1):
+            lines.setdefault((slope, cell // side + slope * (cell % side)), []).append(cell)
+    return frozenset(bytes(line[::step]) for line in lines.values() for step in (1, -1))
 
 
 class EqualSums(GroupsRule, type="equal-sums"):
