@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, compress
 
 from fastsudoku.rules.automaton import Automaton
 from fastsudoku.rules.digits import bit, supports
@@ -68,7 +68,7 @@ class Primitives:
             merged = dict.fromkeys(cells, 0)
             for cell, weight in zip(cells, weights, strict=True):
                 merged[cell] += weight
-            cells, weights = bytes(filter(merged.get, merged)), tuple(filter(None, merged.values()))
+            cells, weights = bytes(compress(merged, merged.values())), tuple(filter(None, merged.values()))
         net = sum(weights)
         taken = (sum(map(abs, weights)) - net) // 2  # the negative weights
         if not net - taken * (self.side - 1) <= total <= net * self.side + taken * (self.side - 1):
