@@ -17,6 +17,7 @@ lint: build
 	$(DEV)/ruff check .
 	$(DEV)/ruff format --check .
 	$(DEV)/mypy
+	$(DEV)/lint-imports --no-cache
 
 bench: build
 	$(DEV)/python -m pytest benchmarks --benchmark-columns=min,median,rounds $(ARGS)
