@@ -8,7 +8,7 @@ import pytest
 
 import fastsudoku
 
-LEVELS = {"easy": (1.0, 1.4), "medium": (1.5, 2.4), "hard": (2.5, 4.9), "expert": (5.0, 9.6)}
+LEVELS = {"easy": (1.0, 1.4), "medium": (1.5, 2.4), "hard": (2.5, 4.9), "expert": (5.0, 11.9)}
 SAMPLE_SIZE = 500
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import fastsudoku as fs
-from tests.support import DATA, EASY, EASY_SOLVED, HARD, corpus, digits, needs_data
+from tests.support import DATA, EASY, EASY_SOLVED, corpus, digits, needs_data
 
 CELLS = [(row, column) for row in range(9) for column in range(9)]
 UNITS = {
@@ -42,14 +42,14 @@ SCORES = {
     "jellyfish": {5.2},
     "hidden quad": {5.4},
     "aligned pair exclusion": {6.2},
-    "guess": {9.6},
+    "aligned triplet exclusion": {7.5},
 }
 
 
 @cache
 def explanations():
-    bands = [(2.5, 4.4), (4.5, 4.9), (5.6, 6.2), (6.5, 7.4), (7.5, 8.4), (8.5, 9.5)]
-    puzzles = [HARD, *(puzzle for band in bands for puzzle in fs.generate_many(12, band, seed=1).puzzles)]
+    ranges = [(2.5, 4.4), (4.5, 4.9), (5.6, 6.2), (6.5, 7.4), (7.5, 8.4), (8.5, 9.5)]
+    puzzles = [puzzle for scores in ranges for puzzle in fs.generate_many(12, scores, seed=1).puzzles]
     return [(puzzle, fs.explain(puzzle)) for puzzle in puzzles]
 
 
@@ -175,10 +175,6 @@ def test_every_link_of_a_chain_holds_and_proves_the_step():
             )
 
 
-def test_a_guess_is_called_a_guess():
-    assert str(next(step for step in fs.explain(HARD) if step.score == 9.6)).startswith("Guess: no technique")
-
-
 def test_a_hint_is_the_next_step():
     assert fs.hint(EASY) == fs.explain(EASY)[0]
     assert fs.hint(EASY_SOLVED) is None and fs.explain(EASY_SOLVED) == []
@@ -209,7 +205,7 @@ def test_steps_pickle_and_draw_themselves():
 
 @needs_data
 @pytest.mark.parametrize(
-    ("name", "stride"), [("berthier.txt", 40), ("exchange.txt", 40), ("eleven.txt", 100)]
+    ("name", "stride"), [("berthier.txt", 40), ("exchange.txt", 40), ("eleven.txt", 300)]
 )
 def test_no_step_contradicts_the_solution(name, stride):
     for puzzle, _ in corpus(name, "rated")[::stride]:

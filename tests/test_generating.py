@@ -17,7 +17,7 @@ from fastsudoku.generating import request
 from fastsudoku.generating.puzzles import fill_blocks
 from tests.support import CLASHING, EASY, EASY_SOLVED, EMPTY, HARD, ROOT, digits, is_solution
 
-BANDS = {"easy": (1.0, 1.4), "medium": (1.5, 2.4), "hard": (2.5, 4.9), "expert": (5.0, 9.6)}
+BANDS = {"easy": (1.0, 1.4), "medium": (1.5, 2.4), "hard": (2.5, 4.9), "expert": (5.0, 11.9)}
 MOVES = {
     "rotational": lambda grid: grid[::-1, ::-1],
     "quarter": np.rot90,
@@ -166,7 +166,7 @@ def test_results_pickle_and_may_be_empty():
         ({"difficulty": "hard", "clues": 81}, "scores 0.0"),
         ({"difficulty": "medium", "clues": 79}, "scores 1.0"),
         ({"difficulty": (1.3, 1.4)}, "nearest score is 1.2"),
-        ({"difficulty": (11, 12)}, "nearest score is 9.6"),
+        ({"difficulty": (12, 13)}, "nearest score is 11.9"),
         ({"difficulty": "easy", "box": (4, 4)}, "only for 9×9"),
         ({"box": (5, 5)}, "up to 16×16"),
     ],

@@ -88,9 +88,9 @@ def test_rate_keeps_each_place(run, mixed):
 def test_rate_as_a_table_and_an_array(run, mixed, tmp_path):
     [row] = csv.DictReader(io.StringIO(run("rate", HARD, "--to", "csv")[1]))
     assert (row["score"], row["level"], row["technique"], row["status"]) == (
-        "9.6",
+        "10.7",
         "expert",
-        "guess",
+        "nested forcing chain",
         "unique",
     )
     run("rate", mixed, "-o", tmp_path / "scores.npy")

@@ -1,8 +1,9 @@
-"""Scores and seeds as they were released. A change here is a change that users notice."""
+"""A change to these scores is one that users notice, and these seeds must give their puzzles for ever."""
 
 import zlib
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import fastsudoku as fs
@@ -32,10 +33,16 @@ def test_our_own_puzzles_keep_their_scores():
         ((5.7, 5.7), 4, {}, 0xFFAE3585),
         ((6.5, 7.4), 100, {}, 0x13F2C5DD),
         ((7.0, 7.3), 5, {"clues": 35}, 0xB2353E85),
-        ((7.6, 8.4), 30, {}, 0x32FEDD92),
         ((8.5, 9.5), 10, {}, 0xA31BF5DA),
         ((9.0, 12), 3, {}, 0x7B32793B),
     ],
 )
 def test_a_seed_gives_what_it_always_gave(difficulty, count, options, checksum):
     assert zlib.crc32(fs.generate_many(count, difficulty, seed=13, **options).puzzles) == checksum
+
+
+def test_a_correction_replaces_only_the_puzzles_that_it_puts_out_of_range():
+    puzzles = fs.generate_many(30, (7.6, 8.4), seed=13).puzzles
+    corrected = [17, 28]  # the first release gave a 7.5 and an 8.5 there
+    assert zlib.crc32(np.delete(puzzles, corrected, axis=0)) == 0xF83E887F
+    assert all(7.6 <= score <= 8.4 for score in fs.rate_many(puzzles[corrected]))

@@ -31,11 +31,6 @@ def test_a_rating():
     assert pickle.loads(pickle.dumps(rating)) == rating
 
 
-def test_a_stalled_puzzle_gets_a_lower_bound():
-    assert fs.rate(HARD) == fs.Rating(9.6, "expert", "guess", True)
-    assert str(fs.rate(HARD)).startswith("at least 9.6")
-
-
 def test_full_and_nearly_full_grids():
     assert fs.rate(EASY_SOLVED) == fs.Rating(0.0, "easy", None, False)
     assert fs.rate("." + EASY_SOLVED[1:]) == fs.Rating(1.0, "easy", "full house", False)
@@ -70,7 +65,7 @@ def test_one_bad_puzzle_never_fails_a_batch():
         pencilmarks.reshape(9, 9, 9),
         EASY_SOLVED,
     ]
-    np.testing.assert_array_equal(fs.rate_many(puzzles), [1.2, *[np.nan] * 5, 9.6, 1.2, 0.0])
+    np.testing.assert_array_equal(fs.rate_many(puzzles), [1.2, *[np.nan] * 5, 10.7, 1.2, 0.0])
     np.testing.assert_array_equal(fs.rate_many(np.array([digits(EASY), [255] * 81])), [1.2, np.nan])
     assert fs.rate_many([]).shape == (0,)
 
@@ -96,10 +91,9 @@ def test_agreement_with_sudoku_explainer():
     puzzles, theirs = puzzles[::3], theirs[::3]
     ours = fs.rate_many(puzzles)
     assert (ours == theirs)[theirs <= 4.4].all()
-    assert (ours == theirs).mean() > 0.99
+    assert (ours == theirs).mean() > 0.998
     assert (abs(ours - theirs) < 0.21).mean() > 0.995
     assert (levels(ours) == levels(theirs)).all()
-    assert ours.max() < 9.6
 
 
 @needs_data
@@ -109,5 +103,10 @@ def test_agreement_with_a_rater_that_knows_more_techniques():
 
 
 @needs_data
-def test_the_hardest_known_puzzles_are_at_the_top():
-    assert (fs.rate_many(published("eleven.txt")[0][::30]) == 9.6).all()
+def test_agreement_from_nine_up():
+    rows = [row for row in corpus("explainer-9-and-up.tsv", "rated")[1:] if len(row) == 4]
+    rows = rows[:100:10] + rows[100::60]
+    ours = np.array([(r.score, r.pearl, r.diamond) for r in (fs.rate(row[0]) for row in rows)])
+    theirs = np.array([row[1:] for row in rows], float)
+    assert ((ours == theirs).mean(axis=0) > 0.85).all()
+    assert abs(ours - theirs)[:, 0].max() < 0.11

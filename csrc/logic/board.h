@@ -64,14 +64,14 @@ static inline bool is_true(const FsBoard *board, int candidate) {
     return board->solution[candidate / 9] == candidate % 9 + 1;
 }
 
-/* Runs its body with each live candidate, in reading order. */
-#define EACH_CANDIDATE(candidate, board)                                   \
-    for (int candidate = next_candidate(board, 0); candidate != FS_NONE;   \
-         candidate = next_candidate(board, candidate + 1))
+/* Runs its body with each candidate that is live in `options`, in reading order. */
+#define EACH_CANDIDATE(candidate, options)                                 \
+    for (int candidate = next_candidate(options, 0); candidate != FS_NONE; \
+         candidate = next_candidate(options, candidate + 1))
 
-static inline int next_candidate(const FsBoard *board, int from) {
+static inline int next_candidate(const uint16_t *options, int from) {
     for (int cell = from / 9, digit = from % 9; cell < 81; cell++, digit = 0) {
-        unsigned marks = marks_of(board, cell) >> digit;
+        unsigned marks = (unsigned)options[FS_CELL_GROUPS + cell] >> digit;
         if (marks) return 9 * cell + digit + fs_lowest_index(marks);
     }
     return FS_NONE;

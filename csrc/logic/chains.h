@@ -1,61 +1,47 @@
-/* What the chaining techniques share: how length adds to a score, and their working memory. */
+/* What the chaining techniques share: literals, sets of candidates, and how length adds to a score. */
 #ifndef FS_LOGIC_CHAINS_H
 #define FS_LOGIC_CHAINS_H
 
 #include "techniques.h"
 
 /* A chain's length is the number of its statements, "this candidate is true" or "false", over all branches.
- * It adds 0.1 for each of these that it exceeds. */
+ * This is the longest that adds only so many tenths to a score: 6, 8, 10, 14, 18, 26, 34, 50 and so on. */
+static inline int longest_chain(int tenths) { return 2 + ((4 + tenths % 2 * 2) << tenths / 2); }
+
 static inline int chain_score(int base, int length) {
-    static const int LIMITS[] = {6, 8, 10, 14, 18, 26, 34, 50, 66, 98, 130, 194, 258, 386};
-    int score = base;
-    for (unsigned i = 0; i < sizeof LIMITS / sizeof *LIMITS && length > LIMITS[i]; i++) score++;
-    return score < FS_TOP_SCORE ? score : FS_TOP_SCORE - 1;
+    int tenths = 0;
+    while (length > longest_chain(tenths)) tenths++;
+    return base + tenths;
 }
 
-/* A *claim* is a statement about a candidate: 2 * candidate if it is false, and one more if it is true. */
-enum { CLAIMS = 2 * FS_CANDIDATES };
-static inline int claim_that(int candidate, bool holds) { return 2 * candidate + holds; }
+/* A *literal* is a statement about a candidate: 2 * candidate if it is false, and one more if it is true. */
+enum { LITERALS = 2 * FS_CANDIDATES };
+static inline int literal_of(int candidate, bool holds) { return 2 * candidate + holds; }
 
-/* Which consequences a trail follows. */
-typedef enum {
-    STATIC,    /* a false candidate proves another only where their group had just the two */
-    ONE_DIGIT, /* eliminations add up, within one digit */
-    DYNAMIC,   /* eliminations add up */
-} Reach;
+/* A set of numbers up to FS_CANDIDATES: candidates, or the links of a trail. */
+enum { SET_WORDS = 12 };
+typedef struct { uint64_t words[SET_WORDS]; } Set;
 
-/* All that follows from one assumption, in the order in which it was found. */
-typedef struct {
-    int length;
-    bool broken; /* the last link contradicts an earlier one */
-    FsLink links[FS_CANDIDATES + 1];
-    uint16_t depth[FS_CANDIDATES + 1]; /* links back to the assumption, by way of causes */
-    int16_t index_of[CLAIMS];          /* in `links`, or FS_NONE */
-} Trail;
+static inline bool has_bit(const uint64_t *words, unsigned index) { return words[index / 64] >> index % 64 & 1; }
+static inline void set_bit(uint64_t *words, unsigned index) { words[index / 64] |= (uint64_t)1 << index % 64; }
 
-void fs_trail_init(Trail *trail);
-/* Links deeper than `max_depth` may be left out. */
-void fs_trail_follow(Trail *trail, const FsBoard *board, int assumption, Reach reach, int max_depth);
-/* Flags in `needed` the links that the one at `index` rests on, itself included. Counts those newly flagged. */
-int fs_trail_support(const Trail *trail, const FsBoard *board, int index, uint8_t *needed);
+static inline void unite(Set *set, const Set *other) {
+    FS_UNROLLED(i, SET_WORDS) set->words[i] |= other->words[i];
+}
 
-/* If one candidate is true then `via` is false, and so `to` is true. */
-typedef struct { uint16_t via, to; } Hop;
+/* Returns whether anything is left. */
+static inline bool intersect(Set *set, const Set *other) {
+    uint64_t left = 0;
+    FS_UNROLLED(i, SET_WORDS) left |= set->words[i] &= other->words[i];
+    return left != 0;
+}
 
-/* A group with two options gives two strong links, and a candidate has at most 28 rivals. */
-enum { MAX_HOPS = 2 * FS_GROUPS * 28 };
-
-typedef struct {
-    uint8_t partner_count[FS_CANDIDATES];
-    uint16_t partners[FS_CANDIDATES][4]; /* what is true if this candidate is false */
-    uint16_t first_hop[FS_CANDIDATES], end_hop[FS_CANDIDATES];
-    Hop hops[MAX_HOPS];
-} Graph;
-
-struct FsScratch {
-    Trail trail;
-    Graph graph;
-};
+/* Runs its body with each member, lowest first. `break` does not leave it. */
+#define EACH_MEMBER(member, set)                                                                     \
+    for (int member##_word = 0, member = 0; member##_word < SET_WORDS; member##_word++)              \
+        for (uint64_t member##_left = (set)->words[member##_word];                                   \
+             member##_left && (member = 64 * member##_word + fs_lowest_index(member##_left), true);  \
+             member##_left &= member##_left - 1)
 
 /* Makes the cells of a step's links its pattern. */
 static inline void add_linked_cells(FsStep *step) {
@@ -67,9 +53,18 @@ static inline void add_linked_cells(FsStep *step) {
     }
 }
 
-static inline void conclude(FsStep *step, int claim) {
-    if (claim & 1) step->placement = claim / 2;
-    else step->eliminations[step->elimination_count++] = (int16_t)(claim / 2);
+static inline void conclude(FsStep *step, int literal) {
+    if (literal & 1) step->placement = literal / 2;
+    else step->eliminations[step->elimination_count++] = (int16_t)(literal / 2);
+}
+
+/* The candidates that a chain's conclusion removes at once: itself if false, and the rest of its cell if true. */
+static inline int victims_of(const uint16_t *options, int literal, int16_t *victims) {
+    int cell = literal / 18, count = 0;
+    unsigned digit_bit = 1u << literal / 2 % 9;
+    EACH_BIT(digit, literal & 1 ? options[FS_CELL_GROUPS + cell] & ~digit_bit : digit_bit)
+        victims[count++] = (int16_t)(9 * cell + (int)digit);
+    return count;
 }
 
 #endif

@@ -1,23 +1,7 @@
 /* Pointing and claiming: a digit whose places in one unit all lie in a second leaves the rest of the second.
  * The direct form counts only when that leaves a third unit with one place for the digit. */
+#include "crossings.h"
 #include "techniques.h"
-
-/* Where a box and a line cross, as places in each. */
-typedef struct { int base, cover; unsigned in_base, in_cover; } Crossing;
-
-/* The kinds of (base, cover), in the order of the search. */
-enum { BOX_COLUMN, BOX_ROW, COLUMN_BOX, ROW_BOX, KINDS };
-
-/* The `third` (0 to 2) of the units of the cover's kind that cross the `nth` unit of the base's kind. */
-static inline Crossing crossing(int kind, int nth, int third) {
-    int major = nth / 3, minor = nth % 3;
-    switch (kind) {
-    case BOX_COLUMN: return (Crossing){nth, COLUMNS + 3 * minor + third, 0111u << third, 07u << 3 * major};
-    case BOX_ROW: return (Crossing){nth, ROWS + 3 * major + third, 07u << 3 * third, 07u << 3 * minor};
-    case COLUMN_BOX: return (Crossing){COLUMNS + nth, 3 * third + major, 07u << 3 * third, 0111u << minor};
-    default: return (Crossing){ROWS + nth, 3 * major + third, 07u << 3 * third, 07u << 3 * minor};
-    }
-}
 
 static FsStep *describe(FsSolver *solver, FsTechnique technique, int score, Crossing at, int digit) {
     FsStep *step = begin_step(solver, technique, score);
@@ -57,12 +41,7 @@ FS_INLINE bool search(FsSolver *solver, bool direct) {
         for (int nth = 0; nth < 9; nth++) {
             for (int third = 0; third < 3; third++) {
                 Crossing at = crossing(kind, nth, third);
-                const uint16_t *base = &board->options[9 * at.base], *cover = &board->options[9 * at.cover];
-                unsigned locked = 0;
-                FS_UNROLLED(digit, 9)
-                    locked |= (unsigned)((base[digit] != 0) & !(base[digit] & ~at.in_base) &
-                                         ((cover[digit] & ~at.in_cover) != 0)) << digit;
-                EACH_BIT(digit, locked)
+                EACH_BIT(digit, locked_digits(board->options, at))
                     if (direct ? fill_neighbour(solver, at, digit) : clear_cover(solver, at, digit)) return true;
             }
         }

@@ -44,6 +44,6 @@ bool fs_find_guess(FsSolver *solver, int size) {
     (void)size;
     for (int count = 1; count <= 9; count++)
         EACH_CELL(cell, fs_cells_with_marks(&solver->board, count))
-            return place(solver, FS_GUESS, FS_TOP_SCORE, 9 * cell + solver->board.solution[cell] - 1);
+            return place(solver, FS_GUESS, FS_GUESS_SCORE, 9 * cell + solver->board.solution[cell] - 1);
     return false;
 }

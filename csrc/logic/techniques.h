@@ -10,17 +10,21 @@ typedef bool Finder(FsSolver *solver, int size);
 Finder fs_find_hidden_single, fs_find_naked_single, fs_find_guess;
 Finder fs_find_direct_intersection, fs_find_intersection;
 Finder fs_find_direct_hidden_set, fs_find_hidden_set, fs_find_naked_set, fs_find_fish;
-Finder fs_find_wing, fs_find_unique_loop, fs_find_grave, fs_find_aligned_pair;
-Finder fs_find_chain, fs_find_nishio, fs_find_forcing_chain, fs_find_dynamic_chain;
+Finder fs_find_wing, fs_find_unique_loop, fs_find_bug, fs_find_aligned_pair, fs_find_aligned_triplet;
+Finder fs_find_chain, fs_find_nishio, fs_find_forcing_chain, fs_find_dynamic_chain, fs_find_nested_chain;
+
+static inline bool is_stopped(const FsSolver *solver) {
+    return solver->out_of_memory || (solver->should_stop && solver->should_stop(solver->token));
+}
 
 static inline FsStep *begin_step(FsSolver *solver, FsTechnique technique, int score) {
     FsStep *step = &solver->step;
     step->technique = technique;
     step->score = score;
     step->placement = step->group = FS_NONE;
-    step->elimination_count = step->cell_count = step->helper_count = step->link_count = 0;
+    step->elimination_count = step->cell_count = step->helper_count = step->link_count = step->lemma_count = 0;
     step->units = step->cover_units = step->digits = step->helper_digits = 0;
-    step->escape = FS_ONE_CELL;
+    step->rectangle_type = FS_TYPE_1;
     return step;
 }
 

@@ -1,72 +1,97 @@
-/* Following an assumption by singles, and keeping the reason for each consequence. */
+/* Following an assumption, and keeping the reason for each consequence. */
 #include <string.h>
 
-#include "chains.h"
+#include "lemmas.h"
 
-void fs_trail_init(Trail *trail) {
-    trail->length = 0;
-    memset(trail->index_of, 0xff, sizeof trail->index_of); /* FS_NONE */
+static inline void append(Prover *prover, Trail *trail, int literal, int group, int cause, int depth) {
+    trail->broken = has_bit(trail->literals, (unsigned)literal ^ 1);
+    set_bit(trail->literals, (unsigned)literal);
+    prover->index_of[literal] = (int16_t)trail->length;
+    trail->links[trail->length++] = (Link){(int16_t)literal, (int16_t)group, cause, (uint16_t)depth, 0};
 }
 
-static inline void append(Trail *trail, FsLink link, int depth) {
-    int claim = claim_that(link.candidate, link.holds);
-    trail->broken = trail->index_of[claim ^ 1] != FS_NONE;
-    trail->index_of[claim] = (int16_t)trail->length;
-    trail->depth[trail->length] = (uint16_t)depth;
-    trail->links[trail->length++] = link;
+void fs_trail_strike(Prover *prover, Trail *trail, int candidate, int lemma) {
+    append(prover, trail, literal_of(candidate, false), FS_BY_LEMMA, lemma, 1);
 }
 
-/* Appends what follows at once from the link at `index`. `options` loses false candidates, if the reach allows. */
-FS_INLINE void spread(Trail *trail, uint16_t *options, int index, bool holds, Reach reach) {
-    int16_t cause = trail->links[index].candidate;
-    int depth = trail->depth[index] + 1;
+/* Appends what follows at once from the link at `index`. A false candidate is struck, if the reach allows. */
+FS_INLINE void spread(Prover *prover, Trail *trail, int index, bool holds, Reach reach) {
+    int cause = trail->links[index].literal / 2, depth = trail->links[index].flat + 1;
     FS_UNROLLED(i, 4) {
         if (i == 0 && reach == ONE_DIGIT) continue;
         Seat seat = fs_seats[cause][i];
-        unsigned others = options[seat.group] & ~seat.bit;
-        if (!holds && reach != STATIC) options[seat.group] = (uint16_t)others;
+        unsigned others = prover->working[seat.group] & ~seat.bit;
+        if (!holds && reach != STATIC) prover->working[seat.group] = (uint16_t)others;
         if (!holds && size_of(others) != 1) continue;
         EACH_BIT(option, others) {
-            int16_t candidate = (int16_t)fs_members[seat.group][option];
-            if (trail->index_of[claim_that(candidate, !holds)] != FS_NONE) continue;
-            append(trail, (FsLink){candidate, (int16_t)seat.group, cause, !holds}, depth);
+            int literal = literal_of(fs_members[seat.group][option], !holds);
+            if (has_bit(trail->literals, (unsigned)literal)) continue;
+            append(prover, trail, literal, seat.group, index, depth);
             if (trail->broken) return;
         }
     }
 }
 
-void fs_trail_follow(Trail *trail, const FsBoard *board, int assumption, Reach reach, int max_depth) {
-    for (int i = 0; i < trail->length; i++)
-        trail->index_of[claim_that(trail->links[i].candidate, trail->links[i].holds)] = FS_NONE;
-    trail->length = 0;
-    append(trail, (FsLink){(int16_t)(assumption / 2), FS_NONE, FS_NONE, assumption & 1}, 1);
-
-    uint16_t options[FS_GROUPS];
-    memcpy(options, board->options, sizeof options);
-    if (assumption & 1) spread(trail, options, 0, true, reach);
-    /* A true candidate is spread as soon as it is found. Which proof comes out, and so the score, depends
-     * on this order. Depths never fall from one false candidate to the next. */
-    for (int next = 0; next < trail->length && !trail->broken; next++) {
-        if (trail->links[next].holds) continue;
-        if (trail->depth[next] >= max_depth) return;
+/* Follows singles from the link `next` on. A true candidate is spread as soon as it is found. */
+FS_INLINE void propagate(Prover *prover, Trail *trail, int next, Reach reach) {
+    for (; next < trail->length && !trail->broken; next++) {
+        if (trail->links[next].literal & 1) continue;
+        /* Depths never fall from one false candidate to the next, and static cases are three or more. */
+        if (reach == STATIC && trail->links[next].flat + 2 >= prover->limit) return;
         int first_new = trail->length;
-        spread(trail, options, next, false, reach);
+        spread(prover, trail, next, false, reach);
         for (int index = first_new, end = trail->length; index < end && !trail->broken; index++)
-            spread(trail, options, index, true, reach);
+            spread(prover, trail, index, true, reach);
     }
 }
 
-int fs_trail_support(const Trail *trail, const FsBoard *board, int index, uint8_t *needed) {
-    if (needed[index]) return 0;
-    needed[index] = true;
-    FsLink link = trail->links[index];
-    if (link.group == FS_NONE) return 1;
-    if (!link.holds) return 1 + fs_trail_support(trail, board, trail->index_of[claim_that(link.cause, true)], needed);
-    int count = 1;
-    EACH_BIT(option, board->options[link.group]) {
-        int rival = fs_members[link.group][option];
-        if (rival != link.candidate)
-            count += fs_trail_support(trail, board, trail->index_of[claim_that(rival, false)], needed);
+FS_INLINE void follow_singles(Prover *prover, Trail *trail, Reach reach) {
+    if (trail->links[0].literal & 1) spread(prover, trail, 0, true, reach);
+    propagate(prover, trail, 0, reach);
+}
+
+static bool has_short_link(const Prover *prover, const Trail *trail, int start) {
+    for (int i = start; i < trail->length; i++)
+        if (trail->links[i].flat + trail->links[i].nested < prover->limit) return true;
+    return false;
+}
+
+static void follow_lemmas(Prover *prover, Trail *trail) {
+    for (;;) {
+        int start = trail->length;
+        if (trail->broken) return;
+        bool was_last_resort = fs_add_lemmas(prover, trail);
+        if (trail->length == start) return;
+        propagate(prover, trail, start, DYNAMIC);
+        /* Every rule has had its turn with the older links, so any later lemma would rest on one of the new. */
+        if (!was_last_resort || prover->level == 1) continue;
+        fs_trail_measure(prover, trail);
+        if (!has_short_link(prover, trail, start)) return;
     }
-    return count;
+}
+
+Trail *fs_trail_of(Prover *prover, int assumption) {
+    if (prover->trail_of[assumption] != FS_NONE) return &prover->trails[prover->trail_of[assumption]];
+    prover->trail_of[assumption] = (int16_t)prover->trail_count;
+    Trail *trail = &prover->trails[prover->trail_count++];
+    *trail = (Trail){.links = prover->free_links};
+    prover->indexed = trail;
+    memcpy(prover->working, prover->options, sizeof prover->working);
+    append(prover, trail, assumption, FS_NONE, FS_NONE, 1);
+    switch (prover->reach) {
+    case STATIC: follow_singles(prover, trail, STATIC); break;
+    case ONE_DIGIT: follow_singles(prover, trail, ONE_DIGIT); break;
+    case DYNAMIC: follow_singles(prover, trail, DYNAMIC); break;
+    }
+    if (prover->reach == STATIC) trail->measured = trail->length; /* a link has one parent, so its depth is all */
+    if (prover->level) follow_lemmas(prover, trail);
+    if (prover->level > 1) fs_trail_measure(prover, trail);
+    prover->free_links += trail->length;
+    return trail;
+}
+
+void fs_trail_index(Prover *prover, const Trail *trail) {
+    if (prover->indexed == trail) return;
+    prover->indexed = trail;
+    for (int i = 0; i < trail->length; i++) prover->index_of[trail->links[i].literal] = (int16_t)i;
 }

@@ -1,4 +1,4 @@
-/* Unique rectangles and loops, and the bivalue universal grave.
+/* Unique rectangles and loops, and the bivalue universal grave (BUG).
  *
  * Each is a pattern that would have two solutions or none, but for a few *extra* candidates. The puzzle has
  * one solution, so one of the extras is true. The cells that hold them are the pattern's *exits*.
@@ -16,7 +16,7 @@ typedef struct {
 
 /* One way to use the exits, and what it eliminates: `removed` from the `victims`. */
 typedef struct {
-    FsEscape escape;
+    FsRectangleType type;
     int surcharge;
     int unit;
     unsigned set_places, set_digits; /* the other cells of a naked or hidden set, and its digits */
@@ -61,7 +61,7 @@ static bool is_useful(const FsBoard *board, const Use *use) {
 /* All the extras are one digit, so it leaves the cells that see every exit. */
 static bool use_one_digit(const FsBoard *board, const Exits *exits, Use *use) {
     if (!has_one(exits->digits)) return false;
-    *use = (Use){.escape = FS_ONE_DIGIT, .unit = FS_NONE, .victims = fs_peers[exits->cells[0]]};
+    *use = (Use){.type = FS_TYPE_2, .unit = FS_NONE, .victims = fs_peers[exits->cells[0]]};
     for (int i = 1; i < exits->count; i++) use->victims = both(use->victims, fs_peers[exits->cells[i]]);
     use->removed = exits->digits;
     return is_useful(board, use);
@@ -78,7 +78,7 @@ static bool use_naked_set(const FsBoard *board, const Exits *exits, int others, 
             EACH_BIT(place, set) digits |= marks_of(board, fs_unit_cells[unit][place]);
             if (size_of(digits) != others + 1) continue;
             Cells rest = cells_at((int)unit, blanks & ~set);
-            *use = (Use){FS_WITH_NAKED_SET, others, (int)unit, set, digits, rest, digits};
+            *use = (Use){FS_TYPE_3_NAKED, others, (int)unit, set, digits, rest, digits};
             if (is_useful(board, use)) return true;
         }
     }
@@ -100,7 +100,7 @@ static bool use_hidden_set(const FsBoard *board, const Exits *exits, unsigned pa
             unsigned set = 0, digits = pair | added;
             EACH_BIT(digit, digits) set |= places_of(board, (int)unit, (int)digit) & blanks;
             if (size_of(set) != more + 1) continue;
-            *use = (Use){FS_WITH_HIDDEN_SET, more, (int)unit, set, digits, cells_at((int)unit, set), ~digits};
+            *use = (Use){FS_TYPE_3_HIDDEN, more, (int)unit, set, digits, cells_at((int)unit, set), ~digits};
             if (is_useful(board, use)) return true;
         } while (added);
     }
@@ -113,7 +113,7 @@ static bool use_locked_digit(const FsBoard *board, const Exits *exits, unsigned 
         EACH_BIT(unit, shared_units(exits)) {
             if (!has_two(places_of(board, (int)unit, (int)digit))) continue;
             unsigned kept = exits->digits | 1u << digit;
-            *use = (Use){FS_WITH_LOCKED_DIGIT, 0, (int)unit, 0, 1u << digit, exit_cells(exits), ~kept};
+            *use = (Use){FS_TYPE_4, 0, (int)unit, 0, 1u << digit, exit_cells(exits), ~kept};
             if (is_useful(board, use)) return true;
         }
     }
@@ -122,7 +122,7 @@ static bool use_locked_digit(const FsBoard *board, const Exits *exits, unsigned 
 
 static FsStep *describe(FsSolver *solver, FsTechnique technique, int score, const Use *use) {
     FsStep *step = begin_step(solver, technique, score + use->surcharge);
-    step->escape = use->escape;
+    step->rectangle_type = use->type;
     step->helper_digits = use->set_digits;
     if (use->unit != FS_NONE) step->units = 1u << use->unit;
     EACH_BIT(place, use->set_places) add_helper(step, fs_unit_cells[use->unit][place]);
@@ -147,7 +147,7 @@ static bool use_loop(const Loop *loop, Use *use) {
     const FsBoard *board = &loop->solver->board;
     const Exits *exits = &loop->exits;
     if (exits->count == 1) {
-        *use = (Use){.escape = FS_ONE_CELL, .unit = FS_NONE, .victims = exit_cells(exits), .removed = loop->pair};
+        *use = (Use){.type = FS_TYPE_1, .unit = FS_NONE, .victims = exit_cells(exits), .removed = loop->pair};
         return true;
     }
     if (use_one_digit(board, exits, use)) return true;
@@ -163,7 +163,7 @@ static bool use_loop(const Loop *loop, Use *use) {
 static void offer_loop(Loop *loop) {
     Use use;
     if (!use_loop(loop, &use)) return;
-    int score = loop_score(loop->length), rank = 8 * (score + use.surcharge) + (int)use.escape;
+    int score = loop_score(loop->length), rank = 8 * (score + use.surcharge) + (int)use.type;
     if (rank >= loop->best_rank) return;
     loop->best_rank = rank;
     FsStep *step = describe(loop->solver, loop->length == 4 ? FS_UNIQUE_RECTANGLE : FS_UNIQUE_LOOP, score, &use);
@@ -217,7 +217,7 @@ bool fs_find_unique_loop(FsSolver *solver, int size) {
 
 /* Whether taking some candidates away leaves every open group with exactly two options. A candidate is
  * taken to be extra if all three of its units have more than two places for it. */
-static bool find_grave_exits(const FsBoard *board, Exits *exits, unsigned *extras_of) {
+static bool find_bug_exits(const FsBoard *board, Exits *exits, unsigned *extras_of) {
     uint16_t left[FS_GROUPS];
     memcpy(left, board->options, sizeof left);
     for (int cell = 0; cell < 81; cell++) {
@@ -241,30 +241,43 @@ static bool find_grave_exits(const FsBoard *board, Exits *exits, unsigned *extra
     return exits->count > 0;
 }
 
-static bool use_grave(const FsBoard *board, const Exits *exits, Use *use) {
+/* Type 4. One exit takes the digit that the two share, and so the other takes an extra of its own. */
+static bool use_shared_digit(const FsBoard *board, const Exits *exits, Use *use) {
+    unsigned shared = marks_of(board, exits->cells[0]) & marks_of(board, exits->cells[1]) & ~exits->digits;
+    if (exits->count != 2 || !has_one(shared) || !shared_units(exits)) return false;
+    int unit = fs_lowest_index(shared_units(exits));
+    *use = (Use){.type = FS_TYPE_4, .unit = unit, .set_digits = shared};
+    return true;
+}
+
+static bool use_bug(const FsSolver *solver, const Exits *exits, Use *use) {
+    const FsBoard *board = &solver->board;
     if (exits->count == 1) {
-        *use = (Use){.escape = FS_ONE_CELL, .unit = FS_NONE, .victims = exit_cells(exits), .removed = ~exits->digits};
+        *use = (Use){.type = FS_TYPE_1, .unit = FS_NONE, .victims = exit_cells(exits), .removed = ~exits->digits};
         return true;
     }
     if (use_one_digit(board, exits, use)) return true;
     unsigned common = marks_of(board, exits->cells[0]) & marks_of(board, exits->cells[1]) & ~exits->digits;
-    if (exits->count == 2 && use_locked_digit(board, exits, common, use)) return true;
+    if (solver->frozen && exits->count == 2 && use_locked_digit(board, exits, common, use)) return true;
+    if (!solver->frozen && use_shared_digit(board, exits, use)) return true;
     for (int others = 1; others <= 4; others++)
         if (use_naked_set(board, exits, others, use)) return true;
     return false;
 }
 
-bool fs_find_grave(FsSolver *solver, int size) {
+bool fs_find_bug(FsSolver *solver, int size) {
     (void)size;
     Exits exits = {0};
     unsigned extras_of[81];
     Use use;
-    if (!find_grave_exits(&solver->board, &exits, extras_of) || !use_grave(&solver->board, &exits, &use))
+    if (!find_bug_exits(&solver->board, &exits, extras_of) || !use_bug(solver, &exits, &use))
         return false;
-    FsStep *step = describe(solver, FS_GRAVE, exits.count == 1 ? 56 : 57, &use);
+    FsStep *step = describe(solver, FS_BUG, exits.count == 1 ? 56 : 57, &use);
     step->digits = exits.digits;
     for (int i = 0; i < exits.count; i++) { /* the extras are reported as assumptions */
         add_cell(step, exits.cells[i]);
+        if (use.type == FS_TYPE_4 && !solver->frozen)
+            eliminate_from_cell(solver, exits.cells[i], ~(extras_of[i] | use.set_digits));
         EACH_BIT(digit, extras_of[i])
             step->links[step->link_count++] = (FsLink){(int16_t)(9 * exits.cells[i] + digit), FS_NONE, FS_NONE, true};
     }

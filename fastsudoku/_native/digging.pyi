@@ -9,12 +9,14 @@ class Outcome(IntEnum):
     HALTED = 2
 
 class Digger:
+    rounds: int  # of `attempts`, for an item that needs them all
+
     def __init__(
         self,
         geometry: Geometry,
         orbits: Sequence[Sequence[int]],
         clues: int | None = None,
-        band: tuple[int, int] | None = None,
+        score_range: tuple[int, int] | None = None,
         refill: bool = False,
     ) -> None: ...
     def generate(
@@ -27,6 +29,6 @@ class Digger:
         timeout: float,
         stop: bytearray | None,
     ) -> Outcome:
-        """Fills the two blocks with the items from `start` on, in at most `attempts` tries each."""
+        """Fills the two blocks with the items from `start` on, in at most `attempts` tries a round."""
     def thin(self, cells: bytes, solution: bytes, seed: int) -> bytes:
         """One dig of a puzzle whose only solution is `solution`, and whose clues are the orbits."""

@@ -3,6 +3,10 @@
 
 Item i is the first of its numbered attempts that meets the request. An attempt depends only on the seed
 and its two numbers, and hears only yes or no from a solver, so the scheduling cannot change a result.
+
+A seed must keep its puzzles when the rater is corrected. So an attempt has to be in the score range twice over:
+by the frozen scores of the first release, and by today's. Only an item that runs out of attempts that way, and
+so never had a puzzle, gets a second round that goes by today's scores alone.
 """
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
@@ -12,7 +16,7 @@ from libc.string cimport memcpy
 
 from fastsudoku._native.engine cimport count_classic, find_others
 from fastsudoku._native.search cimport Shape, find_solutions, shape_of
-from fastsudoku._native.techniques cimport FS_TOP_SCORE, Solver
+from fastsudoku._native.techniques cimport Solver
 from fastsudoku._native.cancel cimport RUNNING, CancelToken, raise_if_cancelled, restart_clock, should_halt, start_token
 
 cdef extern from "fastsudoku.h" nogil:
@@ -58,6 +62,9 @@ cdef enum:
     WIDTH = 256  # digs at once: enough to keep the kernel's lanes full
     BOX_SINGLE_SCORE = 12
     LINE_SINGLE_SCORE = 15
+    FIRST_CORRECTED_SCORE = 56  # the frozen rater is today's until the techniques below this stall
+    FROZEN_TOP_SCORE = 96       # what it gives every puzzle that stalls its chains
+    HIGHEST_SCORE = 119         # a range that ends here has no upper limit
 
 cpdef enum Outcome:
     DONE
@@ -74,20 +81,22 @@ cdef struct Item:
 cdef class Digger:
     """One request and its working memory, for one thread.
 
-    `orbits` are disjoint lists of up to four cells. `band` is None, or the lowest and highest score in tenths.
-    With `refill`, a dig goes to the end, and then takes back clues that leave it hard enough.
+    `orbits` are disjoint lists of up to four cells. `score_range` is None, or the lowest and highest score in
+    tenths. With `refill`, a dig goes to the end, and then takes back clues that leave it hard enough.
     """
 
     cdef FsPlan plan
     cdef Shape shape
-    cdef Solver solver  # None without a band
+    cdef Solver solver  # None without a score range
     cdef int clues, lowest, highest, width
     cdef bint by_singles, refill
+    cdef readonly int rounds  # of attempts: 2 if the frozen scores and today's can disagree about the range
+    cdef int64_t attempts     # in each
     cdef FsDig* digs
     cdef uint8_t[83 * WIDTH] questions  # for the kernel: the puzzles, then their lifted cells, then the digits
     cdef CancelToken token
 
-    def __cinit__(self, geometry, orbits, clues=None, band=None, bint refill=False):
+    def __cinit__(self, geometry, orbits, clues=None, score_range=None, bint refill=False):
         cdef FsOrbit orbit
         self.shape = shape_of(geometry)
         fs_plan_init(&self.plan, geometry.box[0], geometry.box[1])
@@ -99,15 +108,18 @@ cdef class Digger:
             for place, cell in enumerate(members):
                 orbit.cells[place] = cell
             fs_plan_add_orbit(&self.plan, &orbit)
-        self.refill = refill and band is not None
+        self.refill = refill and score_range is not None
         self.clues = FS_ANY_CLUES if clues is None else clues
         self.plan.clues = FS_ANY_CLUES if self.refill else self.clues
 
-        if band is not None:
+        self.rounds = 1
+        if score_range is not None:
             if self.plan.side != 9:
                 raise ValueError("only 9×9 puzzles have scores")
             self.solver = Solver()
-            self.lowest, self.highest = band
+            self.lowest, self.highest = score_range
+            if self.lowest > FIRST_CORRECTED_SCORE or FIRST_CORRECTED_SCORE <= self.highest < HIGHEST_SCORE:
+                self.rounds = 2
             # Few minimal puzzles are this easy, so ask of each clue whether the puzzle stays easy without it.
             self.by_singles = self.highest < LINE_SINGLE_SCORE
             if self.by_singles:
@@ -132,9 +144,10 @@ cdef class Digger:
         # Digs that run side by side finish together: a short timeout allows only a few, at a millisecond each.
         cdef int width = <int>max(1.0, min(<double>self.width, 1000 * timeout))
         start_token(&self.token, stop, timeout)
+        self.attempts = attempts
         if count:
             with nogil:
-                outcome = self.make_items(seed, start, count, attempts, width, &puzzles[0], &solutions[0])
+                outcome = self.make_items(seed, start, count, self.rounds * attempts, width, &puzzles[0], &solutions[0])
         return self.checked(outcome)
 
     def thin(self, bytes cells not None, bytes solution not None, uint64_t seed):
@@ -190,7 +203,7 @@ cdef class Digger:
             dig, unfinished = self.digs, 0
             for i in range(waiting):
                 item = items[i]
-                winner = self.first_wanted(dig, item.share)
+                winner = self.first_wanted(dig, item.share, item.tried)
                 dig += item.share
                 item.tried += item.share
                 if winner != NULL:
@@ -199,6 +212,8 @@ cdef class Digger:
                     restart_clock(&self.token)
                 elif should_halt(&self.token):
                     return HALTED
+                elif self.solver is not None and self.solver.state.out_of_memory:
+                    return OUT_OF_MEMORY
                 elif item.tried >= attempts:
                     return GAVE_UP
                 else:
@@ -214,41 +229,52 @@ cdef class Digger:
         memcpy(dig.puzzle, dig.solution, self.plan.size)
         fs_dig_start(dig, &self.plan)
 
-    cdef FsDig* first_wanted(self, FsDig* digs, int count) noexcept nogil:
+    cdef FsDig* first_wanted(self, FsDig* digs, int count, int64_t first_attempt) noexcept nogil:
         """NULL if there is none, or if the token halted before that was known."""
         cdef int i
+        cdef bint is_first_round
         for i in range(count):
+            is_first_round = first_attempt + i < self.attempts
             if self.refill:
-                self.take_back_clues(&digs[i])
-            if self.is_wanted(&digs[i]):
+                self.take_back_clues(&digs[i], is_first_round)
+            if self.is_wanted(&digs[i], is_first_round):
                 return &digs[i]
             if should_halt(&self.token):
                 break
         return NULL
 
-    cdef bint is_wanted(self, const FsDig* dig) noexcept nogil:
+    cdef bint is_wanted(self, const FsDig* dig, bint is_first_round) noexcept nogil:
         if self.clues != FS_ANY_CLUES and dig.clues != self.clues:
             return False
         if self.solver is None:
             return True
-        # With no upper limit, it is enough to see the easier techniques stall.
-        cdef int score = self.score(dig, self.highest if self.highest < FS_TOP_SCORE else self.lowest - 1)
-        return self.lowest <= score <= self.highest and self.token.halt == RUNNING
+        if is_first_round and self.rounds == 2 and not self.is_in_range(dig, True):
+            return False
+        return self.is_in_range(dig, False)
 
-    cdef int score(self, const FsDig* dig, int ceiling) noexcept nogil:
-        self.solver.start(dig.puzzle, dig.solution)
-        return self.solver.score(ceiling, &self.token)
+    cdef bint is_in_range(self, const FsDig* dig, bint frozen) noexcept nogil:
+        if self.highest >= (FROZEN_TOP_SCORE if frozen else HIGHEST_SCORE):
+            return self.is_hard_enough(dig, frozen)
+        return self.lowest <= self.score(dig, self.highest, frozen) <= self.highest
 
-    cdef void take_back_clues(self, FsDig* dig) noexcept nogil:
+    cdef bint is_hard_enough(self, const FsDig* dig, bint frozen) noexcept nogil:
+        """It is enough to see the easier techniques stall."""
+        cdef int lowest = min(self.lowest, <int>FROZEN_TOP_SCORE) if frozen else self.lowest
+        return self.score(dig, lowest - 1, frozen) >= lowest
+
+    cdef int score(self, const FsDig* dig, int ceiling, bint frozen) noexcept nogil:
+        return self.solver.score(dig.puzzle, dig.solution, ceiling, frozen, &self.token)
+
+    cdef void take_back_clues(self, FsDig* dig, bint frozen) noexcept nogil:
         cdef const FsOrbit* orbit
         cdef int i
-        if self.score(dig, self.lowest - 1) < self.lowest:
+        if not self.is_hard_enough(dig, frozen):
             return
         for i in range(self.plan.orbit_count):
             orbit = &self.plan.orbits[dig.order[i]]
             if not dig.puzzle[orbit.cells[0]] and dig.clues + orbit.size <= self.clues:
                 fs_dig_flip(dig, &self.plan, orbit)
-                if self.score(dig, self.lowest - 1) < self.lowest:
+                if not self.is_hard_enough(dig, frozen):
                     fs_dig_flip(dig, &self.plan, orbit)
 
     cdef Outcome dig_all(self, int count) noexcept nogil:
@@ -268,7 +294,7 @@ cdef class Digger:
                 return HALTED if should_halt(&self.token) else DONE
 
             if self.by_singles:
-                needed[0] = self.score(asking[0], self.highest) > self.highest
+                needed[0] = self.score(asking[0], self.highest, True) > self.highest
             elif self.plan.side == 9:
                 self.ask_kernel(asking, count, needed)
             else:

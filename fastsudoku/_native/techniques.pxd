@@ -6,38 +6,58 @@ cdef extern from "fastsudoku.h" nogil:
     enum:
         FS_CELL_GROUPS
         FS_NONE
-        FS_TOP_SCORE
+        FS_BY_LEMMA
+        FS_NO_CEILING
 
     ctypedef struct FsLink:
-        int16_t candidate, group, cause
+        int candidate, group, cause
         bint holds
 
+    ctypedef struct FsLemma:
+        int technique, score, placement, group, cell_count, link_count
+        uint32_t units, cover_units
+        unsigned digits
+        uint8_t* cells
+        const FsLink* links
+
     ctypedef struct FsStep:
-        int technique, score, placement, escape, group
-        int elimination_count, cell_count, helper_count, link_count
+        int technique, score, placement, rectangle_type, group
+        int elimination_count, cell_count, helper_count, link_count, lemma_count
         uint32_t units, cover_units
         unsigned digits, helper_digits
         uint8_t* cells
         uint8_t* helpers
         int16_t* eliminations
         FsLink* links
+        const FsLemma** lemmas
 
     ctypedef struct FsBoard:
         uint16_t* options
         uint8_t* digits
         int blanks
 
+    ctypedef struct FsRating:
+        int score, pearl, diamond, technique
+        bint is_lower_bound
+
     ctypedef struct FsSolver:
         FsBoard board
         FsStep step
+        FsRating rating
+        bint frozen, out_of_memory
+        int (*should_stop)(void* token) noexcept nogil
+        void* token
 
 
 cdef class Solver:
     cdef FsSolver* state
-    cdef int technique  # of the step that set the last score
+    cdef int ceiling
+    cdef bytearray stop
+    cdef CancelToken token
 
-    # `solution` is the only solution of `cells`.
-    cdef void start(self, const uint8_t* cells, const uint8_t* solution) noexcept nogil
-    # Solves on, and returns the score in tenths. It ends early with `ceiling` + 1 if a step would score more
-    # than `ceiling`, and with -1 if the token halted.
-    cdef int score(self, int ceiling, CancelToken* token) noexcept nogil
+    # For the generator. The score in tenths, or a lower bound that is over `ceiling`; -1 if the token halted or
+    # memory ran out. `solution` is the only solution of `cells`, and `frozen` is as in logic.h.
+    cdef int score(
+        self, const uint8_t* cells, const uint8_t* solution, int ceiling, bint frozen, CancelToken* token
+    ) noexcept nogil
+    cdef int raise_if_failed(self) except -1

@@ -4,14 +4,22 @@ from typing import Any
 from fastsudoku.backends.protocol import Block
 
 class Solver:
+    """A *record* is a rating in five bytes: see `logic.rating.Record`."""
+
+    def __init__(self, stop: bytearray | None = None, ceiling: int = ..., timeout: float = ...) -> None:
+        """Work on a puzzle ends early at a step that would score over `ceiling`, or after `timeout`."""
     def load(self, cells: bytes, marks: Sequence[int] | None, solution: bytes) -> None: ...
-    def rate(self, stop: bytearray | None) -> tuple[int, int]:
-        """The score and hardest technique of the loaded puzzle."""
+    def finish(self) -> bytes:
+        """Solves on, and returns the record of the loaded puzzle."""
+    def rate_all(self, block: Block, solutions: Block) -> bytearray:
+        """Each puzzle's record, which is all 255 if its solution does not fit."""
+    def probe(self, cells: bytes, solution: bytes) -> tuple[bool, int | None, int]:
+        """Whether the puzzle was solved, and the technique and score of the hardest step taken."""
+    def rate(self, stop: bytearray | None) -> tuple[int, int]: ...
     def rate_block(
         self, block: Block, solutions: Block, stop: bytearray | None
-    ) -> tuple[bytearray, bytearray]:
-        """Each puzzle's score and hardest technique, or 255 twice if its solution does not fit."""
+    ) -> tuple[bytearray, bytearray]: ...
     def position(self) -> tuple[bytes, tuple[int, ...]]:
         """The cells and the marks."""
     def take_step(self) -> dict[str, Any] | None:
-        """Applies the easiest step, and returns the fields of its `Finding`. None on a full grid."""
+        """Applies the easiest step, and returns the fields of its `Finding`. None if the work has ended."""

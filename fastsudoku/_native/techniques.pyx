@@ -1,50 +1,51 @@
-# distutils: sources = csrc/logic/board.c csrc/logic/chains.c csrc/logic/forcing.c csrc/logic/intersections.c csrc/logic/singles.c csrc/logic/solver.c csrc/logic/subsets.c csrc/logic/tables.c csrc/logic/trail.c csrc/logic/uniqueness.c csrc/logic/wings.c
+# distutils: sources = csrc/logic/aligned.c csrc/logic/board.c csrc/logic/chains.c csrc/logic/forcing.c csrc/logic/graph.c csrc/logic/implications.c csrc/logic/inner_chains.c csrc/logic/inner_patterns.c csrc/logic/intersections.c csrc/logic/lemmas.c csrc/logic/nested.c csrc/logic/prover.c csrc/logic/scratch.c csrc/logic/singles.c csrc/logic/solver.c csrc/logic/subsets.c csrc/logic/support.c csrc/logic/tables.c csrc/logic/trail.c csrc/logic/uniqueness.c csrc/logic/wings.c
 """The human techniques of csrc/logic. Scores are in tenths."""
 
 from libc.math cimport INFINITY
 
-from fastsudoku._native.cancel cimport raise_if_cancelled, should_halt, start_token
+from fastsudoku._native.cancel cimport RUNNING, TIMED_OUT, raise_if_cancelled, restart_clock, should_halt, start_token
 
 cdef extern from "fastsudoku.h" nogil:
     FsSolver* fs_solver_new()
     void fs_solver_free(FsSolver* solver)
-    void fs_board_load(FsBoard* board, const uint8_t* digits, const uint16_t* marks, const uint8_t* solution)
+    void fs_solver_start(FsSolver* solver, const uint8_t* digits, const uint16_t* marks, const uint8_t* solution)
     bint fs_board_fits(const uint8_t* digits, const uint16_t* marks, const uint8_t* solution)
     bint fs_find_step(FsSolver* solver, int ceiling)
     void fs_apply_step(FsSolver* solver)
+    void fs_rate(FsSolver* solver, int ceiling)
 
 cdef enum:
-    SLOW_SCORE = 65  # from here up, a step takes long enough to be worth a look at the token
     UNRATED = 255
+    RECORD_SIZE = 5
 
 
 cdef class Solver:
     """One board and its working memory, for one thread. Callers see to it that puzzles have one solution."""
 
-    def __cinit__(self):
+    def __cinit__(self, bytearray stop=None, int ceiling=FS_NO_CEILING, double timeout=INFINITY):
         self.state = fs_solver_new()
         if self.state == NULL:
             raise MemoryError
+        self.stop, self.ceiling = stop, ceiling
+        start_token(&self.token, stop, timeout)
+        self.state.should_stop, self.state.token = ask_token, &self.token
 
     def __dealloc__(self):
         fs_solver_free(self.state)
 
-    cdef void start(self, const uint8_t* cells, const uint8_t* solution) noexcept nogil:
-        fs_board_load(&self.state.board, cells, NULL, solution)
+    cdef int score(
+        self, const uint8_t* cells, const uint8_t* solution, int ceiling, bint frozen, CancelToken* token
+    ) noexcept nogil:
+        self.state.frozen, self.state.token = frozen, token
+        fs_solver_start(self.state, cells, NULL, solution)
+        fs_rate(self.state, ceiling)
+        return -1 if token.halt != RUNNING or self.state.out_of_memory else self.state.rating.score
 
-    cdef int score(self, int ceiling, CancelToken* token) noexcept nogil:
-        cdef int hardest = 0
-        cdef FsStep* step = &self.state.step
-        self.technique = UNRATED
-        while self.state.board.blanks and hardest < FS_TOP_SCORE:
-            if not fs_find_step(self.state, ceiling):
-                return ceiling + 1
-            if step.score >= SLOW_SCORE and should_halt(token):
-                return -1
-            if step.score > hardest:
-                hardest, self.technique = step.score, step.technique
-            fs_apply_step(self.state)
-        return hardest
+    cdef int raise_if_failed(self) except -1:
+        raise_if_cancelled(&self.token)
+        if self.state.out_of_memory:
+            raise MemoryError
+        return 0
 
     def load(self, bytes cells not None, marks, bytes solution not None):
         cdef uint16_t[81] allowed
@@ -52,36 +53,52 @@ cdef class Solver:
             allowed[cell] = 0x1FF if marks is None else marks[cell]
         if len(cells) != 81 or len(solution) != 81 or not fs_board_fits(cells, allowed, solution):
             raise ValueError("the solution does not fit the puzzle")
-        fs_board_load(&self.state.board, cells, allowed, solution)
+        fs_solver_start(self.state, cells, allowed, solution)
+        restart_clock(&self.token)
 
-    def rate(self, bytearray stop):
-        cdef CancelToken token
-        cdef int score
-        start_token(&token, stop, INFINITY)
+    def finish(self):
+        cdef uint8_t[RECORD_SIZE] record
         with nogil:
-            score = self.score(FS_TOP_SCORE, &token)
-        raise_if_cancelled(&token)
-        return score, self.technique
+            fs_rate(self.state, self.ceiling)
+        self.raise_if_failed()
+        write_record(&self.state.rating, record)
+        return <bytes>record[:RECORD_SIZE]
 
-    def rate_block(self, const uint8_t[::1] block, const uint8_t[::1] solutions, bytearray stop):
+    def rate_all(self, const uint8_t[::1] block, const uint8_t[::1] solutions):
         cdef Py_ssize_t i, n = block.shape[0] // 81
         if not block.shape[0] == solutions.shape[0] == 81 * n:
             raise ValueError("the blocks must hold as many whole grids as each other")
-        scores, techniques = bytearray([UNRATED]) * n, bytearray([UNRATED]) * n
-        cdef uint8_t* score_of = scores
-        cdef uint8_t* technique_of = techniques
-        cdef CancelToken token
-        start_token(&token, stop, INFINITY)
+        records = bytearray([UNRATED]) * (RECORD_SIZE * n)
+        cdef uint8_t* first_record = records
         with nogil:
             for i in range(n):
-                if fs_board_fits(&block[81 * i], NULL, &solutions[81 * i]):
-                    self.start(&block[81 * i], &solutions[81 * i])
-                    score_of[i] = self.score(FS_TOP_SCORE, &token)
-                    technique_of[i] = self.technique
-                if should_halt(&token):
+                restart_clock(&self.token)
+                if self.state.out_of_memory or (should_halt(&self.token) and self.token.halt != TIMED_OUT):
                     break
-        raise_if_cancelled(&token)
-        return scores, techniques
+                if fs_board_fits(&block[81 * i], NULL, &solutions[81 * i]):
+                    fs_solver_start(self.state, &block[81 * i], NULL, &solutions[81 * i])
+                    fs_rate(self.state, self.ceiling)
+                    write_record(&self.state.rating, first_record + RECORD_SIZE * i)
+        self.raise_if_failed()
+        return records
+
+    def probe(self, bytes cells not None, bytes solution not None):
+        cdef FsRating taken
+        self.load(cells, None, solution)
+        with nogil:
+            taken = self.state.rating
+            while self.state.board.blanks and not taken.is_lower_bound and fs_find_step(self.state, self.ceiling):
+                fs_apply_step(self.state)
+                taken = self.state.rating
+        self.raise_if_failed()
+        return not self.state.board.blanks, optional(taken.technique), taken.score
+
+    def rate(self, stop):
+        return tuple(self.finish()[:2])
+
+    def rate_block(self, block, solutions, stop):
+        records = Solver(stop).rate_all(block, solutions)
+        return records[0::RECORD_SIZE], records[1::RECORD_SIZE]
 
     def position(self):
         cdef FsBoard* board = &self.state.board
@@ -89,30 +106,70 @@ cdef class Solver:
         return <bytes>board.digits[:81], tuple(marks)
 
     def take_step(self):
-        cdef FsStep* step = &self.state.step
+        cdef bint found
         if not self.state.board.blanks:
             return None
         with nogil:
-            fs_find_step(self.state, FS_TOP_SCORE)
-            fs_apply_step(self.state)
-        return {
-            "technique": step.technique,
-            "score": step.score,
-            "placement": None if step.placement == FS_NONE else step.placement,
-            "eliminations": sorted([step.eliminations[i] for i in range(step.elimination_count)]),
-            "cells": list(<bytes>step.cells[:step.cell_count]),
-            "digits": members(step.digits),
-            "units": members(step.units),
-            "cover_units": members(step.cover_units),
-            "escape": step.escape,
-            "helpers": list(<bytes>step.helpers[:step.helper_count]),
-            "helper_digits": members(step.helper_digits),
-            "group": None if step.group == FS_NONE else step.group,
-            "links": [
-                (link.candidate, link.holds, None if link.group == FS_NONE else link.group, link.cause)
-                for link in step.links[:step.link_count]
-            ],
-        }
+            found = fs_find_step(self.state, self.ceiling)
+        self.raise_if_failed()
+        if not found:
+            return None
+        fs_apply_step(self.state)
+        return step_fields(&self.state.step)
+
+
+cdef int ask_token(void* token) noexcept nogil:
+    return should_halt(<CancelToken*>token)
+
+
+cdef void write_record(const FsRating* rating, uint8_t* record) noexcept nogil:
+    record[0] = rating.score
+    record[1] = UNRATED if rating.technique == FS_NONE else rating.technique
+    record[2] = rating.is_lower_bound
+    record[3] = rating.pearl
+    record[4] = rating.diamond
+
+
+cdef dict step_fields(const FsStep* step):
+    return {
+        "technique": step.technique,
+        "score": step.score,
+        "placement": optional(step.placement),
+        "eliminations": sorted([step.eliminations[i] for i in range(step.elimination_count)]),
+        "cells": list(<bytes>step.cells[:step.cell_count]),
+        "digits": members(step.digits),
+        "units": members(step.units),
+        "cover_units": members(step.cover_units),
+        "group": optional(step.group),
+        "links": link_tuples(step.links, step.link_count),
+        "rectangle_type": step.rectangle_type,
+        "helpers": list(<bytes>step.helpers[:step.helper_count]),
+        "helper_digits": members(step.helper_digits),
+        "lemmas": [lemma_fields(step.lemmas[i]) for i in range(step.lemma_count)],
+    }
+
+
+cdef dict lemma_fields(const FsLemma* lemma):
+    return {
+        "technique": lemma.technique,
+        "score": lemma.score,
+        "placement": optional(lemma.placement),
+        "eliminations": [],
+        "cells": sorted(<bytes>lemma.cells[:lemma.cell_count]),
+        "digits": members(lemma.digits),
+        "units": members(lemma.units),
+        "cover_units": members(lemma.cover_units),
+        "group": optional(lemma.group),
+        "links": link_tuples(lemma.links, lemma.link_count),
+    }
+
+
+cdef list link_tuples(const FsLink* links, int count):
+    return [(links[i].candidate, links[i].holds, optional(links[i].group), links[i].cause) for i in range(count)]
+
+
+cdef optional(int value):
+    return None if value == FS_NONE else value
 
 
 cdef list members(uint32_t mask):

@@ -98,13 +98,13 @@ def fill_blocks(
     from fastsudoku._native.digging import Digger, Outcome
 
     orbits = orbits_of(request.geometry.side, request.symmetry)
-    digger = Digger(request.geometry, orbits, request.clues, request.band, request.refills)
+    digger = Digger(request.geometry, orbits, request.clues, request.score_range, request.refills)
     outcome = digger.generate(
         request.seed, start, puzzles, solutions, request.attempts, request.timeout, stop
     )
     if outcome == Outcome.GAVE_UP:
         raise GenerationError(
-            f"no such puzzle turned up in {request.attempts:,} attempts: {request.advice()}"
+            f"no such puzzle turned up in {digger.rounds * request.attempts:,} attempts: {request.advice()}"
         )
     if outcome == Outcome.HALTED:
         advice = ", or ".join(filter(None, ["allow more time", request.advice()]))

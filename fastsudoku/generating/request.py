@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from fastsudoku.errors import GenerationError
 from fastsudoku.geometry import CLASSIC, Geometry, geometry_of_box
-from fastsudoku.logic.scale import LEVELS, SCORES, TOP_SCORE
+from fastsudoku.logic.scale import HIGHEST_SCORE, LEVELS, SCORES
 from fastsudoku.options import seed_value, timeout_seconds, whole_number
 
 Difficulty: TypeAlias = str | tuple[float, float]
@@ -39,23 +39,31 @@ class Request(NamedTuple):
     """Everything that puzzle i depends on, i apart; and the timeout."""
 
     geometry: Geometry
-    band: tuple[int, int] | None  # the lowest and highest score, in tenths
+    score_range: tuple[int, int] | None  # the lowest and highest score, in tenths
     clues: int | None
     symmetry: str | None
     seed: int
     timeout: float
 
     @property
+    def band(self) -> tuple[int, int] | None:
+        return self.score_range
+
+    @property
     def refills(self) -> bool:
         """A dig that stops at many clues is nearly always easy. It is better to dig on, and put some back."""
-        return self.band is not None and self.band[0] > LEVELS["easy"][1] and (self.clues or 0) >= _MANY_CLUES
+        return (
+            self.score_range is not None
+            and self.score_range[0] > LEVELS["easy"][1]
+            and (self.clues or 0) >= _MANY_CLUES
+        )
 
     @property
     def attempts(self) -> int:
         if self.refills:
             return _ATTEMPTS_IF_REFILLED
-        if self.band is not None and (
-            self.band[0] >= _FIRST_CHAIN_SCORE or self.band[1] <= LEVELS["easy"][1]
+        if self.score_range is not None and (
+            self.score_range[0] >= _FIRST_CHAIN_SCORE or self.score_range[1] <= LEVELS["easy"][1]
         ):
             return _ATTEMPTS_IF_SLOW_TO_JUDGE
         return _ATTEMPTS[self.geometry.side]
@@ -64,9 +72,9 @@ class Request(NamedTuple):
         """What to relax when no puzzle turns up."""
         changes = []
         if self.clues is not None:
-            too_many = self.band is not None and self.clues > 30
+            too_many = self.score_range is not None and self.clues > 30
             changes.append(f"ask for {'fewer' if too_many else 'more'} than {self.clues} clues")
-        if self.band is not None:
+        if self.score_range is not None:
             changes.append("widen the difficulty")
         if self.symmetry is not None:
             changes.append("drop the symmetry")
@@ -89,12 +97,12 @@ def make_request(
         raise GenerationError(f"difficulty is rated only for 9×9 puzzles, not {size}: use clues instead")
     if symmetry is not None and symmetry not in tuple(SYMMETRIES):
         raise ValueError(f"symmetry must be one of {', '.join(map(repr, SYMMETRIES))}, not {symmetry!r}")
-    band = None if difficulty is None else _band_of(difficulty)
+    score_range = None if difficulty is None else _score_range_of(difficulty)
     if clues is not None:
         clues = whole_number("clues", clues, 0, geometry.size)
         _check_clues(geometry, clues, symmetry)
-        _check_clues_allow_band(geometry.size - clues, band)
-    return Request(geometry, band, clues, symmetry, seed_value(seed), timeout_seconds(timeout))
+        _check_clues_allow_scores(geometry.size - clues, score_range)
+    return Request(geometry, score_range, clues, symmetry, seed_value(seed), timeout_seconds(timeout))
 
 
 @cache
@@ -111,7 +119,7 @@ def orbits_of(side: int, symmetry: str | None) -> tuple[tuple[int, ...], ...]:
     return tuple(sorted(orbits))
 
 
-def _band_of(difficulty: Any) -> tuple[int, int]:
+def _score_range_of(difficulty: Any) -> tuple[int, int]:
     expected = f"difficulty must be one of {', '.join(map(repr, LEVELS))}, or a (low, high) range of scores"
     if isinstance(difficulty, str) and difficulty in LEVELS:
         return LEVELS[difficulty]
@@ -126,7 +134,7 @@ def _band_of(difficulty: Any) -> tuple[int, int]:
     slack = 1e-6  # so that 0.1 * 23 means 2.3
     scores = [score for score in SCORES if low - slack <= score / 10 <= high + slack]
     if not scores:
-        nearest = min(SCORES[1:], key=lambda score: abs(score / 10 - max(0, min(low, TOP_SCORE))))
+        nearest = min(SCORES[1:], key=lambda score: abs(score / 10 - max(0, min(low, HIGHEST_SCORE))))
         raise GenerationError(f"no puzzle scores from {low} to {high}: the nearest score is {nearest / 10}")
     return scores[0], scores[-1]
 
@@ -148,12 +156,12 @@ def _check_clues(geometry: Geometry, clues: int, symmetry: str | None) -> None:
         )
 
 
-def _check_clues_allow_band(blanks: int, band: tuple[int, int] | None) -> None:
+def _check_clues_allow_scores(blanks: int, score_range: tuple[int, int] | None) -> None:
     # With three blanks or fewer, one of them is always the last in its row or column.
-    if band is None:
+    if score_range is None:
         return
-    lowest, highest = (0, 0) if blanks == 0 else (10, 10) if blanks <= 3 else (10, TOP_SCORE)
-    if band[0] > highest or band[1] < lowest:
+    lowest, highest = (0, 0) if blanks == 0 else (10, 10) if blanks <= 3 else (10, HIGHEST_SCORE)
+    if score_range[0] > highest or score_range[1] < lowest:
         score = f"{lowest / 10}" if lowest == highest else "at least 1.0"
         raise GenerationError(
             f"every puzzle with {81 - blanks} clues scores {score}: change clues or difficulty"

@@ -2,11 +2,23 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
 
 from fastsudoku.geometry import CLASSIC
-from fastsudoku.logic.findings import CELL_GROUPS, Finding, Link, cell_names, claim, digit_names, unit_names
-from fastsudoku.logic.scale import Technique
+from fastsudoku.logic.findings import (
+    BY_LEMMA,
+    CELL_GROUPS,
+    Finding,
+    Link,
+    cell_names,
+    digit_names,
+    listed,
+    statement,
+    unit_names,
+)
+from fastsudoku.logic.pattern_words import REASONS
+from fastsudoku.logic.scale import Technique, technique_name
 
 _CYCLES = (Technique.X_CYCLE, Technique.Y_CYCLE, Technique.CYCLE)
 
@@ -16,20 +28,37 @@ def _consequence(link: Link, previous: Link) -> str:
     candidate, holds, group, cause = link
     assert group is not None
     if holds and group >= CELL_GROUPS:
-        return f"{claim(candidate)} (its last candidate)"
+        return f"{statement(candidate)} (its last candidate)"
     if holds:
-        return f"{claim(candidate)} (the last place in {unit_names([group // 9])})"
+        return f"{statement(candidate)} (the last place in {unit_names([group // 9])})"
     if previous[:2] == (cause, True):
-        return claim(candidate, False)
-    return f"{claim(candidate, False)} (as {claim(cause)})"
+        return statement(candidate, False)
+    return f"{statement(candidate, False)} (as {statement(cause)})"
 
 
-def _branch(links: list[Link]) -> str:
-    assumption = f"if {claim(*links[0][:2])}"
+def _lemma(lemma: Finding, lemmas: Sequence[Finding]) -> str:
+    name = technique_name(lemma.technique, lemma.score)
+    if not lemma.links:
+        return f"[{name}: {REASONS[lemma.technique](lemma, ())}]"
+    placement = "" if lemma.placement is None else f", hence {statement(lemma.placement)}"
+    return f"[{name}: {_chain(lemma, lemmas)}{placement}]"
+
+
+def _consequences(links: list[Link], lemmas: Sequence[Finding]) -> Iterator[str]:
+    """The links after the assumption. Those of one lemma are told together, with the lemma in brackets."""
+    for number, run in groupby(pairwise(links), lambda pair: pair[1][3] if pair[1][2] == BY_LEMMA else None):
+        if number is None:
+            yield from (_consequence(link, previous) for previous, link in run)
+        else:
+            yield f"{listed(statement(link[0], False) for _, link in run)} {_lemma(lemmas[number], lemmas)}"
+
+
+def _branch(links: list[Link], lemmas: Sequence[Finding]) -> str:
+    assumption = f"if {statement(*links[0][:2])}"
     if len(links) == 1:
         return f"{assumption}, there is nothing to show"
-    is_straight = all(link[3] == previous[0] for previous, link in pairwise(links))
-    return f"{assumption}, then {(' -> ' if is_straight else ', ').join(map(_consequence, links[1:], links))}"
+    is_straight = all(link[2] != BY_LEMMA and link[3] == previous[0] for previous, link in pairwise(links))
+    return f"{assumption}, then {(' -> ' if is_straight else ', ').join(_consequences(links, lemmas))}"
 
 
 def _branches(links: list[Link]) -> list[list[Link]]:
@@ -39,19 +68,23 @@ def _branches(links: list[Link]) -> list[list[Link]]:
 
 def _cases(group: int | None, assumed: list[int]) -> str:
     if group is None:
-        return f"either {claim(assumed[0])} or it is not"
+        return f"either {statement(assumed[0])} or it is not"
     if group >= CELL_GROUPS:
         return f"{CLASSIC.cell_name(group - CELL_GROUPS)} is {digit_names((c % 9 for c in assumed), 'or')}"
     places = cell_names((candidate // 9 for candidate in assumed), "or")
     return f"in {unit_names([group // 9])}, {group % 9 + 1} goes in {places}"
 
 
-def chain_reason(found: Finding) -> str:
+def _chain(found: Finding, lemmas: Sequence[Finding]) -> str:
     branches = _branches(found.links)
-    told = "; ".join(map(_branch, branches))
+    told = "; ".join(_branch(links, lemmas) for links in branches)
     if len(branches) > 1:
         return f"{_cases(found.group, [links[0][0] for links in branches])}; {told}; every case ends the same"
     if found.technique in _CYCLES:
         return f"{told}; the loop closes, which makes all these statements true or all of them false"
     last, holds, _, _ = found.links[-1]
-    return f'{told}, which contradicts "{claim(last, not holds)}"'
+    return f'{told}, which contradicts "{statement(last, not holds)}"'
+
+
+def chain_reason(found: Finding) -> str:
+    return _chain(found, found.lemmas)

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from fastsudoku.geometry import CLASSIC
 
 CELL_GROUPS = 243
+BY_LEMMA = -2
 
 # The candidate, whether it is true, the group that makes it so (None for an assumption), and its cause.
+# Where the group is BY_LEMMA, the cause is an index into the step's `lemmas`.
 Link = tuple[int, bool, int | None, int]
 
 
 class Finding(NamedTuple):
-    """`FsStep`. Digits count from 0."""
+    """`FsStep`, or `FsLemma`. Digits count from 0."""
 
     technique: int
     score: int
@@ -24,11 +26,17 @@ class Finding(NamedTuple):
     digits: list[int]
     units: list[int]
     cover_units: list[int]
-    escape: int
-    helpers: list[int]
-    helper_digits: list[int]
     group: int | None
     links: list[Link]
+    rectangle_type: int = 0
+    helpers: Sequence[int] = ()
+    helper_digits: Sequence[int] = ()
+    lemmas: Sequence[Finding] = ()  # a step has those of every depth
+
+
+def finding_of(fields: dict[str, Any]) -> Finding:
+    """From what `Solver.take_step` returns."""
+    return Finding(**{**fields, "lemmas": [Finding(**lemma) for lemma in fields["lemmas"]]})
 
 
 def listed(words: Iterable[str], conjunction: str = "and") -> str:
@@ -50,14 +58,14 @@ def unit_names(units: list[int]) -> str:
     return f"{kind} {listed(str(unit % 9 + 1) for unit in units)}"
 
 
-def claim(candidate: int, holds: bool = True) -> str:
+def statement(candidate: int, holds: bool = True) -> str:
     return f"{CLASSIC.cell_name(candidate // 9)} is {'' if holds else 'not '}{candidate % 9 + 1}"
 
 
 def outcome(finding: Finding) -> str:
     """What to write in, or rub out."""
     if finding.placement is not None:
-        return claim(finding.placement)
+        return statement(finding.placement)
     digits_by_cell: dict[int, tuple[int, ...]] = {}
     for cell, digit in (divmod(candidate, 9) for candidate in finding.eliminations):
         digits_by_cell[cell] = (*digits_by_cell.get(cell, ()), digit)

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from fastsudoku.geometry import CLASSIC
-from fastsudoku.logic.findings import Finding, cell_names, claim, digit_names, listed, unit_names
+from fastsudoku.logic.findings import Finding, cell_names, digit_names, listed, statement, unit_names
 from fastsudoku.logic.scale import Technique
 
 Marks = Sequence[int]
 
-# `FsEscape`
-_ONE_CELL, _ONE_DIGIT, _WITH_NAKED_SET, _WITH_HIDDEN_SET, _WITH_LOCKED_DIGIT = range(5)
+# `FsRectangleType`
+_TYPE_1, _TYPE_2, _TYPE_3_NAKED, _TYPE_3_HIDDEN, _TYPE_4 = range(5)
 
 
 def _digits_in(marks: int) -> list[int]:
@@ -89,7 +89,7 @@ def _wing(found: Finding, marks: Marks) -> str:
 def _aligned_pair(found: Finding, marks: Marks) -> str:
     pair = listed(_with_candidates(cell, marks) for cell in found.cells)
     witnesses = listed(_with_candidates(cell, marks) for cell in found.helpers)
-    losers = listed(map(claim, found.eliminations), "or")
+    losers = listed(map(statement, found.eliminations), "or")
     first, second = found.cells
     clash = "repeat the digit or " if second in CLASSIC.peers[first] else ""
     return (
@@ -98,16 +98,26 @@ def _aligned_pair(found: Finding, marks: Marks) -> str:
     )
 
 
-def _escape(found: Finding, extras: list[int]) -> str:
+def _aligned_triplet(found: Finding, marks: Marks) -> str:
+    triplet = listed(_with_candidates(cell, marks) for cell in found.cells)
+    witnesses = listed(_with_candidates(cell, marks) for cell in found.helpers)
+    losers = listed(map(statement, found.eliminations), "or")
+    return (
+        f"{triplet} all see {witnesses}, and if {losers}, every choice for the other two "
+        "would repeat a digit in a unit or leave one of those with nothing"
+    )
+
+
+def _use_of_extras(found: Finding, extras: list[int]) -> str:
     """What follows from one of the `extras` being true."""
-    forced = listed(map(claim, extras), "or")
-    if found.escape in (_ONE_CELL, _ONE_DIGIT):
+    forced = listed(map(statement, extras), "or")
+    if found.rectangle_type in (_TYPE_1, _TYPE_2):
         return forced
     exits = cell_names(dict.fromkeys(extra // 9 for extra in extras))
     unit, digits = unit_names(found.units), digit_names(found.helper_digits)
-    if found.escape == _WITH_LOCKED_DIGIT:
+    if found.rectangle_type == _TYPE_4:
         return f"{forced}, while the other of {exits} is {digits}, which has no other place in {unit}"
-    if found.escape == _WITH_NAKED_SET:
+    if found.rectangle_type == _TYPE_3_NAKED:
         return f"{forced}, and with {cell_names(found.helpers)} that cell uses up {digits} in {unit}"
     return (
         f"{forced}, which leaves {digits} so few places in {unit} that they fill {cell_names(found.helpers)}"
@@ -123,16 +133,16 @@ def _unique_loop(found: Finding, marks: Marks) -> str:
     ]
     return (
         f"if {cell_names(sorted(found.cells))} held only {digit_names(found.digits)}, "
-        f"the two could be swapped for a second solution; therefore {_escape(found, extras)}"
+        f"the two could be swapped for a second solution; therefore {_use_of_extras(found, extras)}"
     )
 
 
-def _grave(found: Finding, marks: Marks) -> str:
+def _bug(found: Finding, marks: Marks) -> str:
     extras = [link[0] for link in found.links]
     without = listed(f"the {extra % 9 + 1} in {CLASSIC.cell_name(extra // 9)}" for extra in extras)
     return (
         f"without {without}, every empty cell would have two candidates and every digit two places "
-        f"in a unit, which never has just one solution; therefore {_escape(found, extras)}"
+        f"in a unit, which never has just one solution; therefore {_use_of_extras(found, extras)}"
     )
 
 
@@ -155,7 +165,8 @@ REASONS: dict[int, Callable[[Finding, Marks], str]] = {
     Technique.XYZ_WING: _wing,
     Technique.UNIQUE_RECTANGLE: _unique_loop,
     Technique.UNIQUE_LOOP: _unique_loop,
-    Technique.GRAVE: _grave,
+    Technique.BUG: _bug,
     Technique.ALIGNED_PAIR: _aligned_pair,
+    Technique.ALIGNED_TRIPLET: _aligned_triplet,
     Technique.GUESS: _guess,
 }

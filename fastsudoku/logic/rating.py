@@ -5,13 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fastsudoku.backends import get_backend
 from fastsudoku.errors import MultipleSolutionsError, NoSolutionError
 from fastsudoku.geometry import CLASSIC
-from fastsudoku.logic.scale import TOP_SCORE, UNRATED, level_of, technique_name
-from fastsudoku.logic.solver import new_solver, read_classic, solver_for, wrong_size
+from fastsudoku.logic.scale import UNRATED, level_of, technique_name
+from fastsudoku.logic.solver import (
+    NO_LIMITS,
+    Limits,
+    limits_of,
+    new_solver,
+    read_classic,
+    solver_for,
+    wrong_size,
+)
 from fastsudoku.options import thread_count
 from fastsudoku.threads import StopFlag, run_slices
 
@@ -20,64 +28,133 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from fastsudoku.backends.protocol import Block
-    from fastsudoku.grids import PuzzleLike
+    from fastsudoku.notation.kinds import PuzzleLike
 
 _LARGEST_SLICE = 1024
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Rating:
-    """A puzzle's difficulty on the scale of Sudoku Explainer 1.2.1."""
+    """A puzzle's difficulty on the scale of Sudoku Explainer 1.2.1.
+
+    `pearl` and `diamond` are not among the four fields, so they play no part in comparing or unpacking.
+    """
 
     score: float
     level: str  # "easy", "medium", "hard" or "expert"
-    technique: str | None  # the hardest one needed; None for a full grid
-    is_lower_bound: bool  # the techniques stalled, so the true score is at least this
+    technique: str | None  # the hardest one needed; None for a full grid, or if rating stopped short of it
+    is_lower_bound: bool  # rating stopped early, so the true scores are at least these
+
+    def __init__(
+        self,
+        score: float,
+        level: str,
+        technique: str | None,
+        is_lower_bound: bool,
+        pearl: float | None = None,
+        diamond: float | None = None,
+    ) -> None:
+        vars(self).update(score=score, level=level, technique=technique, is_lower_bound=is_lower_bound)
+        vars(self).update(pearl=pearl, diamond=diamond)
+
+    @property
+    def pearl(self) -> float | None:
+        """The score of the hardest step up to and including the first placement."""
+        return vars(self).get("pearl")
+
+    @property
+    def diamond(self) -> float | None:
+        """The score of the first step."""
+        return vars(self).get("diamond")
 
     def __str__(self) -> str:
-        score = f"at least {self.score}" if self.is_lower_bound else self.score
-        return f"{score} ({self.level}: {self.technique or 'already full'})"
+        if not self.is_lower_bound:
+            return f"{self.score} ({self.level}: {self.technique or 'already full'})"
+        return f"at least {self.score} ({': '.join(filter(None, [self.level, self.technique]))})"
 
 
-def rating_of(score: int, technique: int) -> Rating:
-    name = technique_name(technique, score) if score else None
-    return Rating(score / 10, level_of(score), name, score == TOP_SCORE)
+class Record(NamedTuple):
+    """A rating as the engine gives it, a byte a field. Scores are in tenths, and any field may be UNRATED."""
+
+    score: int
+    technique: int
+    is_lower_bound: int
+    pearl: int
+    diamond: int
+
+    def rating(self) -> Rating:
+        name = None if self.technique == UNRATED else technique_name(self.technique, self.score)
+        level, is_lower_bound = level_of(self.score), bool(self.is_lower_bound)
+        return Rating(self.score / 10, level, name, is_lower_bound, self.pearl / 10, self.diamond / 10)
 
 
-def rate(puzzle: PuzzleLike) -> Rating:
-    """The difficulty of a 9×9 puzzle. Raises unless it has exactly one solution."""
-    return rating_of(*solver_for(read_classic(puzzle, "rating")).rate(None))
+RECORD_SIZE = len(Record._fields)
 
 
-def rate_block(block: Block, stop: StopFlag | None) -> tuple[bytearray, bytearray, bytearray]:
-    """The status, score and hardest technique of each 9×9 puzzle. The last two may be UNRATED."""
-    solver = new_solver()
+def rate(puzzle: PuzzleLike, *, up_to: float | None = None, timeout: float | None = None) -> Rating:
+    """The difficulty of a 9×9 puzzle. Raises unless it has exactly one solution.
+
+    The result is a lower bound if the puzzle scores more than `up_to`, or takes more than `timeout` seconds.
+    """
+    limits = limits_of(up_to, timeout)
+    return Record(*solver_for(read_classic(puzzle, "rating"), limits=limits).finish()).rating()
+
+
+def solve_block(block: Block, stop: StopFlag | None) -> tuple[bytearray, bytearray]:
+    """The status of each 9×9 puzzle, and its solution if it has exactly one."""
     solutions, status = bytearray(len(block)), bytearray(len(block) // CLASSIC.size)
     solve = get_backend("cython").solve_block
     solve(CLASSIC, block, memoryview(solutions), memoryview(status), "only", float("inf"), stop)
-    return status, *solver.rate_block(block, solutions, stop)
+    return status, solutions
 
 
-def rate_many(puzzles: Iterable[Any], *, threads: int | None = None) -> NDArray[np.float64]:
-    """The score of each 9×9 puzzle, or NaN without exactly one solution. Lower bounds are all 9.6."""
+def rate_records(
+    block: Block, stop: StopFlag | None, limits: Limits = NO_LIMITS
+) -> tuple[bytearray, bytearray]:
+    """The status and the `Record` of each 9×9 puzzle."""
+    solver = new_solver(stop, limits)
+    status, solutions = solve_block(block, stop)
+    return status, solver.rate_all(block, solutions)
+
+
+def rate_block(block: Block, stop: StopFlag | None) -> tuple[bytearray, bytearray, bytearray]:
+    status, records = rate_records(block, stop)
+    return status, records[::RECORD_SIZE], records[1::RECORD_SIZE]
+
+
+def rating_of(score: int, technique: int) -> Rating:
+    return Record(score, technique, 0, 0, 0).rating()
+
+
+def rate_many(
+    puzzles: Iterable[Any],
+    *,
+    threads: int | None = None,
+    up_to: float | None = None,
+    timeout: float | None = None,
+) -> NDArray[np.float64]:
+    """The score of each 9×9 puzzle, or NaN without exactly one solution.
+
+    A score is a lower bound if it is over `up_to`, or if its puzzle took more than `timeout` seconds.
+    """
     import numpy as np
 
-    from fastsudoku.batches import read_many
+    from fastsudoku.notation.batches import read_many
 
     new_solver()  # a missing extension is an error even with nothing to rate
-    workers, rows = thread_count(threads), read_many(puzzles)
+    workers, limits, rows = thread_count(threads), limits_of(up_to, timeout), read_many(puzzles)
     others = [(index, puzzle) for index, puzzle in rows.others.items() if puzzle.geometry is CLASSIC]
     if rows.geometry is not CLASSIC and not others:
         raise wrong_size("rating", rows.geometry)
     scores = np.full(len(rows), UNRATED, np.uint8)
 
     def rate_slice(start: int, end: int, stop: StopFlag) -> None:
-        scores[start:end] = rate_block(rows.part(start, end), stop)[1]
+        scores[start:end] = rate_records(rows.part(start, end), stop, limits)[1][::RECORD_SIZE]
 
     def rate_others(start: int, end: int, stop: StopFlag) -> None:
         for index, puzzle in others[start:end]:
             with suppress(NoSolutionError, MultipleSolutionsError):
-                scores[index], _ = solver_for(puzzle, stop).rate(stop)
+                scores[index] = Record(*solver_for(puzzle, stop, limits).finish()).score
 
     if rows.geometry is CLASSIC:
         run_slices(len(rows), workers, rate_slice, most=_LARGEST_SLICE)

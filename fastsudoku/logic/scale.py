@@ -2,17 +2,19 @@
 
 from enum import IntEnum, auto
 
-TOP_SCORE = 96  # of a guess; every deduction scores less
+HIGHEST_SCORE = 119  # of any known puzzle; a range that ends here has no upper limit
+NO_CEILING = 254
+TOP_SCORE = -1
 UNRATED = 255
 
-LEVELS = {"easy": (0, 14), "medium": (15, 24), "hard": (25, 49), "expert": (50, TOP_SCORE)}
+LEVELS = {"easy": (0, 14), "medium": (15, 24), "hard": (25, 49), "expert": (50, HIGHEST_SCORE)}
 
 # Every score that a puzzle can have. A full grid scores 0.
 SCORES = (
     *(0, 10, 12, 15, 17, 19, 20, 23, 25, 26, 28, 30, 32, 34, 36, 38, 40, 42, 44),
     *range(45, 55),
     *range(56, 63),
-    *range(65, TOP_SCORE + 1),
+    *range(65, HIGHEST_SCORE + 1),
 )
 
 
@@ -32,17 +34,20 @@ class Technique(IntEnum):
     XYZ_WING = auto()
     UNIQUE_RECTANGLE = auto()
     UNIQUE_LOOP = auto()
-    GRAVE = auto()
+    BUG = auto()
     ALIGNED_PAIR = auto()
     X_CYCLE = auto()
     Y_CYCLE = auto()
     CYCLE = auto()
     X_CHAIN = auto()
     CHAIN = auto()
+    ALIGNED_TRIPLET = auto()
     NISHIO = auto()
     CELL_FORCING = auto()
     REGION_FORCING = auto()
     DYNAMIC_FORCING = auto()
+    DYNAMIC_PLUS = auto()
+    NESTED_FORCING = auto()
     GUESS = auto()
 
 
@@ -61,19 +66,58 @@ _NAMES: dict[int, str | dict[int, str]] = {
     Technique.XYZ_WING: "XYZ-wing",
     Technique.UNIQUE_RECTANGLE: "unique rectangle",
     Technique.UNIQUE_LOOP: "unique loop",
-    Technique.GRAVE: "bivalue universal grave",
+    Technique.BUG: "bivalue universal grave",
     Technique.ALIGNED_PAIR: "aligned pair exclusion",
     Technique.X_CYCLE: "X-cycle",
     Technique.Y_CYCLE: "Y-cycle",
     Technique.CYCLE: "bidirectional cycle",
     Technique.X_CHAIN: "X-chain",
     Technique.CHAIN: "forcing chain",
+    Technique.ALIGNED_TRIPLET: "aligned triplet exclusion",
     Technique.NISHIO: "Nishio forcing chain",
     Technique.CELL_FORCING: "cell forcing chain",
     Technique.REGION_FORCING: "region forcing chain",
     Technique.DYNAMIC_FORCING: "dynamic forcing chain",
+    Technique.DYNAMIC_PLUS: "dynamic-plus forcing chain",
+    Technique.NESTED_FORCING: "nested forcing chain",
     Technique.GUESS: "guess",
 }
+
+
+# The scores of the techniques with one name. A chain's go up with its length.
+_SCORES = {
+    Technique.FULL_HOUSE: (10,),
+    Technique.HIDDEN_SINGLE: (12, 15),
+    Technique.NAKED_SINGLE: (23,),
+    Technique.XY_WING: (42,),
+    Technique.XYZ_WING: (44,),
+    Technique.UNIQUE_RECTANGLE: (45, 46, 47, 48),
+    Technique.UNIQUE_LOOP: tuple(range(46, 54)),
+    Technique.BUG: tuple(range(56, 62)),
+    Technique.ALIGNED_PAIR: (62,),
+    Technique.ALIGNED_TRIPLET: (75,),
+}
+_CHAIN_BASES = {
+    Technique.X_CYCLE: 65,
+    Technique.Y_CYCLE: 65,
+    Technique.X_CHAIN: 66,
+    Technique.CYCLE: 70,
+    Technique.CHAIN: 70,
+    Technique.NISHIO: 75,
+    Technique.CELL_FORCING: 80,
+    Technique.REGION_FORCING: 80,
+    Technique.DYNAMIC_FORCING: 85,
+    Technique.DYNAMIC_PLUS: 90,
+    Technique.NESTED_FORCING: 95,
+}
+
+
+def scores_by_name() -> dict[str, tuple[int, ...]]:
+    """The scores that each technique on Explainer's scale can have, by the name that a rating gives it."""
+    chains = {chain: tuple(range(base, HIGHEST_SCORE + 1)) for chain, base in _CHAIN_BASES.items()}
+    plain = {technique_name(technique, 0): scores for technique, scores in (_SCORES | chains).items()}
+    families = [names for names in _NAMES.values() if isinstance(names, dict)]
+    return plain | {name: (score,) for names in families for score, name in names.items()}
 
 
 def technique_name(technique: int, score: int) -> str:
@@ -82,4 +126,4 @@ def technique_name(technique: int, score: int) -> str:
 
 
 def level_of(score: int) -> str:
-    return next(level for level, (_, highest) in LEVELS.items() if score <= highest)
+    return next(level for level, (lowest, _) in reversed(LEVELS.items()) if score >= lowest)

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 from fastsudoku.errors import NoSolutionError
 from fastsudoku.logic.chain_words import chain_reason
-from fastsudoku.logic.findings import Finding, outcome
+from fastsudoku.logic.findings import Finding, finding_of, outcome
 from fastsudoku.logic.pattern_words import REASONS
 from fastsudoku.logic.scale import technique_name
-from fastsudoku.logic.solver import read_classic, solver_for
+from fastsudoku.logic.solver import limits_of, read_classic, solver_for
 
 if TYPE_CHECKING:
     from fastsudoku._native.techniques import Solver
-    from fastsudoku.grids import PuzzleLike
+    from fastsudoku.notation.kinds import PuzzleLike
 
 _CHARACTER_OF_CELL = b".123456789".ljust(256)
 
@@ -39,14 +39,18 @@ class Step:
         return self._sentence
 
     def _repr_svg_(self) -> str:
-        from fastsudoku.rendering.svg import to_svg
+        import fastsudoku  # drawing ranks above this module, so it is reached as a user reaches it
 
-        return to_svg(self.grid, step=self)
+        return fastsudoku.to_svg(self.grid, step=self)
 
 
-def explain(puzzle: PuzzleLike) -> list[Step]:
-    """Every step from a 9×9 puzzle to its one solution, each by the easiest technique that applies."""
-    return list(steps_of(solver_for(read_classic(puzzle, "explaining"))))
+def explain(puzzle: PuzzleLike, *, up_to: float | None = None, timeout: float | None = None) -> list[Step]:
+    """Every step from a 9×9 puzzle to its one solution, each by the easiest technique that applies.
+
+    The list ends early before a step that would score more than `up_to`, or after `timeout` seconds.
+    """
+    limits = limits_of(up_to, timeout)
+    return list(steps_of(solver_for(read_classic(puzzle, "explaining"), limits=limits)))
 
 
 def hint(puzzle: PuzzleLike) -> Step | None:
@@ -67,7 +71,7 @@ def steps_of(solver: Solver) -> Iterator[Step]:
         fields = solver.take_step()
         if fields is None:
             return
-        yield _step(Finding(**fields), cells, marks)
+        yield _step(finding_of(fields), cells, marks)
 
 
 def _located(candidate: int) -> tuple[int, int, int]:
@@ -82,7 +86,7 @@ def _step(found: Finding, cells: bytes, marks: tuple[int, ...]) -> Step:
         score=found.score / 10,
         placements=() if found.placement is None else (_located(found.placement),),
         eliminations=tuple(map(_located, found.eliminations)),
-        cells=tuple(divmod(cell, 9) for cell in found.cells + found.helpers),
+        cells=tuple(divmod(cell, 9) for cell in (*found.cells, *found.helpers)),
         grid=cells.translate(_CHARACTER_OF_CELL).decode(),
         candidates=marks,
         _sentence=f"{name[0].upper()}{name[1:]}: {reason}, so {outcome(found)}.",

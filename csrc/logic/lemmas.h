@@ -1,0 +1,74 @@
+/* Lemmas: the patterns and chains that carry a trail on where singles run out.
+ *
+ * The first rule that finds anything adds all that it finds. The patterns come first: intersections, hidden
+ * pairs, naked pairs and X-wings. What comes after them depends on the level.
+ *
+ *     level 1   nothing ("dynamic plus")
+ *     level 2   chains and cycles without branches
+ *     level 3   those, then cell and region forcing chains
+ *     level 4   dynamic chains
+ *     level 5   chains of level 1
+ *     level 6   chains of level 2
+ */
+#ifndef FS_LOGIC_LEMMAS_H
+#define FS_LOGIC_LEMMAS_H
+
+#include "prover.h"
+
+/* The score of the shortest chain of a level. */
+static inline int base_score(int level) { return 85 + 5 * (level < 4 ? level : 4); }
+
+static inline FsTechnique technique_of(int level) {
+    return level == 0 ? FS_DYNAMIC_FORCING : level == 1 ? FS_DYNAMIC_PLUS : FS_NESTED_FORCING;
+}
+
+typedef struct {
+    FsLemma shown;
+    int length;   /* of a chain; a pattern adds none */
+    uint64_t key; /* the same for equal chains */
+    /* A pattern needs these groups to have no options but `kept`. */
+    int16_t groups[2];
+    uint16_t kept;
+    int premise_count;
+    const int16_t *premises; /* the links of its trail that it rests on */
+} Lemma;
+
+/* Far more than any known puzzle takes. A trail that finds the store full ends early, which is sound. */
+enum { MAX_LEMMAS = 1 << 18, MAX_PREMISES = 1 << 22, MAX_LEMMA_LINKS = 1 << 20 };
+
+/* The lemmas of one prover's trails. */
+struct Lemmas {
+    bool keeps_links; /* without this, they can be scored but not shown */
+    int count, premise_count, link_count;
+    Lemma list[MAX_LEMMAS];
+    int16_t premises[MAX_PREMISES];
+    FsLink links[MAX_LEMMA_LINKS];
+};
+
+static inline void fs_lemmas_clear(Lemmas *lemmas) { lemmas->count = lemmas->premise_count = lemmas->link_count = 0; }
+
+/* lemmas.c */
+/* Extends a trail that has stalled at `prover->working`. Returns whether it took the level's last rule. */
+bool fs_add_lemmas(Prover *prover, Trail *trail);
+/* Whether the trail lacks any of the victims, and there is room for a lemma that strikes them. */
+bool fs_is_news(const Prover *prover, const Trail *trail, const int16_t *victims, int count);
+/* Adds a lemma that is news. A chain's links are at `free_links`. The victims are in reading order. */
+void fs_add_lemma(Prover *prover, Trail *trail, const Lemma *lemma, const int16_t *victims, int count);
+
+static inline FsLink *free_links(Lemmas *lemmas) { return &lemmas->links[lemmas->link_count]; }
+
+static inline void sort_candidates(int16_t *candidates, int count) {
+    for (int i = 1; i < count; i++) {
+        int16_t moving = candidates[i];
+        int at = i;
+        for (; at && candidates[at - 1] > moving; at--) candidates[at] = candidates[at - 1];
+        candidates[at] = moving;
+    }
+}
+
+/* The rules, each in the file of its name. Each returns whether it has extended the trail. */
+bool fs_add_inner_patterns(Prover *prover, Trail *trail);
+/* This one is only for a position that `fs_implications_find` has just seen. */
+bool fs_add_inner_chains(Prover *prover, Trail *trail);
+
+#endif

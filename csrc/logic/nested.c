@@ -1,0 +1,46 @@
+/* Forcing chains with lemmas: dynamic-plus and nested chains. */
+#include <stddef.h>
+
+#include "scratch.h"
+
+/* Numbers the lemmas that the links use, and theirs in turn, from 0. The links of one lemma are neighbours. */
+static void show_lemmas(FsStep *step, Lemmas *lemmas, FsLink *links, int count) {
+    for (int i = 0, last = FS_NONE, number = 0; i < count; i++) {
+        if (links[i].group != FS_BY_LEMMA) continue;
+        if (links[i].cause != last) {
+            FsLemma *lemma = &lemmas->list[last = links[i].cause].shown;
+            step->lemmas[number = step->lemma_count++] = lemma;
+            show_lemmas(step, lemmas, (FsLink *)lemma->links, lemma->link_count);
+        }
+        links[i].cause = number;
+    }
+}
+
+static void start(Prover *prover, int level, bool keeps_links) {
+    prover->lemmas->keeps_links = keeps_links;
+    fs_prover_start(prover, prover->solver->board.options, DYNAMIC, level);
+}
+
+/* The easiest proof, or NULL. A search that was stopped may have missed it. */
+static const Proof *easiest(Prover *prover) {
+    fs_prover_sort(prover);
+    return prover->proof_count && !is_stopped(prover->solver) ? &prover->proofs[0] : NULL;
+}
+
+bool fs_find_nested_chain(FsSolver *solver, int level) {
+    if (solver->frozen || !fs_nesting(solver)) return false;
+    Prover *prover = solver->scratch->outer;
+    start(prover, level, false);
+    fs_prover_scan(prover);
+    const Proof *proof = easiest(prover);
+    if (!proof) return false;
+
+    /* The links of all the scan's lemmas would fill many megabytes, so the winner's are found again. */
+    Plan plan = proof->plan;
+    start(prover, level, true);
+    fs_prover_try(prover, plan);
+    if (!(proof = easiest(prover))) return false;
+    FsStep *step = fs_proof_report(prover, proof, technique_of(level), base_score(level));
+    show_lemmas(step, prover->lemmas, step->links, step->link_count);
+    return true;
+}

@@ -1,0 +1,47 @@
+/* A solver's working memory. What only hard puzzles need is allocated when one turns up. */
+#ifndef FS_LOGIC_SCRATCH_H
+#define FS_LOGIC_SCRATCH_H
+
+#include "implications.h"
+#include "lemmas.h"
+
+/* An inner chain without branches, until its turn comes to be a lemma. */
+typedef struct {
+    uint64_t rank;
+    FsTechnique technique;
+    int score, placement, length;
+    int link_count, victim_count;
+    FsLink *links;
+    int16_t *victims;
+} FoundChain;
+
+enum { MAX_FOUND = 1 << 12, MAX_FOUND_LINKS = 1 << 16 };
+
+typedef struct {
+    int count, link_count, victim_count;
+    FoundChain chains[MAX_FOUND];
+    FsLink links[MAX_FOUND_LINKS];
+    int16_t victims[MAX_FOUND_LINKS];
+} Found;
+
+typedef struct {
+    Implications implications;
+    Found found;
+    Prover inner;
+    Lemmas outer_lemmas, inner_lemmas;
+} Nesting;
+
+struct FsScratch {
+    Graph graph;
+    Prover *outer;
+    Nesting *nesting;
+};
+
+void fs_scratch_init(FsScratch *scratch);
+void fs_scratch_free(FsScratch *scratch);
+
+/* These give NULL, and set `solver->out_of_memory`, if it is. */
+Prover *fs_outer_prover(FsSolver *solver);
+Nesting *fs_nesting(FsSolver *solver);
+
+#endif
