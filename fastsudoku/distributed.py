@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from fastsudoku.formats.streams import Source
     from fastsudoku.formats.target import Destination
     from fastsudoku.formats.writers import Format
+    from fastsudoku.rules.reading import RulesLike
 
 __all__ = ["generate_file", "rate_file", "solve_file"]
 
@@ -43,6 +44,7 @@ def solve_file(
     *,
     client: Client,
     pick: Pick | None = None,
+    rules: RulesLike = None,
     column: str | int | None = None,
     to: Format | None = None,
     threads: int | None = None,
@@ -54,7 +56,7 @@ def solve_file(
 ) -> Summary:
     """What `fastsudoku.solve_file` does when it is given a client."""
     job, run = SolveJob(pick, backend, timeout), ClusterRun(client, target, to, threads, progress)
-    with open_reader(source, column=column, box=box, symbols=symbols) as reader:
+    with open_reader(source, column=column, box=box, symbols=symbols, rules=rules) as reader:
         options = {
             "command": "solve",
             "pick": choose_pick(pick, reader.dialect.geometry),

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from fastsudoku.formats.streams import Source
     from fastsudoku.formats.target import Destination
     from fastsudoku.formats.writers import Format
+    from fastsudoku.rules.reading import RulesLike
 
 
 def load(
@@ -46,7 +47,9 @@ def load(
             cells += batch.cells
             causes = {index: fault.cause for index, fault in batch.faults.items()}
             for index, grid in batch.others.items():
-                if grid.marks:
+                if index in batch.variants:
+                    causes[index] = "a variant's rules do not fit in an array of digits: use solve_file"
+                elif grid.marks:
                     causes[index] = "pencilmarks do not fit in an array of digits: use solve or solve_file"
                 elif grid.geometry.side != side:
                     causes[index] = (
@@ -64,6 +67,7 @@ def solve_file(
     target: Destination,
     *,
     pick: Pick | None = None,
+    rules: RulesLike = None,
     client: Client | None = None,
     column: str | int | None = None,
     to: Format | None = None,
@@ -78,6 +82,7 @@ def solve_file(
 
     Each is a path, "-" or an open file. The output is in the input's layout, unless `to` or the
     target's extension says otherwise. A puzzle with no answer keeps its place, and is in the summary.
+    `rules` are given to every puzzle, beside any of its own.
     With a Dask `client`, its workers do the work, and `target` is a folder that gets numbered parts.
     """
     if client is not None:
@@ -88,6 +93,7 @@ def solve_file(
             target,
             client=client,
             pick=pick,
+            rules=rules,
             column=column,
             to=to,
             threads=threads,
@@ -99,23 +105,15 @@ def solve_file(
         )
     from fastsudoku.pipeline.jobs.searching import SolveJob
 
-    return _run(
-        SolveJob(pick, backend, timeout),
-        source,
-        target,
-        to,
-        threads,
-        progress,
-        column=column,
-        box=box,
-        symbols=symbols,
-    )
+    reading = {"column": column, "box": box, "symbols": symbols, "rules": rules}
+    return _run(SolveJob(pick, backend, timeout), source, target, to, threads, progress, reading)
 
 
 def convert_file(
     source: Source,
     target: Destination,
     *,
+    rules: RulesLike = None,
     column: str | int | None = None,
     to: Format | None = None,
     threads: int | None = None,
@@ -124,7 +122,8 @@ def convert_file(
     symbols: str | None = None,
 ) -> Summary:
     """Rewrites the puzzles of `source` without solving them. The arguments are those of `solve_file`."""
-    return _run(Job(), source, target, to, threads, progress, column=column, box=box, symbols=symbols)
+    reading = {"column": column, "box": box, "symbols": symbols, "rules": rules}
+    return _run(Job(), source, target, to, threads, progress, reading)
 
 
 def _run(
@@ -134,7 +133,7 @@ def _run(
     to: str | None,
     threads: int | None,
     progress: bool | None,
-    **reading: Any,
+    reading: dict[str, Any],
 ) -> Summary:
     began, threads = time.perf_counter(), thread_count(threads)
     check_format(to)

@@ -10,7 +10,6 @@ import numpy as np
 import pytest
 
 from fastsudoku import Status, convert_file, load, solve_file
-from fastsudoku.formats.writers import FORMATS
 from tests.file_support import (
     MANY,
     MANY_SOLVED,
@@ -26,6 +25,7 @@ from tests.file_support import (
 from tests.support import CLASHING, EMPTY, EMPTY_SOLVED, digits
 
 pq = pytest.importorskip("pyarrow.parquet")
+FORMATS = ("line", "grid", "pretty", "csv", "jsonl", "npy", "xlsx", "parquet")
 MIXED = [*MANY[:100], MANY[100][:80], CLASHING.replace("0", "."), *MANY[102:]]
 
 

@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from fastsudoku.cli import say
-from fastsudoku.cli.common import conclude, say_how_many_more, source_of
+from fastsudoku.cli.common import conclude, rules_of, say_how_many_more, source_of
 from fastsudoku.distributed import generate_file, rate_file, solve_file
 from fastsudoku.errors import ClusterError
 from fastsudoku.pipeline import Summary
@@ -15,7 +15,8 @@ from fastsudoku.pipeline.cluster import connect
 
 def solve_on_cluster(arguments: Namespace) -> int:
     source = source_of(arguments.input, arguments.symbols)
-    return _run(solve_file, source, arguments, "column symbols pick backend timeout")
+    arguments.rules = rules_of(arguments)
+    return _run(solve_file, source, arguments, "column symbols rules pick backend timeout")
 
 
 def rate_on_cluster(arguments: Namespace) -> int:

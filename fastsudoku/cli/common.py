@@ -15,6 +15,7 @@ from fastsudoku.pipeline.progress import stderr_is_terminal
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
+    from typing import Any
 
     from fastsudoku.formats.streams import Source
 
@@ -46,6 +47,26 @@ def add_input(parser: ArgumentParser) -> None:
     parser.add_argument("--column", help="a table's puzzle column, by name or by number from 1")
     add_box(parser)
     parser.add_argument("--symbols", help="the digits in order, such as 0123456789ABCDEF")
+
+
+def add_rules(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--rules",
+        metavar="RULES",
+        help="for every puzzle: names such as diagonal,anti-knight, or a JSON list",
+    )
+
+
+def rules_of(arguments: Namespace) -> Any:
+    text = getattr(arguments, "rules", None)
+    if text is None or not text.lstrip().startswith(("[", "{")):
+        return text
+    import json
+
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"--rules is not valid JSON ({error})") from None
 
 
 def add_output(parser: ArgumentParser) -> None:
@@ -85,6 +106,8 @@ def add_scheduler(parser: ArgumentParser) -> None:
 
 def source_of(text: str, symbols: str | None = None) -> Source:
     """A file's name, unless no file has it and it looks like a puzzle."""
+    if re.match(r"\s*(?:https?://|3x3:|[{$])|\S*N4Ig", text) and not os.path.lexists(text):
+        return TypedPuzzle(os.fsencode(text))  # a link, a killer string or JSON
     if text == "-" or os.path.lexists(text) or re.search(r"\.[A-Za-z][a-z]\w{0,8}$", text):
         return text
     if resembles_puzzle(text, symbols) or "\n" in text.strip() or (len(text) == 81 and "/" not in text):
@@ -95,7 +118,13 @@ def source_of(text: str, symbols: str | None = None) -> Source:
 def open_input(arguments: Namespace) -> Reader:
     """The reader for what `add_input` parsed. Use it in a `with` block."""
     source = source_of(arguments.input, arguments.symbols)
-    return open_reader(source, column=arguments.column, box=arguments.box, symbols=arguments.symbols)
+    return open_reader(
+        source,
+        column=arguments.column,
+        box=arguments.box,
+        symbols=arguments.symbols,
+        rules=rules_of(arguments),
+    )
 
 
 def run_job(job: Job, arguments: Namespace, reader: Reader | None = None) -> Summary:

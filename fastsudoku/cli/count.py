@@ -2,12 +2,13 @@
 
 from argparse import ArgumentParser, Namespace
 
-from fastsudoku.cli.common import add_input, add_output, add_search, conclude, run_job
+from fastsudoku.cli.common import add_input, add_output, add_rules, add_search, conclude, run_job
 from fastsudoku.pipeline.jobs.searching import CountJob
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_input(parser)
+    add_rules(parser)
     add_output(parser)
     parser.add_argument(
         "--limit", type=int, default=1_000_000, metavar="N", help="stop counting here (default: 1000000)"

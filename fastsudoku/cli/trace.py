@@ -12,6 +12,7 @@ from fastsudoku.cli.common import add_input, open_input
 from fastsudoku.errors import FrontierLimitError, NoSolutionError
 from fastsudoku.formats.target import Target
 from fastsudoku.options import whole_number
+from fastsudoku.pipeline.job import no_rules
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.tracing import MAX_FRONTIER, METHODS, Event, trace_puzzle
 
@@ -48,6 +49,8 @@ def run(arguments: Namespace) -> int:
         (place, grid), *more = islice(reader.records(), 2)
     if more:
         raise ValueError(f"{more[0][0]}: trace follows one puzzle, and this is a second")
+    if isinstance(grid, Puzzle) and grid.geometry.is_variant:
+        grid = no_rules("tracing")
     if isinstance(grid, str) or grid.marks is not None:
         say(f"{place}: {grid if isinstance(grid, str) else 'pencilmarks cannot be traced'}")
         return SOME_FAILED

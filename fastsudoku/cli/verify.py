@@ -3,13 +3,14 @@
 from argparse import ArgumentParser, Namespace
 
 from fastsudoku.cli import ALL_WELL, SOME_FAILED, say
-from fastsudoku.cli.common import add_input, add_output, run_job
+from fastsudoku.cli.common import add_input, add_output, add_rules, run_job
 from fastsudoku.formats.target import split_extensions
 from fastsudoku.pipeline.jobs.verifying import VerifyJob
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_input(parser)
+    add_rules(parser)
     add_output(parser)
     parser.add_argument(
         "--answers", metavar="COLUMN", help="by name or by number from 1 (default: the solution column)"

@@ -54,6 +54,7 @@ class Batch:
         self.lines = lines  # where each record starts, from 0 within the block
         self.line_count = line_count  # of the block
         self.others: dict[int, Puzzle] = {}
+        self.variants: set[int] = set()  # those of `others` that came with rules of their own
         self.faults: dict[int, Fault] = {}
         self.verbatim: Texts | None = None  # each record as it stands in a text file
         # The reader sets these before a job sees the batch:
@@ -75,9 +76,20 @@ class Batch:
             or record.notation is not self.dialect.notation
         ):
             self.others[index] = record
+            if record.geometry.is_variant:
+                self.variants.add(index)
         else:
             return record.cells
         return bytes([NO_GRID]) * self.geometry.size
+
+    def replace(self, index: int, record: Record) -> None:
+        size = self.geometry.size
+        self.faults.pop(index, None)
+        self.others.pop(index, None)
+        self.variants.discard(index)
+        if not isinstance(self.cells, bytearray):
+            self.cells = bytearray(self.cells)
+        self.cells[index * size : (index + 1) * size] = self.put(index, record)
 
     def fill(self, records: Sequence[Record]) -> Batch:
         """Makes `cells` of a record for each of `lines`."""

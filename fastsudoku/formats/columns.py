@@ -132,11 +132,11 @@ def _is_ruined(filled: Sequence[object]) -> bool:
 
 
 def sniff_columns(
-    head: Head, names: Sequence[str], columns: Sequence[Sequence[object]]
+    head: Head, names: Sequence[str], columns: Sequence[Sequence[object]], known: str | None = None
 ) -> tuple[Shape, int, int | None]:
     """The shape of a table's puzzles, their column, and that of their stored solutions if there is one."""
     samples = [_Sample(name, values, head) for name, values in zip(names, columns, strict=True)]
-    wanted = head.column
+    wanted = known or head.column
     column = (
         _choose_column(head.name, names, samples) if wanted is None else find_column(head.name, names, wanted)
     )

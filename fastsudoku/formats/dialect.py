@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
     from fastsudoku.geometry import Geometry
     from fastsudoku.notation import Notation
+    from fastsudoku.rules import Rule
 
     SomeDialect = TypeVar("SomeDialect", bound="Dialect")
 
@@ -68,6 +69,7 @@ class Dialect:
     has_square_rows = False  # in an array
     may_gain_columns = False  # if so, a file is searched for a `late_column` before a table is written
     stated_count: int | None = None  # how many puzzles the input says that it has
+    rules: Sequence[Rule] = ()  # that the user gave to every puzzle
     preamble = 0  # lines before the first block, which the reader skips
 
     def __init__(self, name: str, shape: Shape, **facts: object) -> None:
@@ -101,6 +103,22 @@ class Dialect:
     def parse(self, block: Any) -> Batch:
         """Called on any thread or machine, in any order."""
         raise NotImplementedError
+
+    @property
+    def has_rule_columns(self) -> bool:
+        return any(name.strip().lower() in ("rules", "regions") for name in self.names)
+
+    def read(self, block: Any) -> Batch:
+        """A block's batch, with the rules that stand apart from its puzzles."""
+        batch = self.parse(block)
+        if self.rules or self.has_rule_columns:
+            from fastsudoku.formats import variants
+
+            if self.has_rule_columns and self.format != "jsonl":  # where each object has its own keys
+                variants.read_rule_columns(batch)
+            if self.rules:
+                variants.add_shared_rules(batch)
+        return batch
 
 
 class TextDialect(Dialect):

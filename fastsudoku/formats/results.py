@@ -185,6 +185,36 @@ class Rows:
         grids = grids_like(self.batch, "puzzle", self.batch.cells, self.batch.others)
         return grids if self.result.rows is None else grids.take(self.sources)
 
+    def place(self, row: int) -> str:
+        return self.batch.place(self.sources[row])
+
+    def link(self, row: int, puzzle: Puzzle) -> str:
+        try:
+            return puzzle.to_link()
+        except ValueError as error:
+            raise type(error)(f"{self.place(row)}: {error}") from None
+
+    def variant_rows(self) -> list[int]:
+        """Those whose puzzle must be written with its rules: its own, or shared ones that are being added."""
+        is_converting = bool(self.dialect.rules) and not self.result.columns
+        if not (is_converting or self.batch.variants):
+            return []
+        records = enumerate(self.sources)
+        return [
+            row
+            for row, i in records
+            if i in self.batch.variants or (is_converting and i not in self.batch.faults)
+        ]
+
+    def refuse_variants(self, holder: str) -> None:
+        """For a format that would write the puzzles themselves, and has no room for rules."""
+        rows = [] if self.result.shown else self.variant_rows()
+        if rows := rows and sorted({*rows} - {*self.puzzles().missing_rows()}):
+            raise ValueError(
+                f"{self.place(rows[0])}: {holder} has no room for the puzzle's rules: "
+                "write --to jsonl or --to link"
+            )
+
     def status_word(self, row: int) -> str:
         record = self.sources[row]
         if record in self.batch.faults:
@@ -206,10 +236,12 @@ class Rows:
         return values
 
     def puzzle_texts(self) -> tuple[Texts, dict[int, str]]:
-        """The puzzles as lines, and the text that stands for each that is not one."""
+        """The puzzles as lines, and the text that stands for each that is not one, as a variant's link."""
         grids = self.puzzles()
         damaged = {row: self._damaged_text(row) for row in grids.missing_rows()}
-        return grids.texts(damaged), damaged
+        variants = [] if self.dialect.has_rule_columns else self.variant_rows()
+        links = {row: self.link(row, grids.grid(row)) for row in variants if row not in damaged}
+        return grids.texts(damaged).replace(links), damaged | links
 
     def _damaged_text(self, row: int) -> str:
         fault = self.batch.faults.get(self.sources[row])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import json
 import os
 import time
 from collections.abc import Callable, Generator, Sequence
@@ -130,6 +131,8 @@ class ClusterRun:
 
     def writer_for(self, dialect: Dialect) -> Writer:
         writer = choose_writer(dialect, self._to, self._path.name)
+        if writer.extension == ".svg":
+            raise ClusterError("the parts of a picture do not join up: write lines or a table")
         if writer.extension == ".json":
             raise ClusterError("the parts of a JSON array do not join up: write JSON Lines, with --to jsonl")
         return writer
@@ -152,6 +155,7 @@ class ClusterRun:
             raise no_puzzle_in(dialect.name)
         manifest = self._manifest(dialect, {**options, "input_bytes": size}, slice_size, len(slices))
         manifest |= {"column": dialect.column + 1, "symbols": list(dialect.notation.symbols)}
+        manifest["rules"] = json.loads(json.dumps([rule.to_dict() for rule in dialect.rules])) or None
         self._refuse_other_run(manifest)
         stamp = _stamp(slices[0].path)
         manifest["input_digest"] = self._digest_input(slices, size)

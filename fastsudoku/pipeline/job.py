@@ -43,6 +43,11 @@ class Job:
         return str(failure(status, grid.geometry, grid.cells, getattr(self, "timeout", None)))
 
 
+def no_rules(work: str) -> str:
+    """The cause for a variant, from a job that cannot honour it."""
+    return f"{work} is for classic puzzles, and this has rules or regions of its own"
+
+
 class Summary:
     """What became of a file.
 

@@ -82,6 +82,7 @@ class PartFolder:
             _write_json(self.path / MANIFEST, self.manifest)
         else:
             refuse_other_run(self.path, found, self.manifest)
+            self.manifest = found  # an earlier release's may lack a key that is null in ours
         (self.path / RECEIPTS).mkdir(exist_ok=True)
 
     def check_is_ours(self) -> None:

@@ -116,7 +116,7 @@ class Run:
         self, number: int, block: object, is_last: bool, fraction: float | None
     ) -> tuple[Any, Summary, float | None]:
         began, size, job = time.perf_counter(), self._size, self.job
-        batch = self.dialect.parse(block)
+        batch = self.dialect.read(block)
         self._numbering.call(number, self.reader.number, batch, is_last)
         result = run_job(job, batch, self._stop)
         seconds = time.perf_counter() - began

@@ -18,6 +18,7 @@ from fastsudoku.puzzle import Puzzle
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fastsudoku.formats.streams import Source
+    from fastsudoku.rules.reading import RulesLike
 
 # Each format's module, which has `sniff(head) -> Dialect | None`, and how a head that is worth showing
 # to it starts. They are tried in order, and imported only then.
@@ -72,7 +73,7 @@ class Reader:
         """Every batch, with only its puzzles. An input with no record at all is an error."""
         dialect = self.dialect.only_puzzles()
         for block in dialect.split(self.stream, lambda: size):
-            yield self.number(dialect.parse(block))
+            yield self.number(dialect.read(block))
         if not self._record:
             raise no_puzzle_in(dialect.name)
 
@@ -108,12 +109,20 @@ def open_reader(
     column: str | int | None = None,
     box: tuple[int, int] | None = None,
     symbols: str | None = None,
+    rules: RulesLike = None,
 ) -> Reader:
     """A reader for a path, "-", an open file, or a folder of Parquet files."""
     stated_side(box, symbols)
     if isinstance(column, bool) or not isinstance(column, str | int | None):
         raise TypeError(f"column must be a name or a number from 1, not {column!r}")
-    return _open(Stream(source), column, box, symbols)
+    if rules is None:
+        return _open(Stream(source), column, box, symbols)
+    from fastsudoku.rules.reading import read_rules
+
+    shared = read_rules(rules)
+    reader = _open(Stream(source), column, box, symbols)
+    reader.dialect = reader.dialect.replace(rules=shared)
+    return reader
 
 
 def _open(

@@ -28,8 +28,9 @@ def split_fields(text: str, delimiter: str) -> tuple[list[str], bool]:
     """The fields of a row, and whether the last opens a quote that does not close."""
     if '"' not in text or len(text) > MAX_LINE:
         return text.split(delimiter), False
-    is_spaced = f'{delimiter} "' in f"{delimiter}{text}"
-    reader = csv.reader([text, ""], delimiter=delimiter, skipinitialspace=is_spaced)
+    if ' "' in text or '" ' in text:  # people type spaces around a quoted field
+        text = re.sub(rf'(\A|{delimiter}) *("[^"]*(?:""[^"]*)*") *(?={delimiter}|\Z)', r"\1\2", text)
+    reader = csv.reader([text, ""], delimiter=delimiter)
     fields = next(reader)
     if reader.line_num == 1:
         return fields, False
@@ -48,7 +49,7 @@ def split_rows(text: bytes, delimiter: str) -> Iterator[Row]:
     while first < len(lines):
         row, count = _clean(lines[first]), 1
         fields, is_open = split_fields(row, delimiter)
-        if is_open and (count := _lines_in_row(lines, first, delimiter)) > 1:
+        if (is_open or row.count('"') % 2) and (count := _lines_in_row(lines, first, delimiter)) > 1:
             row = "".join(lines[first : first + count]).lstrip("\ufeff").rstrip("\r\n")
             fields = split_fields(row, delimiter)[0]
         yield first, row, fields

@@ -10,7 +10,7 @@ from itertools import islice
 
 from fastsudoku.formats.batch import Batch, Fault
 from fastsudoku.formats.bulk import Bytes
-from fastsudoku.formats.columns import SAMPLE_ROWS, sniff_columns
+from fastsudoku.formats.columns import PUZZLE_NAMES, SAMPLE_ROWS, sniff_columns
 from fastsudoku.formats.dialect import BlockSize, Dialect, Head, TextDialect
 from fastsudoku.formats.limits import MAX_NESTING, MAX_RECORD
 from fastsudoku.formats.readers.json_rows import Row, find_rows
@@ -22,6 +22,7 @@ from fastsudoku.formats.readers.json_syntax import (
     read_documents,
 )
 from fastsudoku.formats.streams import Stream
+from fastsudoku.formats.variants import is_fpuzzles, read_object, states_rules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -69,25 +70,18 @@ class Json(Dialect):
             yield block
 
     def parse(self, block: Any) -> Batch:
-        return self._batch(block, range(len(block)), len(block), {})
+        return self._batch(block, range(len(block)), len(block))
 
-    def _batch(
-        self, rows: list[Row], lines: Sequence[int], line_count: int, faults: dict[int, Fault]
-    ) -> JsonBatch:
-        batch, key, size = (
-            JsonBatch(self, b"", lines, line_count),
-            self.names[self.column],
-            self.geometry.size,
-        )
+    def _batch(self, rows: list[Row], lines: Sequence[int], line_count: int) -> JsonBatch:
+        batch, key = JsonBatch(self, b"", lines, line_count), self.names[self.column]
         batch.rows = rows
         batch.fill_from(batch, self.column)
-        faults |= {
-            index: Fault(f"the record has no {key!r:.40}") for index in batch.faults if key not in rows[index]
-        }
-        cells = memoryview(batch.cells)
-        for index, fault in faults.items():
-            batch.others.pop(index, None)
-            cells[index * size : (index + 1) * size] = batch.put(index, fault)
+        for index in [index for index in batch.faults if key not in rows[index]]:
+            batch.faults[index] = Fault(f"the record has no {key!r:.40}")
+        if not batch.keys.isdisjoint(("rules", "regions", "size")):
+            for index, row in enumerate(rows):
+                if states_rules(row):
+                    batch.replace(index, read_object(row, key))
         return batch
 
 
@@ -114,7 +108,7 @@ class JsonLines(TextDialect, Json):
             rows = list(map(msgspec.json.Decoder(dict, float_hook=read_float).decode, lines))
         except (msgspec.DecodeError, ValueError):
             return None
-        batch = self._batch(rows, range(len(rows)), len(rows), {})
+        batch = self._batch(rows, range(len(rows)), len(rows))
         batch.sources, batch.is_portable = lines, not with_exponent
         return batch if all(isinstance(rows[index].get(key), str) for index in batch.faults) else None
 
@@ -137,7 +131,9 @@ class JsonLines(TextDialect, Json):
             rows += found
             numbers += [number] * len(found)
             sources += [line if len(found) == 1 else None] * len(found)
-        batch = self._batch(rows, numbers, len(lines), faults)
+        batch = self._batch(rows, numbers, len(lines))
+        for index, fault in faults.items():
+            batch.replace(index, fault)
         batch.sources = sources
         return batch
 
@@ -184,7 +180,13 @@ def _are_json_lines(lines: list[str]) -> bool:
 def _dialect(kind: type[Json], head: Head, rows: Iterable[Row], **facts: object) -> Json:
     samples: dict[str, list[object]] = {}
     kinds: dict[str, set[type]] = {}
+    form_key = None  # of the givens, in the first object that has rules
     for row in rows:
+        if form_key is None and states_rules(row):
+            form_key = (
+                "grid" if is_fpuzzles(row) else next((key for key in row if key in PUZZLE_NAMES), "givens")
+            )
+            row = {**row, form_key: row.get(form_key)}
         for key, value in row.items():
             if len(sample := samples.setdefault(key, [])) < SAMPLE_ROWS:
                 sample.append(value)
@@ -194,7 +196,10 @@ def _dialect(kind: type[Json], head: Head, rows: Iterable[Row], **facts: object)
         if len(samples) > 10_000:
             raise head.stream.refuse("no puzzle found among its first 10,000 different keys")
     names = list(samples)
-    shape, column, solutions = sniff_columns(head, names, list(samples.values()))
+    is_settled = head.column is not None or not set(names).isdisjoint(PUZZLE_NAMES)
+    shape, column, solutions = sniff_columns(
+        head, names, list(samples.values()), None if is_settled else form_key
+    )
     types = [_column_type(kinds[key] - {type(None)}) for key in names]
     return kind(head.name, shape, names=names, column=column, solutions=solutions, types=types, **facts)
 

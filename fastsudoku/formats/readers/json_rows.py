@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from fastsudoku.formats.columns import GRID_NAMES, PUZZLE_NAMES, SAMPLE_ROWS, SOLUTION_NAMES, plain_name
 from fastsudoku.formats.values import read_alone, resembles_puzzle
+from fastsudoku.formats.variants import states_rules
 from fastsudoku.notation import BLANKS
 
 Row = dict[str, object]
@@ -15,6 +16,8 @@ _GRID_KEYS = frozenset((*PUZZLE_NAMES, *GRID_NAMES, *SOLUTION_NAMES))
 def _holds_puzzles(value: object) -> bool:
     """Whether a value is a collection with a puzzle somewhere inside it."""
     if isinstance(value, dict):
+        if states_rules(value):
+            return True
         items = list(value.values())
     elif isinstance(value, list) and not resembles_puzzle(value):
         items = value
@@ -37,6 +40,8 @@ def find_rows(value: object, key: str | None = None, is_item: bool = False) -> I
                 yield from find_rows(item, key, is_item=True)
     elif not isinstance(value, dict):
         yield {key or "puzzle": value}
+    elif states_rules(value) and not isinstance(value.get("rules"), dict):  # which is a column of them
+        yield value
     elif isinstance(names := value.get("columns"), list) and isinstance(rows := value.get("data"), list):
         # pandas' orient="split"
         yield from (

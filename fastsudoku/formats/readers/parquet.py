@@ -30,7 +30,9 @@ class Parquet(Dialect):
     def only_puzzles(self) -> Parquet:
         name = self.names[self.column]
         return self.replace(
-            is_puzzle_alone=self.names.count(name) == 1 and "." not in name and not self.cell_runs
+            is_puzzle_alone=self.names.count(name) == 1
+            and "." not in name
+            and not (self.cell_runs or self.has_rule_columns)
         )
 
     def split(self, stream: Stream, size: BlockSize) -> Iterator[Any]:

@@ -12,13 +12,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Literal, TypeAlias
 
-    Format: TypeAlias = Literal["line", "grid", "pretty", "csv", "jsonl", "npy", "xlsx", "parquet"]
+    Format: TypeAlias = Literal[
+        "line", "grid", "pretty", "link", "svg", "csv", "jsonl", "npy", "xlsx", "parquet"
+    ]
 
 # Each format's module, which has `writer(request) -> Writer`, and its extensions.
 _FORMATS = {
     "line": ("free_text", ".sdm"),
     "grid": ("free_text", ".sdk"),
     "pretty": ("free_text",),
+    "link": ("links",),
+    "svg": ("links", ".svg"),
     "csv": ("delimited", ".csv", ".tsv"),
     "jsonl": ("json_records", ".jsonl", ".ndjson", ".json"),
     "npy": ("npy", ".npy"),
@@ -29,7 +33,7 @@ FORMATS = tuple(_FORMATS)
 _BINARY = ("npy", "xlsx", "parquet")
 _NOT_WRITTEN = (
     ".7z .arrow .avro .bmp .db .doc .docx .feather .gif .h5 .htm .html .jpeg .jpg .lz4 .npz .ods .odt "
-    ".opensudoku .orc .pdf .pickle .pkl .png .pt .rar .rtf .sqlite .svg .tar .tgz .tif .tiff .webp .xls "
+    ".opensudoku .orc .pdf .pickle .pkl .png .pt .rar .rtf .sqlite .tar .tgz .tif .tiff .webp .xls "
     ".xlsb .xlsm .xml .yaml .yml"
 )
 

@@ -9,7 +9,7 @@ from fastsudoku.formats.bulk import Texts, join
 from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.readers.delimited import Delimited, quote
 from fastsudoku.formats.results import Column, Grids, Rows, Values
-from fastsudoku.formats.writers.protocol import Request, Text, Writer, as_text, refuse_late_column
+from fastsudoku.formats.writers.protocol import Request, Text, Writer, as_text, refuse_what_would_be_lost
 
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
@@ -44,7 +44,7 @@ class CsvWriter(Writer):
         self.extension = ".tsv" if delimiter == "\t" else ".csv"
 
     def render(self, rows: Rows) -> Text:
-        refuse_late_column(rows)
+        refuse_what_would_be_lost(rows)
         dialect = rows.dialect
         names = [*dialect.names, *rows.added_names(dialect.names)]
         if not _is_csv(dialect):

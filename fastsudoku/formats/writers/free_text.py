@@ -34,6 +34,7 @@ class PlainWriter(Writer):
     def render(self, rows: Rows) -> Text:
         if rows.result.verbatim and self.is_as_read and (written := rows.verbatim()) is not None:
             return Text(join([written, b"\n"], rows.count)[0])
+        rows.refuse_variants("plain text")
         shown = rows.shown()
         if len(shown) == 1 and isinstance(shown[0], Grids):
             if self.style == "line":

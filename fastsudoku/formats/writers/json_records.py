@@ -11,6 +11,7 @@ from fastsudoku.formats.bulk import Texts, ints, join
 from fastsudoku.formats.columns import distinct_names, unused_name
 from fastsudoku.formats.readers.json_records import JsonBatch
 from fastsudoku.formats.results import Column, Grids, Rows, Values
+from fastsudoku.formats.variants import as_form, is_fpuzzles, states_rules
 from fastsudoku.formats.writers.protocol import Request, Text, Writer, as_text
 
 _strictly = json.JSONEncoder(default=as_text, allow_nan=False).encode
@@ -47,14 +48,17 @@ class JsonWriter(Writer):
         ending = b",\n" if self.is_array else b"\n"
         batch = rows.batch
         parts: list[bytes | Texts]
-        if not isinstance(batch, JsonBatch):
+        forms = [row for row in rows.variant_rows() if not _is_form_already(rows, row)]
+        if forms:
+            parts = [self._from_objects(rows, forms)]
+        elif not isinstance(batch, JsonBatch):
             parts = [*self._carried(rows), *self._added(rows, distinct_names(rows.dialect.names)), b"}"]
         elif rows.result.verbatim and not self.is_array and batch.sources:
             parts = [Texts.of(_as_it_stood(batch, record) for record in rows.sources)]
         elif members := _members(rows, batch):
             parts = [b"{", members, *self._added(rows, rows.dialect.names), b"}"]
         else:
-            parts = [self._from_objects(rows, batch)]
+            parts = [self._from_objects(rows, forms)]
         body = join([*parts, ending], rows.count)[0]
         return Text(body[:-2], b"[\n", ending, b"\n]\n") if self.is_array else Text(body)
 
@@ -74,18 +78,34 @@ class JsonWriter(Writer):
             yield f"{', ' if taken or index else '{'}{_encode(name)}: ".encode()
             yield _added(column)
 
-    def _from_objects(self, rows: Rows, batch: JsonBatch) -> Texts:
-        """Each object keeps its own keys, whatever the others have."""
-        objects = [dict(batch.rows[record]) for record in rows.sources]
+    def _from_objects(self, rows: Rows, forms: Sequence[int]) -> Texts:
+        """Each object keeps its own keys, whatever the others have. Those in `forms` become the JSON form."""
+        batch, keys = rows.batch, distinct_names(rows.dialect.names)
+        if isinstance(batch, JsonBatch):
+            objects = [dict(batch.rows[record]) for record in rows.sources]
+        else:
+            records = zip(*map(rows.carried, range(len(keys))), strict=True)
+            objects = [dict(zip(keys, values, strict=True)) for values in records]
         for column in rows.result.replaced:
-            key = rows.dialect.names[column]
             for row, value in zip(objects, rows.carried(column), strict=True):
-                row.update({key: value} if key in row else {})
+                row.update({keys[column]: value} if keys[column] in row else {})
+        for number in forms:
+            puzzle = batch.puzzle(rows.sources[number])
+            assert puzzle is not None
+            objects[number] = as_form(puzzle, objects[number], keys[rows.dialect.column])
         names = rows.added_names(rows.dialect.names)
         for name, added in zip(names, rows.result.columns, strict=True):
             for row, value in zip(objects, _python_values(added), strict=True):
                 row[unused_name(name, list(row)) if name in row else name] = value
         return Texts.of(map(_encode, objects))
+
+
+def _is_form_already(rows: Rows, row: int) -> bool:
+    batch = rows.batch
+    if not isinstance(batch, JsonBatch) or (rows.dialect.rules and not rows.result.columns):
+        return False
+    stated = batch.rows[rows.sources[row]]
+    return states_rules(stated) and not is_fpuzzles(stated)
 
 
 def _as_it_stood(batch: JsonBatch, record: int) -> str:

@@ -28,6 +28,7 @@ class NpyWriter(Writer):
     extension = ".npy"
 
     def render(self, rows: Rows) -> Payload:
+        rows.refuse_variants("an npy array")
         column = rows.shown()[0]
         if isinstance(column, Grids):
             side = column.geometry.side
@@ -62,7 +63,7 @@ def _block(grids: Grids, rows: Rows) -> Bytes:
     for row, grid in grids.others.items():
         if grid.geometry.size != size or grid.marks:
             raise ValueError(
-                f"{rows.batch.place(rows.sources[row])}: an npy array holds grids of one size, "
+                f"{rows.place(row)}: an npy array holds grids of one size, "
                 "and no pencilmarks: choose another format"
             )
         block[row * size : (row + 1) * size] = grid.cells

@@ -12,7 +12,7 @@ from fastsudoku.formats.bulk import Texts, ints
 from fastsudoku.formats.columns import distinct_names
 from fastsudoku.formats.results import Column, Grids, Rows, Values
 from fastsudoku.formats.target import Outlet
-from fastsudoku.formats.writers.protocol import Request, Sink, Writer, as_text, refuse_late_column
+from fastsudoku.formats.writers.protocol import Request, Sink, Writer, as_text, refuse_what_would_be_lost
 
 _TYPES = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
 _ROW_GROUP_BYTES = 16 << 20
@@ -66,7 +66,7 @@ def _carried(rows: Rows, column: int) -> Any:
         fits = type(value) is kind or (kind is float and type(value) is int and abs(value) <= 2**53)
         if value is not None and (not fits or (isinstance(value, int) and abs(value) >= 2**63)):
             raise ValueError(
-                f"{batch.place(rows.sources[row])}: {dialect.names[column]!r:.40} is {value!r:.40}, but "
+                f"{rows.place(row)}: {dialect.names[column]!r:.40} is {value!r:.40}, but "
                 f"{kind.__name__} in the first records, and a Parquet column has one type: "
                 "write --to jsonl or csv"
             )
@@ -81,7 +81,7 @@ class ParquetWriter(Writer):
         self.metadata = metadata
 
     def render(self, rows: Rows) -> Any:
-        refuse_late_column(rows)
+        refuse_what_would_be_lost(rows)
         names = distinct_names(rows.dialect.names)
         arrays = [
             *(_carried(rows, column) for column in range(len(names))),

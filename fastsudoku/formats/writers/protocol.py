@@ -92,8 +92,10 @@ def as_text(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def refuse_late_column(rows: Rows) -> None:
-    """A table's columns are fixed by its first rows, and one that comes later must not be lost."""
+def refuse_what_would_be_lost(rows: Rows) -> None:
+    """A table's columns are fixed by its first rows: it has none for a later one, nor for shared rules."""
+    if rows.dialect.rules:
+        rows.refuse_variants("a table")
     if late := rows.batch.late_column():
         index, name = late
         kind, cure = "column", "name a file as the input, which can be read twice"

@@ -9,7 +9,7 @@ from typing import Any
 
 from fastsudoku.errors import BackendUnavailableError
 from fastsudoku.formats.results import Rows, Values
-from fastsudoku.formats.writers.protocol import Request, Sink, Writer, as_text, refuse_late_column
+from fastsudoku.formats.writers.protocol import Request, Sink, Writer, as_text, refuse_what_would_be_lost
 
 try:
     import xlsxwriter  # type: ignore[import-untyped]
@@ -30,10 +30,12 @@ class WorkbookWriter(Writer):
     carries_columns = True
 
     def render(self, rows: Rows) -> Payload:
-        refuse_late_column(rows)
+        refuse_what_would_be_lost(rows)
         dialect = rows.dialect
         columns: list[list[object]] = [
-            rows.carried(column) if dialect.is_table or column else [*rows.puzzle_texts()[0].strings()]
+            rows.carried(column)
+            if column != dialect.column or (dialect.is_table and not rows.batch.variants)
+            else [*rows.puzzle_texts()[0].strings()]
             for column in range(len(dialect.names))
         ]
         for added in rows.result.columns:

@@ -8,7 +8,7 @@ from fastsudoku.formats.batch import Batch
 from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Result, Rows
 from fastsudoku.formats.writers.protocol import Sink, Writer
-from fastsudoku.pipeline.job import Job
+from fastsudoku.pipeline.job import Job, no_rules
 from fastsudoku.symmetry.duplicates import Sieve
 from fastsudoku.symmetry.minlex import check_classic
 
@@ -36,7 +36,8 @@ class DedupJob(Job):
         forms = bytearray(len(batch.cells))
         minlex_block(batch.cells, forms, stop)
         cause = "canonical forms are for 9×9 grids of givens only, so this was not compared"
-        return _Forms(forms, dict.fromkeys(batch.others, cause))
+        causes = dict.fromkeys(batch.others, cause) | dict.fromkeys(batch.variants, no_rules("comparing"))
+        return _Forms(forms, causes)
 
     def in_order(self, batch: Batch, result: Result) -> Result:
         assert isinstance(result, _Forms)

@@ -10,7 +10,7 @@ from fastsudoku.geometry import CLASSIC
 from fastsudoku.logic.rating import rate_block, rating_of
 from fastsudoku.logic.scale import UNRATED
 from fastsudoku.logic.solver import new_solver, solver_for, wrong_size
-from fastsudoku.pipeline.job import Job
+from fastsudoku.pipeline.job import Job, no_rules
 from fastsudoku.status import Status
 
 TYPE_CHECKING = False
@@ -31,6 +31,8 @@ class LogicJob(Job):
 
     def cause(self, batch: Batch, index: int, status: int) -> str:
         grid = batch.puzzle(index)
+        if index in batch.variants:
+            return no_rules(self.purpose)
         if grid is not None and grid.geometry is not CLASSIC:
             return str(wrong_size(self.purpose, grid.geometry))
         return super().cause(batch, index, status)

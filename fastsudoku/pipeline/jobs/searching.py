@@ -7,19 +7,25 @@ from fastsudoku.formats.batch import Batch
 from fastsudoku.formats.results import Column, Result, Values, Words, grids_like
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.notation.boxes import box_hint
-from fastsudoku.options import timeout_seconds
+from fastsudoku.options import timeout_seconds, whole_number
 from fastsudoku.pipeline.job import Job
-from fastsudoku.puzzle import new_puzzle
+from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.solving.outcomes import choose_pick, count_limit
-from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, Status
+from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, NO_GRID, Status
+
+_MOST_LISTED = 5_000_000  # solutions of one puzzle, which are held in memory to be sorted
 
 
 def _doubts(batch: Batch, counts: list[int]) -> dict[int, str]:
     """0 is no answer for a puzzle that may only have other boxes than the default."""
-    if batch.dialect.shape.box or batch.geometry is CLASSIC:
+    if batch.dialect.shape.box or batch.geometry is CLASSIC or batch.geometry.is_variant:
         return {}
     grids = {index: batch.puzzle(index) for index, count in enumerate(counts) if count == 0}
-    hints = {index: box_hint(grid.geometry, grid.cells) for index, grid in grids.items() if grid}
+    hints = {
+        index: box_hint(grid.geometry, grid.cells)
+        for index, grid in grids.items()
+        if grid and index not in batch.variants
+    }
     return {index: f"the givens clash{hint}" for index, hint in hints.items() if hint}
 
 
@@ -53,9 +59,48 @@ class SolveJob(SearchJob):
                 grid.geometry, grid.allowed(), pick, self.timeout, stop
             )
             if cells is not None:
-                others[index] = new_puzzle(grid.geometry, cells, grid.notation)
+                others[index] = new_puzzle(grid.geometry, cells, grid.notation, None, grid.title)
         return Result(
             [grids_like(batch, "solution", solutions, others), Words("status", status)], status=status
+        )
+
+
+class ListJob(SearchJob):
+    """A row for each solution, in ascending order."""
+
+    def __init__(self, limit: int, backend: str | None = None, timeout: float | None = None) -> None:
+        super().__init__(backend, timeout)
+        self.limit = whole_number("--limit", limit, 1, _MOST_LISTED)
+        self.rows_per_record = 1 + limit // 100
+
+    def run(self, batch: Batch, stop: bytearray) -> Result:
+        backend, limit = get_backend(self.backend), self.limit
+        status, cells = bytearray([Status.MALFORMED]) * batch.count, bytearray()
+        sources: list[int] = []
+        others: dict[int, Puzzle] = {}
+        causes, no_grid = {}, bytes([NO_GRID]) * batch.geometry.size
+        for index in range(batch.count):
+            found: list[bytes] = []
+            if grid := batch.puzzle(index):
+                count, found = backend.find(
+                    grid.geometry, grid.allowed(), limit + 1, limit, self.timeout, stop
+                )
+                status[index], found = _status_of(count, limit + 1), sorted(found) if count > 0 else []
+                if count > limit:
+                    causes[index] = (
+                        f"it has more solutions than the {limit:,} that were listed: raise --limit"
+                    )
+                if index in batch.others:
+                    for row, solution in enumerate(found, len(sources)):
+                        others[row] = new_puzzle(grid.geometry, solution, grid.notation)
+                    found = [no_grid] * len(found)
+            cells += b"".join(found) or no_grid
+            sources += [index] * max(1, len(found))
+        for index, fault in batch.faults.items():
+            status[index] = fault.status
+        words = Words("status", bytes(map(status.__getitem__, sources)))
+        return Result(
+            [grids_like(batch, "solution", cells, others), words], status=status, causes=causes, rows=sources
         )
 
 
@@ -73,7 +118,7 @@ class CountJob(SearchJob):
         for index, grid in batch.others.items():
             counts[index] = backend.find(grid.geometry, grid.allowed(), limit, 0, self.timeout, stop)[0]
         numbers = counts.tolist()
-        status_of = {count: self._status(count) for count in set(numbers)}
+        status_of = {count: _status_of(count, limit) for count in set(numbers)}
         status = bytearray(map(status_of.__getitem__, numbers))
         values = (
             [None if count < 0 else count for count in numbers] if min(status_of, default=0) < 0 else numbers
@@ -86,12 +131,12 @@ class CountJob(SearchJob):
         columns: list[Column] = [Values("count", values, int, spelt), Words("status", status)]
         return Result(columns, status=status, causes=_doubts(batch, numbers) if 0 in status_of else {})
 
-    def _status(self, count: int) -> int:
-        one = Status.UNIQUE if self.limit > 1 else Status.SOLVED
-        known = {
-            COUNT_MALFORMED: Status.MALFORMED,
-            COUNT_TIMEOUT: Status.TIMEOUT,
-            0: Status.UNSOLVABLE,
-            1: one,
-        }
-        return known.get(count, Status.MULTIPLE)
+
+def _status_of(count: int, limit: int) -> int:
+    known = {
+        COUNT_MALFORMED: Status.MALFORMED,
+        COUNT_TIMEOUT: Status.TIMEOUT,
+        0: Status.UNSOLVABLE,
+        1: Status.UNIQUE if limit > 1 else Status.SOLVED,
+    }
+    return known.get(count, Status.MULTIPLE)

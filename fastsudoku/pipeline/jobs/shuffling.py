@@ -12,7 +12,7 @@ from fastsudoku.formats.results import Grids, Result, grids_like
 from fastsudoku.formats.values import PLACEHOLDERS
 from fastsudoku.notation.boxes import refuse_other_boxes
 from fastsudoku.options import seed_value, whole_number
-from fastsudoku.pipeline.job import Job
+from fastsudoku.pipeline.job import Job, no_rules
 from fastsudoku.puzzle import new_puzzle
 from fastsudoku.status import NO_GRID
 from fastsudoku.symmetry.shuffling import MAX_START, shuffle_cells
@@ -42,6 +42,7 @@ class ShuffleJob(Job):
             cells = (grid.cells for grid in grids if grid.geometry is batch.geometry)
             refuse_other_boxes(batch.geometry, cells)
         causes = {i: "pencilmarks cannot be shuffled" for i, grid in batch.others.items() if grid.marks}
+        causes |= dict.fromkeys(batch.variants, no_rules("shuffling"))
         unmoved = {*batch.faults, *causes}
         puzzles = self._moved(batch, unmoved)
         replaced = {dialect.column: _WithZeros(puzzles, batch, copies) if dialect.is_table else puzzles}

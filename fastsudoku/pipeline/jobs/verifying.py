@@ -10,7 +10,7 @@ from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Result, Values
 from fastsudoku.formats.values import resembles_puzzle
 from fastsudoku.pipeline.job import Job
-from fastsudoku.puzzle import Puzzle
+from fastsudoku.puzzle import Puzzle, new_puzzle
 
 
 class VerifyJob(Job):
@@ -43,6 +43,8 @@ class VerifyJob(Job):
     def run(self, batch: Batch, stop: bytearray) -> Result:
         answers, passed = batch.read_column(self.column), bytearray(batch.count)
         get_backend().verify_block(batch.geometry, batch.cells, answers.cells, memoryview(passed), stop)
+        for index in batch.variants:
+            _read_at_own_size(batch, answers, index)
         correct, verdicts, causes = list(map(bool, passed)), ["right"] * batch.count, {}
         index = -1
         while (index := passed.find(0, index + 1)) >= 0:
@@ -57,6 +59,14 @@ class VerifyJob(Job):
         return Result(columns, shown=[self._shown], causes=causes, tally={"right": sum(correct)})
 
 
+def _read_at_own_size(puzzles: Batch, answers: Batch, index: int) -> None:
+    """A variant may have a size or symbols that its answer alone would not show."""
+    puzzle, fault = puzzles.others[index], answers.faults.get(index)
+    if fault and len(fault.text) == puzzle.geometry.size and set(fault.text) <= puzzle.notation.digits.keys():
+        cells = bytes(map(puzzle.notation.digits.__getitem__, fault.text))
+        answers.replace(index, new_puzzle(puzzle.geometry, cells, puzzle.notation))
+
+
 def _why_no_grid(answers: Batch, index: int) -> str:
     fault = answers.faults[index]
     if fault.text and not resembles_puzzle(fault.text, answers.dialect.shape.symbols):
@@ -68,7 +78,7 @@ def find_mistake(puzzle: Puzzle, answer: Puzzle) -> str | None:
     """The first thing that is wrong with an answer."""
     geometry, cells = puzzle.geometry, answer.cells
     name, symbol = geometry.cell_name, answer.notation.texts
-    if answer.geometry is not geometry:
+    if len(cells) != geometry.size:
         return f"{len(cells)} cells, expected {geometry.size}"
     if answer.marks is not None:
         return "the answer is pencilmarks, not a grid"
@@ -85,4 +95,5 @@ def find_mistake(puzzle: Puzzle, answer: Puzzle) -> str | None:
         return (
             f"{name(first)} and {name(second)} are both {symbol[cells[first]]}, in {geometry.unit_name(unit)}"
         )
-    return None
+    broken_rule = getattr(geometry, "broken_rule", None)
+    return f"it breaks the {rule.describe()}" if broken_rule and (rule := broken_rule(cells)) else None

@@ -1,0 +1,103 @@
+"""Rules that stand apart from a record's givens: in other columns, or on the command line."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.formats.batch import Batch, Fault, Record
+from fastsudoku.puzzle import Puzzle, new_puzzle
+
+# What our own jobs add to a record. Any other key beside rules might hold one more, and is refused.
+_ADDED = r"(solution|status|count|correct|verdict|score|level|technique|clues)(_\d+)?"
+_FORM = ("size", "box", "symbols", "regions", "rules")
+
+
+def is_fpuzzles(row: Mapping[str, Any]) -> bool:
+    grid = row.get("grid")
+    rows = grid if "size" in row and isinstance(grid, list) else ()
+    return any(isinstance(cells, list) and cells and isinstance(cells[0], dict) for cells in rows)
+
+
+def states_rules(row: Mapping[str, Any]) -> bool:
+    """Whether an object is f-puzzles JSON, or has rules or regions. Prose beside a "puzzle" is neither."""
+    rules = row.get("rules")
+    if isinstance(rules, str) and "givens" not in row and " " in rules.replace(", ", ",").strip():
+        rules = None
+    return bool(rules or row.get("regions")) or is_fpuzzles(row)
+
+
+def read_object(row: Mapping[str, Any], key: str) -> Record:
+    """The record of an object that `states_rules`. `key` is what the file calls the givens."""
+    from fastsudoku.notation.variants import read_variant_object
+
+    form = {name: value for name, value in row.items() if not re.fullmatch(_ADDED, name)}
+    try:
+        if is_fpuzzles(row) and (puzzle := read_variant_object(form)):
+            return puzzle
+        if key in form and "givens" not in form:
+            form["givens"] = form.pop(key)
+        return Puzzle.from_dict(form)
+    except MalformedPuzzleError as error:
+        return Fault(str(error))
+
+
+def as_form(puzzle: Puzzle, row: Mapping[str, Any], key: str) -> dict[str, Any]:
+    """The JSON form, with the rest of the record that held the puzzle under "metadata"."""
+    form = puzzle.to_dict()
+    rest = (
+        {}
+        if is_fpuzzles(row)
+        else {k: v for k, v in row.items() if k not in (key, *_FORM) and v not in ("", form.get(k))}
+    )
+    kept = {name: rest.pop(name) for name in list(rest) if re.fullmatch(_ADDED, name)}
+    return form | kept | ({"metadata": rest} if rest else {})
+
+
+def read_rule_columns(batch: Batch) -> None:
+    """Reads a table that has the fields of the JSON form for columns."""
+    names = [name.strip().lower() for name in batch.dialect.names]
+    columns = {name: batch.values(names.index(name)) for name in _FORM if name in names}
+    key = "givens" if names[batch.dialect.column] == "givens" else "puzzle"
+    for index, givens in enumerate(batch.values(batch.dialect.column)):
+        try:
+            row = {name: _decoded(name, values[index]) for name, values in columns.items()} | {key: givens}
+        except (ValueError, RecursionError):
+            batch.replace(index, Fault("its rules, regions or size are not valid JSON"))
+        else:
+            if states_rules(row):
+                batch.replace(index, read_object(row, key))
+
+
+def _decoded(name: str, value: object) -> object:
+    """CSV holds a list or a number as text, and Parquet gives each rule the fields of all the others."""
+    if isinstance(value, str):
+        value = value.strip()
+        value = (
+            json.loads(value) if value.startswith(("[", "{")) or (value and name == "size") else value or None
+        )
+    if isinstance(value, list):
+        return [
+            {k: v for k, v in item.items() if v is not None} if isinstance(item, dict) else item
+            for item in value
+        ]
+    return value
+
+
+def add_shared_rules(batch: Batch) -> None:
+    from fastsudoku.rules.variant import with_rules
+
+    rules = batch.dialect.rules
+    for index, puzzle in list(batch.others.items()):
+        try:
+            geometry = with_rules(puzzle.geometry, rules)
+        except MalformedPuzzleError as error:
+            batch.replace(index, Fault(str(error)))
+        else:
+            batch.others[index] = new_puzzle(
+                geometry, puzzle.cells, puzzle.notation, puzzle.marks, puzzle.title
+            )
+    batch.geometry = with_rules(batch.geometry, rules)
