@@ -1,5 +1,6 @@
 """The rules of variant Sudoku. A cell is "r1c1", or (row, column) from 0."""
 
+from fastsudoku.rules.counts import CountingCircles, SameDigits
 from fastsudoku.rules.custom import Custom
 from fastsudoku.rules.dots import GreaterThan, KropkiBlack, KropkiWhite, V, X
 from fastsudoku.rules.lines import (
@@ -21,12 +22,10 @@ from fastsudoku.rules.sets import (
     Candidates,
     Clone,
     ColumnIndex,
-    CountingCircles,
     Even,
     Odd,
     Quadruple,
     RowIndex,
-    SameDigits,
 )
 from fastsudoku.rules.sum_lines import Arrow, DoubleArrow, RegionSum, Zipper
 from fastsudoku.rules.totals import Cage, EqualSums, LittleKiller, Sum

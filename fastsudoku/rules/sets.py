@@ -8,10 +8,10 @@ from functools import lru_cache
 
 from fastsudoku.geometry import Geometry
 from fastsudoku.rules.automaton import Automaton, unroll
-from fastsudoku.rules.digits import bit, combinations, digits_of, mask_of, span, supports
+from fastsudoku.rules.digits import bit, mask_of, span, supports
 from fastsudoku.rules.primitives import Primitives
 from fastsudoku.rules.relations import equal
-from fastsudoku.rules.rule import Cell, Cells, CellsRule, Grid, GroupsRule, all_differ
+from fastsudoku.rules.rule import Cell, Cells, CellsRule, Grid, all_differ
 
 
 class AllDifferent(CellsRule, type="all-different"):
@@ -118,72 +118,6 @@ class Clone(CellsRule, type="clone"):
 
     def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
         out.add_pairs(zip(cells, self.indices(self.copy, geometry), strict=True), supports(out.side, equal))
-
-
-def _most_repeats(cells: Iterable[int], geometry: Geometry) -> int:
-    """A digit comes at most once in each row, column and region that the cells meet."""
-    side, region_of = geometry.side, geometry.region_of
-    places = [(i // side, i % side, ~i if region_of[i] is None else region_of[i]) for i in cells]
-    return min((len(set(units)) for units in zip(*places, strict=True)), default=0)
-
-
-class SameDigits(GroupsRule, type="same-digits"):
-    """Every group holds the same digits, each as often, in any order."""
-
-    def holds(self, digits: list[int], grid: Grid) -> bool:
-        return len({tuple(sorted(grid.read(group))) for group in self.groups}) == 1
-
-    def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
-        groups = [self.indices(group, geometry) for group in self.groups]
-        for group in groups[1:]:
-            first, second = groups[0].translate(None, group), group.translate(None, groups[0])
-            if len(first) != len(second):
-                out.forbid()
-            elif len(first) == 1:
-                out.add_pairs([(first[0], second[0])], supports(out.side, equal))
-            elif first:
-                most = min(_most_repeats(first, geometry), _most_repeats(second, geometry))
-                for digit in range(1, out.side + 1):
-                    out.add_automaton(first + second, _equally_often(out.side, len(first), digit, most))
-                out.add_equal_sums([first, second])
-
-
-@lru_cache(maxsize=1024)
-def _equally_often(side: int, half: int, digit: int, most: int) -> Automaton:
-    def moves(state: tuple[int, int]) -> Iterator[tuple[int, tuple[int, int]]]:
-        place, surplus = state
-        yield span(1, side) ^ bit(digit), (place + 1, surplus)
-        if 0 <= (surplus := surplus + (1 if place < half else -1)) <= most:
-            yield bit(digit), (place + 1, surplus)
-
-    return unroll(2 * half, (0, 0), moves, lambda state: state[1] == 0)
-
-
-class CountingCircles(CellsRule, type="counting-circles"):
-    """A digit in a circle says how many circles hold that digit."""
-
-    def holds(self, digits: list[int], grid: Grid) -> bool:
-        return all(digits.count(digit) == digit for digit in digits)
-
-    def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
-        # The digits that appear add up to the number of circles.
-        most = _most_repeats(cells, geometry)
-        possible, certain = 0, -1
-        for count in range(1, most + 1):
-            for digit_set in combinations(most, count, len(cells)):
-                possible, certain = possible | digit_set, certain & digit_set
-        out.restrict(cells, possible)
-        for digit in digits_of(possible):
-            counts = (digit,) if certain & bit(digit) else (0, digit)
-            out.add_automaton(cells, _counting(out.side, len(cells), digit, counts))
-
-
-@lru_cache(maxsize=1024)
-def _counting(side: int, length: int, digit: int, counts: tuple[int, ...]) -> Automaton:
-    def moves(count: int) -> list[tuple[int, int]]:
-        return [(span(1, side) ^ bit(digit), count), (bit(digit) if count < digit else 0, count + 1)]
-
-    return unroll(length, 0, moves, counts.__contains__)
 
 
 class ColumnIndex(CellsRule, type="column-index"):

@@ -1,0 +1,133 @@
+"""Rules on how often each digit appears. They compile to an automaton for each digit.
+
+The automaton reads the cells in parts that each lie in one unit, and so hold the digit at most once.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache, reduce
+from itertools import accumulate
+from operator import or_
+
+from fastsudoku.geometry import Geometry
+from fastsudoku.rules.automaton import Automaton, unroll
+from fastsudoku.rules.digits import bit, combinations, digits_of, span, supports
+from fastsudoku.rules.primitives import Primitives
+from fastsudoku.rules.relations import equal
+from fastsudoku.rules.rule import CellsRule, Grid, GroupsRule
+
+_EVERY_CELL = bytes(range(256))
+
+# The place along the cells, the count so far, and whether this part has had the digit.
+_Tally = tuple[int, int, bool]
+
+
+def _splits(cells: bytes, geometry: Geometry) -> list[list[bytes]]:
+    """The cells in parts: by rows, by columns, by regions, and largest unit first. The fewest parts lead."""
+    side, others = geometry.side, _EVERY_CELL.translate(None, cells)
+    shares = [bytes(unit).translate(None, others) for unit in geometry.units]
+    loose = [bytes([cell]) for cell in cells.translate(None, b"".join(shares[2 * side :]))]
+    splits = [shares[:side], shares[side : 2 * side], shares[2 * side :] + loose, []]
+    while largest := max(shares, key=len, default=b""):
+        splits[-1].append(largest)
+        shares = [rest for share in shares if (rest := share.translate(None, largest))]
+    return sorted(([part for part in split if part] for split in splits), key=len)
+
+
+def _tally(
+    state: _Tally, digit: int, others: int, change: int, ends: set[int]
+) -> Iterator[tuple[int, _Tally]]:
+    place, count, has_digit = state
+    goes_on = place + 1 not in ends
+    yield others, (place + 1, count, has_digit and goes_on)
+    if not has_digit:
+        yield bit(digit), (place + 1, count + change, goes_on)
+
+
+class SameDigits(GroupsRule, type="same-digits"):
+    """Every group holds the same digits, each as often, in any order."""
+
+    def holds(self, digits: list[int], grid: Grid) -> bool:
+        return len({tuple(sorted(grid.read(group))) for group in self.groups}) == 1
+
+    def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
+        groups = [self.indices(group, geometry) for group in self.groups]
+        for group in groups[1:]:
+            first, second = groups[0].translate(None, group), group.translate(None, groups[0])
+            if len(first) != len(second):
+                out.forbid()
+            elif len(first) == 1:
+                out.add_pairs([(first[0], second[0])], supports(out.side, equal))
+            elif first:
+                parts = _splits(first, geometry)[0] + _splits(second, geometry)[0]
+                cells = b"".join(parts)
+                for automaton in _equally_often(out.side, tuple(map(len, parts))):
+                    out.add_automaton(cells, automaton)
+                out.add_equal_sums([first, second])
+
+
+@lru_cache(maxsize=256)
+def _equally_often(side: int, parts: tuple[int, ...]) -> list[Automaton]:
+    """Each counts its digit up along the first half of the cells, and down along the second."""
+    length, ends = sum(parts), set(accumulate(parts))
+
+    def for_digit(digit: int) -> Automaton:
+        def moves(state: _Tally) -> Iterator[tuple[int, _Tally]]:
+            return _tally(state, digit, span(1, side) ^ bit(digit), 1 if 2 * state[0] < length else -1, ends)
+
+        return unroll(length, (0, 0, False), moves, lambda state: state[1] == 0)
+
+    return [for_digit(digit) for digit in range(1, side + 1)]
+
+
+class CountingCircles(CellsRule, type="counting-circles"):
+    """A digit in a circle says how many circles hold that digit."""
+
+    def holds(self, digits: list[int], grid: Grid) -> bool:
+        return all(digits.count(digit) == digit for digit in digits)
+
+    def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
+        best, *others = _splits(cells, geometry)
+        sets = _adding_up(min(out.side, len(best)), len(cells))
+        possible = reduce(or_, sets, 0)
+        out.restrict(cells, possible)
+        for parts in (best, *others):
+            in_order, lengths = b"".join(parts), tuple(map(len, parts))
+            for digit in digits_of(possible):
+                if parts is best or digit >= len(parts) - 1:  # another split tells only where it is tight
+                    out.add_automaton(in_order, _absent_or_counted(digit, sets, lengths))
+        if len(totals := {sum(digit * digit for digit in digits_of(digits)) for digits in sets}) == 1:
+            out.add_sum(cells, (1,) * len(cells), totals.pop())
+
+
+@lru_cache(maxsize=256)
+def _adding_up(highest: int, total: int) -> tuple[int, ...]:
+    """The sets that may appear: their digits add up to the number of cells."""
+    return tuple(digits for count in range(1, highest + 1) for digits in combinations(highest, count, total))
+
+
+@lru_cache(maxsize=1024)
+def _absent_or_counted(digit: int, sets: tuple[int, ...], parts: tuple[int, ...]) -> Automaton:
+    """Where the digit is absent, so that another set appears, some cell holds the highest of that set."""
+    ends, without = set(accumulate(parts)), [digits for digits in sets if not digits & bit(digit)]
+    beside = reduce(or_, (digits ^ bit(digit) for digits in sets if digits & bit(digit)))
+    instead = reduce(or_, without, 0)
+    highest = reduce(or_, (bit(digits.bit_length()) for digits in without), 0)
+
+    def moves(state: _Tally | str) -> Iterator[tuple[int, _Tally | str]]:
+        if state == "start":
+            yield from moves((0, 0, False))
+            yield from moves("absent")
+        elif state == "absent":
+            yield from ((instead & ~highest, "absent"), (highest, "replaced"))
+        elif isinstance(state, str):
+            yield instead, "replaced"
+        elif state[1] <= digit:
+            yield from _tally(state, digit, beside, 1, ends)
+
+    def accepts(state: _Tally | str) -> bool:
+        return state == "replaced" if isinstance(state, str) else state[1] == digit
+
+    start: _Tally | str = "start"
+    return unroll(sum(parts), start, moves, accepts)
