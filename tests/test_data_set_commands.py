@@ -149,7 +149,7 @@ def test_verify_says_what_is_wrong_with_each_answer(run):
         (EASY, HARD_SOLVED, "wrong: r1c2 is 1, but the given is 4"),
         (EASY, "4" + EASY_SOLVED[1:], "wrong: r1c1 and r1c2 are both 4, in row 1"),
         (EASY, EASY_SOLVED[:-1], "wrong: 80 cells, expected 81"),
-        (EASY, EASY_SOLVED[:-1] + "?", "wrong: r9c9: '?' is not a digit 1-9 or a blank"),
+        (EASY, EASY_SOLVED[:-1] + "k", "wrong: r9c9: 'k' is not a digit 1-9 or a blank"),
         (EASY, "", "wrong: the answer is missing"),
         (EASY, "unsolvable", "wrong: 'unsolvable' is not a grid"),
         (EASY[:70], EASY_SOLVED, "malformed"),

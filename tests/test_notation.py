@@ -103,7 +103,8 @@ def test_count_and_shuffle_name_box_too():
     with pytest.raises(MalformedPuzzleError, match="--box 2x6"):
         fastsudoku.shuffle_many([puzzle, puzzle])
     assert fastsudoku.is_unique(fastsudoku.shuffle(puzzle, box=(2, 6)), box=(2, 6))
-    assert len(fastsudoku.shuffle_many([cells, pattern(12)[0], pattern(12)[0]])) == 3
+    with pytest.raises(MalformedPuzzleError, match="--box 2x6"):
+        fastsudoku.shuffle_many([cells, pattern(12)[0], pattern(12)[0]])
 
 
 def test_a_line_of_a_hundred_with_no_tenth_digit_names_box():
@@ -184,7 +185,10 @@ def test_sizes_mix_in_a_file():
     assert read(text_of([*PUZZLES, large])) == [*PUZZLES, large]
     assert read(text_of([large, large, PUZZLES[0], large[:255]])) == [large, large, PUZZLES[0], None]
     small = format_grid(spelt(pattern(6)[0]), "grid")
-    assert read(f"{format_grid(EASY, 'grid')}\n\n{small}\n") == [EASY.replace("0", "."), None]
+    assert read(f"{format_grid(EASY, 'grid')}\n\n{small}\n") == [
+        EASY.replace("0", "."),
+        "".join(small.split()),
+    ]
 
 
 def test_format_grid():

@@ -248,7 +248,7 @@ def damaged_grids(lines):
         digit = next(index for index, cell in enumerate(lines[row]) if cell.isdigit())
         yield "missing", lines[:row] + lines[row + 1 :]
         yield "twice", lines[: row + 1] + lines[row:]
-        for name, text in (("letter", "?"), ("long", "11")):
+        for name, text in (("letter", "k"), ("long", "11")):
             yield name, [*lines[:row], lines[row][:digit] + text + lines[row][digit + 1 :], *lines[row + 1 :]]
 
 
@@ -330,14 +330,11 @@ def test_a_garbled_row_makes_one_bad_grid(garbage):
 
 
 @pytest.mark.parametrize(("count", "place"), [(2, 0), (5, 2), (300, 0), (300, 170), (300, 299)])
-def test_grids_with_nothing_between_them_find_their_step_again(count, place):
+def test_grids_with_no_separator_are_all_reported_if_a_row_is_missing(count, place):
     rows = [row for puzzle in MANY[:count] for row in bare(puzzle)]
     del rows[9 * place + 4]
-    found = read(text_of(rows))
-    assert len(found) == count
-    assert found[place] is None
-    assert all(got in (None, puzzle) for got, puzzle in zip(found, MANY, strict=False))
-    assert found.count(None) <= 3
+    assert read(text_of(rows)) == [None] * count
+    assert "no separator" in problems(text_of(rows))[0]
 
 
 def test_a_missing_row_is_reported_at_its_grid():
@@ -395,7 +392,7 @@ def test_pasted_grids(draw):
 
 
 def test_a_grid_with_an_unknown_blank_is_no_title():
-    grids = [bare(puzzle, "?" if i == 1 else ".") for i, puzzle in enumerate(PUZZLES)]
+    grids = [bare(puzzle, "O" if i == 1 else ".") for i, puzzle in enumerate(PUZZLES)]
     assert read(laid_out(grids, "blank")) == [PUZZLES[0], None, *PUZZLES[2:]]
 
 
@@ -412,9 +409,11 @@ def test_a_stray_delimiter_does_not_make_a_table():
     assert read(text_of([f"{PUZZLES[0]} ED=1.2", f"{PUZZLES[1]} ;D=1.2"])) == PUZZLES[:2]
 
 
-def test_a_stray_blank_line_does_not_break_a_grid():
+def test_a_stray_empty_line_is_reported_only_where_empty_lines_separate_grids():
     rows = bare(PUZZLES[0])
-    assert read(text_of([*rows[:4], "", *rows[4:], "", *bare(PUZZLES[1])])) == PUZZLES[:2]
+    assert read(text_of([*rows[:4], "", *rows[4:], "", *bare(PUZZLES[1])])) == [None, PUZZLES[1]]
+    assert read(text_of([*rows[:4], "", *rows[4:], "Next", *bare(PUZZLES[1])])) == PUZZLES[:2]
+    assert read(text_of([*rows[:4], "", *rows[4:]])) == PUZZLES[:1]
     assert read(text_of(line for row in rows for line in (row, ""))) == PUZZLES[:1]
 
 
@@ -449,7 +448,7 @@ def test_encodings_and_line_ends(encoding, ending):
         (b"Dear diary,\nno puzzles today.\n", "no puzzle found"),
         (b"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n", "Git LFS pointer"),
         (b"<!DOCTYPE html><html></html>", "web page"),
-        (bytes(range(256)) * 9, "binary"),
+        (bytes(range(32)) * 9, "binary"),
         (b"\x80\x04K\x01.", "pickle"),
         (b"name,age\nAda,36\n", "no puzzle found"),
         (b"5.1,3.5,1.4,0.2,setosa\n" * 60, "no puzzle found"),

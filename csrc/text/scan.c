@@ -30,6 +30,9 @@ static bool parts_words(uint8_t character) {
 /* A labelled line. A full grid is left alone: it may be the solution of a damaged puzzle beside it. */
 static bool read_labelled(cursor at, cursor end, const fs_spelling *spelling, uint8_t *cells) {
     size_t size = spelling->size;
+    while (at < end && (*at == ' ' || *at == '\t')) at++;
+    /* HoDoKu's format, whose later fields delete candidates, or perhaps a comment. */
+    if (at < end && (*at == ':' || *at == '%' || *at == '/')) return false;
     while ((size_t)(end - at) >= size) {
         bool ends_word = at + size == end || parts_words(at[size]) || at[size] == '#';
         if (ends_word && fs_read_cells(spelling, at, cells)) return memchr(cells, 0, size) != NULL;

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.bulk import Bytes, Texts, ints, loops
-from fastsudoku.formats.values import PLACEHOLDERS
+from fastsudoku.notation.words import PLACEHOLDERS
 from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.status import NO_GRID, Status
 

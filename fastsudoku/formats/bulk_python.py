@@ -24,6 +24,8 @@ def _cells(text: bytes, table: bytes, size: int) -> bytes | None:
 
 
 def _read_labelled(line: bytes, table: bytes, size: int) -> bytes | None:
+    if line.lstrip(b" \t").startswith((b":", b"%", b"/")):
+        return None
     for word in _WORD.findall(line):
         if cells := _cells(word.partition(b"#")[0], table, size):
             return cells if 0 in cells else None

@@ -9,14 +9,8 @@ from itertools import groupby
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.dialect import Head
-from fastsudoku.formats.values import (
-    SPREADSHEET_CURE,
-    Shape,
-    is_spreadsheet_number,
-    read_alone,
-    resembles_puzzle,
-    usual_shape,
-)
+from fastsudoku.formats.values import Shape, read_alone, resembles_puzzle, usual_shape
+from fastsudoku.notation.words import SPREADSHEET_CURE, is_spreadsheet_number
 from fastsudoku.puzzle import Puzzle
 
 SAMPLE_ROWS = 50

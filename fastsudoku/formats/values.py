@@ -1,38 +1,28 @@
-"""A value that should be a puzzle: a field of a table, a word of a line, an item of JSON."""
+"""A value that should be a puzzle: a field of a table, an item of JSON, an attribute of XML."""
 
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import SIDE_BY_SIZE, SIDES, geometry_for
 from fastsudoku.notation import BLANKS, Notation, default_notation, read_text
-from fastsudoku.notation.cells import split_cells
-from fastsudoku.notation.text import MARKS_LENGTH, MAX_TEXT, is_classic_run, read_line, read_rows, stated_side
+from fastsudoku.notation.pencilmarks import MARKS_LENGTH
+from fastsudoku.notation.reading import Reading
+from fastsudoku.notation.symbols import stated_side
+from fastsudoku.notation.text import MAX_TEXT
+from fastsudoku.notation.tokens import split_cells
+from fastsudoku.notation.variants import read_variant
+from fastsudoku.notation.words import resembles_line, spreadsheet_cause
 from fastsudoku.puzzle import Puzzle, new_puzzle
-from fastsudoku.status import NO_GRID, Status
+from fastsudoku.status import NO_GRID
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import TypeVar
-
-    Item = TypeVar("Item")
-
-# What stands in the output for a puzzle with no answer.
-PLACEHOLDERS = {
-    status.name.lower(): status
-    for status in (Status.UNSOLVABLE, Status.MULTIPLE, Status.MALFORMED, Status.TIMEOUT)
-}
-SPREADSHEET_CURE = "the digits are lost: import the original again with that column as text"
-_SPREADSHEET_ERRORS = ("#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!", "#DIV/0!", "#NULL!", "#ERROR!")
-_ALL_BLANKS = ("", "--", "__", *BLANKS)
-_NO_CELLS = str.maketrans("", "", "123456789" + BLANKS)
+_DIGITS = [".", *map(str, range(1, 26))]
 
 
 class Shape:
-    """The size and notation of most puzzles in a file, with what the user said about them."""
+    """The size and notation that a file's puzzles are read in bulk with, and what the user said."""
 
     def __init__(
         self,
@@ -40,26 +30,20 @@ class Shape:
         box: tuple[int, int] | None = None,
         symbols: str | None = None,
         notation: Notation | None = None,
-        blanks: Sequence[str] = _ALL_BLANKS,
+        blanks: Sequence[str] = BLANKS,
     ) -> None:
+        """With no `notation`, each puzzle larger than 9×9 is left to show its own."""
         self.box, self.symbols = box, symbols
         self.geometry = geometry_for(side, box)
         self.notation = notation or default_notation(self.geometry, symbols)
-        self.usual: Notation | None = self.notation  # for a puzzle whose own symbols leave a doubt
-        self.blanks = blanks  # those that the file uses: a line of any other is a rule
-        digits = self.notation.digits if self.notation.table else {}
+        self.reading = Reading(box, symbols, side, notation)
+        is_known = notation or symbols or side <= 9
         table = bytearray([NO_GRID]) * 256
-        for text, digit in digits.items():
-            doubtful = text == "0" and side == 16 and symbols is None
-            if text and (digit or (text in (*blanks, ".", "0") and not doubtful)):
+        for text, digit in self.notation.digits.items() if is_known and self.notation.table else ():
+            may_be_hex = text == "0" and side == 16 and symbols is None
+            if len(text) == 1 and (digit or (text in (*blanks, ".", "0") and not may_be_hex)):
                 table[ord(text)] = digit
         self.table = bytes(table)  # by character: the cell, where it can be read without thought
-
-    def undecided(self) -> Shape:
-        """The same, but with each puzzle left to show its own notation."""
-        shape = Shape(self.geometry.side, self.box, self.symbols, blanks=self.blanks)
-        shape.usual, shape.table = None, bytes([NO_GRID]) * 256
-        return shape
 
     def read(self, value: object) -> Puzzle:
         if isinstance(value, bytes):
@@ -71,39 +55,19 @@ class Shape:
         if isinstance(value, int) and len(digits := str(value)) > 15:
             return self._read_string(digits)
         if isinstance(value, float) and value > 1e15:
-            raise MalformedPuzzleError(_as_number(f"{value:.6G}"))
+            raise MalformedPuzzleError(spreadsheet_cause(f"{value:.6G}"))
+        is_missing = value is None or value != value  # as NaN is
         raise MalformedPuzzleError(
-            "the puzzle is missing" if value is None else f"{value!r:.40} is not a puzzle"
+            "the puzzle is missing" if is_missing else f"{value!r:.40} is not a puzzle"
         )
 
     def _read_string(self, text: str) -> Puzzle:
-        size = self.geometry.size
-        if (
-            len(text) == size
-            and text.isascii()
-            and NO_GRID not in (cells := text.encode().translate(self.table))
-        ):
+        is_plain = len(text) == self.geometry.size and text.isascii()
+        if is_plain and NO_GRID not in (cells := text.encode().translate(self.table)):
             return new_puzzle(self.geometry, cells, self.notation)
-        if not text.strip():
-            raise MalformedPuzzleError("the puzzle is missing")
         if "\n" in text.strip() or len(text) > MAX_TEXT:
             return read_text(text, self.box, self.symbols)
-        if is_spreadsheet_number(text):
-            raise MalformedPuzzleError(_as_number(text.strip()))
-        text = text.removeprefix("=")  # ="0030..." keeps a spreadsheet from doing that
-        tokens = split_cells(text.strip())
-        count = len(tokens)
-        is_large = count >= 144 and count in SIDE_BY_SIZE and not is_classic_run(tokens)
-        if count in (size, 81, MARKS_LENGTH) or is_large or "\t" in text:
-            grid = read_line(text, self.box, self.symbols, self.usual)
-            if grid.geometry.size in (size, 81) or max(grid.cells) > 9:
-                return grid
-        if abs(count - MARKS_LENGTH) < 40:
-            size = MARKS_LENGTH
-        cause = f"{count} cell{'s' * (count != 1)}, expected {size}"
-        if size * 2 // 3 < count < size and re.fullmatch(r"[1-9]\d*0\d*", text.strip()):
-            cause += " (if a spreadsheet took it for a number, it lost its leading zeros)"
-        raise MalformedPuzzleError(cause)
+        return read_variant(text) or self.reading.read_line(text)
 
     def _read_list(self, items: Sequence[object]) -> Puzzle:
         side = self.geometry.side
@@ -111,20 +75,24 @@ class Shape:
             raise MalformedPuzzleError(f"{len(items):,} cells, expected {self.geometry.size}")
         if any(isinstance(item, list | tuple) for item in items):
             rows = [_join_cells(item if isinstance(item, list | tuple) else [item]) for item in items]
-        elif len(items) <= 25 and all(isinstance(item, str) for item in items) and len(str(items[:1])) > 7:
+        elif _are_rows_of_text(items):
             rows = [str(item) for item in items]
         else:
             line = _join_cells(items)
-            if side <= 9 and len(line) == 2 * self.geometry.size - 1 and len(items) == self.geometry.size:
-                line = line[::2]
-            return self._read_string(line)
+            is_packable = side <= 9 and len(line) + 1 == 2 * len(items) == 2 * self.geometry.size
+            return self._read_string(line[::2] if is_packable else line)
         if (
             len(rows) != side
             and len(rows) in SIDES
             and {len(split_cells(row)) for row in rows} == {len(rows)}
         ):
             side = len(rows)
-        return read_rows(rows, side, self.box, self.symbols, self.usual)
+        return self.reading.read_rows(rows, side)
+
+
+def _are_rows_of_text(items: Sequence[object]) -> bool:
+    """A cell is at most two characters."""
+    return 0 < len(items) <= 25 and all(isinstance(item, str) for item in items) and len(str(items[0])) > 2
 
 
 def _join_cells(cells: Sequence[object]) -> str:
@@ -133,103 +101,66 @@ def _join_cells(cells: Sequence[object]) -> str:
     )
 
 
-_DIGITS = [".", *map(str, range(1, 26))]
-
-
 def _cell_text(cell: object) -> str:
-    if isinstance(cell, float) and cell.is_integer() and 0 <= cell <= 25:
-        return _DIGITS[int(cell)]
-    text = "" if cell is None else str(cell).strip()
+    if isinstance(cell, int | float) and not isinstance(cell, bool) and cell in range(-1, 26):
+        return _DIGITS[max(0, int(cell))]
+    text = "" if cell is None or cell != cell else str(cell).strip()
     # Whatever is wrong with it, it must stay one cell.
-    return re.sub(r"[^\w.*-]", "?", text[:12]) or "."
-
-
-def is_comment(line: str) -> bool:
-    """Not so is a line that starts with a spreadsheet's error, such as #VALUE!."""
-    return line.startswith("#") and not line.startswith(_SPREADSHEET_ERRORS)
-
-
-def is_spreadsheet_number(text: str) -> bool:
-    return "e" in text[-5:].lower() and bool(re.fullmatch(r"\s*\d([.,]\d+)?[eE]\+?0?[1-8]\d\s*", text))
-
-
-def _as_number(text: str) -> str:
-    return f"a spreadsheet turned the puzzle into the number {text}, and {SPREADSHEET_CURE}"
-
-
-def cell_share(text: str) -> float:
-    """How much of a text is digits and blanks."""
-    return 1 - len(text.translate(_NO_CELLS)) / len(text) if text else 0
+    return re.sub(r"[^\w.*?-]", "\ufffd", text[:12]) or "."
 
 
 def resembles_puzzle(value: object, symbols: str | None = None) -> bool:
     """Whether a value is a puzzle, or was one before it was damaged."""
     if isinstance(value, list | tuple):
         return _list_resembles_puzzle(value, symbols)
-    if isinstance(value, float):
-        return value > 1e40
-    if isinstance(value, int):
+    if isinstance(value, int | float):
         return value > 10**40
     if isinstance(value, bytes):
         value = value.decode(errors="replace")
     if not isinstance(value, str) or len(value) > MAX_TEXT:
         return False
-    if is_spreadsheet_number(value) or (len(value) == 81 and cell_share(value) == 1):
+    if resembles_line(value, symbols):
         return True
-    text = value if value.isalnum() else re.sub(r"[\s,;|/+\[\]'\"=]", "", value)
-    if len(text) < 16 or re.match(r"\d{4}-\d\d-\d\d|[\da-f]{8}(-[\da-f]{4}){3}-", value):
+    try:  # drawn over several lines, or a variant
+        return len(value) > 16 and bool(
+            read_text(value, None, symbols) if "\n" in value else read_variant(value)
+        )
+    except MalformedPuzzleError:
         return False
-    if symbols and sum(map(text.count, {*symbols, *BLANKS})) >= 0.8 * len(text):
-        return True
-    if len(text) > 90 and re.fullmatch(r"[\dA-Y._*x-]+|[\da-y._*-]+", text) and len(text) in SIDE_BY_SIZE:
-        return True
-    is_hash = re.fullmatch(r"[\da-fA-F]+", text) and len(text) <= 64 and not text.isdigit()
-    return not is_hash and (cell_share(text) >= 0.8 or (len(text) > 90 and text.count(".") > len(text) / 4))
 
 
 def _list_resembles_puzzle(items: Sequence[object], symbols: str | None) -> bool:
-    if 0 < len(items) <= 25 and all(isinstance(row, str) and len(row) > 2 for row in items):
-        text = "".join(map(str, items))
-        return len(str(items[0])) < 4 * len(items) - 2 and resembles_puzzle(text, symbols)
+    if _are_rows_of_text(items):
+        return len(str(items[0])) < 4 * len(items) - 2 and resembles_line("".join(map(str, items)), symbols)
     rows = [row if isinstance(row, list | tuple) else [row] for row in items[:100]]
     cells = [cell for row in rows for cell in row[:100]]
-    if any(len(row) > 30 for row in rows):
+    if len(items) > MARKS_LENGTH or any(len(row) > 30 for row in rows):
         return False  # its items are puzzles
     if len(rows) != 16 and set(map(len, rows)) == {16} and all(cell in range(5) for cell in cells):
         return False  # and so are these, of 4×4
-    small = sum(not isinstance(cell, list | dict) and len(str(cell or "")) <= 3 for cell in cells)
-    return len(items) <= MARKS_LENGTH and small >= max(12, len(cells) * 0.8)
+    is_cell = (not isinstance(cell, list | dict) and len(str(cell or "")) <= 4 for cell in cells)
+    return bytes([True] * 12) in bytes(is_cell)  # a 4×4 that lost a row has as many
 
 
 def read_alone(value: object, box: tuple[int, int] | None, symbols: str | None) -> Puzzle | None:
     """A value's puzzle, with no help from its neighbours."""
+    side = stated_side(box, symbols)
     try:
-        if isinstance(value, str):
-            return read_text(value, box, symbols)
-        if isinstance(value, list | tuple):
-            side = SIDE_BY_SIZE.get(len(value)) if len(value) != 16 or len(str(value[0])) < 5 else 16
-            side = stated_side(box, symbols) or side or (len(value) if len(value) in SIDES else 9)
-            return Shape(side, box, symbols).undecided().read(value)
-        return Shape(stated_side(box, symbols) or 9, box, symbols).read(value)
+        if isinstance(value, str) and "\n" not in value.strip() and len(value) <= MAX_TEXT:
+            return read_variant(value) or Reading(box, symbols).read_line(value)
+        if isinstance(value, list | tuple) and not side:
+            has_rows = _are_rows_of_text(value) or any(isinstance(item, list | tuple) for item in value[:1])
+            side = (len(value) if len(value) in SIDES else 9) if has_rows else SIDE_BY_SIZE.get(len(value))
+        return Shape(side or 9, box, symbols).read(value)
     except MalformedPuzzleError:
         return None
 
 
-def commonest(counts: Counter[Item]) -> Item:
-    return max(counts, key=counts.__getitem__)
-
-
-def usual_shape(
-    grids: Iterable[Puzzle | None],
-    box: tuple[int, int] | None,
-    symbols: str | None,
-    blanks: Sequence[str] = _ALL_BLANKS,
-) -> Shape:
-    """The shape of a file, from some of its puzzles. None stands for one that could not be read."""
-    kinds = Counter((grid.geometry.side, grid.notation) for grid in grids if grid)
-    side, notation = commonest(kinds) if kinds else (stated_side(box, symbols) or 9, None)
-    classic = sum(count for (other, _), count in kinds.items() if other == 9)
-    if side < 12 and side != 9 and 4 * classic >= max(kinds.values(), default=0) > 0:
-        side, notation = 9, None  # the others are more likely damaged than small
-    shape = Shape(side, box, symbols, notation, blanks)
-    return shape if notation or side <= 9 else shape.undecided()
+def usual_shape(puzzles: Iterable[Puzzle | None], box: tuple[int, int] | None, symbols: str | None) -> Shape:
+    """That of the first puzzle that could be read, but a smaller one yields to any 9×9."""
+    whole = [puzzle for puzzle in puzzles if puzzle and not puzzle.geometry.is_variant]
+    sides = [puzzle.geometry.side for puzzle in whole]
+    side = stated_side(box, symbols) or (9 if not sides or (sides[0] < 9 and 9 in sides) else sides[0])
+    alike = [puzzle for puzzle in whole if puzzle.geometry.side == side > 9]
+    telling = [puzzle for puzzle in alike if max(puzzle.cells) > 9] or alike
+    return Shape(side, box, symbols, telling[0].notation if telling else None)

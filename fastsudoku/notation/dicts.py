@@ -9,8 +9,8 @@ from typing import Any
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import MAX_SIDE, SIDES, Geometry, geometry_for, geometry_of_box
-from fastsudoku.notation.cells import split_cells
 from fastsudoku.notation.symbols import DIGITS_THEN_LETTERS, Notation, default_notation
+from fastsudoku.notation.tokens import split_cells
 from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.rules.digits import digits_of
 from fastsudoku.rules.reading import RulesLike, did_you_mean

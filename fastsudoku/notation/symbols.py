@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from functools import cache
 
 from fastsudoku.errors import MalformedPuzzleError
-from fastsudoku.geometry import SIDES, Geometry
+from fastsudoku.geometry import SIDES, Geometry, geometry_of_box
 
-BLANKS = "0._*xX-"
+BLANKS = "0._*xX-?"
+WIDE_BLANKS = ("-1", *(blank * 2 for blank in BLANKS))  # where cells are separated
 DIGITS_THEN_LETTERS = "123456789ABCDEFGHIJKLMNOP"
 _HEX = "0123456789ABCDEF"
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXY"
-_RESERVED = ",;:|!+/[]{}()\"'#"  # these part cells, draw borders or start comments
+_RESERVED = ",;:|!+/[]{}()\"'#"  # these separate cells, draw borders or start comments
 
 
 class Notation:
@@ -23,9 +24,9 @@ class Notation:
         self.separator = separator
         self.blank = next(blank for blank in ".0_*-xX?" if blank not in self.symbols)
         self.texts = (self.blank, *self.symbols)  # by digit
-        self.digits = dict.fromkeys(("", *BLANKS, self.blank), 0)  # by text
+        self.digits = dict.fromkeys(("", "-1", *BLANKS), 0)  # by text
         if separator:
-            self.digits |= {blank * 2: 0 for blank in BLANKS}
+            self.digits |= dict.fromkeys(WIDE_BLANKS, 0)
             self.digits |= {f"{digit:0{width}}": digit for digit in range(1, 10) for width in (1, 2)}
         self.digits |= {symbol: digit for digit, symbol in enumerate(self.symbols, 1)}
         self.digits = {text: digit for text, digit in self.digits.items() if digit <= len(self.symbols)}
@@ -78,6 +79,13 @@ def default_notation(geometry: Geometry, symbols: str | None = None) -> Notation
     return characters(symbols)
 
 
+def stated_side(box: tuple[int, int] | None, symbols: str | None) -> int | None:
+    """The side that the user's keywords imply."""
+    check_symbols(symbols)
+    side = None if box is None else geometry_of_box(box).side
+    return side or (len(symbols) if symbols else None)
+
+
 def check_symbols(symbols: object, sides: Sequence[int] = SIDES) -> None:
     if symbols is None:
         return
@@ -90,8 +98,8 @@ def check_symbols(symbols: object, sides: Sequence[int] = SIDES) -> None:
         if symbols.count(symbol) > 1:
             raise ValueError(f"symbols has {symbol!r} twice")
         if symbol in _RESERVED or symbol.isspace() or not symbol.isprintable() or "─" <= symbol <= "╿":
-            raise ValueError(f"symbols cannot include {symbol!r}, which parts cells or draws borders")
-    if all(blank in symbols for blank in BLANKS + "?"):
+            raise ValueError(f"symbols cannot include {symbol!r}, which separates cells or draws borders")
+    if all(blank in symbols for blank in BLANKS):
         raise ValueError("symbols leaves no character for a blank")
 
 
@@ -113,7 +121,8 @@ def read_tokens(
         token = error.args[0]
         place = geometry.cell_name(list(tokens).index(token))
         shown = token if len(token) <= 12 else token[:12] + "..."
-        hint = " (name other digits with --symbols)" if symbols is None and geometry.side > 9 else ""
+        has_other_digits = geometry.side > 9 or not any(map(notation.digits.get, tokens))
+        hint = " (name other digits with --symbols)" if symbols is None and has_other_digits else ""
         raise MalformedPuzzleError(f"{place}: {shown!r} is not {notation.describe()}{hint}") from None
 
 
@@ -128,9 +137,9 @@ def _fits(tokens: Sequence[str], notation: Notation) -> bool:
 def _recognise(tokens: Sequence[str], geometry: Geometry) -> Notation:
     """The notation of a grid larger than 9×9, from the symbols that it uses."""
     side = geometry.side
-    givens = {token for token in set(tokens) if token.strip(BLANKS)}
+    givens = {token for token in set(tokens) if token.strip(BLANKS) and token != "-1"}
     letters = {token for token in givens if token.isalpha()}
-    if sum(len(token) > 1 for token in givens) > len(letters):
+    if any(len(token) > 1 and not token.isalpha() for token in givens):
         padded = any(token[0] == "0" for token in givens)
         return numbers(side, width=2 if padded else 1)
     if letters and letters == givens:
@@ -139,8 +148,8 @@ def _recognise(tokens: Sequence[str], geometry: Geometry) -> Notation:
         symbols = _HEX
     else:
         symbols = DIGITS_THEN_LETTERS[:side]
-    lower_case = 2 * sum(letter.islower() for letter in letters) > len(letters)
-    return characters(symbols.lower() if lower_case else symbols)
+    first_letter = next((token for token in tokens if token in letters), "")
+    return characters(symbols.lower() if first_letter.islower() else symbols)
 
 
 def _is_hex(tokens: Sequence[str], givens: set[str]) -> bool:

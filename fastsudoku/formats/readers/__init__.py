@@ -12,7 +12,7 @@ from fastsudoku.formats.batch import Batch
 from fastsudoku.formats.dialect import Dialect, Head, HeadTooShort
 from fastsudoku.formats.limits import MAX_LINE, in_words
 from fastsudoku.formats.streams import Stream
-from fastsudoku.notation.text import stated_side
+from fastsudoku.notation.symbols import stated_side
 from fastsudoku.puzzle import Puzzle
 
 TYPE_CHECKING = False
@@ -27,7 +27,7 @@ _TEXT_FORMATS = {
     "opensudoku": rb"\s*<[?!A-Za-z]",
     "json_records": rb'\s*(?:\{\s*["}]|\[\s*(?:[\["{\]]|null|NaN|-?\d+\s*[,.]|\d{16}))',
     "header": rb"(?is).*?(?:[,;\t]|puzzle|quiz|question)",
-    "plain": rb"",
+    "free_text": rb"",
 }
 _NOT_PUZZLES = {
     b"version https://git-lfs": "a Git LFS pointer, not the file: fetch that with `git lfs pull`",

@@ -17,7 +17,8 @@ from fastsudoku.formats.dialect import BlockSize, TextDialect
 from fastsudoku.formats.limits import MAX_LINE
 from fastsudoku.formats.readers.scan import Placed, Scan
 from fastsudoku.formats.streams import Stream
-from fastsudoku.formats.values import is_comment, resembles_puzzle
+from fastsudoku.formats.values import resembles_puzzle
+from fastsudoku.notation.words import is_comment
 
 Row = tuple[int, str, list[str]]  # its first line's number, its text and its fields
 

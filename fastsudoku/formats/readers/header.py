@@ -22,7 +22,8 @@ from fastsudoku.formats.columns import (
 )
 from fastsudoku.formats.dialect import Head
 from fastsudoku.formats.readers.delimited import Delimited, Row, split_rows
-from fastsudoku.formats.values import PLACEHOLDERS, read_alone, resembles_puzzle
+from fastsudoku.formats.values import read_alone, resembles_puzzle
+from fastsudoku.notation.words import PLACEHOLDERS
 
 _KNOWN_NAMES = frozenset((*PUZZLE_NAMES, *GRID_NAMES, *SOLUTION_NAMES))
 _NAMES_OF_A_LONE_COLUMN = ("puzzle", "quiz", "quizzes", "question")  # any other word there is a title

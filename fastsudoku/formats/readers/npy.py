@@ -19,7 +19,8 @@ from fastsudoku.formats.limits import MAX_LINE
 from fastsudoku.formats.streams import Stream
 from fastsudoku.formats.values import Shape, read_alone, usual_shape
 from fastsudoku.geometry import SIDE_BY_SIZE, SIDES
-from fastsudoku.notation.text import marked_grid, stated_side
+from fastsudoku.notation.pencilmarks import marked_grid
+from fastsudoku.notation.symbols import stated_side
 from fastsudoku.status import NO_GRID
 
 

@@ -4,11 +4,19 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Sequence
+from itertools import accumulate
 
 from fastsudoku.formats.batch import Batch, Record
 from fastsudoku.formats.bulk import Bytes, Texts, loops
 
 Placed = tuple[int, Record, str]  # a record, between its first line's number and its text as it stands
+
+
+class Stretch:
+    """Consecutive plain records that were read in bulk by other means."""
+
+    def __init__(self, cells: bytes, lines: Sequence[int], texts: Sequence[bytes]) -> None:
+        self.cells, self.lines, self.texts = cells, lines, texts
 
 
 class Scan:
@@ -25,7 +33,7 @@ class Scan:
         """For each run of odd lines: the plain lines before it, its first line's number, its text."""
         return [(row, line, bytes(self.text[start:end])) for row, line, start, end in self._runs]
 
-    def splice(self, batch: Batch, inserts: Sequence[tuple[int, Sequence[Placed]]]) -> Batch:
+    def splice(self, batch: Batch, inserts: Sequence[tuple[int, Sequence[Placed | Stretch]]]) -> Batch:
         """Fills a batch with the plain lines, and each list of records before the plain line it names."""
         batch.line_count = self.line_count
         inserts = [insert for insert in inserts if insert[1]]
@@ -42,7 +50,17 @@ class Scan:
             for spliced, plain in (starts, self.starts), (ends, self.ends), (lines, self.lines):
                 spliced.frombytes(plain[done:row].tobytes())
             done = row
-            for line, record, text in records:
+            for placed in records:
+                if isinstance(placed, Stretch):
+                    offsets = list(accumulate(map(len, placed.texts), initial=length))
+                    cells.append(placed.cells)
+                    texts += placed.texts
+                    starts.extend(offsets[:-1])
+                    ends.extend(offsets[1:])
+                    lines.extend(placed.lines)
+                    length = offsets[-1]
+                    continue
+                line, record, text = placed
                 cells.append(batch.put(len(lines), record))
                 texts.append(text.encode())
                 starts.append(length)

@@ -9,8 +9,8 @@ from fastsudoku.formats.bulk import Texts
 from fastsudoku.formats.columns import find_column
 from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Grids, Result, grids_like
-from fastsudoku.formats.values import PLACEHOLDERS
 from fastsudoku.notation.boxes import refuse_other_boxes
+from fastsudoku.notation.words import PLACEHOLDERS
 from fastsudoku.options import seed_value, whole_number
 from fastsudoku.pipeline.job import Job, no_rules
 from fastsudoku.puzzle import new_puzzle

@@ -1,0 +1,242 @@
+"""Free text: puzzles a line each or drawn as grids, among titles, borders and comments.
+
+notation/grammar decides what every line is. This module finds the plain ones in bulk, and feeds it the rest.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from operator import sub
+
+from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.formats.batch import Batch, Fault
+from fastsudoku.formats.bulk import Bytes
+from fastsudoku.formats.dialect import BlockSize, Head, TextDialect
+from fastsudoku.formats.limits import MAX_PREAMBLE
+from fastsudoku.formats.readers.drawn import Drawing
+from fastsudoku.formats.readers.scan import Placed, Scan, Stretch
+from fastsudoku.formats.streams import Stream
+from fastsudoku.formats.values import Shape
+from fastsudoku.notation.grammar import lines as kinds
+from fastsudoku.notation.grammar import sniffing
+from fastsudoku.notation.grammar.parser import LEADING_NUMBER, Layout, Parser, Record
+from fastsudoku.notation.reading import size_hint
+from fastsudoku.notation.tokens import split_cells
+from fastsudoku.notation.words import PLACEHOLDERS
+from fastsudoku.status import NO_GRID
+
+_NOTHING = bytes([NO_GRID]) * 256
+_CELLS_TO_ONES = bytes.maketrans(b"0123456789.", b"1" * 11)
+
+
+class FreeText(TextDialect):
+    layout: Layout = None  # type: ignore[assignment]
+    drawing: Drawing | None = None  # of its first grid, if grids like it can be read in bulk
+
+    def split(self, stream: Stream, size: BlockSize) -> Iterator[Bytes | Batch]:
+        """Only a parser can tell where a grid ends, so a block that may end within one is parsed here."""
+        parser, first_line = Parser(self.layout), 0
+        while True:
+            text, is_paused = stream.read_lines(size())
+            is_last = not text or (stream.ended and not stream.ahead)
+            if parser.is_idle and text and self.is_boundary(_last_line(text)):
+                yield text
+            elif text or not parser.is_idle:
+                try:
+                    batch = self._parse(text, parser, first_line, is_last, is_paused)
+                except MalformedPuzzleError as error:
+                    raise stream.refuse(str(error)) from None
+                first_line += batch.line_count
+                yield batch
+            if is_last:
+                return
+
+    def parse(self, block: Bytes | Batch) -> Batch:
+        return block if isinstance(block, Batch) else self._parse(block, Parser(self.layout), 0, True, False)
+
+    def is_boundary(self, line: bytes) -> bool:
+        if self.layout.has_sections or len(line) < self.geometry.size:
+            return False
+        if len(line) == self.geometry.size and NO_GRID not in line.translate(self.shape.table):
+            return True
+        kind = self.layout.classify(line.decode(errors="replace")).kind
+        return kind == kinds.PUZZLE and not self.layout.has_grids
+
+    def _parse(self, text: Bytes, parser: Parser, first_line: int, is_last: bool, is_paused: bool) -> Batch:
+        """`first_line` is how many lines the parser has seen."""
+        layout = self.layout
+        is_bulk = not (layout.has_sections or layout.leads_with_number or layout.has_variants)
+        scan = Scan(text, self.shape.table if is_bulk else _NOTHING, self.geometry.size)
+        plain, runs = len(scan.lines), scan.odd_runs()
+        if plain and not (runs and runs[0][0] == 0):
+            runs.insert(0, (0, 0, b""))  # the first line ends whatever the parser holds
+        if not runs or runs[-1][0] < plain:
+            runs.append((plain, 0, b""))
+        inserts = []
+        for row, line, run in runs:
+            stretches = self._feed(parser, run, line, first_line)
+            if row < plain or is_last:
+                parser.close()
+            elif is_paused:
+                parser.pause()
+            placed: list[Placed | Stretch] = [_placed(record, first_line) for record in parser.records]
+            if stretches:
+                placed = sorted([*placed, *stretches], key=_first_line)
+            parser.records = []
+            inserts.append((row, placed))
+        return scan.splice(LabelledBatch(self, b"", (), 0), inserts)
+
+    def _feed(self, parser: Parser, text: bytes, line: int, first_line: int) -> list[Stretch]:
+        stretches = []
+        for part in self.drawing.split(text, line, self.shape.table) if self.drawing else [(line, text)]:
+            if isinstance(part, Stretch):
+                stretches.append(part)
+                continue
+            for number, written in enumerate(part[1].splitlines(), first_line + part[0]):
+                parser.feed(self.layout.classify(written.decode(errors="replace"), number))
+        return stretches
+
+
+class LabelledBatch(Batch):
+    """Column 1 is whatever stands beside each puzzle on its line."""
+
+    dialect: FreeText
+
+    def values(self, column: int) -> list[object]:
+        assert self.verbatim is not None
+        return super().values(0) if column == 0 else list(map(self._label, self.verbatim.strings()))
+
+    def _label(self, written: str) -> str:
+        layout = self.dialect.layout
+        if layout.leads_with_number:
+            return match[1] if (match := re.match(LEADING_NUMBER, kinds.clean(written))) else ""
+        return "" if "\n" in written else kinds.find_label(written, layout.side, layout.reading.symbols)
+
+    def late_column(self) -> tuple[int, str] | None:
+        texts = self.verbatim
+        if len(self.dialect.names) > 1 or texts is None:
+            return None
+        if set(map(sub, texts.ends, texts.starts)) <= {self.geometry.size}:
+            return None
+        unlabelled = set()  # lines that differ only in their cells are asked about once
+        for row, (start, end) in enumerate(zip(texts.starts, texts.ends, strict=True)):
+            outline = bytes(texts.data[start:end]).translate(_CELLS_TO_ONES)
+            if outline not in unlabelled and self._label(texts.string(row)):
+                return row, "label"
+            unlabelled.add(outline)
+        return None
+
+
+def _placed(record: Record, first_line: int) -> Placed:
+    word = record.text.lower()
+    if word in PLACEHOLDERS:
+        fault = Fault(record.cause, word, PLACEHOLDERS[word])
+        return record.line - first_line, fault, record.written
+    return record.line - first_line, record.puzzle or Fault(record.cause, record.text), record.written
+
+
+def _first_line(placed: Placed | Stretch) -> int:
+    return placed.lines[0] if isinstance(placed, Stretch) else placed[0]
+
+
+def _last_line(text: Bytes) -> bytes:
+    """The last line that is not empty, if it is of a sensible length."""
+    lines = bytes(text[-8192:]).rstrip(b"\r\n").splitlines()
+    return lines[-1] if len(lines) > 1 or (len(text) <= 8192 and lines) else b""
+
+
+def sniff(head: Head) -> FreeText:
+    filled = [index for index, line in enumerate(head.lines) if line.strip()[:1] not in ("", "#")]
+    is_long = len(filled) > MAX_PREAMBLE
+    try:
+        sample = sniffing.sniff(
+            head.lines[: filled[MAX_PREAMBLE] + 1] if is_long else head.lines, head.box, head.symbols
+        )
+    except MalformedPuzzleError as error:
+        raise head.stream.refuse(str(error)) from None
+    _refuse_other_text(head, sample, is_long)
+    layout, side = sample.layout, sample.layout.side
+    shape = Shape(side, head.box, head.symbols, layout.reading.usual, layout.blanks)
+    dialect = FreeText(
+        head.name,
+        shape,
+        layout=layout,
+        drawing=_first_drawing(sample),
+        can_be_sliced=not (layout.has_grids or layout.has_sections),
+        **_output_style(sample),
+        **_count_line(sample),
+    )
+    labels = (
+        kinds.find_label(line.written, side, head.symbols)
+        for line in sample.puzzles
+        if line.text != line.written
+    )
+    if layout.leads_with_number or any(labels):
+        return dialect.replace(names=("puzzle", "label"))
+    return dialect.replace(may_gain_columns=True)
+
+
+def _refuse_other_text(head: Head, sample: sniffing.Sample, is_long: bool) -> None:
+    records, side = sample.records, sample.layout.side
+    if any(record.puzzle or record.text.lower() in PLACEHOLDERS for record in records):
+        words = (
+            kinds.long_words(sample.puzzles[0].written, None)
+            if sample.puzzles and len(sample.puzzles[0].written) > 240
+            else []
+        )
+        crowded = [word for word in words if len(word) == 81 and ("." in word or "0" in word)]
+        if len(crowded) > 2:
+            place = f"{head.name}:{sample.puzzles[0].number + 1}"
+            raise MalformedPuzzleError(f"{place}: {len(crowded)} puzzles on one line: give each its own")
+        return
+    if not (sample.puzzles or sample.is_cut_short or is_long):
+        head.need_more()
+    if not sample.layout.reading.stated and {len(split_cells(record.text)) for record in records} == {100}:
+        raise head.stream.refuse(f"100 cells, expected 81{size_hint(10)}")
+    if not (sample.puzzles or sample.rows or records):
+        where = f" in its first {MAX_PREAMBLE:,} lines of text" if is_long else ""
+        raise head.stream.refuse(f"no puzzle found{where}")
+    if side != 9 and len(records) > 2 and not sample.layout.reading.stated:
+        # Any column of numbers is as wide as some grid. It is one only if a grid can be read from it.
+        place = f"{head.name}:{records[0].line + 1}"
+        raise MalformedPuzzleError(
+            f"{place}: no puzzle found: if this is a {side}×{side} one, {records[0].cause}"
+        )
+
+
+def _first_drawing(sample: sniffing.Sample) -> Drawing | None:
+    layout = sample.layout
+    if layout.side > 9 or layout.reading.symbols or layout.has_sections or not layout.has_grids:
+        return None
+    rows = next(
+        (record.rows for record in sample.records if record.puzzle and len(record.rows) == layout.side), None
+    )
+    drawing = Drawing(layout, rows, sample.lines[rows[0].number : rows[-1].number + 1]) if rows else None
+    return drawing if drawing and drawing.is_plain else None
+
+
+def _output_style(sample: sniffing.Sample) -> dict[str, str]:
+    """Results are written as the puzzles were: as grids, unless more puzzles than those have a line each."""
+    side, puzzles = sample.layout.side, sample.puzzles
+    if sample.layout.has_grids and sample.rows and len(sample.rows) >= side * len(puzzles):
+        row = sample.rows[0].text
+        if re.search("[|!│║┃]", row):
+            return {"format": "pretty"}
+        return {"format": "grid", "separator": _separator(row, side) if side <= 9 else ""}
+    is_spaced = puzzles and side <= 9 and len(puzzles[0].text) >= 2 * side * side - 1
+    return {"separator": _separator(puzzles[0].text, side * side) if is_spaced else ""}
+
+
+def _separator(text: str, cells: int) -> str:
+    return next((mark for mark in ",;\t " if text.strip(" ").count(mark) in range(cells - 1, cells + 8)), "")
+
+
+def _count_line(sample: sniffing.Sample) -> dict[str, int]:
+    """A number above the first of the lines says how many there are."""
+    if not sample.puzzles or sample.layout.has_grids or sample.layout.is_numbered:
+        return {}
+    for line in sample.lines[: sample.puzzles[0].number]:
+        if re.fullmatch(r"[1-9]\d{0,8}[.):]?", number := line.text.strip("\t,; ")):
+            return {"preamble": line.number + 1, "stated_count": int(number.rstrip(".):"))}
+    return {}

@@ -1,0 +1,298 @@
+"""The grammar of one line of free text: a puzzle, a row of a grid, or decoration."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from itertools import groupby
+
+from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.geometry import MAX_SIDE, SIDE_BY_SIZE, SIDES
+from fastsudoku.notation.pencilmarks import HODOKU, split_candidates
+from fastsudoku.notation.symbols import BLANKS, WIDE_BLANKS
+from fastsudoku.notation.tokens import (
+    DELIMITERS,
+    is_rule,
+    split_blanks,
+    split_cells,
+    split_row,
+    split_words,
+    without_floats,
+)
+from fastsudoku.notation.variants import read_variant
+from fastsudoku.notation.words import (
+    CLASSIC_CELLS,
+    MISSING,
+    PLACEHOLDERS,
+    SPREADSHEET_ERRORS,
+    is_hash,
+    is_spreadsheet_number,
+    resembles_line,
+)
+
+PUZZLE = "puzzle"  # on one line, whole or damaged; or a word in its place
+ROW = "row"  # of a grid, whole or damaged
+BLANKS_ONLY = "blanks"  # a row with no givens, or a rule: `---------` and `,,,,,,,,` may be either
+SCRAP = "scrap"  # a few cells: a number as a title, or what is left of a row or a puzzle
+VARIANT = "variant"  # a link, JSON, or a killer or jigsaw string
+UNEVEN = "uneven"  # too many cells for a row, but not in the even groups of a puzzle
+EMPTY, RULE, COMMENT, TITLE = "empty", "rule", "comment", "title"
+
+# Not compiled here: a file of plain puzzles needs none of them, and its start-up would pay.
+_WORD = r"[^\s,;:|\"'=#()\[\]{}<>`&\ufeff]+"
+_ADDRESS = r"//|.*[A-Za-z]{2}[./][A-Za-z]{2}"
+_COMMENT = r"#|\s//|\s%|\s--\s+[A-Za-z]{2}"
+_ROW_LABEL = r"\s*(?:[Rr](?:ow)? ?\d\d?\b[:.)]?|[A-Wa-w](?=[\s,;|│║])|\w\w?(?:[:)]|\s*(?=[|│║])))[,;\t]?"
+_REMARK = r"[\s,;](?=[^\s,;]*(?:[A-Za-z]{2}|=))|\s(?=[^\s,;]*\d\.\d\b)"  # a word that no cell could be
+_DATE = r"(?:\d{4}([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2\d{4})(?!\.?\d|\.\.)|\d\d?:\d\d"
+_NUMBERED_TITLE = r"[1-9]\d? ?x ?[1-9]\d?|([-*_.])\1* \d+ \1+"
+_PICTURE_SIZE = r"\d{3,4}x\d{3,4}:\d"
+# A quotation mark of mail, a forum's tag, or what source code has before a list.
+_WRAPPING = r"^>[> ]*|\[/?(?:code|CODE)\]|^[A-Za-z_][\w .:\[\]]{0,60}?(?:= *[\w.]*\(?|\()(?=[\[{(])"
+_LONGEST_ROW = 700  # characters: 25 cells as np.savetxt writes them
+_LONGEST_LABEL = 64  # characters in one word: a SHA-256 hash
+
+
+class Line:
+    """`text` is the part that holds cells, and `cells` are those of a row."""
+
+    __slots__ = ("cells", "gap", "kind", "number", "text", "written")
+
+    def __init__(self, kind: str, text: str, cells: list[str] | None = None) -> None:
+        self.kind, self.text, self.cells = kind, text, cells or []
+        self.number = 0
+        self.written = text  # the whole line, as it stands
+        self.gap = ""  # for a row: what stands between it and the row above
+
+
+def clean(line: str) -> str:
+    """Without what editors and old systems leave at the ends. Tabs stay: they may separate empty cells."""
+    return line.strip(" \ufeff\x1a\0\f\xa0")
+
+
+def classify(line: str, side: int, symbols: str | None) -> Line:
+    """A cleaned line, among puzzles of this side."""
+    if not line:
+        return Line(EMPTY, line)
+    is_bare = side <= 9 and not symbols and not line.strip(CLASSIC_CELLS)
+    if is_bare and len(line) in (side, side * side) and not is_rule(line):
+        return Line(ROW, line, list(line)) if len(line) == side else Line(PUZZLE, line)
+    line = _unwrap(line)
+    bare = line.strip()
+    if bare.lower() in PLACEHOLDERS or bare.lower() in MISSING or bare in SPREADSHEET_ERRORS:
+        return Line(PUZZLE, bare)
+    if is_rule(line):
+        cells = split_blanks(line, side)
+        return Line(BLANKS_ONLY if cells else RULE if bare else EMPTY, line, cells)
+    if bare.startswith(SPREADSHEET_ERRORS):
+        return Line(ROW, line)
+    if bare.startswith(("#", "//", "%")):
+        return Line(COMMENT, line)
+    if bare[:1] == ":" and (fields := re.match(HODOKU, bare)):
+        return Line(PUZZLE, fields[0] if fields[2].strip() else fields[1])
+    if re.match(_PICTURE_SIZE, bare):
+        return Line(TITLE, line)
+    text = re.split(_COMMENT, line, maxsplit=1)[0]
+    if side == 9 and not symbols:
+        for row in (line, text):
+            if cells := split_candidates(row):
+                return Line(ROW, row, cells)
+    return (
+        (_find_row(text, side, symbols) if len(text) <= _LONGEST_ROW else None)
+        or _find_variant(bare)
+        or _find_puzzle(line, text, side, symbols)
+        or _classify_rest(text, side, symbols)
+    )
+
+
+def find_label(line: str, side: int, symbols: str | None) -> str:
+    """Whatever stands beside the puzzle on its line."""
+    found = classify(clean(line), side, symbols)
+    if found.kind != PUZZLE:
+        return ""
+    if found.text not in line:
+        return line.partition("#")[2].strip()
+    before, _, after = line.partition(found.text)
+    return " ".join(filter(None, (part.strip(" \t,;:|#\"'[]\ufeff\x1a") for part in (before, after))))
+
+
+def _unwrap(line: str) -> str:
+    """Without what surrounds a line that was pasted from elsewhere, and with bars for a border of #."""
+    if line[0] == line[-1] == "#" and line.count("#") > 2 and not re.search("##|[A-WYZa-wyz]", line):
+        return line.replace("#", "|")
+    return re.sub(_WRAPPING, "", line) if line[0] == ">" or not {"[", "{", "("}.isdisjoint(line) else line
+
+
+@cache
+def _alphabets(side: int, symbols: str | None) -> list[frozenset[str]]:
+    """Each set of strings that the cells of a grid may be drawn from."""
+    blanks = ("", *BLANKS, "-1")
+    if symbols or side <= 9:
+        return [frozenset((*(symbols or CLASSIC_CELLS), *blanks))]
+    figures = [f"{number:0{width}}" for number in range(MAX_SIDE + 1) for width in (1, 2)]
+    return [
+        frozenset((*blanks, *WIDE_BLANKS, *figures, *(chr(ord(first) + k) for k in range(side))))
+        for first in "Aa"
+    ]
+
+
+def _are_cells(cells: list[str], side: int, symbols: str | None) -> bool:
+    return any(alphabet.issuperset(cells) for alphabet in _alphabets(side, symbols))
+
+
+def _find_row(line: str, side: int, symbols: str | None) -> Line | None:
+    """A row of `side` cells, without a label before it or a remark after it."""
+
+    def as_row(text: str) -> Line | None:
+        cells = split_row(text, side)
+        return Line(ROW, text, cells) if len(cells) == side and _are_cells(cells, side, symbols) else None
+
+    if row := as_row(line):
+        return row
+    label = re.match(_ROW_LABEL, line)
+    for text in (line, line[label.end() :]) if label else (line,):
+        last_bar = max(map(text.rfind, "|│║!"))
+        if 0 < last_bar >= len(text) - 4 and (row := as_row(text[: last_bar + 1])):
+            return row
+        if text is not line and (row := as_row(text)):
+            return row
+        for remark in re.finditer(_REMARK, text):
+            if remark.start() >= side and (row := as_row(text[: remark.start()].rstrip(" \t,;"))):
+                rest = text[remark.end() :]
+                return None if resembles_line(rest, symbols) or long_words(rest, symbols) else row
+    return None
+
+
+def _find_variant(line: str) -> Line | None:
+    try:
+        return Line(VARIANT, line) if len(line) > 16 and read_variant(line) else None
+    except MalformedPuzzleError:
+        return Line(VARIANT, line)
+
+
+def long_words(line: str, symbols: str | None) -> list[str]:
+    """The words that are puzzles or damaged ones. Of a web address, only a step too long for an id is."""
+    words = []
+    for word in re.findall(_WORD, line):
+        if len(word) < 16:
+            continue
+        if re.match(_ADDRESS, word) and ("/" in word or "?" in word):
+            steps = [step for step in re.split("[/?]", word) if len(step) > _LONGEST_LABEL]
+            words += [step for step in steps if resembles_line(step, symbols)]
+        elif resembles_line(word, symbols) and not is_rule(word):
+            words.append(word)
+        elif len(word) > _LONGEST_LABEL and not (is_hash(word) or is_rule(word) or "/" in word):
+            # Garbled past recognition, unless it is a sentence in a script that has no spaces.
+            words += [word] if re.search("[!-~]{16}", word) else []
+    return words
+
+
+def _find_puzzle(line: str, text: str, side: int, symbols: str | None) -> Line | None:
+    """The part of a line that is a puzzle, whole or damaged. `text` is the line without its comment."""
+    size = side * side
+    words = long_words(line.partition("#")[0], symbols)
+    if not words and "#" in line:  # that of "Puzzle #12" starts no comment
+        line = re.sub(r"(?<=[^\W\d]) ?#(?=\d+\b)", " ", line, count=1)
+        words, text = long_words(line.partition("#")[0], symbols), re.split(_COMMENT, line, maxsplit=1)[0]
+    whole = [word for word in words if len(word) == size or len(word) > max(_LONGEST_LABEL, side)]
+    if whole:  # the solution may stand first
+        has_blanks = (word for word in whole if len(word) != size or not set(BLANKS).isdisjoint(word))
+        return Line(PUZZLE, next(has_blanks, whole[0]))
+    text = max(text.split(":"), key=len)
+    if spaced := _find_spaced(text, side, symbols):
+        return Line(PUZZLE, spaced)
+    for word in words:
+        is_small = len(word) in SIDE_BY_SIZE and not word.strip(
+            BLANKS + "12345678"[: SIDE_BY_SIZE[len(word)]]
+        )
+        if len(word) > 2 * side + 2 or (is_small and side != 16):
+            return Line(PUZZLE, word)
+    for word in re.split(r"[\s;]+|,(?!\d+[eE])", text):
+        if is_spreadsheet_number(word) and ("+" in word or word == line):
+            return Line(PUZZLE, word)
+    return None
+
+
+def _find_spaced(text: str, side: int, symbols: str | None) -> str | None:
+    """A puzzle whose cells, or even groups of them, are separated by spaces, commas or bars."""
+    size = side * side
+    if size - 1 in map(text.count, DELIMITERS) and len(split_cells(text)) == size:
+        return text
+    words = split_words(without_floats(text))
+    for width, group in groupby(
+        words, key=lambda word: 1 if word == "-1" else max(len(word), 1 + (side > 9))
+    ):
+        run = list(group)
+        is_grouped = width > 1 + (side > 9)
+        cells = list("".join(run)) if is_grouped else run
+        # A solution may follow.
+        fits = len(run) > 2 and len(cells) in (size, 2 * size) and set(cells[size:]).isdisjoint(BLANKS)
+        if fits and (
+            not is_grouped or _are_cells(cells, side, symbols) or resembles_line("".join(run), symbols)
+        ):
+            return ("," if "," in text else " ").join(cells[:size])
+    cells = split_cells(text)
+    is_even = len(cells) == len(words) or "" in cells
+    if len(cells) in SIDE_BY_SIZE and is_even and len(cells) > max(side + 1, MAX_SIDE if side > 4 else 0):
+        return text if _are_cells(cells, SIDE_BY_SIZE[len(cells)], symbols) else None
+    return None
+
+
+def _classify_rest(text: str, side: int, symbols: str | None) -> Line:
+    """A line that holds no whole row and no puzzle."""
+    cells = split_row(text, side)
+    filled = [cell for cell in cells if cell]
+    if not filled or re.match(_DATE, text) or re.fullmatch(_NUMBERED_TITLE, text.strip()):
+        return Line(TITLE, text)
+    is_plain = _are_cells(cells, min(side, 9), symbols) or _are_large_cells(cells, side)
+    if len(cells) > MAX_SIDE + 1:
+        alphabet = _alphabets(side, symbols)[0]
+        flags = "".join(
+            "c" if word in alphabet or not word.strip(CLASSIC_CELLS) else " " for word in split_words(text)
+        )
+        is_damaged = (
+            is_plain
+            or "c" * 16 in flags
+            or resembles_line(text, symbols)
+            or _has_unknown_mark(cells, side, symbols)
+        )
+        return Line(UNEVEN if is_damaged else TITLE, text, cells)
+    if not is_plain:
+        return Line(
+            ROW if len(cells) == side and _is_garbled_row(text, cells, side, symbols) else TITLE, text, cells
+        )
+    if len(cells) > side or (is_stump(cells) and not text.isdecimal()):
+        return Line(ROW, text, cells)
+    return Line(SCRAP, text, cells)
+
+
+def is_stump(cells: list[str]) -> bool:
+    """Whether a few cells start a row, and could not number a grid: they have blanks where no number does."""
+    blanks = [cell in BLANKS for cell in cells]
+    return len(cells) > 3 and not all(blanks) and (blanks[0] or sum(blanks) > 1)
+
+
+def _are_large_cells(cells: list[str], side: int) -> bool:
+    """Large grids are written in letters too, but with blanks among them, and no letter twice in a row."""
+    if not _are_cells(cells, max(side, len(cells) if len(cells) in SIDES else 0, 10), None):
+        return False
+    letters = [cell for cell in cells if cell.isalpha() and cell not in BLANKS]
+    if not letters:
+        return True
+    if len(cells) > MAX_SIDE + 1:
+        return side > 9
+    is_wide = len(cells) > 9 and len(set(letters)) == len(letters)
+    return is_wide and sum(cell in BLANKS for cell in cells) > 1
+
+
+def _has_unknown_mark(cells: list[str], side: int, symbols: str | None) -> bool:
+    """Whether these are cells but for one short mark, such as the letter O."""
+    strange = min((set(cells) - alphabet for alphabet in _alphabets(side, symbols)), key=len)
+    return len(strange) == 1 and len(min(strange)) < 4 and len(set(cells)) > 1
+
+
+def _is_garbled_row(text: str, cells: list[str], side: int, symbols: str | None) -> bool:
+    """Also a row in symbols that nobody named: it shows by a repeated blank."""
+    is_spaced = max(map(len, split_words(text))) == 1 and len(set(cells)) < len(cells)
+    has_dots = ".." in text and not re.search("[a-z]{3}", text)
+    return is_spaced or has_dots or _has_unknown_mark(cells, side, symbols)

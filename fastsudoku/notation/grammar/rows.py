@@ -1,0 +1,168 @@
+"""Which rows make which grid.
+
+Rows are never simply counted off, or a grid that lost a row would borrow one from the next. What stands
+between two rows is a *gap*, known by a string that is equal for gaps of one kind. A grid is whole when its
+own gaps are regular and differ from those around it. What lies between whole grids is cut here.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+
+from fastsudoku.geometry import SIDES
+from fastsudoku.notation.grammar.lines import COMMENT, EMPTY, RULE, TITLE, Line
+
+EDGE = "^"  # the gap at either end of the text, and beside a puzzle on one line
+Rows = list[Line]
+Group = tuple[Rows, str]  # the rows of one record, and why they cannot be trusted, if so
+IsSound = Callable[[Rows], bool]  # whether rows read as a grid whose givens do not clash
+
+
+def name_gap(lines: Sequence[Line]) -> str:
+    """A title is known by its first letters, and a rule by its characters. Rules count only alone."""
+    if titles := [line.text for line in lines if line.kind not in (EMPTY, RULE, COMMENT)]:
+        return TITLE + "".join(filter(str.isalpha, titles[-1][:20]))[:4]
+    if spacing := [line.kind for line in lines if line.kind != RULE]:
+        return " ".join(spacing)
+    return "|" * len(lines) + "".join(sorted({mark for line in lines for mark in line.text} - {" "}))
+
+
+def inner_gaps(rows: Rows, side: int) -> set[str] | None:
+    """The gaps within a grid, if it is regular: one kind between its bands, and one or none elsewhere."""
+    gaps = [row.gap for row in rows[1:]]
+    kinds = set(gaps)
+    if len(rows) != side or len(kinds) > 2 or any(gap.startswith(TITLE) for gap in kinds):
+        return None
+    height = next((k for k, gap in enumerate(gaps, 1) if gap != gaps[0]), side)
+    bands = [gaps[0] if k % height else gaps[height - 1] for k in range(1, side)]
+    return kinds if side % height == 0 and gaps == bands and (height == side or gaps[height - 1]) else None
+
+
+def is_whole(rows: Rows, below: str, side: int) -> bool:
+    inner = inner_gaps(rows, side)
+    return inner is not None and not {"", *inner} & {rows[0].gap, below}
+
+
+def is_heading(row: Line, side: int) -> bool:
+    """Whether a row only numbers the columns."""
+    cells = [cell for cell in row.cells if cell]
+    return any(cells == [str(first + k) for k in range(side)] for first in (0, 1))
+
+
+def split_at(rows: Rows, is_cut: Callable[[str], object]) -> list[Rows]:
+    cuts = [k for k, row in enumerate(rows) if not k or is_cut(row.gap)]
+    return [rows[start:end] for start, end in pairwise([*cuts, len(rows)])]
+
+
+def apportion(rows: Rows, count: int, doubt: str) -> list[Group]:
+    """Rows whose grids cannot be told apart, as so many records."""
+    cuts = [len(rows) * k // max(count, 1) for k in range(max(count, 1) + 1)]
+    return [(rows[start:end], doubt) for start, end in pairwise(cuts)]
+
+
+class Cutter:
+    def __init__(self, side: int, is_sound: IsSound) -> None:
+        self.side, self.is_sound = side, is_sound
+
+    def cut(self, rows: Rows, below: str) -> Iterator[Group]:
+        """Titles separate grids, and so does the kind of gap that is around these rows."""
+        bands = self._band_gaps(rows)
+        separators = {rows[0].gap, below} - bands - {""}
+        pieces = split_at(rows, lambda gap: gap.startswith(TITLE) or gap in separators)
+        start = 0
+        while start < len(pieces):
+            count, doubt = self._interrupted(pieces[start : start + self.side])
+            piece = [row for piece in pieces[start : start + count] for row in piece]
+            if doubt:
+                yield from apportion(piece, round(len(piece) / self.side), doubt)
+            else:
+                yield from self._cut_piece(piece, bands)
+            start += count
+
+    def _band_gaps(self, rows: Rows) -> set[str]:
+        """The gaps within the first regular grid."""
+        windows = (rows[k : k + self.side] for k, row in enumerate(rows) if row.gap or not k)
+        return next(filter(None, (inner_gaps(window, self.side) for window in windows)), {""})
+
+    def _interrupted(self, pieces: list[Rows]) -> tuple[int, str]:
+        """How many pieces are one grid with a stray line in it, or in the place of a row."""
+        side, first = self.side, pieces[0]
+        spare = len(first) % side
+        for strays, piece in enumerate(pieces[1:] if spare else (), 1):
+            gap = piece[0].gap
+            if not gap.startswith(TITLE):
+                if strays == 1 < len(piece) and self.is_sound(first + piece):
+                    return 2, "what separates grids here stands within this one: remove it, if it is one grid"
+                break
+            spare += len(piece) % side
+            if gap == first[0].gap or spare > side or not len(piece) % side:
+                break
+            if spare + strays >= side:
+                return strays + 1, "a line of text stands among the rows of this grid"
+        return 1, ""
+
+    def _cut_piece(self, rows: Rows, bands: set[str]) -> Iterator[Group]:
+        side = self.side
+        if len(rows) != side and len(rows) in SIDES and self.is_square(rows):
+            yield rows, ""
+            return
+        grids = self._in_step(rows) or self._under_headings(rows)
+        if grids:
+            yield from ((grid, "") for grid in grids)
+        elif len(rows) <= side + 1:
+            is_clear = len(rows) != side or all(row.gap[:1] in "|" for row in rows[1:]) or self.is_sound(rows)
+            yield (
+                rows,
+                "" if is_clear else "the gaps between these rows are uneven, and they may be two grids",
+            )
+        elif others := {row.gap for row in rows[1:]} - bands - {""}:
+            widest = max(others, key=lambda gap: (gap.count(EMPTY), COMMENT in gap, gap.count("|"), gap))
+            pieces = split_at(rows, widest.__eq__)
+            if widest[0] == "|" and len(rows) < side * 3 // 2 and 2 * max(map(len, pieces)) <= side + 1:
+                yield rows, ""  # those are its bands
+            else:
+                for piece in pieces:
+                    yield from self._cut_piece(piece, bands)
+        else:
+            yield from self._out_of_step(rows)
+
+    @staticmethod
+    def is_square(rows: Rows) -> bool:
+        return all(len(row.cells) == len(rows) for row in rows)
+
+    def _in_step(self, rows: Rows) -> list[Rows]:
+        """Grids that only their count separates, if it comes out even and all are drawn alike."""
+        grids = [rows[top : top + self.side] for top in range(0, len(rows), self.side)]
+        inner = inner_gaps(grids[0], self.side)
+        return grids if inner and all(inner_gaps(grid, self.side) == inner for grid in grids[1:]) else []
+
+    def _under_headings(self, rows: Rows) -> list[Rows]:
+        """Column numbers may stand above each grid, and below it."""
+        side = self.side
+        for above, below in (1, 0), (0, 1), (1, 1):
+            period = above + side + below
+            parts = [rows[top : top + period] for top in range(0, len(rows), period)]
+            margins = (row for part in parts for row in part[:above] + part[above + side :])
+            grids = [part[above : above + side] for part in parts]
+            if len(rows) % period == 0 and all(is_heading(row, side) for row in margins):
+                return grids if all(inner_gaps(grid, side) for grid in grids) else []
+        return []
+
+    def _out_of_step(self, rows: Rows) -> Iterator[Group]:
+        """Grids with no separator, of which some lost or gained rows. Only bands can show which."""
+        side = self.side
+        runs = split_at(rows, bool)
+        height = next((len(a) for a, b in pairwise(runs) if len(a) == len(b) and side % len(a) == 0), 1)
+        count = round(len(rows) / side)
+        if 1 < height < side and max(map(len, runs)) < 2 * height - 1:
+            per_grid = side // height
+            count = -(-len(runs) // per_grid)
+            if len(runs) % per_grid == 0:
+                for top in range(0, len(runs), per_grid):
+                    grid = [row for run in runs[top : top + per_grid] for row in run]
+                    is_uneven = len(grid) == side and not inner_gaps(grid, side)
+                    yield grid, "the bands of this grid differ in height" if is_uneven else ""
+                return
+        doubt = f"the grids here have no separator, and their {len(rows):,} rows do not divide into grids"
+        yield from apportion(rows, count, doubt if count > 1 else "")

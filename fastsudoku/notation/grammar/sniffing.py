@@ -1,0 +1,239 @@
+"""What the first lines of a text say about the rest: the size, the notation, lines or grids."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise, takewhile
+
+from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.geometry import SIDE_BY_SIZE, SIDES
+from fastsudoku.notation.grammar import lines as kinds
+from fastsudoku.notation.grammar.lines import Line, clean, long_words
+from fastsudoku.notation.grammar.parser import (
+    LEADING_NUMBER,
+    NUMBER,
+    Layout,
+    Parser,
+    Record,
+    has_second_grid,
+    outline,
+)
+from fastsudoku.notation.grammar.sheets import find_columns
+from fastsudoku.notation.reading import Reading, shows_its_size
+from fastsudoku.notation.symbols import BLANKS
+from fastsudoku.notation.tokens import DELIMITERS, split_cells, split_words
+from fastsudoku.puzzle import Puzzle
+
+_SAMPLE = 60  # rows; a puzzle on one line counts as three
+_ALL_BLANKS = ("", "--", "__", *BLANKS)
+
+
+class Sample:
+    """The first lines of a text, read as puzzles of one side."""
+
+    def __init__(self, texts: Sequence[str], reading: Reading, side: int) -> None:
+        self.layout = layout = Layout(Reading(reading.box, reading.symbols, side), side)
+        self._alone = reading
+        if side == 9 and any(map("".join(texts[:100]).__contains__, DELIMITERS)):
+            layout.columns = find_columns([clean(text) for text in texts[:100]])
+        self.lines: list[Line] = []
+        weight = 0
+        for number, text in enumerate(texts):
+            if weight >= max(_SAMPLE, 4 * side):
+                break
+            self.lines.append(layout.classify(text, number))
+            weight += {kinds.PUZZLE: 3, kinds.ROW: 1, kinds.UNEVEN: 3, kinds.VARIANT: 3}.get(
+                self.lines[-1].kind, 0
+            )
+        self.puzzles = [line for line in self.lines if line.kind == kinds.PUZZLE]
+        self.rows = [line for line in self.lines if line.kind == kinds.ROW and len(line.cells) >= side]
+        self._describe()
+        self.is_cut_short = len(self.lines) < len(texts)
+        self.records = self._parse()
+        if empty_rows := self._empty_rows():
+            layout.empty_rows = empty_rows
+            self.records = self._parse()
+
+    def _describe(self) -> None:
+        layout, lines, puzzles = self.layout, self.lines, self.puzzles
+        used = {cell for row in self.rows for cell in row.cells}
+        used |= {blank for line in puzzles for blank in BLANKS if blank in line.text}
+        layout.blanks = [blank for blank in _ALL_BLANKS if blank in used or not used]
+        uneven = [line for line in lines if line.kind == kinds.UNEVEN]
+        whole_rows = [row for row in self.rows if len(row.cells) <= layout.side + 1]
+        layout.has_grids = len(whole_rows) > layout.side // 2 or not (puzzles or uneven)
+        variants = [line for line in lines if line.kind == kinds.VARIANT]
+        layout.has_variants = any("http" not in line.text or "N4Ig" in line.text for line in variants) or (
+            bool(variants) and not (puzzles or self.rows)
+        )
+        layout.has_sections = any(clean(line.written).lower() == "[puzzle]" for line in lines)
+        layout.leads_with_number = _lead_with_numbers([*puzzles, *uneven], layout.side**2)
+        layout.is_numbered = self._is_numbered()
+        labelled = [line for line in puzzles if line.text != line.written and line.text in line.written]
+        if labelled and not layout.has_grids:
+            labels = {outline(line.written.replace(line.text, " ", 1)) for line in labelled}
+            layout.label = min(labels) if len(labels) == 1 and "0" in min(labels) else ""
+        unsolved = [
+            line for line in puzzles if len(line.text) == layout.side**2 and set(line.text) & set(BLANKS)
+        ]
+        layout.has_solutions = bool(labelled and unsolved) and all(
+            has_second_grid(line, layout) for line in unsolved
+        )
+
+    def _is_numbered(self) -> bool:
+        """Whether numbers on lines of their own count up, or stand above each record."""
+        turns = [
+            is_number
+            for is_number, _ in groupby(
+                _is_number(line) for line in self.lines if line.cells or line.kind == kinds.PUZZLE
+            )
+        ]
+        numbers = [int(re.sub(r"\D", "", line.text)) for line in self.lines if _is_number(line)]
+        counts_up = len(numbers) > 1 and all(a + 1 == b for a, b in pairwise(numbers))
+        return counts_up or (turns[:3] == [True, False, True] and len(numbers) >= len(self.puzzles))
+
+    def _parse(self) -> list[Record]:
+        parser = Parser(self.layout)
+        for line in self.lines:
+            parser.feed(line)
+        parser.close()
+        return parser.records
+
+    def _empty_rows(self) -> tuple[int, int] | None:
+        """Those above and below the first grid that is a run by itself, and has no empty row at its edge."""
+        if not any(line.kind == kinds.BLANKS_ONLY for line in self.lines):
+            return None
+        for record in self.records:
+            if record.puzzle and record.rows and kinds.ROW == record.rows[0].kind == record.rows[-1].kind:
+                sides = self.lines[: record.line][::-1], self.lines[record.rows[-1].number + 1 :]
+                counts = [len(list(takewhile(self._is_empty_row, lines))) for lines in sides]
+                beyond = [
+                    lines[count].kind for lines, count in zip(sides, counts, strict=True) if lines[count:]
+                ]
+                if kinds.ROW not in beyond and beyond:
+                    return counts[0], counts[1]
+        return None
+
+    def _is_empty_row(self, line: Line) -> bool:
+        return line.kind == kinds.BLANKS_ONLY and line.cells[0] in self.layout.blanks
+
+    def whole(self) -> Iterator[tuple[int, Puzzle]]:
+        """The puzzles that show this side by themselves, and the lines that they start on."""
+        side = self.layout.side
+        for record in self.records:
+            puzzle = record.puzzle
+            if puzzle is None and record.rows and self.is_cut_short:
+                puzzle = self._read_alone(record.rows[0].number)  # the sample may end within a grid
+            if puzzle is None or puzzle.geometry.side != side:
+                continue
+            if self._alone.stated or side == 9 or self._shows_side(record, puzzle):
+                yield record.line, puzzle
+
+    def _read_alone(self, number: int) -> Puzzle | None:
+        rows = [line for line in self.lines[number:] if line.kind == kinds.ROW or self._is_empty_row(line)]
+        try:
+            return self.layout.reading.read_rows(
+                [row.text for row in rows[: self.layout.side]], self.layout.side
+            )
+        except MalformedPuzzleError:
+            return None
+
+    def _shows_side(self, record: Record, puzzle: Puzzle) -> bool:
+        if record.rows or puzzle.geometry.is_variant:
+            return not record.rows or shows_its_size(puzzle)
+        try:
+            return bool(self._alone.read_line(record.text))
+        except MalformedPuzzleError:
+            return False
+
+
+def sniff(texts: Sequence[str], box: tuple[int, int] | None, symbols: str | None) -> Sample:
+    """The side is that of the first whole puzzle, but a smaller one yields to any 9×9."""
+    reading = Reading(box, symbols)
+    classic = Sample(texts, reading, reading.stated or 9)
+    first = next(classic.whole(), None)
+    chosen = classic
+    if not reading.stated and not (first and first[0] == classic.records[0].line):
+        sides = [side for side in _likely_sides(classic.lines) if side > 9 or (side < 9 and not first)]
+        samples = {side: Sample(texts, reading, side) for side in sides}
+        starts = [(line, -side) for side in sides for line, _ in list(samples[side].whole())[:1]]
+        if 16 in samples and not _is_16x16(samples[16], may_be_small=(4 in samples)):
+            starts = [start for start in starts if start[1] != -16]
+        if starts and not (first and first[0] < min(starts)[0]):
+            chosen = samples[-min(starts)[1]]
+        elif not first:
+            chosen = _damaged(classic, samples)
+    if chosen.layout.side > 9:
+        _choose_notation(chosen)
+    return chosen
+
+
+def _likely_sides(lines: Sequence[Line]) -> list[int]:
+    """Those that some line is as long as a row or a puzzle of, with or without a label."""
+    counts = set()
+    for line in lines:
+        if line.kind not in (kinds.EMPTY, kinds.COMMENT):
+            text = line.written.partition("#")[0]
+            counts |= {len(split_cells(text)), len(split_cells(line.text)), *map(len, long_words(text, None))}
+            counts |= {len(list(run)) for _, run in groupby(split_words(text), lambda word: len(word) <= 2)}
+            if line.kind == kinds.RULE and len(line.text) > 4:  # a frame, whose blanks may be spaces
+                counts |= set(SIDES)
+    sides = {SIDE_BY_SIZE.get(count - extra, 0) for count in counts for extra in (0, 1)}
+    sides |= counts | {count - 1 for count in counts} | {SIDE_BY_SIZE.get(count // 2, 0) for count in counts}
+    return [side for side in SIDES if side in sides and side != 9]
+
+
+def _is_16x16(sample: Sample, may_be_small: bool) -> bool:
+    """A line of 16 cells with no digit above 4 is also a 4×4 puzzle."""
+    if not (may_be_small and sample.rows) or any(
+        set(row.cells) - set(BLANKS + "1234") for row in sample.rows
+    ):
+        return True
+    if any(len(row.text) != 16 for row in sample.rows):
+        return any(row.gap.startswith("|") for row in sample.rows) or len(sample.rows) == 16
+    runs = [
+        len(list(run)) for is_row, run in groupby(sample.lines, lambda line: len(line.cells) == 16) if is_row
+    ]
+    if set(runs[: -1 if sample.is_cut_short else None]) == {16}:
+        raise MalformedPuzzleError(
+            "sixteen lines of 16 cells could be one 16×16 puzzle or sixteen 4×4 ones: "
+            "say which with --box 4x4 or --box 2x2"
+        )
+    return False
+
+
+def _damaged(classic: Sample, samples: dict[int, Sample]) -> Sample:
+    """With no whole puzzle, the side only words the messages: it is one that a record has the shape of."""
+    for sample in (classic, *reversed(samples.values())):
+        side = sample.layout.side
+        for record in sample.records:
+            widths = [len(row.cells) for row in record.rows]
+            is_shaped = widths.count(side) > side // 2 or len(split_cells(record.text)) == side * side
+            if is_shaped and not record.puzzle:
+                return sample
+    return classic
+
+
+def _choose_notation(sample: Sample) -> None:
+    """That of the first puzzle with a digit above 9 is the one for puzzles that leave theirs in doubt."""
+    puzzles = [puzzle for _, puzzle in sample.whole()]
+    if puzzles := [puzzle for puzzle in puzzles if max(puzzle.cells) > 9] or puzzles:
+        sample.layout.reading.usual = puzzles[0].notation
+
+
+def _is_number(line: Line) -> bool:
+    return line.kind == kinds.SCRAP and bool(re.fullmatch(NUMBER, line.text))
+
+
+def _lead_with_numbers(lines: list[Line], size: int) -> bool:
+    """Whether lines of separated cells have one too many, and the first counts up from line to line."""
+    if len(lines) < 2 or len(lines[0].written) <= size:
+        return False
+    lines = sorted(lines, key=lambda line: line.number)
+    matches = [match for line in lines if (match := re.match(LEADING_NUMBER, clean(line.written)))]
+    return (
+        len(matches) == len(lines)
+        and all(int(a[1]) + 1 == int(b[1]) for a, b in pairwise(matches))
+        and any(len(match[2]) > size and len(split_cells(match[2])) == size for match in matches)
+    )

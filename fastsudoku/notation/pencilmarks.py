@@ -1,0 +1,72 @@
+"""The candidates of a 9×9 grid: as 729 characters, as a drawn grid, or in HoDoKu's library format."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.geometry import CLASSIC
+from fastsudoku.notation.symbols import BLANKS, default_notation, read_tokens
+from fastsudoku.notation.tokens import split_words
+from fastsudoku.puzzle import Puzzle, new_puzzle
+
+MARKS_LENGTH = 729
+# Forums flag the cells of a pattern, as in *12 or a12, and SudoCue writes a placed digit as u7.
+_CANDIDATES = r"(?:[*#@^]|[a-w])?([1-9]{1,9})[*#@^]?"
+# :technique:digits:cells:deleted candidates:..., where +7 is a placed digit.
+HODOKU = r":[\w-]*:\w*:([^:\s]{26,}):([^:]*)"
+
+
+def marked_grid(marks: Sequence[int]) -> Puzzle:
+    singles = bytes(0 if mark & (mark - 1) else mark.bit_length() for mark in marks)
+    return new_puzzle(CLASSIC, singles, default_notation(CLASSIC), tuple(marks))
+
+
+def read_marks(tokens: Sequence[str]) -> Puzzle:
+    """From nine tokens a cell."""
+    marks = [0] * 81
+    for index, token in enumerate(tokens):
+        cell, bit = divmod(index, 9)
+        if token == str(bit + 1):
+            marks[cell] |= 1 << bit
+        elif token not in BLANKS:
+            raise MalformedPuzzleError(
+                f"{CLASSIC.cell_name(cell)}: {token[:12]!r} is not the pencilmark {bit + 1} or a blank"
+            )
+    return marked_grid(marks)
+
+
+def split_candidates(line: str) -> list[str] | None:
+    """The nine cells of a row of a candidate grid, each a set of digits."""
+    words = split_words(line)
+    if len(words) != 9:
+        return None
+    cells = [match[1] for word in words if (match := re.fullmatch(_CANDIDATES, word))]
+    if len(cells) != 9 or any(len(set(cell)) < len(cell) for cell in cells):
+        return None
+    is_solution = all(len(cell) == 9 for cell in cells) and set(cells) != {"123456789"}
+    return None if is_solution else cells
+
+
+def read_candidates(cells: Sequence[str]) -> Puzzle:
+    return marked_grid([sum(1 << int(digit) - 1 for digit in cell) for cell in cells])
+
+
+def read_hodoku(cells: str, deleted: str) -> Puzzle:
+    """Each deleted candidate is three digits: itself, its row and its column."""
+    givens, notation = read_tokens(cells.replace("+", ""), CLASSIC)
+    if not deleted.strip():
+        return new_puzzle(CLASSIC, givens, notation)
+    marks = [
+        1 << digit - 1 if digit else 0x1FF - sum({1 << givens[peer] >> 1 for peer in peers})
+        for digit, peers in zip(givens, CLASSIC.peers, strict=True)
+    ]
+    for entry in deleted.split():
+        if not re.fullmatch("[1-9]{3}", entry):
+            raise MalformedPuzzleError(
+                f"the deleted candidate {entry[:12]!r} is not a digit, a row and a column"
+            )
+        digit, row, column = (int(character) - 1 for character in entry)
+        marks[9 * row + column] &= ~(1 << digit)
+    return marked_grid(marks)
