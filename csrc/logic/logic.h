@@ -149,4 +149,7 @@ void fs_apply_step(FsSolver *solver);
 /* Takes steps until the grid is full, or the rating is a lower bound. */
 void fs_rate(FsSolver *solver, int ceiling);
 
+/* Berthier's depth of trial and error with singles, from the solver's board. FS_NONE if it was stopped. */
+int fs_trial_depth(const FsSolver *solver);
+
 #endif

@@ -48,6 +48,9 @@ cdef extern from "fastsudoku.h" nogil:
         int (*should_stop)(void* token) noexcept nogil
         void* token
 
+# Solves the loaded puzzle, and writes a few bytes about it.
+ctypedef void (*Measure)(FsSolver* solver, int ceiling, uint8_t* record) noexcept nogil
+
 
 cdef class Solver:
     cdef FsSolver* state
@@ -61,3 +64,5 @@ cdef class Solver:
         self, const uint8_t* cells, const uint8_t* solution, int ceiling, bint frozen, CancelToken* token
     ) noexcept nogil
     cdef int raise_if_failed(self) except -1
+    cdef bytes measure(self, Measure write, int size)
+    cdef bytearray measure_all(self, Measure write, int size, const uint8_t[::1] block, const uint8_t[::1] solutions)

@@ -13,6 +13,10 @@ class Solver:
         """Solves on, and returns the record of the loaded puzzle."""
     def rate_all(self, block: Block, solutions: Block) -> bytearray:
         """Each puzzle's record, which is all 255 if its solution does not fit."""
+    def trial_depth(self) -> int:
+        """Of the loaded puzzle, which stays as it is."""
+    def trial_depths(self, block: Block, solutions: Block) -> bytearray:
+        """Each puzzle's trial depth, or 255 if its solution does not fit."""
     def probe(self, cells: bytes, solution: bytes) -> tuple[bool, int | None, int]:
         """Whether the puzzle was solved, and the technique and score of the hardest step taken."""
     def rate(self, stop: bytearray | None) -> tuple[int, int]: ...

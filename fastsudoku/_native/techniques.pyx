@@ -1,4 +1,4 @@
-# distutils: sources = csrc/logic/aligned.c csrc/logic/board.c csrc/logic/chains.c csrc/logic/forcing.c csrc/logic/graph.c csrc/logic/implications.c csrc/logic/inner_chains.c csrc/logic/inner_patterns.c csrc/logic/intersections.c csrc/logic/lemmas.c csrc/logic/nested.c csrc/logic/prover.c csrc/logic/scratch.c csrc/logic/singles.c csrc/logic/solver.c csrc/logic/subsets.c csrc/logic/support.c csrc/logic/tables.c csrc/logic/trail.c csrc/logic/uniqueness.c csrc/logic/wings.c
+# distutils: sources = csrc/logic/aligned.c csrc/logic/board.c csrc/logic/chains.c csrc/logic/forcing.c csrc/logic/graph.c csrc/logic/implications.c csrc/logic/inner_chains.c csrc/logic/inner_patterns.c csrc/logic/intersections.c csrc/logic/lemmas.c csrc/logic/nested.c csrc/logic/prover.c csrc/logic/scratch.c csrc/logic/singles.c csrc/logic/solver.c csrc/logic/subsets.c csrc/logic/support.c csrc/logic/tables.c csrc/logic/trail.c csrc/logic/trials.c csrc/logic/uniqueness.c csrc/logic/wings.c
 """The human techniques of csrc/logic. Scores are in tenths."""
 
 from libc.math cimport INFINITY
@@ -13,6 +13,7 @@ cdef extern from "fastsudoku.h" nogil:
     bint fs_find_step(FsSolver* solver, int ceiling)
     void fs_apply_step(FsSolver* solver)
     void fs_rate(FsSolver* solver, int ceiling)
+    int fs_trial_depth(const FsSolver* solver)
 
 cdef enum:
     UNRATED = 255
@@ -57,18 +58,29 @@ cdef class Solver:
         restart_clock(&self.token)
 
     def finish(self):
+        return self.measure(write_rating, RECORD_SIZE)
+
+    def rate_all(self, block, solutions):
+        return self.measure_all(write_rating, RECORD_SIZE, block, solutions)
+
+    def trial_depth(self):
+        return self.measure(write_trial_depth, 1)[0]
+
+    def trial_depths(self, block, solutions):
+        return self.measure_all(write_trial_depth, 1, block, solutions)
+
+    cdef bytes measure(self, Measure write, int size):
         cdef uint8_t[RECORD_SIZE] record
         with nogil:
-            fs_rate(self.state, self.ceiling)
+            write(self.state, self.ceiling, record)
         self.raise_if_failed()
-        write_record(&self.state.rating, record)
-        return <bytes>record[:RECORD_SIZE]
+        return record[:size]
 
-    def rate_all(self, const uint8_t[::1] block, const uint8_t[::1] solutions):
+    cdef bytearray measure_all(self, Measure write, int size, const uint8_t[::1] block, const uint8_t[::1] solutions):
         cdef Py_ssize_t i, n = block.shape[0] // 81
         if not block.shape[0] == solutions.shape[0] == 81 * n:
             raise ValueError("the blocks must hold as many whole grids as each other")
-        records = bytearray([UNRATED]) * (RECORD_SIZE * n)
+        cdef bytearray records = bytearray([UNRATED]) * (size * n)
         cdef uint8_t* first_record = records
         with nogil:
             for i in range(n):
@@ -77,8 +89,7 @@ cdef class Solver:
                     break
                 if fs_board_fits(&block[81 * i], NULL, &solutions[81 * i]):
                     fs_solver_start(self.state, &block[81 * i], NULL, &solutions[81 * i])
-                    fs_rate(self.state, self.ceiling)
-                    write_record(&self.state.rating, first_record + RECORD_SIZE * i)
+                    write(self.state, self.ceiling, first_record + size * i)
         self.raise_if_failed()
         return records
 
@@ -122,7 +133,14 @@ cdef int ask_token(void* token) noexcept nogil:
     return should_halt(<CancelToken*>token)
 
 
-cdef void write_record(const FsRating* rating, uint8_t* record) noexcept nogil:
+cdef void write_trial_depth(FsSolver* solver, int ceiling, uint8_t* record) noexcept nogil:
+    cdef int depth = fs_trial_depth(solver)
+    record[0] = UNRATED if depth == FS_NONE else depth
+
+
+cdef void write_rating(FsSolver* solver, int ceiling, uint8_t* record) noexcept nogil:
+    cdef const FsRating* rating = &solver.rating
+    fs_rate(solver, ceiling)
     record[0] = rating.score
     record[1] = UNRATED if rating.technique == FS_NONE else rating.technique
     record[2] = rating.is_lower_bound

@@ -3,25 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from fastsudoku.backends import get_backend
-from fastsudoku.errors import MultipleSolutionsError, NoSolutionError
-from fastsudoku.geometry import CLASSIC
+from fastsudoku.logic.batches import measure_many, solve_block
 from fastsudoku.logic.scale import UNRATED, level_of, technique_name
 from fastsudoku.logic.solver import (
-    NO_LIMITS,
-    Limits,
     limits_of,
     new_solver,
     read_classic,
     solver_for,
-    wrong_size,
 )
-from fastsudoku.options import thread_count
-from fastsudoku.threads import StopFlag, run_slices
+from fastsudoku.threads import StopFlag
 
 if TYPE_CHECKING:
     import numpy as np
@@ -29,8 +22,6 @@ if TYPE_CHECKING:
 
     from fastsudoku.backends.protocol import Block
     from fastsudoku.notation.kinds import PuzzleLike
-
-_LARGEST_SLICE = 1024
 
 
 @dataclass(frozen=True, init=False)
@@ -100,25 +91,9 @@ def rate(puzzle: PuzzleLike, *, up_to: float | None = None, timeout: float | Non
     return Record(*solver_for(read_classic(puzzle, "rating"), limits=limits).finish()).rating()
 
 
-def solve_block(block: Block, stop: StopFlag | None) -> tuple[bytearray, bytearray]:
-    """The status of each 9×9 puzzle, and its solution if it has exactly one."""
-    solutions, status = bytearray(len(block)), bytearray(len(block) // CLASSIC.size)
-    solve = get_backend("cython").solve_block
-    solve(CLASSIC, block, memoryview(solutions), memoryview(status), "only", float("inf"), stop)
-    return status, solutions
-
-
-def rate_records(
-    block: Block, stop: StopFlag | None, limits: Limits = NO_LIMITS
-) -> tuple[bytearray, bytearray]:
-    """The status and the `Record` of each 9×9 puzzle."""
-    solver = new_solver(stop, limits)
-    status, solutions = solve_block(block, stop)
-    return status, solver.rate_all(block, solutions)
-
-
 def rate_block(block: Block, stop: StopFlag | None) -> tuple[bytearray, bytearray, bytearray]:
-    status, records = rate_records(block, stop)
+    status, solutions = solve_block(block, stop)
+    records = new_solver(stop).rate_all(block, solutions)
     return status, records[::RECORD_SIZE], records[1::RECORD_SIZE]
 
 
@@ -139,24 +114,12 @@ def rate_many(
     """
     import numpy as np
 
-    from fastsudoku.notation.batches import read_many
-
-    new_solver()  # a missing extension is an error even with nothing to rate
-    workers, limits, rows = thread_count(threads), limits_of(up_to, timeout), read_many(puzzles)
-    others = [(index, puzzle) for index, puzzle in rows.others.items() if puzzle.geometry is CLASSIC]
-    if rows.geometry is not CLASSIC and not others:
-        raise wrong_size("rating", rows.geometry)
-    scores = np.full(len(rows), UNRATED, np.uint8)
-
-    def rate_slice(start: int, end: int, stop: StopFlag) -> None:
-        scores[start:end] = rate_records(rows.part(start, end), stop, limits)[1][::RECORD_SIZE]
-
-    def rate_others(start: int, end: int, stop: StopFlag) -> None:
-        for index, puzzle in others[start:end]:
-            with suppress(NoSolutionError, MultipleSolutionsError):
-                scores[index] = Record(*solver_for(puzzle, stop, limits).finish()).score
-
-    if rows.geometry is CLASSIC:
-        run_slices(len(rows), workers, rate_slice, most=_LARGEST_SLICE)
-    run_slices(len(others), workers, rate_others)
+    scores = measure_many(
+        puzzles,
+        "rating",
+        threads,
+        limits_of(up_to, timeout),
+        of_block=lambda solver, block, solutions: solver.rate_all(block, solutions)[::RECORD_SIZE],
+        of_loaded=lambda solver: Record(*solver.finish()).score,
+    )
     return np.where(scores == UNRATED, np.nan, scores / 10)
