@@ -1,8 +1,10 @@
 # distutils: sources = csrc/kernel/verify.c
 """The "cython" back end (see backends.protocol). Every buffer's size is checked here, before C sees it."""
 
+cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
-from libc.stdint cimport int64_t, uint8_t, uint32_t
+from libc.math cimport INFINITY
+from libc.stdint cimport UINT64_MAX, int64_t, uint8_t, uint32_t
 from libc.string cimport memset
 
 from fastsudoku._native cimport engine
@@ -10,6 +12,7 @@ from fastsudoku._native.engine cimport HALTED, MOST_CELLS, OUT_OF_MEMORY, UNFINI
 from fastsudoku._native.kernel cimport FS_CELLS, fs_is_solution
 from fastsudoku._native.search cimport Shape, shape_of
 from fastsudoku._native.cancel cimport RUNNING, TIMED_OUT, CancelToken, restart_clock, should_halt, start_token
+from fastsudoku._native.variants cimport Solver, solver_for
 
 from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, NO_GRID, Status
 
@@ -27,18 +30,68 @@ cdef int NO_GRID_BYTE = NO_GRID
 cdef int64_t MALFORMED_COUNT = COUNT_MALFORMED, TIMEOUT_COUNT = COUNT_TIMEOUT
 
 
-cdef int copy_marks(Shape shape, marks, uint32_t* copy) except -1:
+@cython.final
+cdef class Search:
+    """One call's token, and the searches that suit its geometry. Each method does what its like in engine.pxd does."""
+
+    cdef int side, size
+    cdef CancelToken token
+    cdef Shape shape    # for the classic rules
+    cdef Solver solver  # for any others
+
+    def __cinit__(self, geometry, double timeout, bytearray stop):
+        self.side, self.size = geometry.side, geometry.size
+        start_token(&self.token, stop, timeout)
+        if geometry.is_variant:
+            self.solver = solver_for(geometry, &self.token)
+        else:
+            self.shape = shape_of(geometry)
+
+    cdef bint read_marks(self, const uint8_t* givens, uint32_t* marks) noexcept nogil:
+        cdef int cell
+        for cell in range(self.size):
+            if givens[cell] > self.side:
+                return False
+            marks[cell] = 1u << (givens[cell] - 1) if givens[cell] else (1u << self.side) - 1
+        return True
+
+    cdef int64_t find(self, const uint32_t* marks, int64_t limit, uint8_t* found, int64_t keep, bint tried) noexcept nogil:
+        if self.shape is None:
+            return self.solver.count(marks, limit, found, keep, UINT64_MAX)
+        return engine.find(self.shape, marks, limit, found, keep, tried, &self.token)
+
+    cdef int find_smallest(self, const uint32_t* marks, uint8_t* solution) noexcept nogil:
+        if self.shape is None:
+            return self.solver.make_smallest(marks, solution)
+        return engine.find_smallest(self.shape, marks, solution, &self.token)
+
+    cdef int first_pass(
+        self, const uint8_t* puzzles, size_t n, int64_t limit, uint8_t* solutions, int64_t* counts
+    ) noexcept nogil:
+        """Returns 0, or OUT_OF_MEMORY."""
+        if self.shape is not None:
+            engine.kernel_pass(self.shape, puzzles, n, limit, solutions, counts, &self.token)
+            return 0
+        cdef double timeout = self.token.timeout
+        self.token.timeout = INFINITY  # a budget already bounds the work on each puzzle
+        restart_clock(&self.token)
+        cdef int result = self.solver.count_batch(puzzles, n, limit, solutions, counts)
+        self.token.timeout = timeout
+        return OUT_OF_MEMORY if result == OUT_OF_MEMORY else 0
+
+
+cdef int copy_marks(Search search, marks, uint32_t* copy) except -1:
     cdef int cell
-    if len(marks) != shape.size:
-        raise ValueError(f"{len(marks)} marks for {shape.size} cells")
-    for cell in range(shape.size):
-        copy[cell] = <uint32_t>marks[cell] & ((1u << shape.side) - 1)
+    if len(marks) != search.size:
+        raise ValueError(f"{len(marks)} marks for {search.size} cells")
+    for cell in range(search.size):
+        copy[cell] = <uint32_t>marks[cell] & ((1u << search.side) - 1)
     return 0
 
 
-cdef int check_size(Shape shape, const uint8_t[::1] block, Py_ssize_t puzzles) except -1:
-    if block.shape[0] != puzzles * shape.size:
-        raise ValueError(f"a block of {block.shape[0]} bytes is not {puzzles} puzzles of {shape.size} cells")
+cdef int check_size(Search search, const uint8_t[::1] block, Py_ssize_t puzzles) except -1:
+    if block.shape[0] != puzzles * search.size:
+        raise ValueError(f"a block of {block.shape[0]} bytes is not {puzzles} puzzles of {search.size} cells")
     return 0
 
 
@@ -55,12 +108,12 @@ cdef inline bint has_grid(int status, Pick pick) noexcept nogil:
 
 
 cdef int conclude(
-    Shape shape, const uint32_t* marks, Pick pick, int64_t count, uint8_t* grid, CancelToken* token
+    Search search, const uint32_t* marks, Pick pick, int64_t count, uint8_t* grid
 ) noexcept nogil:
     """The status for a count, or OUT_OF_MEMORY. Only a puzzle with two solutions pays for the smallest."""
     cdef int64_t result = count
     if count == 2 and pick == SMALLEST:
-        result = engine.find_smallest(shape, marks, grid, token)
+        result = search.find_smallest(marks, grid)
     if result < 0:
         return TIMEOUT if result == HALTED else OUT_OF_MEMORY
     if count == 0:
@@ -69,68 +122,65 @@ cdef int conclude(
 
 
 def find(geometry, marks, int64_t limit, int64_t keep, double timeout, bytearray stop):
-    cdef Shape shape = shape_of(geometry)
+    cdef Search search = Search(geometry, timeout, stop)
     cdef uint32_t[MOST_CELLS] allowed
-    cdef CancelToken token
     cdef int64_t count
-    copy_marks(shape, marks, allowed)
-    cdef bytes found = PyBytes_FromStringAndSize(NULL, <object>keep * shape.size)
+    copy_marks(search, marks, allowed)
+    cdef bytes found = PyBytes_FromStringAndSize(NULL, <object>keep * search.size)
     cdef uint8_t* grids = <uint8_t*>PyBytes_AS_STRING(found)
-    start_token(&token, stop, timeout)
     with nogil:
-        count = engine.find(shape, allowed, limit, grids, keep, False, &token)
-    engine.raise_if_failed(count, &token)
+        count = search.find(allowed, limit, grids, keep, False)
+    engine.raise_if_failed(count, &search.token)
     if count == HALTED:
         return COUNT_TIMEOUT, []
-    return count, [found[i * shape.size : (i + 1) * shape.size] for i in range(min(count, keep))]
+    return count, [found[i * search.size : (i + 1) * search.size] for i in range(min(count, keep))]
 
 
 def solve_marks(geometry, marks, str pick, double timeout, bytearray stop):
-    cdef Shape shape = shape_of(geometry)
+    cdef Search search = Search(geometry, timeout, stop)
     cdef Pick wanted = PICKS[pick]
     cdef uint32_t[MOST_CELLS] allowed
     cdef uint8_t[MOST_CELLS] grid
-    cdef CancelToken token
     cdef int64_t count
     cdef int status
-    copy_marks(shape, marks, allowed)
-    start_token(&token, stop, timeout)
+    copy_marks(search, marks, allowed)
     with nogil:
-        count = engine.find(shape, allowed, limit_for(wanted), grid, 1, False, &token)
-        status = conclude(shape, allowed, wanted, count, grid, &token)
-    engine.raise_if_failed(status, &token)
-    return status, PyBytes_FromStringAndSize(<char*>grid, shape.size) if has_grid(status, wanted) else None
+        count = search.find(allowed, limit_for(wanted), grid, 1, False)
+        status = conclude(search, allowed, wanted, count, grid)
+    engine.raise_if_failed(status, &search.token)
+    return status, PyBytes_FromStringAndSize(<char*>grid, search.size) if has_grid(status, wanted) else None
 
 
 cdef int solve_leftover(
-    Shape shape, const uint8_t* puzzle, Pick pick, int64_t count, uint8_t* grid, CancelToken* token
+    Search search, const uint8_t* puzzle, Pick pick, int64_t count, uint8_t* grid
 ) noexcept nogil:
     """The status of a puzzle to which the kernel's pass gave any count but 1."""
     cdef uint32_t[MOST_CELLS] marks
-    if not engine.read_marks(shape, puzzle, marks):
+    if not search.read_marks(puzzle, marks):
         return MALFORMED
-    restart_clock(token)
-    if should_halt(token) and is_cancelled(token):
+    restart_clock(&search.token)
+    if should_halt(&search.token) and is_cancelled(&search.token):
         return TIMEOUT
     if count == UNFINISHED:
-        count = engine.find(shape, marks, limit_for(pick), grid, 1, True, token)
-    return conclude(shape, marks, pick, count, grid, token)
+        count = search.find(marks, limit_for(pick), grid, 1, True)
+    return conclude(search, marks, pick, count, grid)
 
 
 cdef int solve_pass(
-    Shape shape, const uint8_t* puzzles, size_t n, Pick pick, uint8_t* grids, uint8_t* statuses, CancelToken* token
+    Search search, const uint8_t* puzzles, size_t n, Pick pick, uint8_t* grids, uint8_t* statuses
 ) noexcept nogil:
     cdef int64_t[PASS] counts
-    cdef size_t i, size = shape.size
+    cdef size_t i, size = search.size
     cdef int status
-    engine.kernel_pass(shape, puzzles, n, limit_for(pick), grids, counts, token)
+    if search.first_pass(puzzles, n, limit_for(pick), grids, counts) == OUT_OF_MEMORY:
+        return OUT_OF_MEMORY
     for i in range(n):
-        if is_cancelled(token):
+        if is_cancelled(&search.token):
             break
         if counts[i] == 1:
             status = SOLVED if pick == ANY else UNIQUE
         else:
-            status = solve_leftover(shape, puzzles + i * size, pick, counts[i], grids + i * size, token)
+            status = solve_leftover(search, puzzles + i * size, pick, counts[i], grids + i * size)
             if status == OUT_OF_MEMORY:
                 return status
             if not has_grid(status, pick):
@@ -143,40 +193,38 @@ def solve_block(
     geometry, const uint8_t[::1] block, uint8_t[::1] solutions, uint8_t[::1] status, str pick, double timeout,
     bytearray stop
 ):
-    cdef Shape shape = shape_of(geometry)
+    cdef Search search = Search(geometry, timeout, stop)
     cdef Pick wanted = PICKS[pick]
     cdef Py_ssize_t start = 0, n = status.shape[0]
     cdef int result = 0
-    cdef CancelToken token
-    check_size(shape, block, n)
-    check_size(shape, solutions, n)
-    start_token(&token, stop, timeout)
+    check_size(search, block, n)
+    check_size(search, solutions, n)
     with nogil:
-        while start < n and result == 0 and not (should_halt(&token) and is_cancelled(&token)):
+        while start < n and result == 0 and not (should_halt(&search.token) and is_cancelled(&search.token)):
             result = solve_pass(
-                shape, &block[start * shape.size], min(n - start, <Py_ssize_t>PASS), wanted,
-                &solutions[start * shape.size], &status[start], &token,
+                search, &block[start * search.size], min(n - start, <Py_ssize_t>PASS), wanted,
+                &solutions[start * search.size], &status[start],
             )
             start += PASS
-    engine.raise_if_failed(result, &token)
+    engine.raise_if_failed(result, &search.token)
 
 
 cdef int count_leftovers(
-    Shape shape, const uint8_t* puzzles, size_t n, int64_t limit, int64_t* counts, CancelToken* token
+    Search search, const uint8_t* puzzles, size_t n, int64_t limit, int64_t* counts
 ) noexcept nogil:
     cdef uint32_t[MOST_CELLS] marks
     cdef size_t i
     for i in range(n):
-        if is_cancelled(token):
+        if is_cancelled(&search.token):
             break
         if counts[i] > 0:
             continue
-        if not engine.read_marks(shape, puzzles + i * shape.size, marks):
+        if not search.read_marks(puzzles + i * search.size, marks):
             counts[i] = MALFORMED_COUNT
         elif counts[i] == UNFINISHED:
-            restart_clock(token)
-            should_halt(token)
-            counts[i] = engine.find(shape, marks, limit, NULL, 0, True, token)
+            restart_clock(&search.token)
+            should_halt(&search.token)
+            counts[i] = search.find(marks, limit, NULL, 0, True)
             if counts[i] == OUT_OF_MEMORY:
                 return OUT_OF_MEMORY
             if counts[i] == HALTED:
@@ -185,18 +233,25 @@ cdef int count_leftovers(
 
 
 def count_block(geometry, const uint8_t[::1] block, int64_t[::1] counts, int64_t limit, double timeout, bytearray stop):
-    cdef Shape shape = shape_of(geometry)
+    cdef Search search = Search(geometry, timeout, stop)
     cdef Py_ssize_t n = counts.shape[0]
     cdef int result
-    cdef CancelToken token
-    check_size(shape, block, n)
+    check_size(search, block, n)
     if n == 0:
         return
-    start_token(&token, stop, timeout)
     with nogil:
-        engine.kernel_pass(shape, &block[0], n, limit, NULL, &counts[0], &token)
-        result = count_leftovers(shape, &block[0], n, limit, &counts[0], &token)
-    engine.raise_if_failed(result, &token)
+        result = search.first_pass(&block[0], n, limit, NULL, &counts[0])
+        if result == 0:
+            result = count_leftovers(search, &block[0], n, limit, &counts[0])
+    engine.raise_if_failed(result, &search.token)
+
+
+cdef bint keeps_givens(const uint8_t* givens, const uint8_t* answer, int size) noexcept nogil:
+    cdef int cell
+    for cell in range(size):
+        if givens[cell] and givens[cell] != answer[cell]:
+            return False
+    return True
 
 
 cdef bint is_solution(Shape shape, const uint8_t* givens, const uint8_t* answer) noexcept nogil:
@@ -205,7 +260,7 @@ cdef bint is_solution(Shape shape, const uint8_t* givens, const uint8_t* answer)
     if shape.size == FS_CELLS:
         return fs_is_solution(givens, answer)
     for cell in range(shape.size):
-        if not 1 <= answer[cell] <= shape.side or (givens[cell] and givens[cell] != answer[cell]):
+        if not 1 <= answer[cell] <= shape.side:
             return False
     for unit in range(3 * shape.side):
         seen = 0
@@ -213,19 +268,32 @@ cdef bint is_solution(Shape shape, const uint8_t* givens, const uint8_t* answer)
             seen |= 1u << (answer[shape.units[unit * shape.side + place]] - 1)
         if seen != (1u << shape.side) - 1:
             return False
-    return True
+    return keeps_givens(givens, answer, shape.size)
+
+
+cdef verify_by_rules(Search search, geometry, const uint8_t[::1] block, const uint8_t[::1] answers, uint8_t[::1] verdicts):
+    """By the rules' own plain checks, which share nothing with the search."""
+    cdef Py_ssize_t i, start
+    for i in range(verdicts.shape[0]):
+        if should_halt(&search.token):
+            break
+        start = i * search.size
+        verdicts[i] = keeps_givens(&block[start], &answers[start], search.size) and geometry.is_solution(
+            (&answers[start])[: search.size]
+        )
+    engine.raise_if_failed(0, &search.token)
 
 
 def verify_block(geometry, const uint8_t[::1] block, const uint8_t[::1] answers, uint8_t[::1] verdicts, bytearray stop):
-    cdef Shape shape = shape_of(geometry)
+    cdef Search search = Search(geometry, INFINITY, stop)
     cdef Py_ssize_t i, n = verdicts.shape[0]
-    cdef CancelToken token
-    check_size(shape, block, n)
-    check_size(shape, answers, n)
-    start_token(&token, stop, float("inf"))
+    check_size(search, block, n)
+    check_size(search, answers, n)
+    if geometry.is_variant:
+        return verify_by_rules(search, geometry, block, answers, verdicts)
     with nogil:
         for i in range(n):
-            if i % PASS == 0 and should_halt(&token):
+            if i % PASS == 0 and should_halt(&search.token):
                 break
-            verdicts[i] = is_solution(shape, &block[i * shape.size], &answers[i * shape.size])
-    engine.raise_if_failed(0, &token)
+            verdicts[i] = is_solution(search.shape, &block[i * search.size], &answers[i * search.size])
+    engine.raise_if_failed(0, &search.token)

@@ -32,6 +32,8 @@ cdef class Shape:
     """A Geometry's tables, in C."""
 
     def __cinit__(self, geometry):
+        if geometry.is_variant:
+            raise ValueError("the general search knows only the classic rules")
         self.side, self.size = geometry.side, geometry.size
         self.box_columns = geometry.box[1]
         self.peer_count = len(geometry.peers[0])

@@ -1,0 +1,56 @@
+/* Sets of cells, for set-up. */
+#ifndef FS_RULES_CELL_SET_H
+#define FS_RULES_CELL_SET_H
+
+#include "../bits.h"
+#include "rules.h"
+
+enum { CELL_SET_WORDS = FS_RULES_MAX_CELLS / 64 };
+typedef struct { uint64_t words[CELL_SET_WORDS]; } CellSet;
+
+#define EACH_WORD(w) for (int w = 0; w < CELL_SET_WORDS; w++)
+
+static inline int set_has(const CellSet *set, int cell) { return set->words[cell / 64] >> cell % 64 & 1; }
+static inline void set_add(CellSet *set, int cell) { set->words[cell / 64] |= (uint64_t)1 << cell % 64; }
+static inline void set_remove(CellSet *set, int cell) { set->words[cell / 64] &= ~((uint64_t)1 << cell % 64); }
+
+static inline CellSet set_of(const uint8_t *cells, int size) {
+    CellSet set = {{0}};
+    for (int i = 0; i < size; i++) set_add(&set, cells[i]);
+    return set;
+}
+
+static inline CellSet set_and(CellSet a, CellSet b) {
+    EACH_WORD(w) a.words[w] &= b.words[w];
+    return a;
+}
+
+static inline CellSet set_or(CellSet a, CellSet b) {
+    EACH_WORD(w) a.words[w] |= b.words[w];
+    return a;
+}
+
+static inline CellSet set_without(CellSet a, CellSet b) {
+    EACH_WORD(w) a.words[w] &= ~b.words[w];
+    return a;
+}
+
+static inline int set_is_empty(CellSet set) { return !(set.words[0] | set.words[1] | set.words[2] | set.words[3]); }
+static inline int set_within(CellSet inner, CellSet outer) { return set_is_empty(set_without(inner, outer)); }
+static inline int set_equal(CellSet a, CellSet b) { return set_within(a, b) && set_within(b, a); }
+
+static inline int set_size(CellSet set) {
+    int size = 0;
+    EACH_WORD(w) if (set.words[w]) size += fs_count_bits(set.words[w]);
+    return size;
+}
+
+/* Writes the cells in ascending order, and returns how many. */
+static inline int set_list(CellSet set, uint8_t *cells) {
+    int size = 0;
+    EACH_WORD(w) for (uint64_t bits = set.words[w]; bits; bits &= bits - 1)
+        cells[size++] = (uint8_t)(64 * w + fs_lowest_index(bits));
+    return size;
+}
+
+#endif

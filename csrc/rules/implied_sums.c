@@ -1,0 +1,128 @@
+/* The rule of 45: an area made of houses has a known total. Taking from it the sums that lie mostly inside leaves
+ * a sum of a few cells: innies, which count up, and outies, which count down. */
+#include "model.h"
+#include "plan.h"
+
+enum { MAX_KNOWN = 256, MAX_IMPLIED = 128 };
+
+/* The cells of `plus` total `total` more than those of `minus`. */
+typedef struct {
+    CellSet plus, minus;
+    int total;
+} Equation;
+
+typedef struct {
+    Model *model;
+    Equation known[MAX_KNOWN + MAX_IMPLIED]; /* the puzzle's own, and then the implied ones */
+    int own_count, count;
+} Deriver;
+
+static Equation negated(Equation e) { return (Equation){e.minus, e.plus, -e.total}; }
+static int size_of(const Equation *e) { return set_size(set_or(e->plus, e->minus)); }
+
+/* Subtracts b from a, unless that would give a cell a weight of two. */
+static int subtract(Equation *a, const Equation *b) {
+    if (!set_is_empty(set_or(set_and(a->plus, b->minus), set_and(a->minus, b->plus)))) return 0;
+    CellSet plus = set_or(a->plus, b->minus), minus = set_or(a->minus, b->plus);
+    *a = (Equation){set_without(plus, minus), set_without(minus, plus), a->total - b->total};
+    return 1;
+}
+
+static void read_equations(Deriver *deriver) {
+    const Model *model = deriver->model;
+    for (int p = 0; p < model->count && deriver->count < MAX_KNOWN; p++) {
+        const FsPrimitive *primitive = &model->primitives[p];
+        if (primitive->kind != FS_SUM && !(primitive->kind == FS_CAGE && primitive->total)) continue;
+        Equation equation = {.total = primitive->total};
+        for (int i = 0; i < primitive->size; i++) {
+            int weight = primitive->kind == FS_SUM ? primitive->values[i] : 1;
+            if (abs(weight) == 1) set_add(weight > 0 ? &equation.plus : &equation.minus, primitive->cells[i]);
+        }
+        if (size_of(&equation) == primitive->size) deriver->known[deriver->count++] = equation;
+    }
+    deriver->own_count = deriver->count;
+}
+
+static int all_differ(const Model *model, CellSet set) {
+    uint8_t cells[FS_RULES_MAX_CELLS];
+    return fs_model_all_differ(model, cells, set_list(set, cells));
+}
+
+static int is_worth_keeping(const Model *model, const Equation *e) {
+    int size = size_of(e), is_one_sided = set_is_empty(e->minus) || set_is_empty(e->plus);
+    if (size == 0) return 0;
+    if (is_one_sided && size < model->side && all_differ(model, set_or(e->plus, e->minus))) return 1;
+    return size <= (is_one_sided ? 6 : 5);
+}
+
+static void keep(Deriver *deriver, Equation e) {
+    if (deriver->count == deriver->own_count + MAX_IMPLIED || !is_worth_keeping(deriver->model, &e)) return;
+    for (const Equation *other = deriver->known; other < deriver->known + deriver->count; other++) {
+        int is_same = set_equal(e.plus, other->plus) && set_equal(e.minus, other->minus) && e.total == other->total;
+        int is_opposite = set_equal(e.plus, other->minus) && set_equal(e.minus, other->plus) && e.total == -other->total;
+        if (is_same || is_opposite) return;
+    }
+    deriver->known[deriver->count++] = e;
+
+    uint8_t cells[FS_RULES_MAX_CELLS];
+    int32_t weights[FS_RULES_MAX_CELLS];
+    int size = set_list(set_or(e.plus, e.minus), cells);
+    for (int i = 0; i < size; i++) weights[i] = set_has(&e.plus, cells[i]) ? 1 : -1;
+    fs_model_add(deriver->model, (FsPrimitive){FS_SUM, size, cells, size, weights, e.total});
+}
+
+typedef enum { WHOLLY_INSIDE, MOSTLY_INSIDE, PARTLY_INSIDE } Reach;
+
+static Equation reduced(const Deriver *deriver, Equation area, Reach reach) {
+    for (int i = 0; i < deriver->own_count; i++) {
+        Equation e = deriver->known[i];
+        if (set_is_empty(set_and(e.plus, area.plus))) e = negated(e);
+        if (set_is_empty(set_and(e.plus, area.plus))) continue;
+        int size = size_of(&e), shared = set_size(set_or(set_and(e.plus, area.plus), set_and(e.minus, area.minus)));
+        if (reach == PARTLY_INSIDE || shared == size || (reach == MOSTLY_INSIDE && 2 * shared > size))
+            subtract(&area, &e);
+    }
+    return area;
+}
+
+static void derive_from(Deriver *deriver, CellSet cells) {
+    int side = deriver->model->side;
+    Equation area = {.plus = cells, .total = set_size(cells) * (side + 1) / 2};
+    for (Reach reach = WHOLLY_INSIDE; reach <= PARTLY_INSIDE; reach++) keep(deriver, reduced(deriver, area, reach));
+}
+
+static void derive_from_runs(Deriver *deriver, int of_rows) {
+    const Model *model = deriver->model;
+    int side = model->side;
+    for (int first = 0; first < side; first++) {
+        CellSet run = {{0}};
+        for (int last = first; last < side; last++) {
+            CellSet line = of_rows ? fs_model_rectangle(model, last, 0, 1, side) : fs_model_rectangle(model, 0, last, side, 1);
+            if (!fs_model_has_house(model, line)) break;
+            run = set_or(run, line);
+            if (last > first) derive_from(deriver, run);
+        }
+    }
+}
+
+/* Each union of `area` with up to `more` of the regions that it does not overlap. */
+static void derive_from_regions(Deriver *deriver, CellSet area, const CellSet *regions, int count, int more) {
+    for (int i = 0; i < count && more > 0; i++) {
+        if (!set_is_empty(set_and(area, regions[i]))) continue;
+        derive_from(deriver, set_or(area, regions[i]));
+        derive_from_regions(deriver, set_or(area, regions[i]), regions + i + 1, count - i - 1, more - 1);
+    }
+}
+
+void fs_add_implied_sums(Model *model) {
+    Deriver *deriver = ARENA_NEW(model->arena, Deriver, 1);
+    deriver->model = model;
+    read_equations(deriver);
+    if (!deriver->count) return;
+    for (int i = 0; i < model->house_count; i++) derive_from(deriver, model->houses[i]);
+    derive_from_runs(deriver, 1);
+    derive_from_runs(deriver, 0);
+    int regions = model->house_count - 2 * model->side;
+    if (regions > model->side) regions = model->side;
+    derive_from_regions(deriver, (CellSet){{0}}, model->houses + 2 * model->side, regions, 3);
+}

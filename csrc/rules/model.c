@@ -1,0 +1,82 @@
+#include "model.h"
+
+static void append(Model *model, FsPrimitive primitive) {
+    model->primitives = arena_grow(model->arena, model->primitives, model->count, sizeof primitive);
+    model->primitives[model->count++] = primitive;
+}
+
+void fs_model_add(Model *model, FsPrimitive primitive) {
+    primitive.cells = arena_copy(model->arena, primitive.cells, (size_t)primitive.size);
+    if (primitive.count)
+        primitive.values = arena_copy(model->arena, primitive.values, sizeof(int32_t) * (size_t)primitive.count);
+    append(model, primitive);
+}
+
+CellSet fs_model_rectangle(const Model *model, int top, int left, int rows, int columns) {
+    CellSet cells = {{0}};
+    for (int row = top; row < top + rows; row++)
+        for (int column = left; column < left + columns; column++) set_add(&cells, row * model->side + column);
+    return cells;
+}
+
+int fs_model_has_house(const Model *model, CellSet cells) {
+    for (int i = 0; i < model->house_count; i++)
+        if (set_equal(model->houses[i], cells)) return 1;
+    return 0;
+}
+
+int fs_model_all_differ(const Model *model, const uint8_t *cells, int size) {
+    for (int i = 0; i < size; i++)
+        for (int j = 0; j < i; j++)
+            if (!set_has(&model->peers[cells[i]], cells[j])) return 0;
+    return 1;
+}
+
+int fs_model_is_unit(const Model *model, CellSet cells) {
+    uint8_t list[FS_RULES_MAX_CELLS];
+    int side = model->side, rows = model->box_rows, columns = model->box_columns;
+    if (!rows || set_list(cells, list) != side) return 0;
+    int top = list[0] / side, left = list[0] % side;
+    return set_equal(cells, fs_model_rectangle(model, top, 0, 1, side)) ||
+           set_equal(cells, fs_model_rectangle(model, 0, left, side, 1)) ||
+           set_equal(cells, fs_model_rectangle(model, top - top % rows, left - left % columns, rows, columns));
+}
+
+static int is_tiled_by_houses(const Model *model, int rows, int columns) {
+    for (int top = 0; top < model->side; top += rows)
+        for (int left = 0; left < model->side; left += columns)
+            if (!fs_model_has_house(model, fs_model_rectangle(model, top, left, rows, columns))) return 0;
+    return 1;
+}
+
+static void find_boxes(Model *model) {
+    int side = model->side;
+    if (!is_tiled_by_houses(model, 1, side) || !is_tiled_by_houses(model, side, 1)) return;
+    for (int rows = 2; rows < side && !model->box_rows; rows++)
+        if (side % rows == 0 && is_tiled_by_houses(model, rows, side / rows)) {
+            model->box_rows = rows;
+            model->box_columns = side / rows;
+        }
+}
+
+static int keeps_digits_apart(const FsPrimitive *primitive) {
+    if (primitive->kind != FS_PAIR) return primitive->kind == FS_DISTINCT || primitive->kind == FS_CAGE;
+    for (int digit = 0; digit < primitive->count; digit++)
+        if (primitive->values[digit] >> digit & 1) return 0;
+    return 1;
+}
+
+void fs_model_read(Model *model, const FsRules *rules, Arena *arena) {
+    *model = (Model){.arena = arena, .side = rules->side, .size = rules->side * rules->side};
+    for (const FsPrimitive *primitive = rules->primitives; model->count < rules->count; primitive++) {
+        append(model, *primitive);
+        if (!keeps_digits_apart(primitive)) continue;
+        CellSet cells = set_of(primitive->cells, primitive->size);
+        for (int i = 0; i < primitive->size; i++)
+            model->peers[primitive->cells[i]] = set_or(model->peers[primitive->cells[i]], cells);
+        if (set_size(cells) == model->side && model->house_count < MAX_HOUSES && !fs_model_has_house(model, cells))
+            model->houses[model->house_count++] = cells;
+    }
+    for (int cell = 0; cell < model->size; cell++) set_remove(&model->peers[cell], cell);
+    find_boxes(model);
+}

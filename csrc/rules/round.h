@@ -1,0 +1,134 @@
+/* A round: a lane is a position, and a vector is a cell. Each file in builds/ includes this for its instruction set. */
+#include "../simd/sets/sets.h"
+
+static const uint32_t ALL_LANES = 0xffffffffu >> (32 - LANES);
+
+#include "houses.h"
+#include "sums.h"
+#include "tables.h"
+
+/* Past this many, a round ends anyway, so that the search can be halted. */
+enum { MAX_SWEEPS = 12 };
+
+#ifdef V_IS_SCALAR
+
+static void gather(Vec *grid, uint16_t *const *positions, int size) { memcpy(grid, *positions, sizeof(Vec) * (size_t)size); }
+static void scatter(const Vec *grid, uint16_t *const *positions, int size) { memcpy(*positions, grid, sizeof(Vec) * (size_t)size); }
+
+#else
+
+FS_INLINE void transpose(Vec tile[8]) {
+    FS_UNROLLED(pass, 3) {
+        Vec zipped[8];
+        FS_UNROLLED(i, 4) {
+            zipped[2 * i] = v_zip_low(tile[i], tile[i + 4]);
+            zipped[2 * i + 1] = v_zip_high(tile[i], tile[i + 4]);
+        }
+        FS_UNROLLED(i, 8) tile[i] = zipped[i];
+    }
+}
+
+static void gather(Vec *restrict grid, uint16_t *const *restrict positions, int size) {
+    for (int first = 0; first < size; first += TILE) {
+        Vec tile[TILE];
+        FS_UNROLLED(i, TILE) tile[i] = v_load_strips(positions + i, first);
+        transpose(tile);
+        FS_UNROLLED(i, TILE) grid[first + i] = tile[i];
+    }
+}
+
+static void scatter(const Vec *restrict grid, uint16_t *const *restrict positions, int size) {
+    for (int first = 0; first < size; first += TILE) {
+        Vec tile[TILE];
+        FS_UNROLLED(i, TILE) tile[i] = grid[first + i];
+        transpose(tile);
+        FS_UNROLLED(i, TILE) v_store_strips(positions + i, first, tile[i]);
+    }
+}
+
+#endif
+
+typedef struct {
+    Vec *grid, *before, *memory, *states;
+    Vec alive;  /* 1, or 0 once the lane has met a contradiction */
+    Vec passed; /* the steps of its last sweep that the lane survived */
+} Lanes;
+
+FS_NOINLINE Vec propagate_any_house(Vec *restrict grid, const Step *restrict step) {
+    switch (step->size) {
+    case 4: return propagate_house(grid, step->cells, 4);
+    case 6: return propagate_house(grid, step->cells, 6);
+    case 9: return propagate_house(grid, step->cells, 9);
+    default: return propagate_house(grid, step->cells, 16);
+    }
+}
+
+FS_NOINLINE Vec propagate_any_band(Vec *restrict grid, const Step *restrict step) {
+    switch (step->size) {
+    case 2 * 4: return propagate_band(grid, step->cells, 2, 2);
+    case 2 * 6: return propagate_band(grid, step->cells, 2, 3);
+    case 3 * 6: return propagate_band(grid, step->cells, 3, 2);
+    case 3 * 9: return propagate_band(grid, step->cells, 3, 3);
+    default: return propagate_band(grid, step->cells, 4, 4);
+    }
+}
+
+FS_NOINLINE void sweep(Lanes *lanes, const FsRulePlan *plan, int is_first) {
+    Vec *grid = lanes->grid, every_digit = v_splat((1u << plan->side) - 1);
+    Vec alive = lanes->alive, passed = v_if_empty(alive, lanes->passed);
+    for (const Step *step = plan->steps, *end = step + plan->step_count; step < end; step++) {
+        Vec sound = v_every();
+        switch (step->kind) {
+        case STEP_HOUSE: sound = propagate_any_house(grid, step); break;
+        case STEP_BAND: sound = propagate_any_band(grid, step); break;
+        case STEP_PEERS: sound = propagate_peers(grid, step); break;
+        case STEP_CAGE: sound = propagate_cage(grid, step, every_digit); break;
+        case STEP_SAME_DIGITS: sound = propagate_same_digits(grid, step); break;
+        case STEP_SUM: sound = propagate_sum(grid, step); break;
+        case STEP_PAIR: sound = plan->side <= 12 ? propagate_pair(grid, step, 3) : propagate_pair(grid, step, 4); break;
+        case STEP_AUTOMATON: {
+            Vec *memory = lanes->memory + step->automaton.memory;
+            if (is_first || !is_as_remembered(grid, step, memory, alive))
+                sound = propagate_automaton(grid, step, memory, lanes->states);
+        }
+        }
+        alive = v_min_unsigned(alive, sound);
+        passed = v_add(passed, alive);
+    }
+    lanes->alive = alive;
+    lanes->passed = passed;
+}
+
+/* The lanes in which the grid differs from `before`, which then catches up. */
+FS_INLINE uint32_t changed_lanes(const Vec *grid, Vec *before, int size) {
+    Vec changes = v_none();
+    for (int cell = 0; cell < size; cell++) {
+        changes = v_or(changes, v_xor(grid[cell], before[cell]));
+        before[cell] = grid[cell];
+    }
+    return ~v_lanes_equal(changes, v_none());
+}
+
+#include "choose.h"
+
+static void examine(Round *round) {
+    const FsRulePlan *plan = round->plan;
+    int size = position_size(plan), sweeps = 0, busy = fs_count_bits(round->busy);
+    Vec *grid = round->workspace, *memory = grid + 2 * size;
+    Lanes lanes = {grid, grid + size, memory, memory + plan->memory_size, v_splat(1), v_none()};
+    gather(grid, round->positions, size);
+    memcpy(lanes.before, grid, sizeof(Vec) * (size_t)size);
+    do {
+        sweep(&lanes, plan, sweeps == 0);
+        round->failed = round->busy & v_lanes_equal(lanes.alive, v_none());
+        round->unsettled = round->busy & ~round->failed & changed_lanes(grid, lanes.before, plan->size);
+    } while (++sweeps < MAX_SWEEPS && fs_count_bits(round->unsettled) > busy / 2);
+    round->sweeps += (uint64_t)sweeps;
+    v_store(round->culprits, lanes.passed);
+    uint32_t settled = round->busy & ~round->failed & ~round->unsettled;
+    round->solved = settled ? settled & choose_cells(round, grid) : 0;
+}
+
+static void store(const Round *round) { scatter(round->workspace, round->positions, position_size(round->plan)); }
+
+const FsEngine ENGINE = {LANES, examine, store};

@@ -1,0 +1,55 @@
+/* The step for a weighted sum: bounds, from the smallest and the largest that its cells can total.
+ *
+ * The largest digits of a set are the smallest of its mirror image, so one routine serves both bounds. */
+
+/* `taken` and the smallest digit of the set or above that is not yet taken. Done for each cell of a group, in any
+ * order, this gives the smallest different digits that they could hold. */
+FS_INLINE Vec with_next_free(Vec taken, Vec lowest) { return v_or(taken, v_add(taken, lowest)); }
+
+/* The digits up to `slack` above the end of the run of taken digits that holds `lowest`. `stretch` is 2 ** slack. */
+FS_INLINE Vec within_reach(Vec taken, Vec lowest, Vec stretch) {
+    return v_less_one(v_multiply(v_without(v_add(taken, lowest), taken), stretch));
+}
+
+FS_INLINE Vec stretch_for(Vec slack) { return v_power_of_two(v_max(v_min(slack, v_splat(15)), v_none())); }
+
+FS_INLINE Vec propagate_sum(Vec *grid, const Step *step) {
+    enum { UP, DOWN }; /* the digits as they are, and mirrored */
+    Vec lowest[FS_RULES_MAX_CELLS][2], taken[FS_RULES_MAX_CELLS][2], sound = v_every();
+    Vec slack[2] = {v_splat(step->sum.total), v_splat(step->sum.mirrored_total)};
+    const SumGroup *groups = step->sum.groups;
+    const uint8_t *cells = step->cells;
+    int count = step->count;
+
+    for (int g = 0, i = 0; g < count; g++) {
+        Vec up = v_none(), down = v_none(), weight = v_splat(groups[g].weight);
+        for (int end = i + groups[g].size; i < end; i++) {
+            up = with_next_free(up, lowest[i][UP] = v_lowest(grid[cells[i]]));
+            down = with_next_free(down, lowest[i][DOWN] = v_lowest(v_mirror(grid[cells[i]])));
+        }
+        taken[g][UP] = up, taken[g][DOWN] = down;
+        if (groups[g].is_negative) {
+            Vec swapped = up;
+            up = down, down = swapped;
+        }
+        slack[UP] = v_sub(slack[UP], v_multiply(v_total(up), weight));
+        slack[DOWN] = v_sub(slack[DOWN], v_multiply(v_total(down), weight));
+    }
+
+    Vec unit_stretch[2] = {stretch_for(slack[UP]), stretch_for(slack[DOWN])};
+    for (int g = 0, i = 0; g < count; g++) {
+        int flip = groups[g].is_negative;
+        Vec up = unit_stretch[UP ^ flip], down = unit_stretch[DOWN ^ flip];
+        if (groups[g].weight > 1) {
+            up = stretch_for(v_multiply_high(slack[UP ^ flip], v_splat(groups[g].reciprocal)));
+            down = stretch_for(v_multiply_high(slack[DOWN ^ flip], v_splat(groups[g].reciprocal)));
+        }
+        for (int end = i + groups[g].size; i < end; i++) {
+            Vec set = v_and3(grid[cells[i]], within_reach(taken[g][UP], lowest[i][UP], up),
+                             v_mirror(within_reach(taken[g][DOWN], lowest[i][DOWN], down)));
+            sound = v_min_unsigned(sound, set);
+            grid[cells[i]] = set;
+        }
+    }
+    return v_if_greater(v_min(slack[UP], slack[DOWN]), v_every(), sound);
+}
