@@ -154,7 +154,7 @@ def solve_marks(geometry, marks, str pick, double timeout, bytearray stop):
 cdef int solve_leftover(
     Search search, const uint8_t* puzzle, Pick pick, int64_t count, uint8_t* grid
 ) noexcept nogil:
-    """The status of a puzzle to which the kernel's pass gave any count but 1."""
+    """The status of a puzzle for which the first pass has no grid to give."""
     cdef uint32_t[MOST_CELLS] marks
     if not search.read_marks(puzzle, marks):
         return MALFORMED
@@ -172,13 +172,18 @@ cdef int solve_pass(
     cdef int64_t[PASS] counts
     cdef size_t i, size = search.size
     cdef int status
-    if search.first_pass(puzzles, n, limit_for(pick), grids, counts) == OUT_OF_MEMORY:
+    cdef bint has_smallest = pick == SMALLEST and search.solver is None
+    if has_smallest:
+        engine.smallest_pass(search.shape, puzzles, n, grids, counts, &search.token)
+    elif search.first_pass(puzzles, n, limit_for(pick), grids, counts) == OUT_OF_MEMORY:
         return OUT_OF_MEMORY
     for i in range(n):
         if is_cancelled(&search.token):
             break
         if counts[i] == 1:
             status = SOLVED if pick == ANY else UNIQUE
+        elif counts[i] == 2 and has_smallest:
+            status = MULTIPLE
         else:
             status = solve_leftover(search, puzzles + i * size, pick, counts[i], grids + i * size)
             if status == OUT_OF_MEMORY:
