@@ -38,7 +38,8 @@ class BuildExtensions(build_ext):
 
 def headers_beside(sources: list[str]) -> list[str]:
     folders = {Path(source).parent for source in sources if source.startswith("csrc")}
-    folders |= {Path("csrc/simd")} if Path("csrc/kernel/builds") in folders else set()
+    if any(folder.name == "builds" for folder in folders):
+        folders |= {Path("csrc/simd"), Path("csrc/simd/sets")}
     return sorted(header.as_posix() for folder in folders for header in folder.glob("*.h"))
 
 

@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from fastsudoku.logic.steps import Step as Step
     from fastsudoku.logic.steps import explain as explain
     from fastsudoku.logic.steps import hint as hint
+    from fastsudoku.logic.trials import trial_depth as trial_depth
+    from fastsudoku.logic.trials import trial_depth_many as trial_depth_many
     from fastsudoku.pipeline.job import Summary as Summary
     from fastsudoku.puzzle import Puzzle as Puzzle
     from fastsudoku.rendering.svg import to_svg as to_svg
@@ -71,6 +73,7 @@ _EXPORTS = {
     "generating.puzzles": "Generated generate generate_many",
     "logic.rating": "Rating rate rate_many",
     "logic.steps": "Step explain hint",
+    "logic.trials": "trial_depth trial_depth_many",
     "pipeline.job": "Summary",
     "puzzle": "Puzzle",
     "rendering.svg": "to_svg",
