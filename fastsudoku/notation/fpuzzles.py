@@ -5,6 +5,7 @@ from __future__ import annotations
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from fastsudoku.errors import UnreadRulesWarning
@@ -15,6 +16,7 @@ from fastsudoku.notation.fpuzzles_keys import Cell
 from fastsudoku.notation.symbols import DIGITS_THEN_LETTERS
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.rules import Custom
+from fastsudoku.rules.reading import MAX_RULES
 
 Rules = Iterator[Any]  # each a rule, or its JSON form
 
@@ -52,7 +54,9 @@ def read_board(data: Mapping[str, Any]) -> tuple[Puzzle, list[str]]:
     for key, (read, fields) in _READERS.items():
         for entry in board.entries(key):
             entry.allow_only({*fields.split(), *_LOOKS})
-            rules += read(entry)
+            rules += islice(read(entry), MAX_RULES + 1)
+            if len(rules) > MAX_RULES:
+                board.refuse(f"the puzzle has more than the limit of {MAX_RULES:,} rules")
     rules += _negatives(board)
     givens = "".join(map(_given, grid))
     puzzle = Puzzle(givens, rules, size=side, regions=regions, title=board.text("title") or None)
@@ -162,7 +166,7 @@ def _lines(kind: str, entry: Entry) -> Rules:
 
 
 def _arrow(entry: Entry) -> Rules:
-    circle = sorted(entry.cells())  # a pill is read in reading order, however it was drawn
+    circle = sorted(set(entry.cells()))  # a pill is read in reading order, however it was drawn
     for line in entry.lines():
         if line and line[0] not in circle:
             entry.refuse("its line does not start in its circle")
@@ -230,7 +234,7 @@ def _clone(entry: Entry) -> Rules:
 def _box_indexer(entry: Entry) -> Rules:
     """If the cell at place p of a box holds v, the cell at place v holds p."""
     boxes = keys.default_regions(entry.side)
-    for cell in entry.cells():
+    for cell in dict.fromkeys(entry.cells()):
         own = boxes[cell[0] * entry.side + cell[1]]
         box = [divmod(index, entry.side) for index, number in enumerate(boxes) if number == own]
         for place, other in enumerate(box, 1):

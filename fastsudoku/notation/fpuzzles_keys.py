@@ -58,9 +58,9 @@ def fortress_pairs(cells: set[Cell], side: int) -> list[tuple[Cell, Cell]]:
     return [(cell, other) for cell in sorted(cells) for other in neighbours(cell, side) if other not in cells]
 
 
-def inward_step(cells: Sequence[Cell], side: int) -> Cell:
-    """The way that an outside clue looks along its cells. One at a corner looks across that corner."""
-    if len(cells) > 1:
-        return cells[1][0] - cells[0][0], cells[1][1] - cells[0][1]
+def outside_cell(cells: Sequence[Cell], side: int) -> Cell:
+    """Where the clue to a row, column or diagonal stands. A lone corner's clue looks across the corner."""
     row, column = cells[0]
-    return (1 if row == 0 else -1), (-1 if column == 0 else 1)
+    if len(cells) > 1:
+        return 2 * row - cells[1][0], 2 * column - cells[1][1]
+    return (-1 if row == 0 else side), (1 if column == 0 else side - 2)

@@ -141,10 +141,10 @@ class _Board:
             self._draw("circle", key, cells=[end], baseC=_WHITE, outlineC=_SLATE, width=0.8, height=0.8)
 
     def _add_outside_clue(self, rule: Any) -> None:
-        (row, column), (down, right) = rule.cells[0], keys.inward_step(rule.cells, self.side)
-        cell = _name((row - down, column - right))
+        row, column = keys.outside_cell(rule.cells, self.side)
+        cell = _name((row, column))
         if rule.type == "little-killer":
-            direction = _DIRECTIONS[down, right]
+            direction = _DIRECTIONS[rule.cells[0][0] - row, rule.cells[0][1] - column]
             entry = {
                 "cell": cell,
                 "cells": _names(rule.cells),

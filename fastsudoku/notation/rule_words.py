@@ -44,8 +44,14 @@ _WORDS = {
         "Little killer",
         "A clue with an arrow is the total of the diagonal that it points along, where digits may repeat.",
     ),
-    "equal-sums": ("Equal sums", "Cages with the same letter after = have the same total."),
-    "same-digits": ("Same digits", "Cages with the same letter after # hold the same digits, in any order."),
+    "equal-sums": (
+        "Equal sums",
+        "Cages marked = with one capital letter, or groups listed below the grid, have the same total.",
+    ),
+    "same-digits": (
+        "Same digits",
+        "Cages marked # with one capital letter, or groups listed below the grid, hold the same digits.",
+    ),
     "clone": ("Clones", "Shaded shapes with the same letter hold the same digits in the same places."),
     "quadruple": ("Quadruple", "The digits in a small circle all appear in the four cells around it."),
     "odd": ("Odd", "A grey circle holds an odd digit."),
@@ -65,8 +71,8 @@ _WORDS = {
         "Digits in a dotted cage do not repeat, and those between its smallest and largest add up to its "
         "total.",
     ),
-    "kropki-white": ("White dot", "Its two digits are consecutive, or differ by the number on it."),
-    "kropki-black": ("Black dot", "One of its digits is twice the other, or as many times as it says."),
+    "kropki-white": ("White dot", "Its two digits are consecutive."),
+    "kropki-black": ("Black dot", "One of its digits is twice the other."),
     "x": ("X", "Its two digits add up to 10."),
     "v": ("V", "Its two digits add up to 5."),
     "greater-than": ("Greater than", "A sign between two cells points at the smaller digit."),
@@ -128,6 +134,10 @@ def line_style(rule: Any, side: int) -> LineStyle | None:
     return style
 
 
+def cell_names(cells: Iterable[tuple[int, int]]) -> str:
+    return " ".join(f"r{row + 1}c{column + 1}" for row, column in cells)
+
+
 def rule_name(rule: Any, side: int) -> str:
     if style := line_style(rule, side):
         return style.name
@@ -146,5 +156,9 @@ def _sentence(rule: Any, side: int, in_colour: bool) -> str:
     if style := line_style(rule, side):
         article = "an" if style.colour_name[0] in "aeiou" else "a"
         look = f"{article} {style.colour_name} line" if in_colour else f"a line marked {style.tag}"
+    if rule.type == "kropki-white" and rule.difference != 1:
+        return "Numbered white dot: Its two digits differ by that number."
+    if rule.type == "kropki-black" and rule.ratio != 2:
+        return "Numbered black dot: One of its digits is that many times the other."
     meaning = _WORDS.get(rule.type, _UNKNOWN)[1].format(n=side, look=look, rule=rule)
     return f"{rule_name(rule, side)}: {meaning}"

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Any
 
-from fastsudoku.rendering.outlines import Cell, centre, is_straight, outline, pieces
+from fastsudoku.notation.rule_words import cell_names, rule_name
+from fastsudoku.rendering.outlines import Cell, bridges, centre, is_straight, outline, pieces
 from fastsudoku.rendering.shapes import CELL, WHITE, Circle, Path, Pen, Shade, Text
 from fastsudoku.rendering.sketch import Layer, Sketch
 
@@ -24,8 +25,11 @@ def _cage(sketch: Sketch, cells: Sequence[Cell], label: str, dashes: tuple[float
     pen = (
         Pen(sketch.theme.ink, 1.6, dashes, "round") if dashes == _DOTTED else Pen(sketch.theme.ink, 1, dashes)
     )
-    sketch.add(Layer.FINE_LINES, Path(outline(cells, 4.5 + 3 * (depth % 4)), pen, closed=True))
-    parts = pieces(cells)
+    inset = 4.5 + 3 * (depth % 4)
+    sketch.add(Layer.FINE_LINES, Path(outline(cells, inset), pen, closed=True))
+    if joins := bridges(cells, inset):
+        sketch.add(Layer.FINE_LINES, Path(joins, Pen(sketch.theme.ink)))
+    parts = pieces(cells, by_corners=True)
     if len(parts) > 1:
         label += sketch.letter("cage").lower()
         sketch.notes.append("Pieces with the same small letter are one cage")
@@ -54,6 +58,13 @@ def lunchbox(sketch: Sketch, rule: Any) -> None:
 
 
 def groups(sketch: Sketch, rule: Any) -> None:
+    """Cages cannot show groups that overlap, as in a magic square, so the caption lists those."""
+    cells = [cell for group in rule.groups for cell in group]
+    if len(set(cells)) < len(cells):
+        _region(sketch, sorted(set(cells)), _tint(sketch))
+        listed = ", ".join(map(cell_names, rule.groups))
+        sketch.notes.append(f"{rule_name(rule, sketch.side)} in each of {listed}")
+        return
     label = ("=" if rule.type == "equal-sums" else "#") + sketch.letter("groups")
     for group in rule.groups:
         _cage(sketch, group, label, None)

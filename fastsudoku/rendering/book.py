@@ -10,6 +10,7 @@ from typing import NamedTuple
 from fastsudoku.backends import get_backend
 from fastsudoku.errors import BackendUnavailableError, MalformedPuzzleError, MultipleSolutionsError
 from fastsudoku.geometry import CLASSIC
+from fastsudoku.logic.scale import LEVELS
 from fastsudoku.notation.rule_words import rule_sentences
 from fastsudoku.options import timeout_seconds, whole_number
 from fastsudoku.puzzle import Puzzle
@@ -21,6 +22,7 @@ PER_PAGE = (1, 2, 4, 6)
 MAX_PUZZLES = 10_000
 MAX_TITLE = 150
 _MAX_NUMBER = 999_999
+_LAST_HARD_SCORE = LEVELS["hard"][1] / 10  # past it the level is known, and rating is slow
 
 
 class Entry(NamedTuple):
@@ -140,7 +142,7 @@ def _level(grid: Puzzle) -> str | None:
 
     if grid.geometry is CLASSIC:
         with suppress(BackendUnavailableError, MultipleSolutionsError):
-            return rate(list(grid.cells)).level
+            return rate(list(grid.cells), up_to=_LAST_HARD_SCORE).level
     return None
 
 
@@ -152,13 +154,17 @@ def basic_rule(entries: Sequence[Entry]) -> str:
         houses = "row, column and box"
     else:
         houses = "row, column and outlined region"
-    return f"Fill the grid so that every {houses} holds each digit once."
+    symbols = {entry.grid.notation.symbols for entry in entries}
+    digits = "each digit"
+    if len(symbols) == 1 and (names := symbols.pop()) != tuple("123456789") and "".join(names).isascii():
+        digits = f"each of {' '.join(names)}"
+    return f"Fill the grid so that every {houses} holds {digits} once."
 
 
 def twins(sections: Sequence[Section], first_number: int) -> Iterator[tuple[int, int]]:
-    """The numbers of each two puzzles that share a solution. A 4×4 has too few solutions for it to matter."""
+    """The numbers of each two puzzles that share a solution."""
     first_with: dict[bytes, int] = {}
     entries = (entry for section in sections for entry in section.entries)
     for number, entry in enumerate(entries, first_number):
-        if entry.grid.size > 4 and first_with.setdefault(entry.solution, number) != number:
+        if first_with.setdefault(entry.solution, number) != number:
             yield first_with[entry.solution], number

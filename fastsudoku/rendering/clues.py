@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from fastsudoku.notation.fpuzzles_keys import inward_step
+from fastsudoku.notation.fpuzzles_keys import outside_cell
 from fastsudoku.rendering.outlines import Cell, arrowhead, centre, polygon, toward
 from fastsudoku.rendering.shapes import WHITE, Circle, Path, Pen, Point, Text
 from fastsudoku.rendering.sketch import Layer, Sketch
@@ -44,21 +44,16 @@ def greater_than(sketch: Sketch, rule: Any) -> None:
     sketch.add(Layer.MARKS, Circle(place, 7.5, WHITE), Path([sign], pen))
 
 
-def _outside_cell(rule: Any, side: int) -> Cell:
-    (row, column), (down, right) = rule.cells[0], inward_step(rule.cells, side)
-    return row - down, column - right
-
-
 def little_killer(sketch: Sketch, rule: Any) -> None:
-    cell, ink = _outside_cell(rule, sketch.side), sketch.theme.ink
+    cell, ink = outside_cell(rule.cells, sketch.side), sketch.theme.ink
     sketch.take(("outside", cell))
     place, corner = centre(cell), centre(cell, rule.cells[0])
-    others = (other for other in sketch.puzzle.rules if other.type == rule.type)
-    is_crowded = sum(_outside_cell(other, sketch.side) == cell for other in others) > 1
-    size, start = (14, 14) if is_crowded else (_CLUE_SIZE, 19)
+    is_crowded = sketch.little_killers[cell] > 1
+    size, start = (13, 13) if is_crowded else (_CLUE_SIZE, 19)
     tail, tip = toward(corner, place, start), toward(corner, place, 4)
     if is_crowded:  # two clues share the cell, so each moves to the side of its arrow
-        place = toward(corner, place, 22)
+        x, y = toward(place, corner, 18)
+        place = (x, place[1]) if cell[0] in (-1, sketch.side) else (place[0], y)
     sketch.add(Layer.MARKS, Path([[tail, tip], arrowhead(tail, tip, 6)], Pen(ink, 1.4, ends="round")))
     sketch.add(Layer.MARKS, Text(place, size, ink, str(rule.sum)))
     sketch.make_room(place, 14)
@@ -66,7 +61,7 @@ def little_killer(sketch: Sketch, rule: Any) -> None:
 
 def outside_clue(sketch: Sketch, rule: Any) -> None:
     """Each kind has its own frame. Several at one end stand one behind another."""
-    cell, ink = _outside_cell(rule, sketch.side), sketch.theme.ink
+    cell, ink = outside_cell(rule.cells, sketch.side), sketch.theme.ink
     distance = 46 + _CLUE_PITCH * sketch.take(("outside", cell))
     x, y = place = toward(centre(rule.cells[0]), centre(cell), distance)
     if rule.type in ("hidden-skyscraper", "numbered-room"):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from math import ceil, sqrt
 from typing import TYPE_CHECKING, Any
 
-from fastsudoku.notation.rule_words import line_style, rule_name
+from fastsudoku.notation.rule_words import cell_names, line_style, rule_name
 from fastsudoku.rendering import areas, clues, lines
 from fastsudoku.rendering.outlines import centre
 from fastsudoku.rendering.shapes import (
@@ -79,7 +79,7 @@ _WELL_KNOWN = {
     "candidates",
 }
 _WELL_KNOWN |= {"kropki-white", "kropki-black", "x", "v", "greater-than"}
-_FIRST = ("thermo", "slow-thermo", "little-killer")  # these cannot give way to others
+_FIRST = ("thermo", "slow-thermo", "little-killer")  # these cannot give way to others; coloured lines go last
 _MAX_CUSTOM_NAMES = 4
 
 
@@ -112,7 +112,7 @@ class Drawing:
             elif rule.type == "custom" and len(customs) > _MAX_CUSTOM_NAMES:
                 name = f"{len(customs)} custom rules"
             elif rule.type == "custom":
-                name += " at " + " ".join(f"r{row + 1}c{column + 1}" for row, column in rule.cells)
+                name += f" at {cell_names(rule.cells)}"
             if rule.type not in _WELL_KNOWN:
                 names.append(name)
         return list(dict.fromkeys(names + self.sketch.notes))
@@ -140,7 +140,8 @@ class Drawing:
         yield from self.sketch.layers[Layer.MARKS]
 
     def _digits(self, cells: bytes, marks: Sequence[int] | None) -> Iterator[Shape]:
-        size, theme = 0.6 * CELL * self._scale, self.theme
+        theme = self.theme
+        size = theme.digit_size * CELL * self._scale * (0.9 if self.sketch.label_ends else 1)
         pencilled = {} if marks is None else dict(enumerate(marks))
         for rule in self._rules:
             for row, column in rule.cells if rule.type == "candidates" else ():
@@ -183,7 +184,7 @@ class Drawing:
         geometry, theme = self.puzzle.geometry, self.theme
         yield Path(self._rulings(1, 1), theme.cell_lines)
         if geometry.labels is not None:
-            yield Path(list(self._region_borders()), theme.box_lines._replace(ends="square"))
+            yield Path(list(self._region_borders()), theme.border._replace(ends="square"))
         elif geometry.regions:
             yield Path(self._rulings(*geometry.box), theme.box_lines)
         yield Border(self.side * CELL, theme.border)
@@ -208,7 +209,9 @@ def _sketch_rules(puzzle: Puzzle, theme: Theme, names: Sequence[str]) -> Sketch:
     sketch = Sketch(puzzle, theme, names)
     if puzzle.geometry.labels is not None:
         areas.scattered_regions(sketch)
-    for rule in sorted(puzzle.rules, key=lambda rule: rule.type not in _FIRST):
+    for rule in sorted(
+        puzzle.rules, key=lambda rule: (rule.type not in _FIRST) + bool(line_style(rule, sketch.side))
+    ):
         if line_style(rule, sketch.side):
             lines.coloured_line(sketch, rule)
         elif rule.type in _PICTURES:

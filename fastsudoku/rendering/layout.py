@@ -18,9 +18,9 @@ KEY_LINES = 2  # under a variant, for the names of its rules
 # Columns and rows of grids on an upright page, from the fewest grids to the most.
 _ARRANGEMENTS = ((1, 1), (1, 2), (2, 2), (2, 3), (3, 3), (3, 4))
 _LABEL_SIZES = {1: 15, 2: 12, 9: 8, 12: 8}  # by the number of grids
-# The least width of a cell, in ordinary print and in large print. Its digit is 0.6 of that.
-_PUZZLE_CELL, _VARIANT_CELL, _ANSWER_CELL = (18, 32), (27, 40), (11, 24)
-_MOST_SHRINK = 0.85  # under a heading, grids shrink this far before a row of them moves to the next page
+# The least width of a cell, in ordinary print and in large print.
+_PUZZLE_CELL, _VARIANT_CELL, _ANSWER_CELL = (18, 32), (24, 40), (11, 24)
+_MOST_SHRINK = 0.8  # under a heading, grids shrink this far before a row of them moves to the next page
 
 
 class Frame(NamedTuple):
@@ -69,7 +69,9 @@ class Layout:
                 yield Page(section, is_first, rules, _place(numbered, room))
                 numbered, is_first = numbered[len(room) :], False
         for start in range(0, len(numbered), len(frames)):
-            yield Page(section, is_first and not start, (), _place(numbered[start:][: len(frames)], frames))
+            yield Page(
+                section, is_first and not start, (), _place(numbered[start : start + len(frames)], frames)
+            )
 
     def answer_pages(self, section: Section, first_number: int) -> Iterator[Page]:
         frames = self._frames(*self._for_answers(section), HEAD, False)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from math import dist
 from typing import Any
 
-from fastsudoku.notation.rule_words import line_style
+from fastsudoku.notation.rule_words import LineStyle, line_style
 from fastsudoku.rendering.outlines import (
     Cell,
     arrowhead,
@@ -81,13 +81,17 @@ def coloured_line(sketch: Sketch, rule: Any) -> None:
     legs = _legs(cells, _end_gap(sketch, rule, 0, 13), _end_gap(sketch, rule, -1, 13))
     sketch.add(Layer.BROAD_LINES, *(_stroke(legs, pen) or [Circle(centre(cells[0]), 7, style.colour)]))
     if not sketch.theme.in_colour or style.tag[-1].isdigit():
-        place = (
-            toward(legs[0][0], legs[0][-1], 0.5 * dist(legs[0][0], legs[0][-1])) if legs else centre(*cells)
-        )
-        if legs and len(legs[0]) > 2:
-            place = legs[0][len(legs[0]) // 2]
-        tag = Text(place, 9.5 if len(style.tag) == 1 else 7.5, sketch.theme.ink, style.tag, bold=True)
-        sketch.add(Layer.MARKS, Circle(place, 7.5, style.colour), tag)
+        _tag(sketch, cells, style)
+
+
+def _tag(sketch: Sketch, cells: Sequence[Cell], style: LineStyle) -> None:
+    """On a step that has no other mark, and short of the edge, where it would pass for a dot."""
+    steps = [step for step in pairwise(cells) if touch(*step)] or [(cells[0], (cells[0][0] - 1, cells[0][1]))]
+    one, other = min(steps, key=lambda step: sketch.users[("edge", *centre(*step))])
+    sketch.take(("edge", *centre(one, other)))
+    place = toward(centre(one, other), centre(one), 7)
+    tag = Text(place, 10 if len(style.tag) == 1 else 7.5, sketch.theme.ink, style.tag, bold=True)
+    sketch.add(Layer.MARKS, Circle(place, 7, style.colour), tag)
 
 
 def thermo(sketch: Sketch, rule: Any) -> None:
@@ -105,7 +109,17 @@ def thermo(sketch: Sketch, rule: Any) -> None:
 def arrow(sketch: Sketch, rule: Any) -> None:
     circle = rule.circle
     start = min(circle, key=lambda cell: dist(cell, rule.cells[0]))
-    legs = _legs([start, *rule.cells], _RADIUS, _end_gap(sketch, rule, -1, 8))
+    row, column = rule.cells[-1]
+    gap = 13 if sketch.puzzle.cells[row * sketch.side + column] else _end_gap(sketch, rule, -1, 8)
+    legs = _legs([start, *rule.cells], _RADIUS, gap)  # a given would hide the head
+    # An arrow that runs along one from another circle keeps to a lane beside it.
+    steps = {frozenset(step) for step in pairwise(rule.cells)}
+    for step in steps:
+        sketch.lanes[step].setdefault(circle, len(sketch.lanes[step]))
+    lane = (0, 1, -1, 2, -2)[max((sketch.lanes[step][circle] for step in steps), default=0) % 5]
+    for leg in legs:
+        stays = leg is legs[0]  # the start, which is on the circle
+        leg[stays:] = [(x + 6 * lane, y + 3.5 * lane) for x, y in leg[stays:]]
     sketch.add(Layer.FINE_LINES, *_stroke(legs, _ARROW_PEN))
     if legs:
         sketch.add(Layer.FINE_LINES, Path([arrowhead(legs[-1][-2], legs[-1][-1], 9)], _ARROW_PEN))

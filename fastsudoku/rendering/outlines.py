@@ -11,6 +11,8 @@ Cell = tuple[int, int]  # (row, column)
 
 # A cell's sides, clockwise from the top: the corner where each starts, and the way that it runs, as (x, y).
 _SIDES = (((0, 0), (1, 0)), ((1, 0), (0, 1)), ((1, 1), (-1, 0)), ((0, 1), (0, -1)))
+_EDGES = ((-1, 0), (1, 0), (0, -1), (0, 1))
+_CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 
 
 def centre(*cells: Cell) -> Point:
@@ -29,14 +31,15 @@ def is_straight(cells: Sequence[Cell]) -> bool:
     return list(cells) in ([(row, column + step) for step in steps], [(row + step, column) for step in steps])
 
 
-def pieces(cells: Iterable[Cell]) -> list[list[Cell]]:
-    """The parts that hang together by their edges. Each starts with its first cell in reading order."""
+def pieces(cells: Iterable[Cell], *, by_corners: bool = False) -> list[list[Cell]]:
+    """The parts that hang together, by edges or by corners too. Each starts with its top left cell."""
+    steps = _EDGES + _CORNERS * by_corners
     left, found = set(cells), []
     while left:
         piece = [min(left)]
         left.remove(piece[0])
         for row, column in piece:
-            beside = left & {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
+            beside = left & {(row + down, column + right) for down, right in steps}
             piece += sorted(beside)
             left -= beside
         found.append(piece)
@@ -68,6 +71,21 @@ def outline(cells: Iterable[Cell], inset: float) -> list[list[Point]]:
         if path:
             paths.append(path)
     return paths
+
+
+def bridges(cells: Iterable[Cell], inset: float) -> list[list[Point]]:
+    """Two short lines across each corner where pieces touch, to join their outlines."""
+    piece_of = {cell: number for number, piece in enumerate(pieces(cells)) for cell in piece}
+    found = []
+    for (row, column), piece in piece_of.items():
+        for right in (-1, 1):
+            if piece_of.get((row + 1, column + right), piece) != piece:
+                x, y = centre((row, column), (row + 1, column + right))
+                near, far = inset, inset + 4
+                found += [
+                    [(x - right * a, y - b), (x + right * b, y + a)] for a, b in ((near, far), (far, near))
+                ]
+    return found
 
 
 def _cell_at(x: int, y: int, dx: int, dy: int) -> Cell:

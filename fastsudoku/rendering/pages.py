@@ -39,10 +39,12 @@ def _fit(text: str, font: str, width: float, height: float, largest: float) -> t
         size *= 0.96
 
 
-def _theme(frame: Frame, side: int, *, solved: bool) -> Theme:
+def _theme(frame: Frame, side: int, *, solved: bool, large: bool) -> Theme:
     thick = (0.6 + frame.size / 210) * side * CELL / frame.size
     pens = Pen(_THIN_LINE, thick / 4), Pen(_BLACK, thick), Pen(_BLACK, 1.25 * thick)
-    return Theme(_BLACK, _BLACK, _PENCIL, *pens, in_colour=False, bold_givens=solved)
+    return Theme(
+        _BLACK, _BLACK, _PENCIL, *pens, in_colour=False, bold_givens=solved, digit_size=0.68 if large else 0.6
+    )
 
 
 class _Book:
@@ -214,9 +216,7 @@ class _Book:
             self._write(line, 0, y, self.layout.text_size)
         for placed in page.grids:
             self._draw_label(placed, solved=solved)
-            # Shading that tells the givens would be mistaken for a rule.
-            is_shaded = solved and not placed.entry.grid.geometry.is_variant
-            drawing = self._draw_grid(placed.entry, placed.frame, solved=solved, shaded=is_shaded)
+            drawing = self._draw_grid(placed.entry, placed.frame, solved=solved, shaded=solved)
             if not solved:
                 self._draw_key(drawing.key(), placed.frame)
         self.canvas.showPage()
@@ -270,8 +270,10 @@ class _Book:
             )
 
     def _draw_grid(self, entry: Entry, frame: Frame, *, solved: bool, shaded: bool) -> Drawing:
-        drawing = Drawing(entry.grid, _theme(frame, entry.grid.size, solved=solved))
-        if shaded and not entry.grid.geometry.is_variant:
+        drawing = Drawing(
+            entry.grid, _theme(frame, entry.grid.size, solved=solved, large=self.style.large_print)
+        )
+        if shaded and not entry.grid.geometry.is_variant:  # there it would be mistaken for a rule
             drawing.shade_givens(_SHADE)
         span, (left, top, right, bottom) = entry.grid.size * CELL, drawing.margins
         scale = frame.size / (span + max(left + right, top + bottom))

@@ -92,3 +92,4 @@ class Theme(NamedTuple):
     border: Pen
     in_colour: bool
     bold_givens: bool
+    digit_size: float = 0.6  # as a share of the cell

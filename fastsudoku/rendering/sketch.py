@@ -8,13 +8,14 @@ from enum import IntEnum
 from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
+from fastsudoku.notation.fpuzzles_keys import outside_cell
 from fastsudoku.rendering.outlines import Cell
 from fastsudoku.rendering.shapes import CELL, WHITE, Margins, Point, Shade, Shape, Text, Theme
 
 if TYPE_CHECKING:
     from fastsudoku.puzzle import Puzzle
 
-_LABEL_SIZE = 11.5
+_LABEL_SIZE = 12
 
 
 class Layer(IntEnum):
@@ -39,6 +40,10 @@ class Sketch:
         self.label_ends: dict[Cell, float] = {}
         self.users: Counter[object] = Counter()
         self.cage_depths: dict[Cell, set[int]] = defaultdict(set)
+        self.lanes: dict[frozenset[Cell], dict[object, int]] = defaultdict(dict)  # by step, then by arrow
+        self.little_killers = Counter(
+            outside_cell(rule.cells, self.side) for rule in puzzle.rules if rule.type == "little-killer"
+        )
         self.rule_counts = Counter(rule.type for rule in puzzle.rules)
         self.cell_counts = Counter((rule.type, cell) for rule in puzzle.rules for cell in set(rule.cells))
 
@@ -58,9 +63,9 @@ class Sketch:
     def label(self, cell: Cell, text: str, background: str | None = WHITE) -> None:
         """Small text in a cell's top left corner, after any that is there."""
         width = 0.64 * _LABEL_SIZE * len(text) + 1.5
-        start = self.label_ends.get(cell, 0) + 2
+        start = self.label_ends.get(cell, 0.7) + 2
         self.label_ends[cell] = start + width
-        x, y = CELL * cell[1] + start, CELL * cell[0] + 2
+        x, y = CELL * cell[1] + start, CELL * cell[0] + 2.7
         if background:
             self.add(Layer.LABELS, Shade(x, y, width, _LABEL_SIZE, background))
         self.add(Layer.LABELS, Text((x + width / 2, y + _LABEL_SIZE / 2), _LABEL_SIZE, self.theme.ink, text))

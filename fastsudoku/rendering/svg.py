@@ -30,7 +30,7 @@ _LABELS = 18  # the room for row and column numbers
 _CAPTION_SIZE, _CAPTION_LINE = 15, 21
 _KEY_SIZE, _KEY_LINE = 12, 17
 _MAX_TITLE = 1000
-_SHEET_GAP = 16
+_SHEET_GAP, _HEADING_SIZE = 16, 24
 _FONTS = "'Helvetica Neue', Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
 _INK, _PENCIL = "#1b1f27", "#5c6573"
 _SCREEN = Theme(
@@ -87,20 +87,25 @@ def to_svg(
     return _document(_picture(drawing, cells, marks, caption, numbered=step is not None))
 
 
-def sheet_svg(puzzles: Sequence[Puzzle], first_number: int = 1) -> str:
+def sheet_svg(puzzles: Sequence[Puzzle], first_number: int = 1, title: str | None = None) -> str:
     """One picture of the puzzles, in rows. If there are several, those without a title are numbered."""
     if not 1 <= len(puzzles) <= MAX_ON_SHEET:
         found = "more" if puzzles else "none"
         raise ValueError(f"an SVG holds from 1 to {MAX_ON_SHEET} puzzles, and there are {found}")
     if len(puzzles) == 1:
-        return to_svg(puzzles[0])
+        return to_svg(puzzles[0], title=title)
     pictures = [
         _picture(Drawing(grid, _SCREEN), grid.cells, grid.marks, _own_title(grid) or f"Puzzle {number}")
         for number, grid in enumerate(puzzles, first_number)
     ]
     across = len(pictures) if len(pictures) <= 3 else min(ceil(sqrt(len(pictures))), 4)
     pitch = max(picture.width for picture in pictures) + _SHEET_GAP
-    elements, y = [], _SHEET_GAP
+    width, y, canvas = pitch * across + _SHEET_GAP, _SHEET_GAP, SvgCanvas()
+    title = clean_title(title or "", _MAX_TITLE)
+    for line in _wrap(title, width, _HEADING_SIZE):
+        canvas.draw([Text((width / 2, y + _HEADING_SIZE / 2), _HEADING_SIZE, _INK, line, bold=True)])
+        y += _HEADING_SIZE + _MARGIN
+    elements = canvas.elements
     for start in range(0, len(pictures), across):
         row = pictures[start : start + across]
         y -= min(picture.top for picture in row)  # the tops of the grids are level
@@ -108,9 +113,7 @@ def sheet_svg(puzzles: Sequence[Puzzle], first_number: int = 1) -> str:
             x = _SHEET_GAP // 2 + pitch * column + (pitch - picture.width) // 2 - picture.left
             elements += [f'<g transform="translate({x} {y})">', *picture.elements, "</g>"]
         y += max(picture.top + picture.height for picture in row) + _SHEET_GAP
-    return _document(
-        _Picture(f"{len(puzzles)} Sudoku puzzles", 0, 0, pitch * across + _SHEET_GAP, y, elements)
-    )
+    return _document(_Picture(title or f"{len(puzzles)} Sudoku puzzles", 0, 0, width, y, elements))
 
 
 def _own_title(grid: Puzzle) -> str:
@@ -164,11 +167,11 @@ def _picture(
         canvas.draw(_numbers(side))
         left = top = _LABELS
     y = span + bottom
-    for text, size, pitch, colour in (
-        (caption, _CAPTION_SIZE, _CAPTION_LINE, _INK),
-        (" · ".join(drawing.key()), _KEY_SIZE, _KEY_LINE, _PENCIL),
+    for lines, size, pitch, colour in (
+        (_wrap(caption, span, _CAPTION_SIZE), _CAPTION_SIZE, _CAPTION_LINE, _INK),
+        (_key_lines(drawing.key(), span), _KEY_SIZE, _KEY_LINE, _PENCIL),
     ):
-        for line in _wrap(text, span, size):
+        for line in lines:
             y += pitch
             canvas.draw([Text((span / 2, y), size, colour, line)])
     left, top = left + _MARGIN, top + _MARGIN
@@ -197,6 +200,17 @@ def _document(picture: _Picture) -> str:
             "</svg>\n",
         ]
     )
+
+
+def _key_lines(names: Sequence[str], span: int) -> list[str]:
+    """A name is broken only if it is longer than a line."""
+    lines: list[str] = []
+    for name in names:
+        if lines and len(_wrap(f"{lines[-1]} · {name}", span, _KEY_SIZE)) == 1:
+            lines[-1] += f" · {name}"
+        else:
+            lines += _wrap(name, span, _KEY_SIZE)
+    return lines
 
 
 def _wrap(text: str, span: int, size: float) -> list[str]:
