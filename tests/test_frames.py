@@ -18,7 +18,7 @@ ITEMS = [
     None,
     EASY,
     "12",
-    HARD.replace("0", "x"),
+    HARD.replace("0", "?"),
     None,
     "",
     "." * 16,
@@ -53,6 +53,7 @@ def alone(item):
 @pytest.mark.parametrize("part", [slice(None), slice(3, 25), slice(0)], ids=["whole", "sliced", "empty"])
 def test_every_value_of_a_column_keeps_its_place(kind, part):
     assert fs.solve_many(COLUMNS[kind](ITEMS)[part]).solutions == list(map(alone, ITEMS[part]))
+    assert alone(ITEMS[3]) == HARD_SOLVED
 
 
 @pytest.mark.parametrize("is_compiled", [True, False])
@@ -108,7 +109,7 @@ TABLE_READERS = {
 
 
 @pytest.mark.parametrize("reader", TABLE_READERS)
-@pytest.mark.parametrize("blank", ["0", "", ".", "-1"])
+@pytest.mark.parametrize("blank", ["0", "", "?", "-1"])
 def test_a_table_with_a_column_for_each_cell(reader, blank):
     rows = [[cell if cell != "0" else blank for cell in line] for line in (EASY, HARD)]
     rows[1:1] = [[""] * 81, ["257", *rows[0][1:]]]

@@ -39,7 +39,7 @@ def test_compiled_functions_mirror_the_plain_ones(name):
 @pytest.mark.parametrize(
     ("puzzle", "solution"),
     [
-        *((EASY.replace("0", blank), EASY_SOLVED) for blank in "0._*xX-"),
+        *((EASY.replace("0", blank), EASY_SOLVED) for blank in "0._*xX-?"),
         (EASY + "\n", EASY_SOLVED),
         ("\n".join(rows(EASY)), EASY_SOLVED),
         (fs.format_grid(EASY), EASY_SOLVED),
@@ -51,6 +51,7 @@ def test_compiled_functions_mirror_the_plain_ones(name):
         (rows([digit or "" for digit in PUZZLE]), rows(SOLUTION)),
         (rows([digit or -1 for digit in PUZZLE]), rows(SOLUTION)),
         ([str(digit or -1) for digit in PUZZLE], list(EASY_SOLVED)),
+        (rows([digit or "?" for digit in PUZZLE]), rows(SOLUTION)),
         (list(EASY), list(EASY_SOLVED)),
         (rows(list(EASY.replace("0", "."))), rows(list(EASY_SOLVED))),
         ([str(digit or "") for digit in PUZZLE], list(EASY_SOLVED)),

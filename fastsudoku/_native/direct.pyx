@@ -23,8 +23,8 @@ cdef Shape classic = shape_of(CLASSIC)
 cdef bint is_the_default = default_name() == "cython"
 
 
-cdef inline bint is_plain_call(box, symbols, backend, timeout) noexcept:
-    if box is not None or symbols is not None:
+cdef inline bint is_plain_call(rules, box, symbols, backend, timeout) noexcept:
+    if rules is not None or box is not None or symbols is not None:
         return False
     if timeout is not None and not ((type(timeout) is float or type(timeout) is int) and 0 < timeout < 1e9):
         return False
@@ -43,20 +43,21 @@ cdef inline int64_t checked(int64_t result, timeout, const CancelToken* token) e
     return result
 
 
-def solve(puzzle, *, pick=None, box=None, symbols=None, backend=None, timeout=None):
-    """The solution, as the kind that went in: text, a list or an array.
+def solve(puzzle, *, pick=None, rules=None, box=None, symbols=None, backend=None, timeout=None):
+    """The solution, as the kind that went in: text, a list or an array. A Puzzle gives a line.
 
     `pick` is "smallest" (first in reading order; the default up to 9×9), "only", or "any" (fastest).
+    `rules` adds rules to the puzzle's own: names, as in "diagonal,anti-knight", rules, or their dicts.
     Raises MalformedPuzzleError, NoSolutionError, MultipleSolutionsError or SolveTimeoutError.
     """
     cdef uint8_t[CELLS] cells, grid
     cdef uint32_t[CELLS] marks
     cdef CancelToken token
     cdef int kind = OTHER
-    if is_plain_call(box, symbols, backend, timeout) and (pick is None or pick in ("any", "only", "smallest")):
+    if is_plain_call(rules, box, symbols, backend, timeout) and (pick is None or pick in ("any", "only", "smallest")):
         kind = read(puzzle, cells)
     if kind == OTHER:
-        return single.solve(puzzle, pick=pick, box=box, symbols=symbols, backend=backend, timeout=timeout)
+        return single.solve(puzzle, pick=pick, rules=rules, box=box, symbols=symbols, backend=backend, timeout=timeout)
 
     cdef int64_t result = count(cells, 1 if pick is not None and pick == "any" else 2, grid, timeout, &token)
     if result == 0 or (result == 2 and pick == "only"):
@@ -70,21 +71,21 @@ def solve(puzzle, *, pick=None, box=None, symbols=None, backend=None, timeout=No
     return write(kind, puzzle, grid)
 
 
-def count_solutions(puzzle, limit=REQUIRED, *, box=None, symbols=None, backend=None, timeout=None):
+def count_solutions(puzzle, limit=REQUIRED, *, rules=None, box=None, symbols=None, backend=None, timeout=None):
     """The number of solutions, counted up to `limit`. None counts them all."""
     cdef uint8_t[CELLS] cells, grid
     cdef CancelToken token
     cdef int overflow
     cdef int64_t most = PyLong_AsLongLongAndOverflow(limit, &overflow) if type(limit) is int else 0
-    if most > 0 and is_plain_call(box, symbols, backend, timeout) and read(puzzle, cells) != OTHER:
+    if most > 0 and is_plain_call(rules, box, symbols, backend, timeout) and read(puzzle, cells) != OTHER:
         return count(cells, most, grid, timeout, &token)
-    return single.count_solutions(puzzle, limit, box=box, symbols=symbols, backend=backend, timeout=timeout)
+    return single.count_solutions(puzzle, limit, rules=rules, box=box, symbols=symbols, backend=backend, timeout=timeout)
 
 
-def is_unique(puzzle, *, box=None, symbols=None, backend=None, timeout=None):
+def is_unique(puzzle, *, rules=None, box=None, symbols=None, backend=None, timeout=None):
     """Whether the puzzle has exactly one solution."""
     cdef uint8_t[CELLS] cells, grid
     cdef CancelToken token
-    if is_plain_call(box, symbols, backend, timeout) and read(puzzle, cells) != OTHER:
+    if is_plain_call(rules, box, symbols, backend, timeout) and read(puzzle, cells) != OTHER:
         return count(cells, 2, grid, timeout, &token) == 1
-    return single.is_unique(puzzle, box=box, symbols=symbols, backend=backend, timeout=timeout)
+    return single.is_unique(puzzle, rules=rules, box=box, symbols=symbols, backend=backend, timeout=timeout)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,9 +14,12 @@ from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import CLASSIC, SIDE_BY_SIZE, Geometry, geometry_for, geometry_of_box
 from fastsudoku.notation import frames
 from fastsudoku.notation.kinds import Box, Restore
-from fastsudoku.notation.values import check_shape_options, read_value
+from fastsudoku.notation.values import check_shape_options, read_value, refuse_variant, with_geometry
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.status import NO_GRID
+
+if TYPE_CHECKING:
+    from fastsudoku.rules.reading import RulesLike
 
 try:
     from fastsudoku._native.items import read_plain, read_plain_column, write_plain
@@ -33,15 +36,17 @@ _PIECE = 1 << 13
 class PuzzleBlock:
     """A batch as a block (see backends.protocol). A malformed row has a byte above the side.
 
-    `others` holds, by index, the puzzles of a list that do not fit the block: those of another
-    geometry, and pencilmarks. Their rows are NO_GRID, and their grids go back through `restores`.
+    `puzzles` holds, by index, the items of a list that were not plain enough to be read in bulk, and
+    `restores` the way back for the grid of each. `others` holds those of them that do not fit the block:
+    pencilmarks, and puzzles of another geometry. Their rows are NO_GRID.
     """
 
     geometry: Geometry
     block: memoryview
     restore: Callable[[Any], Any]  # from a block of as many rows: an array of the input's shape, or a list
-    others: dict[int, Puzzle] = field(default_factory=dict)
+    puzzles: dict[int, Puzzle] = field(default_factory=dict)
     restores: dict[int, Restore] = field(default_factory=dict)
+    others: dict[int, Puzzle] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.block) // self.geometry.size
@@ -50,8 +55,51 @@ class PuzzleBlock:
         return self.block[start * self.geometry.size : end * self.geometry.size]
 
 
-def read_many(puzzles: Any, box: Box | None = None, symbols: str | None = None) -> PuzzleBlock:
+def read_many(
+    puzzles: Any,
+    box: Box | None = None,
+    symbols: str | None = None,
+    *,
+    variants: bool = False,
+    rules: RulesLike = None,
+    start: int = 0,
+) -> PuzzleBlock:
+    """As `read_value`, for a batch, or for the piece of one that begins at the index `start`."""
     check_shape_options(box, symbols)
+    rows = _read_batch(puzzles, box, symbols)
+    if not variants:
+        for index, puzzle in rows.puzzles.items():
+            refuse_variant(puzzle.geometry, f"puzzle {start + index + 1}: ")
+    return rows if rules is None else _with_shared_rules(rows, rules)
+
+
+def _with_shared_rules(rows: PuzzleBlock, rules: RulesLike) -> PuzzleBlock:
+    """A puzzle that the rules do not fit is malformed. If they fit none, the fault is in the rules."""
+    from fastsudoku.rules.reading import read_rules
+    from fastsudoku.rules.variant import with_rules
+
+    shared = read_rules(rules)
+    geometries: dict[Geometry, Geometry] = {}
+    errors = []
+    for geometry in dict.fromkeys([rows.geometry, *(puzzle.geometry for puzzle in rows.others.values())]):
+        try:
+            geometries[geometry] = with_rules(geometry, shared)
+        except MalformedPuzzleError as error:
+            errors.append(error)
+    if not geometries:
+        raise errors[0]
+    puzzles = {
+        index: with_geometry(puzzle, geometries[puzzle.geometry])
+        for index, puzzle in rows.puzzles.items()
+        if puzzle.geometry in geometries
+    }
+    rows = replace(rows, puzzles=puzzles, others={i: puzzles[i] for i in rows.others if i in puzzles})
+    if rows.geometry in geometries:
+        return replace(rows, geometry=geometries[rows.geometry])
+    return replace(rows, block=memoryview(bytes([NO_GRID]) * len(rows.block)))
+
+
+def _read_batch(puzzles: Any, box: Box | None, symbols: str | None) -> PuzzleBlock:
     may_be_plain = _IS_COMPILED and symbols is None and (box is None or geometry_of_box(box) is CLASSIC)
     if may_be_plain and frames.is_column(puzzles) and (stream := frames.arrow_stream(puzzles)):
         odd_items: list[str | None] = [None] * len(puzzles)
@@ -141,7 +189,7 @@ def _read_the_rest(
     restores: dict[int, Restore] = {}
     for index in np.flatnonzero(kinds == 0).tolist():
         with suppress(MalformedPuzzleError):
-            puzzles[index], restores[index] = read_value(items[index], box, symbols)
+            puzzles[index], restores[index] = read_value(items[index], box, symbols, variants=True)
     if not has_plain:
         geometry = _block_geometry([puzzle.geometry for puzzle in puzzles.values()], geometry)
         cells = np.full((len(items), geometry.size), NO_GRID, np.uint8)
@@ -159,9 +207,13 @@ def _read_the_rest(
                 grids[index] = restores[index](bytes(flat[index * size : (index + 1) * size]))
         return grids
 
-    return PuzzleBlock(geometry, cells.reshape(-1).data, restore, others, restores)
+    return PuzzleBlock(geometry, cells.reshape(-1).data, restore, puzzles, restores, others)
 
 
 def _block_geometry(geometries: list[Geometry], default: Geometry) -> Geometry:
     """The default, if any puzzle has it. Only speed hangs on this: every puzzle keeps its own geometry."""
-    return default if not geometries or default in geometries else geometries[0]
+    if not geometries or default in geometries:
+        return default
+    first = geometries[0]
+    # A block with one hard variant in it would keep all threads but one waiting.
+    return default if first.is_variant and geometries.count(first) < len(geometries) else first

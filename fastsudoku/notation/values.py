@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import isqrt
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import SIDE_BY_SIZE, Geometry, geometry_for, geometry_of_box
 from fastsudoku.notation import BLANKS, Notation, check_symbols, default_notation, read_text, read_tokens
+from fastsudoku.notation.variants import read_variant_object
 from fastsudoku.puzzle import Puzzle, new_puzzle
 
 TYPE_CHECKING = False
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from fastsudoku.notation.kinds import Box, Restore
+    from fastsudoku.rules.reading import RulesLike
 
 _FILE_HINT = " (for a file, use load() or solve_file())"
 
@@ -42,6 +44,7 @@ def read_value(
     *,
     pencilmarks: bool = True,
     variants: bool = False,
+    rules: RulesLike = None,
 ) -> tuple[Puzzle, Restore]:
     """The puzzle, and a function that gives a grid as the kind that `value` is.
 
@@ -49,10 +52,14 @@ def read_value(
     """
     check_shape_options(box, symbols)
     puzzle, restore = _read_any(value, box, symbols)
+    if rules is not None:
+        from fastsudoku.rules.variant import with_rules
+
+        puzzle = with_geometry(puzzle, with_rules(puzzle.geometry, rules))
+    if not variants:
+        refuse_variant(puzzle.geometry)
     if puzzle.marks is not None and not pencilmarks:
         raise MalformedPuzzleError("these are pencilmarks, which can only be solved, counted or verified")
-    if puzzle.geometry.is_variant and not variants:
-        raise MalformedPuzzleError("this is a variant, which can only be solved, counted or verified")
     return puzzle, restore
 
 
@@ -67,11 +74,27 @@ def read_grid(value: object, box: Box | None = None, symbols: str | None = None)
     return read_value(value, box, symbols, pencilmarks=False)[0]
 
 
+def with_geometry(puzzle: Puzzle, geometry: Geometry) -> Puzzle:
+    return new_puzzle(geometry, puzzle.cells, puzzle.notation, puzzle.marks, puzzle.title)
+
+
+def refuse_variant(geometry: Geometry, place: str = "") -> None:
+    if geometry.is_variant:
+        names = list(dict.fromkeys(rule.type for rule in geometry.rules))
+        names += ["irregular regions"] if geometry.labels else ["no boxes"] if 1 in geometry.box else []
+        raise MalformedPuzzleError(
+            f"{place}this works only on classic puzzles, and would drop the rules of a variant "
+            f"({', '.join(names)})"
+        )
+
+
 def _read_any(value: Any, box: Box | None, symbols: str | None) -> tuple[Puzzle, Restore]:
     if isinstance(value, str):
-        value = _read_str(value, box, symbols)
-    if isinstance(value, Puzzle):
-        return value, value.notation.write_line
+        puzzle = _read_str(value, box, symbols)
+        return puzzle, puzzle.notation.write_line
+    if isinstance(value, Puzzle | dict | Mapping):
+        puzzle = _read_form(value, box, symbols)
+        return puzzle, puzzle.notation.write_line
     if isinstance(value, bytes | bytearray):
         return _read_bytes(value, box, symbols)
     if is_array(value):
@@ -80,7 +103,27 @@ def _read_any(value: Any, box: Box | None, symbols: str | None) -> tuple[Puzzle,
         return _read_sequence(value, box, symbols)
     kind = "None" if value is None else f"a value of type {type(value).__name__}"
     hint = _FILE_HINT if hasattr(value, "__fspath__") else ""
-    raise MalformedPuzzleError(f"a puzzle is a str, bytes, a sequence or a NumPy array, not {kind}{hint}")
+    raise MalformedPuzzleError(
+        f"a puzzle is text, a sequence, an array, a Puzzle or its dict, not {kind}{hint}"
+    )
+
+
+def _read_form(value: Puzzle | Mapping[str, Any], box: Box | None, symbols: str | None) -> Puzzle:
+    """A Puzzle or a dict. The keywords fill in what a dict leaves out, and cannot change a puzzle's boxes."""
+    if isinstance(value, Puzzle):
+        puzzle = value
+    elif "grid" in value and (exported := read_variant_object(value)) is not None:  # from f-puzzles
+        puzzle = exported
+    else:
+        is_bare = box is None and symbols is None
+        puzzle = Puzzle.from_dict(value if is_bare else {"box": box, "symbols": symbols, **value})
+    geometry = puzzle.geometry
+    if box is not None and geometry_for(geometry.side, box).box != geometry.box:
+        rows, columns = geometry.box
+        raise MalformedPuzzleError(f"the puzzle has boxes of {rows}×{columns}, which box= cannot change")
+    if symbols is None:
+        return puzzle
+    return new_puzzle(geometry, puzzle.cells, default_notation(geometry, symbols), puzzle.marks, puzzle.title)
 
 
 def _read_str(text: str, box: Box | None, symbols: str | None) -> Puzzle:

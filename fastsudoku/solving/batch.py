@@ -10,10 +10,12 @@ from numpy.typing import NDArray
 
 from fastsudoku.backends import get_backend
 from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.notation import default_notation
 from fastsudoku.notation.batches import PuzzleBlock, as_sequence, read_many
 from fastsudoku.options import thread_count, timeout_seconds
+from fastsudoku.puzzle import new_puzzle
+from fastsudoku.solving.answers import accepts
 from fastsudoku.solving.outcomes import REQUIRED, choose_pick, count_limit
-from fastsudoku.solving.single import accepts
 from fastsudoku.status import Status
 from fastsudoku.threads import StopFlag, run_slices
 
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from fastsudoku.backends.protocol import Pick
     from fastsudoku.notation.kinds import BatchLike, Box
     from fastsudoku.options import BackendName
+    from fastsudoku.rules.reading import RulesLike
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,14 +48,15 @@ def solve_many(
     *,
     pick: Pick | None = None,
     threads: int | None = None,
+    rules: RulesLike = None,
     box: Box | None = None,
     symbols: str | None = None,
     backend: BackendName | None = None,
     timeout: float | None = None,
 ) -> Batch:
-    """Solves an (N, cells) or (N, side, side) array, or any iterable of puzzles."""
+    """Solves an (N, cells) or (N, side, side) array, or any iterable of puzzles. All share `rules`."""
     engine, workers, seconds = get_backend(backend), thread_count(threads), timeout_seconds(timeout)
-    rows = read_many(puzzles, box, symbols)
+    rows = read_many(puzzles, box, symbols, variants=True, rules=rules)
     chosen = choose_pick(pick, rows.geometry)
     grids = np.empty((len(rows), rows.geometry.size), np.uint8)
     status = np.empty(len(rows), np.uint8)
@@ -92,6 +96,7 @@ def count_many(
     limit: int | None = REQUIRED,
     *,
     threads: int | None = None,
+    rules: RulesLike = None,
     box: Box | None = None,
     symbols: str | None = None,
     backend: BackendName | None = None,
@@ -100,7 +105,7 @@ def count_many(
     """Each puzzle's solutions, counted up to `limit`: -1 if it is malformed, -2 if it timed out."""
     engine, workers, seconds = get_backend(backend), thread_count(threads), timeout_seconds(timeout)
     most = count_limit(limit)
-    rows = read_many(puzzles, box, symbols)
+    rows = read_many(puzzles, box, symbols, variants=True, rules=rules)
     counts = np.empty(len(rows), np.int64)
     others = list(rows.others.items())
 
@@ -121,19 +126,38 @@ def verify_many(
     puzzles: BatchLike,
     answers: BatchLike,
     *,
+    rules: RulesLike = None,
     box: Box | None = None,
     symbols: str | None = None,
 ) -> NDArray[np.bool_]:
     """Which answers obey the rules and their puzzle's givens. Anything malformed is wrong."""
-    engine = get_backend()
-    rows, answers = read_many(puzzles, box, symbols), as_sequence(answers, symbols)
+    rows = read_many(puzzles, box, symbols, variants=True, rules=rules)
+    answers = as_sequence(answers, symbols)
     if len(answers) != len(rows):
         raise ValueError(f"{len(rows)} puzzles, but {len(answers)} answers")
+    verdicts = np.zeros(len(rows), np.bool_)
+    if rows.geometry.is_variant:
+        notation = default_notation(rows.geometry)
+        for index, answer in enumerate(answers):
+            cells = bytes(rows.part(index, index + 1))
+            if index not in rows.puzzles and max(cells) <= rows.geometry.side:
+                verdicts[index] = accepts(new_puzzle(rows.geometry, cells, notation), answer, symbols)
+    elif len(rows.others) < len(rows) or not rows.others:  # else the block is empty, and its size arbitrary
+        _verify_block(rows, answers, symbols, verdicts.view(np.uint8))
+    # What the block has not passed may lie outside it, or have symbols of its own.
+    for index, puzzle in rows.puzzles.items():
+        verdicts[index] = verdicts[index] or accepts(puzzle, answers[index], symbols)
+    return verdicts
+
+
+def _verify_block(
+    rows: PuzzleBlock, answers: BatchLike, symbols: str | None, verdicts: NDArray[np.uint8]
+) -> None:
+    engine = get_backend()
     try:
-        replies = read_many(answers, rows.geometry.box, symbols)
+        replies = read_many(answers, rows.geometry.box, symbols, variants=True)
     except MalformedPuzzleError as error:
         raise MalformedPuzzleError(f"answers: {error}") from None
-    verdicts = np.empty(len(rows), np.uint8)
 
     def verify_slice(start: int, end: int, stop: StopFlag) -> None:
         engine.verify_block(
@@ -141,6 +165,3 @@ def verify_many(
         )
 
     run_slices(len(rows), 1, verify_slice)
-    for index, puzzle in rows.others.items():
-        verdicts[index] = accepts(puzzle, answers[index], symbols)
-    return verdicts.view(np.bool_)

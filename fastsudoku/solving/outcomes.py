@@ -55,7 +55,8 @@ def failure(status: int, geometry: Geometry, cells: bytes | bytearray, timeout: 
     if clash is None:
         return NoSolutionError("the puzzle has no solution")
     first, second, unit = clash
+    hint = "" if geometry.labels else box_hint(geometry, cells)
     return NoSolutionError(
         f"{geometry.cell_name(first)} and {geometry.cell_name(second)} are both {cells[first]}, "
-        f"in {geometry.unit_name(unit)}: the puzzle has no solution{box_hint(geometry, cells)}"
+        f"in {geometry.unit_name(unit)}: the puzzle has no solution{hint}"
     )

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from time import monotonic
 
 from fastsudoku.backends import get_backend
-from fastsudoku.errors import MalformedPuzzleError
-from fastsudoku.notation.values import read_grid, read_puzzle, read_value
+from fastsudoku.notation.values import read_value
 from fastsudoku.options import timeout_seconds
-from fastsudoku.puzzle import Puzzle
+from fastsudoku.solving.answers import accepts
 from fastsudoku.solving.outcomes import REQUIRED, choose_pick, count_limit, failure
 from fastsudoku.status import COUNT_TIMEOUT, Status
 
@@ -22,8 +21,11 @@ if TYPE_CHECKING:
     from fastsudoku.backends.protocol import Backend, Pick
     from fastsudoku.notation.kinds import Box, Kind, LineLike, PuzzleLike, ShapeKeywords
     from fastsudoku.options import BackendName
+    from fastsudoku.puzzle import Puzzle
+    from fastsudoku.rules.reading import RulesLike
 
     class _Keywords(ShapeKeywords, total=False):
+        rules: RulesLike
         backend: BackendName | None
         timeout: float | None
 
@@ -46,18 +48,20 @@ def solve(
     puzzle: PuzzleLike,
     *,
     pick: Pick | None = None,
+    rules: RulesLike = None,
     box: Box | None = None,
     symbols: str | None = None,
     backend: BackendName | None = None,
     timeout: float | None = None,
 ) -> Any:
-    """The solution, as the kind that went in: text, a list or an array.
+    """The solution, as the kind that went in: text, a list or an array. A Puzzle gives a line.
 
     `pick` is "smallest" (first in reading order; the default up to 9×9), "only", or "any" (fastest).
+    `rules` adds rules to the puzzle's own: names, as in "diagonal,anti-knight", rules, or their dicts.
     Raises MalformedPuzzleError, NoSolutionError, MultipleSolutionsError or SolveTimeoutError.
     """
     engine, seconds = get_backend(backend), timeout_seconds(timeout)
-    read, restore = read_value(puzzle, box, symbols)
+    read, restore = read_value(puzzle, box, symbols, variants=True, rules=rules)
     status, grid = engine.solve_marks(
         read.geometry, read.allowed(), choose_pick(pick, read.geometry), seconds, None
     )
@@ -78,6 +82,7 @@ def count_solutions(
     puzzle: PuzzleLike,
     limit: int | None = REQUIRED,
     *,
+    rules: RulesLike = None,
     box: Box | None = None,
     symbols: str | None = None,
     backend: BackendName | None = None,
@@ -85,7 +90,7 @@ def count_solutions(
 ) -> int:
     """The number of solutions, counted up to `limit`. None counts them all."""
     engine, most, seconds = get_backend(backend), count_limit(limit), timeout_seconds(timeout)
-    read = read_puzzle(puzzle, box, symbols)
+    read, _ = read_value(puzzle, box, symbols, variants=True, rules=rules)
     count, _ = engine.find(read.geometry, read.allowed(), most, 0, seconds, None)
     if count == COUNT_TIMEOUT:
         raise failure(Status.TIMEOUT, read.geometry, read.cells, seconds)
@@ -95,13 +100,17 @@ def count_solutions(
 def is_unique(
     puzzle: PuzzleLike,
     *,
+    rules: RulesLike = None,
     box: Box | None = None,
     symbols: str | None = None,
     backend: BackendName | None = None,
     timeout: float | None = None,
 ) -> bool:
     """Whether the puzzle has exactly one solution."""
-    return count_solutions(puzzle, 2, box=box, symbols=symbols, backend=backend, timeout=timeout) == 1
+    return (
+        count_solutions(puzzle, 2, rules=rules, box=box, symbols=symbols, backend=backend, timeout=timeout)
+        == 1
+    )
 
 
 if TYPE_CHECKING:
@@ -117,6 +126,7 @@ if TYPE_CHECKING:
 def solutions(
     puzzle: PuzzleLike,
     *,
+    rules: RulesLike = None,
     box: Box | None = None,
     symbols: str | None = None,
     backend: BackendName | None = None,
@@ -124,7 +134,7 @@ def solutions(
 ) -> Iterator[Any]:
     """Every solution, lazily and in ascending order. `timeout` counts only the time spent searching."""
     engine, seconds = get_backend(backend), timeout_seconds(timeout)
-    read, restore = read_value(puzzle, box, symbols)
+    read, restore = read_value(puzzle, box, symbols, variants=True, rules=rules)
     return map(restore, _ascending(engine, read, seconds))
 
 
@@ -151,21 +161,13 @@ def _ascending(engine: Backend, puzzle: Puzzle, timeout: float) -> Iterator[byte
 
 
 def verify(
-    puzzle: PuzzleLike, answer: PuzzleLike, *, box: Box | None = None, symbols: str | None = None
+    puzzle: PuzzleLike,
+    answer: PuzzleLike,
+    *,
+    rules: RulesLike = None,
+    box: Box | None = None,
+    symbols: str | None = None,
 ) -> bool:
     """Whether `answer` obeys the rules and the givens. An answer that is not a grid at all is wrong."""
-    return accepts(read_puzzle(puzzle, box, symbols), answer, symbols)
-
-
-def accepts(puzzle: Puzzle, answer: object, symbols: str | None) -> bool:
-    try:
-        cells = read_grid(answer, puzzle.geometry.box, symbols).cells
-    except MalformedPuzzleError:
-        return False
-    if puzzle.marks is not None and not all(
-        mark << 1 >> digit & 1 for mark, digit in zip(puzzle.marks, cells, strict=True)
-    ):
-        return False
-    verdict = bytearray(1)
-    get_backend().verify_block(puzzle.geometry, puzzle.cells, cells, memoryview(verdict), None)
-    return verdict[0] == 1
+    read, _ = read_value(puzzle, box, symbols, variants=True, rules=rules)
+    return accepts(read, answer, symbols)

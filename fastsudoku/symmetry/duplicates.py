@@ -75,7 +75,9 @@ def first_of_each(
 def _forms_in_pieces(puzzles: Iterable[Any], threads: int) -> Iterator[memoryview]:
     """Only a piece is ever copied, so that a generator or a memory-mapped array can outsize the memory."""
     for number, piece in enumerate(_pieces(puzzles)):
-        rows = read_many(piece, CLASSIC.box) if number else read_classic_rows(piece)
+        rows = read_many(piece, start=number * _PIECE) if number else read_classic_rows(piece)
+        if rows.geometry is not CLASSIC:  # a later piece, of strays alone
+            rows = read_many(piece, CLASSIC.box)
         yield forms_of(rows.block, threads)
 
 
