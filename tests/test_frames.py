@@ -97,6 +97,8 @@ def test_arrays_of_characters(dtype, shape):
     first, second, third = fs.solve_many(puzzles).solutions
     assert (first.dtype, first.shape, second) == (puzzles.dtype, shape[1:], None)
     assert ["".join(grid.astype(str).flat) for grid in (first, third)] == [EASY_SOLVED, HARD_SOLVED]
+    assert fs.count_many(puzzles[::-2], 2).tolist() == [1, 1]
+    assert fs.solve_many(puzzles[:0]).solutions == []
 
 
 TABLE_READERS = {

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import CLASSIC, SIDE_BY_SIZE, Geometry, geometry_for, geometry_of_box
-from fastsudoku.notation import frames
+from fastsudoku.notation import default_notation, frames
 from fastsudoku.notation.kinds import Box, Restore
 from fastsudoku.notation.values import check_shape_options, read_value, refuse_variant, with_geometry
 from fastsudoku.puzzle import Puzzle
@@ -100,12 +100,15 @@ def _with_shared_rules(rows: PuzzleBlock, rules: RulesLike) -> PuzzleBlock:
 
 
 def _read_batch(puzzles: Any, box: Box | None, symbols: str | None) -> PuzzleBlock:
-    may_be_plain = _IS_COMPILED and symbols is None and (box is None or geometry_of_box(box) is CLASSIC)
+    is_classic = symbols is None and (box is None or geometry_of_box(box) is CLASSIC)
+    may_be_plain = is_classic and _IS_COMPILED
     if may_be_plain and frames.is_column(puzzles) and (stream := frames.arrow_stream(puzzles)):
         odd_items: list[str | None] = [None] * len(puzzles)
         cells, kinds = _room_for(len(puzzles))
         if read_plain_column(stream, odd_items, cells.reshape(-1).data, kinds.data):
             return _read_the_rest(odd_items, cells, kinds, box, symbols)
+    if is_classic and _holds_characters(puzzles):
+        return _read_characters(puzzles)
     items = as_sequence(puzzles, symbols)
     if not isinstance(items, list):
         return _read_array(items, box)
@@ -176,6 +179,29 @@ def _without_wrapping(rows: NDArray[Any], side: int) -> NDArray[Any]:
     if rows.dtype == np.int8:
         is_cell[(rows == -1).all(axis=1)] = False  # what a cast makes of a row of NO_GRID
     return np.where(is_cell, np.maximum(rows, 0), np.int16(NO_GRID))
+
+
+def _holds_characters(value: object) -> bool:
+    return type(value) is np.ndarray and value.dtype in ("S1", "U1") and value.shape[1:] in ((81,), (9, 9))
+
+
+def _read_characters(array: NDArray[Any]) -> PuzzleBlock:
+    """9×9 puzzles with a character a cell. Each grid goes back as such an array."""
+    notation = default_notation(CLASSIC)
+    cell_of_code = np.array(
+        [notation.digits.get(chr(code).strip("\0"), NO_GRID) for code in range(256)], np.uint8
+    )
+    cells = cell_of_code.take(array.reshape(-1).view(f"u{array.itemsize}"), mode="clip")
+
+    def restore(block: Any) -> list[Any]:
+        grids = np.frombuffer(block, np.uint8).reshape(array.shape)
+        characters = np.array(notation.texts, array.dtype).take(grids, mode="clip")
+        first_cells = grids.reshape(-1)[:: CLASSIC.size].tolist()
+        return [
+            None if first == NO_GRID else grid for first, grid in zip(first_cells, characters, strict=True)
+        ]
+
+    return PuzzleBlock(CLASSIC, cells.data, restore)
 
 
 def _read_the_rest(

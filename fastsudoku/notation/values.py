@@ -230,11 +230,9 @@ def _read_sequence(items: Sequence[Any], box: Box | None, symbols: str | None) -
 
 def _read_cells(geometry: Geometry, values: Sequence[Any], symbols: str | None) -> tuple[Puzzle, Restore]:
     """A flat sequence of the right length. Its cells are text, unless only its blanks are."""
-    values = ["" if isinstance(value, str) and value == "-1" else value for value in values]
     texts = [value for value in values if isinstance(value, str)]
-    blanks = {"", *BLANKS} - set(symbols or "")
-    only_text = len(texts) + sum(value is None for value in values) == len(values)
-    if not texts or (blanks.issuperset(texts) and not only_text):
+    blanks = {"", "-1", *BLANKS} - set(symbols or "")
+    if not texts or (blanks.issuperset(texts) and len(texts) + sum(v is None for v in values) < len(values)):
         givens = bytes(_number(geometry, *item) for item in enumerate(values))
         return new_puzzle(geometry, givens, _notation_for_numbers(geometry, symbols)), list
 
@@ -242,7 +240,7 @@ def _read_cells(geometry: Geometry, values: Sequence[Any], symbols: str | None) 
         value if isinstance(value, str) else str(_number(geometry, cell, value) or "")
         for cell, value in enumerate(values)
     ]
-    givens, notation = read_tokens(tokens, geometry, symbols)
+    givens, notation = read_tokens(["" if token == "-1" else token for token in tokens], geometry, symbols)
     names = (".", *notation.symbols)
     return new_puzzle(geometry, givens, notation), lambda cells: [names[digit] for digit in cells]
 
