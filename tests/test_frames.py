@@ -125,6 +125,9 @@ def test_a_table_with_a_column_for_each_cell(reader, blank):
 def test_a_table_with_more_than_its_cells_is_refused():
     with pytest.raises(TypeError, match=r"82 columns.*only its 81 columns of cells"):
         fs.solve_many(pd.DataFrame([[1, *digits(EASY)]]))
+    with pytest.raises(TypeError, match=r"16 columns.*puzzle column"):
+        fs.solve_many(pd.DataFrame([[EASY, *range(15)]]))
+    assert fs.count_many(pd.DataFrame([[0] * 16]), None).tolist() == [288]
 
 
 def test_no_size_outvotes_another():

@@ -56,10 +56,7 @@ def table_cells(table: Any, symbols: str | None) -> NDArray[np.uint8]:
     """A table with a column for each cell. A missing value is a blank, but a row of them is no grid."""
     columns = _columns(table)
     if len(columns) not in SIDE_BY_SIZE:
-        raise TypeError(
-            f"expected many puzzles, but got a table of {len(columns)} column{'s' * (len(columns) != 1)}: "
-            "pass its puzzle column, or only its 81 columns of cells"
-        )
+        raise _not_cells(len(columns))
     side = isqrt(len(columns))
     digits: dict[Any, int] = {"-1": 0} | {str(digit): digit for digit in range(side + 1) if not symbols}
     digits |= default_notation(geometry_for(side), symbols).digits
@@ -72,7 +69,16 @@ def table_cells(table: Any, symbols: str | None) -> NDArray[np.uint8]:
         cells[cell], is_null = _column_cells(column, digits)
         is_missing &= is_null
     cells[:, is_missing] = NO_GRID
+    if side != 9 and len(table) and (cells == NO_GRID).any(axis=0).all():
+        raise _not_cells(len(columns))  # it has 16 or 36 columns by chance
     return np.ascontiguousarray(cells.T)
+
+
+def _not_cells(columns: int) -> TypeError:
+    return TypeError(
+        f"expected many puzzles, but got a table of {columns} column{'s' * (columns != 1)}: "
+        "pass its puzzle column, or only its 81 columns of cells"
+    )
 
 
 def _columns(table: Any) -> list[Any]:
@@ -86,12 +92,15 @@ def _column_cells(column: Any, digits: dict[Any, int]) -> tuple[NDArray[np.uint8
     values = np.asarray(column)
     is_null = np.asarray(column.isna() if hasattr(column, "isna") else column.is_null())
     if values.dtype.kind in "iuf":
+        is_null = is_null | np.isnan(values)  # to Polars and Arrow, NaN is not null
         cells = np.full(len(values), NO_GRID, np.uint8)
         for number, digit in digits.items():
             if isinstance(number, int):
                 cells[values == number] = digit
     else:
-        found = (digits.get(value, NO_GRID) if type(value) in (str, int) else NO_GRID for value in values)
+        found = (
+            digits.get(value, NO_GRID) if type(value) in (str, int, float) else NO_GRID for value in values
+        )
         cells = np.fromiter(found, np.uint8, len(values))
     cells[is_null] = 0
     return cells, is_null

@@ -136,17 +136,18 @@ def verify_many(
     if len(answers) != len(rows):
         raise ValueError(f"{len(rows)} puzzles, but {len(answers)} answers")
     verdicts = np.zeros(len(rows), np.bool_)
+    notation = default_notation(rows.geometry)
     if rows.geometry.is_variant:
-        notation = default_notation(rows.geometry)
         for index, answer in enumerate(answers):
             cells = bytes(rows.part(index, index + 1))
             if index not in rows.puzzles and max(cells) <= rows.geometry.side:
                 verdicts[index] = accepts(new_puzzle(rows.geometry, cells, notation), answer, symbols)
     elif len(rows.others) < len(rows) or not rows.others:  # else the block is empty, and its size arbitrary
         _verify_block(rows, answers, symbols, verdicts.view(np.uint8))
-    # What the block has not passed may lie outside it, or have symbols of its own.
     for index, puzzle in rows.puzzles.items():
-        verdicts[index] = verdicts[index] or accepts(puzzle, answers[index], symbols)
+        has_own_symbols = symbols is None and puzzle.notation is not notation
+        if puzzle.geometry.is_variant or index in rows.others or has_own_symbols:
+            verdicts[index] = accepts(puzzle, answers[index], symbols)
     return verdicts
 
 
