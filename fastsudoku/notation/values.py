@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from fastsudoku.notation.kinds import Box, Restore
     from fastsudoku.rules.reading import RulesLike
 
+_FORMS = (dict, Puzzle, Mapping)  # the test for a Mapping is slow, so it comes last
 _FILE_HINT = " (for a file, use load() or solve_file())"
 
 
@@ -92,7 +93,7 @@ def _read_any(value: Any, box: Box | None, symbols: str | None) -> tuple[Puzzle,
     if isinstance(value, str):
         puzzle = _read_str(value, box, symbols)
         return puzzle, puzzle.notation.write_line
-    if isinstance(value, Puzzle | dict | Mapping):
+    if isinstance(value, _FORMS):
         puzzle = _read_form(value, box, symbols)
         return puzzle, puzzle.notation.write_line
     if isinstance(value, bytes | bytearray):
