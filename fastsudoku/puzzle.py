@@ -16,9 +16,10 @@ if TYPE_CHECKING:
 class Puzzle:
     """A grid's givens, and the rules that its solution obeys.
 
-    `givens` is any grid that `solve` takes, or None for an empty one. `rules` is as for `solve`, and
-    `regions` is a label for each cell, in place of the boxes. `size`, the number of rows, is 9 unless
-    another argument shows it. Puzzles that differ only in title or symbols are equal.
+    `givens` is whatever `solve` takes, or None for an empty grid. `rules` is as for `solve`, and adds to
+    any that `givens` has. `regions` is a label for each cell, in place of the boxes. `size`, the number of
+    rows, is 9 unless another argument shows it.
+    Puzzles that differ only in title or symbols are equal.
     """
 
     __slots__ = ("cells", "geometry", "marks", "notation", "title")
@@ -103,7 +104,7 @@ class Puzzle:
         return "".join(str(bit + 1) if mark >> bit & 1 else "." for mark in self.marks for bit in range(9))
 
     def __repr__(self) -> str:
-        form = self.to_dict()
+        form = new_puzzle(self.geometry, self.cells, self.notation).to_dict()
         given = {"rules": list(self.rules) or None, "title": self.title}
         given |= {key: form.get(key) for key in ("regions", "box", "symbols")}
         arguments = "".join(f", {key}={value!r}" for key, value in given.items() if value is not None)

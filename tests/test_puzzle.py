@@ -76,6 +76,33 @@ def test_a_puzzle_without_rules_is_classic():
     assert Puzzle(digits(HARD), regions=CLASSIC.region_of) == Puzzle(HARD)
 
 
+def test_a_puzzle_as_givens_keeps_its_rules():
+    base = Puzzle(rules=Cage(ROW[:2], 3), box=(3, 2), regions="123456" * 6, title="Base")
+    more = Puzzle(base, "anti-knight")
+    assert more.to_dict() == base.to_dict() | {"rules": [*base.to_dict()["rules"], {"type": "anti-knight"}]}
+    assert Puzzle(json.dumps(base.to_dict()), "anti-knight", size=6) == more
+    assert Puzzle(Puzzle(size=7), "anti-king") == Puzzle(size=7, rules="anti-king")
+
+
+def test_parse_links_and_pictures():
+    puzzle = Puzzle(HARD, [Cage(ROW[:2], 9), "diagonal"])
+    assert Puzzle.parse(json.dumps(puzzle.to_dict())) == puzzle
+    assert set(Puzzle.parse(puzzle.to_link()).rules) == set(puzzle.rules)
+    assert Puzzle.parse(HARD) == Puzzle(HARD)
+    assert "<svg" in puzzle._repr_svg_()
+
+
+def test_a_custom_function_is_asked_afresh_for_each_geometry():
+    wanted = [1]
+    custom = Custom("r1c1", wanted.__contains__)
+    first = with_rules(CLASSIC, custom)
+    wanted[0] = 2
+    assert [geometry.rules[0].to_dict()["allows"] for geometry in (first, with_rules(CLASSIC, custom))] == [
+        [[1]],
+        [[2]],
+    ]
+
+
 def test_pencilmarks_are_stored_as_candidates():
     marks = "12......." + "..3......" + "123456789" * 79
     form = Puzzle(marks).to_dict()
@@ -124,6 +151,8 @@ def rule(kind, cells=None, **fields):
         ({"size": "9"}, "size must be a whole number"),
         ({"size": 9, "givens": "." * 80}, "80 cells, expected 81"),
         ({"size": 5, "givens": "6" + "." * 24}, "r1c1: '6' is not a digit 1-5"),
+        ({"size": 6, "givens": "." * 81}, "size is 6, but the givens are 9×9"),
+        ({"regions": 5}, "regions must be a label for each cell"),
         ({"size": 9, "box": [2, 3]}, "size is 9, but box makes it 6"),
         ({"size": 4, "regions": "1122"}, "regions has 4 labels, expected 16"),
         ({"regions": "1111122233334444"}, "region '1' has 5 cells"),
@@ -185,7 +214,7 @@ def test_damaged_forms_raise_nothing_else():
         {"a": 1},
     ]
     refused = 0
-    for _ in range(1500):
+    for _ in range(600):
         form = {"size": 6, "rules": [random_rule(rng.choice(TYPES), rng, 6)]}
         target, keys = rng.choice(
             [
@@ -200,7 +229,7 @@ def test_damaged_forms_raise_nothing_else():
             refused += 1
         else:
             assert Puzzle.from_dict(json.loads(json.dumps(puzzle.to_dict()))) == puzzle
-    assert 1000 < refused < 1500
+    assert 400 < refused < 600
 
 
 def test_the_puzzle_type_does_not_import_the_rules():

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Mapping
 from math import isqrt
 from typing import Any
 
 from fastsudoku.errors import MalformedPuzzleError
-from fastsudoku.geometry import MAX_SIDE, SIDES, Geometry, geometry_for, geometry_of_box
-from fastsudoku.notation.symbols import DIGITS_THEN_LETTERS, Notation, default_notation
-from fastsudoku.notation.tokens import split_cells
+from fastsudoku.geometry import SIDE_BY_SIZE, SIDES, Geometry, geometry_for, geometry_of_box
+from fastsudoku.notation.givens import flattened, read_standard
+from fastsudoku.notation.symbols import default_notation
 from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.rules.digits import digits_of
-from fastsudoku.rules.reading import RulesLike, did_you_mean
+from fastsudoku.rules.reading import RulesLike, did_you_mean, read_rules
 from fastsudoku.rules.rule import shown
 from fastsudoku.rules.sets import Candidates
 from fastsudoku.rules.variant import make_geometry
@@ -80,11 +79,32 @@ def assemble(
     if box is not None or symbols is not None:
         side = _stated_side(side, box, symbols)
     if givens is None:
-        geometry = make_geometry(_side_of(regions) if side is None else side, rules, regions, box)
+        side = side if side is not None else isqrt(len(flattened(regions))) or 9
+        geometry = make_geometry(side, rules, regions, box)
         return new_puzzle(geometry, bytes(geometry.size), default_notation(geometry, symbols), None, title)
-    cells, notation, marks = _read_givens(givens, side, box, symbols)
-    geometry = make_geometry(len(notation.symbols), rules, regions, box)
-    return new_puzzle(geometry, cells, notation, marks, title)
+    if plain := read_standard(givens, side, symbols):
+        cells, notation = plain
+        return new_puzzle(
+            make_geometry(len(notation.symbols), rules, regions, box), cells, notation, None, title
+        )
+
+    from fastsudoku.notation.values import read_puzzle
+
+    # The givens may be a whole puzzle, whose rules, regions and box are then kept.
+    base = read_puzzle(givens, box or _box_for(givens, side), symbols, variants=True)
+    if side not in (None, base.size):
+        raise MalformedPuzzleError(f"size is {shown(side)}, but the givens are {base.size}×{base.size}")
+    box = box or (base.geometry.box if base.size in SIDES else None)
+    regions = base.regions if regions is None else regions
+    geometry = make_geometry(base.size, base.rules + read_rules(rules), regions, box)
+    return new_puzzle(geometry, base.cells, base.notation, base.marks, base.title if title is None else title)
+
+
+def _box_for(givens: object, side: int | None) -> tuple[int, int] | None:
+    """Tells the reader of a grid its size, unless the grid is seen to have another."""
+    cells = len(flattened(givens))
+    is_other_size = not cells or (cells in SIDE_BY_SIZE and SIDE_BY_SIZE[cells] != side)
+    return None if side is None or side not in SIDES or is_other_size else geometry_for(side).box
 
 
 def _stated_side(side: int | None, box: Any, symbols: Any) -> int:
@@ -99,81 +119,3 @@ def _stated_side(side: int | None, box: Any, symbols: Any) -> int:
             f"size is {shown(side)}, but {'box' if box else 'symbols'} makes it {implied}"
         )
     return implied
-
-
-def _side_of(regions: Any) -> int:
-    return 9 if regions is None else isqrt(len(_flattened(regions)))
-
-
-@cache
-def _standard(side: int) -> tuple[bytes, Notation]:
-    """A table from the characters of the JSON form to cells, with 255 for any other."""
-    notation = default_notation(Geometry(1, side))
-    known = "." + DIGITS_THEN_LETTERS[:side]
-    return bytes(known.find("." if byte == ord("0") else chr(byte)) % 256 for byte in range(256)), notation
-
-
-def _read_givens(
-    givens: Any, side: int | None, box: Any, symbols: str | None
-) -> tuple[bytes, Notation, tuple[int, ...] | None]:
-    if type(givens) is str and symbols is None and givens.isascii():
-        # The JSON form's own notation comes first: a variant has too few givens to tell any other by.
-        found = isqrt(len(givens))
-        may_be_hex = found == 16 and "0" in givens and "." in givens
-        if (
-            found * found == len(givens)
-            and side in (None, found)
-            and 0 < found <= MAX_SIDE
-            and not may_be_hex
-        ):
-            table, notation = _standard(found)
-            if 255 not in (cells := givens.encode().translate(table)):
-                return cells, notation, None
-
-    tokens = _flattened(givens)
-    found = isqrt(len(tokens)) if side is None else side
-    is_square = found * found == len(tokens)
-    is_prime = found in (5, 7, 11, 13) and (is_square or side is not None)
-    if is_prime or (is_square and symbols is None and 9 < found <= MAX_SIDE and _is_standard(tokens, found)):
-        return *_read_cells(tokens, Geometry(1, found), symbols), None
-
-    from fastsudoku.notation.values import read_puzzle
-
-    grid = read_puzzle(givens, box or (geometry_for(side).box if side else None), symbols)
-    return grid.cells, grid.notation, grid.marks
-
-
-def _is_standard(tokens: list[Any], side: int) -> bool:
-    texts = _standard(side)[1].texts
-    return all(isinstance(token, str) and token in texts for token in tokens)
-
-
-def _read_cells(tokens: list[Any], geometry: Geometry, symbols: str | None) -> tuple[bytes, Notation]:
-    """For what the usual readers cannot tell: a prime side, and that a lone A is 10."""
-    if len(tokens) != geometry.size:
-        raise MalformedPuzzleError(f"{len(tokens)} cells, expected {geometry.size}")
-    notation = default_notation(geometry, symbols)
-    digits: dict[object, int] = {
-        key: digit for digit in range(geometry.side + 1) for key in (digit, str(digit))
-    }
-    digits.update([(None, 0), *notation.digits.items()])
-    for cell, token in enumerate(tokens):
-        if isinstance(token, bool) or not isinstance(token, str | int | float | None) or token not in digits:
-            raise MalformedPuzzleError(
-                f"{geometry.cell_name(cell)}: {shown(token)} is not {notation.describe()}"
-            )
-    return bytes(map(digits.__getitem__, tokens)), notation
-
-
-def _flattened(grid: Any) -> list[Any]:
-    """The cells of text, of a list or of its rows, unchecked."""
-    grid = grid.tolist() if hasattr(grid, "tolist") else grid
-    if isinstance(grid, str):
-        return [cell for line in grid[: 1 << 16].splitlines() for cell in split_cells(line.strip()) if cell]
-    if not isinstance(grid, Sequence):
-        return []
-    return [cell for item in grid for cell in (item if _is_row(item) else [item])]
-
-
-def _is_row(item: object) -> bool:
-    return isinstance(item, list | tuple) or (isinstance(item, str) and len(item) > 2)

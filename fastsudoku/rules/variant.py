@@ -115,11 +115,12 @@ def make_geometry(
 
 def with_rules(geometry: Geometry, rules: RulesLike) -> Geometry:
     """The geometry with these rules after its own."""
-    known = set(geometry.rules)
-    added = [rule for rule in read_rules(rules) if rule not in known]
-    if not added:
+    read = read_rules(rules)
+    if not read:
         return geometry
     _check_side(geometry.side)
+    known = set(geometry.rules)
+    added = [rule for each in read if (rule := each.for_side(geometry.side)) not in known]
     return _cached(geometry.box, (*geometry.rules, *added), geometry.labels)
 
 
