@@ -56,7 +56,8 @@ class _Search:
         self.restart_clock()
 
     def prepare(self) -> _Method:
-        return _tables(self.geometry), jitted_search.advance, CELLS_PER_SLICE // self.geometry.size
+        grid = jitted_search.new_grid(self.geometry)
+        return (grid,), jitted_search.advance, CELLS_PER_SLICE // self.geometry.size
 
     def restart_clock(self) -> None:
         self.deadline = monotonic() + self.timeout

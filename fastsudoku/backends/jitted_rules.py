@@ -21,11 +21,11 @@ from fastsudoku.backends.jitted_search import (
     Bytes,
     Numbers,
     Words,
+    count_bits,
+    entry,
+    helper,
+    signed,
 )
-from fastsudoku.backends.jitted_search import _count_bits as count_bits
-from fastsudoku.backends.jitted_search import _entry as entry
-from fastsudoku.backends.jitted_search import _helper as helper
-from fastsudoku.backends.jitted_search import _signed as signed
 from fastsudoku.rules.primitives import Primitives
 
 DISTINCT, PAIR, CAGE, SUM, AUTOMATON = range(5)

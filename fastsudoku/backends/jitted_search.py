@@ -1,6 +1,6 @@
 """The jitted half of the "numba" back end: bitmask backtracking with singles, in slices that can resume.
 
-Everything jitted is in this one file, since Numba's cache misses edits in others.
+The search is all in this one file, since Numba's cache misses edits in others.
 
 A *position* is the marks of every cell, and a guess copies it onto a stack. A *group* is a set of choices
 of which a solution makes exactly one: the digits of a cell, or the places of a digit in a unit. A group
@@ -10,18 +10,22 @@ that runs out of choices gains *weight*, and guesses go where there is most weig
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from fastsudoku.geometry import Geometry
 from fastsudoku.status import COUNT_MALFORMED
 
 Table: TypeAlias = NDArray[np.uint16]
 Words: TypeAlias = NDArray[np.uint32]
 Numbers: TypeAlias = NDArray[np.int64]
 Bytes: TypeAlias = NDArray[np.uint8]
+# The units, the peers, each cell's tracked units as a set, and room for the singles that wait their turn.
+Grid: TypeAlias = tuple[Table, Table, Numbers, Table]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # What `progress` holds between slices.
@@ -29,108 +33,194 @@ DEPTH, COUNT, DEAD_ENDS, NEXT_RESTART, NODES = range(5)
 PROGRESS_SIZE = 5
 FIRST_RESTART = 1000  # dead ends
 NO_FAILURE = -1
+TRACKED_UNITS = 62  # as many as a set holds; any others are always looked at
 
 _TABLE, _STACK, _NUMBERS, _GRIDS = "uint16[:, ::1]", "uint32[:, ::1]", "int64[::1]", "uint8[:, ::1]"
 _INPUT = "Array(uint8, 2, 'C', readonly=True)"
-_SEARCH = f"{_TABLE}, {_TABLE}, {_STACK}, {_NUMBERS}, {_NUMBERS}"  # units, peers, stack, weights, progress
+_GRID = f"Tuple(({_TABLE}, {_TABLE}, {_NUMBERS}, uint16[::1]))"
+_SEARCH = f"{_GRID}, {_STACK}, {_NUMBERS}, {_NUMBERS}"  # grid, stack, weights, progress
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 # Numba turns a mix of unsigned and signed 64-bit integers into a float, so marks are read as signed.
-_signed = cast(Callable[[Any], int], np.int64)
+signed = cast(Callable[[Any], int], np.int64)
+# An unsigned index spares the test for a negative one.
+_index = cast(Callable[[Any], int], np.uint64)
 
 
-def _helper(function: Function) -> Function:
-    return cast(Function, numba.njit(error_model="numpy")(function))
+@cache
+def _tables(geometry: Geometry) -> tuple[Table, Table, Numbers]:
+    units, units_of = np.array(geometry.units, np.uint16), np.zeros(geometry.size, np.int64)
+    for unit, cells in enumerate(units[:TRACKED_UNITS]):
+        units_of[cells] |= 1 << unit
+    return units, np.array(geometry.peers, np.uint16), units_of
 
 
-def _entry(signature: str) -> Callable[[Function], Function]:
+def new_grid(geometry: Geometry) -> Grid:
+    return *_tables(geometry), np.empty(geometry.size + 1, np.uint16)
+
+
+def helper(function: Function) -> Function:
+    return cast(Function, numba.njit(**_OPTIONS)(function))
+
+
+def _inlined(function: Function) -> Function:
+    """For the inner loops, which unroll where the caller passes constants.
+
+    They allocate nothing, so they can do without Numba's runtime and its atomic reference counts.
+    """
+    return cast(Function, numba.njit(forceinline=True, _nrt=False, **_OPTIONS)(function))
+
+
+def entry(signature: str) -> Callable[[Function], Function]:
     """Compiles at import, so that compiling is never charged to a puzzle's timeout."""
 
     def compile_now(function: Function) -> Function:
         try:
-            jitted = numba.njit(signature, nogil=True, error_model="numpy", cache=True)(function)
+            jitted = numba.njit(signature, nogil=True, cache=True, **_OPTIONS)(function)
         except (RuntimeError, OSError):  # no cache folder is writable
-            jitted = numba.njit(signature, nogil=True, error_model="numpy")(function)
+            jitted = numba.njit(signature, nogil=True, **_OPTIONS)(function)
         return cast(Function, jitted)
 
     return compile_now
 
 
-@_helper
+@helper
 def _is_open(digits: int) -> bool:
     return digits & (digits - 1) != 0
 
 
-@_helper
-def _count_bits(digits: int) -> int:
-    digits -= digits >> 1 & 0x55555555
-    digits = (digits & 0x33333333) + (digits >> 2 & 0x33333333)
-    return ((digits + (digits >> 4) & 0x0F0F0F0F) * 0x01010101) >> 24 & 0xFF
+@helper
+def _only_digit(digits: int) -> int:
+    return 0 if _is_open(digits) else digits
 
 
-@_helper
-def _lowest_digit(digits: int) -> int:
-    """Counting from 0."""
-    return _count_bits((digits & -digits) - 1)
+@helper
+def count_bits(bits: int) -> int:
+    """LLVM knows this loop, and makes it one instruction."""
+    count = 0
+    while bits:
+        bits &= bits - 1
+        count += 1
+    return count
 
 
-@_helper
-def _propagate(units: Table, peers: Table, position: Words, singles: Table, count: int) -> int:
-    """Follows up `count` cells of `singles`, and all that they lead to. Returns the group that fails."""
-    size, side = len(position), len(units[0])
+@helper
+def _lowest_bit(bits: int) -> int:
+    """Its index, from 0."""
+    return count_bits(~bits & signed(_index(bits) - _index(1)))
+
+
+@_inlined
+def _start(units: Table, stack: Words, singles: Table, side: int) -> int:
+    """Copies the first row to the second, less each given's digit in its units.
+
+    Returns how many new singles that made, or -1 for a contradiction.
+    """
+    marks, position, givens = stack[0], stack[1], stack[2]
+    for cell in range(side * side):
+        position[cell] = marks[cell]
+        givens[cell] = _only_digit(signed(marks[cell]))
+    for unit in range(3 * side):
+        placed = total = 0
+        for i in range(side):
+            placed |= signed(givens[units[unit, i]])
+            total += signed(givens[units[unit, i]])
+        if total != placed:
+            return -1
+        for i in range(side):
+            position[units[unit, i]] &= ~placed
+    count = 0
+    for cell in range(side * side):
+        singles[_index(count)] = cell
+        count += count_bits(signed(position[cell])) == 1
+        position[cell] |= givens[cell]
+        if not position[cell]:
+            return -1
+    return count
+
+
+@_inlined
+def _propagate(grid: Grid, side: int, peer_count: int, position: Words, count: int, clean: int) -> int:
+    """Follows up `count` cells of `singles`, and all that they lead to. Returns the group that fails.
+
+    `clean` is the set of units that have not changed since they were found to hold no hidden single.
+    """
+    units, peers, units_of, singles = grid
     unit = quiet_units = 0
-    while quiet_units < len(units):
+    while True:
         while count:
             quiet_units = 0
             count -= 1
-            cell = singles[count]
-            digit = position[cell]
-            for i in range(peers.shape[1]):
-                peer = peers[cell, i]
-                if position[peer] & digit:
-                    position[peer] ^= digit
-                    if not position[peer]:
-                        return int(peer)
-                    singles[count] = peer
-                    count += not _is_open(_signed(position[peer]))
+            cell = singles[_index(count)]
+            digit = signed(position[cell])
+            # Most peers lack the digit, and a set of those that hold it is made with no branch.
+            holders = signed(0)
+            for i in range(peer_count - 1, -1, -1):
+                holders = holders << 1 | (position[peers[cell, _index(i)]] & digit != 0)
+            while holders:
+                place = _lowest_bit(holders)
+                holders ^= 1 << place
+                peer = peers[cell, _index(place)]
+                rest = signed(position[peer]) ^ digit
+                if not rest:
+                    return int(peer)
+                position[peer] = rest
+                clean &= ~units_of[peer]
+                singles[_index(count)] = peer
+                count += not _is_open(rest)
+
+        skipped = _lowest_bit(~(clean >> min(unit, TRACKED_UNITS)))
+        unit += skipped
+        quiet_units += skipped
+        if quiet_units >= 3 * side:
+            return NO_FAILURE
+        if unit == 3 * side:
+            unit = 0
+            continue
 
         once = twice = unplaced = 0
         for i in range(side):
-            digits = _signed(position[units[unit, i]])
+            digits = signed(position[units[_index(unit), i]])
             twice |= once & digits
             once |= digits
             unplaced |= digits if _is_open(digits) else 0
         if once != (1 << side) - 1:
-            return size + unit * side + _lowest_digit(~once)
+            return side * side + unit * side + _lowest_bit(~once)
         if unplaced & ~twice:
+            holders = signed(0)
             for i in range(side):
-                cell = units[unit, i]
-                hidden = _signed(position[cell]) & unplaced & ~twice
+                holders |= (position[units[_index(unit), i]] & unplaced & ~twice != 0) << i
+            while holders:
+                singles[_index(count)] = cell = units[_index(unit), _index(_lowest_bit(holders))]
+                count += 1
+                holders &= holders - 1
+                hidden = signed(position[cell]) & unplaced & ~twice
                 if _is_open(hidden):
-                    return size + unit * side + _lowest_digit(hidden)
-                if hidden:
-                    position[cell] = hidden
-                    singles[count] = cell
-                    count += 1
+                    return side * side + unit * side + _lowest_bit(hidden)
+                position[cell] = hidden
+                clean &= ~units_of[cell]
         else:
+            clean |= 1 << unit if unit < TRACKED_UNITS else 0
             quiet_units += 1
-        unit = unit + 1 if unit + 1 < len(units) else 0
-    return NO_FAILURE
+        unit += 1
 
 
-@_helper
-def _choose(units: Table, position: Words, weights: Numbers) -> tuple[int, int]:
-    """The cell and the digit bit to guess. The bit is 0 when the grid is full."""
-    size, side = len(position), len(units[0])
+@_inlined
+def _choose(units: Table, position: Words, weights: Numbers, heaviest: int, side: int) -> tuple[int, int]:
+    """The cell and the digit bit to guess. The bit is 0 for a full grid. No weight is above `heaviest`."""
+    size = side * side
     best_cell = best_digit = best_weight = 0
     best_choices = 1
     for cell in range(size):
-        digits = _signed(position[cell])
-        choices = _count_bits(digits)
-        if choices > 1 and weights[cell] * best_choices > best_weight * choices:
+        digits = signed(position[cell])
+        choices = count_bits(digits)
+        if weights[cell] * (choices > 1) * best_choices > best_weight * choices:
             best_cell, best_digit, best_weight, best_choices = cell, digits & -digits, weights[cell], choices
-    for unit in range(len(units) if best_digit else 0):
+    if not best_digit or heaviest * best_choices <= best_weight * 2:
+        return best_cell, best_digit
+    for unit in range(3 * side):
         for digit in range(side):
-            weight = weights[size + unit * side + digit]
+            weight = weights[_index(size + unit * side + digit)]
             if weight * best_choices > best_weight * 2:
                 choices = cell = 0
                 for i in range(side):
@@ -142,18 +232,11 @@ def _choose(units: Table, position: Words, weights: Numbers) -> tuple[int, int]:
     return best_cell, best_digit
 
 
-@_entry(f"void({_NUMBERS}, {_NUMBERS})")
-def begin(weights: Numbers, progress: Numbers) -> None:
-    """Readies a search of the marks in the stack's first row."""
-    weights.fill(1)
-    progress.fill(0)
-    progress[NEXT_RESTART] = FIRST_RESTART
-
-
-@_entry(f"boolean({_SEARCH}, {_GRIDS}, int64, int64)")
-def advance(
-    units: Table,
-    peers: Table,
+@_inlined
+def _search(
+    grid: Grid,
+    side: int,
+    peer_count: int,
     stack: Words,
     weights: Numbers,
     progress: Numbers,
@@ -161,39 +244,37 @@ def advance(
     limit: int,
     nodes: int,
 ) -> bool:
-    """Searches on until progress[NODES] reaches `nodes`. True when the search is over."""
-    size = len(peers)
-    singles = np.empty(size + 1, np.uint16)
+    units, _, units_of, singles = grid
+    size = side * side
     while progress[NODES] < nodes:
         progress[NODES] += 1
-        count = 0
+        depth = progress[DEPTH] or 1
+        position = stack[depth]
         if progress[DEPTH] == 0:  # the first row is kept as it came, for restarts
             progress[DEPTH] = 1
-            for cell in range(size):
-                stack[1, cell] = stack[0, cell]
-                if not stack[0, cell]:
-                    return True
-                singles[count] = cell
-                count += not _is_open(_signed(stack[0, cell]))
+            count, clean = _start(units, stack, singles, side), 0
+            if count < 0:
+                return True
         else:
-            singles[0] = stack[progress[DEPTH], size]  # each row ends with the cell last narrowed
-            count += not _is_open(_signed(stack[progress[DEPTH], singles[0]]))
-        depth = progress[DEPTH]
-        position = stack[depth, :size]
-        failed = _propagate(units, peers, position, singles, count)
+            singles[0] = cell = position[size]  # each row ends with the cell last narrowed
+            count = int(not _is_open(signed(position[cell])))
+            clean = (1 << min(3 * side, TRACKED_UNITS)) - 1 & ~units_of[cell]
+        failed = _propagate(grid, side, peer_count, position, count, clean)
         if failed == NO_FAILURE:
-            cell, digit = _choose(units, position, weights)
+            cell, digit = _choose(units, position, weights, progress[DEAD_ENDS] + 1, side)
             if digit:
-                for i in range(size):
-                    stack[depth + 1, i] = position[i]
-                stack[depth + 1, cell] = digit
+                position[size] = cell
+                child = stack[depth + 1]
+                for i in range(size + 1):
+                    child[i] = position[i]
+                child[cell] = digit
                 position[cell] ^= digit
-                stack[depth, size] = stack[depth + 1, size] = cell
                 progress[DEPTH] += 1
                 continue
             if progress[COUNT] < len(found):
+                solution = found[progress[COUNT]]
                 for i in range(size):
-                    found[progress[COUNT], i] = _lowest_digit(_signed(position[i])) + 1
+                    solution[i] = count_bits(signed(position[i]) - 1) + 1
             progress[COUNT] += 1
         else:
             weights[failed] += 1
@@ -207,10 +288,34 @@ def advance(
     return False
 
 
-@_entry(f"int64({_SEARCH}, {_INPUT}, {_GRIDS}, {_NUMBERS}, int64, int64)")
+@entry(f"void({_NUMBERS}, {_NUMBERS})")
+def begin(weights: Numbers, progress: Numbers) -> None:
+    """Readies a search of the marks in the stack's first row."""
+    weights.fill(1)
+    progress.fill(0)
+    progress[NEXT_RESTART] = FIRST_RESTART
+
+
+@entry(f"boolean({_SEARCH}, {_GRIDS}, int64, int64)")
+def advance(
+    grid: Grid,
+    stack: Words,
+    weights: Numbers,
+    progress: Numbers,
+    found: Bytes,
+    limit: int,
+    nodes: int,
+) -> bool:
+    """Searches on until progress[NODES] reaches `nodes`. True when the search is over."""
+    side, peer_count = grid[0].shape[1], grid[1].shape[1]
+    if side == 9 and peer_count == 20:  # the compiler makes a copy of the search in which these are constants
+        return _search(grid, signed(9), signed(20), stack, weights, progress, found, limit, nodes)
+    return _search(grid, side, peer_count, stack, weights, progress, found, limit, nodes)
+
+
+@entry(f"int64({_SEARCH}, {_INPUT}, {_GRIDS}, {_NUMBERS}, int64, int64)")
 def count_rows(
-    units: Table,
-    peers: Table,
+    grid: Grid,
     stack: Words,
     weights: Numbers,
     progress: Numbers,
@@ -224,18 +329,18 @@ def count_rows(
 
     `solutions` gets the first solution of each, unless it is empty.
     """
-    side = units.shape[1]
+    side = grid[0].shape[1]
     for row in range(len(puzzles)):
         highest = 0
-        for cell in range(len(peers)):
-            digit = min(_signed(puzzles[row, cell]), side + 1)
+        for cell in range(side * side):
+            digit = min(signed(puzzles[row, cell]), side + 1)
             highest = max(highest, digit)
-            stack[0, cell] = 1 << digit - 1 if digit else (1 << side) - 1
+            stack[0, cell] = (1 << digit >> 1) | (digit == 0) * ((1 << side) - 1)
         if highest > side:
             counts[row] = COUNT_MALFORMED
             continue
         begin(weights, progress)
-        if not advance(units, peers, stack, weights, progress, solutions[row : row + 1], limit, nodes):
+        if not advance(grid, stack, weights, progress, solutions[row : row + 1], limit, nodes):
             return row
         counts[row] = progress[COUNT]
         nodes -= progress[NODES]
