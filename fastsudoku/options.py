@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
     BackendName: TypeAlias = Literal["cython", "numba", "python"]
 
+Seed: TypeAlias = int | str
+
 MAX_THREADS = 1024
 _UINT64_MAX = 2**64 - 1
 
@@ -45,8 +47,18 @@ def timeout_seconds(timeout: float | None) -> float:
     return float(timeout)
 
 
-def seed_value(seed: int | None) -> int:
-    """`seed` as 64 bits, or fresh ones for None. Global random state is never touched."""
+def seed_value(seed: Seed | None, options: str = "") -> int:
+    """`seed` as 64 bits, or fresh ones for None. Global random state is never touched.
+
+    Text is hashed together with `options`, so that one text gives unrelated results to different requests.
+    """
     if seed is None:
         return int.from_bytes(os.urandom(8), "little")
+    if isinstance(seed, str):
+        from hashlib import blake2b
+
+        text = f"{options}\0{seed}".encode(errors="surrogatepass")
+        return int.from_bytes(blake2b(text, digest_size=8).digest(), "little")
+    if isinstance(seed, bool) or not hasattr(seed, "__index__"):
+        raise TypeError(f"seed must be a whole number or text, not {seed!r}")
     return whole_number("seed", seed, 0, _UINT64_MAX)

@@ -142,6 +142,17 @@ def test_minimize_under_rules(seed):
     assert not fs.is_minimal(DIAGONAL[5], rules="diagonal")
 
 
+@pytest.mark.parametrize("call", [fs.minimize, fs.is_minimal])
+def test_minimizing_has_a_timeout(call):
+    with pytest.raises(fs.SolveTimeoutError, match="1e-09 s"):
+        call(Puzzle(DIAGONAL[5], "diagonal"), timeout=1e-9)
+
+
+def test_a_seed_may_be_text():
+    monday, again, tuesday = (fs.minimize(EASY_SOLVED, rules=Cage(["r1c1"], 3), seed=day) for day in "MMT")
+    assert monday == again != tuesday
+
+
 @BACKENDS
 def test_timeout(backend):
     options = {"backend": backend, "timeout": 0.02}

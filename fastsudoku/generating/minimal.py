@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import inf
 from random import Random
+from time import monotonic
 from typing import TYPE_CHECKING, Any, overload
 
 from fastsudoku import _native
 from fastsudoku.backends import get_backend
 from fastsudoku.notation.values import read_value
-from fastsudoku.options import seed_value
+from fastsudoku.options import Seed, seed_value, timeout_seconds
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.solving.outcomes import failure
+from fastsudoku.status import COUNT_TIMEOUT, Status
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -21,8 +22,9 @@ if TYPE_CHECKING:
     from fastsudoku.rules.reading import RulesLike
 
     class _Keywords(ShapeKeywords, total=False):
-        seed: int | None
+        seed: Seed | None
         rules: RulesLike
+        timeout: float | None
 
 
 @overload
@@ -36,50 +38,76 @@ def minimize(puzzle: PuzzleLike, **keywords: Unpack[_Keywords]) -> Any: ...
 def minimize(
     puzzle: PuzzleLike,
     *,
-    seed: int | None = None,
+    seed: Seed | None = None,
     rules: RulesLike = None,
     box: Box | None = None,
     symbols: str | None = None,
+    timeout: float | None = None,
 ) -> Any:
     """A minimal puzzle made of some of this one's clues. Raises unless it has exactly one solution.
 
     Of a variant, these are the givens that are needed beside all its rules.
     """
     grid, restore = read_value(puzzle, box, symbols, pencilmarks=False, variants=True, rules=rules)
-    order = seed_value(seed)
-    status, solution = _only_solution(grid)
+    order, clock = seed_value(seed), _Clock(grid, timeout)
+    status, solution = _only_solution(grid, clock)
     if solution is None:
         raise failure(status, grid.geometry, grid.cells, None)
     if not grid.geometry.is_variant:
         return restore(_minimize(grid, solution, order, None))
     cells = bytearray(grid.cells)
-    for cell in _redundant_givens(grid, order):
+    for cell in _redundant_givens(grid, order, clock):
         cells[cell] = 0
     return restore(bytes(cells))
 
 
 def is_minimal(
-    puzzle: PuzzleLike, *, rules: RulesLike = None, box: Box | None = None, symbols: str | None = None
+    puzzle: PuzzleLike,
+    *,
+    rules: RulesLike = None,
+    box: Box | None = None,
+    symbols: str | None = None,
+    timeout: float | None = None,
 ) -> bool:
     """Whether the puzzle has exactly one solution, and needs every clue for that."""
     grid, _ = read_value(puzzle, box, symbols, pencilmarks=False, variants=True, rules=rules)
-    _, solution = _only_solution(grid)
+    clock = _Clock(grid, timeout)
+    _, solution = _only_solution(grid, clock)
     if solution is None:
         return False
     if grid.geometry.is_variant:
-        return next(_redundant_givens(grid, 0), None) is None
+        return next(_redundant_givens(grid, 0, clock), None) is None
     one_fewer = len(grid.cells) - grid.cells.count(0) - 1
     return _minimize(grid, solution, 0, one_fewer) == grid.cells
 
 
-def _only_solution(grid: Puzzle) -> tuple[int, bytes | None]:
-    if grid.geometry.is_variant:
-        return get_backend().solve_marks(grid.geometry, grid.allowed(), "only", inf, None)
-    _native.require("digging", "testing which clues a puzzle needs")
-    return get_backend("cython").solve_marks(grid.geometry, grid.allowed(), "only", inf, None)
+class _Clock:
+    """One timeout for all the searches of a call."""
+
+    def __init__(self, grid: Puzzle, timeout: float | None) -> None:
+        self._grid, self._seconds, self._started = grid, timeout_seconds(timeout), monotonic()
+
+    def time_left(self) -> float:
+        left = self._seconds - (monotonic() - self._started)
+        if left <= 0:
+            raise self.timed_out()
+        return left
+
+    def timed_out(self) -> Exception:
+        return failure(Status.TIMEOUT, self._grid.geometry, self._grid.cells, self._seconds)
 
 
-def _redundant_givens(grid: Puzzle, seed: int) -> Iterator[int]:
+def _only_solution(grid: Puzzle, clock: _Clock) -> tuple[int, bytes | None]:
+    if not grid.geometry.is_variant:
+        _native.require("digging", "testing which clues a puzzle needs")
+    engine = get_backend(None if grid.geometry.is_variant else "cython")
+    status, solution = engine.solve_marks(grid.geometry, grid.allowed(), "only", clock.time_left(), None)
+    if status == Status.TIMEOUT:
+        raise clock.timed_out()
+    return status, solution
+
+
+def _redundant_givens(grid: Puzzle, seed: int, clock: _Clock) -> Iterator[int]:
     """The cells whose givens can go, one after another, from a variant with one solution."""
     engine, marks = get_backend(), list(grid.allowed())
     every_digit = (1 << grid.size) - 1
@@ -88,7 +116,9 @@ def _redundant_givens(grid: Puzzle, seed: int) -> Iterator[int]:
     for cell in sorted(givens, key=lambda _: chance.random()):
         given = marks[cell]
         marks[cell] = every_digit ^ given  # a second solution would have to differ here
-        is_needed, _ = engine.find(grid.geometry, marks, 1, 0, inf, None)
+        is_needed, _ = engine.find(grid.geometry, marks, 1, 0, clock.time_left(), None)
+        if is_needed == COUNT_TIMEOUT:
+            raise clock.timed_out()
         marks[cell] = given if is_needed else every_digit
         if not is_needed:
             yield cell

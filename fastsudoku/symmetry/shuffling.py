@@ -5,7 +5,7 @@ from __future__ import annotations
 from fastsudoku.geometry import Geometry
 from fastsudoku.notation.boxes import refuse_other_boxes
 from fastsudoku.notation.values import read_value
-from fastsudoku.options import seed_value, whole_number
+from fastsudoku.options import Seed, seed_value, whole_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,17 +29,17 @@ _PIECE = 1 << 12  # grids whose boxes are checked at once
 if TYPE_CHECKING:
 
     @overload
-    def shuffle(puzzle: LineLike, *, seed: int | None = ..., **shape: Unpack[ShapeKeywords]) -> str: ...
+    def shuffle(puzzle: LineLike, *, seed: Seed | None = ..., **shape: Unpack[ShapeKeywords]) -> str: ...
     @overload
-    def shuffle(puzzle: Kind, *, seed: int | None = ..., **shape: Unpack[ShapeKeywords]) -> Kind: ...
+    def shuffle(puzzle: Kind, *, seed: Seed | None = ..., **shape: Unpack[ShapeKeywords]) -> Kind: ...
     @overload
-    def shuffle(puzzle: PuzzleLike, *, seed: int | None = ..., **shape: Unpack[ShapeKeywords]) -> Any: ...
+    def shuffle(puzzle: PuzzleLike, *, seed: Seed | None = ..., **shape: Unpack[ShapeKeywords]) -> Any: ...
 
 
 def shuffle(
     puzzle: PuzzleLike,
     *,
-    seed: int | None = None,
+    seed: Seed | None = None,
     box: tuple[int, int] | None = None,
     symbols: str | None = None,
 ) -> Any:
@@ -56,7 +56,7 @@ def shuffle(
 def shuffle_many(
     grids: Iterable[Any],
     *,
-    seed: int | None = None,
+    seed: Seed | None = None,
     start: int = 0,
     box: tuple[int, int] | None = None,
     symbols: str | None = None,
