@@ -7,14 +7,13 @@ Python in between.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 from time import monotonic
 from typing import Any
 
 import numpy as np
 
 from fastsudoku.backends import jitted_search, reference
-from fastsudoku.backends.jitted_search import COUNT, NODES, PROGRESS_SIZE, Bytes, Numbers, Table
+from fastsudoku.backends.jitted_search import COUNT, NODES, PROGRESS_SIZE, Bytes, Numbers
 from fastsudoku.backends.protocol import Block, Pick
 from fastsudoku.errors import Stopped
 from fastsudoku.geometry import Geometry
@@ -26,11 +25,6 @@ CELLS_PER_CHECK = 1 << 18
 
 # The tables of a search, the jitted function that advances it, and how far in one slice.
 _Method = tuple[tuple[Any, ...], Callable[..., bool], int]
-
-
-@cache
-def _tables(geometry: Geometry) -> tuple[Table, Table]:
-    return np.array(geometry.units, np.uint16), np.array(geometry.peers, np.uint16)
 
 
 def _check(stop: bytearray | None) -> None:
@@ -212,7 +206,7 @@ def verify_block(
 ) -> None:
     if geometry.is_variant:
         return reference.verify_block(geometry, block, answers, verdicts, stop)
-    units, _ = _tables(geometry)
+    units = np.array(geometry.units, np.uint16)
     bit_of = np.zeros(256, np.uint32)
     bit_of[1 : geometry.side + 1] = 1 << np.arange(geometry.side)
     all_puzzles, all_grids = _grids(geometry, block), _grids(geometry, answers)
