@@ -48,6 +48,12 @@ def test_canonical_of_full_grids(benchmark):
     assert (benchmark(fastsudoku.canonical_many, grids, threads=1) == forms_of_disguises(grids)).all()
 
 
+def test_automorphisms_of_puzzles(benchmark):
+    benchmark.group = "symmetry: automorphisms of 100 puzzles"
+    puzzles = fastsudoku.generate_many(100, seed=1).puzzles
+    assert benchmark(lambda: set(map(fastsudoku.automorphisms, puzzles))) == {1}
+
+
 @pytest.mark.parametrize("grid", STUBBORN, ids=lambda grid: grid[:9])
 def test_canonical_at_its_worst(benchmark, grid):
     benchmark.group = "symmetry: the slowest grids known"

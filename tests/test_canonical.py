@@ -7,7 +7,6 @@ import pytest
 
 import fastsudoku as fs
 from fastsudoku._native.symmetry import GridSet
-from fastsudoku.symmetry.minlex import automorphisms
 from tests.support import CLASHING, EASY, EASY_SOLVED, EMPTY, HARD, HARD_SOLVED, corpus, digits, needs_data
 
 THREES = list(permutations(range(3)))
@@ -100,12 +99,12 @@ def test_the_form_of_a_solved_grid_is_the_least():
 
 def test_automorphisms_that_are_plain_to_see():
     arrangements = 2 * 1296**2
-    assert automorphisms(HARD) == automorphisms(HARD_SOLVED) == 1
-    assert automorphisms(MOST_SYMMETRIC) == 648
-    assert automorphisms(EMPTY) == arrangements
-    assert automorphisms("9" + "." * 80) == arrangements // 81
+    assert fs.automorphisms(HARD) == fs.automorphisms(HARD_SOLVED) == 1
+    assert fs.automorphisms(MOST_SYMMETRIC) == 648
+    assert fs.automorphisms(EMPTY) == arrangements
+    assert fs.automorphisms("9" + "." * 80) == arrangements // 81
     # A pair in one triad: 54 triads with 3 pairs each. Swapping two digits only relabels them.
-    assert automorphisms(CLASHING) == automorphisms("12" + "." * 79) == arrangements // (54 * 3)
+    assert fs.automorphisms(CLASHING) == fs.automorphisms("12" + "." * 79) == arrangements // (54 * 3)
 
 
 def test_the_two_counts_of_automorphisms_agree():
@@ -115,8 +114,8 @@ def test_the_two_counts_of_automorphisms_agree():
         punctured = [grid * (grid != digit) for digit in range(1, 10)]
         forms = fs.canonical_many(np.array(punctured))
         orbit = (forms == forms[0]).all(axis=1).sum()
-        assert automorphisms(grid) == orbit * automorphisms(punctured[0])
-        counts.add(automorphisms(grid))
+        assert fs.automorphisms(grid) == orbit * fs.automorphisms(punctured[0])
+        counts.add(fs.automorphisms(grid))
     assert len(counts) > 2
 
 
@@ -140,7 +139,7 @@ def test_only_9x9_has_forms():
     small = "1234341221434321"
     for call in (
         lambda: fs.canonical(small),
-        lambda: automorphisms(small),
+        lambda: fs.automorphisms(small),
         lambda: fs.canonical_many([small]),
         lambda: fs.first_of_each([small]),
     ):

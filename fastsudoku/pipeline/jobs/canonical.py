@@ -1,0 +1,28 @@
+"""The job of `canonical`."""
+
+from __future__ import annotations
+
+from fastsudoku._native import require
+from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.dialect import Dialect
+from fastsudoku.formats.results import Result, grids_like
+from fastsudoku.pipeline.job import Job, no_rules
+from fastsudoku.symmetry.minlex import PURPOSE, check_classic
+
+
+class CanonicalJob(Job):
+    def prepare(self, dialect: Dialect) -> None:
+        require("symmetry", PURPOSE)
+        check_classic(dialect.geometry, f"{dialect.name}: ")
+
+    def run(self, batch: Batch, stop: bytearray) -> Result:
+        causes = dict.fromkeys(batch.others, "canonical forms are for 9×9 grids of givens only")
+        causes |= dict.fromkeys(batch.variants, no_rules("a canonical form"))
+        return Result([grids_like(batch, "canonical", self.forms(batch, stop))], causes=causes)
+
+    def forms(self, batch: Batch, stop: bytearray) -> bytearray:
+        from fastsudoku._native.symmetry import minlex_block
+
+        forms = bytearray(len(batch.cells))
+        minlex_block(batch.cells, forms, stop)
+        return forms
