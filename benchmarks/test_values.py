@@ -37,14 +37,18 @@ def test_kind(benchmark, corpus_file, kind):
 def print_ratios(corpus_file, size=50_000, rounds=5):
     puzzles = disguised_sample(corpus_file, size)
     batches = {kind: make(puzzles) for kind, make in KINDS.items()}
-    best = dict.fromkeys(KINDS, float("inf"))
+    call, with_freeing = dict.fromkeys(KINDS, float("inf")), dict.fromkeys(KINDS, float("inf"))
     for _ in range(rounds):
         for kind, batch in batches.items():
             start = time.process_time()
-            fastsudoku.solve_many(batch, threads=1)
-            best[kind] = min(best[kind], time.process_time() - start)
-    for kind, seconds in best.items():
-        print(f"{kind:16}{seconds / size * 1e6:7.2f} µs{seconds / best['uint8 array']:7.2f}")
+            result = fastsudoku.solve_many(batch, threads=1)
+            call[kind] = min(call[kind], time.process_time() - start)
+            del result
+            with_freeing[kind] = min(with_freeing[kind], time.process_time() - start)
+    print(f"{'':16}{'µs each':>8}{'multiple':>10}{'with freeing the result':>25}")
+    for kind in KINDS:
+        first, second = (times[kind] / times["uint8 array"] for times in (call, with_freeing))
+        print(f"{kind:16}{call[kind] / size * 1e6:8.2f}{first:10.2f}{second:25.2f}")
 
 
 if __name__ == "__main__":
