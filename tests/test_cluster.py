@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -262,3 +263,37 @@ def test_ctrl_c_and_resuming(client, tmp_path):
     assert process.returncode == -signal.SIGINT
     assert main(on_cluster) == main([*command, str(tmp_path / "local")]) == 0
     assert joined(tmp_path / "out") == (tmp_path / "local").read_bytes()
+
+
+@pytest.mark.parametrize("kind", ["csv", "txt"])
+def test_a_folder_of_the_first_release_resumes(client, tmp_path, monkeypatch, kind):
+    shutil.copytree(support.ROOT / "tests" / "data" / "cluster", tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    folder = tmp_path / f"out-{kind}"
+    made = {part: part.read_bytes() for part in parts(folder)}
+    kept = parts(folder)[-1]
+    for part in parts(folder)[:-1]:
+        part.unlink()
+    before = kept.stat().st_ino
+    assert solve_file(f"in.{kind}", folder, client=client).total == 12
+    assert {part: part.read_bytes() for part in parts(folder)} == made
+    assert len(made) > 2
+    assert kept.stat().st_ino == before
+
+
+def test_a_folder_of_parquet_parts_reads_back_only_when_it_is_whole(client, source, tmp_path):
+    folder = tmp_path / "out.parquet"
+    solve_file(source, folder, client=client)
+    assert np.array_equal(fastsudoku.load(folder, strict=False), fastsudoku.load(source, strict=False))
+    parts(folder)[1].unlink()
+    with pytest.raises(MalformedPuzzleError, match=r"has \d+ of its \d+ parts"):
+        fastsudoku.load(folder, strict=False)
+
+
+def test_shared_rules_reach_the_workers_and_the_manifest(client, tmp_path):
+    source, folder = tmp_path / "in.txt", tmp_path / "out"
+    source.write_text("1234............\n")
+    solve_file(source, folder, client=client, rules="diagonal", backend="python")
+    assert parts(folder)[0].read_text() == "1234341243212143\n"
+    with pytest.raises(ClusterError, match="made with rules"):
+        solve_file(source, folder, client=client)

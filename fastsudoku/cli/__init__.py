@@ -23,7 +23,7 @@ COMMANDS = {
     "trace": "show a textbook search, step by step",
     "shuffle": "disguise each puzzle by a random symmetry",
     "dedup": "drop puzzles that are equivalent to earlier ones",
-    "print": "make a PDF booklet",
+    "print": "make a PDF booklet, or an SVG picture",
     "info": "show the version, the back end and what is missing",
 }
 ALL_WELL, SOME_FAILED, COULD_NOT_RUN, INTERRUPTED = 0, 1, 2, 130

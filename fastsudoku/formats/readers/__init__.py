@@ -189,7 +189,7 @@ def _refuse_other_text(stream: Stream, head: bytes) -> None:
         cause = "no puzzle found: it is a tar archive: unpack it"
     elif start.startswith((b"<!doctype html", b"<html")):
         cause = "no puzzle found: it is a web page: download the raw file"
-    elif start.translate(None, _CONTROLS) != start and not re.search(rb"(?:[\d.][ ,;|]*){9}", start):
+    elif start.translate(None, _CONTROLS) != start and not re.search(rb"(?m)^(?:[ ,;|]*[\d.]){9}", start):
         cause = "no puzzle found: it is a binary file, or UTF-16 without its byte-order mark"
     elif len(head) > MAX_LINE and b"\n" not in head and b"\r" not in head and start[:1] not in b"[{<":
         cause = f"a line is longer than the limit of {in_words(MAX_LINE)}"

@@ -155,7 +155,11 @@ def sniff(head: Head) -> Json | None:
             return None
         return _dialect(JsonLines, head, _rows(values, key, is_item=True))
     stream.unread(stream.read_exactly(MAX_RECORD))
-    if not stream.ended and re.match(rb"\s*\[", stream.ahead) and (items := first_items(stream.ahead)):
+    if (
+        len(stream.ahead) >= MAX_RECORD
+        and re.match(rb"\s*\[", stream.ahead)
+        and (items := first_items(stream.ahead))
+    ):
         return _dialect(Json, head, _rows(items, key, is_item=True), key=key)
     documents = read_documents(stream)
     if documents is None:

@@ -1,0 +1,113 @@
+"""Variants in files and commands: a rule is honoured or refused, and never dropped."""
+
+import io
+import json
+
+import pytest
+
+from fastsudoku import MalformedPuzzleError, Puzzle, convert_file, load
+from fastsudoku.cli import main
+from fastsudoku.formats.readers import open_reader
+from tests.file_support import PUZZLES, SOLVED, as_source, problems, solved, text_of
+
+GIVENS, PLAIN, DIAGONAL = "1234" + "." * 12, "1234341221434321", "1234341243212143"
+FORM = Puzzle(GIVENS, "diagonal").to_dict()
+LINK = Puzzle(GIVENS, "diagonal").to_link()
+CAGED = Puzzle(PUZZLES[0], [{"type": "cage", "cells": ["r1c1", "r1c2"], "sum": 3}])
+
+
+def puzzles_in(content):
+    with open_reader(as_source(content)) as reader:
+        return [puzzle for _, puzzle in reader.records()]
+
+
+def converted(content, to, **options):
+    convert_file(as_source(content), output := io.BytesIO(), to=to, **options)
+    return output.getvalue()
+
+
+@pytest.fixture
+def run(tmp_path, capsys):
+    def run(content, *words):
+        (tmp_path / "in").write_text(content)
+        return main([words[0], str(tmp_path / "in"), *words[1:]]), *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        json.dumps(FORM),
+        json.dumps({"set": [FORM]}, indent=1),
+        json.dumps({"puzzle": GIVENS, "rules": "diagonal"}),
+        f"givens,rules\n{GIVENS},diagonal\n",
+        LINK,
+        f"id,puzzle\n1,{LINK}\n",
+        json.dumps({"id": 1, "puzzle": LINK}),
+    ],
+    ids=range(7),
+)
+def test_own_rules_are_honoured_and_survive_every_format_that_takes_them(content):
+    assert solved(content, to="line")[0] == DIAGONAL + "\n"
+    for to in ("jsonl", "link", "csv", "parquet", "xlsx"):
+        assert puzzles_in(converted(content, to)) == [Puzzle(GIVENS, "diagonal")], to
+    for to in ("line", "pretty", "npy"):
+        with pytest.raises(ValueError, match="no room for the puzzle's rules"):
+            converted(content, to)
+    with pytest.raises(MalformedPuzzleError, match="rules do not fit"):
+        load(as_source(content))
+
+
+def test_a_bad_rule_or_key_spoils_only_its_record():
+    forms = [
+        FORM,
+        {**FORM, "rules": [{"type": "magic"}]},
+        {**FORM, "cages": []},
+        {"size": 4, "givens": GIVENS},
+    ]
+    content = text_of(map(json.dumps, forms))
+    assert solved(content, to="line")[0].split() == [DIAGONAL, "malformed", "malformed", PLAIN]
+    assert ["'magic'" in problems(content)[0], "'cages'" in problems(content)[1]] == [True, True]
+
+
+def test_prose_about_the_rules_is_only_a_column():
+    assert solved(json.dumps({"puzzle": GIVENS, "rules": "The usual ones"}), to="line")[0] == PLAIN + "\n"
+
+
+def test_results_can_be_solved_again():
+    assert json.loads(solved(solved(json.dumps(FORM))[0])[0])["solution_2"] == DIAGONAL
+
+
+def test_shared_rules(run):
+    assert solved(GIVENS, rules="diagonal")[0] == DIAGONAL + "\n"
+    assert run(GIVENS, "solve", "--rules", json.dumps(FORM["rules"]))[1] == DIAGONAL + "\n"
+    assert run(GIVENS, "count", "--rules", "diagonal")[1] == "2\n"
+    assert (
+        "breaks the diagonal"
+        in run(f"puzzle,solution\n{GIVENS},{PLAIN}\n", "verify", "--rules", "diagonal")[1]
+    )
+    assert json.loads(converted(GIVENS, "jsonl", rules="diagonal")) == FORM
+    with pytest.raises(ValueError, match="no room"):
+        converted(f"id,puzzle\n1,{GIVENS}\n", "csv", rules="diagonal")
+
+
+@pytest.mark.parametrize("command", ["rate", "explain", "shuffle", "dedup", "trace"])
+def test_what_cannot_honour_rules_says_so(run, command):
+    status, _, errors = run(json.dumps(CAGED.to_dict()), command)
+    assert (status, "has rules or regions" in errors) == (1, True)
+
+
+def test_every_solution_is_listed(run):
+    listed = run(text_of([PUZZLES[0], PUZZLES[1][:80], GIVENS]), "solve", "--all")[1].split()
+    assert listed[:3] == [SOLVED[0], "malformed", PLAIN]
+    assert (len(listed[2:]), listed[2:]) == (12, sorted(set(listed[2:])))
+    status, output, errors = run(GIVENS, "solve", "--all", "--limit", "11")
+    assert (status, len(output.split()), "raise --limit" in errors) == (1, 11, True)
+
+
+def test_a_typed_link_and_a_picture(tmp_path, capsys):
+    assert main([LINK]) == 0
+    assert capsys.readouterr().out == DIAGONAL + "\n"
+    assert main(["convert", LINK, "-o", str(tmp_path / "a.svg")]) == 0
+    assert "<svg" in (tmp_path / "a.svg").read_text()
