@@ -186,6 +186,8 @@ def test_a_long_array_streams_and_other_long_json_is_refused(monkeypatch):
             read(bad)
     with pytest.raises(MalformedPuzzleError, match="over the limit"):
         read(json.dumps({"puzzles": rows}))
+    with pytest.raises(MalformedPuzzleError, match="no puzzle found"):
+        read(json.dumps([[]] * 1000))
 
 
 @pytest.mark.parametrize("wrap", [lambda text: text, lambda text: [text], lambda text: {"text": text}])
@@ -259,7 +261,8 @@ def test_an_open_document_sheet():
     )
     cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
     rows = "".join(f"<table:table-row>{cell.format(text)}</table:table-row>" for text in ["puzzle", *PUZZLES])
-    body = f'<office:body><office:spreadsheet><table:table table:name="a">{rows}</table:table></office:spreadsheet></office:body>'
+    table = f'<table:table table:name="a">{rows}</table:table>'
+    body = f"<office:body><office:spreadsheet>{table}</office:spreadsheet></office:body>"
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest/>")

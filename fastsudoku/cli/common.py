@@ -29,6 +29,13 @@ def box_argument(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
+def seed_argument(text: str) -> int | str:
+    try:
+        return int(text)
+    except ValueError:
+        return text
+
+
 def add_box(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--box", type=box_argument, metavar="RxC", help="a box's rows and columns, such as 2x6"

@@ -13,6 +13,8 @@ from fastsudoku.status import NO_GRID, Status
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from fastsudoku.formats.dialect import Dialect
     from fastsudoku.formats.values import Shape
 
@@ -140,9 +142,9 @@ class Batch:
 
     def texts(self, column: int) -> Texts:
         """The same column, with "" for whatever is not a string."""
-        strings = [value if isinstance(value, str) else "" for value in self.values(column)]
-        if not (joined := "".join(strings)).isascii():
-            return Texts.of(strings)
+        strings: list[Any] = self.values(column)
+        if set(map(type, strings)) != {str} or not (joined := "".join(strings)).isascii():
+            return Texts.of(value if isinstance(value, str) else "" for value in strings)
         return Texts.packed(joined.encode(), ints(list(accumulate(map(len, strings), initial=0))))
 
     def plain_texts(self, column: int, plain: bytes) -> Texts | None:

@@ -26,7 +26,7 @@ _BINARY_FORMATS = {"npy": rb"\x93NUMPY", "parquet": rb"PAR1[\0-\x1f]"}
 _TEXT_FORMATS = {
     "opensudoku": rb"\s*<[?!A-Za-z]",
     "json_records": rb'\s*(?:\{\s*["}]|\[\s*(?:[\["{\]]|null|NaN|-?\d+\s*[,.]|\d{16}))',
-    "header": rb"(?is).*?(?:[,;\t]|puzzle|quiz|question)",
+    "header": rb"",
     "free_text": rb"",
 }
 _NOT_PUZZLES = {
@@ -152,11 +152,16 @@ def _open(
 
 def _sniff(formats: dict[str, bytes], head: Head) -> Dialect | None:
     for module, start in formats.items():
-        if re.match(start, head.data) or (module == "header" and head.column is not None):
+        if re.match(start, head.data) and (module != "header" or _may_be_table(head)):
             dialect: Dialect | None = import_module(f"{__name__}.{module}").sniff(head)
             if dialect:
                 return dialect
     return None
+
+
+def _may_be_table(head: Head) -> bool:
+    signs = (b",", b";", b"\t", b"puzzle", b"quiz", b"question")
+    return head.column is not None or any(map(head.data.lower().__contains__, signs))
 
 
 def _sniff_text(

@@ -20,6 +20,7 @@ from fastsudoku.formats.readers.json_syntax import (
     first_items,
     not_json,
     read_documents,
+    refuse_if_no_puzzle,
 )
 from fastsudoku.formats.streams import Stream
 from fastsudoku.formats.variants import is_fpuzzles, read_object, states_rules
@@ -28,7 +29,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_BULK = 1 << 15  # bytes; fewer do not repay importing msgspec
+_BULK = 1 << 14  # bytes; fewer do not repay importing msgspec
 
 
 def _is_record(line: str) -> bool:
@@ -65,12 +66,21 @@ class Json(Dialect):
     key: str | None = None  # of the puzzle, if the user named it
 
     def split(self, stream: Stream, size: BlockSize) -> Iterator[Any]:
-        rows = _rows(self.documents or array_items(stream), self.key, is_item=not self.documents)
+        rows = _rows(self.documents, self.key, is_item=False)
+        if not self.documents:
+            rows = (row for item in array_items(stream) for row in self._rows_of(item))
         while block := list(islice(rows, 1 + size() // (4 * self.geometry.size))):
             yield block
 
     def parse(self, block: Any) -> Batch:
         return self._batch(block, range(len(block)), len(block))
+
+    def _rows_of(self, item: object) -> list[Row]:
+        """Of a line or an array's item, which is nearly always one row as it stands."""
+        key = self.names[self.column]
+        if isinstance(item, dict) and isinstance(item.get(key), str):
+            return [item]
+        return list(find_rows(item, key, is_item=True))
 
     def _batch(self, rows: list[Row], lines: Sequence[int], line_count: int) -> JsonBatch:
         batch, key = JsonBatch(self, b"", lines, line_count), self.names[self.column]
@@ -100,13 +110,16 @@ class JsonLines(TextDialect, Json):
             return number
 
         with_exponent: list[float] = []
-        lines, key = text.splitlines(), self.names[self.column]
-        is_flat = b"[" not in text and text.count(b"{") == len(lines)
-        if not is_flat and any(line.count(b"[") + line.count(b"{") > MAX_NESTING for line in lines):
-            return None
+        lines = text.splitlines() if b"\r" in text else text.removesuffix(b"\n").split(b"\n")
+        key = self.names[self.column]
         try:
-            rows = list(map(msgspec.json.Decoder(dict, float_hook=read_float).decode, lines))
-        except (msgspec.DecodeError, ValueError):
+            try:
+                rows = list(map(msgspec.json.Decoder(dict[str, str | int | None]).decode, lines))
+            except msgspec.ValidationError:  # there are floats to watch, or nesting to limit
+                if any(line.count(b"[") + line.count(b"{") > MAX_NESTING for line in lines):
+                    return None
+                rows = list(map(msgspec.json.Decoder(dict, float_hook=read_float).decode, lines))
+        except ValueError:
             return None
         batch = self._batch(rows, range(len(rows)), len(rows))
         batch.sources, batch.is_portable = lines, not with_exponent
@@ -124,10 +137,7 @@ class JsonLines(TextDialect, Json):
             value = decode_line(text)
             if isinstance(value, ValueError):
                 faults[len(rows)], value = Fault(not_json(value), text), {key: text}
-            is_row = isinstance(value, dict) and isinstance(value.get(key), str)
-            found = (
-                [value] if isinstance(value, dict) and is_row else list(find_rows(value, key, is_item=True))
-            )
+            found = self._rows_of(value)
             rows += found
             numbers += [number] * len(found)
             sources += [line if len(found) == 1 else None] * len(found)
@@ -160,7 +170,8 @@ def sniff(head: Head) -> Json | None:
         and re.match(rb"\s*\[", stream.ahead)
         and (items := first_items(stream.ahead))
     ):
-        return _dialect(Json, head, _rows(items, key, is_item=True), key=key)
+        refuse_if_no_puzzle(stream, items)
+        return _dialect(Json, head, _rows(items, key, is_item=True))
     documents = read_documents(stream)
     if documents is None:
         return None

@@ -106,9 +106,14 @@ def read_documents(stream: Stream) -> list[object] | None:
             return None
         place = f":{error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
         raise MalformedPuzzleError(f"{stream.name}{place}: {not_json(error)}") from None
-    if not any(isinstance(item, dict) or has_puzzle(item) for item in documents):
-        raise stream.refuse("no puzzle found in the JSON")
+    refuse_if_no_puzzle(stream, documents)
     return documents
+
+
+def refuse_if_no_puzzle(stream: Stream, values: list[object]) -> None:
+    """An object is left to the choice of a column, whose message lists its keys."""
+    if not any(isinstance(value, dict) or has_puzzle(value) for value in values[:1000]):
+        raise stream.refuse("no puzzle found in the JSON")
 
 
 def _is_pasted_list(text: str) -> bool:
