@@ -39,6 +39,7 @@ def run(tmp_path, capsys):
     "content",
     [
         json.dumps(FORM),
+        f"// From a chat\n```json\n{json.dumps(FORM, indent=1)}\n```\n",
         json.dumps({"set": [FORM]}, indent=1),
         json.dumps({"puzzle": GIVENS, "rules": "diagonal"}),
         f"givens,rules\n{GIVENS},diagonal\n",
@@ -46,7 +47,7 @@ def run(tmp_path, capsys):
         f"id,puzzle\n1,{LINK}\n",
         json.dumps({"id": 1, "puzzle": LINK}),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_own_rules_are_honoured_and_survive_every_format_that_takes_them(content):
     assert solved(content, to="line")[0] == DIAGONAL + "\n"

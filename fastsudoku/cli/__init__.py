@@ -22,6 +22,7 @@ COMMANDS = {
     "explain": "solve each puzzle step by step, as a person does",
     "trace": "show a textbook search, step by step",
     "shuffle": "disguise each puzzle by a random symmetry",
+    "canonical": "write each grid's minlex form",
     "dedup": "drop puzzles that are equivalent to earlier ones",
     "print": "make a PDF booklet, or an SVG picture",
     "info": "show the version, the back end and what is missing",

@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 _BINARY_FORMATS = {"npy": rb"\x93NUMPY", "parquet": rb"PAR1[\0-\x1f]"}
 _TEXT_FORMATS = {
     "opensudoku": rb"\s*<[?!A-Za-z]",
-    "json_records": rb'\s*(?:\{\s*["}]|\[\s*(?:[\["{\]]|null|NaN|-?\d+\s*[,.]|\d{16}))',
+    "json_records": rb'\s*(?:\{\s*["}]|\[\s*(?:[\["{\]]|null|NaN|-?\d+\s*[,.]|\d{16}))'
+    rb'|\s*(?:(?:#|//|```).*\n\s*)+\[?\s*\{\s*"',  # objects, under a comment or in a fence
     "header": rb"",
     "free_text": rb"",
 }

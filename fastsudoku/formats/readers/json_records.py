@@ -33,7 +33,7 @@ _BULK = 1 << 14  # bytes; fewer do not repay importing msgspec
 
 
 def _is_record(line: str) -> bool:
-    return bool(line) and not line.startswith(("#", "//"))
+    return bool(line) and not line.startswith(("#", "//", "```"))
 
 
 class JsonBatch(Batch):
@@ -112,6 +112,7 @@ class JsonLines(TextDialect, Json):
         with_exponent: list[float] = []
         lines = text.splitlines() if b"\r" in text else text.removesuffix(b"\n").split(b"\n")
         key = self.names[self.column]
+        rows: list[Any]
         try:
             try:
                 rows = list(map(msgspec.json.Decoder(dict[str, str | int | None]).decode, lines))

@@ -90,13 +90,13 @@ def read_documents(stream: Stream) -> list[object] | None:
             f"JSON is read whole, and this would take over the limit of {in_words(MAX_PARSED)} of memory: "
             "make it one array, or JSON Lines"
         )
-    text, documents, at, not_space = data.decode(), [], 0, re.compile(r"\S")
+    text, documents, at, between = data.decode(), [], 0, re.compile(r"(?m)\s*(?:^(?:#|//|```).*\s*)*")
     del data
     try:
-        while start := not_space.search(text, at):
-            if start[0] not in "[{":
-                raise json.JSONDecodeError("Extra data", text, start.start())
-            document, at = _decode(text, start.start())
+        while (gap := between.match(text, at)) and (start := gap.end()) < len(text):
+            if text[start] not in "[{":
+                raise json.JSONDecodeError("Extra data", text, start)
+            document, at = _decode(text, start)
             documents.append(document)
         if len(documents) > 1 and not any(map(has_puzzle, documents)):
             raise ValueError("it is several documents, and none holds a puzzle")

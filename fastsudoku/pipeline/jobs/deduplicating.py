@@ -5,12 +5,11 @@ from __future__ import annotations
 from itertools import compress
 
 from fastsudoku.formats.batch import Batch
-from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Result, Rows
 from fastsudoku.formats.writers.protocol import Sink, Writer
-from fastsudoku.pipeline.job import Job, no_rules
+from fastsudoku.pipeline.job import no_rules
+from fastsudoku.pipeline.jobs.canonical import CanonicalJob
 from fastsudoku.symmetry.duplicates import Sieve
-from fastsudoku.symmetry.minlex import check_classic
 
 
 class _Forms(Result):
@@ -21,23 +20,16 @@ class _Forms(Result):
         self.forms = forms
 
 
-class DedupJob(Job):
+class DedupJob(CanonicalJob):
     """Keeps the records that are new to the sieve, and those that it cannot judge."""
 
     def __init__(self, sieve: Sieve) -> None:
         self.sieve = sieve
 
-    def prepare(self, dialect: Dialect) -> None:
-        check_classic(dialect.geometry, f"{dialect.name}: ")
-
     def run(self, batch: Batch, stop: bytearray) -> Result:
-        from fastsudoku._native.symmetry import minlex_block
-
-        forms = bytearray(len(batch.cells))
-        minlex_block(batch.cells, forms, stop)
         cause = "canonical forms are for 9×9 grids of givens only, so this was not compared"
         causes = dict.fromkeys(batch.others, cause) | dict.fromkeys(batch.variants, no_rules("comparing"))
-        return _Forms(forms, causes)
+        return _Forms(self.forms(batch, stop), causes)
 
     def in_order(self, batch: Batch, result: Result) -> Result:
         assert isinstance(result, _Forms)

@@ -11,7 +11,7 @@ from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Grids, Result, grids_like
 from fastsudoku.notation.boxes import refuse_other_boxes
 from fastsudoku.notation.words import PLACEHOLDERS
-from fastsudoku.options import seed_value, whole_number
+from fastsudoku.options import Seed, seed_value, whole_number
 from fastsudoku.pipeline.job import Job, no_rules
 from fastsudoku.puzzle import new_puzzle
 from fastsudoku.status import NO_GRID
@@ -23,7 +23,7 @@ MAX_COPIES = 100_000
 class ShuffleJob(Job):
     """Row i of the output is item `start + i` of the seed, in the puzzle column and in its solutions'."""
 
-    def __init__(self, seed: int | None, copies: int, start: int, solutions: Sequence[str] = ()) -> None:
+    def __init__(self, seed: Seed | None, copies: int, start: int, solutions: Sequence[str] = ()) -> None:
         self.seed = seed_value(seed)
         self.copies = self.rows_per_record = whole_number("copies", copies, 1, MAX_COPIES)
         self.start = whole_number("start", start, 0, MAX_START)
