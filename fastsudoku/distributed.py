@@ -13,6 +13,7 @@ from fastsudoku import __version__
 from fastsudoku.formats.readers import open_reader
 from fastsudoku.generating.puzzles import check_range
 from fastsudoku.generating.request import Difficulty, make_request
+from fastsudoku.logic.solver import limits_of
 from fastsudoku.pipeline.cluster import ClusterRun
 from fastsudoku.pipeline.job import Summary
 from fastsudoku.pipeline.jobs.generating import GenerateJob
@@ -76,13 +77,17 @@ def rate_file(
     progress: bool | None = None,
     box: tuple[int, int] | None = None,
     symbols: str | None = None,
+    details: bool = False,
+    up_to: float | None = None,
+    timeout: float | None = None,
 ) -> Summary:
     """Writes each puzzle's score, level and hardest technique, as `fastsudoku rate` does."""
     run = ClusterRun(client, target, to, threads, progress)
     with open_reader(source, column=column, box=box, symbols=symbols) as reader:
-        job = RateJob(only_scores=run.writer_for(reader.dialect).extension == ".npy")
+        job = RateJob(run.writer_for(reader.dialect).extension == ".npy", details, limits_of(up_to, timeout))
         # Scores may be refined from one release to the next, and a folder should not mix them.
-        return run.read(job, reader, {"command": "rate", "release": __version__}, _LARGEST_TO_RATE)
+        options = {"command": "rate", "release": __version__, "details": details, "up_to": up_to}
+        return run.read(job, reader, options | {"has_timeout": timeout is not None}, _LARGEST_TO_RATE)
 
 
 def generate_file(
@@ -117,7 +122,7 @@ def generate_file(
         "n": n,
         "start": start,
         "seed": request.seed,
-        "difficulty": request.band and [score / 10 for score in request.band],
+        "difficulty": request.score_range and [score / 10 for score in request.score_range],
         "clues": request.clues,
         "symmetry": request.symmetry,
     }

@@ -44,10 +44,10 @@ def test_full_and_nearly_full_grids():
         (UNSOLVABLE, fs.NoSolutionError, "no solution"),
         (CLASHING, fs.NoSolutionError, "r1c1 and r1c2"),
         (EASY[:-1], fs.MalformedPuzzleError, "80"),
-        (SMALL, fs.MalformedPuzzleError, "only on 9×9 puzzles, not 4×4"),
+        ("." * 625, fs.MalformedPuzzleError, "works up to 16×16, not 25×25"),
     ],
 )
-def test_only_proper_9x9_puzzles_are_taken(function, puzzle, error, message):
+def test_only_proper_puzzles_are_taken(function, puzzle, error, message):
     with pytest.raises(error, match=message):
         function(puzzle)
 
@@ -65,14 +65,14 @@ def test_one_bad_puzzle_never_fails_a_batch():
         pencilmarks.reshape(9, 9, 9),
         EASY_SOLVED,
     ]
-    np.testing.assert_array_equal(fs.rate_many(puzzles), [1.2, *[np.nan] * 5, 10.7, 1.2, 0.0])
+    np.testing.assert_array_equal(fs.rate_many(puzzles), [1.2, *[np.nan] * 4, 0.0, 10.7, 1.2, 0.0])
     np.testing.assert_array_equal(fs.rate_many(np.array([digits(EASY), [255] * 81])), [1.2, np.nan])
     assert fs.rate_many([]).shape == (0,)
 
 
-def test_a_batch_of_another_size_is_refused():
-    with pytest.raises(ValueError, match="only on 9×9"):
-        fs.rate_many(np.zeros((2, 16), np.uint8))
+def test_a_batch_past_16x16_is_refused():
+    with pytest.raises(ValueError, match="up to 16×16"):
+        fs.rate_many(np.zeros((2, 625), np.uint8))
 
 
 def test_batch_single_and_explanation_agree():

@@ -20,7 +20,8 @@ def solve_on_cluster(arguments: Namespace) -> int:
 
 
 def rate_on_cluster(arguments: Namespace) -> int:
-    return _run(rate_file, source_of(arguments.input, arguments.symbols), arguments, "column symbols")
+    source = source_of(arguments.input, arguments.symbols)
+    return _run(rate_file, source, arguments, "column symbols details up_to timeout")
 
 
 def generate_on_cluster(arguments: Namespace) -> int:

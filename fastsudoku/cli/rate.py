@@ -1,15 +1,21 @@
-"""Rate each 9×9 puzzle on the scale of Sudoku Explainer 1.2.1: its score, level and hardest technique."""
+"""Rate each puzzle: its score, level and hardest technique. Classic ones get Sudoku Explainer's scores."""
 
 from argparse import ArgumentParser, Namespace
 
 from fastsudoku.cli.common import add_input, add_output, add_scheduler, conclude, open_input, run_job
 from fastsudoku.formats.writers import choose_writer
+from fastsudoku.logic.solver import limits_of
 from fastsudoku.pipeline.jobs.rating import RateJob
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_input(parser)
     add_output(parser)
+    parser.add_argument("--details", action="store_true", help="add the pearl, diamond and trial depth")
+    parser.add_argument(
+        "--up-to", type=float, metavar="SCORE", help="settle for a lower bound past this score"
+    )
+    parser.add_argument("--timeout", type=float, metavar="SECONDS", help="or after this long on a puzzle")
     add_scheduler(parser)
 
 
@@ -18,6 +24,7 @@ def run(arguments: Namespace) -> int:
         from fastsudoku.cli.cluster import rate_on_cluster
 
         return rate_on_cluster(arguments)
+    limits = limits_of(arguments.up_to, arguments.timeout)
     with open_input(arguments) as reader:
         is_array = choose_writer(reader.dialect, arguments.to, arguments.output).extension == ".npy"
-        return conclude(run_job(RateJob(only_scores=is_array), arguments, reader))
+        return conclude(run_job(RateJob(is_array, arguments.details, limits), arguments, reader))

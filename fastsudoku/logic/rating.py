@@ -6,14 +6,21 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from fastsudoku.geometry import CLASSIC, Geometry
 from fastsudoku.logic.batches import measure_many, solve_block
+from fastsudoku.logic.general import general_solver
+from fastsudoku.logic.general_scale import GeneralTechnique, general_name
 from fastsudoku.logic.scale import UNRATED, level_of, technique_name
 from fastsudoku.logic.solver import (
+    NO_LIMITS,
+    Limits,
     limits_of,
     new_solver,
-    read_classic,
+    read_for,
+    refusal,
     solver_for,
 )
+from fastsudoku.status import Status
 from fastsudoku.threads import StopFlag
 
 if TYPE_CHECKING:
@@ -21,12 +28,12 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from fastsudoku.backends.protocol import Block
-    from fastsudoku.notation.kinds import PuzzleLike
+    from fastsudoku.notation.kinds import Box, PuzzleLike
 
 
 @dataclass(frozen=True, init=False)
 class Rating:
-    """A puzzle's difficulty on the scale of Sudoku Explainer 1.2.1.
+    """A puzzle's difficulty on the scale of Sudoku Explainer 1.2.1, or beyond classic 9×9 on our own.
 
     `pearl` and `diamond` are not among the four fields, so they play no part in comparing or unpacking.
     """
@@ -74,7 +81,8 @@ class Record(NamedTuple):
     diamond: int
 
     def rating(self) -> Rating:
-        name = None if self.technique == UNRATED else technique_name(self.technique, self.score)
+        name_of = general_name if self.technique >= GeneralTechnique.FULL_HOUSE else technique_name
+        name = None if self.technique == UNRATED else name_of(self.technique, self.score)
         level, is_lower_bound = level_of(self.score), bool(self.is_lower_bound)
         return Rating(self.score / 10, level, name, is_lower_bound, self.pearl / 10, self.diamond / 10)
 
@@ -82,23 +90,36 @@ class Record(NamedTuple):
 RECORD_SIZE = len(Record._fields)
 
 
-def rate(puzzle: PuzzleLike, *, up_to: float | None = None, timeout: float | None = None) -> Rating:
-    """The difficulty of a 9×9 puzzle. Raises unless it has exactly one solution.
+def rate(
+    puzzle: PuzzleLike,
+    *,
+    up_to: float | None = None,
+    timeout: float | None = None,
+    box: Box | None = None,
+    symbols: str | None = None,
+) -> Rating:
+    """The difficulty of a puzzle up to 16×16. Raises unless it has exactly one solution.
 
     The result is a lower bound if the puzzle scores more than `up_to`, or takes more than `timeout` seconds.
     """
     limits = limits_of(up_to, timeout)
-    return Record(*solver_for(read_classic(puzzle, "rating"), limits=limits).finish()).rating()
+    return Record(*solver_for(read_for("rating", puzzle, box, symbols), limits=limits).finish()).rating()
 
 
-def rate_block(block: Block, stop: StopFlag | None) -> tuple[bytearray, bytearray, bytearray]:
-    status, solutions = solve_block(block, stop)
-    records = new_solver(stop).rate_all(block, solutions)
-    return status, records[::RECORD_SIZE], records[1::RECORD_SIZE]
-
-
-def rating_of(score: int, technique: int) -> Rating:
-    return Record(score, technique, 0, 0, 0).rating()
+def rate_block(
+    geometry: Geometry, block: Block, stop: StopFlag | None, limits: Limits = NO_LIMITS
+) -> tuple[bytearray, bytearray]:
+    """The status and the `Record` of each puzzle."""
+    if geometry is CLASSIC:
+        classic = new_solver(stop, limits)
+        status, solutions = solve_block(CLASSIC, block, stop)
+        return status, classic.rate_all(block, solutions)
+    solver = general_solver(geometry, stop, *limits)
+    status, _ = solve_block(geometry, block, stop, limits.timeout)
+    status = status.replace(
+        bytes([Status.TIMEOUT]), bytes([Status.UNIQUE])
+    )  # they go ahead, as in solver_for
+    return status, solver.rate_all(block, bytes(kind == Status.UNIQUE for kind in status))
 
 
 def rate_many(
@@ -107,19 +128,23 @@ def rate_many(
     threads: int | None = None,
     up_to: float | None = None,
     timeout: float | None = None,
+    box: Box | None = None,
+    symbols: str | None = None,
 ) -> NDArray[np.float64]:
-    """The score of each 9×9 puzzle, or NaN without exactly one solution.
+    """The score of each puzzle, or NaN without exactly one solution.
 
     A score is a lower bound if it is over `up_to`, or if its puzzle took more than `timeout` seconds.
     """
     import numpy as np
 
+    from fastsudoku.notation.batches import read_many
+
+    limits = limits_of(up_to, timeout)
     scores = measure_many(
-        puzzles,
-        "rating",
+        read_many(puzzles, box, symbols, variants=True),
+        lambda geometry: refusal("rating", geometry),
         threads,
-        limits_of(up_to, timeout),
-        of_block=lambda solver, block, solutions: solver.rate_all(block, solutions)[::RECORD_SIZE],
-        of_loaded=lambda solver: Record(*solver.finish()).score,
+        of_block=lambda geometry, block, stop: rate_block(geometry, block, stop, limits)[1][::RECORD_SIZE],
+        of_puzzle=lambda puzzle, stop: Record(*solver_for(puzzle, stop, limits).finish()).score,
     )
     return np.where(scores == UNRATED, np.nan, scores / 10)

@@ -1,4 +1,4 @@
-"""From a user's puzzle to the compiled engine, which takes only 9×9 puzzles with one solution."""
+"""From a user's puzzle to the compiled engines, which take only puzzles with one solution."""
 
 from __future__ import annotations
 
@@ -9,14 +9,17 @@ from fastsudoku import _native
 from fastsudoku.backends import get_backend
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import CLASSIC, Geometry
+from fastsudoku.logic.general import PuzzleSolver, general_solver
+from fastsudoku.logic.general_scale import MAX_SIDE
 from fastsudoku.logic.scale import NO_CEILING
 from fastsudoku.notation.values import read_puzzle
 from fastsudoku.options import timeout_seconds
 from fastsudoku.solving.outcomes import failure
+from fastsudoku.status import Status
 
 if TYPE_CHECKING:
     from fastsudoku._native.techniques import Solver
-    from fastsudoku.notation.kinds import PuzzleLike
+    from fastsudoku.notation.kinds import Box, PuzzleLike
     from fastsudoku.puzzle import Puzzle
 
 
@@ -49,22 +52,58 @@ def new_solver(stop: bytearray | None = None, limits: Limits = NO_LIMITS) -> Sol
     return Solver(stop, *limits)
 
 
-def wrong_size(purpose: str, geometry: Geometry) -> MalformedPuzzleError:
-    return MalformedPuzzleError(f"{purpose} works only on 9×9 puzzles, not {geometry.side}×{geometry.side}")
+def refusal(purpose: str, geometry: Geometry, classic_only: bool = False) -> MalformedPuzzleError | None:
+    """Why the work cannot be done on such a puzzle, if it cannot."""
+    size = f"{geometry.side}×{geometry.side}"
+    if classic_only and geometry is not CLASSIC:
+        kind = "variants" if geometry.side == CLASSIC.side else size
+        return MalformedPuzzleError(f"{purpose} works only on classic 9×9 puzzles, not {kind}")
+    if geometry.side > MAX_SIDE:
+        return MalformedPuzzleError(f"{purpose} works up to {MAX_SIDE}×{MAX_SIDE}, not {size}")
+    return None
 
 
-def read_classic(puzzle: PuzzleLike, purpose: str) -> Puzzle:
-    grid = read_puzzle(puzzle)
-    if grid.geometry is not CLASSIC:
-        raise wrong_size(purpose, grid.geometry)
+def read_for(
+    purpose: str,
+    puzzle: PuzzleLike,
+    box: Box | None = None,
+    symbols: str | None = None,
+    *,
+    classic_only: bool = False,
+) -> Puzzle:
+    grid = read_puzzle(puzzle, box, symbols, variants=True)
+    if error := refusal(purpose, grid.geometry, classic_only):
+        raise error
     return grid
 
 
-def solver_for(puzzle: Puzzle, stop: bytearray | None = None, limits: Limits = NO_LIMITS) -> Solver:
-    """A solver at the start of a 9×9 puzzle. Raises unless that has exactly one solution."""
-    solver = new_solver(stop, limits)
-    status, solution = get_backend("cython").solve_marks(CLASSIC, puzzle.allowed(), "only", inf, stop)
-    if solution is None:
-        raise failure(status, CLASSIC, puzzle.cells, None)
+def _only_solution(puzzle: Puzzle, timeout: float, stop: bytearray | None) -> bytes | None:
+    """None if the time ran out."""
+    status, solution = get_backend("cython").solve_marks(
+        puzzle.geometry, puzzle.allowed(), "only", timeout, stop
+    )
+    if solution is None and status != Status.TIMEOUT:
+        raise failure(status, puzzle.geometry, puzzle.cells, None)
+    return solution
+
+
+def classic_solver_for(puzzle: Puzzle, stop: bytearray | None = None, limits: Limits = NO_LIMITS) -> Solver:
+    """A solver at the start of a classic puzzle. Raises unless that has exactly one solution."""
+    solver, solution = new_solver(stop, limits), _only_solution(puzzle, inf, stop)
+    assert solution is not None
     solver.load(puzzle.cells, puzzle.marks, solution)
+    return solver
+
+
+def solver_for(
+    puzzle: Puzzle, stop: bytearray | None = None, limits: Limits = NO_LIMITS
+) -> Solver | PuzzleSolver:
+    """The same for any puzzle up to 16×16.
+
+    The general techniques hold without a unique solution, so they go ahead if the search for it times out.
+    """
+    if puzzle.geometry is CLASSIC:
+        return classic_solver_for(puzzle, stop, limits)
+    solver = PuzzleSolver(puzzle, general_solver(puzzle.geometry, stop, *limits))
+    solver.load(puzzle.cells, puzzle.marks, _only_solution(puzzle, limits.timeout, stop))
     return solver

@@ -9,13 +9,15 @@ from typing import TYPE_CHECKING
 from fastsudoku.errors import NoSolutionError
 from fastsudoku.logic.chain_words import chain_reason
 from fastsudoku.logic.findings import Finding, finding_of, outcome
+from fastsudoku.logic.general import PuzzleSolver
 from fastsudoku.logic.pattern_words import REASONS
 from fastsudoku.logic.scale import technique_name
-from fastsudoku.logic.solver import limits_of, read_classic, solver_for
+from fastsudoku.logic.solver import limits_of, read_for, solver_for
 
 if TYPE_CHECKING:
     from fastsudoku._native.techniques import Solver
-    from fastsudoku.notation.kinds import PuzzleLike
+    from fastsudoku.notation.kinds import Box, PuzzleLike
+    from fastsudoku.puzzle import Puzzle
 
 _CHARACTER_OF_CELL = b".123456789".ljust(256)
 
@@ -34,6 +36,7 @@ class Step:
         repr=False
     )  # before the step: bit d-1 of a cell's mask allows digit d
     _sentence: str = field(repr=False)
+    _puzzle: Puzzle | None = field(default=None, repr=False, compare=False)  # unless classic: for its picture
 
     def __str__(self) -> str:
         return self._sentence
@@ -41,31 +44,44 @@ class Step:
     def _repr_svg_(self) -> str:
         import fastsudoku  # drawing ranks above this module, so it is reached as a user reaches it
 
-        return fastsudoku.to_svg(self.grid, step=self)
+        return fastsudoku.to_svg(self._puzzle or self.grid, step=self)
 
 
-def explain(puzzle: PuzzleLike, *, up_to: float | None = None, timeout: float | None = None) -> list[Step]:
-    """Every step from a 9×9 puzzle to its one solution, each by the easiest technique that applies.
+def explain(
+    puzzle: PuzzleLike,
+    *,
+    up_to: float | None = None,
+    timeout: float | None = None,
+    box: Box | None = None,
+    symbols: str | None = None,
+) -> list[Step]:
+    """Every step from a puzzle to its one solution, each by the easiest technique that applies.
 
     The list ends early before a step that would score more than `up_to`, or after `timeout` seconds.
     """
     limits = limits_of(up_to, timeout)
-    return list(steps_of(solver_for(read_classic(puzzle, "explaining"), limits=limits)))
+    return list(steps_of(solver_for(read_for("explaining", puzzle, box, symbols), limits=limits)))
 
 
-def hint(puzzle: PuzzleLike) -> Step | None:
-    """The easiest next step on a 9×9 grid or its pencilmarks, or None if it is full.
+def hint(puzzle: PuzzleLike, *, box: Box | None = None, symbols: str | None = None) -> Step | None:
+    """The easiest next step on a grid or its pencilmarks, or None if it is full.
 
     Raises NoSolutionError if the player has gone wrong.
     """
     try:
-        solver = solver_for(read_classic(puzzle, "giving hints"))
+        solver = solver_for(read_for("giving hints", puzzle, box, symbols))
     except NoSolutionError as error:
         raise NoSolutionError(f"something in the grid is wrong: {error}") from None
     return next(steps_of(solver), None)
 
 
-def steps_of(solver: Solver) -> Iterator[Step]:
+def steps_of(solver: Solver | PuzzleSolver) -> Iterator[Step]:
+    if isinstance(solver, PuzzleSolver):
+        return (Step(**fields) for fields in iter(solver.next_step, None))
+    return _classic_steps(solver)
+
+
+def _classic_steps(solver: Solver) -> Iterator[Step]:
     while True:
         cells, marks = solver.position()
         fields = solver.take_step()

@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from fastsudoku.logic.batches import measure_many
+from fastsudoku.geometry import CLASSIC
+from fastsudoku.logic.batches import measure_many, solve_block
 from fastsudoku.logic.scale import UNRATED
-from fastsudoku.logic.solver import read_classic, solver_for
+from fastsudoku.logic.solver import classic_solver_for, new_solver, read_for, refusal
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from fastsudoku.backends.protocol import Block
     from fastsudoku.notation.kinds import PuzzleLike
 
 _PURPOSE = "finding the trial depth"
@@ -23,18 +25,25 @@ def trial_depth(puzzle: PuzzleLike) -> int:
 
     Raises unless the puzzle has exactly one solution.
     """
-    return solver_for(read_classic(puzzle, _PURPOSE)).trial_depth()
+    return classic_solver_for(read_for(_PURPOSE, puzzle, classic_only=True)).trial_depth()
+
+
+def depths_of_block(block: Block, stop: bytearray) -> bytearray:
+    """A byte for each classic puzzle, which is UNRATED without exactly one solution."""
+    return new_solver(stop).trial_depths(block, solve_block(CLASSIC, block, stop)[1])
 
 
 def trial_depth_many(puzzles: Iterable[Any], *, threads: int | None = None) -> NDArray[np.int8]:
     """The trial depth of each 9×9 puzzle, or -1 without exactly one solution."""
     import numpy as np
 
+    from fastsudoku.notation.batches import read_many
+
     depths = measure_many(
-        puzzles,
-        _PURPOSE,
+        read_many(puzzles),
+        lambda geometry: refusal(_PURPOSE, geometry, classic_only=True),
         threads,
-        of_block=lambda solver, block, solutions: solver.trial_depths(block, solutions),
-        of_loaded=lambda solver: solver.trial_depth(),
+        of_block=lambda _, block, stop: depths_of_block(block, stop),
+        of_puzzle=lambda puzzle, stop: classic_solver_for(puzzle, stop).trial_depth(),
     )
     return np.where(depths == UNRATED, -1, depths.astype(np.int8))

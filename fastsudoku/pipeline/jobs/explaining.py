@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from fastsudoku.errors import Stopped
 from fastsudoku.formats.batch import Batch
 from fastsudoku.formats.results import Result, Values, Words
 from fastsudoku.logic.rating import Rating
-from fastsudoku.logic.scale import TOP_SCORE, level_of
+from fastsudoku.logic.scale import level_of
 from fastsudoku.logic.steps import Step, steps_of
 from fastsudoku.pipeline.jobs.rating import LogicJob
 
@@ -27,7 +26,7 @@ class ExplainJob(LogicJob):
         explanations: list[list[Step] | None] = []
         for index in range(batch.count):
             status[index], solver = self.start(batch, index, stop)
-            explanations.append(None if solver is None else _until_stopped(steps_of(solver), stop))
+            explanations.append(None if solver is None else list(steps_of(solver)))
         if self.as_table:
             return _table(explanations, status)
         texts = [
@@ -37,21 +36,12 @@ class ExplainJob(LogicJob):
         return Result([Values("explanation", texts, str)], status=status)
 
 
-def _until_stopped(steps: Iterable[Step], stop: bytearray) -> list[Step]:
-    taken = []
-    for step in steps:
-        if stop[0]:
-            raise Stopped
-        taken.append(step)
-    return taken
-
-
 def _prose(steps: list[Step]) -> str:
     if not steps:
         return "The grid is already full."
     hardest = max(steps, key=lambda step: step.score)
-    tenths = round(10 * hardest.score)
-    rating = Rating(hardest.score, level_of(tenths), hardest.technique, tenths == TOP_SCORE)
+    has_guess = any(step.technique == "guess" for step in steps)
+    rating = Rating(hardest.score, level_of(round(10 * hardest.score)), hardest.technique, has_guess)
     lines = [f"{number}. {step}" for number, step in enumerate(steps, 1)]
     return "\n".join([*lines, f"Solved. The score is {rating}."])
 

@@ -8,6 +8,7 @@ from fastsudoku.formats.results import Column, Result, Values, grids_like
 from fastsudoku.generating.puzzles import fill_blocks
 from fastsudoku.generating.request import Request
 from fastsudoku.geometry import CLASSIC
+from fastsudoku.logic.rating import RECORD_SIZE
 from fastsudoku.logic.solver import new_solver
 from fastsudoku.pipeline.job import Job
 
@@ -29,6 +30,6 @@ class GenerateJob(Job):
             clues = [size - puzzles.count(0, start, start + size) for start in range(0, len(puzzles), size)]
             columns += grids_like(batch, "solution", solutions), Values("clues", clues, int)
         if self.as_table and self.request.geometry is CLASSIC:
-            scores, _ = new_solver().rate_block(puzzles, solutions, stop)
+            scores = new_solver(stop).rate_all(puzzles, solutions)[::RECORD_SIZE]
             columns.append(Values("score", [score / 10 for score in scores], float))
         return Result(columns)

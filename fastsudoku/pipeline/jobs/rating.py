@@ -7,10 +7,12 @@ from fastsudoku.formats.batch import Batch
 from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Result, Values, Words
 from fastsudoku.geometry import CLASSIC
-from fastsudoku.logic.rating import rate_block, rating_of
+from fastsudoku.logic.general import PuzzleSolver
+from fastsudoku.logic.rating import RECORD_SIZE, Rating, Record, rate_block
 from fastsudoku.logic.scale import UNRATED
-from fastsudoku.logic.solver import new_solver, solver_for, wrong_size
-from fastsudoku.pipeline.job import Job, no_rules
+from fastsudoku.logic.solver import NO_LIMITS, Limits, classic_solver_for, new_solver, refusal, solver_for
+from fastsudoku.logic.trials import depths_of_block
+from fastsudoku.pipeline.job import Job
 from fastsudoku.status import Status
 
 TYPE_CHECKING = False
@@ -19,31 +21,28 @@ if TYPE_CHECKING:
 
 
 class LogicJob(Job):
-    """Work on 9×9 puzzles that have exactly one solution."""
+    """Work on puzzles up to 16×16 that have exactly one solution."""
 
     failing = (*Job.failing, Status.MULTIPLE)
     purpose: str
+    limits = NO_LIMITS
 
     def prepare(self, dialect: Dialect) -> None:
         new_solver()
-        if dialect.geometry is not CLASSIC:
-            raise MalformedPuzzleError(f"{dialect.name}: {wrong_size(self.purpose, dialect.geometry)}")
+        if error := refusal(self.purpose, dialect.geometry):
+            raise MalformedPuzzleError(f"{dialect.name}: {error}")
 
     def cause(self, batch: Batch, index: int, status: int) -> str:
         grid = batch.puzzle(index)
-        if index in batch.variants:
-            return no_rules(self.purpose)
-        if grid is not None and grid.geometry is not CLASSIC:
-            return str(wrong_size(self.purpose, grid.geometry))
-        return super().cause(batch, index, status)
+        return str((grid and refusal(self.purpose, grid.geometry)) or super().cause(batch, index, status))
 
-    def start(self, batch: Batch, index: int, stop: bytearray) -> tuple[Status, Solver | None]:
+    def start(self, batch: Batch, index: int, stop: bytearray) -> tuple[Status, Solver | PuzzleSolver | None]:
         """A record's status, and a solver for it if that is UNIQUE."""
         grid = batch.puzzle(index)
-        if grid is None or grid.geometry is not CLASSIC:
+        if grid is None or refusal(self.purpose, grid.geometry):
             return Status.MALFORMED, None
         try:
-            return Status.UNIQUE, solver_for(grid, stop)
+            return Status.UNIQUE, solver_for(grid, stop, self.limits)
         except NoSolutionError:
             return Status.UNSOLVABLE, None
         except MultipleSolutionsError:
@@ -53,21 +52,48 @@ class LogicJob(Job):
 class RateJob(LogicJob):
     purpose = "rating"
 
-    def __init__(self, only_scores: bool = False) -> None:
-        self.shown = ["score"] if only_scores else ["score", "level", "technique"]
+    def __init__(self, only_scores: bool = False, details: bool = False, limits: Limits = NO_LIMITS) -> None:
+        if only_scores and details:
+            raise ValueError(
+                "an array holds the scores alone: write the details to CSV, JSON Lines or Parquet"
+            )
+        self.only_scores, self.details, self.limits = only_scores, details, limits
 
     def run(self, batch: Batch, stop: bytearray) -> Result:
-        status, scores, techniques = rate_block(batch.cells, stop)
+        status, ratings = self._ratings(batch, stop)
+
+        def column(name: str, kind: type) -> Values:
+            return Values(name, [rating and getattr(rating, name) for rating in ratings], kind)
+
+        techniques = Values("technique", [rating and _technique(rating) for rating in ratings], str)
+        columns = [column("score", float), column("level", str), techniques]
+        if self.details:
+            depths = Values("trial_depth", _trial_depths(batch, status, stop), int)
+            columns += column("pearl", float), column("diamond", float), depths
+        if self.limits != NO_LIMITS:
+            columns.append(column("is_lower_bound", bool))
+        shown = ["score"] if self.only_scores else [values.name for values in columns]
+        return Result([*columns, Words("status", status)], shown=shown, status=status)
+
+    def _ratings(self, batch: Batch, stop: bytearray) -> tuple[bytearray, list[Rating | None]]:
+        status, records = rate_block(batch.geometry, batch.cells, stop, self.limits)
         for index in batch.others:
             status[index], solver = self.start(batch, index, stop)
             if solver is not None:
-                scores[index], techniques[index] = solver.rate(stop)
-        keys = list(zip(scores, techniques, strict=True))
-        known = {key: rating_of(*key) for key in set(keys) if key[0] != UNRATED}
-        ratings = list(map(known.get, keys))
-        columns = [
-            Values("score", [rating and rating.score for rating in ratings], float),
-            Values("level", [rating and rating.level for rating in ratings], str),
-            Values("technique", [rating and (rating.technique or "none") for rating in ratings], str),
-        ]
-        return Result([*columns, Words("status", status)], shown=self.shown, status=status)
+                records[index * RECORD_SIZE : (index + 1) * RECORD_SIZE] = solver.finish()
+        keys = list(zip(*(records[field::RECORD_SIZE] for field in range(RECORD_SIZE)), strict=True))
+        known = {key: Record(*key).rating() for key in set(keys) if key[0] != UNRATED}
+        return status, list(map(known.get, keys))
+
+
+def _technique(rating: Rating) -> str:
+    return rating.technique or ("unknown" if rating.is_lower_bound else "none")
+
+
+def _trial_depths(batch: Batch, status: bytearray, stop: bytearray) -> list[int | None]:
+    """Only a classic puzzle has one."""
+    depths = depths_of_block(batch.cells, stop) if batch.geometry is CLASSIC else [UNRATED] * batch.count
+    for index, puzzle in batch.others.items():
+        if puzzle.geometry is CLASSIC and status[index] == Status.UNIQUE:
+            depths[index] = classic_solver_for(puzzle, stop).trial_depth()
+    return [None if depth == UNRATED else depth for depth in depths]

@@ -1,0 +1,57 @@
+/* Indexing a puzzle's constraints by kind and by cell. */
+#include "model.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void find_peers(FsGeneralModel *model, int size) {
+    memset(model->peers, 0, (size_t)size * sizeof *model->peers);
+    for (const FsConstraint *house = model->constraints; house < model->constraints + model->first[FS_SUM]; house++) {
+        FsCellSet cells = cells_of(house);
+        for (int i = 0; i < house->cell_count; i++)
+            model->peers[house->cells[i]] = either(model->peers[house->cells[i]], cells);
+    }
+    for (int cell = 0; cell < size; cell++) drop_cell(&model->peers[cell], (unsigned)cell);
+}
+
+static void list_watchers(FsGeneralModel *model, int count) {
+    int *first = model->first_watcher; /* first the counts, then the ends, and at last the starts */
+    memset(first, 0, sizeof model->first_watcher);
+    for (int i = 0; i < count; i++)
+        for (int j = 0; j < model->constraints[i].cell_count; j++) first[model->constraints[i].cells[j]]++;
+    for (int cell = 0; cell < FS_GENERAL_CELLS; cell++) first[cell + 1] += first[cell];
+    for (int i = 0; i < count; i++)
+        for (int j = 0; j < model->constraints[i].cell_count; j++)
+            model->watchers[--first[model->constraints[i].cells[j]]] = i;
+}
+
+FsGeneral *fs_general_new(int side, const FsConstraint *constraints, int count) {
+    size_t watcher_count = 0, most_states = 0;
+    for (const FsConstraint *constraint = constraints; constraint < constraints + count; constraint++) {
+        watcher_count += (size_t)constraint->cell_count;
+        if (constraint->kind == FS_AUTOMATON && (size_t)constraint->total >= most_states)
+            most_states = (size_t)constraint->total + 1;
+    }
+    struct Whole {
+        FsGeneral solver;
+        FsGeneralModel model;
+    } *whole = malloc(sizeof *whole + (size_t)count * sizeof(uint32_t) + watcher_count * sizeof(int) + most_states);
+    if (!whole) return NULL;
+
+    FsGeneralModel *model = &whole->model;
+    model->constraints = constraints;
+    model->stale = (uint32_t *)(whole + 1);
+    model->watchers = (int *)(model->stale + count);
+    model->states = (uint8_t *)(model->watchers + watcher_count);
+    model->leftover_count = -1;
+    for (int kind = 0, i = 0; kind <= FS_CONSTRAINT_KINDS; kind++) {
+        while (i < count && (int)constraints[i].kind < kind) i++;
+        model->first[kind] = i;
+    }
+    find_peers(model, side * side);
+    list_watchers(model, count);
+    whole->solver = (FsGeneral){.side = side, .size = side * side, .model = model};
+    return &whole->solver;
+}
+
+void fs_general_free(FsGeneral *solver) { free(solver); }

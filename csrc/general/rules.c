@@ -1,0 +1,209 @@
+/* What one rule says of its own cells. To *narrow* a constraint is to set `kept[cell]`, for each of its cells, to
+ * the digits that it leaves there. */
+#include <string.h>
+
+#include "model.h"
+
+/* Narrows `fits`, the digits of each cell, to one way of sharing out `set`, by singles. False if there is none. */
+static bool share_out(unsigned set, unsigned *fits, int count) {
+    for (bool has_changed = true; has_changed;) {
+        unsigned once = 0, twice = 0, taken = 0;
+        for (int i = 0; i < count; i++) {
+            if (!fits[i] || (is_single(fits[i]) && taken & fits[i])) return false;
+            if (is_single(fits[i])) taken |= fits[i];
+            twice |= once & fits[i];
+            once |= fits[i];
+        }
+        if (once != set) return false;
+        has_changed = false;
+        for (int i = 0; i < count; i++) {
+            if (is_single(fits[i])) continue;
+            unsigned own = fits[i] & ~twice, left = own ? fs_lowest_bit(own) : fits[i] & ~taken;
+            has_changed |= left != fits[i];
+            fits[i] = left;
+        }
+    }
+    return true;
+}
+
+/* Returns the digits that the cage must hold. */
+static unsigned narrow_cage(const FsGeneral *solver, const FsConstraint *cage, uint16_t *kept) {
+    unsigned required = ~0u, fits[MAX_SIDE];
+    for (int i = 0; i < cage->cell_count; i++) kept[cage->cells[i]] = 0;
+    for (int j = 0; j < cage->data_count; j++) {
+        unsigned set = (unsigned)cage->data[j];
+        for (int i = 0; i < cage->cell_count; i++) fits[i] = solver->marks[cage->cells[i]] & set;
+        if (!share_out(set, fits, cage->cell_count)) continue;
+        required &= set;
+        for (int i = 0; i < cage->cell_count; i++) kept[cage->cells[i]] |= (uint16_t)fits[i];
+    }
+    return required;
+}
+
+enum { MAX_TRIED_CELLS = 4 }; /* a sum with more blanks is narrowed by its bounds alone */
+
+/* The blanks of a sum, as they are filled in every way. */
+typedef struct {
+    const FsGeneral *solver;
+    int count, cells[MAX_TRIED_CELLS], weights[MAX_TRIED_CELLS];
+    unsigned chosen[MAX_TRIED_CELLS];
+    uint16_t *kept;
+} Filling;
+
+static bool fill(Filling *filling, int i, int total) {
+    int cell = filling->cells[i], weight = filling->weights[i];
+    unsigned marks = filling->solver->marks[cell], working = 0;
+    for (int j = 0; j < i; j++)
+        if (has_cell(&filling->solver->model->peers[cell], (unsigned)filling->cells[j])) marks &= ~filling->chosen[j];
+    if (i == filling->count - 1 || i == MAX_TRIED_CELLS - 1) { /* the second tells compilers the depth */
+        int digit = total / weight;
+        if (digit * weight == total && digit >= 1 && digit <= MAX_SIDE) working = marks & 1u << (digit - 1);
+    } else {
+        for (; marks; marks = fs_without_lowest(marks)) {
+            filling->chosen[i] = fs_lowest_bit(marks);
+            if (fill(filling, i + 1, total - weight * (fs_lowest_index(marks) + 1))) working |= filling->chosen[i];
+        }
+    }
+    filling->kept[cell] |= (uint16_t)working;
+    return working != 0;
+}
+
+typedef struct { int least, most; } Bounds;
+
+static Bounds bounds_of(unsigned marks, int weight) {
+    int low = marks ? fs_lowest_index(marks) + 1 : 0, high = low;
+    while (marks >> high) high++;
+    return weight > 0 ? (Bounds){weight * low, weight * high} : (Bounds){weight * high, weight * low};
+}
+
+static void narrow_by_bounds(const FsGeneral *solver, const FsConstraint *sum, uint16_t *kept) {
+    Bounds all = {0, 0};
+    for (int i = 0; i < sum->cell_count; i++) {
+        Bounds own = bounds_of(solver->marks[sum->cells[i]], sum->data[i]);
+        all.least += own.least, all.most += own.most;
+    }
+    for (int i = 0; i < sum->cell_count; i++) {
+        Bounds own = bounds_of(solver->marks[sum->cells[i]], sum->data[i]);
+        for (int digit = 1; digit <= solver->side; digit++) {
+            int rest = sum->total - digit * sum->data[i];
+            if (rest >= all.least - own.least && rest <= all.most - own.most)
+                kept[sum->cells[i]] |= (uint16_t)(1u << (digit - 1));
+        }
+    }
+}
+
+static void narrow_sum(const FsGeneral *solver, const FsConstraint *sum, uint16_t *kept) {
+    Filling filling = {.solver = solver, .kept = kept};
+    int total = sum->total;
+    for (int i = 0; i < sum->cell_count; i++) {
+        int cell = sum->cells[i];
+        kept[cell] = 0;
+        total -= sum->data[i] * solver->digits[cell];
+        if (solver->digits[cell] || filling.count++ >= MAX_TRIED_CELLS) continue;
+        filling.cells[filling.count - 1] = cell;
+        filling.weights[filling.count - 1] = sum->data[i];
+    }
+    if (filling.count > MAX_TRIED_CELLS) narrow_by_bounds(solver, sum, kept);
+    else if (filling.count) fill(&filling, 0, total);
+}
+
+static void narrow_pair(const FsGeneral *solver, const FsConstraint *pair, uint16_t *kept) {
+    int first = pair->cells[0], second = pair->cells[1];
+    kept[first] = kept[second] = 0;
+    for (unsigned marks = solver->marks[first]; marks; marks = fs_without_lowest(marks)) {
+        unsigned partners = (unsigned)pair->data[fs_lowest_index(marks)] & solver->marks[second];
+        if (has_cell(&solver->model->peers[first], (unsigned)second)) partners &= ~fs_lowest_bit(marks);
+        if (partners) kept[first] |= (uint16_t)fs_lowest_bit(marks);
+        kept[second] |= (uint16_t)partners;
+    }
+}
+
+static void narrow_automaton(const FsGeneral *solver, const FsConstraint *automaton, uint16_t *kept) {
+    enum { FROM_FIRST = 1, TO_LAST = 2 };
+    const FsEdge *edges = (const FsEdge *)automaton->data, *end = (const FsEdge *)(automaton->data + automaton->data_count);
+    uint8_t *states = memset(solver->model->states, 0, (size_t)automaton->total + 1);
+    states[0] |= FROM_FIRST;
+    states[automaton->total] |= TO_LAST;
+    for (const FsEdge *edge = edges; edge < end; edge++)
+        if (edge->digits & solver->marks[automaton->cells[edge->place]])
+            states[edge->target] |= states[edge->source] & FROM_FIRST;
+    for (int i = 0; i < automaton->cell_count; i++) kept[automaton->cells[i]] = solver->marks[automaton->cells[i]];
+    for (int place = automaton->cell_count; place--;) {
+        unsigned used = 0;
+        for (; end > edges && end[-1].place == place; end--) {
+            unsigned digits = (unsigned)end[-1].digits & solver->marks[automaton->cells[place]];
+            if (!digits || !(states[end[-1].source] & FROM_FIRST) || !(states[end[-1].target] & TO_LAST)) continue;
+            states[end[-1].source] |= TO_LAST;
+            used |= digits;
+        }
+        kept[automaton->cells[place]] &= (uint16_t)used;
+    }
+}
+
+static void narrow(const FsGeneral *solver, const FsConstraint *rule, uint16_t *kept) {
+    switch (rule->kind) {
+    case FS_CAGE: narrow_cage(solver, rule, kept); break;
+    case FS_SUM: narrow_sum(solver, rule, kept); break;
+    case FS_PAIR: narrow_pair(solver, rule, kept); break;
+    case FS_AUTOMATON: narrow_automaton(solver, rule, kept); break;
+    default: kept[rule->cells[0]] = (uint16_t)rule->total;
+    }
+}
+
+bool fs_g_narrow(FsGeneral *solver, const FsConstraint *rule, int size) {
+    (void)size;
+    uint16_t kept[FS_GENERAL_CELLS];
+    FsCellSet cells = cells_of(rule), blanks = both(cells, solver->open);
+    if (is_empty(blanks)) return false;
+    narrow(solver, rule, kept);
+    EACH_CELL(cell, blanks) remove_digits(solver, cell, ~kept[cell]);
+    return removed_by(solver, cells, 0);
+}
+
+/* The one blank of a constraint, or -1. */
+static int last_blank(const FsGeneral *solver, const FsConstraint *rule) {
+    int blank = -1;
+    for (int i = 0; i < rule->cell_count; i++) {
+        if (solver->digits[rule->cells[i]] || rule->cells[i] == blank) continue;
+        if (blank >= 0) return -1;
+        blank = rule->cells[i];
+    }
+    return blank;
+}
+
+bool fs_g_last_cell(FsGeneral *solver, const FsConstraint *rule, int size) {
+    (void)size;
+    uint16_t kept[FS_GENERAL_CELLS];
+    int cell = last_blank(solver, rule);
+    if (cell < 0) return false;
+    /* The rule must do it alone. If it takes the cell's marks too, that is a naked single. */
+    uint16_t marks = solver->marks[cell];
+    solver->marks[cell] = (uint16_t)((1u << solver->side) - 1);
+    narrow(solver, rule, kept);
+    solver->marks[cell] = marks;
+    return is_single(kept[cell]) && kept[cell] & marks && placed_by(solver, cells_of(rule), cell, kept[cell]);
+}
+
+bool fs_g_one_open_cell(FsGeneral *solver, const FsConstraint *rule, int size) {
+    return last_blank(solver, rule) >= 0 && fs_g_narrow(solver, rule, size);
+}
+
+/* Only the digits that are written in the cage count against a combination. */
+bool fs_g_only_combination(FsGeneral *solver, const FsConstraint *cage, int size) {
+    (void)size;
+    unsigned written = 0, only = 0;
+    for (int i = 0; i < cage->cell_count; i++) written |= 1u << solver->digits[cage->cells[i]] >> 1;
+    for (int j = 0; j < cage->data_count; j++) {
+        if (written & ~(unsigned)cage->data[j]) continue;
+        if (only) return false;
+        only = (unsigned)cage->data[j];
+    }
+    for (int i = 0; i < cage->cell_count; i++) remove_digits(solver, cage->cells[i], ~only);
+    return solver->step.removal_count && removed_by(solver, cells_of(cage), only);
+}
+
+bool fs_g_cage_pointing(FsGeneral *solver, const FsConstraint *cage, int size) {
+    (void)size;
+    uint16_t kept[FS_GENERAL_CELLS];
+    return fs_g_point(solver, cage, narrow_cage(solver, cage, kept));
+}

@@ -1,0 +1,257 @@
+# distutils: sources = csrc/general/houses.c csrc/general/leftovers.c csrc/general/model.c csrc/general/rules.c csrc/general/solver.c
+"""The human techniques of csrc/general, for any size and rules. Scores are in tenths."""
+
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from libc.math cimport INFINITY
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
+
+from fastsudoku._native.cancel cimport TIMED_OUT, CancelToken, raise_if_cancelled, restart_clock, should_halt, start_token
+
+cdef extern from "general/general.h" nogil:
+    enum:
+        FS_GENERAL_CELLS
+        FS_GENERAL_STALLED
+        FS_G_GUESS
+
+    ctypedef enum FsConstraintKind:
+        FS_REGION, FS_LINE, FS_PART_HOUSE, FS_CAGE, FS_SUM, FS_PAIR, FS_AUTOMATON, FS_RESTRICTION
+
+    ctypedef struct FsConstraint:
+        FsConstraintKind kind
+        int cell_count, data_count, total
+        const uint8_t* cells
+        const int32_t* data
+
+    ctypedef struct FsCellSet:
+        uint64_t* words
+
+    ctypedef struct FsRemoval:
+        uint16_t cell, digits
+
+    ctypedef struct FsGeneralStep:
+        int technique, score, constraint, cell, digit, house_count, house_step, total, removal_count
+        unsigned digits
+        FsCellSet pattern
+        FsRemoval* removals
+
+    ctypedef struct FsGeneral:
+        int side, size, blanks
+        uint8_t* digits
+        uint16_t* marks
+        FsGeneralStep step
+
+    FsGeneral* fs_general_new(int side, const FsConstraint* constraints, int count)
+    void fs_general_free(FsGeneral* solver)
+    void fs_general_load(FsGeneral* solver, const uint8_t* digits, const uint16_t* marks)
+    int fs_general_find(FsGeneral* solver, int ceiling)
+    void fs_general_guess(FsGeneral* solver, const uint8_t* solution)
+    void fs_general_apply(FsGeneral* solver)
+
+cdef enum:
+    UNRATED = 255
+    NO_CEILING = 254
+    FIRST_TECHNIQUE = 128  # in a record, which tells these from the classic ones
+    STEPS_BETWEEN_POLLS = 16
+
+cdef struct Record:  # as in logic/rating.py
+    uint8_t score, technique, is_lower_bound, pearl, diamond
+
+
+cdef class GeneralSolver:
+    """One geometry's constraints and a position, for one thread."""
+
+    cdef FsGeneral* state
+    cdef FsConstraint* constraints
+    cdef int count, ceiling
+    cdef list owners  # the bytes that the constraints point into
+    cdef list origins  # of each constraint: its list among the primitives, and its index there
+    cdef bytes solution
+    cdef bytearray stop
+    cdef CancelToken token
+
+    def __cinit__(self, geometry, bytearray stop=None, int ceiling=NO_CEILING, double timeout=INFINITY):
+        if geometry.size > FS_GENERAL_CELLS:
+            raise ValueError("the techniques work up to 16×16")
+        self.stop, self.ceiling, self.owners, self.origins = stop, ceiling, [], []
+        start_token(&self.token, stop, timeout)
+        rules = geometry.primitives if geometry.is_variant else None
+        houses = list(map(bytes, geometry.units)) if rules is None else rules.distinct
+        room = len(houses) + geometry.size
+        if rules is not None:
+            room += len(rules.cages) + len(rules.sums) + len(rules.pairs) + len(rules.automata)
+        self.constraints = <FsConstraint*>PyMem_Malloc(room * sizeof(FsConstraint))
+        if self.constraints == NULL:
+            raise MemoryError
+        self.add_houses(houses, geometry.side, sum([len(region) > 1 for region in geometry.regions]))
+        if rules is not None:
+            self.add_rules(rules)
+        self.state = fs_general_new(geometry.side, self.constraints, self.count)
+        if self.state == NULL:
+            raise MemoryError
+
+    def __dealloc__(self):
+        fs_general_free(self.state)
+        PyMem_Free(self.constraints)
+
+    cdef add(self, FsConstraintKind kind, origin, bytes cells, bytes data=b"", int total=0):
+        self.owners.append(cells)
+        self.owners.append(data)
+        self.origins.append(origin)
+        self.constraints[self.count] = FsConstraint(kind, len(cells), len(data) // 4, total, cells, <int32_t*><char*>data)
+        self.count += 1
+
+    cdef add_houses(self, list houses, int side, int region_count):
+        cdef FsConstraintKind kind
+        cdef int i
+        cdef bint is_region
+        for kind in (FS_REGION, FS_LINE, FS_PART_HOUSE):
+            for i in range(len(houses)):
+                is_region = 2 * side <= i < 2 * side + region_count
+                if kind == (FS_PART_HOUSE if len(houses[i]) < side else FS_REGION if is_region else FS_LINE):
+                    self.add(kind, ("distinct", i), houses[i])
+
+    cdef add_rules(self, rules):
+        cdef dict packed = {}  # many pairs share a table, and many rules an automaton
+        for i, (cells, digit_sets, total) in enumerate(rules.cages):
+            self.add(FS_CAGE, ("cages", i), cells, pack(digit_sets), total)
+        for i, (cells, weights, total) in enumerate(rules.sums):
+            self.add(FS_SUM, ("sums", i), cells, pack(weights), total)
+        for i, (first, second, table) in enumerate(rules.pairs):
+            if id(table) not in packed:
+                packed[id(table)] = pack(table)
+            self.add(FS_PAIR, ("pairs", i), bytes((first, second)), packed[id(table)])
+        for i, (cells, automaton) in enumerate(rules.automata):
+            if id(automaton) not in packed:
+                packed[id(automaton)] = pack_edges(automaton.layers)
+            edges, last_state = packed[id(automaton)]
+            self.add(FS_AUTOMATON, ("automata", i), cells, edges, last_state)
+        every_digit = (1 << rules.side) - 1
+        for i, digits in enumerate(rules.allowed):
+            if digits != every_digit:
+                self.add(FS_RESTRICTION, ("allowed", i), bytes((i,)), b"", digits)
+
+    cdef bint is_grid(self, const uint8_t* cells, int least) noexcept nogil:
+        cdef int cell
+        for cell in range(self.state.size):
+            if not least <= cells[cell] <= self.state.side:
+                return False
+        return True
+
+    def load(self, bytes cells not None, marks=None, bytes solution=None):
+        cdef uint16_t[FS_GENERAL_CELLS] allowed
+        cdef int cell, size = self.state.size
+        if len(cells) != size or not self.is_grid(cells, 0):
+            raise ValueError("the cells do not fit the geometry")
+        if solution is not None and (len(solution) != size or not self.is_grid(solution, 1)):
+            raise ValueError("the solution does not fit the geometry")
+        for cell in range(0 if marks is None else size):
+            allowed[cell] = marks[cell]
+        fs_general_load(self.state, cells, NULL if marks is None else &allowed[0])
+        self.solution = solution
+        restart_clock(&self.token)
+
+    cdef Record solve_on(self, int ceiling) noexcept nogil:
+        cdef Record record = Record(0, UNRATED, False, 0, 0)
+        cdef int score, steps = 0
+        cdef bint has_placed = False
+        while self.state.blanks and not record.is_lower_bound:
+            score = fs_general_find(self.state, ceiling)
+            record.is_lower_bound = score > ceiling or score == FS_GENERAL_STALLED
+            if score > record.score:
+                record.score = score
+                record.technique = FS_G_GUESS if score == FS_GENERAL_STALLED else self.state.step.technique
+                record.technique = UNRATED if score > ceiling else FIRST_TECHNIQUE + record.technique
+            if not has_placed:
+                record.pearl = record.score
+            if not steps:
+                record.diamond = score
+            if not record.is_lower_bound:
+                has_placed |= self.state.step.cell >= 0
+                fs_general_apply(self.state)
+                steps += 1
+                if steps % STEPS_BETWEEN_POLLS == 0 and self.state.blanks:
+                    record.is_lower_bound = should_halt(&self.token)
+        return record
+
+    def finish(self):
+        cdef Record record
+        with nogil:
+            record = self.solve_on(self.ceiling)
+        raise_if_cancelled(&self.token)
+        return (<char*>&record)[:sizeof(Record)]
+
+    def score(self, bytes cells not None, int ceiling=NO_CEILING):
+        cdef Record record
+        self.load(cells)
+        with nogil:
+            record = self.solve_on(ceiling)
+        raise_if_cancelled(&self.token)
+        return record.score
+
+    def rate_all(self, const uint8_t[::1] block, const uint8_t[::1] wanted):
+        cdef Py_ssize_t i, size = self.state.size, n = wanted.shape[0]
+        if block.shape[0] != size * n:
+            raise ValueError("the block must hold a whole grid for each flag")
+        cdef bytearray records = bytearray([UNRATED]) * (sizeof(Record) * n)
+        cdef Record* first_record = <Record*><char*>records
+        with nogil:
+            for i in range(n):
+                restart_clock(&self.token)
+                if should_halt(&self.token) and self.token.halt != TIMED_OUT:
+                    break
+                if wanted[i] and self.is_grid(&block[size * i], 0):
+                    fs_general_load(self.state, &block[size * i], NULL)
+                    first_record[i] = self.solve_on(self.ceiling)
+        raise_if_cancelled(&self.token)
+        return records
+
+    def position(self):
+        cdef int size = self.state.size
+        return <bytes>self.state.digits[:size], tuple([self.state.marks[cell] for cell in range(size)])
+
+    def take_step(self):
+        cdef FsGeneralStep* step = &self.state.step
+        cdef int cell, score
+        if not self.state.blanks or should_halt(&self.token):
+            raise_if_cancelled(&self.token)
+            return None
+        score = fs_general_find(self.state, self.ceiling)
+        if score > self.ceiling or (score == FS_GENERAL_STALLED and self.solution is None):
+            return None
+        if score == FS_GENERAL_STALLED:
+            fs_general_guess(self.state, self.solution)
+        fs_general_apply(self.state)
+        houses = [step.constraint + i * step.house_step for i in range(max(step.house_count, 1))]
+        return {
+            "technique": FIRST_TECHNIQUE + step.technique,
+            "score": step.score,
+            "origins": [self.origins[index] for index in houses if index >= 0],
+            "placement": None if step.cell < 0 else (step.cell, step.digit),
+            "removals": sorted([(step.removals[i].cell, step.removals[i].digits) for i in range(step.removal_count)]),
+            "cells": [cell for cell in range(self.state.size) if step.pattern.words[cell // 64] >> cell % 64 & 1],
+            "digits": step.digits,
+            "total": step.total,
+        }
+
+
+cdef bytes pack(numbers):
+    """As int32s."""
+    cdef bytearray packed = bytearray(4 * len(numbers))
+    cdef int32_t* out = <int32_t*><char*>packed
+    cdef Py_ssize_t i = 0
+    for number in numbers:
+        out[i] = number
+        i += 1
+    return bytes(packed)
+
+
+cdef tuple pack_edges(layers):
+    """The FsEdges, with the states of all layers numbered together, and the last state."""
+    cdef list numbers = []
+    cdef int first = 0, next_first
+    for place, edges in enumerate(layers):
+        next_first = first + 1 + max([edge[0] for edge in edges])
+        for source, target, digits in edges:
+            numbers += place, first + source, next_first + target, digits
+        first = next_first
+    return pack(numbers), first

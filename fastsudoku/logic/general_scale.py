@@ -1,0 +1,34 @@
+"""The techniques for other sizes and for variants. Their scores are ours, and are set in csrc/general."""
+
+from enum import IntEnum, auto
+
+MAX_SIDE = 16
+
+
+class GeneralTechnique(IntEnum):
+    """`FsGeneralTechnique` of csrc/general/general.h, numbered apart from the classic ones."""
+
+    FULL_HOUSE = 128
+    LAST_CELL = auto()
+    HIDDEN_SINGLE = auto()
+    NAKED_SINGLE = auto()
+    RULE = auto()
+    ONLY_COMBINATION = auto()
+    COMBINATIONS = auto()
+    SUM = auto()
+    INNIES = auto()
+    OUTIES = auto()
+    POINTING = auto()
+    CLAIMING = auto()
+    CAGE_POINTING = auto()
+    NAKED_SET = auto()
+    HIDDEN_SET = auto()
+    GUESS = auto()
+
+
+_SET_SIZES = {30: "pair", 34: "pair", 36: "triple", 40: "triple", 44: "quad", 48: "quad"}
+
+
+def general_name(technique: int, score: int) -> str:
+    name = GeneralTechnique(technique).name.lower().replace("_", " ")
+    return name.replace("set", _SET_SIZES[score]) if name.endswith(" set") else name

@@ -1,0 +1,102 @@
+"""Which rule a constraint comes from, and what to call it."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from fastsudoku.logic.findings import listed
+
+if TYPE_CHECKING:
+    from fastsudoku.geometry import Geometry
+    from fastsudoku.rules import Rule
+
+# A list of `rules.primitives.Primitives`, and an index there.
+Origin = tuple[str, int]
+
+_LISTS = ("distinct", "cages", "sums", "pairs", "automata")
+_PLURALS = {"row": "rows", "column": "columns", "box": "boxes", "region": "regions"}
+
+
+@lru_cache(maxsize=8)
+def _sources(geometry: Any) -> tuple[dict[Origin, Rule], dict[int, list[Rule]]]:
+    """The rule behind each primitive, and the rules that restrict each cell.
+
+    Solving has no use for this, so it is found by compiling the rules again, one at a time.
+    """
+    from fastsudoku.rules.primitives import Primitives
+
+    rules: dict[Origin, Rule] = {}
+    restrictions: dict[int, list[Rule]] = {}
+    counts = dict.fromkeys(_LISTS, 0) | {"distinct": len(_units(geometry))}
+    for rule in geometry.rules:
+        own = Primitives(geometry.side, [])
+        rule.compile(rule.indices(rule.cells, geometry), geometry, own)
+        for name, start in counts.items():
+            counts[name] += len(getattr(own, name))
+            rules |= {(name, index): rule for index in range(start, counts[name])}
+        for cell, digits in enumerate(own.allowed):
+            if digits.bit_count() < geometry.side:
+                restrictions.setdefault(cell, []).append(rule)
+    return rules, restrictions
+
+
+@lru_cache(maxsize=8)
+def _units(geometry: Geometry) -> list[int]:
+    """The numbers of those that come first among the distinct sets: a region of one cell is none."""
+    return [number for number, unit in enumerate(geometry.units) if len(unit) > 1]
+
+
+def rules_behind(geometry: Geometry, origin: Origin) -> list[Rule]:
+    """One, unless several restrict the same cell."""
+    rules, restrictions = _sources(geometry)
+    return restrictions[origin[1]] if origin[0] == "allowed" else [rules[origin]]
+
+
+def rule_name(rule: Rule) -> str:
+    """Such as "the cage of 17 at r1c1", "the thermo at r2c3" or "the non-consecutive rule"."""
+    kind, _, place = rule.describe().partition(" at ")
+    if not place:
+        return f"the {kind} rule"
+    kind = kind.upper() if kind in ("x", "v") else kind
+    total = vars(rule).get("sum")
+    return f"the {kind}{'' if total is None else f' of {total}'} at {place}"
+
+
+def rule_meaning(geometry: Geometry, rule: Rule) -> str:
+    """Its name, and the first line of its description with its own fields filled in."""
+
+    def field(match: re.Match[str]) -> str:
+        value = getattr(rule, match[1])
+        if not isinstance(value, tuple):
+            return str(value)
+        is_cells = isinstance(value[0], tuple)
+        return listed(map(geometry.cell_name, rule.indices(value, geometry)) if is_cells else map(str, value))
+
+    description = (type(rule).__doc__ or "").partition("\n")[0].rstrip(".")
+    if not description or rule.type in ("cage", "custom"):  # theirs are for programmers
+        return rule_name(rule)
+    meaning = re.sub(r"`(\w+)`", field, description[0].lower() + description[1:])
+    return f"{rule_name(rule)} ({meaning})"
+
+
+def house_name(geometry: Any, origin: Origin) -> str:
+    kind, index = origin
+    if kind == "distinct" and index < len(_units(geometry)):
+        return str(geometry.unit_name(_units(geometry)[index]))
+    [rule] = rules_behind(geometry, origin)
+    if rule.type == "diagonal":
+        return f"the {vars(rule)['direction']} diagonal"
+    if rule.cells:
+        return rule_name(rule)
+    cells = geometry.primitives.distinct[index]
+    return f"the {rule.type} house from {geometry.cell_name(min(cells))} to {geometry.cell_name(max(cells))}"
+
+
+def area_name(geometry: Geometry, origins: list[Origin]) -> str:
+    """Units of one kind: "row 4", "boxes 2 and 5", "columns 1 to 3"."""
+    kinds, numbers = zip(*(house_name(geometry, origin).split(" ", 1) for origin in origins), strict=True)
+    if len(numbers) == 1:
+        return f"{kinds[0]} {numbers[0]}"
+    return f"{_PLURALS[kinds[0]]} {numbers[0]} {'and' if len(numbers) == 2 else 'to'} {numbers[-1]}"
