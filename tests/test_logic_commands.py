@@ -105,9 +105,9 @@ def test_rate_reads_pencilmarks(run):
 
 
 @pytest.mark.parametrize("command", ["rate", "explain"])
-def test_other_sizes_are_refused(run, command):
-    status, _, err = run(command, "1234341221434321")
-    assert status == 2 and "only on 9×9 puzzles, not 4×4" in err
+def test_sizes_past_16x16_are_refused(run, command):
+    status, _, err = run(command, "." * 625)
+    assert status == 2 and "up to 16×16, not 25×25" in err
 
 
 def test_explain_numbers_the_steps(run, tmp_path):
@@ -128,7 +128,7 @@ def test_explain_as_a_table_has_a_row_for_each_step(run, mixed):
 
 
 def test_jobs_pickle_and_a_chunk_is_addressed_by_start_and_count():
-    assert pickle.loads(pickle.dumps(RateJob(True))).shown == ["score"]
+    assert pickle.loads(pickle.dumps(RateJob(True))).only_scores
     assert pickle.loads(pickle.dumps(ExplainJob(True))).as_table
     request = make_request("medium", None, None, None, 9, None)
     batch = read_numbers("generate", request.geometry, range(3)).dialect.parse(range(40, 43))

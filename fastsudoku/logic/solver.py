@@ -56,8 +56,7 @@ def refusal(purpose: str, geometry: Geometry, classic_only: bool = False) -> Mal
     """Why the work cannot be done on such a puzzle, if it cannot."""
     size = f"{geometry.side}×{geometry.side}"
     if classic_only and geometry is not CLASSIC:
-        kind = "variants" if geometry.side == CLASSIC.side else size
-        return MalformedPuzzleError(f"{purpose} works only on classic 9×9 puzzles, not {kind}")
+        return MalformedPuzzleError(f"{purpose} works only on 9×9 puzzles, not {size}")
     if geometry.side > MAX_SIDE:
         return MalformedPuzzleError(f"{purpose} works up to {MAX_SIDE}×{MAX_SIDE}, not {size}")
     return None
@@ -71,7 +70,7 @@ def read_for(
     *,
     classic_only: bool = False,
 ) -> Puzzle:
-    grid = read_puzzle(puzzle, box, symbols, variants=True)
+    grid = read_puzzle(puzzle, box, symbols, variants=not classic_only)
     if error := refusal(purpose, grid.geometry, classic_only):
         raise error
     return grid
