@@ -175,7 +175,7 @@ class Parser:
         heads_grid = following.kind in (kinds.ROW, kinds.BLANKS_ONLY) or (
             following.kind == kinds.RULE and len(following.text) > self.side + 1
         )
-        if layout.is_numbered and re.fullmatch(NUMBER, scrap.text) and not self._is_in_grid():
+        if layout.is_numbered and re.fullmatch(NUMBER, scrap.text):
             is_row = False
         elif layout.has_grids:
             is_row = (

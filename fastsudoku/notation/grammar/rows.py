@@ -104,11 +104,8 @@ class Cutter:
 
     def _cut_piece(self, rows: Rows, bands: set[str]) -> Iterator[Group]:
         side = self.side
-        if len(rows) != side and len(rows) in SIDES and self.is_square(rows):
-            yield rows, ""
-            return
-        grids = self._in_step(rows) or self._under_headings(rows)
-        if grids:
+        is_other_size = len(rows) in SIDES and self.is_square(rows) and len(rows) != side
+        if grids := self._under_headings(rows) or ([rows] if is_other_size else self._in_step(rows)):
             yield from ((grid, "") for grid in grids)
         elif len(rows) <= side + 1:
             is_clear = len(rows) != side or all(row.gap[:1] in "|" for row in rows[1:]) or self.is_sound(rows)
