@@ -4,6 +4,7 @@
 """
 
 import json
+import re
 import sys
 import tempfile
 import time
@@ -18,6 +19,11 @@ from benchmarks.corpus import as_lines, disguised_sample
 # The input's header, its line for a numbered puzzle, and the output's name.
 WAYS = {
     "lines": ("", lambda number, puzzle: puzzle, "out.txt"),
+    "grids": (
+        "",
+        lambda number, puzzle: "\n".join([f"Grid {number}", *re.findall(".{9}", puzzle)]),
+        "out.sdk",
+    ),
     "CSV": ("id,puzzle\n", "{},{}".format, "out.csv"),
     "JSON Lines": ("", lambda number, puzzle: json.dumps({"id": number, "puzzle": puzzle}), "out.jsonl"),
     "CSV to .csv.gz": ("id,puzzle\n", "{},{}".format, "out.csv.gz"),
@@ -38,7 +44,7 @@ def test_way(benchmark, corpus_file, way, tmp_path):
     benchmark.group = f"{corpus_file.stem}, files"
     call, target = prepared(way, puzzles, tmp_path)
     benchmark(call)
-    solutions = fastsudoku.load(target, column=None if way == "lines" else "solution")
+    solutions = fastsudoku.load(target, column=None if way in ("lines", "grids") else "solution")
     assert fastsudoku.verify_many(puzzles, solutions).all()
 
 

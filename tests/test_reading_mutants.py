@@ -31,10 +31,10 @@ SAMPLES = {
 SPLINTERS = [*(bytes([byte]) for byte in b'\n\r,;\t"# |0.[]{}\0\xff'), "²".encode(), b"1e999", b"9" * 5000]
 
 
-def mutants(kind, count):
-    rng = random.Random(kind)
+def mutants(samples, count):
+    rng = random.Random(samples[0])
     for _ in range(count):
-        data = rng.choice(SAMPLES[kind])
+        data = rng.choice(samples)
         for _ in range(rng.randint(1, 3)):
             at = rng.randrange(len(data) + 1)
             data = data[:at] + rng.choice([b"", *SPLINTERS]) + data[at + rng.choice([0, 1, 1, 9, 200]) :]
@@ -43,7 +43,7 @@ def mutants(kind, count):
 
 @pytest.mark.parametrize("kind", SAMPLES)
 def test_a_mutant_is_refused_or_gives_a_line_for_each_record(kind):
-    for data in mutants(kind, 60):
+    for data in mutants(SAMPLES[kind], 60):
         output = io.BytesIO()
         try:
             summary = convert_file(as_source(data), output, to="line")
@@ -60,13 +60,23 @@ def test_the_compiled_scan_and_the_python_one_agree(kind):
         *arrays, runs, lines = loops.scan_lines(data, Shape(9).table, 81, *columns)
         return [array.tolist() for array in arrays], list(runs), lines
 
-    for data in (*SAMPLES[kind], *mutants(kind, 500)):
+    for data in (*SAMPLES[kind], *mutants(SAMPLES[kind], 500)):
+        assert scan(compiled, data) == scan(bulk_python, data), data
+
+
+def test_the_compiled_scan_of_grids_and_the_python_one_agree():
+    def scan(loops, data):
+        return [array.tolist() for array in loops.scan_grids(data, Shape(9).table, b".........\n" * 9)]
+
+    text = laid_out(map(GRIDS["bare"], MANY[:12]), "number").encode()
+    assert scan(compiled, text)[3] == [0, 9]
+    for data in mutants([text], 200):
         assert scan(compiled, data) == scan(bulk_python, data), data
 
 
 @pytest.mark.parametrize("loops", [compiled, bulk_python])
 def test_fields_are_found_as_split_finds_them(loops):
-    for data in mutants("tables", 100):
+    for data in mutants(SAMPLES["tables"], 100):
         lines = data.decode(errors="replace").splitlines()
         rows = Texts.of(lines)
         for column in range(5):

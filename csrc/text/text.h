@@ -45,12 +45,31 @@ typedef struct {
     size_t row_count, run_count, line_count;
 } fs_scan;
 
+#define FS_CELL_MARK '.'
+
+/* The whole lines of one grid, with FS_CELL_MARK for each cell. */
+typedef struct {
+    const uint8_t *pattern;
+    size_t length, height;
+} fs_drawing;
+
+/* Each array has room for length / drawing.length + 1 grids. */
+typedef struct {
+    uint8_t *block;
+    int32_t *ends, *lines;
+    int32_t *changes; /* the grids above which the text differs from that above the last, digits apart */
+    size_t count, change_count;
+} fs_grids;
+
 /* False if some character is not a cell. */
 bool fs_read_cells(const fs_spelling *spelling, const uint8_t *text, uint8_t *cells);
 void fs_write_cells(const fs_spelling *spelling, const uint8_t *cells, uint8_t *text);
 
 void fs_scan_lines(const uint8_t *text, size_t length, const fs_spelling *spelling,
                    const fs_line_format *format, fs_scan *scan);
+
+void fs_scan_grids(const uint8_t *text, size_t length, const fs_spelling *spelling, const fs_drawing *drawing,
+                   fs_grids *grids);
 
 /* Row by row, the parts end to end. `offsets` gets rows + 1 entries. */
 void fs_join_rows(const fs_texts *parts, size_t part_count, size_t rows, uint8_t *out, int32_t *offsets);

@@ -1,4 +1,4 @@
-# distutils: sources = csrc/text/cells.c csrc/text/scan.c
+# distutils: sources = csrc/text/cells.c csrc/text/grids.c csrc/text/scan.c
 """Text to cells and back, without the GIL. formats/bulk_python.py documents each function."""
 
 from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_FromStringAndSize
@@ -29,6 +29,16 @@ cdef extern from "fastsudoku.h" nogil:
         int32_t* lines
         fs_odd_run* runs
         size_t row_count, run_count, line_count
+    ctypedef struct fs_drawing:
+        const uint8_t* pattern
+        size_t length, height
+    ctypedef struct fs_grids:
+        uint8_t* block
+        int32_t* ends
+        int32_t* lines
+        int32_t* changes
+        size_t count, change_count
+    void fs_scan_grids(const uint8_t* text, size_t length, const fs_spelling*, const fs_drawing*, fs_grids*)
     bint fs_read_cells(const fs_spelling* spelling, const uint8_t* text, uint8_t* cells)
     void fs_write_cells(const fs_spelling* spelling, const uint8_t* cells, uint8_t* text)
     void fs_scan_lines(const uint8_t* text, size_t length, const fs_spelling*, const fs_line_format*, fs_scan*)
@@ -93,6 +103,23 @@ def scan_lines(const uint8_t[::1] text, bytes table, Py_ssize_t size, uint8_t de
     odd = [(run.row, run.line, run.start, run.end) for run in scan.runs[:scan.run_count]]
     spans = as_ints(starts, rows), as_ints(ends, rows)
     return memoryview(block)[:rows * size], *spans, as_ints(lines, rows), odd, scan.line_count
+
+
+def scan_grids(const uint8_t[::1] text, bytes table, bytes pattern):
+    cdef fs_spelling spelling = for_reading(table, pattern.count(b"."))
+    if text.shape[0] > INT32_MAX or not pattern.endswith(b"\n"):
+        raise ValueError("the text is too long, or the pattern is not whole lines")
+    cdef fs_drawing drawing = fs_drawing(<const uint8_t*><const char*>pattern, len(pattern), pattern.count(b"\n"))
+    cdef int64_t room = text.shape[0] // drawing.length + 1
+    block = unfilled(room * spelling.size)
+    ends, lines, changes = unfilled(4 * room), unfilled(4 * room), unfilled(4 * room)
+    cdef fs_grids grids = fs_grids(
+        bytes_of(block), <int32_t*>bytes_of(ends), <int32_t*>bytes_of(lines), <int32_t*>bytes_of(changes), 0, 0
+    )
+    with nogil:
+        fs_scan_grids(&text[0], text.shape[0], &spelling, &drawing, &grids)
+    places = as_ints(ends, grids.count), as_ints(lines, grids.count)
+    return memoryview(block)[:grids.count * spelling.size], *places, as_ints(changes, grids.change_count)
 
 
 def read_cells(const uint8_t[::1] data, const int32_t[::1] starts, const int32_t[::1] ends, bytes table,

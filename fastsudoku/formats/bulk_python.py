@@ -78,6 +78,27 @@ def scan_lines(
     return block, starts, ends, _ints(row[3] for row in rows), runs, len(lines)
 
 
+def scan_grids(
+    text: Bytes, table: bytes, pattern: bytes
+) -> tuple[memoryview, memoryview, memoryview, memoryview]:
+    """Reads the grids that are drawn as `pattern`: whole lines, with a dot for each cell.
+
+    Returns their block, ends and first lines' numbers; and the grids above which the text differs from
+    that above the one before, digits apart.
+    """
+    cell = b"([%s])" % re.escape(bytes(byte for byte in range(256) if table[byte] != NO_GRID))
+    grids = list(re.finditer(b"(?m)^" + cell.join(map(re.escape, pattern.split(b"."))), text))
+    ends = [grid.end() for grid in grids]
+    gaps = [
+        re.sub(rb"\d", b"0", text[end : grid.start()]) for end, grid in zip([0, *ends], grids, strict=False)
+    ]
+    height = pattern.count(b"\n")
+    lines = list(accumulate((gap.count(b"\n") + height for gap in gaps), initial=-height))[1:]
+    changes = (k for k, gap in enumerate(gaps) if not k or gap != gaps[k - 1])
+    block = bytearray().join(b"".join(grid.groups()) for grid in grids).translate(table)
+    return memoryview(block), _ints(ends), _ints(lines), _ints(changes)
+
+
 def read_cells(data: Bytes, starts: memoryview, ends: memoryview, table: bytes, size: int) -> bytearray:
     """A block with a row for each span: its cells, or NO_GRID where it is not exactly a grid."""
     no_grid = bytes([NO_GRID]) * size

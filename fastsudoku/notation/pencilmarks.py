@@ -12,8 +12,8 @@ from fastsudoku.notation.tokens import split_words
 from fastsudoku.puzzle import Puzzle, new_puzzle
 
 MARKS_LENGTH = 729
-# Forums flag the cells of a pattern, as in *12 or a12, and SudoCue writes a placed digit as u7.
-_CANDIDATES = r"(?:[*#@^]|[a-w])?([1-9]{1,9})[*#@^]?"
+# Forums flag the cells of a pattern, as in *12 or a12. A given may be <7>, and a placed digit u7.
+_CANDIDATES = r"[<*#@^a-w]?([1-9]{1,9})[>*#@^]?"
 # :technique:digits:cells:deleted candidates:..., where +7 is a placed digit.
 HODOKU = r":[\w-]*:\w*:([^:\s]{26,}):([^:]*)"
 

@@ -11,7 +11,7 @@ BARS = "|!¦│┃║┆┇┊┋╎╏"
 DELIMITERS = ",;\t"
 _BOX_DRAWING = "".join(map(chr, range(0x2500, 0x2580)))
 _TO_BARS = dict.fromkeys(map(ord, BARS), "|")
-_TO_SPACES = dict.fromkeys(map(ord, BARS + _BOX_DRAWING + "[]{}()<>\"'+:/\ufeff\u200b"), " ")
+_TO_SPACES = dict.fromkeys(map(ord, BARS + _BOX_DRAWING + "[]{}()\"'+:/\ufeff\u200b"), " ")
 _TO_SPACES[ord("·")] = "."  # the blank of grids drawn in Unicode
 _FLOAT = r"(?<![\w.])(?:\d\d?(?:(?:\.\d*)?[eE]\+0[01]|\.0+%s)|nan|NaN)(?![\w.])"
 _RULE_CHARACTERS = BARS + _BOX_DRAWING + "-=_~*+.:,;'`\"#/\\^<>[]{}()—–¯• \t\xa0"

@@ -89,7 +89,7 @@ class FreeText(TextDialect):
 
     def _feed(self, parser: Parser, text: bytes, line: int, first_line: int) -> list[Stretch]:
         stretches = []
-        for part in self.drawing.split(text, line, self.shape.table) if self.drawing else [(line, text)]:
+        for part in self.drawing.split(text, line) if self.drawing else [(line, text)]:
             if isinstance(part, Stretch):
                 stretches.append(part)
                 continue
@@ -162,7 +162,7 @@ def sniff(head: Head) -> FreeText:
         head.name,
         shape,
         layout=layout,
-        drawing=_first_drawing(sample),
+        drawing=_first_drawing(sample, shape),
         can_be_sliced=not (layout.has_grids or layout.has_sections),
         **_output_style(sample),
         **_count_line(sample),
@@ -205,14 +205,18 @@ def _refuse_other_text(head: Head, sample: sniffing.Sample, is_long: bool) -> No
         )
 
 
-def _first_drawing(sample: sniffing.Sample) -> Drawing | None:
+def _first_drawing(sample: sniffing.Sample, shape: Shape) -> Drawing | None:
     layout = sample.layout
     if layout.side > 9 or layout.reading.symbols or layout.has_sections or not layout.has_grids:
         return None
     rows = next(
         (record.rows for record in sample.records if record.puzzle and len(record.rows) == layout.side), None
     )
-    drawing = Drawing(layout, rows, sample.lines[rows[0].number : rows[-1].number + 1]) if rows else None
+    drawing = (
+        Drawing(layout, rows, sample.lines[rows[0].number : rows[-1].number + 1], shape.table)
+        if rows
+        else None
+    )
     return drawing if drawing and drawing.is_plain else None
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Sequence
-from itertools import accumulate
 
 from fastsudoku.formats.batch import Batch, Record
 from fastsudoku.formats.bulk import Bytes, Texts, loops
@@ -15,8 +14,11 @@ Placed = tuple[int, Record, str]  # a record, between its first line's number an
 class Stretch:
     """Consecutive plain records that were read in bulk by other means."""
 
-    def __init__(self, cells: bytes, lines: Sequence[int], texts: Sequence[bytes]) -> None:
-        self.cells, self.lines, self.texts = cells, lines, texts
+    def __init__(
+        self, cells: Bytes, lines: list[int], text: Bytes, cuts: Sequence[int], margins: tuple[int, int]
+    ) -> None:
+        """Record k stands as `text[cuts[k]:cuts[k + 1]]`, with each end moved on by its margin."""
+        self.cells, self.lines, self.text, self.cuts, self.margins = cells, lines, text, cuts, margins
 
 
 class Scan:
@@ -52,13 +54,14 @@ class Scan:
             done = row
             for placed in records:
                 if isinstance(placed, Stretch):
-                    offsets = list(accumulate(map(len, placed.texts), initial=length))
                     cells.append(placed.cells)
-                    texts += placed.texts
-                    starts.extend(offsets[:-1])
-                    ends.extend(offsets[1:])
-                    lines.extend(placed.lines)
-                    length = offsets[-1]
+                    lines.fromlist(placed.lines)
+                    cuts = placed.cuts
+                    before, after = (length + margin - cuts[0] for margin in placed.margins)
+                    texts.append(placed.text[cuts[0] : cuts[-1] + placed.margins[1]])
+                    starts.fromlist([cut + before for cut in cuts[:-1]])
+                    ends.fromlist([cut + after for cut in cuts[1:]])
+                    length += len(texts[-1])
                     continue
                 line, record, text = placed
                 cells.append(batch.put(len(lines), record))

@@ -41,7 +41,7 @@ EMPTY, RULE, COMMENT, TITLE = "empty", "rule", "comment", "title"
 # Not compiled here: a file of plain puzzles needs none of them, and its start-up would pay.
 _WORD = r"[^\s,;:|\"'=#()\[\]{}<>`&\ufeff]+"
 _ADDRESS = r"//|.*[A-Za-z]{2}[./][A-Za-z]{2}"
-_COMMENT = r"#|\s//|\s%|\s--\s+[A-Za-z]{2}"
+_COMMENT = r"#|\s//|\s--\s+[A-Za-z]{2}"
 _ROW_LABEL = r"\s*(?:[Rr](?:ow)? ?\d\d?\b[:.)]?|[A-Wa-w](?=[\s,;|│║])|\w\w?(?:[:)]|\s*(?=[|│║])))[,;\t]?"
 _REMARK = r"[\s,;](?=[^\s,;]*(?:[A-Za-z]{2}|=))|\s(?=[^\s,;]*\d\.\d\b)"  # a word that no cell could be
 _DATE = r"(?:\d{4}([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2\d{4})(?!\.?\d|\.\.)|\d\d?:\d\d"
@@ -74,9 +74,8 @@ def classify(line: str, side: int, symbols: str | None) -> Line:
     """A cleaned line, among puzzles of this side."""
     if not line:
         return Line(EMPTY, line)
-    is_bare = side <= 9 and not symbols and not line.strip(CLASSIC_CELLS)
-    if is_bare and len(line) in (side, side * side) and not is_rule(line):
-        return Line(ROW, line, list(line)) if len(line) == side else Line(PUZZLE, line)
+    if side <= 9 and not symbols and (plain := _classify_plain(line, side)):
+        return plain
     line = _unwrap(line)
     bare = line.strip()
     if bare.lower() in PLACEHOLDERS or bare.lower() in MISSING or bare in SPREADSHEET_ERRORS:
@@ -86,23 +85,34 @@ def classify(line: str, side: int, symbols: str | None) -> Line:
         return Line(BLANKS_ONLY if cells else RULE if bare else EMPTY, line, cells)
     if bare.startswith(SPREADSHEET_ERRORS):
         return Line(ROW, line)
-    if bare.startswith(("#", "//", "%")):
+    if bare.startswith(("#", "//", "%")) and bare[0] not in (symbols or ""):
         return Line(COMMENT, line)
     if bare[:1] == ":" and (fields := re.match(HODOKU, bare)):
         return Line(PUZZLE, fields[0] if fields[2].strip() else fields[1])
     if re.match(_PICTURE_SIZE, bare):
         return Line(TITLE, line)
-    text = re.split(_COMMENT, line, maxsplit=1)[0]
+    text = re.split(_COMMENT if symbols else _COMMENT + r"|\s%", line, maxsplit=1)[0]
     if side == 9 and not symbols:
         for row in (line, text):
             if cells := split_candidates(row):
                 return Line(ROW, row, cells)
     return (
         (_find_row(text, side, symbols) if len(text) <= _LONGEST_ROW else None)
-        or _find_variant(bare)
+        or (None if symbols else _find_variant(bare))
         or _find_puzzle(line, text, side, symbols)
         or _classify_rest(text, side, symbols)
     )
+
+
+def _classify_plain(line: str, side: int) -> Line | None:
+    """A shortcut for the commonest lines: bare cells, or one character a cell among spaces and bars."""
+    words = line.replace("|", " ").replace("│", " ").split(" ")
+    cells = "".join(words)
+    if cells.strip(CLASSIC_CELLS) or is_rule(line):
+        return None
+    if len(cells) == side and (cells == line or len(words) - words.count("") == side):
+        return Line(ROW, line, list(cells))
+    return Line(PUZZLE, line) if len(line) == len(cells) == side * side else None
 
 
 def find_label(line: str, side: int, symbols: str | None) -> str:

@@ -22,7 +22,7 @@ from fastsudoku.notation.grammar.rows import (
 )
 from fastsudoku.notation.grammar.sheets import Columns, Sheet
 from fastsudoku.notation.reading import Reading, shows_its_size
-from fastsudoku.notation.symbols import default_notation
+from fastsudoku.notation.symbols import BLANKS, default_notation
 from fastsudoku.notation.tokens import is_rule
 from fastsudoku.notation.variants import read_variant
 from fastsudoku.notation.words import CLASSIC_CELLS, MISSING, PLACEHOLDERS
@@ -84,7 +84,6 @@ class Parser:
         self.rows: Rows = []  # held
         self._above: dict[int, list[Line]] = {}  # the gap above a held row, by its number
         self._gap: list[Line] = []
-        self._title = ""  # the last one above a held row
         self._run = 0  # rows since the last gap that was not a rule
         self._scrap: Line | None = None  # held until the next line shows what it is
         self._is_ignoring = False
@@ -195,10 +194,15 @@ class Parser:
         row.gap = name_gap(self._gap) if self._gap else ""
         if not rows and not row.gap.startswith(kinds.TITLE):
             row.gap = EDGE  # of the text, or of a puzzle on one line
-        elif row.gap and rows and not self._release_whole(row.gap) and row.gap == self._title:
+        elif (
+            row.gap
+            and rows
+            and not self._release_whole(row.gap)
+            and row.gap == rows[0].gap
+            and row.gap.startswith(kinds.TITLE)
+        ):
             self._release(len(rows), row.gap)
         if self._gap:
-            self._title = row.gap if row.gap.startswith(kinds.TITLE) else self._title
             self._run *= row.gap.startswith("|") and bool(self.rows)
             self._above[row.number], self._gap = self._gap, []
         self._run += row.kind != kinds.BLANKS_ONLY or self._run % side > 0
@@ -258,7 +262,9 @@ class Parser:
             sheet = Sheet(run, self.side, self._is_sound)
             if rows is not run and not (len(run) % self.side == 0 and self._is_sound(run[: self.side])):
                 sheet = Sheet(rows, self.side, self._is_sound)
-            yield from sheet.cut(above)
+            groups = list(sheet.cut(above))
+            has_extra_row = above is not None and len(groups) == 1 and len(run) > above + self.side + after
+            yield from [(run, "")] if has_extra_row and not self._is_sound(groups[0][0]) else groups
         elif (above and _has_empty_row(run[:1])) or (after and below != EDGE and _has_empty_row(run[-1:])):
             yield run, "a row is missing, or else the empty row that stands beside the other grids is"
         else:
@@ -302,11 +308,11 @@ class Parser:
 
     def _read_grid(self, rows: Rows) -> Puzzle:
         side = self.side
-        if len(rows) == side <= 9 and not self.reading.symbols and all(len(row.text) == side for row in rows):
-            notation = default_notation(self._geometry)
-            cells = [notation.digits.get(cell, -1) for row in rows for cell in row.text]
-            if -1 not in cells:
-                return new_puzzle(self._geometry, bytes(cells), notation)
+        if side <= 9 and not self.reading.symbols and [len(row.cells) for row in rows] == [side] * side:
+            notation, tokens = default_notation(self._geometry), [cell for row in rows for cell in row.cells]
+            used = set(tokens)
+            if used <= notation.digits.keys() and ("" not in used or used.isdisjoint(BLANKS)):
+                return new_puzzle(self._geometry, bytes(map(notation.digits.__getitem__, tokens)), notation)
         texts = [row.text for row in rows]
         if len(rows) != side and len(rows) in SIDES and not self.reading.stated and Cutter.is_square(rows):
             puzzle = self.reading.read_rows(texts, len(rows))
@@ -323,6 +329,8 @@ class Parser:
 
     def _read_rows(self, rows: Rows, doubt: str) -> Record:
         record = Record(rows[0], rows)
+        if len(rows) == self.side and _is_under_heading(rows):
+            rows = rows[1:]
         try:
             record.puzzle, record.cause = None if doubt else self._read_grid(rows), doubt
         except MalformedPuzzleError as error:
@@ -353,6 +361,14 @@ class Parser:
 
 def has_second_grid(line: Line, layout: Layout) -> bool:
     return sum(len(word) == len(line.text) for word in long_words(line.written, layout.reading.symbols)) > 1
+
+
+def _is_under_heading(rows: Rows) -> bool:
+    """Whether the first row only numbers the columns: it is ruled off, or the others have labels."""
+    if not is_heading(rows[0], len(rows)):
+        return False
+    is_labelled = [not clean(row.written).startswith(row.text) for row in rows[:2]]
+    return is_labelled == [False, True] or (rows[1].gap.startswith("|") and not rows[2].gap)
 
 
 def _has_empty_row(rows: Rows) -> bool:

@@ -47,7 +47,11 @@ def is_whole(rows: Rows, below: str, side: int) -> bool:
 def is_heading(row: Line, side: int) -> bool:
     """Whether a row only numbers the columns."""
     cells = [cell for cell in row.cells if cell]
-    return any(cells == [str(first + k) for k in range(side)] for first in (0, 1))
+    return (
+        len(cells) == side
+        and cells[0] in ("0", "1")
+        and cells == [str(int(cells[0]) + k) for k in range(side)]
+    )
 
 
 def split_at(rows: Rows, is_cut: Callable[[str], object]) -> list[Rows]:

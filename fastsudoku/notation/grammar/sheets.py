@@ -97,12 +97,22 @@ class Sheet:
             yield from self._choose({grids for grids in fitting if grids[0][0] == rows_above} or fitting)
             return
         between = [range(a[-1] + 1, b[0]) for a, b in pairwise([(-1,), *framed, (len(self.rows),)])]
-        spacing = next((len(span) for span in between[1:-1] if self._is_empty(span)), min(len(framed), 1))
+        spacing = next((len(span) for span in between[1:-1] if self._is_empty(span)), self._spacing())
         for index, span in enumerate(between):
             if not self._is_empty(span):
                 yield from self._cut_between(span, spacing)
             if index < len(framed):
                 yield self._take(framed[index]), ""
+
+    def _spacing(self) -> int:
+        """How many empty rows follow each of the first two grids, or stand above each of the last two."""
+        side = self.side
+        for spacing, filled in product(_SPACINGS[:0:-1], (self.filled, self.filled[::-1])):
+            filled = filled[filled.index(True) :]
+            gaps = filled[side : side + spacing] + filled[2 * side + spacing : 2 * (side + spacing)]
+            if gaps and not any(gaps):
+                return spacing
+        return 0
 
     def _take(self, indices: Sequence[int]) -> Rows:
         return [self.rows[k] for k in indices]

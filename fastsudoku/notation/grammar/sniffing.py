@@ -118,6 +118,16 @@ class Sample:
     def _is_empty_row(self, line: Line) -> bool:
         return line.kind == kinds.BLANKS_ONLY and line.cells[0] in self.layout.blanks
 
+    def has_damaged(self) -> bool:
+        """Whether some record has the shape of this side, but cannot be read."""
+        side = self.layout.side
+        return any(
+            [len(row.cells) for row in record.rows].count(side) > side // 2
+            or len(split_cells(record.text)) == side * side
+            for record in self.records
+            if not record.puzzle
+        )
+
     def whole(self) -> Iterator[tuple[int, Puzzle]]:
         """The puzzles that show this side by themselves, and the lines that they start on."""
         side = self.layout.side
@@ -155,7 +165,8 @@ def sniff(texts: Sequence[str], box: tuple[int, int] | None, symbols: str | None
     first = next(classic.whole(), None)
     chosen = classic
     if not reading.stated and not (first and first[0] == classic.records[0].line):
-        sides = [side for side in _likely_sides(classic.lines) if side > 9 or (side < 9 and not first)]
+        above = classic.lines[: first[0] if first else None]
+        sides = [side for side in _likely_sides(above) if side > 9 or not (first or classic.has_damaged())]
         samples = {side: Sample(texts, reading, side) for side in sides}
         starts = [(line, -side) for side in sides for line, _ in list(samples[side].whole())[:1]]
         if 16 in samples and not _is_16x16(samples[16], may_be_small=(4 in samples)):
@@ -163,7 +174,8 @@ def sniff(texts: Sequence[str], box: tuple[int, int] | None, symbols: str | None
         if starts and not (first and first[0] < min(starts)[0]):
             chosen = samples[-min(starts)[1]]
         elif not first:
-            chosen = _damaged(classic, samples)
+            # With no whole puzzle, the side only words the messages.
+            chosen = next(filter(Sample.has_damaged, [classic, *reversed(samples.values())]), classic)
     if chosen.layout.side > 9:
         _choose_notation(chosen)
     return chosen
@@ -201,18 +213,6 @@ def _is_16x16(sample: Sample, may_be_small: bool) -> bool:
             "say which with --box 4x4 or --box 2x2"
         )
     return False
-
-
-def _damaged(classic: Sample, samples: dict[int, Sample]) -> Sample:
-    """With no whole puzzle, the side only words the messages: it is one that a record has the shape of."""
-    for sample in (classic, *reversed(samples.values())):
-        side = sample.layout.side
-        for record in sample.records:
-            widths = [len(row.cells) for row in record.rows]
-            is_shaped = widths.count(side) > side // 2 or len(split_cells(record.text)) == side * side
-            if is_shaped and not record.puzzle:
-                return sample
-    return classic
 
 
 def _choose_notation(sample: Sample) -> None:
