@@ -66,7 +66,7 @@ class Drawing:
         yield line, text[done:]
 
     def _judge(self, gap: bytes) -> tuple[int, int] | None:
-        """None unless it separates grids. Else where in it the lower one's text starts, and the upper one's ends."""
+        """None unless it separates grids. Else where the lower one's text starts, and the upper's ends."""
         if not gap:
             return None
         lines = gap.decode(errors="replace").split("\n")[:-1]
