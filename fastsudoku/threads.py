@@ -38,9 +38,9 @@ class OrderedMap:
         self._pending: deque[Future[object]] = deque()
         self._errors: list[BaseException] = []
 
-    def submit(self, work: Callable[..., object], *arguments: object, is_last: bool = False) -> None:
-        """A first call that is also the last is not worth a pool."""
-        if self._pool is None and (self._threads == 1 or is_last):
+    def submit(self, work: Callable[..., object], *arguments: object, is_only: bool = False) -> None:
+        """`is_only` says that no other call is expected, so that a pool would not pay."""
+        if self._pool is None and (self._threads == 1 or is_only):
             self._take(work(*arguments))
             return
         if self._pool is None:

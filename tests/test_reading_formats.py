@@ -161,6 +161,18 @@ def test_json_lines_are_written_the_same_in_bulk_as_one_by_one(monkeypatch):
             assert solved(content)[0] == expected
 
 
+@pytest.mark.parametrize(
+    "line", ["", "# note", "{}", '{"puzzle": 1}', '{"puzzle": "1"}, {"puzzle": "2"}', "NaN"]
+)
+def test_an_odd_line_among_json_lines_reads_the_same_in_bulk(monkeypatch, line):
+    lines = [json.dumps({"puzzle": puzzle, "n": 1}).replace("1}", "1.50}") for puzzle in PUZZLES]
+    content = "\r\n".join([*lines, line, *lines])
+    output, summary = solved(content)
+    monkeypatch.setattr(json_records, "_BULK", 0)
+    assert (solved(content)[0], problems(content)) == (output, summary.problems)
+    assert solved(text_of(lines))[0] == text_of(output.splitlines()[:4])
+
+
 def test_json_never_holds_nan(tmp_path, capsys):
     row = {"puzzle": PUZZLES[0], "a": float("nan"), "b": [{"c": float("inf")}]}
     (tmp_path / "in.jsonl").write_text(text_of([json.dumps(row)] * 2))

@@ -90,13 +90,9 @@ class Run:
                 for number, block in enumerate(self.dialect.split(stream, lambda: self._size)):
                     if number == 1:
                         _keep_freed_memory()
+                    is_only = number == 0 and stream.at_end
                     pool.submit(
-                        self._work,
-                        number,
-                        block,
-                        stream.at_end,
-                        stream.fraction_read(),
-                        is_last=stream.at_end,
+                        self._work, number, block, stream.at_end, stream.fraction_read(), is_only=is_only
                     )
             if is_whole_input and not summary.total and self.dialect.names:
                 raise no_puzzle_in(self.dialect.name)

@@ -5,15 +5,14 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from itertools import islice
 
 from fastsudoku.formats.batch import Batch, Fault
 from fastsudoku.formats.bulk import Bytes
 from fastsudoku.formats.columns import PUZZLE_NAMES, SAMPLE_ROWS, sniff_columns
 from fastsudoku.formats.dialect import BlockSize, Dialect, Head, TextDialect
-from fastsudoku.formats.limits import MAX_NESTING, MAX_RECORD
-from fastsudoku.formats.readers.json_rows import Row, find_rows
+from fastsudoku.formats.limits import MAX_RECORD
+from fastsudoku.formats.readers.json_rows import JsonBatch, Row, find_rows
 from fastsudoku.formats.readers.json_syntax import (
     array_items,
     decode_line,
@@ -34,26 +33,6 @@ _BULK = 1 << 14  # bytes; fewer do not repay importing msgspec
 
 def _is_record(line: str) -> bool:
     return bool(line) and not line.startswith(("#", "//", "```"))
-
-
-class JsonBatch(Batch):
-    rows: Sequence[Row]
-    sources: Sequence[bytes | None] = ()  # each record's line, where it has one to itself
-    is_portable = False  # whether msgspec spells its numbers as the json module does
-
-    @cached_property
-    def keys(self) -> set[str]:
-        return set().union(*self.rows)
-
-    def values(self, column: int) -> list[object]:
-        name = self.dialect.names[column]
-        return [row.get(name) for row in self.rows]
-
-    def late_column(self) -> tuple[int, str] | None:
-        late = self.keys.difference(self.dialect.names)
-        return (
-            next((i, key) for i, row in enumerate(self.rows) for key in row if key in late) if late else None
-        )
 
 
 class Json(Dialect):
@@ -98,33 +77,12 @@ class Json(Dialect):
 class JsonLines(TextDialect, Json):
     def parse(self, block: Bytes) -> Batch:
         text = bytes(block)
-        return (len(text) > _BULK and self._parse_in_bulk(text)) or self._parse_each(text.splitlines())
+        if len(text) > _BULK and {"rules", "regions", "size"}.isdisjoint(self.names):
+            from fastsudoku.formats.readers.json_bulk import parse_in_bulk
 
-    def _parse_in_bulk(self, text: bytes) -> Batch | None:
-        """None unless every line is an object with a string for its puzzle."""
-        import msgspec
-
-        def read_float(digits: str) -> float:
-            if (number := float(digits)) and not 1e-4 <= abs(number) < 1e16:
-                with_exponent.append(number)
-            return number
-
-        with_exponent: list[float] = []
-        lines = text.splitlines() if b"\r" in text else text.removesuffix(b"\n").split(b"\n")
-        key = self.names[self.column]
-        rows: list[Any]
-        try:
-            try:
-                rows = list(map(msgspec.json.Decoder(dict[str, str | int | None]).decode, lines))
-            except msgspec.ValidationError:  # there are floats to watch, or nesting to limit
-                if any(line.count(b"[") + line.count(b"{") > MAX_NESTING for line in lines):
-                    return None
-                rows = list(map(msgspec.json.Decoder(dict, float_hook=read_float).decode, lines))
-        except ValueError:
-            return None
-        batch = self._batch(rows, range(len(rows)), len(rows))
-        batch.sources, batch.is_portable = lines, not with_exponent
-        return batch if all(isinstance(rows[index].get(key), str) for index in batch.faults) else None
+            if batch := parse_in_bulk(self, text):
+                return batch
+        return self._parse_each(text.splitlines())
 
     def _parse_each(self, lines: list[bytes]) -> Batch:
         key = self.names[self.column]

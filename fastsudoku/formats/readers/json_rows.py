@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 
+from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.bulk import Texts
 from fastsudoku.formats.columns import GRID_NAMES, PUZZLE_NAMES, SAMPLE_ROWS, SOLUTION_NAMES, plain_name
 from fastsudoku.formats.values import read_alone, resembles_puzzle
 from fastsudoku.formats.variants import states_rules
@@ -11,6 +14,29 @@ from fastsudoku.notation import BLANKS
 
 Row = dict[str, object]
 _GRID_KEYS = frozenset((*PUZZLE_NAMES, *GRID_NAMES, *SOLUTION_NAMES))
+
+
+class JsonBatch(Batch):
+    rows: Sequence[Row]
+    sources: Sequence[bytes | None] = ()  # each record's line, where it has one to itself
+
+    @cached_property
+    def keys(self) -> set[str]:
+        return set().union(*self.rows)
+
+    def members(self) -> Texts | None:
+        """What stands between each object's braces, if that is already as the json module would write it."""
+        return None
+
+    def values(self, column: int) -> list[object]:
+        name = self.dialect.names[column]
+        return [row.get(name) for row in self.rows]
+
+    def late_column(self) -> tuple[int, str] | None:
+        late = self.keys.difference(self.dialect.names)
+        return (
+            next((i, key) for i, row in enumerate(self.rows) for key in row if key in late) if late else None
+        )
 
 
 def _holds_puzzles(value: object) -> bool:

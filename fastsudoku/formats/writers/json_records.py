@@ -5,11 +5,10 @@ from __future__ import annotations
 import json
 import math
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 
-from fastsudoku.formats.bulk import Texts, ints, join
+from fastsudoku.formats.bulk import Texts, join
 from fastsudoku.formats.columns import distinct_names, unused_name
-from fastsudoku.formats.readers.json_records import JsonBatch
+from fastsudoku.formats.readers.json_rows import JsonBatch
 from fastsudoku.formats.results import Column, Grids, Rows, Values
 from fastsudoku.formats.variants import as_form, is_fpuzzles, states_rules
 from fastsudoku.formats.writers.protocol import Request, Text, Writer, as_text
@@ -55,7 +54,8 @@ class JsonWriter(Writer):
             parts = [*self._carried(rows), *self._added(rows, distinct_names(rows.dialect.names)), b"}"]
         elif rows.result.verbatim and not self.is_array and batch.sources:
             parts = [Texts.of(_as_it_stood(batch, record) for record in rows.sources)]
-        elif members := _members(rows, batch):
+        elif not rows.result.replaced and (members := batch.members()):
+            members = members if rows.result.rows is None else members.take(rows.sources)
             parts = [b"{", members, *self._added(rows, rows.dialect.names), b"}"]
         else:
             parts = [self._from_objects(rows, forms)]
@@ -115,21 +115,6 @@ def _as_it_stood(batch: JsonBatch, record: int) -> str:
         if line is None or b"NaN" in line or b"Infinity" in line
         else line.decode()
     )
-
-
-def _members(rows: Rows, batch: JsonBatch) -> Texts | None:
-    """What stands between each object's braces, in bulk. None where `_encode` could spell it otherwise."""
-    added = rows.added_names(rows.dialect.names)
-    if not batch.is_portable or rows.result.replaced or not batch.keys.isdisjoint(added):
-        return None
-    import msgspec
-
-    text = msgspec.json.format(msgspec.json.encode(batch.rows), indent=0)
-    members = text[2:-2].split(b"}, {")
-    if len(members) != batch.count or not text.isascii() or b"\x7f" in text:
-        return None
-    texts = Texts.packed(b"".join(members), ints(list(accumulate(map(len, members), initial=0))))
-    return texts if rows.result.rows is None else texts.take(rows.sources)
 
 
 def _python_values(column: Column) -> list[object]:
