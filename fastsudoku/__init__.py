@@ -36,10 +36,14 @@ if TYPE_CHECKING:
     from fastsudoku.logic.steps import hint as hint
     from fastsudoku.logic.trials import trial_depth as trial_depth
     from fastsudoku.logic.trials import trial_depth_many as trial_depth_many
+    from fastsudoku.notation.strings import to_lines as to_lines
     from fastsudoku.pipeline.job import Summary as Summary
     from fastsudoku.puzzle import Puzzle as Puzzle
     from fastsudoku.rendering.svg import to_svg as to_svg
     from fastsudoku.rendering.text import format_grid as format_grid
+    from fastsudoku.scoring.finding import find_grid as find_grid
+    from fastsudoku.scoring.scores import Scores as Scores
+    from fastsudoku.scoring.scores import score_many as score_many
     from fastsudoku.solving.batch import Batch as Batch
     from fastsudoku.solving.batch import count_many as count_many
     from fastsudoku.solving.batch import solve_many as solve_many
@@ -74,10 +78,13 @@ _EXPORTS = {
     "logic.rating": "Rating rate rate_many",
     "logic.steps": "Step explain hint",
     "logic.trials": "trial_depth trial_depth_many",
+    "notation.strings": "to_lines",
     "pipeline.job": "Summary",
     "puzzle": "Puzzle",
     "rendering.svg": "to_svg",
     "rendering.text": "format_grid",
+    "scoring.finding": "find_grid",
+    "scoring.scores": "Scores score_many",
     "solving.batch": "Batch count_many solve_many verify_many",
     "solving.fastest": "count_solutions is_unique solve",
     "solving.single": "solutions verify",

@@ -179,7 +179,7 @@ def test_ctrl_c(rules):
 
 HONOUR_RULES = {
     *("solve", "count_solutions", "solutions", "is_unique", "verify", "minimize", "is_minimal"),
-    *("solve_many", "count_many", "verify_many", "to_svg", "write_booklet"),
+    *("solve_many", "count_many", "verify_many", "score_many", "to_svg", "write_booklet"),
 }
 TAKE_A_BATCH = {"puzzles": True, "grids": True, "puzzle": False, "grid": False}
 FIRST_PARAMETERS = {

@@ -11,7 +11,7 @@ from fastsudoku.puzzle import Puzzle
 def accepts(puzzle: Puzzle, answer: object, symbols: str | None) -> bool:
     geometry = puzzle.geometry
     try:
-        cells = _read_answer(puzzle, answer, symbols)
+        cells = read_answer(puzzle, answer, symbols)
     except MalformedPuzzleError:
         return False
     if geometry.is_variant or puzzle.marks is not None:
@@ -22,10 +22,10 @@ def accepts(puzzle: Puzzle, answer: object, symbols: str | None) -> bool:
     return verdict[0] == 1
 
 
-def _read_answer(puzzle: Puzzle, answer: object, symbols: str | None) -> bytes:
+def read_answer(puzzle: Puzzle, answer: object, symbols: str | None) -> bytes:
     """The cells of a grid as large as the puzzle."""
     geometry, notation = puzzle.geometry, puzzle.notation
-    if isinstance(answer, str) and len(answer) == geometry.size and set(answer) == set(notation.symbols):
+    if isinstance(answer, str) and len(answer) == geometry.size and set(answer) <= set(notation.texts):
         return bytes(map(notation.digits.__getitem__, answer))  # a Puzzle may have symbols of its own
     if 1 in geometry.box:  # a prime side, which no grid shows by itself
         grid = answer if isinstance(answer, Puzzle) else Puzzle(answer, size=geometry.side, symbols=symbols)
