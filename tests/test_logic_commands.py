@@ -97,6 +97,24 @@ def test_rate_as_a_table_and_an_array(run, mixed, tmp_path):
     np.testing.assert_array_equal(np.load(tmp_path / "scores.npy"), [1.2, np.nan, np.nan, np.nan, 0.0])
 
 
+def test_rate_with_details_and_limits(run, tmp_path):
+    assert run("rate", HARD, "--details")[1] == "10.7 expert nested forcing chain 10.7 9.7 2\n"
+    row = json.loads(run("rate", HARD, "--details", "--up-to", 8.9, "--to", "jsonl")[1])
+    expected = {"score": 9.0, "technique": "unknown", "pearl": 9.0, "trial_depth": 2, "is_lower_bound": True}
+    assert row.items() >= expected.items()
+    status, _, err = run("rate", EASY, "--details", "-o", tmp_path / "scores.npy")
+    assert status == 2 and "scores alone" in err
+
+
+def test_other_sizes_and_variants_are_rated_and_explained(run):
+    assert run("rate", ".234341221434321")[1] == "1.0 easy full house\n"
+    caged = json.dumps(
+        {"size": 4, "givens": "..34341221434321", "rules": [{"type": "odd", "cells": ["r1c1"]}]}
+    )
+    assert json.loads(run("rate", caged, "--details", "--to", "jsonl")[1])["trial_depth"] is None
+    assert run("explain", caged, "--to", "line")[1].endswith("Solved. The score is 1.0 (easy: full house).\n")
+
+
 def test_rate_reads_pencilmarks(run):
     marks = "".join(
         str(mark) if digit in (0, mark) else "." for digit in digits(EASY) for mark in range(1, 10)

@@ -1,4 +1,7 @@
+import dataclasses
 import pickle
+import signal
+import time
 
 import numpy as np
 import pytest
@@ -29,6 +32,77 @@ def test_a_rating():
     assert rating.is_lower_bound is False
     assert str(rating) == "1.2 (easy: hidden single)"
     assert pickle.loads(pickle.dumps(rating)) == rating
+
+
+def test_a_rating_is_built_and_taken_apart_as_its_four_fields():
+    rating = fs.rate(HARD)
+    assert (rating.pearl, rating.diamond) == (10.7, 9.7)
+    assert pickle.loads(pickle.dumps(rating)).diamond == 9.7
+    assert dataclasses.astuple(rating) == (10.7, "expert", "nested forcing chain", False)
+    assert fs.Rating(**dataclasses.asdict(rating)) == rating == dataclasses.replace(rating)
+    assert fs.Rating(*dataclasses.astuple(rating)).pearl is None
+    with pytest.raises(AttributeError):
+        rating.pearl = 1.0
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        "..2....9.3.4.2.157..7....43...235.....6.....2.4....7......7.6...7.31.........6..9",
+        ".4..81.23.2.....5..35...........8....8..7...5.....56.4..4........69.48.1.71.2....",
+    ],
+)
+def test_a_bug_of_type_4_may_have_different_extras(puzzle):
+    assert fs.rate(puzzle) == fs.Rating(5.7, "expert", "bivalue universal grave", False)
+
+
+def test_an_aligned_triplet():
+    puzzle = "4..28.9.1.7.......5.1........45...8.6..4.27........5.....6..2..8...95....37......"
+    assert fs.rate(puzzle) == fs.Rating(7.5, "expert", "aligned triplet exclusion", False)
+    [step, *_] = [step for step in fs.explain(puzzle) if step.score == 7.5]
+    assert str(step).startswith("Aligned triplet exclusion: r") and len(step.cells) >= 5
+
+
+@pytest.mark.parametrize("up_to", [0, 1.2, 2.3, 4.5, 6.6, 7.15, 8.3])
+def test_up_to_gives_the_score_or_a_true_lower_bound(up_to):
+    puzzles = fs.generate_many(100, seed=4).puzzles
+    scores, bounds = fs.rate_many(puzzles), fs.rate_many(puzzles, up_to=up_to)
+    assert np.where(scores <= up_to, bounds == scores, (up_to < bounds) & (bounds <= scores)).all()
+    for puzzle, score, bound in zip(puzzles[:10], scores, bounds, strict=False):
+        rating, steps = fs.rate(puzzle, up_to=up_to), fs.explain(puzzle)
+        assert (rating.score, rating.is_lower_bound) == (bound, score > up_to)
+        first_over = next((i for i, step in enumerate(steps) if step.score > up_to), None)
+        assert fs.explain(puzzle, up_to=up_to) == steps[:first_over]
+
+
+def test_a_timeout_gives_a_true_lower_bound():
+    rating = fs.rate(HARD, timeout=1e-4)
+    assert rating.is_lower_bound and 6.5 <= rating.diamond <= 9.7 and rating.score < 10.7
+    assert str(fs.rate(HARD, up_to=8.9)) == "at least 9.0 (expert)"
+    assert fs.explain(HARD, timeout=1e-4) == []
+    slow, quick = fs.rate_many([HARD, EASY], threads=1, timeout=1e-4)
+    assert 6.5 <= slow < 10.7 and quick == 1.2
+
+
+@pytest.mark.parametrize("function", [fs.rate, fs.explain, lambda p, **k: fs.rate_many([p], **k)])
+@pytest.mark.parametrize("limit", [{"up_to": "hard"}, {"up_to": float("nan")}, {"up_to": -1}, {"timeout": 0}])
+def test_bad_limits_are_named(function, limit):
+    with pytest.raises((TypeError, ValueError), match=next(iter(limit))):
+        function(EASY, **limit)
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an interval timer")
+@pytest.mark.parametrize("threads", [1, 2])
+def test_ctrl_c(threads):
+    before, started = signal.signal(signal.SIGALRM, signal.default_int_handler), time.monotonic()
+    try:
+        signal.setitimer(signal.ITIMER_REAL, 0.05)
+        with pytest.raises(KeyboardInterrupt):
+            fs.rate_many([HARD] * 1000, threads=threads)
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, before)
+    assert time.monotonic() - started < 20
 
 
 def test_full_and_nearly_full_grids():

@@ -82,7 +82,8 @@ static void find_leftovers(const FsGeneral *solver) {
         for (int first = regions; first < regions + 2 * side; first++) {
             if ((first - regions) % side + count > side) continue;
             runs[first] = either(runs[first], houses[first + count - 1]);
-            add_area(solver, &cages, runs[first], (Leftover){.first_house = first, .house_count = count, .house_step = 1});
+            Leftover run = {.first_house = first, .house_count = count, .house_step = 1};
+            add_area(solver, &cages, runs[first], run);
         }
     }
 }

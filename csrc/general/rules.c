@@ -120,7 +120,8 @@ static void narrow_pair(const FsGeneral *solver, const FsConstraint *pair, uint1
 
 static void narrow_automaton(const FsGeneral *solver, const FsConstraint *automaton, uint16_t *kept) {
     enum { FROM_FIRST = 1, TO_LAST = 2 };
-    const FsEdge *edges = (const FsEdge *)automaton->data, *end = (const FsEdge *)(automaton->data + automaton->data_count);
+    const FsEdge *edges = (const FsEdge *)automaton->data;
+    const FsEdge *end = (const FsEdge *)(automaton->data + automaton->data_count);
     uint8_t *states = memset(solver->model->states, 0, (size_t)automaton->total + 1);
     states[0] |= FROM_FIRST;
     states[automaton->total] |= TO_LAST;

@@ -80,7 +80,7 @@ static inline int widen(Walk *walk, int start, int end) {
 }
 
 /* Whether the way to the node `last` makes a candidate false. */
-static inline bool fs_walk_passes(const Walk *walk, int last, int candidate) {
+static inline bool passes_through(const Walk *walk, int last, int candidate) {
     for (; last; last = walk->nodes[last].from)
         if (walk->nodes[last].via == candidate) return true;
     return false;

@@ -110,7 +110,8 @@ static void close_cycles(Search *search, int source) {
         for (start = end; end < wider; end++) {
             for (int p = 0; p < graph->partner_count[source]; p++) {
                 int partner = graph->partners[source][p];
-                if (!are_rivals(graph, walk->nodes[end].candidate, partner) || fs_walk_passes(walk, end, partner)) continue;
+                if (!are_rivals(graph, walk->nodes[end].candidate, partner)) continue;
+                if (passes_through(walk, end, partner)) continue;
                 if (!has_room(search->found)) return;
                 int count = fs_cycle_victims(walk, end, partner, free_victims(search->found));
                 FoundChain *chain = offer(search, CYCLE, length, count);
@@ -182,7 +183,8 @@ bool fs_add_inner_chains(Prover *prover, Trail *trail) {
         sort_candidates(chain->victims, chain->victim_count);
         FsLink *links = memcpy(free_links(prover->lemmas), chain->links, (size_t)chain->link_count * sizeof *links);
         Lemma lemma = {
-            .shown = {chain->technique, chain->score, chain->placement, FS_NONE, .link_count = chain->link_count, .links = links},
+            .shown = {chain->technique, chain->score, chain->placement, FS_NONE,
+                      .link_count = chain->link_count, .links = links},
             .length = chain->length,
         };
         fs_add_lemma(prover, trail, &lemma, chain->victims, chain->victim_count);

@@ -11,9 +11,10 @@ static Lemma pattern(FsTechnique technique, int score, int first_group, int seco
     };
 }
 
-/* Adds the cells and digits of a group's live options to the pattern. */
-static void describe(const Prover *prover, FsLemma *shown, int group) {
-    EACH_BIT(option, prover->working[group]) {
+/* Adds the cells and digits that a group is confined to. The proof need not say that some of them are struck. */
+static void describe(const Prover *prover, Lemma *lemma, int group) {
+    FsLemma *shown = &lemma->shown;
+    EACH_BIT(option, prover->solver->board.options[group] & lemma->kept) {
         int candidate = fs_members[group][option], known = 0;
         while (known < shown->cell_count && shown->cells[known] != candidate / 9) known++;
         if (known == shown->cell_count) shown->cells[shown->cell_count++] = (uint8_t)(candidate / 9);
@@ -29,7 +30,7 @@ static void add_intersection(Prover *prover, Trail *trail, Crossing at, int digi
     Lemma lemma = pattern(FS_INTERSECTION, at.base < COLUMNS ? 26 : 28, base, base, at.in_base);
     lemma.shown.units = 1u << at.base;
     lemma.shown.cover_units = 1u << at.cover;
-    describe(prover, &lemma.shown, base);
+    describe(prover, &lemma, base);
     fs_add_lemma(prover, trail, &lemma, victims, count);
 }
 
@@ -64,7 +65,7 @@ static void add_pair(Prover *prover, Trail *trail, const Table *table, int first
     Lemma lemma = pattern(table->technique, table->score, table->groups[first], table->groups[second], taken);
     lemma.shown.units = (table->technique == FS_FISH ? chosen : 1) << table->unit;
     if (table->technique == FS_FISH) lemma.shown.cover_units = taken << (COLUMNS + ROWS - table->unit);
-    for (int i = 0; i < 2; i++) describe(prover, &lemma.shown, lemma.groups[i]);
+    for (int i = 0; i < 2; i++) describe(prover, &lemma, lemma.groups[i]);
     fs_add_lemma(prover, trail, &lemma, victims, count);
 }
 
@@ -105,8 +106,10 @@ static void add_x_wings(Prover *prover, Trail *trail) {
 }
 
 bool fs_add_inner_patterns(Prover *prover, Trail *trail) {
-    static void (*const RULES[])(Prover *, Trail *) = {add_intersections, add_hidden_pairs, add_naked_pairs, add_x_wings};
     int length = trail->length;
-    for (int rule = 0; rule < 4 && trail->length == length; rule++) RULES[rule](prover, trail);
+    add_intersections(prover, trail);
+    if (trail->length == length) add_hidden_pairs(prover, trail);
+    if (trail->length == length) add_naked_pairs(prover, trail);
+    if (trail->length == length) add_x_wings(prover, trail);
     return trail->length > length;
 }

@@ -3,8 +3,9 @@
 
 bool fs_is_news(const Prover *prover, const Trail *trail, const int16_t *victims, int count) {
     const Lemmas *lemmas = prover->lemmas;
-    if (lemmas->count + FS_LONGEST_CHAIN >= MAX_LEMMAS || lemmas->premise_count + FS_CANDIDATES > MAX_PREMISES ||
-        lemmas->link_count + 2 * FS_LONGEST_CHAIN > MAX_LEMMA_LINKS)
+    int room = 10 * FS_LONGEST_CHAIN; /* for a chain, and a copy of its own lemmas for each of nine cases */
+    if (lemmas->count + room > MAX_LEMMAS || lemmas->link_count + room > MAX_LEMMA_LINKS ||
+        lemmas->premise_count + FS_CANDIDATES > MAX_PREMISES)
         return false;
     for (int i = 0; i < count; i++)
         if (!has_bit(trail->literals, (unsigned)literal_of(victims[i], false))) return true;
@@ -27,7 +28,8 @@ static void find_premises(const Prover *prover, const Lemma *lemma, Set *struck)
     for (int i = 0; i < 2 && !shown->link_count; i++) add_struck(prover, lemma->groups[i], lemma->kept, struck);
     if (shown->group != FS_NONE) add_struck(prover, shown->group, 0, struck);
     bool both_ways = is_cycle(shown->technique);
-    for (const FsLink *link = shown->links, *end = link + shown->link_count; link != end; link++) {
+    for (int i = 0; i < shown->link_count; i++) {
+        const FsLink *link = &shown->links[i];
         if (link->group == FS_BY_LEMMA) find_premises(prover, &prover->lemmas->list[link->cause], struck);
         else if (link->group != FS_NONE && (link->holds || both_ways)) add_struck(prover, link->group, 0, struck);
     }
@@ -38,7 +40,8 @@ static uint64_t key_of(const FsLemma *chain) {
     uint64_t key = 0;
     for (int i = 0; i < chain->link_count; i++) {
         FsLink link = chain->links[i];
-        uint64_t mixed = (uint64_t)(literal_of(link.candidate, link.holds) + 1) * 0x9e3779b97f4a7c15u + (link.group == FS_NONE);
+        int statement = 2 * literal_of(link.candidate, link.holds) + (link.group == FS_NONE);
+        uint64_t mixed = (uint64_t)(statement + 1) * 0x9e3779b97f4a7c15u; /* SplitMix64's constants */
         key += (mixed ^ mixed >> 29) * 0xbf58476d1ce4e5b9u;
     }
     return key;

@@ -45,7 +45,7 @@ struct Lemmas {
     FsLink links[MAX_LEMMA_LINKS];
 };
 
-static inline void fs_lemmas_clear(Lemmas *lemmas) { lemmas->count = lemmas->premise_count = lemmas->link_count = 0; }
+static inline void clear_lemmas(Lemmas *lemmas) { lemmas->count = lemmas->premise_count = lemmas->link_count = 0; }
 
 /* lemmas.c */
 /* Extends a trail that has stalled at `prover->working`. Returns whether it took the level's last rule. */
@@ -68,7 +68,6 @@ static inline void sort_candidates(int16_t *candidates, int count) {
 
 /* The rules, each in the file of its name. Each returns whether it has extended the trail. */
 bool fs_add_inner_patterns(Prover *prover, Trail *trail);
-/* This one is only for a position that `fs_implications_find` has just seen. */
-bool fs_add_inner_chains(Prover *prover, Trail *trail);
+bool fs_add_inner_chains(Prover *prover, Trail *trail); /* once `fs_implications_find` has seen the position */
 
 #endif

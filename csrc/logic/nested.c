@@ -3,17 +3,20 @@
 
 #include "scratch.h"
 
-/* Numbers the lemmas that the links use, and theirs in turn, from 0. The links of one lemma are neighbours. */
-static void show_lemmas(FsStep *step, Lemmas *lemmas, FsLink *links, int count) {
+/* Numbers the lemmas that the links use, and theirs in turn, from 0. The links of one lemma are neighbours.
+ * False if the step has no room for them. */
+static bool show_lemmas(FsStep *step, Lemmas *lemmas, FsLink *links, int count) {
     for (int i = 0, last = FS_NONE, number = 0; i < count; i++) {
         if (links[i].group != FS_BY_LEMMA) continue;
         if (links[i].cause != last) {
+            if (step->lemma_count == FS_LONGEST_CHAIN) return false;
             FsLemma *lemma = &lemmas->list[last = links[i].cause].shown;
             step->lemmas[number = step->lemma_count++] = lemma;
-            show_lemmas(step, lemmas, (FsLink *)lemma->links, lemma->link_count);
+            if (!show_lemmas(step, lemmas, (FsLink *)lemma->links, lemma->link_count)) return false;
         }
         links[i].cause = number;
     }
+    return true;
 }
 
 static void start(Prover *prover, int level, bool keeps_links) {
@@ -41,6 +44,5 @@ bool fs_find_nested_chain(FsSolver *solver, int level) {
     fs_prover_try(prover, plan);
     if (!(proof = easiest(prover))) return false;
     FsStep *step = fs_proof_report(prover, proof, technique_of(level), base_score(level));
-    show_lemmas(step, prover->lemmas, step->links, step->link_count);
-    return true;
+    return show_lemmas(step, prover->lemmas, step->links, step->link_count);
 }

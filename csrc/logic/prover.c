@@ -14,7 +14,7 @@ void fs_prover_start(Prover *prover, const uint16_t *options, Reach reach, int l
     memset(prover->trail_of, 0xff, sizeof prover->trail_of);
     prover->indexed = NULL;
     prover->free_links = prover->links;
-    if (level) fs_lemmas_clear(prover->lemmas);
+    if (level) clear_lemmas(prover->lemmas);
 }
 
 /* Where a plan comes in Explainer's scan, among those of its kind. */
@@ -31,10 +31,10 @@ static int longest_useful(const Prover *prover, int conclusion) {
                                                                             : prover->proofs[known].length;
 }
 
-/* `order` settles ties among the conclusions of one plan. */
+/* `order` breaks ties among the conclusions of one plan. */
 static void offer(Prover *prover, Plan plan, int conclusion, int length, int order) {
     if (length > longest_useful(prover, conclusion)) return;
-    uint64_t rank = (uint64_t)length << 40 | (uint64_t)plan.kind << 32 | (uint64_t)(turn_of(prover, plan) << 16 | order);
+    uint64_t rank = (uint64_t)(length << 8 | (int)plan.kind) << 32 | (uint64_t)(turn_of(prover, plan) << 16 | order);
     int16_t *slot = &prover->proof_of[conclusion];
     if (*slot == FS_NONE) *slot = (int16_t)prover->proof_count++;
     else if (prover->proofs[*slot].rank < rank) return;
@@ -102,7 +102,7 @@ static int length_of_cases(Prover *prover, Trail **trails, int count, int litera
 
 static void try_cases(Prover *prover, Plan plan) {
     int cases[9], count = assumptions_of(prover, plan, cases), right = 0;
-    bool frozen = prover->solver->frozen;
+    bool frozen = prover->solver->frozen; /* then ties go by the right case's order, and not by the first's */
     /* The right case goes first: it cannot blow up, so it is the likeliest to share nothing. */
     while (!prover->is_inner && !is_right(&prover->solver->board, cases[right])) right++;
     Trail *trails[9] = {NULL};

@@ -5,7 +5,9 @@ from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
 
-from fastsudoku._native.cancel cimport TIMED_OUT, CancelToken, raise_if_cancelled, restart_clock, should_halt, start_token
+from fastsudoku._native.cancel cimport (
+    TIMED_OUT, CancelToken, raise_if_cancelled, restart_clock, should_halt, start_token
+)
 
 cdef extern from "general/general.h" nogil:
     enum:
@@ -97,7 +99,8 @@ cdef class GeneralSolver:
         self.owners.append(cells)
         self.owners.append(data)
         self.origins.append(origin)
-        self.constraints[self.count] = FsConstraint(kind, len(cells), len(data) // 4, total, cells, <int32_t*><char*>data)
+        cdef int32_t* numbers = <int32_t*><char*>data
+        self.constraints[self.count] = FsConstraint(kind, len(cells), len(data) // 4, total, cells, numbers)
         self.count += 1
 
     cdef add_houses(self, list houses, int side, int region_count):

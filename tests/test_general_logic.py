@@ -1,0 +1,146 @@
+"""Rating and explaining at other sizes and in variants."""
+
+import json
+import random
+from functools import cache
+
+import numpy as np
+import pytest
+
+import fastsudoku as fs
+from fastsudoku import rules
+from fastsudoku.logic.general import PuzzleSolver, general_solver
+from fastsudoku.logic.steps import steps_of
+from tests.support import DATA, EASY_SOLVED, digits, needs_data
+
+SOLVED = digits(EASY_SOLVED)
+
+
+def killer(seed):
+    """Cages of up to four cells over a known grid, and no givens."""
+    generator, free, cages = random.Random(seed), set(range(81)), []
+    while free:
+        cells = [min(free)]
+        for _ in range(generator.choice([0, 1, 1, 2, 2, 3])):
+            near = {c + step for c in cells for step in (9, 1) if step == 9 or c % 9 < 8} & free
+            near = sorted(c for c in near if SOLVED[c] not in [SOLVED[other] for other in cells])
+            cells += generator.sample(near, min(1, len(near)))
+        free -= set(cells)
+        cages.append(rules.Cage([divmod(cell, 9) for cell in cells], sum(SOLVED[cell] for cell in cells)))
+    return fs.Puzzle(rules=cages)
+
+
+@cache
+def killers():
+    """Those that logic finishes, which needs no search."""
+    return [p for p in map(killer, range(60)) if general_solver(p.geometry).score(p.cells) < 50][:12]
+
+
+def assert_sound(steps, solution, side):
+    for step in steps:
+        assert step.placements or step.eliminations
+        assert all(solution[side * row + column] == digit for row, column, digit in step.placements), step
+        assert all(solution[side * row + column] != digit for row, column, digit in step.eliminations), step
+        for row, column, digit in (*step.placements, *step.eliminations):
+            assert step.candidates[side * row + column] >> (digit - 1) & 1
+            assert f"r{row + 1}c{column + 1}" in str(step).rpartition(", so ")[2]
+
+
+@pytest.mark.parametrize(("box", "clues"), [((2, 2), None), ((2, 3), None), ((4, 2), None), ((4, 4), 115)])
+def test_other_sizes(box, clues):
+    made = fs.generate_many(4, box=box, clues=clues, seed=1)
+    scores = fs.rate_many(made.puzzles, box=box)
+    for puzzle, solution, score in zip(made.puzzles, made.solutions, scores, strict=True):
+        steps, rating = fs.explain(puzzle, box=box), fs.rate(puzzle, box=box)
+        assert_sound(steps, solution, box[0] * box[1])
+        assert sum(len(step.placements) for step in steps) == (puzzle == 0).sum()
+        hardest = max(steps, key=lambda step: step.score)
+        assert (rating.score, rating.technique, rating.diamond) == (score, hardest.technique, steps[0].score)
+        assert rating.is_lower_bound == (rating.level == "expert") == (rating.technique == "guess")
+        assert fs.hint(puzzle, box=box) == steps[0]
+
+
+def test_every_level_turns_up_at_6x6():
+    scores = fs.rate_many(fs.generate_many(2000, box=(2, 3), seed=1).puzzles)
+    assert set(np.digitize(scores, [1.5, 2.5, 5.0])) == {0, 1, 2, 3}
+
+
+def test_the_techniques_that_carry_over_agree_with_the_classic_ones():
+    puzzles = fs.generate_many(300, seed=2).puzzles
+    solver = general_solver(fs.Puzzle().geometry)
+    ours, classic = np.array([solver.score(bytes(puzzle)) / 10 for puzzle in puzzles]), fs.rate_many(puzzles)
+    assert (ours == classic)[(classic <= 1.5) | (ours <= 1.5)].all()
+    assert (ours[classic <= 3.0] < 5).all() and (ours[classic > 5.4] == 5).all()
+
+
+def test_killers_with_no_givens():
+    seen = set()
+    for puzzle in killers():
+        steps = fs.explain(puzzle)
+        assert_sound(steps, SOLVED, 9)
+        assert sum(len(step.placements) for step in steps) == 81
+        seen |= {step.technique for step in steps}
+    assert seen >= {"last cell", "only combination", "combinations", "innies", "outies"}
+    assert fs.rate_many(killers()).tolist() == [fs.rate(puzzle).score for puzzle in killers()]
+
+
+def first_step(*some_rules, givens=None):
+    """On a grid with many solutions, which no general technique minds."""
+    puzzle = fs.Puzzle(givens, some_rules)
+    solver = PuzzleSolver(puzzle, general_solver(puzzle.geometry))
+    solver.load(puzzle.cells)
+    return next(steps_of(solver), None)
+
+
+@pytest.mark.parametrize(
+    ("some_rules", "words"),
+    [
+        ([rules.Cage("r1c1 r1c2", 17)], "the cage of 17 at r1c1, in two cells, is 8 and 9, so remove 1, 2,"),
+        ([rules.Thermo("r1c1 r1c2")], "digits rise from the bulb"),
+        (
+            [rules.Even("r5c5")],
+            "(each digit is even) must hold for r5c5 (any digit), so remove 1, 3, 5, 7 and 9",
+        ),
+        ([rules.Sandwich([(0, c) for c in range(9)], 35)], "digit add up to 35"),
+        (
+            [rules.Cage("r1c1 r1c2 r1c3 r1c4", 20), rules.Cage("r1c5 r1c6 r1c7 r1c8", 21)],
+            "row 1 must total 45, and the cages that lie within leave 4 for r1c9 (any digit), so r1c9 is 4.",
+        ),
+    ],
+)
+def test_a_rule_is_told_in_plain_words(some_rules, words):
+    assert words in str(first_step(*some_rules))
+
+
+def test_extra_houses_count():
+    givens = "".join(str(cell // 10 + 1) if cell % 10 == 0 and cell < 80 else "." for cell in range(81))
+    step = first_step(rules.Diagonal("main"), givens=givens)
+    assert str(step) == "Full house: r9c9 is the last empty cell in the main diagonal, so r9c9 is 9."
+    assert first_step(givens=givens) is None
+
+
+def test_limits():
+    puzzle = max(killers(), key=lambda killer: fs.rate(killer).score)
+    bound = fs.rate(puzzle, up_to=1.4)
+    assert bound.is_lower_bound and 1.4 < bound.score <= fs.rate(puzzle).score
+    steps = fs.explain(puzzle, up_to=1.4)
+    assert steps and steps == fs.explain(puzzle)[: len(steps)] and max(step.score for step in steps) <= 1.4
+
+
+def test_only_one_solution_will_do():
+    with pytest.raises(fs.MultipleSolutionsError):
+        fs.rate(fs.Puzzle(rules="diagonal"))
+    np.testing.assert_array_equal(
+        fs.rate_many(["." * 16, "11" + "." * 14, ".234341221434321"]), [np.nan, np.nan, 1]
+    )
+
+
+@needs_data
+def test_no_step_in_a_published_variant_contradicts_the_solution():
+    forms = [json.loads(line) for path in sorted((DATA / "variants").glob("*.jsonl")) for line in path.open()]
+    for form in forms[::3]:
+        puzzle, solution = fs.Puzzle.from_dict(form), bytes(int(digit, 17) for digit in form["solution"])
+        solver = PuzzleSolver(puzzle, general_solver(puzzle.geometry))
+        solver.load(puzzle.cells, puzzle.marks, solution)
+        assert_sound(steps_of(solver), solution, puzzle.size)
+        assert solver.position()[0] == solution
