@@ -7,8 +7,9 @@ from itertools import groupby, pairwise
 
 from fastsudoku.formats.bulk import loops
 from fastsudoku.formats.readers.scan import Stretch
+from fastsudoku.notation.grammar.layout import Layout
 from fastsudoku.notation.grammar.lines import Line
-from fastsudoku.notation.grammar.parser import Layout, Parser
+from fastsudoku.notation.grammar.parser import Parser
 from fastsudoku.notation.grammar.rows import inner_gaps
 from fastsudoku.status import NO_GRID
 

@@ -20,7 +20,8 @@ from fastsudoku.formats.streams import Stream
 from fastsudoku.formats.values import Shape
 from fastsudoku.notation.grammar import lines as kinds
 from fastsudoku.notation.grammar import sniffing
-from fastsudoku.notation.grammar.parser import LEADING_NUMBER, Layout, Parser, Record
+from fastsudoku.notation.grammar.layout import LEADING_NUMBER, Layout, Record
+from fastsudoku.notation.grammar.parser import Parser
 from fastsudoku.notation.reading import size_hint
 from fastsudoku.notation.tokens import split_cells
 from fastsudoku.notation.words import PLACEHOLDERS

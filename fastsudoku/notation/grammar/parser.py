@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, groupby
 
 from fastsudoku.errors import MalformedPuzzleError
-from fastsudoku.geometry import SIDES, geometry_for
 from fastsudoku.notation.grammar import lines as kinds
-from fastsudoku.notation.grammar.lines import Line, classify, clean, is_stump, long_words
+from fastsudoku.notation.grammar.layout import Layout, Record
+from fastsudoku.notation.grammar.lines import Line, clean, is_stump
 from fastsudoku.notation.grammar.rows import (
     EDGE,
     Cutter,
@@ -20,66 +20,20 @@ from fastsudoku.notation.grammar.rows import (
     name_gap,
     split_at,
 )
-from fastsudoku.notation.grammar.sheets import Columns, Sheet
-from fastsudoku.notation.reading import Reading, shows_its_size
-from fastsudoku.notation.symbols import BLANKS, default_notation
+from fastsudoku.notation.grammar.sheets import Sheet
 from fastsudoku.notation.tokens import is_rule
-from fastsudoku.notation.variants import read_variant
-from fastsudoku.notation.words import CLASSIC_CELLS, MISSING, PLACEHOLDERS
-from fastsudoku.puzzle import Puzzle, new_puzzle
 
-LEADING_NUMBER = r"(\d{1,12})[ ,;\t]([^#]*)"
 NUMBER = r"[\s,;]*\d{1,9}[.):]?[\s,;]*"
 MAX_GAP = 50  # lines that are kept of what stands between two rows
 _CHECK_EVERY, _MAX_HELD = 1 << 13, 1 << 17  # rows with no separator
 _WITNESSES = 8  # grids in a row whose givens do not clash, and so are in step
 
 
-class Layout:
-    """The grammar of one text, as its first lines show it."""
-
-    blanks: Sequence[str] = ()  # those that it uses: a line of any other is a rule
-    has_grids = True
-    has_sections = False  # as in an .sdk file, where only [Puzzle] is the puzzle
-    has_solutions = False  # on each puzzle's line
-    has_variants = False  # if not, a link that holds no puzzle only says where a grid came from
-    is_numbered = False  # by lines that hold only a number
-    leads_with_number = False  # on each line, and written like one more cell
-    label = ""  # what stands beside a puzzle, as `outline` gives it
-    columns: Columns | None = None
-    empty_rows: tuple[int, int] | None = None  # above and below each grid of a sheet with titles
-
-    def __init__(self, reading: Reading, side: int) -> None:
-        self.reading, self.side = reading, side
-
-    def classify(self, written: str, number: int = 0) -> Line:
-        text = self.columns.crop(clean(written)) if self.columns else clean(written)
-        line = classify(text, self.side, self.reading.symbols)
-        line.number, line.written = number, written
-        return line
-
-
-def outline(label: str) -> str:
-    """What the labels of one text have in common: all but their numbers."""
-    return " ".join(re.sub(r"\b(?=[\w.]*\d)[\w.]+", "0", label[:200]).split())
-
-
-class Record:
-    """A puzzle, or the `cause` why there is none. `text` is what stood in its place, on one line."""
-
-    __slots__ = ("cause", "line", "puzzle", "rows", "text", "written")
-
-    def __init__(self, first: Line, rows: Rows) -> None:
-        self.line, self.written, self.rows = first.number, first.written, rows
-        self.puzzle: Puzzle | None = None
-        self.cause = self.text = ""
-
-
 class Parser:
     """Is fed lines in order, and adds each record to `records` once no later line can change it."""
 
     def __init__(self, layout: Layout) -> None:
-        self.layout, self.side, self.reading = layout, layout.side, layout.reading
+        self.layout, self.side = layout, layout.side
         self.records: list[Record] = []
         self.rows: Rows = []  # held
         self._above: dict[int, list[Line]] = {}  # the gap above a held row, by its number
@@ -87,8 +41,7 @@ class Parser:
         self._run = 0  # rows since the last gap that was not a rule
         self._scrap: Line | None = None  # held until the next line shows what it is
         self._is_ignoring = False
-        self._cutter = Cutter(self.side, self._is_sound)
-        self._geometry = geometry_for(self.side, self.reading.box)
+        self._cutter = Cutter(self.side, self.layout.is_sound)
 
     @property
     def is_idle(self) -> bool:
@@ -109,11 +62,11 @@ class Parser:
         elif kind == kinds.VARIANT:
             is_source = "/" in line.text and "N4Ig" not in line.text and line.text[0] != "{"
             kind = kinds.TITLE if is_source and not layout.has_variants else kinds.PUZZLE
-        elif kind in (kinds.TITLE, kinds.SCRAP) and layout.label and self._has_lost_its_puzzle(line):
+        elif kind in (kinds.TITLE, kinds.SCRAP) and layout.label and self.layout.has_lost_its_puzzle(line):
             kind, line.text = kinds.PUZZLE, ""
-        if kind == kinds.PUZZLE and not (self._is_in_grid() and not self._read_line(line).puzzle):
+        if kind == kinds.PUZZLE and not (self._is_in_grid() and not self.layout.read_line(line).puzzle):
             self.close()
-            self.records.append(self._read_line(line))
+            self.records.append(self.layout.read_line(line))
         elif kind in (kinds.PUZZLE, kinds.ROW, kinds.BLANKS_ONLY, kinds.UNEVEN):
             self._add_row(line)
         elif kind == kinds.SCRAP:
@@ -152,17 +105,6 @@ class Parser:
 
     def _is_in_grid(self) -> bool:
         return self.layout.has_grids and not self._gap and self._run % self.side > 0
-
-    def _has_lost_its_puzzle(self, line: Line) -> bool:
-        """Whether a line is a label like the others, alone or with a stump or a missing value."""
-        words, label = line.written.split(), self.layout.label
-        if outline(line.written) == label:
-            return line.kind == kinds.TITLE
-        return any(
-            (word.lower() in MISSING or (len(word) > 4 and not word.strip(CLASSIC_CELLS)))
-            and outline(" ".join(words[:k] + words[k + 1 :])) == label
-            for k, word in enumerate(words[:20])
-        )
 
     def _resolve_scrap(self, following: Line) -> None:
         scrap, self._scrap, layout = self._scrap, None, self.layout
@@ -212,11 +154,13 @@ class Parser:
 
     def _release_whole(self, below: str) -> bool:
         """If the last rows are a whole grid, nothing above them can belong to a later one."""
-        grid = self.rows[-self.side :]
-        if not is_whole(grid, below, self.side) or _has_empty_row(grid):
+        rows, side = self.rows, self.side
+        count = side + (len(rows) > side and bool(rows[-side - 1].gap) and is_heading(rows[-side - 1], side))
+        grid, above = rows[-side:], rows[-count:][0].gap
+        if not is_whole(grid, above, below, side) or self._is_sheet(split_at(grid, bool)[0]):
             return False
-        self._release(len(self.rows) - self.side, grid[0].gap)
-        self._emit([(grid, "")], self.side)
+        self._release(len(rows) - count, above)
+        self._emit([(grid, "")], count)
         return True
 
     def _release(self, count: int, below: str) -> None:
@@ -232,7 +176,7 @@ class Parser:
             groups = list(self._cut(rows[:count], EDGE))
             last = groups[-_WITNESSES:]
             is_separated = rows[count].gap and not any(doubt or len(grid) == side for grid, doubt in last)
-            if is_separated or all(not doubt and self._is_sound(grid) for grid, doubt in last):
+            if is_separated or all(not doubt and self.layout.is_sound(grid) for grid, doubt in last):
                 self._emit(groups, count)
                 return
         if len(rows) >= _MAX_HELD:
@@ -257,14 +201,16 @@ class Parser:
 
     def _cut_sheet(self, run: Rows, below: str) -> Iterator[Group]:
         above, after = self.layout.empty_rows or (None, 0)
-        if len(run) > self.side:
-            rows = run[1:] if is_heading(run[0], self.side) and len(run[0].cells) >= self.side else run
-            sheet = Sheet(run, self.side, self._is_sound)
-            if rows is not run and not (len(run) % self.side == 0 and self._is_sound(run[: self.side])):
-                sheet = Sheet(rows, self.side, self._is_sound)
-            groups = list(sheet.cut(above))
-            has_extra_row = above is not None and len(groups) == 1 and len(run) > above + self.side + after
-            yield from [(run, "")] if has_extra_row and not self._is_sound(groups[0][0]) else groups
+        side = self.side
+        if headed := self._cutter.under_headings(run):
+            yield from ((grid, "") for grid in headed)
+        elif len(run) > side or self.layout.has_empty_rules:
+            is_headed = is_heading(run[0], side) and not (
+                len(run) % side == 0 and self.layout.is_sound(run[:side])
+            )
+            yield from Sheet(run[is_headed:], side, self.layout.is_sound, self.layout.has_empty_rules).cut(
+                above
+            )
         elif (above and _has_empty_row(run[:1])) or (after and below != EDGE and _has_empty_row(run[-1:])):
             yield run, "a row is missing, or else the empty row that stands beside the other grids is"
         else:
@@ -277,7 +223,7 @@ class Parser:
             if len(rows) != self.side and all(row.kind == kinds.BLANKS_ONLY for row in rows):
                 continue
             end = held.index(rows[-1], done) + 1
-            record = self._read_rows(rows, doubt)
+            record = self.layout.read_rows(rows, doubt)
             whole_rows = sum(len(row.cells) == self.side for row in rows)
             if record.puzzle or (len(rows) > 1 and (self.layout.has_grids or whole_rows > self.side // 2)):
                 record.written = self._written(held[done:end], held[end : end + 1])
@@ -285,7 +231,7 @@ class Parser:
             elif len(rows) == 1 and self.layout.has_grids and rows[0].kind != kinds.UNEVEN:
                 self.records.append(record)
             else:  # what is left of puzzles that had a line each
-                self.records += [self._read_line(row) for row in rows if row.kind != kinds.BLANKS_ONLY]
+                self.records += [self.layout.read_line(row) for row in rows if row.kind != kinds.BLANKS_ONLY]
             done = end
         for row in held[:count]:
             self._above.pop(row.number, None)
@@ -305,70 +251,6 @@ class Parser:
         ):
             lines.append(below.pop(0) if len(below) > 1 else below[0])
         return "\n".join([line.written for line in lines])
-
-    def _read_grid(self, rows: Rows) -> Puzzle:
-        side = self.side
-        if side <= 9 and not self.reading.symbols and [len(row.cells) for row in rows] == [side] * side:
-            notation, tokens = default_notation(self._geometry), [cell for row in rows for cell in row.cells]
-            used = set(tokens)
-            if used <= notation.digits.keys() and ("" not in used or used.isdisjoint(BLANKS)):
-                return new_puzzle(self._geometry, bytes(map(notation.digits.__getitem__, tokens)), notation)
-        texts = [row.text for row in rows]
-        if len(rows) != side and len(rows) in SIDES and not self.reading.stated and Cutter.is_square(rows):
-            puzzle = self.reading.read_rows(texts, len(rows))
-            if shows_its_size(puzzle):
-                return puzzle
-        return self.reading.read_rows(texts, side)
-
-    def _is_sound(self, rows: Rows) -> bool:
-        try:
-            puzzle = self._read_grid(rows) if len(rows) == self.side else None
-        except MalformedPuzzleError:
-            return False
-        return puzzle is not None and not puzzle.geometry.find_clash(puzzle.cells)
-
-    def _read_rows(self, rows: Rows, doubt: str) -> Record:
-        record = Record(rows[0], rows)
-        if len(rows) == self.side and _is_under_heading(rows):
-            rows = rows[1:]
-        try:
-            record.puzzle, record.cause = None if doubt else self._read_grid(rows), doubt
-        except MalformedPuzzleError as error:
-            record.cause = str(error)
-        return record
-
-    def _read_line(self, line: Line) -> Record:
-        record, layout, text = Record(line, []), self.layout, line.text
-        if layout.leads_with_number and (match := re.match(LEADING_NUMBER, clean(line.written))):
-            text = match[2]
-        record.text = text.strip()
-        if record.text.lower() in PLACEHOLDERS:
-            record.cause = f"no puzzle, only the word {record.text!r}"
-            return record
-        try:
-            puzzle = (line.kind == kinds.VARIANT and read_variant(text)) or self.reading.read_line(text)
-        except MalformedPuzzleError as error:
-            record.cause = str(error)
-            return record
-        if line.kind == kinds.UNEVEN and text is line.text and puzzle.marks is None:
-            record.cause = "its cells are in uneven groups, and a number beside them may be among them"
-        elif layout.has_solutions and 0 not in puzzle.cells and not has_second_grid(line, layout):
-            record.cause, record.text = "the line has a solution, but its puzzle is missing or cut short", ""
-        else:
-            record.puzzle = puzzle
-        return record
-
-
-def has_second_grid(line: Line, layout: Layout) -> bool:
-    return sum(len(word) == len(line.text) for word in long_words(line.written, layout.reading.symbols)) > 1
-
-
-def _is_under_heading(rows: Rows) -> bool:
-    """Whether the first row only numbers the columns: it is ruled off, or the others have labels."""
-    if not is_heading(rows[0], len(rows)):
-        return False
-    is_labelled = [not clean(row.written).startswith(row.text) for row in rows[:2]]
-    return is_labelled == [False, True] or (rows[1].gap.startswith("|") and not rows[2].gap)
 
 
 def _has_empty_row(rows: Rows) -> bool:

@@ -39,9 +39,9 @@ def inner_gaps(rows: Rows, side: int) -> set[str] | None:
     return kinds if side % height == 0 and gaps == bands and (height == side or gaps[height - 1]) else None
 
 
-def is_whole(rows: Rows, below: str, side: int) -> bool:
+def is_whole(rows: Rows, above: str, below: str, side: int) -> bool:
     inner = inner_gaps(rows, side)
-    return inner is not None and not {"", *inner} & {rows[0].gap, below}
+    return inner is not None and not {"", *inner} & {above, below}
 
 
 def is_heading(row: Line, side: int) -> bool:
@@ -109,7 +109,7 @@ class Cutter:
     def _cut_piece(self, rows: Rows, bands: set[str]) -> Iterator[Group]:
         side = self.side
         is_other_size = len(rows) in SIDES and self.is_square(rows) and len(rows) != side
-        if grids := self._under_headings(rows) or ([rows] if is_other_size else self._in_step(rows)):
+        if grids := self.under_headings(rows) or ([rows] if is_other_size else self._in_step(rows)):
             yield from ((grid, "") for grid in grids)
         elif len(rows) <= side + 1:
             is_clear = len(rows) != side or all(row.gap[:1] in "|" for row in rows[1:]) or self.is_sound(rows)
@@ -138,7 +138,7 @@ class Cutter:
         inner = inner_gaps(grids[0], self.side)
         return grids if inner and all(inner_gaps(grid, self.side) == inner for grid in grids[1:]) else []
 
-    def _under_headings(self, rows: Rows) -> list[Rows]:
+    def under_headings(self, rows: Rows) -> list[Rows]:
         """Column numbers may stand above each grid, and below it."""
         side = self.side
         for above, below in (1, 0), (0, 1), (1, 1):

@@ -61,22 +61,23 @@ class Sheet:
     Its grids are evenly spaced, perhaps with an empty row between bands too. Each such placement is tried.
     """
 
-    def __init__(self, rows: Rows, side: int, is_sound: IsSound) -> None:
+    def __init__(self, rows: Rows, side: int, is_sound: IsSound, has_bands: bool) -> None:
         self.rows, self.side, self.is_sound = rows, side, is_sound
+        self.bands = [band for band in range(2, side + (not has_bands)) if side % band == 0]  # their heights
         self.filled = [row.kind != BLANKS_ONLY for row in rows]
 
     def placements(self, span: range, spacings: Sequence[int] = _SPACINGS) -> set[Placement]:
-        """Those that leave no filled row of the span outside a grid, and no grid empty."""
+        """Those that leave no filled row of the span outside a grid."""
         side, found = self.side, set()
         filled = [k for k in span if self.filled[k]]
-        for band, spacing in product((band for band in range(2, side + 1) if side % band == 0), spacings):
+        for band, spacing in product(self.bands, spacings):
             offsets = [row + row // band for row in range(side)]
             period, inside = offsets[-1] + 1 + spacing, set(offsets)
             for first in range(max(span.start, filled[0] - offsets[-1]), filled[0] + 1):
                 tops = range(first, filled[-1] + 1, period)
                 if tops[-1] + offsets[-1] < span.stop and all((k - first) % period in inside for k in filled):
                     grids = tuple(tuple(top + offset for offset in offsets) for top in tops)
-                    if all(any(self.filled[k] for k in grid) for grid in grids):
+                    if all(map(self._could_be_grid, grids)):
                         found.add(grids)
         return found
 
@@ -86,13 +87,15 @@ class Sheet:
         if not any(self.filled):
             return
         fitting = self.placements(everything)
-        framed = self._framed()
-        if framed:  # any count of rows that comes out even fits grids with no spacing, so ask for more
-            fitting = {
-                grids
-                for grids in fitting
-                if not self._touch(grids) or (set(framed) <= set(grids) and self._are_sound(grids))
-            }
+        framed = self._framed() if self.side in self.bands else []
+        # Any count of rows that comes out even fits grids that touch, so those need more if there is padding.
+        is_padded = bool(framed) or len(self.rows) % self.side > 0
+        fitting = {
+            grids for grids in fitting if not (is_padded and self._touch(grids)) or self._are_sound(grids)
+        }
+        if len(fitting) == 1 and self._touch(min(fitting)) and not set(framed) <= set(min(fitting)):
+            yield from ((self._take(grid), "" if grid in framed else _AMBIGUOUS) for grid in min(fitting))
+            return
         if fitting:
             yield from self._choose({grids for grids in fitting if grids[0][0] == rows_above} or fitting)
             return
@@ -114,6 +117,11 @@ class Sheet:
                 return spacing
         return 0
 
+    def _could_be_grid(self, indices: Sequence[int]) -> bool:
+        """Not if it is empty, or has a row twice: then an empty row beside it was its own."""
+        texts = [self.rows[k].text for k in indices if self.filled[k]]
+        return bool(texts) and all(upper != lower for upper, lower in pairwise(texts))
+
     def _take(self, indices: Sequence[int]) -> Rows:
         return [self.rows[k] for k in indices]
 
@@ -131,8 +139,12 @@ class Sheet:
         """Where several fit, one in which givens clash does not. A grid that all agree on is sure."""
         if len(fitting) > 1:
             fitting = set(filter(self._are_sound, fitting)) or fitting
-        for grid in min(fitting):
-            is_sure = len(fitting) == 1 or all(grid in grids for grids in fitting)
+        chosen, agreed = min(sorted(fitting), key=len), set.intersection(*map(set, fitting))
+        movable = {grid for grid in chosen if not (self.filled[grid[0]] and self.filled[grid[-1]])}
+        # If a row was lost, the grids below it may still fit, each taking an empty row for its own.
+        has_slipped = len(chosen) > 1 and not (self._touch(chosen) or self._are_sound(tuple(movable)))
+        for grid in chosen:
+            is_sure = grid in agreed and not (has_slipped and grid in movable)
             yield self._take(grid), "" if is_sure else _AMBIGUOUS
 
     def _framed(self) -> list[tuple[int, ...]]:

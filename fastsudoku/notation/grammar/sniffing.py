@@ -9,16 +9,10 @@ from itertools import groupby, pairwise, takewhile
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import SIDE_BY_SIZE, SIDES
 from fastsudoku.notation.grammar import lines as kinds
+from fastsudoku.notation.grammar.layout import LEADING_NUMBER, Layout, Record, outline
 from fastsudoku.notation.grammar.lines import Line, clean, long_words
-from fastsudoku.notation.grammar.parser import (
-    LEADING_NUMBER,
-    NUMBER,
-    Layout,
-    Parser,
-    Record,
-    has_second_grid,
-    outline,
-)
+from fastsudoku.notation.grammar.parser import NUMBER, Parser
+from fastsudoku.notation.grammar.rows import Rows
 from fastsudoku.notation.grammar.sheets import find_columns
 from fastsudoku.notation.reading import Reading, shows_its_size
 from fastsudoku.notation.symbols import BLANKS
@@ -51,8 +45,17 @@ class Sample:
         self._describe()
         self.is_cut_short = len(self.lines) < len(texts)
         self.records = self._parse()
-        if empty_rows := self._empty_rows():
-            layout.empty_rows = empty_rows
+        if any(map(self._is_empty_row, self.lines)):
+            sound = [
+                r.rows
+                for r in self.records
+                if r.rows and r.puzzle and not r.puzzle.geometry.find_clash(r.puzzle.cells)
+            ]
+            layout.empty_rows = self._empty_rows(sound)
+            layout.has_empty_rules = any(
+                rows[-1].number - rows[0].number >= side and not any(row.gap for row in rows[1:])
+                for rows in sound[:1]
+            )
             self.records = self._parse()
 
     def _describe(self) -> None:
@@ -78,7 +81,7 @@ class Sample:
             line for line in puzzles if len(line.text) == layout.side**2 and set(line.text) & set(BLANKS)
         ]
         layout.has_solutions = bool(labelled and unsolved) and all(
-            has_second_grid(line, layout) for line in unsolved
+            layout.has_second_grid(line) for line in unsolved
         )
 
     def _is_numbered(self) -> bool:
@@ -100,13 +103,11 @@ class Sample:
         parser.close()
         return parser.records
 
-    def _empty_rows(self) -> tuple[int, int] | None:
+    def _empty_rows(self, grids: list[Rows]) -> tuple[int, int] | None:
         """Those above and below the first grid that is a run by itself, and has no empty row at its edge."""
-        if not any(line.kind == kinds.BLANKS_ONLY for line in self.lines):
-            return None
-        for record in self.records:
-            if record.puzzle and record.rows and kinds.ROW == record.rows[0].kind == record.rows[-1].kind:
-                sides = self.lines[: record.line][::-1], self.lines[record.rows[-1].number + 1 :]
+        for rows in grids:
+            if kinds.ROW == rows[0].kind == rows[-1].kind:
+                sides = self.lines[: rows[0].number][::-1], self.lines[rows[-1].number + 1 :]
                 counts = [len(list(takewhile(self._is_empty_row, lines))) for lines in sides]
                 beyond = [
                     lines[count].kind for lines, count in zip(sides, counts, strict=True) if lines[count:]

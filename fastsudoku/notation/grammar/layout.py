@@ -1,0 +1,140 @@
+"""The frozen facts of one text, and reading one record by them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.geometry import SIDES, geometry_for
+from fastsudoku.notation.grammar import lines as kinds
+from fastsudoku.notation.grammar.lines import Line, classify, clean, long_words
+from fastsudoku.notation.grammar.rows import (
+    Cutter,
+    Rows,
+    is_heading,
+)
+from fastsudoku.notation.grammar.sheets import Columns
+from fastsudoku.notation.reading import Reading, shows_its_size
+from fastsudoku.notation.symbols import BLANKS, default_notation
+from fastsudoku.notation.variants import read_variant
+from fastsudoku.notation.words import CLASSIC_CELLS, MISSING, PLACEHOLDERS
+from fastsudoku.puzzle import Puzzle, new_puzzle
+
+LEADING_NUMBER = r"(\d{1,12})[ ,;\t]([^#]*)"
+
+
+class Record:
+    """A puzzle, or the `cause` why there is none. `text` is what stood in its place, on one line."""
+
+    __slots__ = ("cause", "line", "puzzle", "rows", "text", "written")
+
+    def __init__(self, first: Line, rows: Rows) -> None:
+        self.line, self.written, self.rows = first.number, first.written, rows
+        self.puzzle: Puzzle | None = None
+        self.cause = self.text = ""
+
+
+class Layout:
+    """The grammar of one text, as its first lines show it."""
+
+    blanks: Sequence[str] = ()  # those that it uses: a line of any other is a rule
+    has_grids = True
+    has_sections = False  # as in an .sdk file, where only [Puzzle] is the puzzle
+    has_solutions = False  # on each puzzle's line
+    has_variants = False  # if not, a link that holds no puzzle only says where a grid came from
+    is_numbered = False  # by lines that hold only a number
+    leads_with_number = False  # on each line, and written like one more cell
+    label = ""  # what stands beside a puzzle, as `outline` gives it
+    columns: Columns | None = None
+    has_empty_rules = False  # between bands, written like a row with no givens
+    empty_rows: tuple[int, int] | None = None  # above and below each grid of a sheet with titles
+
+    def __init__(self, reading: Reading, side: int) -> None:
+        self.reading, self.side = reading, side
+        self.geometry = geometry_for(side, reading.box)
+
+    def classify(self, written: str, number: int = 0) -> Line:
+        text = self.columns.crop(clean(written)) if self.columns else clean(written)
+        line = classify(text, self.side, self.reading.symbols)
+        line.number, line.written = number, written
+        return line
+
+    def has_lost_its_puzzle(self, line: Line) -> bool:
+        """Whether a line is a label like the others, alone or with a stump or a missing value."""
+        words, label = line.written.split(), self.label
+        if outline(line.written) == label:
+            return line.kind == kinds.TITLE
+        return any(
+            (word.lower() in MISSING or (len(word) > 4 and not word.strip(CLASSIC_CELLS)))
+            and outline(" ".join(words[:k] + words[k + 1 :])) == label
+            for k, word in enumerate(words[:20])
+        )
+
+    def _read_grid(self, rows: Rows) -> Puzzle:
+        side = self.side
+        if side <= 9 and not self.reading.symbols and [len(row.cells) for row in rows] == [side] * side:
+            notation, tokens = default_notation(self.geometry), [cell for row in rows for cell in row.cells]
+            used = set(tokens)
+            if used <= notation.digits.keys() and ("" not in used or used.isdisjoint(BLANKS)):
+                return new_puzzle(self.geometry, bytes(map(notation.digits.__getitem__, tokens)), notation)
+        texts = [row.text for row in rows]
+        if len(rows) != side and len(rows) in SIDES and not self.reading.stated and Cutter.is_square(rows):
+            puzzle = self.reading.read_rows(texts, len(rows))
+            if shows_its_size(puzzle):
+                return puzzle
+        return self.reading.read_rows(texts, side)
+
+    def is_sound(self, rows: Rows) -> bool:
+        try:
+            puzzle = self._read_grid(rows) if len(rows) == self.side else None
+        except MalformedPuzzleError:
+            return False
+        return puzzle is not None and not puzzle.geometry.find_clash(puzzle.cells)
+
+    def read_rows(self, rows: Rows, doubt: str) -> Record:
+        record = Record(rows[0], rows)
+        if len(rows) == self.side and _is_under_heading(rows):
+            rows = rows[1:]
+        try:
+            record.puzzle, record.cause = None if doubt else self._read_grid(rows), doubt
+        except MalformedPuzzleError as error:
+            record.cause = str(error)
+        return record
+
+    def read_line(self, line: Line) -> Record:
+        record, text = Record(line, []), line.text
+        if self.leads_with_number and (match := re.match(LEADING_NUMBER, clean(line.written))):
+            text = match[2]
+        record.text = text.strip()
+        if record.text.lower() in PLACEHOLDERS:
+            record.cause = f"no puzzle, only the word {record.text!r}"
+            return record
+        try:
+            puzzle = (line.kind == kinds.VARIANT and read_variant(text)) or self.reading.read_line(text)
+        except MalformedPuzzleError as error:
+            record.cause = str(error)
+            return record
+        if line.kind == kinds.UNEVEN and text is line.text and puzzle.marks is None:
+            record.cause = "its cells are in uneven groups, and a number beside them may be among them"
+        elif self.has_solutions and 0 not in puzzle.cells and not self.has_second_grid(line):
+            record.cause, record.text = "the line has a solution, but its puzzle is missing or cut short", ""
+        else:
+            record.puzzle = puzzle
+        return record
+
+    def has_second_grid(self, line: Line) -> bool:
+        return sum(len(word) == len(line.text) for word in long_words(line.written, self.reading.symbols)) > 1
+
+
+def outline(label: str) -> str:
+    """What the labels of one text have in common: all but their numbers."""
+    return " ".join(re.sub(r"\b(?=[\w.]*\d)[\w.]+", "0", label[:200]).split())
+
+
+def _is_under_heading(rows: Rows) -> bool:
+    """Whether the first row only numbers the columns: it is ruled off, or the others have labels."""
+    if not is_heading(rows[0], len(rows)):
+        return False
+    is_labelled = [not clean(row.written).startswith(row.text) for row in rows[:2]]
+    return is_labelled == [False, True] or (rows[1].gap.startswith("|") and not rows[2].gap)
