@@ -62,13 +62,15 @@ class OrderedMap:
     def drain(self, until: Callable[[], bool] = lambda: False) -> None:
         """Takes the outcomes that are ready, and waits for more of them until the condition holds."""
         while self._pending and (self._pending[0].done() or not until()):
-            from concurrent.futures import wait
+            from concurrent import futures
 
-            if wait([self._pending[0]], _POLL).done:
-                future = self._pending.popleft()
-                if future.exception():
-                    raise self._errors[0]  # the later ones only saw the flag
-                self._take(future.result())
+            try:
+                error = self._pending[0].exception(_POLL)
+            except futures.TimeoutError:
+                continue
+            if error:
+                raise self._errors[0]  # the later ones only saw the flag
+            self._take(self._pending.popleft().result())
 
     def __enter__(self) -> OrderedMap:
         return self

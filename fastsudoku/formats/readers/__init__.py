@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib import import_module
 
 from fastsudoku.errors import MalformedPuzzleError
@@ -20,15 +20,25 @@ if TYPE_CHECKING:
     from fastsudoku.formats.streams import Source
     from fastsudoku.rules.reading import RulesLike
 
-# Each format's module, which has `sniff(head) -> Dialect | None`, and how a head that is worth showing
-# to it starts. They are tried in order, and imported only then.
-_BINARY_FORMATS = {"npy": rb"\x93NUMPY", "parquet": rb"PAR1[\0-\x1f]"}
-_TEXT_FORMATS = {
-    "opensudoku": rb"\s*<[?!A-Za-z]",
-    "json_records": rb'\s*(?:\{\s*["}]|\[\s*(?:[\["{\]]|null|NaN|-?\d+\s*[,.]|\d{16}))'
-    rb'|\s*(?:(?:#|//|```).*\n\s*)+\[?\s*\{\s*"',  # objects, under a comment or in a fence
-    "header": rb"",
-    "free_text": rb"",
+Formats = dict[str, Callable[[Head], object]]
+
+_JSON = (
+    rb'\s*(?:\{\s*["}]|\[\s*(?:[\["{\]]|null|NaN|-?\d+\s*[,.]|\d{16}))'
+    rb'|\s*(?:(?:#|//|```).*\n\s*)+\[?\s*\{\s*"'  # objects, under a comment or in a fence
+)
+_SIGNS_OF_A_TABLE = (b",", b";", b"\t", b"puzzle", b"quiz", b"question")
+
+# Each format's module, which has `sniff(head) -> Dialect | None`, and whether a head is worth showing to
+# it. They are tried in order, and imported only then.
+_BINARY_FORMATS: Formats = {
+    "npy": lambda head: head.data.startswith(b"\x93NUMPY"),
+    "parquet": lambda head: head.stream.is_folder or (head.data[:4] == b"PAR1" and head.data[4:5] < b" "),
+}
+_TEXT_FORMATS: Formats = {
+    "opensudoku": lambda head: b"<" in head.data and re.match(rb"\s*<[?!A-Za-z]", head.data),
+    "json_records": lambda head: (b"[" in head.data or b"{" in head.data) and re.match(_JSON, head.data),
+    "header": lambda head: head.column is not None or any(map(head.data.lower().count, _SIGNS_OF_A_TABLE)),
+    "free_text": lambda head: True,
 }
 _NOT_PUZZLES = {
     b"version https://git-lfs": "a Git LFS pointer, not the file: fetch that with `git lfs pull`",
@@ -135,9 +145,7 @@ def _open(
 ) -> Reader:
     try:
         stream.unpack()
-        found = _sniff(
-            {"parquet": b""} if stream.is_folder else _BINARY_FORMATS, Head(stream, column, box, symbols)
-        )
+        found = _sniff(_BINARY_FORMATS, Head(stream, column, box, symbols))
         if found is None:
             _refuse_other_kinds(stream)
             stream.decode()
@@ -151,18 +159,13 @@ def _open(
     return Reader(stream, found, found.preamble)
 
 
-def _sniff(formats: dict[str, bytes], head: Head) -> Dialect | None:
-    for module, start in formats.items():
-        if re.match(start, head.data) and (module != "header" or _may_be_table(head)):
+def _sniff(formats: Formats, head: Head) -> Dialect | None:
+    for module, may_fit in formats.items():
+        if may_fit(head):
             dialect: Dialect | None = import_module(f"{__name__}.{module}").sniff(head)
             if dialect:
                 return dialect
     return None
-
-
-def _may_be_table(head: Head) -> bool:
-    signs = (b",", b";", b"\t", b"puzzle", b"quiz", b"question")
-    return head.column is not None or any(map(head.data.lower().__contains__, signs))
 
 
 def _sniff_text(

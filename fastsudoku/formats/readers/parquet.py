@@ -149,20 +149,13 @@ def _row_bytes(stream: Stream, metadata: Any, group: int) -> int:
     """How large a row may be in memory. A file stores a repeated string once, so its size says too little."""
     about, total = metadata.row_group(group), 0
     for column in range(about.num_columns):
-        chunk, longest = about.column(column), 8 + max(0, metadata.schema.column(column).length or 0)
-        if chunk.physical_type == "BYTE_ARRAY" and chunk.num_values:
-            if any(encoding.startswith("DELTA") for encoding in chunk.encodings):
-                longest += min(chunk.total_uncompressed_size, MAX_LINE) * (
-                    "DELTA_BYTE_ARRAY" in chunk.encodings
-                )
-            elif any("DICTIONARY" in encoding for encoding in chunk.encodings):
-                is_small = chunk.total_uncompressed_size < 1024
-                longest += (
-                    chunk.total_uncompressed_size
-                    if is_small
-                    else _longest_word(stream, metadata, group, column)
-                )
-        total += chunk.total_uncompressed_size + chunk.num_values * longest
+        chunk, longest = about.column(column), max(0, metadata.schema.column(column).length or 0)
+        stored, encodings = chunk.total_uncompressed_size, " ".join(chunk.encodings)
+        if "DELTA_BYTE_ARRAY" in encodings:  # where each string may repeat the one before
+            longest = min(stored, MAX_LINE)
+        elif chunk.physical_type == "BYTE_ARRAY" and "DICTIONARY" in encodings:
+            longest = stored if stored < 1024 else _longest_word(stream, metadata, group, column)
+        total += stored + chunk.num_values * (8 + longest)
     return 1 + total // max(1, about.num_rows)
 
 
