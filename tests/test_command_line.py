@@ -250,7 +250,7 @@ def test_help_names_the_usual_format(capsys):
     for command, usual in (("solve", "as the input"), ("generate", "line")):
         with pytest.raises(SystemExit):
             main([command, "-h"])
-        assert f"parquet (default: {usual})" in capsys.readouterr().out
+        assert f"parquet (default: {usual})" in " ".join(capsys.readouterr().out.split())
 
 
 def test_a_long_run_shows_rate_and_time_left(folder, capsys, monkeypatch):
