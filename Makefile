@@ -17,6 +17,7 @@ lint: build
 	$(DEV)/ruff check .
 	$(DEV)/ruff format --check .
 	$(DEV)/mypy
+	$(DEV)/mypy tests/typed_calls.py
 	$(DEV)/lint-imports --no-cache
 
 bench: build
