@@ -17,6 +17,10 @@ FS_INLINE Vec union_of(const Vec *grid, const uint8_t *cells, int size) {
     return digits;
 }
 
+FS_INLINE void keep_only(Vec *grid, const uint8_t *cells, int size, Vec digits) {
+    for (int i = 0; i < size; i++) grid[cells[i]] = v_and(grid[cells[i]], digits);
+}
+
 /* Hidden singles. A cell that is the last place of two digits keeps one, so that the other is soon missed. */
 FS_INLINE Vec take_hidden(Vec set, Vec hidden) {
     Vec own = v_and(set, hidden);
@@ -92,56 +96,21 @@ FS_INLINE Vec propagate_same_digits(Vec *grid, const Step *step) {
     return sound;
 }
 
-/* The digits that a cage may hold, and those that it must. */
-typedef struct { Vec possible, required; } Contents;
-
-/* What the sets that fit between `known.required` and `known.possible` allow. */
-FS_INLINE Contents fitting_sets(const Step *step, Contents known) {
-    Vec decided = v_or(known.required, v_xor(known.possible, v_every())), possible = v_none(), optional = v_none();
-    for (int i = 0; i < step->count; i++) {
-        Vec set = v_splat(step->cage.sets[i]);
-        Vec fits = v_if_equal(v_and(set, decided), known.required, v_every());
-        possible = v_or_both(possible, fits, set);
-        optional = v_or(optional, v_without(fits, set));
+FS_NOINLINE Vec propagate_any_house(Vec *restrict grid, const Step *restrict step) {
+    switch (step->size) {
+    case 4: return propagate_house(grid, step->cells, 4);
+    case 6: return propagate_house(grid, step->cells, 6);
+    case 9: return propagate_house(grid, step->cells, 9);
+    default: return propagate_house(grid, step->cells, 16);
     }
-    return (Contents){possible, v_without(possible, optional)};
 }
 
-FS_INLINE Vec propagate_cage(Vec *grid, const Step *step, Vec every_digit) {
-    const uint8_t *cells = step->cells;
-    const Overlap *overlaps = step->cage.overlaps, *end = overlaps + step->cage.overlap_count;
-    int size = step->size;
-    Vec singles[FS_RULES_MAX_SIDE], placed = v_none(), sound = v_every();
-    Tally tally = no_tally();
-    for (int i = 0; i < size; i++) {
-        tally = tallied(tally, grid[cells[i]]);
-        singles[i] = v_if_single(grid[cells[i]]);
-        placed = v_xor(placed, singles[i]);
+FS_NOINLINE Vec propagate_any_band(Vec *restrict grid, const Step *restrict step) {
+    switch (step->size) {
+    case 2 * 4: return propagate_band(grid, step->cells, 2, 2);
+    case 2 * 6: return propagate_band(grid, step->cells, 2, 3);
+    case 3 * 6: return propagate_band(grid, step->cells, 3, 2);
+    case 3 * 9: return propagate_band(grid, step->cells, 3, 3);
+    default: return propagate_band(grid, step->cells, 4, 4);
     }
-    Contents contents = {tally.once, placed};
-    if (step->count) {
-        for (const Overlap *overlap = overlaps; overlap < end; overlap++) {
-            Vec elsewhere = union_of(grid, overlap->outside, overlap->outside_count);
-            contents.required = v_or(contents.required, v_without(every_digit, elsewhere));
-        }
-        contents = fitting_sets(step, contents);
-        contents.possible = v_and(contents.possible, tally.once);
-    } else {
-        Vec digits = v_count(tally.once);
-        contents.required = v_if_equal(digits, v_splat((unsigned)size), tally.once);
-        sound = v_if_greater(digits, v_splat((unsigned)size - 1), sound);
-    }
-    Vec hidden = v_without(contents.required, tally.twice);
-    sound = v_if_empty(v_without(contents.required, tally.once), sound);
-    for (int i = 0; i < size; i++) {
-        Vec set = take_hidden(v_without_xor(v_and(grid[cells[i]], contents.possible), placed, singles[i]), hidden);
-        sound = v_min_unsigned(sound, set);
-        grid[cells[i]] = set;
-    }
-    for (const Overlap *overlap = overlaps; overlap < end; overlap++) {
-        Vec confined = v_without(contents.required, union_of(grid, overlap->beyond, overlap->beyond_count));
-        for (int i = 0, n = overlap->outside_count; i < n; i++)
-            grid[overlap->outside[i]] = v_without(grid[overlap->outside[i]], confined);
-    }
-    return sound;
 }

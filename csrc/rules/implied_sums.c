@@ -1,9 +1,19 @@
 /* The rule of 45: an area made of houses has a known total. Taking from it the sums that lie mostly inside leaves
  * a sum of a few cells: innies, which count up, and outies, which count down. */
-#include "model.h"
-#include "plan.h"
+#include <limits.h>
 
-enum { MAX_KNOWN = 256, MAX_IMPLIED = 128 };
+#include "model.h"
+
+enum {
+    MAX_KNOWN = 256,
+    MAX_IMPLIED = 128,
+    /* Longer sums cost more than they find. */
+    MOST_ON_ONE_SIDE = 6,
+    MOST_ON_BOTH_SIDES = 5,
+    MOST_REGIONS = 3, /* in an area */
+    MERGE_SEEDS = 3,
+    MOST_MERGED = 5
+};
 
 /* The cells of `plus` total `total` more than those of `minus`. */
 typedef struct {
@@ -52,11 +62,11 @@ static int is_worth_keeping(const Model *model, const Equation *e) {
     int size = size_of(e), is_one_sided = set_is_empty(e->minus) || set_is_empty(e->plus);
     if (size == 0) return 0;
     if (is_one_sided && size < model->side && all_differ(model, set_or(e->plus, e->minus))) return 1;
-    return size <= (is_one_sided ? 6 : 5);
+    return size <= (is_one_sided ? MOST_ON_ONE_SIDE : MOST_ON_BOTH_SIDES);
 }
 
 static void keep(Deriver *deriver, Equation e) {
-    if (deriver->count == deriver->own_count + MAX_IMPLIED || !is_worth_keeping(deriver->model, &e)) return;
+    if (deriver->count == deriver->own_count + MAX_IMPLIED) return;
     for (const Equation *other = deriver->known; other < deriver->known + deriver->count; other++) {
         int is_same = set_equal(e.plus, other->plus) && set_equal(e.minus, other->minus) && e.total == other->total;
         int is_opposite = set_equal(e.plus, other->minus) && set_equal(e.minus, other->plus) && e.total == -other->total;
@@ -88,7 +98,10 @@ static Equation reduced(const Deriver *deriver, Equation area, Reach reach) {
 static void derive_from(Deriver *deriver, CellSet cells) {
     int side = deriver->model->side;
     Equation area = {.plus = cells, .total = set_size(cells) * (side + 1) / 2};
-    for (Reach reach = WHOLLY_INSIDE; reach <= PARTLY_INSIDE; reach++) keep(deriver, reduced(deriver, area, reach));
+    for (Reach reach = WHOLLY_INSIDE; reach <= PARTLY_INSIDE; reach++) {
+        Equation rest = reduced(deriver, area, reach);
+        if (is_worth_keeping(deriver->model, &rest)) keep(deriver, rest);
+    }
 }
 
 static void derive_from_runs(Deriver *deriver, int of_rows) {
@@ -97,7 +110,8 @@ static void derive_from_runs(Deriver *deriver, int of_rows) {
     for (int first = 0; first < side; first++) {
         CellSet run = {{0}};
         for (int last = first; last < side; last++) {
-            CellSet line = of_rows ? fs_model_rectangle(model, last, 0, 1, side) : fs_model_rectangle(model, 0, last, side, 1);
+            CellSet line = of_rows ? fs_model_rectangle(model, last, 0, 1, side)
+                                   : fs_model_rectangle(model, 0, last, side, 1);
             if (!fs_model_has_house(model, line)) break;
             run = set_or(run, line);
             if (last > first) derive_from(deriver, run);
@@ -114,15 +128,75 @@ static void derive_from_regions(Deriver *deriver, CellSet area, const CellSet *r
     }
 }
 
+/* Low sums that share houses compete for the low digits, so their total can be tighter than any of them. */
+
+/* The total as it is, or with each digit counted from the top. */
+static int total_from(const Model *model, const Equation *e, int top) {
+    return top ? (model->side + 1) * size_of(e) - e->total : e->total;
+}
+
+/* How far the total is above the least that the houses allow. */
+static int slack_of(const Model *model, const Equation *e, int top) {
+    int slack = total_from(model, e, top), most = 2;
+    CellSet rest = e->plus;
+    while (most > 1) {
+        const CellSet *fullest = NULL;
+        most = 0;
+        for (const CellSet *house = model->houses; house < model->houses + model->house_count; house++) {
+            int shared = set_size(set_and(rest, *house));
+            if (shared > most) most = shared, fullest = house;
+        }
+        if (fullest) rest = set_without(rest, *fullest);
+        slack -= most * (most + 1) / 2;
+    }
+    return slack - set_size(rest);
+}
+
+/* Adds to the seed, again and again, the sum that leaves the least slack, and keeps the tightest result. */
+static void merge_from(Deriver *deriver, Equation merged, const Equation *const *sums, int count, int top) {
+    const Model *model = deriver->model;
+    Equation tightest = {.total = 0};
+    int least_slack = model->side;
+    for (int parts = 2; parts <= MOST_MERGED; parts++) {
+        Equation base = merged;
+        int best = INT_MAX;
+        for (int i = 0; i < count; i++) {
+            if (!set_is_empty(set_and(base.plus, sums[i]->plus))) continue;
+            Equation both = {.plus = set_or(base.plus, sums[i]->plus), .total = base.total + sums[i]->total};
+            int slack = slack_of(model, &both, top);
+            if (slack < best) best = slack, merged = both;
+        }
+        if (best == INT_MAX) break;
+        if (best <= least_slack) least_slack = best, tightest = merged;
+    }
+    if (size_of(&tightest) >= model->side) keep(deriver, tightest);
+}
+
+static void merge_extreme_sums(Deriver *deriver, int top) {
+    const Model *model = deriver->model;
+    const Equation *sums[MAX_KNOWN];
+    int count = 0;
+    for (const Equation *e = deriver->known; e < deriver->known + deriver->own_count; e++) {
+        /* Their digits average under three quarters of the usual. The largest come first. */
+        int size = size_of(e), place = count;
+        if (!set_is_empty(e->minus) || size < 3 || 8 * total_from(model, e, top) > 3 * (model->side + 1) * size) continue;
+        for (count++; place > 0 && size_of(sums[place - 1]) < size; place--) sums[place] = sums[place - 1];
+        sums[place] = e;
+    }
+    for (int i = 0; i < count && i < MERGE_SEEDS; i++) merge_from(deriver, *sums[i], sums, count, top);
+}
+
 void fs_add_implied_sums(Model *model) {
     Deriver *deriver = ARENA_NEW(model->arena, Deriver, 1);
     deriver->model = model;
     read_equations(deriver);
     if (!deriver->count) return;
     for (int i = 0; i < model->house_count; i++) derive_from(deriver, model->houses[i]);
+    merge_extreme_sums(deriver, 0);
+    merge_extreme_sums(deriver, 1);
     derive_from_runs(deriver, 1);
     derive_from_runs(deriver, 0);
     int regions = model->house_count - 2 * model->side;
     if (regions > model->side) regions = model->side;
-    derive_from_regions(deriver, (CellSet){{0}}, model->houses + 2 * model->side, regions, 3);
+    derive_from_regions(deriver, (CellSet){{0}}, model->houses + 2 * model->side, regions, MOST_REGIONS);
 }

@@ -1,23 +1,13 @@
 /* The law of leftovers: if two groups of houses are the same size, the cells that each has alone hold the same digits.
  * For two single houses, that is locked candidates. */
 #include "model.h"
-#include "plan.h"
 
 static void add_same_digits(Model *model, CellSet a, CellSet b) {
     uint8_t cells[FS_RULES_MAX_CELLS];
     int half = set_list(set_without(a, b), cells);
+    if (half == 0 || half >= model->side) return;
     set_list(set_without(b, a), cells + half);
-    if (half > 0 && half < model->side) fs_model_add(model, (FsPrimitive){FS_SAME_DIGITS, 2 * half, cells, 0, NULL, 0});
-}
-
-static void add_locked_candidates(Model *model) {
-    int is_unit[MAX_HOUSES];
-    for (int i = 0; i < model->house_count; i++) {
-        is_unit[i] = is_unrolled_side(model->side) && fs_model_is_unit(model, model->houses[i]);
-        for (int j = 0; j < i; j++)
-            if (!(is_unit[i] && is_unit[j]) && set_size(set_and(model->houses[i], model->houses[j])) >= 2)
-                add_same_digits(model, model->houses[i], model->houses[j]);
-    }
+    fs_model_add(model, (FsPrimitive){FS_SAME_DIGITS, 2 * half, cells, 0, NULL, 0});
 }
 
 static int is_line(const Model *model, CellSet house) {
@@ -26,6 +16,24 @@ static int is_line(const Model *model, CellSet house) {
     set_list(house, cells);
     return set_equal(house, fs_model_rectangle(model, cells[0] / side, 0, 1, side)) ||
            set_equal(house, fs_model_rectangle(model, 0, cells[0] % side, side, 1));
+}
+
+static int is_box(const Model *model, CellSet house) {
+    uint8_t cells[FS_RULES_MAX_SIDE];
+    set_list(house, cells);
+    int rows = model->box_rows, columns = model->box_columns, top = cells[0] / model->side, left = cells[0] % model->side;
+    return set_equal(house, fs_model_rectangle(model, top - top % rows, left - left % columns, rows, columns));
+}
+
+static void add_locked_candidates(Model *model, int has_bands) {
+    const CellSet *houses = model->houses;
+    int is_banded[MAX_HOUSES];
+    for (int i = 0; i < model->house_count; i++) {
+        is_banded[i] = has_bands && (is_line(model, houses[i]) || is_box(model, houses[i]));
+        for (int j = 0; j < i; j++)
+            if (!(is_banded[i] && is_banded[j]) && set_size(set_and(houses[i], houses[j])) >= 2)
+                add_same_digits(model, houses[i], houses[j]);
+    }
 }
 
 /* Compares a run of lines with the regions that lie mostly inside it. */
@@ -37,10 +45,10 @@ static void compare_with_regions(Model *model, CellSet lines, const CellSet *reg
     if (set_size(chosen) == set_size(lines)) add_same_digits(model, lines, chosen);
 }
 
-void fs_add_leftovers(Model *model) {
+void fs_add_leftovers(Model *model, int has_bands) {
     CellSet regions[MAX_HOUSES];
     int side = model->side, region_count = 0;
-    add_locked_candidates(model);
+    add_locked_candidates(model, has_bands);
     for (int i = 0; i < model->house_count; i++)
         if (!is_line(model, model->houses[i])) regions[region_count++] = model->houses[i];
     if (model->box_rows || model->house_count - region_count < 2 * side) return;

@@ -32,14 +32,10 @@ int fs_model_all_differ(const Model *model, const uint8_t *cells, int size) {
     return 1;
 }
 
-int fs_model_is_unit(const Model *model, CellSet cells) {
-    uint8_t list[FS_RULES_MAX_CELLS];
-    int side = model->side, rows = model->box_rows, columns = model->box_columns;
-    if (!rows || set_list(cells, list) != side) return 0;
-    int top = list[0] / side, left = list[0] % side;
-    return set_equal(cells, fs_model_rectangle(model, top, 0, 1, side)) ||
-           set_equal(cells, fs_model_rectangle(model, 0, left, side, 1)) ||
-           set_equal(cells, fs_model_rectangle(model, top - top % rows, left - left % columns, rows, columns));
+int fs_model_shares_house(const Model *model, CellSet cells) {
+    for (int i = 0; i < model->house_count; i++)
+        if (set_within(cells, model->houses[i])) return 1;
+    return 0;
 }
 
 static int is_tiled_by_houses(const Model *model, int rows, int columns) {

@@ -25,11 +25,10 @@ void fs_model_add(Model *model, FsPrimitive primitive);
 CellSet fs_model_rectangle(const Model *model, int top, int left, int rows, int columns);
 int fs_model_has_house(const Model *model, CellSet cells);
 int fs_model_all_differ(const Model *model, const uint8_t *cells, int size);
-/* Whether the cells are a row, a column or a box of a grid with boxes. */
-int fs_model_is_unit(const Model *model, CellSet cells);
+int fs_model_shares_house(const Model *model, CellSet cells);
 
 /* The optimizer: each adds primitives that the others imply. */
-void fs_add_leftovers(Model *model);
+void fs_add_leftovers(Model *model, int has_bands); /* bands know the leftovers of a line and a box */
 void fs_add_implied_sums(Model *model);
 
 #endif

@@ -16,11 +16,12 @@ typedef enum {
     STEP_AUTOMATON
 } StepKind;
 
-/* Where a cage overlaps a house. */
+/* Cells outside a cage that see part of it. A digit that the cage needs, and has only in that part, leaves them. */
 typedef struct {
+    uint8_t is_house; /* they and that part make one */
     uint8_t outside_count, beyond_count;
-    uint8_t outside[FS_RULES_MAX_SIDE]; /* the rest of the house */
-    uint8_t beyond[FS_RULES_MAX_SIDE];  /* the rest of the cage */
+    uint8_t outside[FS_RULES_MAX_SIDE];
+    uint8_t beyond[FS_RULES_MAX_SIDE]; /* the cells of the cage that they do not see */
 } Overlap;
 
 /* What each cell of a pair leaves the other, as tables for v_image. */
@@ -45,27 +46,40 @@ typedef struct {
     int size, count;
     const uint8_t *cells;
     union {
-        struct { const uint32_t *sets; const Overlap *overlaps; int overlap_count; } cage;
+        struct { const int32_t *sets; const Overlap *overlaps; int overlap_count; } cage;
         /* A digit d of negative weight counts as 17 - d, so that every weight is positive. */
-        struct { const SumGroup *groups; uint16_t total, mirrored_total; int has_unit_weights; } sum;
+        struct { const SumGroup *groups; uint16_t total, mirrored_total; } sum;
         /* `memory` is where the lanes keep the cells as this step last left them. */
         struct { const Layer *layers; int memory; } automaton;
         const Relation *relation;
     };
 } Step;
 
+typedef struct { uint8_t cells[FS_RULES_MAX_SIDE]; } House;
+
+/* How much set-up a plan is worth. All but the first have the optimizer's implied constraints. */
+typedef enum { PLAIN, FOR_A_BATCH, FOR_A_HARD_PUZZLE, EFFORTS } Effort;
+
 struct FsRulePlan {
     const FsRules *rules;
-    int side, size, is_optimized;
+    Effort effort;
+    int side, size;
     uint16_t allowed[FS_RULES_MAX_CELLS];
     Step *steps;
-    int step_count;
+    House *houses;
+    int step_count, house_count;
     int memory_size, most_states; /* the vectors that the automata need */
     int64_t sweep_cost;           /* roughly, in vector operations */
     Arena arena;
 };
 
-/* The sides whose houses and bands have unrolled steps. Other houses are cages. */
+/* NULL if memory ran out. */
+FsRulePlan *fs_plan_with_effort(const FsRules *rules, Effort effort);
+
+/* The sides whose houses have unrolled steps. Other houses are cages. */
 static inline int is_unrolled_side(int side) { return side == 4 || side == 6 || side == 9 || side == 16; }
+static inline int has_unrolled_bands(int box_rows, int box_columns) {
+    return is_unrolled_side(box_rows * box_columns) && box_rows <= 4 && box_columns <= 4;
+}
 
 #endif

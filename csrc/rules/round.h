@@ -4,74 +4,20 @@
 static const uint32_t ALL_LANES = 0xffffffffu >> (32 - LANES);
 
 #include "houses.h"
+#include "cages.h"
 #include "sums.h"
 #include "tables.h"
+#include "choose.h"
+#include "transpose.h"
 
 /* Past this many, a round ends anyway, so that the search can be halted. */
 enum { MAX_SWEEPS = 12 };
-
-#ifdef V_IS_SCALAR
-
-static void gather(Vec *grid, uint16_t *const *positions, int size) { memcpy(grid, *positions, sizeof(Vec) * (size_t)size); }
-static void scatter(const Vec *grid, uint16_t *const *positions, int size) { memcpy(*positions, grid, sizeof(Vec) * (size_t)size); }
-
-#else
-
-FS_INLINE void transpose(Vec tile[8]) {
-    FS_UNROLLED(pass, 3) {
-        Vec zipped[8];
-        FS_UNROLLED(i, 4) {
-            zipped[2 * i] = v_zip_low(tile[i], tile[i + 4]);
-            zipped[2 * i + 1] = v_zip_high(tile[i], tile[i + 4]);
-        }
-        FS_UNROLLED(i, 8) tile[i] = zipped[i];
-    }
-}
-
-static void gather(Vec *restrict grid, uint16_t *const *restrict positions, int size) {
-    for (int first = 0; first < size; first += TILE) {
-        Vec tile[TILE];
-        FS_UNROLLED(i, TILE) tile[i] = v_load_strips(positions + i, first);
-        transpose(tile);
-        FS_UNROLLED(i, TILE) grid[first + i] = tile[i];
-    }
-}
-
-static void scatter(const Vec *restrict grid, uint16_t *const *restrict positions, int size) {
-    for (int first = 0; first < size; first += TILE) {
-        Vec tile[TILE];
-        FS_UNROLLED(i, TILE) tile[i] = grid[first + i];
-        transpose(tile);
-        FS_UNROLLED(i, TILE) v_store_strips(positions + i, first, tile[i]);
-    }
-}
-
-#endif
 
 typedef struct {
     Vec *grid, *before, *memory, *states;
     Vec alive;  /* 1, or 0 once the lane has met a contradiction */
     Vec passed; /* the steps of its last sweep that the lane survived */
 } Lanes;
-
-FS_NOINLINE Vec propagate_any_house(Vec *restrict grid, const Step *restrict step) {
-    switch (step->size) {
-    case 4: return propagate_house(grid, step->cells, 4);
-    case 6: return propagate_house(grid, step->cells, 6);
-    case 9: return propagate_house(grid, step->cells, 9);
-    default: return propagate_house(grid, step->cells, 16);
-    }
-}
-
-FS_NOINLINE Vec propagate_any_band(Vec *restrict grid, const Step *restrict step) {
-    switch (step->size) {
-    case 2 * 4: return propagate_band(grid, step->cells, 2, 2);
-    case 2 * 6: return propagate_band(grid, step->cells, 2, 3);
-    case 3 * 6: return propagate_band(grid, step->cells, 3, 2);
-    case 3 * 9: return propagate_band(grid, step->cells, 3, 3);
-    default: return propagate_band(grid, step->cells, 4, 4);
-    }
-}
 
 FS_NOINLINE void sweep(Lanes *lanes, const FsRulePlan *plan, int is_first) {
     Vec *grid = lanes->grid, every_digit = v_splat((1u << plan->side) - 1);
@@ -82,7 +28,7 @@ FS_NOINLINE void sweep(Lanes *lanes, const FsRulePlan *plan, int is_first) {
         case STEP_HOUSE: sound = propagate_any_house(grid, step); break;
         case STEP_BAND: sound = propagate_any_band(grid, step); break;
         case STEP_PEERS: sound = propagate_peers(grid, step); break;
-        case STEP_CAGE: sound = propagate_cage(grid, step, every_digit); break;
+        case STEP_CAGE: sound = propagate_any_cage(grid, step, every_digit); break;
         case STEP_SAME_DIGITS: sound = propagate_same_digits(grid, step); break;
         case STEP_SUM: sound = propagate_sum(grid, step); break;
         case STEP_PAIR: sound = plan->side <= 12 ? propagate_pair(grid, step, 3) : propagate_pair(grid, step, 4); break;
@@ -109,11 +55,10 @@ FS_INLINE uint32_t changed_lanes(const Vec *grid, Vec *before, int size) {
     return ~v_lanes_equal(changes, v_none());
 }
 
-#include "choose.h"
-
 static void examine(Round *round) {
     const FsRulePlan *plan = round->plan;
-    int size = position_size(plan), sweeps = 0, busy = fs_count_bits(round->busy);
+    int size = position_size(plan), sweeps = 0;
+    int stragglers = fs_count_bits(round->busy) / (round->strategy == PROBING ? 4 : 2); /* are not waited for */
     Vec *grid = round->workspace, *memory = grid + 2 * size;
     Lanes lanes = {grid, grid + size, memory, memory + plan->memory_size, v_splat(1), v_none()};
     gather(grid, round->positions, size);
@@ -122,11 +67,11 @@ static void examine(Round *round) {
         sweep(&lanes, plan, sweeps == 0);
         round->failed = round->busy & v_lanes_equal(lanes.alive, v_none());
         round->unsettled = round->busy & ~round->failed & changed_lanes(grid, lanes.before, plan->size);
-    } while (++sweeps < MAX_SWEEPS && fs_count_bits(round->unsettled) > busy / 2);
-    round->sweeps += (uint64_t)sweeps;
+    } while (++sweeps < MAX_SWEEPS && fs_count_bits(round->unsettled) > stragglers);
+    round->sweeps = sweeps;
     v_store(round->culprits, lanes.passed);
     uint32_t settled = round->busy & ~round->failed & ~round->unsettled;
-    round->solved = settled ? settled & choose_cells(round, grid) : 0;
+    round->solved = settled && round->strategy != PROBING ? settled & choose_cells(round, grid) : 0;
 }
 
 static void store(const Round *round) { scatter(round->workspace, round->positions, position_size(round->plan)); }

@@ -42,8 +42,8 @@ typedef struct {
 /* Rules, compiled for the search. It never changes, so threads may share it. The rules must outlive it. */
 typedef struct FsRulePlan FsRulePlan;
 
-/* NULL if memory ran out. `optimized` adds implied constraints, which take longer to find than most puzzles do. */
-FsRulePlan *fs_rules_new_plan(const FsRules *rules, int optimized);
+/* NULL if memory ran out. */
+FsRulePlan *fs_rules_new_plan(const FsRules *rules);
 void fs_rules_free_plan(FsRulePlan *plan);
 
 /* One instruction set's build of the engine. */
@@ -56,7 +56,8 @@ const FsEngine *fs_engine(const char *kernel_name);
 typedef struct FsRuleSolver FsRuleSolver;
 
 /* NULL if memory ran out. `should_halt` is NULL, or is asked every millisecond or so. */
-FsRuleSolver *fs_rules_new_solver(const FsEngine *engine, const FsRulePlan *plan, int (*should_halt)(void *), void *context);
+FsRuleSolver *fs_rules_new_solver(const FsEngine *engine, const FsRulePlan *plan, int (*should_halt)(void *),
+                                  void *context);
 void fs_rules_free_solver(FsRuleSolver *solver);
 /* How many guesses it has made in all. */
 uint64_t fs_rules_guesses(const FsRuleSolver *solver);
@@ -64,7 +65,7 @@ uint64_t fs_rules_guesses(const FsRuleSolver *solver);
 /* Counts solutions up to `limit`, and writes the first `keep` that it meets to `found`.
  * It gives up, with FS_RULES_UNFINISHED, after about `budget` guesses. */
 int64_t fs_rules_count(FsRuleSolver *solver, const uint16_t *marks, int64_t limit, uint8_t *found, int64_t keep,
-                        uint64_t budget);
+                       uint64_t budget);
 
 /* Replaces `solution` with the smallest in reading order, and returns 0. */
 int fs_rules_make_smallest(FsRuleSolver *solver, const uint16_t *marks, uint8_t *solution);
@@ -73,6 +74,6 @@ int fs_rules_make_smallest(FsRuleSolver *solver, const uint16_t *marks, uint8_t 
  * leaves its puzzle without a solution. A puzzle that takes long gets FS_RULES_UNFINISHED.
  * `solutions` is NULL, or gets one solution for each puzzle that has any. */
 int fs_rules_count_batch(FsRuleSolver *solver, const uint8_t *puzzles, size_t size, int64_t limit, int64_t *counts,
-                          uint8_t *solutions);
+                         uint8_t *solutions);
 
 #endif

@@ -1,60 +1,24 @@
 #include "search.h"
 
-#include <math.h>
-
 #include "../bits.h"
 
-enum { COST_BETWEEN_POLLS = 1 << 20 };
-
-static int use_plan(FsRuleSolver *solver, const FsRulePlan *plan) {
-    void *workspace = malloc((workspace_size(plan) + 1) * VECTOR_BYTES);
-    if (!workspace) return FS_RULES_OUT_OF_MEMORY;
-    free(solver->workspace);
-    solver->workspace = workspace;
-    solver->round.workspace = (char *)workspace + (VECTOR_BYTES - (uintptr_t)workspace % VECTOR_BYTES);
-    solver->round.plan = plan;
-    solver->next_poll = solver->round.sweeps + (uint64_t)(COST_BETWEEN_POLLS / (plan->sweep_cost + 1));
-    return 0;
-}
-
-FsRuleSolver *fs_rules_new_solver(const FsEngine *engine, const FsRulePlan *plan, int (*should_halt)(void *), void *context) {
-    FsRuleSolver *solver = calloc(1, sizeof(FsRuleSolver));
-    if (!solver) return NULL;
-    solver->engine = engine;
-    solver->should_halt = should_halt;
-    solver->context = context;
-    if (use_plan(solver, plan) == 0 && fs_search_reserve(solver) == 0) return solver;
-    fs_rules_free_solver(solver);
-    return NULL;
-}
-
-void fs_rules_free_solver(FsRuleSolver *solver) {
-    if (!solver) return;
-    fs_rules_free_plan(solver->optimized);
-    free(solver->workspace);
-    free(solver->positions);
-    free(solver->nodes);
-    free(solver);
-}
-
-uint64_t fs_rules_guesses(const FsRuleSolver *solver) { return solver->guesses; }
-
-int fs_search_optimize(FsRuleSolver *solver) {
-    if (solver->round.plan->is_optimized) return 0;
-    if (!solver->optimized) solver->optimized = fs_rules_new_plan(solver->round.plan->rules, 1);
-    return solver->optimized ? use_plan(solver, solver->optimized) : FS_RULES_OUT_OF_MEMORY;
-}
+enum {
+    WORK_BETWEEN_POLLS = 1 << 21,
+    /* Weights change ever more slowly, so after this many rounds they are written only now and then. */
+    EAGER_ROUNDS = 128
+};
 
 /* The stack */
 
 static uint16_t *position_at(const FsRuleSolver *solver, size_t level) {
-    return solver->positions + level * (size_t)position_size(solver->round.plan);
+    return solver->positions + level * (size_t)position_size(solver->plain);
 }
 
-int fs_search_reserve(FsRuleSolver *solver) {
+/* Makes room for a round's worth of new puzzles, and for both sides of a round's guesses. */
+static int reserve(FsRuleSolver *solver) {
     size_t needed = solver->height + 2 * (size_t)solver->engine->lanes, capacity = 2 * needed;
     if (needed <= solver->capacity) return 0;
-    uint16_t *positions = realloc(solver->positions, capacity * sizeof(uint16_t) * (size_t)position_size(solver->round.plan));
+    uint16_t *positions = realloc(solver->positions, capacity * sizeof(uint16_t) * (size_t)position_size(solver->plain));
     if (positions) solver->positions = positions;
     Node *nodes = realloc(solver->nodes, capacity * sizeof(Node));
     if (nodes) solver->nodes = nodes;
@@ -65,47 +29,92 @@ int fs_search_reserve(FsRuleSolver *solver) {
 
 uint16_t *fs_search_add(FsRuleSolver *solver, uint32_t puzzle) {
     uint16_t *position = position_at(solver, solver->height);
-    memset(position + position_size(solver->round.plan) - TILE, 0, sizeof(uint16_t) * TILE);
+    memset(position + position_size(solver->plain) - TILE, 0, sizeof(uint16_t) * TILE);
     solver->nodes[solver->height++] = (Node){.puzzle = puzzle};
     return position;
 }
 
-/* Activity: the cells of constraints that have failed lately are the ones to guess in. */
+/* A solver's life */
 
-static void publish_weights(FsRuleSolver *solver) {
-    int size = solver->round.plan->size;
-    float most = 1e-9f;
-    for (int cell = 0; cell < size; cell++) most = solver->activity[cell] > most ? solver->activity[cell] : most;
-    float scale = 65000 / most;
-    for (int cell = 0; cell < size; cell++) solver->round.weights[cell] = (uint16_t)(64 + solver->activity[cell] * scale);
-    if (solver->bump > 1e9f) {
-        for (int cell = 0; cell < size; cell++) solver->activity[cell] = solver->activity[cell] / solver->bump + 1e-9f;
-        solver->bump = 1;
+int fs_search_use_plan(FsRuleSolver *solver, Effort effort) {
+    if (effort != PLAIN && !solver->plans[effort]) solver->plans[effort] = fs_plan_with_effort(solver->plain->rules, effort);
+    const FsRulePlan *plan = effort == PLAIN ? solver->plain : solver->plans[effort];
+    if (!plan) return FS_RULES_OUT_OF_MEMORY;
+    solver->round.plan = plan;
+    solver->rounds = 0;
+    fs_activity_reset(&solver->activity, plan);
+    fs_activity_write_weights(&solver->activity, plan->size, solver->round.weights);
+    return 0;
+}
+
+FsRuleSolver *fs_rules_new_solver(const FsEngine *engine, const FsRulePlan *plan, int (*should_halt)(void *),
+                                  void *context) {
+    FsRuleSolver *solver = calloc(1, sizeof(FsRuleSolver));
+    if (!solver) return NULL;
+    solver->engine = engine;
+    solver->plain = plan;
+    solver->should_halt = should_halt;
+    solver->context = context;
+    solver->next_poll = WORK_BETWEEN_POLLS;
+    /* The optimizer adds no automaton, so this serves every plan. */
+    solver->workspace = malloc((workspace_size(plan) + 1) * VECTOR_BYTES);
+    if (!solver->workspace || reserve(solver)) {
+        fs_rules_free_solver(solver);
+        return NULL;
     }
+    solver->round.workspace = (char *)solver->workspace + (VECTOR_BYTES - (uintptr_t)solver->workspace % VECTOR_BYTES);
+    return solver;
 }
 
-void fs_search_reset_activity(FsRuleSolver *solver) {
-    const FsRulePlan *plan = solver->round.plan;
-    solver->bump = 1;
-    for (int cell = 0; cell < plan->size; cell++) solver->activity[cell] = 0.1f;
-    for (const Step *step = plan->steps; step < plan->steps + plan->step_count; step++)
-        if (step->kind != STEP_BAND)
-            for (int i = 0; i < step->size; i++) solver->activity[step->cells[i]] += 1 / (float)step->size;
-    publish_weights(solver);
+void fs_rules_free_solver(FsRuleSolver *solver) {
+    if (!solver) return;
+    for (int effort = 0; effort < EFFORTS; effort++) fs_rules_free_plan(solver->plans[effort]);
+    free(solver->workspace);
+    free(solver->positions);
+    free(solver->nodes);
+    free(solver);
 }
 
-static void bump(FsRuleSolver *solver, const Step *culprit) {
-    float share = solver->bump / (float)culprit->size;
-    if (culprit->kind != STEP_BAND)
-        for (int i = 0; i < culprit->size; i++) solver->activity[culprit->cells[i]] += share;
-    solver->bump *= 1.001f;
-}
+uint64_t fs_rules_guesses(const FsRuleSolver *solver) { return solver->guesses; }
 
 /* A round */
 
+static void examine(FsRuleSolver *solver, int busy) {
+    Round *round = &solver->round;
+    for (int lane = busy; lane < solver->engine->lanes; lane++) round->positions[lane] = round->positions[0];
+    round->busy = 0xffffffffu >> (32 - busy);
+    solver->engine->examine(round);
+    solver->work += round->sweeps * round->plan->sweep_cost;
+}
+
+static int poll(FsRuleSolver *solver) {
+    if (solver->work < solver->next_poll) return 0;
+    solver->next_poll = solver->work + WORK_BETWEEN_POLLS;
+    return solver->should_halt && solver->should_halt(solver->context) ? FS_RULES_HALTED : 0;
+}
+
+#define EACH_LANE(lane, lanes) \
+    for (uint32_t rest = (lanes), lane; rest && (lane = (uint32_t)fs_lowest_index(rest), 1); rest &= rest - 1)
+
+static void learn(FsRuleSolver *solver, const Node *nodes, uint32_t guessing) {
+    Round *round = &solver->round;
+    EACH_LANE(lane, round->failed) {
+        Guess guess = nodes[lane].guess;
+        const Step *culprit = &round->plan->steps[round->culprits[lane]];
+        fs_activity_note_failure(&solver->activity, guess, culprit, round->positions[lane]);
+        if (guess.depth < 64) solver->progress += 1 / (double)((uint64_t)1 << guess.depth);
+    }
+    EACH_LANE(lane, guessing) {
+        fs_activity_note_survival(&solver->activity, nodes[lane].guess, round->candidates[lane]);
+        fs_activity_note_guess(&solver->activity, round->choices[lane]);
+    }
+    if (++solver->rounds < EAGER_ROUNDS || solver->rounds % 4 == 0)
+        fs_activity_write_weights(&solver->activity, round->plan->size, round->weights);
+}
+
 static void record_solution(FsRuleSolver *solver, uint32_t puzzle, const uint16_t *position) {
     const Goal *goal = &solver->goal;
-    int size = solver->round.plan->size;
+    int size = solver->plain->size;
     int64_t count = goal->counts[puzzle];
     if (count == goal->limit) return;
     if (goal->known) {
@@ -114,34 +123,35 @@ static void record_solution(FsRuleSolver *solver, uint32_t puzzle, const uint16_
         if (cell == size) return;
     }
     if (count < goal->keep) {
-        uint8_t *grid = goal->found + (puzzle * goal->keep + count) * size;
+        uint8_t *restrict grid = goal->found + (puzzle * goal->keep + count) * size;
         for (int cell = 0; cell < size; cell++) grid[cell] = (uint8_t)(fs_lowest_index(position[cell]) + 1);
     }
     goal->counts[puzzle]++;
 }
 
-/* Splits the position at a level into itself and the one above. */
-static void guess(FsRuleSolver *solver, size_t level, int cell, unsigned digits) {
+/* Splits the position at a level: the one above takes a digit of the lane's cell, and it keeps the others. */
+static void split(FsRuleSolver *solver, size_t level, uint32_t lane) {
+    const Round *round = &solver->round;
     uint16_t *rest = position_at(solver, level), *first = position_at(solver, level + 1);
+    int cell = round->choices[lane], digit = fs_lowest_index(rest[cell]);
+    if (round->strategy == BY_CELL_OR_PLACE)
+        digit = fs_activity_best_digit(&solver->activity, round->digits[lane] ? round->digits[lane] : rest[cell]);
     memcpy(first, rest, (size_t)((char *)first - (char *)rest));
-    unsigned set = rest[cell];
-    digits &= set;
-    if (!digits) {
-        digits = fs_lowest_bit(set);
-    } else digits = fs_lowest_bit(digits);
-    first[cell] = (uint16_t)digits;
-    rest[cell] ^= (uint16_t)digits;
+    first[cell] = (uint16_t)(1u << digit);
+    rest[cell] ^= first[cell];
     Node *node = &solver->nodes[level];
-    node->depth++;
-    node->cell = (uint8_t)cell;
+    node->guess = (Guess){(uint16_t)(node->guess.depth + 1), round->candidates[lane], (uint8_t)cell, (uint8_t)digit};
     node[1] = node[0];
     solver->guesses++;
 }
 
-static int poll(FsRuleSolver *solver) {
-    if (solver->round.sweeps < solver->next_poll) return 0;
-    solver->next_poll = solver->round.sweeps + (uint64_t)(COST_BETWEEN_POLLS / (solver->round.plan->sweep_cost + 1));
-    return solver->should_halt && solver->should_halt(solver->context) ? FS_RULES_HALTED : 0;
+/* In reading order, the stack is sorted. A solution beats any found before, and all that lies under it. */
+static void drop_larger_positions(FsRuleSolver *solver) {
+    Round *round = &solver->round;
+    round->solved = fs_lowest_bit(round->solved);
+    round->busy &= round->solved | (round->solved - 1);
+    solver->height = 0;
+    solver->goal.counts[0] = 0;
 }
 
 int fs_search_round(FsRuleSolver *solver) {
@@ -153,39 +163,81 @@ int fs_search_round(FsRuleSolver *solver) {
     while (busy < lanes && solver->height > 0) {
         nodes[busy] = solver->nodes[--solver->height];
         round->positions[busy] = position_at(solver, solver->height);
-        busy += (uint64_t)solver->goal.counts[nodes[busy].puzzle] < (uint64_t)solver->goal.limit;
+        int64_t count = solver->goal.counts[nodes[busy].puzzle];
+        busy += count >= 0 && count < solver->goal.limit;
     }
     if (busy == 0) return 0;
-    for (int lane = busy; lane < lanes; lane++) round->positions[lane] = round->positions[0];
-    round->busy = 0xffffffffu >> (32 - busy);
-    solver->engine->examine(round);
+    examine(solver, busy);
+    if (round->strategy == IN_ORDER && round->solved) drop_larger_positions(solver);
+    uint32_t open = round->busy & ~round->failed & ~round->solved, guessing = open & ~round->unsettled;
+    if (round->strategy == BY_CELL_OR_PLACE) learn(solver, nodes, guessing);
 
     /* The lanes go back in the order they came, so the search stays depth first, and the stack low. */
-    uint32_t closed = round->failed | round->solved, guessing = round->busy & ~closed & ~round->unsettled;
     for (int lane = lanes - 1; lane >= 0; lane--) {
         round->positions[lane] = solver->spare[lane];
-        if (lane >= busy || closed >> lane & 1) continue;
+        if (!(open >> lane & 1)) continue;
         levels[lane] = solver->height;
         solver->nodes[solver->height] = nodes[lane];
         round->positions[lane] = position_at(solver, solver->height);
         solver->height += 1 + (guessing >> lane & 1);
     }
     solver->engine->store(round);
-
-    for (uint32_t rest = guessing; rest; rest = fs_without_lowest(rest)) {
-        int lane = fs_lowest_index(rest);
-        guess(solver, levels[lane], round->choices[lane], round->digits[lane]);
-    }
-    for (uint32_t rest = round->solved; rest; rest = fs_without_lowest(rest))
-        record_solution(solver, nodes[fs_lowest_index(rest)].puzzle, solver->spare[fs_lowest_index(rest)]);
-    if (solver->is_learning && round->failed) {
-        for (uint32_t rest = round->failed; rest; rest = fs_without_lowest(rest)) {
-            int lane = fs_lowest_index(rest);
-            bump(solver, &round->plan->steps[round->culprits[lane]]);
-            solver->progress += ldexp(1, -nodes[lane].depth);
-        }
-        publish_weights(solver);
-    }
-    int status = fs_search_reserve(solver);
+    EACH_LANE(lane, guessing) split(solver, levels[lane], lane);
+    EACH_LANE(lane, round->solved) record_solution(solver, nodes[lane].puzzle, solver->spare[lane]);
+    int status = reserve(solver);
     return status ? status : poll(solver);
+}
+
+/* Probing */
+
+/* Goes round the root's candidates. */
+typedef struct {
+    int cell, quiet_cells; /* those passed since the root last changed */
+    unsigned untried;
+} Cursor;
+
+/* Moves on to a candidate, and returns it as a set; or 0 once the whole grid has been tried in vain. */
+static unsigned next_candidate(Cursor *cursor, const uint16_t *root, int size) {
+    while (!(cursor->untried &= root[cursor->cell]) || !fs_without_lowest(root[cursor->cell])) {
+        if (++cursor->quiet_cells > size) return 0;
+        cursor->cell = (cursor->cell + 1) % size;
+        cursor->untried = root[cursor->cell];
+    }
+    unsigned digit = fs_lowest_bit(cursor->untried);
+    cursor->untried ^= digit;
+    return digit;
+}
+
+int fs_search_probe(FsRuleSolver *solver, uint16_t *root) {
+    Round *round = &solver->round;
+    int lanes = solver->engine->lanes, size = solver->plain->size, status = 0;
+    Cursor cursor = {.cell = size - 1};
+    Strategy strategy = round->strategy;
+    round->strategy = PROBING;
+    while (status == 0) {
+        int busy = 0, cells[MAX_LANES];
+        unsigned digits[MAX_LANES];
+        for (; busy < lanes && (digits[busy] = next_candidate(&cursor, root, size)); busy++) {
+            round->positions[busy] = memcpy(solver->spare[busy], root, sizeof(uint16_t) * (size_t)size);
+            round->positions[busy][cells[busy] = cursor.cell] = (uint16_t)digits[busy];
+        }
+        if (busy == 0) break;
+        examine(solver, busy);
+        status = poll(solver);
+        if (!round->failed) continue;
+        EACH_LANE(lane, round->failed) {
+            fs_activity_note_failure(&solver->activity, (Guess){0}, &round->plan->steps[round->culprits[lane]], root);
+            root[cells[lane]] &= (uint16_t)~digits[lane];
+        }
+        /* Each probe would otherwise repeat what follows from that. */
+        for (int lane = 0; lane < lanes; lane++) round->positions[lane] = solver->spare[lane];
+        round->positions[0] = root;
+        examine(solver, 1);
+        if (round->failed) break;
+        for (int lane = 1; lane < lanes; lane++) round->positions[lane] = solver->spare[lane];
+        solver->engine->store(round);
+        cursor.quiet_cells = 0;
+    }
+    round->strategy = strategy;
+    return status;
 }

@@ -2,14 +2,12 @@
 #ifndef FS_RULES_SEARCH_H
 #define FS_RULES_SEARCH_H
 
-#include "engine.h"
+#include "activity.h"
 
 /* What the stack knows about a position. */
 typedef struct {
     uint32_t puzzle;
-    uint16_t depth; /* the guesses that led to it */
-    uint8_t cell;   /* of the last one */
-    uint8_t side;
+    Guess guess;
 } Node;
 
 /* What the search is for. Puzzles are numbered from 0, and a lone puzzle is a batch of one. */
@@ -23,7 +21,8 @@ typedef struct {
 
 struct FsRuleSolver {
     const FsEngine *engine;
-    FsRulePlan *optimized; /* NULL until a search stalls */
+    const FsRulePlan *plain;
+    FsRulePlan *plans[EFFORTS]; /* the others, each NULL until it is needed */
     Round round;
     void *workspace;
 
@@ -33,29 +32,25 @@ struct FsRuleSolver {
     uint16_t spare[MAX_LANES][FS_RULES_MAX_CELLS]; /* for the lanes that go back on no stack */
 
     Goal goal;
-    uint64_t guesses;
-    double progress; /* the share of the tree that is done, if both sides of each guess were the same size */
-
-    int is_learning;
-    float activity[FS_RULES_MAX_CELLS], bump;
+    Activity activity; /* kept up only by the strategy BY_CELL_OR_PLACE */
+    uint64_t guesses, rounds;
+    double progress; /* the share of the tree that has failed, if both sides of each guess were the same size */
 
     int (*should_halt)(void *context);
     void *context;
-    uint64_t next_poll; /* in sweeps */
+    int64_t work, next_poll; /* in vector operations, roughly */
 };
 
-/* Each returns 0, FS_RULES_HALTED or FS_RULES_OUT_OF_MEMORY. */
+/* Each of these returns 0, FS_RULES_HALTED or FS_RULES_OUT_OF_MEMORY. */
 
-/* Switches to the optimized plan. The stack stays valid, but for the digits that the new plan does not allow. */
-int fs_search_optimize(FsRuleSolver *solver);
-/* Makes sure that the stack has room for a round, and for a round's worth of new puzzles. */
-int fs_search_reserve(FsRuleSolver *solver);
+/* Switches to the plan of that effort, and forgets the activity. */
+int fs_search_use_plan(FsRuleSolver *solver, Effort effort);
 /* Takes a round's positions from the stack, and puts back what is still open. */
 int fs_search_round(FsRuleSolver *solver);
+/* Tries each candidate of the root, and removes those that fail at once, until none does. */
+int fs_search_probe(FsRuleSolver *solver, uint16_t *root);
 
-/* Returns the new top of the stack, to be filled. */
+/* Returns the new top of the stack, to be filled. There is room for as many as there are lanes. */
 uint16_t *fs_search_add(FsRuleSolver *solver, uint32_t puzzle);
-/* Forgets which cells have been failing. */
-void fs_search_reset_activity(FsRuleSolver *solver);
 
 #endif

@@ -5,8 +5,9 @@
 enum {
     GUESSES_BEFORE_OPTIMIZING = 100,
     PUZZLES_WORTH_OPTIMIZING = 32,
-    /* A puzzle of a batch that is still open after this many rounds does better alone, where it has its own activity. */
-    ROUNDS_IN_A_BATCH = 200
+    /* A puzzle that holds up a batch for this much work does better alone, where it has its own activity. */
+    WORK_IN_A_BATCH = 1 << 21,
+    ORDERED_ROUNDS_PER_CELL = 2
 };
 
 static void start_from(FsRuleSolver *solver, const uint16_t *marks) {
@@ -17,80 +18,112 @@ static void start_from(FsRuleSolver *solver, const uint16_t *marks) {
     for (int cell = 0; cell < plan->size; cell++) root[cell] = marks[cell] & plan->allowed[cell];
 }
 
-/* The first guesses are made before anything is known about the puzzle, and a bad one can cost the most. So a search
- * that has got nowhere starts again, with the activity that it has gathered, and with longer to go each time. */
-static int64_t count_with_restarts(FsRuleSolver *solver, const uint16_t *marks, int64_t limit, uint8_t *found, int64_t keep,
-                                   uint64_t budget) {
+/* One puzzle */
+
+static int use_best_plan_so_far(FsRuleSolver *solver) {
+    return fs_search_use_plan(solver, solver->plans[FOR_A_HARD_PUZZLE] ? FOR_A_HARD_PUZZLE : PLAIN);
+}
+
+/* The first guesses are made before anything is known about the puzzle, and a bad one costs the most. So a search that
+ * has done under a tenth of its tree starts again, with the activity that it has gathered and a longer time to go.
+ * Before that, it tries the optimizer, and later probing. Once it has two solutions, it can only go on. */
+static int64_t count_with_restarts(FsRuleSolver *solver, const uint16_t *marks, int64_t limit, uint8_t *found,
+                                   int64_t keep, uint64_t budget) {
+    int size = solver->plain->size, status = 0;
     uint8_t first[FS_RULES_MAX_CELLS];
-    uint64_t start = solver->guesses, restart_at = start + GUESSES_BEFORE_OPTIMIZING;
+    uint16_t root[FS_RULES_MAX_CELLS] = {0};
+    uint64_t start = solver->guesses, restart_at = GUESSES_BEFORE_OPTIMIZING;
+    uint64_t probe_at = (uint64_t)(size * solver->plain->side / 2); /* about what probing costs */
     int64_t count = 0;
+    memcpy(root, marks, sizeof(uint16_t) * (size_t)size);
     solver->goal = (Goal){limit, &count, keep ? found : first, keep ? keep : 1, NULL};
-    solver->is_learning = 1;
-    start_from(solver, marks);
-    while (solver->height > 0 && count < limit) {
-        int status = fs_search_round(solver);
-        if (status) return status;
-        if (solver->guesses - start > budget) return FS_RULES_UNFINISHED;
-        if (solver->guesses < restart_at || solver->height == 0 || count > 1) continue;
-        restart_at = solver->guesses + (solver->guesses - start) / 2;
-        if (!solver->round.plan->is_optimized) {
-            if ((status = fs_search_optimize(solver))) return status;
-            fs_search_reset_activity(solver);
-        } else if (solver->progress > 0.1) continue;
-        if (count) solver->goal.known = solver->goal.found;
-        start_from(solver, marks);
+    solver->round.strategy = BY_CELL_OR_PLACE;
+    start_from(solver, root);
+    while (status == 0 && solver->height > 0 && count < limit) {
+        uint64_t guesses = solver->guesses - start;
+        if (guesses > budget) return FS_RULES_UNFINISHED;
+        if (guesses >= restart_at && solver->round.plan->effort != FOR_A_HARD_PUZZLE) {
+            if ((status = fs_search_use_plan(solver, FOR_A_HARD_PUZZLE))) break;
+            solver->progress = 0;
+        }
+        if (guesses >= restart_at && count <= 1) {
+            restart_at = guesses + guesses * 3 / 10;
+            if (solver->progress > 0.1) continue;
+            if (guesses >= probe_at) {
+                probe_at = 16 * guesses;
+                if ((status = fs_search_probe(solver, root))) break;
+            }
+            solver->goal.known = count ? solver->goal.found : NULL;
+            start_from(solver, root);
+        }
+        status = fs_search_round(solver);
     }
-    return count;
+    return status ? status : count;
 }
 
 int64_t fs_rules_count(FsRuleSolver *solver, const uint16_t *marks, int64_t limit, uint8_t *found, int64_t keep,
-                        uint64_t budget) {
-    fs_search_reset_activity(solver);
-    return count_with_restarts(solver, marks, limit, found, keep, budget);
+                       uint64_t budget) {
+    int status = use_best_plan_so_far(solver);
+    return status ? status : count_with_restarts(solver, marks, limit, found, keep, budget);
+}
+
+/* Guessing in reading order meets the smallest solution first, but can get lost. Returns 1 if it did not.
+ * Any solution that it meets replaces `solution`. */
+static int search_in_order(FsRuleSolver *solver, const uint16_t *marks, uint8_t *solution) {
+    int64_t count = 0;
+    int status = 0;
+    solver->goal = (Goal){INT64_MAX, &count, solution, 1, NULL};
+    solver->round.strategy = IN_ORDER;
+    start_from(solver, marks);
+    for (int rounds = ORDERED_ROUNDS_PER_CELL * solver->plain->size; rounds && !status && solver->height; rounds--)
+        status = fs_search_round(solver);
+    return status ? status : solver->height == 0;
 }
 
 /* Fixes one cell after another, asking each time for any solution with a smaller digit there. */
 int fs_rules_make_smallest(FsRuleSolver *solver, const uint16_t *marks, uint8_t *solution) {
-    int size = solver->round.plan->size;
+    int size = solver->plain->size;
     uint16_t narrowed[FS_RULES_MAX_CELLS];
     memcpy(narrowed, marks, sizeof(uint16_t) * (size_t)size);
-    fs_search_reset_activity(solver);
-    for (int cell = 0; cell < size; cell++) {
-        int64_t count = 1;
-        while (count == 1 && (narrowed[cell] &= (uint16_t)((1u << (solution[cell] - 1)) - 1)))
-            count = count_with_restarts(solver, narrowed, 1, solution, 1, UINT64_MAX);
-        if (count < 0) return (int)count;
+    int64_t result = use_best_plan_so_far(solver);
+    for (int cell = 0; cell < size && result == 0; cell++) {
+        if (cell % solver->plain->side == 0 && (result = search_in_order(solver, narrowed, solution))) break;
+        do {
+            narrowed[cell] &= (uint16_t)((1u << (solution[cell] - 1)) - 1);
+            result = narrowed[cell] ? count_with_restarts(solver, narrowed, 1, solution, 1, UINT64_MAX) : 0;
+        } while (result == 1);
         narrowed[cell] = (uint16_t)(1u << (solution[cell] - 1));
     }
-    return 0;
+    return result < 0 ? (int)result : 0;
 }
+
+/* Many puzzles */
 
 static void add_puzzle(FsRuleSolver *solver, uint32_t number, const uint8_t *givens, const uint16_t sets[256]) {
     const FsRulePlan *plan = solver->round.plan;
-    uint16_t *root = fs_search_add(solver, number);
+    uint16_t *restrict root = fs_search_add(solver, number);
     for (int cell = 0, size = plan->size; cell < size; cell++) root[cell] = sets[givens[cell]] & plan->allowed[cell];
 }
 
 int fs_rules_count_batch(FsRuleSolver *solver, const uint8_t *puzzles, size_t size, int64_t limit, int64_t *counts,
-                          uint8_t *solutions) {
-    int status = size >= PUZZLES_WORTH_OPTIMIZING ? fs_search_optimize(solver) : 0, rounds_without_news = 0;
-    const FsRulePlan *plan = solver->round.plan;
+                         uint8_t *solutions) {
+    int status = fs_search_use_plan(solver, size >= PUZZLES_WORTH_OPTIMIZING ? FOR_A_BATCH : PLAIN);
+    int64_t give_up_at = 0;
     uint16_t sets[256] = {0xffff};
-    for (int digit = 1; digit <= plan->side; digit++) sets[digit] = (uint16_t)(1u << (digit - 1));
+    for (int digit = 1; digit <= solver->plain->side; digit++) sets[digit] = (uint16_t)(1u << (digit - 1));
     solver->goal = (Goal){limit, counts, solutions, solutions != NULL, NULL};
-    solver->is_learning = 0;
+    solver->round.strategy = BY_CELL;
     solver->height = 0;
-    fs_search_reset_activity(solver);
     for (size_t next = 0; status == 0 && (next < size || solver->height > 0);) {
         for (; next < size && solver->height < (size_t)solver->engine->lanes; next++) {
             counts[next] = 0;
-            add_puzzle(solver, (uint32_t)next, puzzles + next * (size_t)plan->size, sets);
-            rounds_without_news = 0;
+            add_puzzle(solver, (uint32_t)next, puzzles + next * (size_t)solver->plain->size, sets);
+            give_up_at = solver->work + WORK_IN_A_BATCH;
         }
-        if (++rounds_without_news > ROUNDS_IN_A_BATCH) {
+        if (solver->work > give_up_at) {
             int64_t *count = &counts[solver->nodes[solver->height - 1].puzzle];
             if (*count < limit) *count = FS_RULES_UNFINISHED;
-            rounds_without_news = 0;
+            give_up_at = solver->work + WORK_IN_A_BATCH;
         }
         status = fs_search_round(solver);
     }

@@ -1,4 +1,4 @@
-# distutils: sources = csrc/rules/dispatch.c csrc/rules/model.c csrc/rules/leftovers.c csrc/rules/implied_sums.c csrc/rules/plan.c csrc/rules/search.c csrc/rules/solve.c csrc/rules/builds/avx512.c csrc/rules/builds/avx2.c csrc/rules/builds/sse2.c csrc/rules/builds/neon.c csrc/rules/builds/scalar.c
+# distutils: sources = csrc/rules/dispatch.c csrc/rules/model.c csrc/rules/leftovers.c csrc/rules/implied_sums.c csrc/rules/plan.c csrc/rules/plan_sums.c csrc/rules/plan_tables.c csrc/rules/activity.c csrc/rules/search.c csrc/rules/solve.c csrc/rules/builds/avx512.c csrc/rules/builds/avx2.c csrc/rules/builds/sse2.c csrc/rules/builds/neon.c csrc/rules/builds/scalar.c
 """The way into the variant engine, csrc/rules/. A geometry's primitives are checked here, before C sees them."""
 
 cimport cython
@@ -33,7 +33,7 @@ cdef extern from "rules/rules.h" nogil:
     ctypedef struct FsRulePlan
     ctypedef struct FsEngine
 
-    FsRulePlan* fs_rules_new_plan(const FsRules* rules, bint optimized)
+    FsRulePlan* fs_rules_new_plan(const FsRules* rules)
     void fs_rules_free_plan(FsRulePlan* plan)
     const FsEngine* fs_engine(const char* kernel_name)
     FsRuleSolver* fs_rules_new_solver(const FsEngine*, const FsRulePlan*, int (*should_halt)(void*) noexcept nogil, void* context)
@@ -107,7 +107,7 @@ cdef class Compiled:
             self.add(FS_PAIR, both[:2], supports, 0)
         for cells, automaton in automata:
             self.add(FS_AUTOMATON, cells, automaton.layers, 0)
-        self.plan = fs_rules_new_plan(&self.rules, False)
+        self.plan = fs_rules_new_plan(&self.rules)
         if self.plan == NULL:
             raise MemoryError
 

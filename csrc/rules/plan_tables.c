@@ -1,0 +1,58 @@
+/* Plans the steps of tables.h. */
+#include "planner.h"
+
+static void fill_table(uint8_t table[4][2][16], const unsigned partners[FS_RULES_MAX_SIDE]) {
+    for (int k = 0; k < 4; k++)
+        for (unsigned subset = 1; subset < 16; subset++) {
+            unsigned lowest = partners[4 * k + fs_lowest_index(subset)], rest = fs_without_lowest(subset);
+            table[k][0][subset] = (uint8_t)(table[k][0][rest] | lowest);
+            table[k][1][subset] = (uint8_t)(table[k][1][rest] | lowest >> 8);
+        }
+}
+
+/* Most pairs of a puzzle have one of a few relations, and sharing their tables keeps them in the cache. */
+static const Relation *relation_for(Planner *planner, const int32_t *supports, int differ) {
+    for (int i = 0; i < REMEMBERED_RELATIONS; i++)
+        if (planner->relations[i].supports == supports && planner->relations[i].differ == differ)
+            return planner->relations[i].relation;
+    unsigned forward[FS_RULES_MAX_SIDE] = {0}, backward[FS_RULES_MAX_SIDE] = {0};
+    for (int digit = 0; digit < planner->model.side; digit++) {
+        forward[digit] = (unsigned)supports[digit] & ~((unsigned)differ << digit);
+        for (unsigned rest = forward[digit]; rest; rest = fs_without_lowest(rest))
+            backward[fs_lowest_index(rest)] |= 1u << digit;
+    }
+    Relation *relation = ARENA_NEW(planner->model.arena, Relation, 1);
+    fill_table(relation->forward, forward);
+    fill_table(relation->backward, backward);
+    int slot = planner->relation_count++ % REMEMBERED_RELATIONS;
+    planner->relations[slot].supports = supports;
+    planner->relations[slot].differ = differ;
+    return planner->relations[slot].relation = relation;
+}
+
+void fs_plan_pair(Planner *planner, const uint8_t cells[2], const int32_t *supports) {
+    int differ = fs_model_all_differ(&planner->model, cells, 2);
+    fs_plan_step(planner, STEP_PAIR, cells, 2, 40)->relation = relation_for(planner, supports, differ);
+    if (differ) fs_plan_cover(planner, cells, 2);
+}
+
+void fs_plan_automaton(Planner *planner, const FsPrimitive *automaton) {
+    FsRulePlan *plan = planner->plan;
+    Layer *layers = ARENA_NEW(&plan->arena, Layer, automaton->size);
+    const int32_t *values = automaton->values;
+    int sources = 0, targets = 1;
+    for (Layer *layer = layers; layer < layers + automaton->size; layer++) {
+        int width = 1, count = *values++;
+        for (int i = 0; i < count; i++)
+            if (values[3 * i + 1] >= width) width = values[3 * i + 1] + 1;
+        *layer = (Layer){values, count, sources, targets, targets + width};
+        values += 3 * count;
+        sources = targets;
+        targets += width;
+    }
+    Step *step = fs_plan_step(planner, STEP_AUTOMATON, automaton->cells, automaton->size, 5 * (int64_t)automaton->count);
+    step->automaton.layers = layers;
+    step->automaton.memory = plan->memory_size;
+    plan->memory_size += automaton->size;
+    if (targets > plan->most_states) plan->most_states = targets;
+}

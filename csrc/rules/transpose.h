@@ -1,0 +1,43 @@
+/* Between positions, each an array of cells, and the grid, which has a vector for each cell. */
+
+#ifdef V_IS_SCALAR
+
+static void gather(Vec *grid, uint16_t *const *positions, int size) {
+    memcpy(grid, *positions, sizeof(Vec) * (size_t)size);
+}
+static void scatter(const Vec *grid, uint16_t *const *positions, int size) {
+    memcpy(*positions, grid, sizeof(Vec) * (size_t)size);
+}
+
+#else
+
+FS_INLINE void transpose(Vec tile[8]) {
+    FS_UNROLLED(pass, 3) {
+        Vec zipped[8];
+        FS_UNROLLED(i, 4) {
+            zipped[2 * i] = v_zip_low(tile[i], tile[i + 4]);
+            zipped[2 * i + 1] = v_zip_high(tile[i], tile[i + 4]);
+        }
+        FS_UNROLLED(i, 8) tile[i] = zipped[i];
+    }
+}
+
+static void gather(Vec *restrict grid, uint16_t *const *restrict positions, int size) {
+    for (int first = 0; first < size; first += TILE) {
+        Vec tile[TILE];
+        FS_UNROLLED(i, TILE) tile[i] = v_load_strips(positions + i, first);
+        transpose(tile);
+        FS_UNROLLED(i, TILE) grid[first + i] = tile[i];
+    }
+}
+
+static void scatter(const Vec *restrict grid, uint16_t *const *restrict positions, int size) {
+    for (int first = 0; first < size; first += TILE) {
+        Vec tile[TILE];
+        FS_UNROLLED(i, TILE) tile[i] = grid[first + i];
+        transpose(tile);
+        FS_UNROLLED(i, TILE) v_store_strips(positions + i, first, tile[i]);
+    }
+}
+
+#endif
