@@ -45,7 +45,7 @@ _COMMENT = r"#|\s//|\s--\s+[A-Za-z]{2}"
 _ROW_LABEL = r"\s*(?:[Rr](?:ow)? ?\d\d?\b[:.)]?|[A-Wa-w](?=[\s,;|│║])|\w\w?(?:[:)]|\s*(?=[|│║])))[,;\t]?"
 _REMARK = r"[\s,;](?=[^\s,;]*(?:[A-Za-z]{2}|=))|\s(?=[^\s,;]*\d\.\d\b)"  # a word that no cell could be
 _DATE = r"(?:\d{4}([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2\d{4})(?!\.?\d|\.\.)|\d\d?:\d\d"
-_NUMBERED_TITLE = r"[1-9]\d? ?x ?[1-9]\d?|([-*_.])\1* \d+ \1+"
+_NUMBERED_TITLE = r"[1-9]\d? ?x ?[1-9]\d?|([-*_.])\1* \d+ \1+|([-*_]{2,})\d+\2"
 _PICTURE_SIZE = r"\d{3,4}x\d{3,4}:\d"
 # A quotation mark of mail, a forum's tag, or what source code has before a list.
 _WRAPPING = r"^>[> ]*|\[/?(?:code|CODE)\]|^[A-Za-z_][\w .:\[\]]{0,60}?(?:= *[\w.]*\(?|\()(?=[\[{(])"
@@ -271,7 +271,7 @@ def _classify_rest(text: str, side: int, symbols: str | None) -> Line:
         return Line(
             ROW if len(cells) == side and _is_garbled_row(text, cells, side, symbols) else TITLE, text, cells
         )
-    if len(cells) > side or (is_stump(cells) and not text.isdecimal()):
+    if len(cells) > side and not set(cells) <= set(BLANKS):
         return Line(ROW, text, cells)
     return Line(SCRAP, text, cells)
 

@@ -74,7 +74,7 @@ class Sample:
         layout.leads_with_number = _lead_with_numbers([*puzzles, *uneven], layout.side**2)
         layout.is_numbered = self._is_numbered()
         labelled = [line for line in puzzles if line.text != line.written and line.text in line.written]
-        if labelled and not layout.has_grids:
+        if len(labelled) > 1 and not layout.has_grids:
             labels = {outline(line.written.replace(line.text, " ", 1)) for line in labelled}
             layout.label = min(labels) if len(labels) == 1 and "0" in min(labels) else ""
         unsolved = [
@@ -190,8 +190,8 @@ def _likely_sides(lines: Sequence[Line]) -> list[int]:
             text = line.written.partition("#")[0]
             counts |= {len(split_cells(text)), len(split_cells(line.text)), *map(len, long_words(text, None))}
             counts |= {len(list(run)) for _, run in groupby(split_words(text), lambda word: len(word) <= 2)}
-            if line.kind == kinds.RULE and len(line.text) > 4:  # a frame, whose blanks may be spaces
-                counts |= set(SIDES)
+            if line.kind == kinds.RULE:  # a frame, whose blanks may be spaces
+                counts |= {side for side in SIDES if side < len(line.text) // 2 + 2}
     sides = {SIDE_BY_SIZE.get(count - extra, 0) for count in counts for extra in (0, 1)}
     sides |= counts | {count - 1 for count in counts} | {SIDE_BY_SIZE.get(count // 2, 0) for count in counts}
     return [side for side in SIDES if side in sides and side != 9]
