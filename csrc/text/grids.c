@@ -46,3 +46,8 @@ void fs_scan_grids(const uint8_t *text, size_t length, const fs_spelling *spelli
     grids->count = count;
     grids->change_count = changes;
 }
+
+void fs_write_drawn(const fs_spelling *spelling, const fs_drawing *drawing, const uint8_t *cells, uint8_t *text) {
+    for (size_t i = 0; i < drawing->length; i++)
+        text[i] = drawing->pattern[i] == FS_CELL_MARK ? spelling->table[*cells++] : drawing->pattern[i];
+}

@@ -70,6 +70,7 @@ void fs_scan_lines(const uint8_t *text, size_t length, const fs_spelling *spelli
 
 void fs_scan_grids(const uint8_t *text, size_t length, const fs_spelling *spelling, const fs_drawing *drawing,
                    fs_grids *grids);
+void fs_write_drawn(const fs_spelling *spelling, const fs_drawing *drawing, const uint8_t *cells, uint8_t *text);
 
 /* Row by row, the parts end to end. `offsets` gets rows + 1 entries. */
 void fs_join_rows(const fs_texts *parts, size_t part_count, size_t rows, uint8_t *out, int32_t *offsets);

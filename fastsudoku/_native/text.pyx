@@ -39,6 +39,7 @@ cdef extern from "fastsudoku.h" nogil:
         int32_t* changes
         size_t count, change_count
     void fs_scan_grids(const uint8_t* text, size_t length, const fs_spelling*, const fs_drawing*, fs_grids*)
+    void fs_write_drawn(const fs_spelling*, const fs_drawing*, const uint8_t* cells, uint8_t* text)
     bint fs_read_cells(const fs_spelling* spelling, const uint8_t* text, uint8_t* cells)
     void fs_write_cells(const fs_spelling* spelling, const uint8_t* cells, uint8_t* text)
     void fs_scan_lines(const uint8_t* text, size_t length, const fs_spelling*, const fs_line_format*, fs_scan*)
@@ -161,6 +162,18 @@ def write_cells(const uint8_t[::1] block, bytes table, Py_ssize_t size, bytes en
                 memcpy(text + offset[row] + size, tail, extra)
             offset[row + 1] = offset[row] + size + extra
     return data, as_ints(offsets, rows + 1)
+
+
+def write_drawn(const uint8_t[::1] block, bytes table, bytes pattern):
+    cdef fs_spelling spelling = spelling_of(table, pattern.count(b"."), False)
+    cdef fs_drawing drawing = fs_drawing(<const uint8_t*><const char*>pattern, len(pattern), 0)
+    cdef size_t row, rows = block.shape[0] // spelling.size
+    data = unfilled(rows * drawing.length)
+    cdef uint8_t* text = bytes_of(data)
+    with nogil:
+        for row in range(rows):
+            fs_write_drawn(&spelling, &drawing, &block[row * spelling.size], text + row * drawing.length)
+    return data
 
 
 cdef inline int32_t end_of_field(const uint8_t* text, int32_t start, int32_t end, uint8_t delimiter) noexcept nogil:

@@ -117,6 +117,16 @@ def write_cells(block: Bytes, table: bytes, size: int, ending: bytes) -> tuple[b
     return data, _ints(range(0, len(data) + 1, size + len(ending)))
 
 
+def write_drawn(block: Bytes, table: bytes, pattern: bytes) -> bytearray:
+    """Each grid as `pattern`, with its cells in the place of the dots."""
+    places = [place for place, byte in enumerate(pattern) if byte == ord(".")]
+    cells = bytes(block).translate(table)
+    data = bytearray(pattern) * (len(cells) // len(places))
+    for cell, place in enumerate(places):  # every grid's first cell, and so on
+        data[place :: len(pattern)] = cells[cell :: len(places)]
+    return data
+
+
 def find_fields(
     data: Bytes, starts: memoryview, ends: memoryview, delimiter: int, column: int
 ) -> tuple[memoryview, memoryview]:

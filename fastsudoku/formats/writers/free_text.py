@@ -66,13 +66,10 @@ class PlainWriter(Writer):
             return "".join(texts).encode()
         if self.style == "line" and not self.separator:
             return _packed(Texts.packed(*loops.write_cells(grids.block, table, size, b"\n")), odd)
-        # One grid of marks shows where each cell goes. Then every grid's first cell is copied, and so on.
-        marked = new_puzzle(grids.geometry, b"\1" * size, Notation(["\0"] * grids.geometry.side))
-        template = (self._write(marked) + ending).encode()
-        cells, data = bytes(grids.block).translate(table), bytearray(template) * len(grids)
-        for cell, place in enumerate(place for place, byte in enumerate(template) if byte == 0):
-            data[place :: len(template)] = cells[cell::size]
-        stride = len(template)
+        # A grid of dots shows where each cell goes.
+        dots = new_puzzle(grids.geometry, b"\1" * size, Notation(["."] * grids.geometry.side))
+        pattern = (self._write(dots) + ending).encode()
+        data, stride = loops.write_drawn(grids.block, table, pattern), len(pattern)
         return _with_rows(data, [(row * stride, (row + 1) * stride, text) for row, text in odd.items()])
 
 
