@@ -1,6 +1,7 @@
 """Free text as people and programs write it, in files and in one string."""
 
 import io
+import json
 import re
 
 import numpy as np
@@ -9,7 +10,7 @@ import pytest
 from fastsudoku import MalformedPuzzleError, convert_file, format_grid, solve, solve_file
 from fastsudoku.notation import read_text
 from tests.file_support import MANY, PUZZLES, SOLVED, bare, boxed, problems, read, solved, text_of
-from tests.support import DATA, ROOT, needs_data
+from tests.support import DATA, ROOT, needs_data, run_python
 
 SAMPLES = ROOT / "tests" / "data" / "reading"
 EXPECTED = dict(line.split("\t")[:2] for line in (SAMPLES / "text-expected.tsv").read_text().splitlines()[1:])
@@ -124,11 +125,20 @@ def test_a_label_far_down_is_kept(count, tmp_path):
 
 @needs_data
 def test_variant_strings_and_links_on_lines_of_a_file():
-    import json
-
     entries = [json.loads(line) for line in (DATA / "variant-texts.jsonl").read_text().splitlines()]
     firsts = list({entry["format"]: entry for entry in reversed(entries) if entry.get("solution")}.values())
     lines = [entry["text"] for entry in firsts if "\n" not in entry["text"]]
     output = io.BytesIO()
     solve_file(io.BytesIO(text_of([PUZZLE, *lines]).encode()), output, to="line")
     assert output.getvalue().decode().split() == [ANSWER, *map(solve, lines)]
+
+
+def test_a_few_bare_lines_are_solved_without_loading_the_grammar(tmp_path):
+    (tmp_path / "in.txt").write_text(text_of(PUZZLES))
+    code = f"""if True:
+        import sys
+        from fastsudoku.cli import main
+        main([{str(tmp_path / "in.txt")!r}])
+        print("fastsudoku.notation.grammar" in sys.modules)
+    """
+    assert run_python(code).stdout.split() == [*SOLVED, "False"]

@@ -35,6 +35,7 @@ _BINARY_FORMATS: Formats = {
     "parquet": lambda head: head.stream.is_folder or (head.data[:4] == b"PAR1" and head.data[4:5] < b" "),
 }
 _TEXT_FORMATS: Formats = {
+    "bare_lines": lambda head: head.data[81:82] in b"\r\n",
     "opensudoku": lambda head: b"<" in head.data and re.match(rb"\s*<[?!A-Za-z]", head.data),
     "json_records": lambda head: (b"[" in head.data or b"{" in head.data) and re.match(_JSON, head.data),
     "header": lambda head: head.column is not None or any(map(head.data.lower().count, _SIGNS_OF_A_TABLE)),

@@ -1,0 +1,21 @@
+"""A short input, seen whole, of bare 9×9 lines. Loading the grammar would take longer than solving it."""
+
+from __future__ import annotations
+
+from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.bulk import Bytes
+from fastsudoku.formats.dialect import Head, TextDialect
+from fastsudoku.formats.readers.scan import Scan
+from fastsudoku.formats.values import Shape
+
+
+class BareLines(TextDialect):
+    def parse(self, block: Bytes) -> Batch:
+        return Scan(block, self.shape.table, self.geometry.size).splice(Batch(self, b"", (), 0), [])
+
+
+def sniff(head: Head) -> BareLines | None:
+    if head.box or head.symbols or not head.stream.ended:
+        return None
+    is_bare = all(len(line) == 81 and not line.strip(b"0123456789.") for line in head.data.splitlines())
+    return BareLines(head.name, Shape(9)) if is_bare else None
