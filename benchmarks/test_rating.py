@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import fastsudoku
-from tests.support import corpus, needs_data
+from tests.support import HARD, corpus, needs_data
 
 
 def rate(benchmark, puzzles):
@@ -21,7 +21,22 @@ def test_generated(benchmark, level):
 @needs_data
 def test_berthier(benchmark):
     puzzles, published = zip(*corpus("berthier.txt", "rated"), strict=True)
-    assert (rate(benchmark, puzzles) == np.array(published, float)).mean() > 0.99
+    assert (rate(benchmark, puzzles) == np.array(published, float)).mean() > 0.998
+
+
+def test_nested_chains(benchmark):
+    assert (rate(benchmark, fastsudoku.shuffle_many([HARD] * 5, seed=1)) > 10).all()
+
+
+@pytest.mark.parametrize(("box", "clues"), [((2, 3), None), ((4, 4), 110)], ids=["6x6", "16x16"])
+def test_other_sizes(benchmark, box, clues):
+    assert (rate(benchmark, fastsudoku.generate_many(200, box=box, clues=clues, seed=1).puzzles) >= 1).all()
+
+
+def test_trial_depth(benchmark):
+    puzzles = fastsudoku.generate_many(1000, seed=1).puzzles
+    benchmark.extra_info["puzzles"] = len(puzzles)
+    assert set(benchmark(fastsudoku.trial_depth_many, puzzles, threads=1)) == {0, 1}
 
 
 def test_explain(benchmark):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fastsudoku.geometry import CLASSIC, Geometry
@@ -90,6 +91,12 @@ class Record(NamedTuple):
 RECORD_SIZE = len(Record._fields)
 
 
+@lru_cache(maxsize=4096)
+def _rating_of(record: bytes) -> Rating:
+    """Building one takes as long as rating an easy puzzle."""
+    return Record(*record).rating()
+
+
 def rate(
     puzzle: PuzzleLike,
     *,
@@ -103,7 +110,7 @@ def rate(
     The result is a lower bound if the puzzle scores more than `up_to`, or takes more than `timeout` seconds.
     """
     limits = limits_of(up_to, timeout)
-    return Record(*solver_for(read_for("rating", puzzle, box, symbols), limits=limits).finish()).rating()
+    return _rating_of(solver_for(read_for("rating", puzzle, box, symbols), limits=limits).finish())
 
 
 def rate_block(
