@@ -119,6 +119,11 @@ def test_extra_houses_count():
     assert first_step(givens=givens) is None
 
 
+def test_rules_that_a_batch_shares():
+    cages, grids = killers()[0].rules, np.array([[0] * 81, SOLVED, [1] * 81])
+    np.testing.assert_array_equal(fs.rate_many(grids, rules=cages), [fs.rate(killers()[0]).score, 0, np.nan])
+
+
 def test_limits():
     puzzle = max(killers(), key=lambda killer: fs.rate(killer).score)
     bound = fs.rate(puzzle, up_to=1.4)

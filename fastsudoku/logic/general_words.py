@@ -5,9 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from fastsudoku.logic.constraint_words import (
+    Origin,
+    area_name,
+    house_name,
+    rule_meaning,
+    rule_name,
+    rules_behind,
+)
 from fastsudoku.logic.findings import listed
 from fastsudoku.logic.general_scale import GeneralTechnique
-from fastsudoku.logic.rule_words import Origin, area_name, house_name, rule_meaning, rule_name, rules_behind
 
 if TYPE_CHECKING:
     from fastsudoku.puzzle import Puzzle

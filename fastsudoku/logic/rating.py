@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
     from fastsudoku.backends.protocol import Block
     from fastsudoku.notation.kinds import Box, PuzzleLike
+    from fastsudoku.rules.reading import RulesLike
 
 
 @dataclass(frozen=True, init=False)
@@ -137,10 +138,12 @@ def rate_many(
     timeout: float | None = None,
     box: Box | None = None,
     symbols: str | None = None,
+    rules: RulesLike = None,
 ) -> NDArray[np.float64]:
     """The score of each puzzle, or NaN without exactly one solution.
 
     A score is a lower bound if it is over `up_to`, or if its puzzle took more than `timeout` seconds.
+    `rules` are added to every puzzle.
     """
     import numpy as np
 
@@ -148,7 +151,7 @@ def rate_many(
 
     limits = limits_of(up_to, timeout)
     scores = measure_many(
-        read_many(puzzles, box, symbols, variants=True),
+        read_many(puzzles, box, symbols, variants=True, rules=rules),
         lambda geometry: refusal("rating", geometry),
         threads,
         of_block=lambda geometry, block, stop: rate_block(geometry, block, stop, limits)[1][::RECORD_SIZE],
