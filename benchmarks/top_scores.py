@@ -1,6 +1,8 @@
 """Agreement with Explainer's published scores from 9.0 up, and the time that they take on one thread.
 
-FASTSUDOKU_DATA=... python benchmarks/top_scores.py [STRIDE]    # every STRIDE-th puzzle; all of them take 80 s
+FASTSUDOKU_DATA=... python benchmarks/top_scores.py [STRIDE]
+
+It rates every STRIDE-th puzzle. All of them take 80 s.
 """
 
 import os
