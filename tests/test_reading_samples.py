@@ -66,6 +66,8 @@ def test_a_string_and_a_file_read_alike(text):
 def test_a_string_holds_one_puzzle():
     with pytest.raises(MalformedPuzzleError, match="more than one puzzle: on lines 2 and 3"):
         solve(text_of(["Two", *PUZZLES[:2]]))
+    with pytest.raises(MalformedPuzzleError, match="more than one puzzle: 2 on line 1"):
+        solve(" ".join(PUZZLES[:2]))
     with pytest.raises(MalformedPuzzleError, match="80 cells, expected 81"):
         solve(f"Monday: {PUZZLE[:80]} 1")
 

@@ -181,15 +181,10 @@ def sniff(head: Head) -> FreeText:
 def _refuse_other_text(head: Head, sample: sniffing.Sample, is_long: bool) -> None:
     records, side = sample.records, sample.layout.side
     if any(record.puzzle or record.text.lower() in PLACEHOLDERS for record in records):
-        words = (
-            kinds.long_words(sample.puzzles[0].written, None)
-            if sample.puzzles and len(sample.puzzles[0].written) > 240
-            else []
-        )
-        crowded = [word for word in words if len(word) == 81 and ("." in word or "0" in word)]
-        if len(crowded) > 2:
-            place = f"{head.name}:{sample.puzzles[0].number + 1}"
-            raise MalformedPuzzleError(f"{place}: {len(crowded)} puzzles on one line: give each its own")
+        for line in sample.puzzles[:1]:
+            if (count := len(kinds.unsolved_words(line.written))) > 2:
+                place = f"{head.name}:{line.number + 1}"
+                raise MalformedPuzzleError(f"{place}: {count} puzzles on one line: give each its own")
         return
     if not (sample.puzzles or sample.is_cut_short or is_long):
         head.need_more()
@@ -210,15 +205,11 @@ def _first_drawing(sample: sniffing.Sample, shape: Shape) -> Drawing | None:
     layout = sample.layout
     if layout.side > 9 or layout.reading.symbols or layout.has_sections or not layout.has_grids:
         return None
-    rows = next(
-        (record.rows for record in sample.records if record.puzzle and len(record.rows) == layout.side), None
-    )
-    drawing = (
-        Drawing(layout, rows, sample.lines[rows[0].number : rows[-1].number + 1], shape.table)
-        if rows
-        else None
-    )
-    return drawing if drawing and drawing.is_plain else None
+    for rows in (record.rows for record in sample.records if record.puzzle):
+        if len(rows) == layout.side:
+            drawing = Drawing(layout, rows, sample.lines[rows[0].number : rows[-1].number + 1], shape.table)
+            return drawing if drawing.is_plain else None
+    return None
 
 
 def _output_style(sample: sniffing.Sample) -> dict[str, str]:

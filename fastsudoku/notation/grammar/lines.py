@@ -92,12 +92,12 @@ def classify(line: str, side: int, symbols: str | None) -> Line:
     if re.match(_PICTURE_SIZE, bare):
         return Line(TITLE, line)
     text = re.split(_COMMENT if symbols else _COMMENT + r"|\s%", line, maxsplit=1)[0]
-    if side == 9 and not symbols:
-        for row in (line, text):
-            if cells := split_candidates(row):
-                return Line(ROW, row, cells)
+    may_be_row = len(text) <= _LONGEST_ROW and not (len(text) > 80 and re.search(r"[\d.]{81}", text))
+    for row in (line, text) if may_be_row and side == 9 and not symbols else ():
+        if cells := split_candidates(row):
+            return Line(ROW, row, cells)
     return (
-        (_find_row(text, side, symbols) if len(text) <= _LONGEST_ROW else None)
+        (_find_row(text, side, symbols) if may_be_row else None)
         or (None if symbols else _find_variant(bare))
         or _find_puzzle(line, text, side, symbols)
         or _classify_rest(text, side, symbols)
@@ -197,6 +197,12 @@ def long_words(line: str, symbols: str | None) -> list[str]:
     return words
 
 
+def unsolved_words(line: str) -> list[str]:
+    """The 9×9 puzzles on a line, apart from solutions and comments."""
+    words = long_words(line.partition("#")[0], None) if len(line) > 2 * 81 else []
+    return [word for word in words if len(word) == 81 and ("." in word or "0" in word)]
+
+
 def _find_puzzle(line: str, text: str, side: int, symbols: str | None) -> Line | None:
     """The part of a line that is a puzzle, whole or damaged. `text` is the line without its comment."""
     size = side * side
@@ -256,21 +262,13 @@ def _classify_rest(text: str, side: int, symbols: str | None) -> Line:
         return Line(TITLE, text)
     is_plain = _are_cells(cells, min(side, 9), symbols) or _are_large_cells(cells, side)
     if len(cells) > MAX_SIDE + 1:
-        alphabet = _alphabets(side, symbols)[0]
-        flags = "".join(
-            "c" if word in alphabet or not word.strip(CLASSIC_CELLS) else " " for word in split_words(text)
-        )
         is_damaged = (
-            is_plain
-            or "c" * 16 in flags
-            or resembles_line(text, symbols)
-            or _has_unknown_mark(cells, side, symbols)
+            is_plain or _has_run_of_cells(text, side, symbols) or _has_unknown_mark(cells, side, symbols)
         )
         return Line(UNEVEN if is_damaged else TITLE, text, cells)
     if not is_plain:
-        return Line(
-            ROW if len(cells) == side and _is_garbled_row(text, cells, side, symbols) else TITLE, text, cells
-        )
+        is_row = len(cells) == side and _is_garbled_row(text, cells, side, symbols)
+        return Line(ROW if is_row else TITLE, text, cells)
     if len(cells) > side and not set(cells) <= set(BLANKS):
         return Line(ROW, text, cells)
     return Line(SCRAP, text, cells)
@@ -293,6 +291,13 @@ def _are_large_cells(cells: list[str], side: int) -> bool:
         return side > 9
     is_wide = len(cells) > 9 and len(set(letters)) == len(letters)
     return is_wide and sum(cell in BLANKS for cell in cells) > 1
+
+
+def _has_run_of_cells(text: str, side: int, symbols: str | None) -> bool:
+    """Whether 16 words in a row, as the smallest puzzle has, are cells or groups of them."""
+    alphabet = _alphabets(side, symbols)[0]
+    are_cells = bytes(word in alphabet or not word.strip(CLASSIC_CELLS) for word in split_words(text))
+    return bytes([True] * 16) in are_cells or resembles_line(text, symbols)
 
 
 def _has_unknown_mark(cells: list[str], side: int, symbols: str | None) -> bool:

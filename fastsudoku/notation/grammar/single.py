@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import MAX_SIDE, SIDES
-from fastsudoku.notation.grammar.lines import BLANKS_ONLY, ROW
+from fastsudoku.notation.grammar.lines import BLANKS_ONLY, ROW, unsolved_words
 from fastsudoku.notation.grammar.sniffing import Sample, sniff
 from fastsudoku.notation.reading import Reading
 from fastsudoku.notation.tokens import is_rule, split_cells
@@ -26,29 +26,31 @@ def read_single(text: str, reading: Reading) -> Puzzle:
             error = caught
     sample = sniff(lines, reading.box, reading.symbols)
     records = sample.records
-    if not sample.is_cut_short and len(records) == 1 and (puzzle := records[0].puzzle):
-        if records[0].rows or puzzle.geometry.is_variant:
-            return puzzle
-        return reading.read_line(records[0].text)  # with no neighbours to show its size
-    if error and len(records) != 1 and not any(record.puzzle for record in records):
-        raise error
-    if error and records[0].text in ("", " ".join(filled).strip()):
-        raise error
-    if not sample.puzzles and not any(record.puzzle for record in records):
+    if any(record.puzzle for record in records):
+        return _only_puzzle(sample, reading)
+    if error and not (len(records) == 1 and records[0].text not in ("", " ".join(filled).strip())):
+        raise error  # unless the grammar found the damaged puzzle within the line
+    if not sample.puzzles:
         with suppress(MalformedPuzzleError):
             return _read_rows(sample, filled, reading)
-    if not records:
-        raise MalformedPuzzleError("no puzzle found in the text")
-    if len(records) == 1 or not any(record.puzzle for record in records):
-        raise MalformedPuzzleError(records[0].cause)
-    first, second = records[0].line + 1, records[1].line + 1
-    if (
-        len({record.puzzle and record.puzzle.write_line() for record in records}) == 1
-        and not sample.is_cut_short
-    ):
-        assert records[0].puzzle  # a forum's post often has it both drawn and on a line
-        return records[0].puzzle
-    raise MalformedPuzzleError(f"the text has more than one puzzle: on lines {first} and {second}")
+    raise MalformedPuzzleError(records[0].cause if records else "no puzzle found in the text")
+
+
+def _only_puzzle(sample: Sample, reading: Reading) -> Puzzle:
+    """It may stand twice: a forum's post often has it both drawn and on a line."""
+    first, *others = sample.records
+    other = next((record for record in others if record.puzzle != first.puzzle), None)
+    if other or (others and sample.is_cut_short):
+        places = f"on lines {first.line + 1} and {(other or others[0]).line + 1}"
+        raise MalformedPuzzleError(f"the text has more than one puzzle: {places}")
+    assert first.puzzle
+    if first.rows or first.puzzle.geometry.is_variant:
+        return first.puzzle
+    if len(unsolved := set(unsolved_words(first.written))) > 1:
+        raise MalformedPuzzleError(
+            f"the text has more than one puzzle: {len(unsolved)} on line {first.line + 1}"
+        )
+    return reading.read_line(first.text)  # with no neighbours to show its size
 
 
 def _is_one_line(lines: list[str]) -> bool:
