@@ -1,13 +1,11 @@
 /* The rule of 45: an area made of houses has a known total. Taking from it the sums that lie mostly inside leaves
  * a sum of a few cells: innies, which count up, and outies, which count down. */
-#include <limits.h>
-
 #include "model.h"
 
 enum {
     MAX_KNOWN = 256,
     MAX_IMPLIED = 128,
-    /* Longer sums cost more than they find. */
+    /* Longer sums cost more than they find, unless they are tight. */
     MOST_ON_ONE_SIDE = 6,
     MOST_ON_BOTH_SIDES = 5,
     MOST_REGIONS = 3, /* in an area */
@@ -58,11 +56,44 @@ static int all_differ(const Model *model, CellSet set) {
     return fs_model_all_differ(model, cells, set_list(set, cells));
 }
 
+/* The total as it is, or with each digit counted from the top. */
+static int total_from(const Model *model, const Equation *e, int top) {
+    return top ? (model->side + 1) * size_of(e) - e->total : e->total;
+}
+
+/* How far the total is above the least that the houses allow. */
+static int slack_of(const Model *model, const Equation *e, int top) {
+    int slack = total_from(model, e, top), most = 2;
+    CellSet rest = e->plus;
+    while (most > 1) {
+        const CellSet *fullest = NULL;
+        most = 0;
+        for (const CellSet *house = model->houses; house < model->houses + model->house_count; house++) {
+            int shared = set_size(set_and(rest, *house));
+            if (shared > most) most = shared, fullest = house;
+        }
+        if (fullest) rest = set_without(rest, *fullest);
+        slack -= most * (most + 1) / 2;
+    }
+    return slack - set_size(rest);
+}
+
+/* Whether its digits average under three quarters of the usual. */
+static int is_extreme(const Model *model, const Equation *e, int top) {
+    return set_is_empty(e->minus) && 8 * total_from(model, e, top) <= 3 * (model->side + 1) * size_of(e);
+}
+
+static int is_tight(const Model *model, const Equation *e, int top) {
+    return is_extreme(model, e, top) && slack_of(model, e, top) < model->side;
+}
+
 static int is_worth_keeping(const Model *model, const Equation *e) {
     int size = size_of(e), is_one_sided = set_is_empty(e->minus) || set_is_empty(e->plus);
     if (size == 0) return 0;
     if (is_one_sided && size < model->side && all_differ(model, set_or(e->plus, e->minus))) return 1;
-    return size <= (is_one_sided ? MOST_ON_ONE_SIDE : MOST_ON_BOTH_SIDES);
+    if (size <= (is_one_sided ? MOST_ON_ONE_SIDE : MOST_ON_BOTH_SIDES)) return 1;
+    Equation positive = set_is_empty(e->plus) ? negated(*e) : *e;
+    return size <= 2 * model->side && (is_tight(model, &positive, 0) || is_tight(model, &positive, 1));
 }
 
 static void keep(Deriver *deriver, Equation e) {
@@ -85,12 +116,16 @@ typedef enum { WHOLLY_INSIDE, MOSTLY_INSIDE, PARTLY_INSIDE } Reach;
 
 static Equation reduced(const Deriver *deriver, Equation area, Reach reach) {
     for (int i = 0; i < deriver->own_count; i++) {
-        Equation e = deriver->known[i];
-        if (set_is_empty(set_and(e.plus, area.plus))) e = negated(e);
-        if (set_is_empty(set_and(e.plus, area.plus))) continue;
-        int size = size_of(&e), shared = set_size(set_or(set_and(e.plus, area.plus), set_and(e.minus, area.minus)));
-        if (reach == PARTLY_INSIDE || shared == size || (reach == MOSTLY_INSIDE && 2 * shared > size))
+        const Equation *own = &deriver->known[i];
+        if (set_is_empty(set_and(set_or(own->plus, own->minus), area.plus))) continue;
+        Equation e = set_is_empty(set_and(own->plus, area.plus)) ? negated(*own) : *own;
+        if (set_within(e.plus, area.plus) && set_within(e.minus, area.minus)) {
             subtract(&area, &e);
+            continue;
+        }
+        if (reach == WHOLLY_INSIDE) continue;
+        int size = size_of(&e), shared = set_size(set_or(set_and(e.plus, area.plus), set_and(e.minus, area.minus)));
+        if (reach == PARTLY_INSIDE || 2 * shared > size) subtract(&area, &e);
     }
     return area;
 }
@@ -130,56 +165,41 @@ static void derive_from_regions(Deriver *deriver, CellSet area, const CellSet *r
 
 /* Low sums that share houses compete for the low digits, so their total can be tighter than any of them. */
 
-/* The total as it is, or with each digit counted from the top. */
-static int total_from(const Model *model, const Equation *e, int top) {
-    return top ? (model->side + 1) * size_of(e) - e->total : e->total;
+/* How many pairs of peers have a cell in each. */
+static int links_between(const Model *model, CellSet a, CellSet b) {
+    uint8_t cells[FS_RULES_MAX_CELLS];
+    int links = 0;
+    for (int i = set_list(a, cells) - 1; i >= 0; i--) links += set_size(set_and(model->peers[cells[i]], b));
+    return links;
 }
 
-/* How far the total is above the least that the houses allow. */
-static int slack_of(const Model *model, const Equation *e, int top) {
-    int slack = total_from(model, e, top), most = 2;
-    CellSet rest = e->plus;
-    while (most > 1) {
-        const CellSet *fullest = NULL;
-        most = 0;
-        for (const CellSet *house = model->houses; house < model->houses + model->house_count; house++) {
-            int shared = set_size(set_and(rest, *house));
-            if (shared > most) most = shared, fullest = house;
-        }
-        if (fullest) rest = set_without(rest, *fullest);
-        slack -= most * (most + 1) / 2;
-    }
-    return slack - set_size(rest);
-}
-
-/* Adds to the seed, again and again, the sum that leaves the least slack, and keeps the tightest result. */
+/* Adds to the seed, again and again, the sum that is most entwined with it, and keeps the tightest result. */
 static void merge_from(Deriver *deriver, Equation merged, const Equation *const *sums, int count, int top) {
     const Model *model = deriver->model;
     Equation tightest = {.total = 0};
     int least_slack = model->side;
     for (int parts = 2; parts <= MOST_MERGED; parts++) {
-        Equation base = merged;
-        int best = INT_MAX;
-        for (int i = 0; i < count; i++) {
-            if (!set_is_empty(set_and(base.plus, sums[i]->plus))) continue;
-            Equation both = {.plus = set_or(base.plus, sums[i]->plus), .total = base.total + sums[i]->total};
-            int slack = slack_of(model, &both, top);
-            if (slack < best) best = slack, merged = both;
+        const Equation *next = NULL;
+        for (int i = 0, most = 0; i < count; i++) {
+            if (!set_is_empty(set_and(merged.plus, sums[i]->plus))) continue;
+            int links = links_between(model, sums[i]->plus, merged.plus);
+            if (links > most) most = links, next = sums[i];
         }
-        if (best == INT_MAX) break;
-        if (best <= least_slack) least_slack = best, tightest = merged;
+        if (!next) break;
+        merged = (Equation){.plus = set_or(merged.plus, next->plus), .total = merged.total + next->total};
+        int slack = slack_of(model, &merged, top);
+        if (slack < least_slack) least_slack = slack, tightest = merged;
     }
     if (size_of(&tightest) >= model->side) keep(deriver, tightest);
 }
 
 static void merge_extreme_sums(Deriver *deriver, int top) {
     const Model *model = deriver->model;
-    const Equation *sums[MAX_KNOWN];
+    const Equation *sums[MAX_KNOWN]; /* the largest first */
     int count = 0;
     for (const Equation *e = deriver->known; e < deriver->known + deriver->own_count; e++) {
-        /* Their digits average under three quarters of the usual. The largest come first. */
         int size = size_of(e), place = count;
-        if (!set_is_empty(e->minus) || size < 3 || 8 * total_from(model, e, top) > 3 * (model->side + 1) * size) continue;
+        if (size < 3 || !is_extreme(model, e, top)) continue;
         for (count++; place > 0 && size_of(sums[place - 1]) < size; place--) sums[place] = sums[place - 1];
         sums[place] = e;
     }

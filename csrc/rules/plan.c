@@ -135,6 +135,8 @@ static void add_primitive(Planner *planner, const FsPrimitive *primitive, int sk
     case FS_SUM: fs_plan_sum(planner, primitive); break;
     case FS_PAIR: fs_plan_pair(planner, cells, primitive->values); break;
     case FS_AUTOMATON: fs_plan_automaton(planner, primitive); break;
+    case FS_SAME_COUNTS:
+    case FS_SELF_COUNT: fs_plan_tally(planner, primitive); break;
     case FS_SAME_DIGITS: fs_plan_step(planner, STEP_SAME_DIGITS, cells, size, 4 * size); break;
     }
 }
@@ -160,6 +162,7 @@ static void fill_plan(FsRulePlan *plan) {
     for (int i = 0; i < model->count; i++) add_primitive(&planner, &model->primitives[i], skips_lines);
     if (has_bands && !skips_lines) add_both_bands(&planner);
     add_uncovered_peers(&planner);
+    if (plan->effort == FOR_A_HARD_PUZZLE) fs_plan_alike_digits(&planner);
 
     plan->houses = ARENA_NEW(&plan->arena, House, model->house_count);
     for (; plan->house_count < model->house_count; plan->house_count++)

@@ -11,6 +11,8 @@ typedef enum {
     STEP_PEERS,       /* the first cell differs from the others */
     STEP_CAGE,        /* cells that differ, and are one of `count` sets, unless that is 0 */
     STEP_SAME_DIGITS, /* as the primitive */
+    STEP_SAME_COUNTS, /* likewise */
+    STEP_SELF_COUNT,  /* likewise, with `count` sets */
     STEP_PAIR,
     STEP_SUM,         /* the cells come in `count` groups */
     STEP_AUTOMATON
@@ -51,6 +53,7 @@ typedef struct {
         struct { const SumGroup *groups; uint16_t total, mirrored_total; } sum;
         /* `memory` is where the lanes keep the cells as this step last left them. */
         struct { const Layer *layers; int memory; } automaton;
+        struct { const int32_t *starts_part, *sets; int size; } tally;
         const Relation *relation;
     };
 } Step;
@@ -67,6 +70,8 @@ struct FsRulePlan {
     uint16_t allowed[FS_RULES_MAX_CELLS];
     Step *steps;
     House *houses;
+    /* NULL, or for each cell and digit, the digits that no step but a house tells from it. */
+    uint16_t (*alike)[FS_RULES_MAX_SIDE];
     int step_count, house_count;
     int memory_size, most_states; /* the vectors that the automata need */
     int64_t sweep_cost;           /* roughly, in vector operations */

@@ -1,7 +1,10 @@
 /* Chooses the steps for a sum. */
 #include "planner.h"
 
-enum { MAX_CAGE_SETS = 48 }; /* past this many, bounds are quicker than a list of sets */
+enum {
+    MAX_CAGE_SETS = 48, /* past this many, bounds are quicker than a list of sets */
+    SHORT_SUM = 6       /* a longer one can hide its best groups from the greedy search */
+};
 
 /* The digit that a cell of this weight needs to make the total, as a set. */
 static int32_t digit_making(int total, int weight, int side) {
@@ -33,6 +36,13 @@ static int take_group(const Model *model, uint8_t *cells, int32_t *weights, int 
                 group_size++;
             }
         if (group_size > best_size) best = group, best_size = group_size;
+    }
+    CellSet weighed_alike = {{0}};
+    for (int i = 0; i < size; i++)
+        if (weights[i] == weights[0]) set_add(&weighed_alike, cells[i]);
+    for (int h = 0; h < model->house_count && size > SHORT_SUM; h++) {
+        CellSet group = set_and(weighed_alike, model->houses[h]);
+        if (set_size(group) > best_size) best = group, best_size = set_size(group);
     }
     for (int i = 0; i < size; i++) {
         uint8_t cell = cells[i];

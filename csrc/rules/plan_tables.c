@@ -1,4 +1,4 @@
-/* Plans the steps of tables.h. */
+/* Plans the steps of tables.h and tallies.h. */
 #include "planner.h"
 
 static void fill_table(uint8_t table[4][2][16], const unsigned partners[FS_RULES_MAX_SIDE]) {
@@ -55,4 +55,41 @@ void fs_plan_automaton(Planner *planner, const FsPrimitive *automaton) {
     step->automaton.memory = plan->memory_size;
     plan->memory_size += automaton->size;
     if (targets > plan->most_states) plan->most_states = targets;
+}
+
+void fs_plan_tally(Planner *planner, const FsPrimitive *tally) {
+    StepKind kind = tally->kind == FS_SELF_COUNT ? STEP_SELF_COUNT : STEP_SAME_COUNTS;
+    Step *step = fs_plan_step(planner, kind, tally->cells, tally->size, 40 * tally->size + 6 * (int64_t)tally->count);
+    step->count = tally->count - tally->size;
+    step->tally.starts_part = tally->values;
+    step->tally.sets = tally->values + tally->size;
+    step->tally.size = tally->total;
+}
+
+static void tell_apart(uint16_t *alike, int side, int32_t digits) {
+    for (int digit = 0; digit < side; digit++) alike[digit] &= (uint16_t)(digits >> digit & 1 ? digits : ~digits);
+}
+
+/* A rule on low, middle and high digits learns more from a guess between those than from one digit. */
+void fs_plan_alike_digits(Planner *planner) {
+    const Model *model = &planner->model;
+    int side = model->side;
+    uint16_t(*alike)[FS_RULES_MAX_SIDE] = arena_take(model->arena, sizeof *alike * (size_t)model->size);
+    memset(alike, 0xff, sizeof *alike * (size_t)model->size);
+    for (const FsPrimitive *p = model->primitives; p < model->primitives + model->count; p++) {
+        const int32_t *values = p->values;
+        if (p->kind == FS_PAIR) {
+            for (int digit = 0; digit < side; digit++) {
+                tell_apart(alike[p->cells[1]], side, values[digit]);
+                for (int other = 0; other < side; other++)
+                    if (values[other] != values[digit]) alike[p->cells[0]][digit] &= (uint16_t)~(1u << other);
+            }
+        } else if (p->kind == FS_AUTOMATON) {
+            for (int i = 0; i < p->size; i++)
+                for (int edges = *values++; edges > 0; edges--, values += 3) tell_apart(alike[p->cells[i]], side, values[2]);
+        } else if (p->kind != FS_DISTINCT && p->kind != FS_SAME_DIGITS) {
+            for (int i = 0; i < p->size; i++) memset(alike[p->cells[i]], 0, sizeof *alike);
+        }
+    }
+    planner->plan->alike = alike;
 }

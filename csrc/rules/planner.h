@@ -25,5 +25,8 @@ void fs_plan_cage(Planner *planner, const uint8_t *cells, int size, const int32_
 void fs_plan_sum(Planner *planner, const FsPrimitive *sum);
 void fs_plan_pair(Planner *planner, const uint8_t cells[2], const int32_t *supports);
 void fs_plan_automaton(Planner *planner, const FsPrimitive *automaton);
+void fs_plan_tally(Planner *planner, const FsPrimitive *tally);
+/* Fills plan->alike. */
+void fs_plan_alike_digits(Planner *planner);
 
 #endif

@@ -7,6 +7,7 @@ static const uint32_t ALL_LANES = 0xffffffffu >> (32 - LANES);
 #include "cages.h"
 #include "sums.h"
 #include "tables.h"
+#include "tallies.h"
 #include "choose.h"
 #include "transpose.h"
 
@@ -30,6 +31,8 @@ FS_NOINLINE void sweep(Lanes *lanes, const FsRulePlan *plan, int is_first) {
         case STEP_PEERS: sound = propagate_peers(grid, step); break;
         case STEP_CAGE: sound = propagate_any_cage(grid, step, every_digit); break;
         case STEP_SAME_DIGITS: sound = propagate_same_digits(grid, step); break;
+        case STEP_SAME_COUNTS: sound = propagate_same_counts(grid, step, plan->side); break;
+        case STEP_SELF_COUNT: sound = propagate_self_count(grid, step, plan->side); break;
         case STEP_SUM: sound = propagate_sum(grid, step); break;
         case STEP_PAIR: sound = plan->side <= 12 ? propagate_pair(grid, step, 3) : propagate_pair(grid, step, 4); break;
         case STEP_AUTOMATON: {

@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { FS_RULES_MAX_SIDE = 16, FS_RULES_MAX_CELLS = 256 };
+enum { FS_RULES_MAX_SIDE = 16, FS_RULES_MAX_CELLS = 256, FS_RULES_MAX_SPLITS = 4 };
 
 /* What stands in place of a count. */
 enum { FS_RULES_HALTED = -1, FS_RULES_OUT_OF_MEMORY = -2, FS_RULES_UNFINISHED = -3 };
@@ -19,6 +19,10 @@ typedef enum {
     FS_PAIR,       /* two cells; `values` has, for each digit of the first, those that the second may hold */
     FS_AUTOMATON,  /* for each cell, `values` has a number of edges, and then each one's source, target and digits.
                     * States count from 0 in each layer, and the first and last layers have only that one. */
+    /* In the next two, the cells come in parts that each lie in a house, and `values` starts with a flag for each cell
+     * that begins a part. */
+    FS_SAME_COUNTS, /* the first half of the cells holds each digit as often as the second */
+    FS_SELF_COUNT,  /* `total` cells, split in several ways, hold each digit d of one set d times; the sets follow */
     FS_SAME_DIGITS /* the first half of the cells holds the same digits as the second */
 } FsPrimitiveKind;
 

@@ -129,7 +129,7 @@ static void record_solution(FsRuleSolver *solver, uint32_t puzzle, const uint16_
     goal->counts[puzzle]++;
 }
 
-/* Splits the position at a level: the one above takes a digit of the lane's cell, and it keeps the others. */
+/* Splits the position at a level: the one above takes a digit of the lane's cell, or all that are like it. */
 static void split(FsRuleSolver *solver, size_t level, uint32_t lane) {
     const Round *round = &solver->round;
     uint16_t *rest = position_at(solver, level), *first = position_at(solver, level + 1);
@@ -137,7 +137,8 @@ static void split(FsRuleSolver *solver, size_t level, uint32_t lane) {
     if (round->strategy == BY_CELL_OR_PLACE)
         digit = fs_activity_best_digit(&solver->activity, round->digits[lane] ? round->digits[lane] : rest[cell]);
     memcpy(first, rest, (size_t)((char *)first - (char *)rest));
-    first[cell] = (uint16_t)(1u << digit);
+    unsigned alike = round->plan->alike ? round->plan->alike[cell][digit] & rest[cell] : 0;
+    first[cell] = (uint16_t)(alike && alike != rest[cell] && round->strategy == BY_CELL_OR_PLACE ? alike : 1u << digit);
     rest[cell] ^= first[cell];
     Node *node = &solver->nodes[level];
     node->guess = (Guess){(uint16_t)(node->guess.depth + 1), round->candidates[lane], (uint8_t)cell, (uint8_t)digit};

@@ -14,6 +14,7 @@ from fastsudoku._native.search cimport Shape, shape_of
 from fastsudoku._native.cancel cimport RUNNING, TIMED_OUT, CancelToken, restart_clock, should_halt, start_token
 from fastsudoku._native.variants cimport Solver, solver_for
 
+from fastsudoku._native.engine import kernel_name
 from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, NO_GRID, Status
 
 cdef enum Pick:
@@ -22,6 +23,8 @@ cdef enum Pick:
 cdef enum:
     # Puzzles per pass of the kernel: many times its lanes, and few enough for their counts to sit on the stack.
     PASS = 4096
+    PUZZLES_FOR_LANES = 16
+    TRIAL_PASS = 32  # shows whether the lanes suit a batch of small grids
 
 cdef dict PICKS = {"smallest": SMALLEST, "only": ONLY, "any": ANY}
 cdef int UNSOLVABLE = Status.UNSOLVABLE, UNIQUE = Status.UNIQUE, MULTIPLE = Status.MULTIPLE
@@ -37,15 +40,20 @@ cdef class Search:
     cdef int side, size
     cdef CancelToken token
     cdef Shape shape    # for the classic rules
-    cdef Solver solver  # for any others
+    cdef Solver solver  # for any others, and for the first pass of a batch of small grids
+    cdef bint uses_lanes  # the solver's, in the first pass
 
-    def __cinit__(self, geometry, double timeout, bytearray stop):
+    def __cinit__(self, geometry, double timeout, bytearray stop, Py_ssize_t puzzles=1):
         self.side, self.size = geometry.side, geometry.size
         start_token(&self.token, stop, timeout)
         if geometry.is_variant:
             self.solver = solver_for(geometry, &self.token)
-        else:
-            self.shape = shape_of(geometry)
+            self.uses_lanes = True
+            return
+        self.shape = shape_of(geometry)
+        if puzzles >= PUZZLES_FOR_LANES and self.size < FS_CELLS and kernel_name() != "off":
+            self.solver = solver_for(geometry, &self.token)
+            self.uses_lanes = True
 
     cdef bint read_marks(self, const uint8_t* givens, uint32_t* marks) noexcept nogil:
         cdef int cell
@@ -69,7 +77,7 @@ cdef class Search:
         self, const uint8_t* puzzles, size_t n, int64_t limit, uint8_t* solutions, int64_t* counts
     ) noexcept nogil:
         """Returns 0, or OUT_OF_MEMORY."""
-        if self.shape is not None:
+        if not self.uses_lanes:
             engine.kernel_pass(self.shape, puzzles, n, limit, solutions, counts, &self.token)
             return 0
         cdef double timeout = self.token.timeout
@@ -170,27 +178,34 @@ cdef int solve_pass(
     Search search, const uint8_t* puzzles, size_t n, Pick pick, uint8_t* grids, uint8_t* statuses
 ) noexcept nogil:
     cdef int64_t[PASS] counts
-    cdef size_t i, size = search.size
+    cdef size_t i, size = search.size, leftovers = 0
     cdef int status
-    cdef bint has_smallest = pick == SMALLEST and search.solver is None
+    cdef bint has_smallest = pick == SMALLEST and not search.uses_lanes
+    # Of several classic solutions, "any" is the one that the general search meets first.
+    cdef bint needs_proof = pick == ANY and search.shape is not None and search.uses_lanes
     if has_smallest:
         engine.smallest_pass(search.shape, puzzles, n, grids, counts, &search.token)
-    elif search.first_pass(puzzles, n, limit_for(pick), grids, counts) == OUT_OF_MEMORY:
+    elif search.first_pass(puzzles, n, 2 if needs_proof else limit_for(pick), grids, counts) == OUT_OF_MEMORY:
         return OUT_OF_MEMORY
     for i in range(n):
         if is_cancelled(&search.token):
             break
+        if needs_proof and counts[i] == 2:
+            counts[i] = UNFINISHED
         if counts[i] == 1:
             status = SOLVED if pick == ANY else UNIQUE
         elif counts[i] == 2 and has_smallest:
             status = MULTIPLE
         else:
+            leftovers += counts[i] == UNFINISHED or (counts[i] == 2 and pick == SMALLEST)
             status = solve_leftover(search, puzzles + i * size, pick, counts[i], grids + i * size)
             if status == OUT_OF_MEMORY:
                 return status
             if not has_grid(status, pick):
                 memset(grids + i * size, NO_GRID_BYTE, size)
         statuses[i] = status
+    if search.shape is not None and 2 * leftovers > n:
+        search.uses_lanes = False  # the general search had to do most of it again
     return 0
 
 
@@ -198,19 +213,20 @@ def solve_block(
     geometry, const uint8_t[::1] block, uint8_t[::1] solutions, uint8_t[::1] status, str pick, double timeout,
     bytearray stop
 ):
-    cdef Search search = Search(geometry, timeout, stop)
+    cdef Search search = Search(geometry, timeout, stop, status.shape[0])
     cdef Pick wanted = PICKS[pick]
     cdef Py_ssize_t start = 0, n = status.shape[0]
+    cdef Py_ssize_t step = TRIAL_PASS if search.shape is not None and search.uses_lanes else PASS
     cdef int result = 0
     check_size(search, block, n)
     check_size(search, solutions, n)
     with nogil:
         while start < n and result == 0 and not (should_halt(&search.token) and is_cancelled(&search.token)):
             result = solve_pass(
-                search, &block[start * search.size], min(n - start, <Py_ssize_t>PASS), wanted,
+                search, &block[start * search.size], min(n - start, step), wanted,
                 &solutions[start * search.size], &status[start],
             )
-            start += PASS
+            start, step = start + step, PASS
     engine.raise_if_failed(result, &search.token)
 
 
@@ -238,7 +254,7 @@ cdef int count_leftovers(
 
 
 def count_block(geometry, const uint8_t[::1] block, int64_t[::1] counts, int64_t limit, double timeout, bytearray stop):
-    cdef Search search = Search(geometry, timeout, stop)
+    cdef Search search = Search(geometry, timeout, stop, counts.shape[0])
     cdef Py_ssize_t n = counts.shape[0]
     cdef int result
     check_size(search, block, n)

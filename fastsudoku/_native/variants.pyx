@@ -15,9 +15,10 @@ cdef extern from "rules/rules.h" nogil:
     enum:
         FS_RULES_MAX_SIDE
         FS_RULES_MAX_CELLS
+        FS_RULES_MAX_SPLITS
         FS_RULES_OUT_OF_MEMORY
     ctypedef enum FsPrimitiveKind:
-        FS_DISTINCT, FS_CAGE, FS_SUM, FS_PAIR, FS_AUTOMATON
+        FS_DISTINCT, FS_CAGE, FS_SUM, FS_PAIR, FS_AUTOMATON, FS_SAME_COUNTS, FS_SELF_COUNT
     ctypedef struct FsPrimitive:
         FsPrimitiveKind kind
         int size
@@ -79,19 +80,19 @@ cdef class Compiled:
     cdef FsRules rules
     cdef FsPrimitive* primitives
     cdef FsRulePlan* plan
-    cdef list cell_lists  # these two own what the primitives point to
+    cdef list owners  # these two own what the primitives point to
     cdef dict tables
 
-    def __cinit__(self, int side, allowed, distinct, cages=(), sums=(), pairs=(), automata=()):
+    def __cinit__(self, int side, allowed, distinct, cages=(), sums=(), pairs=(), automata_and_tallies=()):
         cdef int cell
         cdef uint8_t[2] both
         if not 1 <= side <= FS_RULES_MAX_SIDE or len(allowed) != side * side:
             raise ValueError(f"the variant engine takes no grid of side {side} with {len(allowed)} cells")
-        self.cell_lists, self.tables = [], {}
+        self.owners, self.tables = [], {}
         self.rules.side = side
         for cell in range(side * side):
             self.rules.allowed[cell] = <uint16_t>allowed[cell] & ((1u << side) - 1)
-        count = len(distinct) + len(cages) + len(sums) + len(pairs) + len(automata)
+        count = len(distinct) + len(cages) + len(sums) + len(pairs) + len(automata_and_tallies)
         self.rules.primitives = self.primitives = <FsPrimitive*>calloc(count + 1, sizeof(FsPrimitive))
         if self.primitives == NULL:
             raise MemoryError
@@ -105,8 +106,11 @@ cdef class Compiled:
         for first, second, supports in pairs:
             both[0], both[1] = first, second
             self.add(FS_PAIR, both[:2], supports, 0)
-        for cells, automaton in automata:
-            self.add(FS_AUTOMATON, cells, automaton.layers, 0)
+        for entry in automata_and_tallies:
+            if hasattr(entry, "splits"):
+                self.add_tally(entry.splits, entry.digit_sets)
+            else:
+                self.add(FS_AUTOMATON, entry[0], entry[1].layers, 0)
         self.plan = fs_rules_new_plan(&self.rules)
         if self.plan == NULL:
             raise MemoryError
@@ -115,12 +119,18 @@ cdef class Compiled:
         fs_rules_free_plan(self.plan)
         free(self.primitives)
 
+    cdef int add_tally(self, list splits, tuple digit_sets) except -1:
+        parts = [part for split in splits for part in split]
+        values = (*[place == 0 for part in parts for place in range(len(part))], *digit_sets)
+        kind = FS_SELF_COUNT if digit_sets else FS_SAME_COUNTS
+        return self.add(kind, b"".join(parts), values, sum(map(len, splits[0])))
+
     cdef int add(self, FsPrimitiveKind kind, bytes cells, tuple values, int total) except -1:
         cdef FsPrimitive* primitive = &self.primitives[self.rules.count]
         cdef bytes table = self.tables.get(<size_t><void*>values)  # most tables serve many primitives
         if table is None:
             table = self.tables[<size_t><void*>values] = packed_edges(values) if kind == FS_AUTOMATON else packed(values)
-        self.cell_lists.append(cells)
+        self.owners.append((cells, values))  # and no other table gets the address of `values`
         primitive[0] = FsPrimitive(
             kind, len(cells), <const uint8_t*>PyBytes_AS_STRING(cells),
             len(table) // sizeof(int32_t), <const int32_t*>PyBytes_AS_STRING(table), total,
@@ -148,6 +158,11 @@ cdef bint is_well_formed(const FsPrimitive* primitive, int side, Py_ssize_t entr
     for i in range(primitive.count):
         if primitive.values[i] >> side:
             return False
+    if primitive.kind == FS_SAME_COUNTS:
+        return 0 < 2 * primitive.total == primitive.size == entries
+    if primitive.kind == FS_SELF_COUNT:
+        fits = 0 < primitive.size <= min(entries, FS_RULES_MAX_SPLITS * primitive.total)
+        return fits and primitive.size % primitive.total == 0
     return entries == side if primitive.kind == FS_PAIR else 0 < primitive.size <= side
 
 
@@ -156,7 +171,7 @@ cdef Compiled compiled_for(geometry):
     if compiled is None:
         if geometry.is_variant:
             p = geometry.primitives
-            compiled = Compiled(p.side, p.allowed, p.distinct, p.cages, p.sums, p.pairs, p.automata)
+            compiled = Compiled(p.side, p.allowed, p.distinct, p.cages, p.sums, p.pairs, p.automata_and_tallies)
         else:
             compiled = Compiled(geometry.side, [0xFFFF] * geometry.size, [bytes(unit) for unit in geometry.units])
         geometry._compiled = compiled

@@ -1,26 +1,26 @@
-"""Rules on how often each digit appears. They compile to an automaton for each digit.
+"""Rules on how often each digit appears. They compile to a tally, or to an automaton for each digit.
 
-The automaton reads the cells in parts that each lie in one unit, and so hold the digit at most once.
+Either reads the cells in parts that each lie in one unit, and so hold the digit at most once.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from itertools import accumulate
 from operator import or_
 
 from fastsudoku.geometry import Geometry
 from fastsudoku.rules.automaton import Automaton, unroll
 from fastsudoku.rules.digits import bit, combinations, digits_of, span, supports
-from fastsudoku.rules.primitives import Primitives
+from fastsudoku.rules.primitives import Primitives, Tally
 from fastsudoku.rules.relations import equal
 from fastsudoku.rules.rule import CellsRule, Grid, GroupsRule
 
 _EVERY_CELL = bytes(range(256))
 
 # The place along the cells, the count so far, and whether this part has had the digit.
-_Tally = tuple[int, int, bool]
+_Count = tuple[int, int, bool]
 
 
 def _splits(cells: bytes, geometry: Geometry) -> list[list[bytes]]:
@@ -35,9 +35,9 @@ def _splits(cells: bytes, geometry: Geometry) -> list[list[bytes]]:
     return sorted(([part for part in split if part] for split in splits), key=len)
 
 
-def _tally(
-    state: _Tally, digit: int, others: int, change: int, ends: set[int]
-) -> Iterator[tuple[int, _Tally]]:
+def _count(
+    state: _Count, digit: int, others: int, change: int, ends: set[int]
+) -> Iterator[tuple[int, _Count]]:
     place, count, has_digit = state
     goes_on = place + 1 not in ends
     yield others, (place + 1, count, has_digit and goes_on)
@@ -60,11 +60,13 @@ class SameDigits(GroupsRule, type="same-digits"):
             elif len(first) == 1:
                 out.add_pairs([(first[0], second[0])], supports(out.side, equal))
             elif first:
-                parts = _splits(first, geometry)[0] + _splits(second, geometry)[0]
-                cells = b"".join(parts)
-                for automaton in _equally_often(out.side, tuple(map(len, parts))):
-                    out.add_automaton(cells, automaton)
+                splits = [_splits(first, geometry)[0], _splits(second, geometry)[0]]
+                out.add_tally(Tally(splits, (), partial(_same_counts, out.side, splits[0] + splits[1])))
                 out.add_equal_sums([first, second])
+
+
+def _same_counts(side: int, parts: list[bytes]) -> list[tuple[bytes, Automaton]]:
+    return [(b"".join(parts), automaton) for automaton in _equally_often(side, tuple(map(len, parts)))]
 
 
 @lru_cache(maxsize=256)
@@ -73,8 +75,8 @@ def _equally_often(side: int, parts: tuple[int, ...]) -> list[Automaton]:
     length, ends = sum(parts), set(accumulate(parts))
 
     def for_digit(digit: int) -> Automaton:
-        def moves(state: _Tally) -> Iterator[tuple[int, _Tally]]:
-            return _tally(state, digit, span(1, side) ^ bit(digit), 1 if 2 * state[0] < length else -1, ends)
+        def moves(state: _Count) -> Iterator[tuple[int, _Count]]:
+            return _count(state, digit, span(1, side) ^ bit(digit), 1 if 2 * state[0] < length else -1, ends)
 
         return unroll(length, (0, 0, False), moves, lambda state: state[1] == 0)
 
@@ -88,17 +90,22 @@ class CountingCircles(CellsRule, type="counting-circles"):
         return all(digits.count(digit) == digit for digit in digits)
 
     def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
-        best, *others = _splits(cells, geometry)
-        sets = _adding_up(min(out.side, len(best)), len(cells))
-        possible = reduce(or_, sets, 0)
-        out.restrict(cells, possible)
-        for parts in (best, *others):
-            in_order, lengths = b"".join(parts), tuple(map(len, parts))
-            for digit in digits_of(possible):
-                if parts is best or digit >= len(parts) - 1:  # another split tells only where it is tight
-                    out.add_automaton(in_order, _absent_or_counted(digit, sets, lengths))
+        splits = _splits(cells, geometry)
+        sets = _adding_up(min(out.side, len(splits[0])), len(cells))
+        out.restrict(cells, reduce(or_, sets, 0))
+        if sets:
+            out.add_tally(Tally(splits, sets, partial(_self_counts, splits, sets)))
         if len(totals := {sum(digit * digit for digit in digits_of(digits)) for digits in sets}) == 1:
             out.add_sum(cells, (1,) * len(cells), totals.pop())
+
+
+def _self_counts(splits: list[list[bytes]], sets: tuple[int, ...]) -> list[tuple[bytes, Automaton]]:
+    return [
+        (b"".join(parts), _absent_or_counted(digit, sets, tuple(map(len, parts))))
+        for parts in splits
+        for digit in digits_of(reduce(or_, sets))
+        if parts is splits[0] or digit >= len(parts) - 1  # another split tells only where it is tight
+    ]
 
 
 @lru_cache(maxsize=256)
@@ -115,7 +122,7 @@ def _absent_or_counted(digit: int, sets: tuple[int, ...], parts: tuple[int, ...]
     instead = reduce(or_, without, 0)
     highest = reduce(or_, (bit(digits.bit_length()) for digits in without), 0)
 
-    def moves(state: _Tally | str) -> Iterator[tuple[int, _Tally | str]]:
+    def moves(state: _Count | str) -> Iterator[tuple[int, _Count | str]]:
         if state == "start":
             yield from moves((0, 0, False))
             yield from moves("absent")
@@ -124,10 +131,10 @@ def _absent_or_counted(digit: int, sets: tuple[int, ...], parts: tuple[int, ...]
         elif isinstance(state, str):
             yield instead, "replaced"
         elif state[1] <= digit:
-            yield from _tally(state, digit, beside, 1, ends)
+            yield from _count(state, digit, beside, 1, ends)
 
-    def accepts(state: _Tally | str) -> bool:
+    def accepts(state: _Count | str) -> bool:
         return state == "replaced" if isinstance(state, str) else state[1] == digit
 
-    start: _Tally | str = "start"
+    start: _Count | str = "start"
     return unroll(sum(parts), start, moves, accepts)

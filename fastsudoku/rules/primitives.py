@@ -5,9 +5,10 @@ Cells are indices in reading order, a byte each. Sets of digits are masks, with 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations, compress
+from typing import NamedTuple
 
 from fastsudoku.rules.automaton import Automaton
 from fastsudoku.rules.digits import bit, supports
@@ -16,10 +17,22 @@ from fastsudoku.rules.relations import both_or_neither
 MAX_SIZE = 1 << 21  # entries in the tables of one puzzle
 
 
+class Tally(NamedTuple):
+    """How often each digit appears. The cells come in parts, each within a unit.
+
+    With `digit_sets`, each of the `splits` has all the cells, and they hold each digit d of one set d times.
+    Without, there are two splits, which hold each digit equally often.
+    """
+
+    splits: list[list[bytes]]
+    digit_sets: tuple[int, ...]
+    as_automata: Callable[[], list[tuple[bytes, Automaton]]]
+
+
 class Primitives:
     """A puzzle's constraints, a list of each kind. A back end only reads the lists."""
 
-    __slots__ = ("allowed", "automata", "cages", "distinct", "pairs", "side", "size", "sums")
+    __slots__ = ("allowed", "automata_and_tallies", "cages", "distinct", "pairs", "side", "size", "sums")
 
     def __init__(self, side: int, units: Iterable[bytes]) -> None:
         self.side = side
@@ -34,8 +47,16 @@ class Primitives:
         self.sums: list[tuple[bytes, tuple[int, ...], int]] = []
         # Two cells, and for each digit of the first, the digits that the second may hold.
         self.pairs: list[tuple[int, int, tuple[int, ...]]] = []
-        # Cells, of which one may come twice, and the automaton that accepts their digits.
-        self.automata: list[tuple[bytes, Automaton]] = []
+        # Cells, of which one may come twice, and the automaton that accepts their digits; or a tally.
+        self.automata_and_tallies: list[tuple[bytes, Automaton] | Tally] = []
+
+    @property
+    def automata(self) -> list[tuple[bytes, Automaton]]:
+        """With each tally as automata, which only the compiled engine can do without."""
+        entries = self.automata_and_tallies
+        return [
+            one for entry in entries for one in (entry.as_automata() if isinstance(entry, Tally) else [entry])
+        ]
 
     def forbid(self) -> None:
         """For a rule that no digits can meet."""
@@ -105,9 +126,14 @@ class Primitives:
     def add_automaton(self, cells: bytes, automaton: Automaton) -> None:
         if automaton.size:
             self._grow(automaton.size)
-            self.automata.append((cells, automaton))
+            self.automata_and_tallies.append((cells, automaton))
         else:
             self.forbid()
+
+    def add_tally(self, tally: Tally) -> None:
+        cells = sum(len(part) for split in tally.splits for part in split)
+        self._grow(cells * self.side * self.side + len(tally.digit_sets))  # about the size of its automata
+        self.automata_and_tallies.append(tally)
 
     def _grow(self, entries: int) -> None:
         self.size += entries
