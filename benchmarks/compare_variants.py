@@ -57,7 +57,9 @@ def count_with_cp_sat(puzzle: Dict, timeout: float) -> int | None:
     parsed = fastsudoku.Puzzle.from_dict(puzzle)
     geometry: Any = parsed.geometry
     rules, model = geometry.primitives, sat.CpModel()
-    marks = [given & allowed for given, allowed in zip(geometry.marks_of(parsed.cells), rules.allowed, strict=True)]
+    marks = [
+        given & allowed for given, allowed in zip(geometry.marks_of(parsed.cells), rules.allowed, strict=True)
+    ]
     grid = [model.new_int_var_from_domain(sat.Domain.from_values(digits_of(mask)), "") for mask in marks]
     for cells in rules.distinct:
         model.add_all_different([grid[cell] for cell in cells])
@@ -98,17 +100,23 @@ def milliseconds(count: Callable[[Dict, float], int | None], puzzle: Dict, timeo
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--puzzles", type=Path, help="a folder of .jsonl files, in place of the project's own")
+    parser.add_argument(
+        "--puzzles", type=Path, help="a folder of .jsonl files, in place of the project's own"
+    )
     parser.add_argument("--sample", type=int, default=3, help="how many puzzles of each kind (default: 3)")
     parser.add_argument("--timeout", type=float, default=5, help="seconds for each search (default: 5)")
     options = parser.parse_args()
     kinds = public_puzzles(options.puzzles) if options.puzzles else {k: made_puzzles(k, 8) for k in KINDS}
-    solvers = {"fastsudoku": count_with_fastsudoku} | ({"CP-SAT": count_with_cp_sat} if find_spec("ortools") else {})
+    solvers = {"fastsudoku": count_with_fastsudoku} | (
+        {"CP-SAT": count_with_cp_sat} if find_spec("ortools") else {}
+    )
 
     print(f"{'median ms':20}", *(f"{name:>12}" for name in solvers))
     for kind, puzzles in kinds.items():
         sample = Random(0).sample(puzzles, min(options.sample, len(puzzles)))
-        times = ([milliseconds(count, puzzle, options.timeout) for puzzle in sample] for count in solvers.values())
+        times = (
+            [milliseconds(count, puzzle, options.timeout) for puzzle in sample] for count in solvers.values()
+        )
         print(f"{kind:20}", *(f"{median(each):12.2f}" for each in times), flush=True)
 
 

@@ -1,10 +1,11 @@
-"""What is particular to the compiled variant engine: long searches, its optimizer, and batches of small grids."""
+"""The compiled variant engine: its long searches, its optimizer, and its batches of small grids."""
 
 import json
 import threading
 from math import inf
 from random import Random
 
+import numpy as np
 import pytest
 
 import fastsudoku
@@ -38,7 +39,9 @@ def test_minimal_puzzles_keep_their_one_solution_through_restarts(kernel, kind):
 
 @needs_data
 def test_published_puzzles(kernel):
-    forms = [json.loads(line) for path in (DATA / "variants").iterdir() for line in path.read_bytes().splitlines()]
+    forms = [
+        json.loads(line) for path in (DATA / "variants").iterdir() for line in path.read_bytes().splitlines()
+    ]
     quick = [form for form in forms if form["iss_ms"] < (3 if kernel == "off" else 10)]
     for form in quick:
         assert core.find(*parts(form), 2, 2, 20, None) == (1, [digits(form["solution"])]), form["name"]
@@ -78,7 +81,7 @@ def test_a_batch_of_small_grids_gives_what_each_gives_alone(kernel, side, pick):
     grid = full_grid(geometry, random)
     puzzles = [bytearray(thinned(grid, random.uniform(0.3, 0.8), random)) for _ in range(60)]
     puzzles[3][:2] = 1, 1
-    batch = fastsudoku.solve_many([list(cells) for cells in puzzles], pick=pick)
+    batch = fastsudoku.solve_many(np.array(puzzles, np.uint8), pick=pick)
     for cells, status, solution in zip(puzzles, batch.status, batch.solutions, strict=True):
         expected, alone = core.solve_marks(geometry, geometry.marks_of(cells), pick, inf, None)
         assert status == expected
