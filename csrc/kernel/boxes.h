@@ -59,14 +59,13 @@ FS_INLINE Outcome propagate(Vec x[9]) {
     }
 }
 
-FS_INLINE unsigned busiest_cell(const Vec x[9]) {
+FS_INLINE unsigned busiest_cell(const Vec x[9], FsOrder order) {
     Vec spare[9], across[3], down[3];
     FS_UNROLLED(i, 9) spare[i] = v_without_lowest(x[i]);
-    Triads open = open_cells_in(spare);
-    Vec in_box = v_add3(open.rows[0], open.rows[1], open.rows[2]);
+    Triads open = open_cells_in(spare), own = scores_within_box(&open, order);
     FS_UNROLLED(k, 3) {
-        across[k] = v_add3(in_box, v_next_in_band(open.rows[k]), v_last_in_band(open.rows[k]));
-        down[k] = v_add(v_next_in_stack(open.columns[k]), v_last_in_stack(open.columns[k]));
+        across[k] = v_add3(own.rows[k], v_next_in_band(open.rows[k]), v_last_in_band(open.rows[k]));
+        down[k] = v_add3(own.columns[k], v_next_in_stack(open.columns[k]), v_last_in_stack(open.columns[k]));
         across[k] = v_add(across[k], v_splat(9 * (unsigned)k));
         down[k] = v_add3(down[k], v_splat((unsigned)k), v_load(corner_cells));
     }
@@ -116,7 +115,8 @@ void RESUME(FsSearch *search, uint64_t guesses) {
 
         Outcome outcome;
         while ((outcome = propagate(x)) == OPEN && search->guesses < last_guess) {
-            split(x, top++, search->in_order ? first_open_cell(x) : busiest_cell(x));
+            unsigned cell = search->order == FS_ASCENDING ? first_open_cell(x) : busiest_cell(x, search->order);
+            split(x, top++, cell);
             search->depth++;
             search->guesses++;
         }

@@ -1,8 +1,16 @@
 /* What both layouts need to make a guess.
  *
- * The cell to guess at is, of those with the fewest digits, the one with the most open peers. */
+ * The cell to guess at is, of those with the fewest digits, the one whose open peers score most.
+ * In FS_FIXED_ORDER each scores 1. FS_ANY_ORDER weighs them, which saves a quarter of the guesses:
+ *
+ *      x -1 -1 | 1 1 1 | 1 1 1
+ *     -1  3  3 |
+ *     -1  3  3 |
+ *     ---------+
+ *      1              and so on down the column
+ */
 
-/* A cell's score carries the cell itself in its low bits. It counts itself as open, so it is never 0. */
+/* A cell's score carries the cell itself in its low bits. It is never 0. */
 enum { CELL_BITS = 7 };
 
 /* A point for a cell that has spare digits. */
@@ -22,6 +30,23 @@ FS_INLINE Triads open_cells_in(const Vec spare[9]) {
         open.columns[k] = v_add3(is_open(spare[k]), is_open(spare[k + 3]), is_open(spare[k + 6]));
     }
     return open;
+}
+
+/* What the peers in its own box add to the score of a cell: rows[i / 3] + columns[i % 3] for cell i. */
+FS_INLINE Triads scores_within_box(const Triads *open, FsOrder order) {
+    Triads scores;
+    Vec in_box = v_add3(open->rows[0], open->rows[1], open->rows[2]);
+    if (order == FS_FIXED_ORDER) {
+        FS_UNROLLED(k, 3) scores.rows[k] = in_box, scores.columns[k] = v_splat(0); /* the cell counts itself */
+        return scores;
+    }
+    Vec base = v_add(v_add3(in_box, in_box, in_box), v_splat(10 << CELL_BITS)); /* the least sum is -9 */
+    FS_UNROLLED(k, 3) {
+        Vec row = v_add(open->rows[k], open->rows[k]), column = v_add(open->columns[k], open->columns[k]);
+        scores.rows[k] = v_sub(base, v_add(row, row));
+        scores.columns[k] = v_sub(v_splat(0), v_add(column, column));
+    }
+    return scores;
 }
 
 #define PER_COLUMN(f, row) \

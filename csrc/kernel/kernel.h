@@ -12,10 +12,17 @@ enum {
     FS_ALL_DIGITS = 0x1ff,
     FS_MAX_DEPTH = FS_CELLS + 1, /* each guess fixes a cell */
     FS_MAX_LANES = 32,
-    /* Three times what the hardest known puzzles need. Past it, the search is probably thrashing. */
+    /* At least three times what the hardest known puzzles need. Past it, the search is probably thrashing. */
     FS_GUESS_BUDGET = 1500,
     FS_UNFINISHED = -3, /* in place of a count: the puzzle used up the budget */
 };
+
+/* The order in which a search meets solutions, which is set by where it guesses (see guess.h). */
+typedef enum {
+    FS_FIXED_ORDER, /* the same in every release, for callers who are shown the first solutions */
+    FS_ANY_ORDER,   /* whichever takes the fewest guesses */
+    FS_ASCENDING,   /* takes many more on a hard puzzle */
+} FsOrder;
 
 /* One puzzle: the box layout */
 
@@ -26,14 +33,14 @@ typedef struct { uint16_t cell[9][16]; } FsBoxes; /* see boxes.h */
 typedef struct {
     FsBoxes stack[FS_MAX_DEPTH]; /* the positions still to search; no two share a solution */
     int depth;                   /* 0 once the search is over */
-    int in_order;                /* meet solutions in ascending order, which costs more guesses */
+    FsOrder order;
     int64_t count, limit;
     uint8_t *found;              /* receives the first `keep` solutions */
     int64_t keep;
     uint64_t guesses;
 } FsSearch;
 
-/* Starts a search with nothing on its stack. */
+/* Starts a search in FS_FIXED_ORDER, with nothing on its stack. */
 void fs_search_start(FsSearch *search, int64_t limit, uint8_t *found, int64_t keep);
 /* Adds a position, as digit sets in reading order. */
 void fs_search_push(FsSearch *search, const uint16_t sets[FS_CELLS]);
@@ -57,7 +64,7 @@ typedef struct {
     const uint8_t *barred_cells, *barred_digits; /* NULL, or for each puzzle a digit that a cell may not take */
     int64_t limit;
     uint32_t budget;    /* of guesses, for each puzzle */
-    int in_order;       /* as in FsSearch */
+    FsOrder order;
     int64_t *counts;    /* receives each puzzle's solutions up to the limit, or FS_UNFINISHED */
     uint8_t *solutions; /* NULL, or rows that receive the first solution met, where there is one */
     int (*should_halt)(void *context); /* NULL, or asked every millisecond or so; if true, results are void */

@@ -41,7 +41,7 @@ FS_NOINLINE void finish_alone(FsBatch *batch, const Stacks *stacks, uint32_t lan
     for (const uint16_t *position = bottom_of(stacks, lane); position <= stacks->top[lane]; position += LEVEL)
         fs_search_push(&search, position);
     search.count = batch->counts[puzzle];
-    search.in_order = batch->in_order;
+    search.order = batch->order;
     RESUME(&search, batch->budget - stacks->guesses[lane]);
     batch->counts[puzzle] = search.depth ? FS_UNFINISHED : search.count;
     batch->guesses += stacks->guesses[lane] + search.guesses;
@@ -51,7 +51,8 @@ FS_NOINLINE void finish_alone(FsBatch *batch, const Stacks *stacks, uint32_t lan
 FS_INLINE uint32_t guess(FsBatch *batch, Stacks *stacks, const Lanes *lanes, uint32_t stable) {
     uint16_t scores[LANES];
     uint32_t abandoned = 0;
-    v_store(scores, batch->in_order ? first_open_cells(lanes) : busiest_cells(lanes, stable));
+    if (batch->order == FS_ASCENDING) v_store(scores, first_open_cells(lanes));
+    else v_store(scores, busiest_cells(lanes, stable, batch->order));
     EACH_LANE(lane, stable) {
         split(stacks->top[lane], stacks->top[lane] + LEVEL, scores[lane] % (1 << CELL_BITS));
         stacks->top[lane] += LEVEL;

@@ -133,7 +133,7 @@ FS_INLINE Outcomes propagate(Lanes *lanes, uint32_t live, uint32_t fresh) {
 }
 
 /* The best score of each lane (see guess.h). Those in `wanted` must have an open cell. */
-FS_NOINLINE Vec busiest_cells(const Lanes *lanes, uint32_t wanted) {
+FS_NOINLINE Vec busiest_cells(const Lanes *lanes, uint32_t wanted, FsOrder order) {
     Vec spare[9][9], chosen = v_splat(0);
     Triads open[9];
     EACH_BOX(box) {
@@ -148,13 +148,12 @@ FS_NOINLINE Vec busiest_cells(const Lanes *lanes, uint32_t wanted) {
     for (;;) {
         Vec best = v_splat(0);
         EACH_BOX(box) {
-            const Vec *rows = open[box->number].rows;
-            Vec in_box = v_add3(rows[0], rows[1], rows[2]), across[3], down[3];
-            Vec base = v_add(in_box, v_splat(box->corner));
+            Triads own = scores_within_box(&open[box->number], order);
+            Vec across[3], down[3], corner = v_splat(box->corner);
             FS_UNROLLED(k, 3) {
-                across[k] = v_add3(base, open[box->in_band[0]].rows[k], open[box->in_band[1]].rows[k]);
-                down[k] = v_add(open[box->in_stack[0]].columns[k], open[box->in_stack[1]].columns[k]);
-                across[k] = v_add(across[k], v_splat(9 * (unsigned)k));
+                across[k] = v_add3(own.rows[k], open[box->in_band[0]].rows[k], open[box->in_band[1]].rows[k]);
+                down[k] = v_add3(own.columns[k], open[box->in_stack[0]].columns[k], open[box->in_stack[1]].columns[k]);
+                across[k] = v_add3(across[k], corner, v_splat(9 * (unsigned)k));
                 down[k] = v_add(down[k], v_splat((unsigned)k));
             }
             FS_UNROLLED(i, 9)

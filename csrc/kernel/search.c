@@ -6,7 +6,8 @@
 #define EACH_CELL(row, column) FS_UNROLLED(row, 9) FS_UNROLLED(column, 9)
 
 void fs_search_start(FsSearch *search, int64_t limit, uint8_t *found, int64_t keep) {
-    search->depth = search->in_order = 0;
+    search->depth = 0;
+    search->order = FS_FIXED_ORDER;
     search->count = 0;
     search->limit = limit;
     search->found = found;

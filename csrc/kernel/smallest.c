@@ -28,9 +28,9 @@ static void select_rows(Slice *slice, int64_t count) {
 }
 
 /* False if it was halted. */
-static int search(Slice *slice, int in_order, int64_t limit, uint32_t budget) {
+static int search(Slice *slice, FsOrder order, int64_t limit, uint32_t budget) {
     FsBatch *batch = &slice->batch;
-    batch->in_order = in_order;
+    batch->order = order;
     batch->limit = limit;
     batch->budget = budget;
     if (batch->size) slice->kernel->count_batch(batch, slice->workspace);
@@ -40,12 +40,12 @@ static int search(Slice *slice, int in_order, int64_t limit, uint32_t budget) {
 static int solve_slice(Slice *slice, int expects_several) {
     FsBatch *batch = &slice->batch;
     if (expects_several) {
-        if (!search(slice, 1, 2, TRIAL_BUDGET)) return 0;
+        if (!search(slice, FS_ASCENDING, 2, TRIAL_BUDGET)) return 0;
         select_rows(slice, FS_UNFINISHED);
     }
-    if (!search(slice, 0, 2, FS_GUESS_BUDGET)) return 0;
+    if (!search(slice, FS_ANY_ORDER, 2, FS_GUESS_BUDGET)) return 0;
     select_rows(slice, 2);
-    if (!search(slice, 1, 1, FS_GUESS_BUDGET)) return 0;
+    if (!search(slice, FS_ASCENDING, 1, FS_GUESS_BUDGET)) return 0;
     for (size_t i = 0; i < batch->size; i++)
         if (batch->counts[slice->rows[i]] == 1) batch->counts[slice->rows[i]] = 2;
     return 1;

@@ -34,7 +34,7 @@ void PROVE(FsSearch *search, FsWorkspace *workspace) {
         Outcomes outcomes = propagate(&lanes, live, 0);
         scatter(&lanes, positions);
 
-        if (outcomes.stable) v_store(scores, busiest_cells(&lanes, outcomes.stable));
+        if (outcomes.stable) v_store(scores, busiest_cells(&lanes, outcomes.stable, FS_ANY_ORDER));
         EACH_LANE(lane, outcomes.stable) split(positions[lane], enqueue(&queue), scores[lane] % (1 << CELL_BITS));
         search->guesses += (uint64_t)fs_count_bits(outcomes.stable);
         EACH_LANE(lane, outcomes.solved) {

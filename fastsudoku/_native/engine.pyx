@@ -48,7 +48,7 @@ def use_kernel(name):
 
 
 def guesses_to_prove(const uint8_t[:, ::1] puzzles):
-    """For each puzzle, the guesses that the kernel makes to count up to two solutions: a measure of its work."""
+    """For each puzzle, the guesses that counting to two takes in the fixed order: a measure that never changes."""
     cdef FsSearch search
     if kernel == NULL or puzzles.shape[1] != FS_CELLS:
         raise ValueError("only a kernel counts guesses, and only for rows of 81 cells")
@@ -66,6 +66,11 @@ use_kernel(os.environ.get("FASTSUDOKU_SIMD") or kernel_name())
 
 cdef inline bint has_kernel(Shape shape) noexcept nogil:
     return kernel != NULL and shape.size == FS_CELLS
+
+
+cdef inline FsOrder order_for(int64_t limit, const uint8_t* solution) noexcept nogil:
+    """Past a limit of 1, a solution is used only if it is the only one."""
+    return FS_FIXED_ORDER if limit == 1 and solution != NULL else FS_ANY_ORDER
 
 
 cdef bint read_marks(Shape shape, const uint8_t* givens, uint32_t* marks) noexcept nogil:
@@ -121,7 +126,7 @@ cdef int64_t prove(FsSearch* search, const uint32_t* marks, CancelToken* token) 
 cdef int64_t finish(FsSearch* search, const uint32_t* marks, CancelToken* token) noexcept nogil:
     cdef int64_t before, result
     cdef int fruitless_guesses = 0
-    if search.limit == 2:
+    if search.limit == 2 and search.order == FS_ANY_ORDER:
         return prove(search, marks, token)
     while True:
         before = search.count
@@ -132,8 +137,8 @@ cdef int64_t finish(FsSearch* search, const uint32_t* marks, CancelToken* token)
             return HALTED
         fruitless_guesses = fruitless_guesses + GUESSES_PER_POLL if search.count == before else 0
         if fruitless_guesses >= FS_GUESS_BUDGET:
-            if search.limit == 1:
-                return find_solutions(classic, marks, 1, search.found, search.keep, True, token)
+            if search.limit <= 2:
+                return find_solutions(classic, marks, search.limit, search.found, search.keep, True, token)
             # A long count stays in the kernel, which is far faster wherever solutions are dense.
             result = drop_dead_branches(search, token)
             if result < 0:
@@ -148,6 +153,7 @@ cdef int64_t find(
     if not has_kernel(shape) or (tried and limit <= 2):
         return find_solutions(shape, marks, limit, found, keep, has_kernel(shape), token)
     fs_search_start(&search, limit, found, keep)
+    search.order = FS_FIXED_ORDER if keep else FS_ANY_ORDER
     push_marks(&search, marks)
     return finish(&search, marks, token)
 
@@ -156,7 +162,7 @@ cdef int find_smallest(Shape shape, const uint32_t* marks, uint8_t* solution, Ca
     cdef FsSearch search
     if has_kernel(shape):
         fs_search_start(&search, 1, solution, 1)
-        search.in_order = True
+        search.order = FS_ASCENDING
         push_marks(&search, marks)
         kernel.resume(&search, GUESSES_PER_POLL)
         if search.depth == 0:
@@ -169,6 +175,7 @@ cdef int64_t count_one(const uint8_t* givens, int64_t limit, uint8_t* solution, 
     cdef uint32_t[FS_CELLS] marks
     if kernel != NULL:
         fs_search_start(&search, limit, solution, 1)
+        search.order = order_for(limit, solution)
         fs_search_push_givens(&search, givens)
         kernel.resume(&search, GUESSES_WITH_THE_GIL)
         if search.depth == 0:
@@ -190,7 +197,7 @@ cdef FsBatch new_batch(
     cdef FsBatch batch
     memset(&batch, 0, sizeof(batch))
     batch.puzzles, batch.size, batch.limit, batch.budget = puzzles, n, limit, FS_GUESS_BUDGET
-    batch.solutions, batch.counts = solutions, counts
+    batch.solutions, batch.counts, batch.order = solutions, counts, order_for(limit, solutions)
     batch.should_halt, batch.context = poll, token
     return batch
 

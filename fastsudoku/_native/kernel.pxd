@@ -6,9 +6,12 @@ cdef extern from "fastsudoku.h" nogil:
         FS_GUESS_BUDGET
         FS_UNFINISHED
 
+    ctypedef enum FsOrder:
+        FS_FIXED_ORDER, FS_ANY_ORDER, FS_ASCENDING
+
     ctypedef struct FsSearch:
         int depth
-        bint in_order
+        FsOrder order
         int64_t count, limit, keep
         uint8_t* found
         uint64_t guesses
@@ -23,6 +26,7 @@ cdef extern from "fastsudoku.h" nogil:
         const uint8_t* barred_digits
         int64_t limit
         uint32_t budget
+        FsOrder order
         int64_t* counts
         uint8_t* solutions
         int (*should_halt)(void* context) noexcept nogil

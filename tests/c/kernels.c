@@ -11,7 +11,8 @@
 
 /* The guesses that the project's three corpora need. A change here is a change to the search: check that it
  * is meant, and that the benchmarks like it. */
-enum { GUESSES_IN_BOXES = 18755, GUESSES_IN_LANES = 18753 };
+static const uint64_t GUESSES_IN_BOXES[] = {[FS_FIXED_ORDER] = 18755, [FS_ANY_ORDER] = 4820};
+static const uint64_t GUESSES_IN_LANES[] = {[FS_FIXED_ORDER] = 18753, [FS_ANY_ORDER] = 4821};
 
 enum { MOST_PUZZLES = 4096, ODD_PUZZLES = 300, LIMIT = 20, SMALLEST = 0 /* in place of a limit */ };
 
@@ -71,10 +72,10 @@ static int64_t count_plainly(Grid grid, Grid smallest) {
     return count;
 }
 
-static FsSearch *search_alone(const FsKernel *kernel, const Grid puzzle, int64_t limit, int in_order, Grid found) {
+static FsSearch *search_alone(const FsKernel *kernel, const Grid puzzle, int64_t limit, FsOrder order, Grid found) {
     static FsSearch search;
     fs_search_start(&search, limit, found, 1);
-    search.in_order = in_order;
+    search.order = order;
     fs_search_push_givens(&search, puzzle);
     while (search.depth) kernel->resume(&search, 7); /* pausing often must change nothing */
     return &search;
@@ -91,9 +92,9 @@ static int64_t prove(const FsKernel *kernel, const Grid puzzle, int64_t limit, u
 }
 
 /* The buffers are exactly as large as promised, so that AddressSanitizer sees any overrun. */
-static FsBatch search_together(const FsKernel *kernel, Grid *puzzles, size_t n, int64_t limit) {
+static FsBatch search_together(const FsKernel *kernel, Grid *puzzles, size_t n, int64_t limit, FsOrder order) {
     uint8_t *copy = memcpy(malloc(n * FS_CELLS), puzzles, n * FS_CELLS);
-    FsBatch batch = {.puzzles = copy, .size = n, .limit = limit, .budget = FS_GUESS_BUDGET};
+    FsBatch batch = {.puzzles = copy, .size = n, .limit = limit, .budget = FS_GUESS_BUDGET, .order = order};
     batch.counts = malloc(n * sizeof(int64_t));
     batch.solutions = malloc(n * FS_CELLS);
     if (limit == SMALLEST) fs_solve_smallest(kernel, &batch, &workspace);
@@ -102,12 +103,12 @@ static FsBatch search_together(const FsKernel *kernel, Grid *puzzles, size_t n, 
     return batch;
 }
 
-static void test_proper_puzzles(const FsKernel *kernel, Grid *puzzles, size_t n) {
-    FsBatch batch = search_together(kernel, puzzles, n, 2);
+static void test_proper_puzzles(const FsKernel *kernel, Grid *puzzles, size_t n, FsOrder order) {
+    FsBatch batch = search_together(kernel, puzzles, n, 2, order);
     uint64_t guesses = 0, right_alone = 0, right_together = 0, right_in_subtrees = 0;
     for (size_t i = 0; i < n; i++) {
         Grid found;
-        FsSearch *search = search_alone(kernel, puzzles[i], 2, 0, found);
+        FsSearch *search = search_alone(kernel, puzzles[i], 2, order, found);
         guesses += search->guesses;
         right_alone += search->count == 1 && fs_is_solution(puzzles[i], found);
         right_together += batch.counts[i] == 1 && fs_is_solution(puzzles[i], batch.solutions + FS_CELLS * i);
@@ -117,8 +118,8 @@ static void test_proper_puzzles(const FsKernel *kernel, Grid *puzzles, size_t n)
     expect(kernel, "solved in subtrees", right_in_subtrees, n);
     expect(kernel, "solved in boxes", right_alone, n);
     expect(kernel, "solved in lanes", right_together, n);
-    expect(kernel, "guesses in boxes", guesses, GUESSES_IN_BOXES);
-    expect(kernel, "guesses in lanes", batch.guesses, GUESSES_IN_LANES);
+    expect(kernel, "guesses in boxes", guesses, GUESSES_IN_BOXES[order]);
+    expect(kernel, "guesses in lanes", batch.guesses, GUESSES_IN_LANES[order]);
     free(batch.counts), free(batch.solutions);
 }
 
@@ -134,16 +135,16 @@ static void test_odd_puzzles(const FsKernel *kernel, Grid *proper) {
         for (int k = 0; k < (i ? i % 16 : 1000); k++) puzzles[i][fs_random_below(&random, FS_CELLS)] = 0;
         if (i % 3 == 1) puzzles[i][i % FS_CELLS] = (uint8_t)fs_random_below(&random, i % 2 ? 10 : 256);
         counts[i] = count_plainly(puzzles[i], smallest[i]);
-        right += search_alone(kernel, puzzles[i], LIMIT, 0, found)->count == counts[i]
+        right += search_alone(kernel, puzzles[i], LIMIT, i % 2 ? FS_ANY_ORDER : FS_FIXED_ORDER, found)->count == counts[i]
                  && (i == 0 || prove(kernel, puzzles[i], LIMIT, i % 4, found) == counts[i]) /* 0 is over budget */
-                 && search_alone(kernel, puzzles[i], 1, 1, found)->count == (counts[i] > 0)
+                 && search_alone(kernel, puzzles[i], 1, FS_ASCENDING, found)->count == (counts[i] > 0)
                  && (counts[i] == 0 || !memcmp(found, smallest[i], FS_CELLS));
     }
     expect(kernel, "odd puzzles right alone", right, ODD_PUZZLES);
 
     static const size_t sizes[] = {1, 7, 8, 9, 15, 16, 17, 31, 32, 33, ODD_PUZZLES};
     for (size_t s = 0; s < sizeof sizes / sizeof *sizes; s++) {
-        FsBatch batch = search_together(kernel, puzzles, sizes[s], LIMIT);
+        FsBatch batch = search_together(kernel, puzzles, sizes[s], LIMIT, FS_ANY_ORDER);
         right = 0;
         for (size_t i = 0; i < sizes[s]; i++)
             right += batch.counts[i] == counts[i]
@@ -151,7 +152,7 @@ static void test_odd_puzzles(const FsKernel *kernel, Grid *proper) {
         expect(kernel, "odd puzzles right in lanes", right, sizes[s]);
         free(batch.counts), free(batch.solutions);
 
-        batch = search_together(kernel, puzzles, sizes[s], SMALLEST);
+        batch = search_together(kernel, puzzles, sizes[s], SMALLEST, FS_ANY_ORDER);
         right = 0;
         for (size_t i = 0; i < sizes[s]; i++)
             right += batch.counts[i] == (counts[i] < 2 ? counts[i] : 2)
@@ -169,11 +170,11 @@ static void test_change_of_order(const FsKernel *kernel, Grid *proper, size_t n)
         memcpy(puzzles[EMPTY + i], proper[n - 1 - i / 2], FS_CELLS);
         if (i % 2) memset(puzzles[EMPTY + i] + FS_CELLS - 4, 0, 4);
     }
-    FsBatch batch = search_together(kernel, puzzles, EMPTY + 2 * HARD, SMALLEST);
+    FsBatch batch = search_together(kernel, puzzles, EMPTY + 2 * HARD, SMALLEST, FS_ANY_ORDER);
     uint64_t right = 0;
     for (size_t i = 0; i < batch.size; i++) {
         Grid found;
-        FsSearch *search = search_alone(kernel, puzzles[i], 2, 1, found);
+        FsSearch *search = search_alone(kernel, puzzles[i], 2, FS_ASCENDING, found);
         if (batch.counts[i] == FS_UNFINISHED) right += search->count == 2 && search->guesses >= FS_GUESS_BUDGET;
         else right += batch.counts[i] == search->count && !memcmp(batch.solutions + FS_CELLS * i, found, FS_CELLS);
     }
@@ -183,7 +184,7 @@ static void test_change_of_order(const FsKernel *kernel, Grid *proper, size_t n)
 
 static void test_budget(const FsKernel *kernel) {
     static Grid empty[FS_MAX_LANES + 1];
-    FsBatch batch = search_together(kernel, empty, FS_MAX_LANES + 1, INT64_MAX);
+    FsBatch batch = search_together(kernel, empty, FS_MAX_LANES + 1, INT64_MAX, FS_ANY_ORDER);
     uint64_t unfinished = 0;
     for (size_t i = 0; i < batch.size; i++) unfinished += batch.counts[i] == FS_UNFINISHED;
     expect(kernel, "endless counts given up", unfinished, batch.size);
@@ -199,7 +200,8 @@ int main(int argc, char **argv) {
     if (strcmp(argv[1], "any")) expect(fs_kernel(0), "being the expected choice", !strcmp(fs_kernel(0)->name, argv[1]), 1);
     for (int rank = 0; fs_kernel(rank); rank++) {
         printf("%s\n", fs_kernel(rank)->name);
-        test_proper_puzzles(fs_kernel(rank), puzzles, n);
+        test_proper_puzzles(fs_kernel(rank), puzzles, n, FS_FIXED_ORDER);
+        test_proper_puzzles(fs_kernel(rank), puzzles, n, FS_ANY_ORDER);
         test_odd_puzzles(fs_kernel(rank), puzzles);
         test_change_of_order(fs_kernel(rank), puzzles, n);
         test_budget(fs_kernel(rank));
