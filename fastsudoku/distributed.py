@@ -9,18 +9,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from fastsudoku import __version__
 from fastsudoku.formats.readers import open_reader
 from fastsudoku.generating.puzzles import check_range
 from fastsudoku.generating.request import Difficulty, make_request
 from fastsudoku.logic.solver import limits_of
-from fastsudoku.pipeline.cluster import ClusterRun
+from fastsudoku.pipeline.cluster import ClusterRun, seed_of_folder
 from fastsudoku.pipeline.job import Summary
 from fastsudoku.pipeline.jobs.generating import GenerateJob
 from fastsudoku.pipeline.jobs.rating import RateJob
 from fastsudoku.pipeline.jobs.searching import SolveJob
 from fastsudoku.pipeline.numbers import read_numbers
-from fastsudoku.solving.outcomes import choose_pick
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -32,11 +30,6 @@ if TYPE_CHECKING:
     from fastsudoku.rules.reading import RulesLike
 
 __all__ = ["generate_file", "rate_file", "solve_file"]
-
-# A slice is some seconds of work at most, on hard puzzles: that is what a dead worker costs.
-_LARGEST_TO_SOLVE = 1 << 25  # bytes
-_LARGEST_TO_RATE = 1 << 21
-_FEWEST_TO_GENERATE, _MOST_TO_GENERATE = 32, 20_000  # puzzles
 
 
 def solve_file(
@@ -58,12 +51,7 @@ def solve_file(
     """What `fastsudoku.solve_file` does when it is given a client."""
     job, run = SolveJob(pick, backend, timeout), ClusterRun(client, target, to, threads, progress)
     with open_reader(source, column=column, box=box, symbols=symbols, rules=rules) as reader:
-        options = {
-            "command": "solve",
-            "pick": choose_pick(pick, reader.dialect.geometry),
-            "timeout": None if job.timeout == float("inf") else job.timeout,
-        }
-        return run.read(job, reader, options, _LARGEST_TO_SOLVE)
+        return run.run(job, reader)
 
 
 def rate_file(
@@ -85,9 +73,7 @@ def rate_file(
     run = ClusterRun(client, target, to, threads, progress)
     with open_reader(source, column=column, box=box, symbols=symbols) as reader:
         job = RateJob(run.writer_for(reader.dialect).extension == ".npy", details, limits_of(up_to, timeout))
-        # Scores may be refined from one release to the next, and a folder should not mix them.
-        options = {"command": "rate", "release": __version__, "details": details, "up_to": up_to}
-        return run.read(job, reader, options | {"has_timeout": timeout is not None}, _LARGEST_TO_RATE)
+        return run.run(job, reader)
 
 
 def generate_file(
@@ -111,20 +97,8 @@ def generate_file(
     With no `seed`, a new folder gets a fresh one, and a resumed folder keeps its own.
     """
     run = ClusterRun(client, target, to, threads, progress)
-    seed = run.earlier.get("seed") if seed is None else seed
+    seed = seed_of_folder(target) if seed is None else seed
     request = make_request(difficulty, clues, symmetry, box, seed, timeout)
     start, n = check_range(start, n)
     reader = read_numbers("generate", request.geometry, range(start, start + n))
-    size = run.slice_size(n, _FEWEST_TO_GENERATE, _MOST_TO_GENERATE)
-    options = {
-        "command": "generate",
-        "release": __version__,  # a seed gives the same puzzles only within a release
-        "n": n,
-        "start": start,
-        "seed": request.seed,
-        "difficulty": request.score_range and [score / 10 for score in request.score_range],
-        "clues": request.clues,
-        "symmetry": request.symmetry,
-    }
-    job = GenerateJob(request, as_table=run.writer_for(reader.dialect).carries_columns)
-    return run.make(job, reader, options, size)
+    return run.run(GenerateJob(request, as_table=run.writer_for(reader.dialect).carries_columns), reader)

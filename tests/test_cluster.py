@@ -1,4 +1,4 @@
-"""Solving, rating and generating on a real cluster of worker processes."""
+"""Every command on a real cluster of worker processes."""
 
 import gzip
 import json
@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import time
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -127,6 +128,12 @@ def test_rating_and_generating_from_python(client, source, puzzles, tmp_path):
         ("rate INPUT", 1),
         ("generate -n 150 --seed 3 --start 9 --symmetry mirror --to csv", 0),
         ("generate -n 0 --to csv", 0),
+        ("count INPUT --limit 5 --to jsonl", 1),
+        ("convert INPUT --to grid", 1),
+        ("canonical INPUT", 1),
+        ("shuffle INPUT --seed 1 --copies 2", 1),
+        ("solve INPUT --all --limit 3", 1),
+        ("trace INPUT --max-steps 1 --to csv", 1),
     ],
 )
 def test_commands(client, source, tmp_path, capsys, words, status):
@@ -136,6 +143,61 @@ def test_commands(client, source, tmp_path, capsys, words, status):
     assert main([*command, "-o", str(tmp_path / "out"), "--scheduler", client.scheduler.address]) == status
     assert capsys.readouterr().err == messages
     assert joined(tmp_path / "out") == (tmp_path / "local").read_bytes()
+
+
+def test_explaining_verifying_and_splitting(client, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    nearly = "0" + support.EASY_SOLVED[1:]
+    rows = [f"{nearly},{support.EASY_SOLVED if i % 7 else nearly},{i % 3}" for i in range(500)]
+    (tmp_path / "in.csv").write_text("\n\n".join(["puzzle,solution,source", *rows]))
+    cluster = ["--scheduler", client.scheduler.address]
+    for number, words in enumerate(["explain --to line", "explain --states", "verify --scores --by source"]):
+        command = [*words.split(), "in.csv", "-o"]
+        local = main([*command, "local"]), capsys.readouterr()
+        assert (main([*command, f"out{number}", *cluster]), capsys.readouterr()) == local
+        assert len(parts(tmp_path / f"out{number}")) > 2
+        assert joined(tmp_path / f"out{number}") == (tmp_path / "local").read_bytes()
+    assert main(["verify", "in.csv", "--by", "source", "-o", "out2", *cluster]) == 2
+    assert "with scores True, not False" in capsys.readouterr().err
+    main(["generate", "-n", "500", "--box", "2x2", "-o", "small.csv"])
+    assert main(["split", "small.csv", "--into", "a=0.5", "b=0.5", *cluster]) == 0
+    assert main(["split", "small.csv", "--into", "a.csv=0.5", "b.csv=0.5"]) == 0
+    assert [joined(tmp_path / name) for name in "ab"] == [
+        (tmp_path / f"{name}.csv").read_bytes() for name in "ab"
+    ]
+
+
+def test_an_unseeded_shuffle_resumes_and_each_zip_part_is_an_archive(client, source, tmp_path):
+    out = tmp_path / "out.txt.zip"
+    command = ["shuffle", str(source), "-o", str(out), "--scheduler", client.scheduler.address]
+    main(command)
+    before = zipfile.Path(parts(out)[1], "part-00001.txt").read_text()
+    parts(out)[1].unlink()
+    main(command)
+    assert zipfile.Path(parts(out)[1], "part-00001.txt").read_text() == before
+
+
+def test_a_worker_without_fastsudoku_is_named_and_lives(client, tmp_path, monkeypatch):
+    hide = "import sys; sys.hidden = {n: sys.modules.pop(n) for n in [*sys.modules] if 'fastsudoku' in n}"
+    pids = client.run(os.getpid)
+    client.run(exec, f"{hide}; sys.modules['fastsudoku'] = None")
+    try:
+        message = rf"the worker at {min(pids)} has no fastsudoku.* run `pip install"
+        with pytest.raises(ClusterError, match=message):
+            generate_file(1, tmp_path / "out", client=client)
+        assert not (tmp_path / "out").exists()
+        monkeypatch.setattr("fastsudoku.pipeline.cluster.check_installs", id)  # as if they joined later
+        with pytest.raises(ClusterError, match=message):
+            generate_file(1, tmp_path / "out", client=client)
+    finally:
+        client.run(exec, "import sys; del sys.modules['fastsudoku']; sys.modules.update(sys.hidden)")
+    assert client.run(os.getpid) == pids
+
+
+def test_another_release_on_the_scheduler_is_named(client, tmp_path, monkeypatch):
+    monkeypatch.setattr(fastsudoku, "__version__", "0.0.1")  # the scheduler runs in this process
+    with pytest.raises(ClusterError, match=r"the scheduler at \S+ has fastsudoku 0.0.1: run"):
+        generate_file(1, tmp_path, client=client)
 
 
 def test_a_rerun_makes_only_what_is_missing_or_cut_short(client, source, tmp_path):
@@ -266,10 +328,8 @@ def test_ctrl_c_and_resuming(client, tmp_path):
 
 
 @pytest.mark.parametrize("kind", ["csv", "txt"])
-def test_a_folder_of_the_first_release_resumes(client, tmp_path, monkeypatch, kind):
-    shutil.copytree(support.ROOT / "tests" / "data" / "cluster", tmp_path, dirs_exist_ok=True)
-    monkeypatch.chdir(tmp_path)
-    folder = tmp_path / f"out-{kind}"
+def test_a_folder_of_the_first_release_resumes(client, released, kind):
+    folder = released / f"out-{kind}"
     made = {part: part.read_bytes() for part in parts(folder)}
     kept = parts(folder)[-1]
     for part in parts(folder)[:-1]:
@@ -279,6 +339,39 @@ def test_a_folder_of_the_first_release_resumes(client, tmp_path, monkeypatch, ki
     assert {part: part.read_bytes() for part in parts(folder)} == made
     assert len(made) > 2
     assert kept.stat().st_ino == before
+
+
+@pytest.fixture
+def released(tmp_path, monkeypatch):
+    """Folders that release 0.1.0 made."""
+    shutil.copytree(support.ROOT / "tests" / "data" / "cluster", tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def test_generating_resumes_across_releases(client, released):
+    folder = released / "made"
+    whole, before = joined(folder), identities(folder)
+    parts(folder)[0].unlink()
+    assert (
+        main(["generate", "-n", "6", "--to", "csv", "-o", "made", "--scheduler", client.scheduler.address])
+        == 0
+    )
+    assert joined(folder) == whole
+    assert identities(folder)["part-00001.csv"] == before["part-00001.csv"]
+
+
+def test_a_rate_folder_of_the_first_release_gets_todays_scores_in_its_own_types(client, released):
+    folder = released / "rated.jsonl"
+    old, before = joined(folder), identities(folder)
+    rate_file("rate.csv", folder, client=client)
+    records = [json.loads(line) for line in joined(folder).splitlines()]
+    assert joined(folder) != old
+    assert [record["score"] for record in records] == fastsudoku.rate_many(
+        fastsudoku.load("rate.csv")
+    ).tolist()
+    assert {type(record["clues"]) for record in records} == {str}
+    assert identities(folder)["part-00000.jsonl"] == before["part-00000.jsonl"]
 
 
 def test_a_folder_of_parquet_parts_reads_back_only_when_it_is_whole(client, source, tmp_path):

@@ -1,8 +1,9 @@
-"""The commands shuffle, dedup and verify."""
+"""The commands shuffle, dedup, split and verify."""
 
 import csv
 import io
 import json
+import os
 
 import numpy as np
 import pytest
@@ -208,3 +209,108 @@ def test_dedup_does_not_take_a_columns_number_to_another_file(run):
     write("test.csv", "puzzle,solution", f"{EASY},{EASY_SOLVED}")
     write("train.csv", "id,puzzle", f"1,{EASY}")
     assert run("dedup", "test.csv", "--column", 1, "--against", "train.csv")[:2] == (0, "puzzle,solution\n")
+
+
+def lines_of(name):
+    with open(name, encoding="utf-8") as file:
+        return file.read().splitlines()
+
+
+@pytest.mark.parametrize(("box", "count"), [((3, 3), 300), ((2, 3), 200), ((3, 4), 12)])
+@pytest.mark.parametrize("by", ["puzzle", "solution"])
+def test_split_keeps_equivalents_together_whatever_else_is_there(run, box, count, by):
+    made = fs.generate_many(count, box=box, seed=1, clues=90 if box == (3, 4) else None)
+    alike = made.solutions * (np.arange(made.solutions.shape[1]) > 0) if by == "solution" else made.puzzles
+    puzzles, disguised = fs.to_lines(made.puzzles), fs.to_lines(fs.shuffle_many(alike, seed=2))
+    options = ("--seed", 1, "--by", by, "--box", "{}x{}".format(*box))
+    assert run("split", write("in.txt", *puzzles), "--into", "a=0.7", "b=0.3", *options)[0] == 0
+    assert run("split", write("in.txt", *disguised[::-2]), "--into", "c=0.7", "d=0.3", *options)[0] == 0
+    first = set(lines_of("a"))
+    assert lines_of("b") == [line for line in puzzles if line not in first]
+    assert 0.5 < len(first) / count < 0.9
+    assert lines_of("c") == [disguised[i] for i in range(count)[::-2] if puzzles[i] in first]
+
+
+def test_a_split_is_the_same_for_ever(run):
+    write("in.txt", *fs.to_lines(fs.generate_many(100, seed=1).puzzles))
+    write("small.txt", *fs.to_lines(fs.generate_many(100, box=(2, 3), seed=1).puzzles))
+    counts = [
+        run("split", name, "--into", "a=.5", "b=.3", "c=.2", "--seed", 7)[2]
+        for name in ("in.txt", "small.txt")
+    ]
+    assert counts == ["41 in a, 41 in b, 18 in c\n", "50 in a, 26 in b, 24 in c\n"]
+
+
+def test_split_keeps_every_record_in_any_format(run):
+    killer = json.dumps(fs.Puzzle(EASY, "anti-king").to_dict())
+    write("in.jsonl", *[json.dumps({"puzzle": HARD}), killer] * 2, '{"puzzle": "12"}')
+    status, _, err = run("split", "in.jsonl", "--into", "a.jsonl=0.5", "b.json=0.5")
+    with open("b.json") as file:
+        first, second = [*map(json.loads, lines_of("a.jsonl"))], json.load(file)
+    assert (status, len(first) + len(second), len(second) % 2, first[-1]) == (1, 5, 0, {"puzzle": "12"})
+    assert "in.jsonl:5" in err
+    for sides, message in (
+        ("a=0.5 b=0.4", "add up to 0.9"),
+        ("a=0.5 ./a=0.5", "twice"),
+        ("in.jsonl=1", "lost"),
+    ):
+        status, _, err = run("split", "in.jsonl", "--into", *sides.split())
+        assert (status, message in err) == (2, True)
+
+
+def test_dedup_by_solution(run):
+    easier = fs.shuffle(EASY_SOLVED[:40] + EASY[40:], seed=1)
+    puzzles = [EASY, easier, HARD, EMPTY, "1" + EMPTY[1:], EMPTY[1:] + "2"]
+    kept = [True, False, True, True, True, False]
+    assert fs.first_of_each(puzzles, by="solution").tolist() == kept
+    assert fs.first_of_each([easier], against=[EASY], by="solution").tolist() == [False]
+    assert (
+        run("dedup", write("in.txt", *puzzles), "--by", "solution")[1].split()
+        == np.compress(kept, puzzles).tolist()
+    )
+    with pytest.raises(ValueError, match="by must be"):
+        fs.first_of_each(puzzles, by="clues")
+
+
+def test_verify_extracts_scores_and_groups(run):
+    near = EASY_SOLVED[:-1] + "9"
+    rows = [f"{EASY},hard,So: {EASY_SOLVED}.", f"{EASY},easy,<answer>{near}</answer>", f"{HARD},hard,No idea"]
+    write("in.csv", "puzzle,level,reply", *rows)
+    words = ("verify", "in.csv", "--answers", "reply", "--extract", "--scores")
+    status, out, err = run(*words, "--to", "jsonl")
+    scores = fs.score_many([EASY, EASY, HARD], [EASY_SOLVED, near, None])
+    for name in ("correct", "cell_accuracy", "violations"):
+        assert [json.loads(line)[name] for line in out.splitlines()] == getattr(scores, name).tolist()
+    assert (status, "in.csv:4: wrong: the answer holds no whole grid" in err) == (1, True)
+    assert [line.split() for line in run(*words, "--by", "level")[1].splitlines()[1:]] == [
+        ["easy", "1", "0", "0.00%", f"{scores.cell_accuracy[1]:.2%}", "3.00"],
+        ["hard", "2", "1", "50.00%", "50.00%", "13.50"],
+        ["all", "3", "1", "33.33%", f"{scores.cell_accuracy.mean():.2%}", "10.00"],
+    ]
+
+
+def test_verify_takes_answers_from_a_second_file(run):
+    made = fs.generate_many(900, seed=1)
+    answers = made.solutions.astype(np.int64)
+    answers[::100, 0] = 10
+    np.save("puzzles.npy", made.puzzles)
+    np.save("answers.npy", answers.reshape(-1, 9, 9))
+    lines = fs.to_lines(answers)
+    lines[0], lines[100] = "I give up", "# no"
+    write("answers.txt", *lines)
+    write("answers.csv", "id,guess", *(f"1,{line}" for line in lines))
+    for words in (
+        ["answers.npy"],
+        ["answers.txt"],
+        ["answers.csv", "--answers", "guess"],
+        ["--answers", "answers.npy"],
+    ):
+        assert "891 of 900 right" in run("verify", "puzzles.npy", "--threads", 3, *words, "-o", "out.npy")[2]
+        assert np.flatnonzero(~np.load("out.npy")).tolist() == list(range(0, 900, 100))
+    for wrong, message in (
+        (lines[1:], "ends after 899 answers"),
+        ([*lines, EASY], "more answers than the 900"),
+    ):
+        status, _, err = run("verify", "puzzles.npy", write("other.txt", *wrong), "-o", "never.csv")
+        assert (status, message in err, os.path.exists("never.csv")) == (2, True, False)
+    assert "would be lost" in run("verify", "puzzles.npy", "answers.txt", "-o", "answers.txt")[2]

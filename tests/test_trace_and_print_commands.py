@@ -60,7 +60,7 @@ def test_trace_follows_one_puzzle(run):
     assert run("trace", f"{EASY}\n{HARD}") == (
         2,
         "",
-        "fastsudoku: <argument>:2: trace follows one puzzle, and this is a second\n",
+        "fastsudoku: <argument>:2: trace follows one puzzle, and this is a second: for many, add --to jsonl\n",
     )
 
 

@@ -11,22 +11,32 @@ from types import ModuleType, SimpleNamespace
 from fastsudoku import __version__
 from fastsudoku.errors import SudokuError
 
-# A command's module is imported only when it is used.
-COMMANDS = {
-    "solve": "solve each puzzle (the default)",
-    "count": "count each puzzle's solutions",
-    "verify": "judge a table's answers",
-    "convert": "rewrite puzzles in another format",
-    "generate": "make new puzzles",
-    "rate": "score each puzzle's difficulty",
-    "explain": "solve each puzzle step by step, as a person does",
-    "trace": "show a textbook search, step by step",
-    "shuffle": "disguise each puzzle by a random symmetry",
-    "canonical": "write each grid's minlex form",
-    "dedup": "drop puzzles that are equivalent to earlier ones",
-    "print": "make a PDF booklet, or an SVG picture",
-    "info": "show the version, the back end and what is missing",
+# By purpose. A command's module is imported only when it is used.
+_GROUPS = {
+    "solving": {
+        "solve": "solve each puzzle (the default)",
+        "count": "count each puzzle's solutions",
+    },
+    "understanding": {
+        "rate": "score each puzzle's difficulty",
+        "explain": "solve each puzzle step by step, as a person does",
+        "trace": "show a textbook search, step by step",
+    },
+    "making": {
+        "generate": "make new puzzles",
+        "print": "make a PDF booklet, or an SVG picture",
+    },
+    "data sets": {
+        "convert": "rewrite puzzles in another format",
+        "dedup": "drop puzzles that are equivalent to earlier ones",
+        "split": "deal puzzles out to several files, with equivalent ones together",
+        "shuffle": "disguise each puzzle by a random symmetry",
+        "canonical": "write each grid's minlex form",
+        "verify": "judge and score answers",
+    },
+    "this install": {"info": "show the version, the back end and what is missing"},
 }
+COMMANDS = [name for group in _GROUPS.values() for name in group]
 ALL_WELL, SOME_FAILED, COULD_NOT_RUN, INTERRUPTED = 0, 1, 2, 130
 
 _HELP = """\
@@ -34,7 +44,6 @@ usage: fastsudoku [COMMAND] INPUT [-o OUTPUT] [--to FORMAT] [options]
 
 INPUT is a file of puzzles in almost any layout, - for standard input, or a puzzle typed out.
 
-commands:
 {commands}
 
 examples:
@@ -86,12 +95,17 @@ def _run(words: list[str]) -> int:
     return COULD_NOT_RUN
 
 
+def printable(text: str) -> str:
+    """Text from a file is never allowed to steer the terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
+
+
 def say(message: str) -> None:
-    """A line on standard error. Text from a file is never allowed to steer the terminal."""
+    """A line on standard error."""
     if sys.stderr is None:
         return
     try:
-        print("".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in message), file=sys.stderr)
+        print(printable(message), file=sys.stderr)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # nobody listens, but the results are still wanted
 
@@ -108,7 +122,10 @@ def _dispatch(words: list[str]) -> int:
         print(f"fastsudoku {__version__}")
         return ALL_WELL
     if is_bare or words[:1] in (["-h"], ["--help"]) or words == ["help"]:
-        commands = "\n".join(f"  {name:10}{summary}" for name, summary in COMMANDS.items())
+        commands = "\n\n".join(
+            "\n".join([f"{purpose}:", *(f"  {name:11}{summary}" for name, summary in group.items())])
+            for purpose, group in _GROUPS.items()
+        )
         print(_HELP.format(commands=commands), end="", file=sys.stderr if is_bare else sys.stdout)
         return COULD_NOT_RUN if is_bare else ALL_WELL
     if words and words[0].isalpha() and len(words[0]) < 12 and words[0] not in COMMANDS:
@@ -143,7 +160,14 @@ def _parse(name: str, command: ModuleType, words: list[str]) -> object:
         f"fastsudoku {name}", description=command.__doc__, formatter_class=formatter
     )
     command.add_arguments(parser)
-    return parser.parse_args(words)
+    # With two optional files, plain parsing would take the first option for the end of them.
+    parse = parser.parse_intermixed_args if name == "verify" and "--" not in words else parser.parse_args
+    arguments = parse(words, argparse.Namespace(command=name))
+    if getattr(arguments, "scheduler", None) is not None:
+        from fastsudoku.cli.cluster import prepare
+
+        prepare(arguments)
+    return arguments
 
 
 def _is_option(word: str) -> bool:

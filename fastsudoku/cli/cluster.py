@@ -1,42 +1,34 @@
-"""What `--scheduler` does."""
+"""What `--scheduler` does, for every command."""
 
 from __future__ import annotations
 
 from argparse import Namespace
-from collections.abc import Callable
 
 from fastsudoku.cli import say
-from fastsudoku.cli.common import conclude, rules_of, say_how_many_more, source_of
-from fastsudoku.distributed import generate_file, rate_file, solve_file
 from fastsudoku.errors import ClusterError
-from fastsudoku.pipeline import Summary
-from fastsudoku.pipeline.cluster import connect
+from fastsudoku.formats.readers import Reader
+from fastsudoku.pipeline import Job, Summary
+from fastsudoku.pipeline.cluster import ClusterRun, seed_of_folder
+from fastsudoku.pipeline.workers import connect
+
+# These change no result, or a folder records what they come to.
+_UNRECORDED = "input output scheduler threads progress backend column box symbols rules to"
 
 
-def solve_on_cluster(arguments: Namespace) -> int:
-    source = source_of(arguments.input, arguments.symbols)
-    arguments.rules = rules_of(arguments)
-    return _run(solve_file, source, arguments, "column symbols rules pick backend timeout")
-
-
-def rate_on_cluster(arguments: Namespace) -> int:
-    source = source_of(arguments.input, arguments.symbols)
-    return _run(rate_file, source, arguments, "column symbols details up_to timeout")
-
-
-def generate_on_cluster(arguments: Namespace) -> int:
-    return _run(generate_file, arguments.n, arguments, "difficulty start clues symmetry seed timeout")
-
-
-def _run(function: Callable[..., Summary], what: object, arguments: Namespace, own_options: str) -> int:
-    if arguments.output in (None, "-"):
+def prepare(arguments: Namespace) -> None:
+    if getattr(arguments, "output", "") in (None, "-"):
         raise ClusterError("with --scheduler, the workers write a folder of parts: name it with -o")
-    options = {name: getattr(arguments, name) for name in f"{own_options} box to threads progress".split()}
+    if getattr(arguments, "seed", 0) is None:
+        arguments.seed = seed_of_folder(arguments.output)
+
+
+def run_on_cluster(job: Job, reader: Reader, arguments: Namespace) -> Summary:
+    options = {name: value for name, value in vars(arguments).items() if name not in _UNRECORDED.split()}
     with connect(arguments.scheduler) as client:
+        run = ClusterRun(client, arguments.output, arguments.to, arguments.threads, arguments.progress)
         if not client.nthreads():
             say(f"waiting for workers: start some with `dask worker {arguments.scheduler}`")
-        summary = function(what, arguments.output, client=client, **options)
+        summary = run.run(job, reader, {"command": arguments.command} | options)
     for problem in summary.problems:
         say(problem)
-    say_how_many_more(summary)
-    return conclude(summary)
+    return summary

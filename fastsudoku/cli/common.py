@@ -15,6 +15,7 @@ from fastsudoku.pipeline.progress import stderr_is_terminal
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
+    from collections.abc import Sequence
     from typing import Any
 
     from fastsudoku.formats.streams import Source
@@ -76,16 +77,22 @@ def rules_of(arguments: Namespace) -> Any:
         raise ValueError(f"--rules is not valid JSON ({error})") from None
 
 
-def add_output(parser: ArgumentParser) -> None:
-    """-o, --to, --threads and --progress."""
+def add_output(
+    parser: ArgumentParser,
+    formats: Sequence[str] = FORMATS,
+    has_file: bool = True,
+    has_scheduler: bool = True,
+) -> None:
+    """-o, --to, --threads, --progress and --scheduler."""
     from argparse import BooleanOptionalAction
 
+    if has_file:
+        parser.add_argument(
+            "-o", "--output", help="the file to write; its extension chooses format and compression"
+        )
+    usual = "as the input" if parser.get_default("input") and formats is FORMATS else "line"
     parser.add_argument(
-        "-o", "--output", help="the file to write; its extension chooses format and compression"
-    )
-    usual = "as the input" if parser.get_default("input") else "line"
-    parser.add_argument(
-        "--to", choices=FORMATS, metavar="FORMAT", help=f"{', '.join(FORMATS)} (default: {usual})"
+        "--to", choices=formats, metavar="FORMAT", help=f"{', '.join(formats)} (default: {usual})"
     )
     parser.add_argument(
         "--threads", type=int, metavar="N", help="how many to use (default: one for each CPU)"
@@ -93,6 +100,10 @@ def add_output(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--progress", action=BooleanOptionalAction, help="show a progress bar (default: on a terminal)"
     )
+    if has_scheduler:
+        parser.add_argument(
+            "--scheduler", metavar="ADDRESS", help="work on this Dask cluster, and write a folder of parts"
+        )
 
 
 def add_search(parser: ArgumentParser) -> None:
@@ -102,12 +113,6 @@ def add_search(parser: ArgumentParser) -> None:
     )
     parser.add_argument(
         "--timeout", type=float, metavar="SECONDS", help="give up on a puzzle after this long"
-    )
-
-
-def add_scheduler(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--scheduler", metavar="ADDRESS", help="work on this Dask cluster; -o then names a folder of parts"
     )
 
 
@@ -137,15 +142,13 @@ def open_input(arguments: Namespace) -> Reader:
 def run_job(job: Job, arguments: Namespace, reader: Reader | None = None) -> Summary:
     """Runs a job from the input, or from `reader`, to the output. Problems go to standard error."""
     with reader or open_input(arguments) as source:
-        summary = run_reader(
-            job,
-            source,
-            arguments.output,
-            to=arguments.to,
-            threads=arguments.threads,
-            progress=arguments.progress,
-            on_problem=say,
-        )
+        if getattr(arguments, "scheduler", None) is None:
+            options = {name: getattr(arguments, name) for name in ("to", "threads", "progress")}
+            summary = run_reader(job, source, arguments.output, on_problem=say, **options)
+        else:
+            from fastsudoku.cli.cluster import run_on_cluster
+
+            summary = run_on_cluster(job, source, arguments)
     say_how_many_more(summary)
     return summary
 

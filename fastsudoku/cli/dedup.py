@@ -16,7 +16,13 @@ from fastsudoku.symmetry.duplicates import Sieve
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_input(parser)
-    add_output(parser)
+    add_output(parser, has_scheduler=False)
+    parser.add_argument(
+        "--by",
+        choices=("puzzle", "solution"),
+        default="puzzle",
+        help="solution: also drop a puzzle whose solution is equivalent to an earlier one's",
+    )
     parser.add_argument(
         "--against",
         action="append",
@@ -29,7 +35,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     _check_files(arguments)
     sieve = Sieve()
-    job = DedupJob(sieve)
+    job = DedupJob(sieve, arguments.by)
     with open_input(arguments) as reader:
         job.prepare(reader.dialect)  # a refusal should not wait for the other files to be read
         column = arguments.column
@@ -57,7 +63,7 @@ def _check_files(arguments: Namespace) -> None:
 
 def _exclude(sieve: Sieve, name: str, column: str | None, arguments: Namespace) -> int:
     """Reads a file into the sieve, and returns how many of its records could not be compared."""
-    job, nowhere = ExcludeJob(sieve), Nowhere()
+    job, nowhere = ExcludeJob(sieve, arguments.by), Nowhere()
     progress = stderr_is_terminal() if arguments.progress is None else arguments.progress
     with _open_other(name, column, arguments) as reader:
         job.prepare(reader.dialect)

@@ -3,7 +3,7 @@
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
-from fastsudoku.cli.common import add_box, add_output, add_scheduler, conclude, run_job
+from fastsudoku.cli.common import add_box, add_output, conclude, run_job
 from fastsudoku.formats.writers import choose_writer
 from fastsudoku.generating.puzzles import check_range
 from fastsudoku.generating.request import SYMMETRIES, Difficulty, make_request
@@ -42,14 +42,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--timeout", type=float, metavar="SECONDS", help="give up if a puzzle takes this long"
     )
     add_output(parser)
-    add_scheduler(parser)
 
 
 def run(arguments: Namespace) -> int:
-    if arguments.scheduler is not None:
-        from fastsudoku.cli.cluster import generate_on_cluster
-
-        return generate_on_cluster(arguments)
     request = make_request(
         arguments.difficulty,
         arguments.clues,

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from fastsudoku.cli.common import add_input, add_output, add_scheduler, conclude, open_input, run_job
+from fastsudoku.cli.common import add_input, add_output, conclude, open_input, run_job
 from fastsudoku.formats.writers import choose_writer
 from fastsudoku.logic.solver import limits_of
 from fastsudoku.pipeline.jobs.rating import RateJob
@@ -16,14 +16,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--up-to", type=float, metavar="SCORE", help="settle for a lower bound past this score"
     )
     parser.add_argument("--timeout", type=float, metavar="SECONDS", help="or after this long on a puzzle")
-    add_scheduler(parser)
 
 
 def run(arguments: Namespace) -> int:
-    if arguments.scheduler is not None:
-        from fastsudoku.cli.cluster import rate_on_cluster
-
-        return rate_on_cluster(arguments)
     limits = limits_of(arguments.up_to, arguments.timeout)
     with open_input(arguments) as reader:
         is_array = choose_writer(reader.dialect, arguments.to, arguments.output).extension == ".npy"

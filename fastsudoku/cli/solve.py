@@ -2,15 +2,7 @@
 
 from __future__ import annotations
 
-from fastsudoku.cli.common import (
-    add_input,
-    add_output,
-    add_rules,
-    add_scheduler,
-    add_search,
-    conclude,
-    run_job,
-)
+from fastsudoku.cli.common import add_input, add_output, add_rules, add_search, conclude, run_job
 from fastsudoku.pipeline.jobs.searching import ListJob, SolveJob
 
 TYPE_CHECKING = False
@@ -37,19 +29,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--limit", type=int, metavar="N", help=f"with --all: stop a list here (default: {_LISTED})"
     )
     add_search(parser)
-    add_scheduler(parser)
 
 
 def run(arguments: Namespace) -> int:
     if arguments.all:
-        if arguments.scheduler is not None:
-            raise ValueError("--all does not run on a cluster: leave out --scheduler")
         limit = _LISTED if arguments.limit is None else arguments.limit
         return conclude(run_job(ListJob(limit, arguments.backend, arguments.timeout), arguments))
     if arguments.limit is not None:
         raise ValueError("--limit goes with --all")
-    if arguments.scheduler is not None:
-        from fastsudoku.cli.cluster import solve_on_cluster
-
-        return solve_on_cluster(arguments)
     return conclude(run_job(SolveJob(arguments.pick, arguments.backend, arguments.timeout), arguments))

@@ -1,4 +1,7 @@
-"""Show a textbook search on one puzzle, an event a line, or compare the four searches."""
+"""Show a textbook search on one puzzle, an event a line, or compare the four searches.
+
+A table gets a row for each event of each puzzle, with the grid and the candidates before it.
+"""
 
 from __future__ import annotations
 
@@ -8,21 +11,23 @@ from collections.abc import Iterator
 from itertools import islice
 
 from fastsudoku.cli import ALL_WELL, SOME_FAILED, say
-from fastsudoku.cli.common import add_input, open_input
+from fastsudoku.cli.common import add_input, add_output, conclude, open_input, run_job
 from fastsudoku.errors import FrontierLimitError, NoSolutionError
 from fastsudoku.formats.target import Target
+from fastsudoku.formats.writers import named_format
 from fastsudoku.options import whole_number
-from fastsudoku.pipeline.job import no_rules
+from fastsudoku.pipeline.jobs.tracing import TraceJob, why_untraceable
 from fastsudoku.puzzle import Puzzle
-from fastsudoku.tracing import MAX_FRONTIER, METHODS, Event, trace_puzzle
+from fastsudoku.tracing import MAX_FRONTIER, METHODS, Event, sentence_of, trace_puzzle
 
 _COMPARED_STEPS = 200_000
 _LINES_PER_WRITE = 256
+_TABLES = ("jsonl", "parquet", "csv")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_input(parser)
-    parser.add_argument("-o", "--output", help="the file to write")
+    add_output(parser, formats=_TABLES)
     choice = parser.add_mutually_exclusive_group()
     choice.add_argument("--method", choices=METHODS, help="default: backtrack")
     choice.add_argument("--compare", action="store_true", help="give each method's steps and peak memory")
@@ -46,13 +51,17 @@ def run(arguments: Namespace) -> int:
     cap = arguments.max_steps
     cap = None if cap is None else whole_number("--max-steps", cap, 1, 2**63 - 1)
     with open_input(arguments) as reader:
+        if _is_table(arguments):
+            return conclude(
+                run_job(TraceJob(arguments.method or "backtrack", cap, frontier), arguments, reader)
+            )
         (place, grid), *more = islice(reader.records(), 2)
     if more:
-        raise ValueError(f"{more[0][0]}: trace follows one puzzle, and this is a second")
-    if isinstance(grid, Puzzle) and grid.geometry.is_variant:
-        grid = no_rules("tracing")
-    if isinstance(grid, str) or grid.marks is not None:
-        say(f"{place}: {grid if isinstance(grid, str) else 'pencilmarks cannot be traced'}")
+        raise ValueError(
+            f"{more[0][0]}: trace follows one puzzle, and this is a second: for many, add --to jsonl"
+        )
+    if isinstance(grid, str) or why_untraceable(grid):
+        say(f"{place}: {grid if isinstance(grid, str) else why_untraceable(grid)}")
         return SOME_FAILED
 
     with Target(arguments.output, reader.stream.identities) as output:
@@ -67,12 +76,21 @@ def run(arguments: Namespace) -> int:
     return ALL_WELL
 
 
+def _is_table(arguments: Namespace) -> bool:
+    is_table = (arguments.to or named_format(arguments.output)) in _TABLES
+    if arguments.compare and (arguments.to or arguments.scheduler):
+        raise ValueError("--compare writes plain text on this machine: leave out --to and --scheduler")
+    if arguments.scheduler and not is_table:
+        raise ValueError("on a cluster, trace writes a table: add --to jsonl")
+    return is_table and not arguments.compare
+
+
 def _show(events: Iterator[Event], cap: int | None, grid: Puzzle, output: Target) -> None:
     lines: list[str] = []
     event = None
     try:
         for event in islice(events, cap):
-            lines.append(_line(event, grid))
+            lines.append(sentence_of(event, grid.notation) + "\n")
             if len(lines) == _LINES_PER_WRITE:
                 text, lines = "".join(lines), []
                 output.write(text.encode())
@@ -80,13 +98,6 @@ def _show(events: Iterator[Event], cap: int | None, grid: Puzzle, output: Target
         output.write("".join(lines).encode())
     if event is None or event.kind != "solved":
         say(f"stopped after {cap:,} steps")
-
-
-def _line(event: Event, grid: Puzzle) -> str:
-    """The event, with its digit as the puzzle writes it."""
-    if event.digit is None:
-        return f"{event}\n"
-    return f"{event}\n".replace(f" {event.digit} ", f" {grid.notation.texts[event.digit]} ")
 
 
 def _compare(puzzle: Puzzle, cap: int, frontier: int, output: Target) -> None:

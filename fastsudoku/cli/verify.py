@@ -1,29 +1,104 @@
-"""Judge a table's answers by the rules and the givens, and say what is wrong with each wrong one."""
+"""Judge answers by the rules and the givens, and say what is wrong with each wrong one."""
 
+import os
+import sys
 from argparse import ArgumentParser, Namespace
+from collections import Counter
+from contextlib import ExitStack
 
-from fastsudoku.cli import ALL_WELL, SOME_FAILED, say
-from fastsudoku.cli.common import add_input, add_output, add_rules, run_job
-from fastsudoku.formats.target import split_extensions
-from fastsudoku.pipeline.jobs.verifying import VerifyJob
+from fastsudoku.cli import ALL_WELL, SOME_FAILED, printable, say
+from fastsudoku.cli.common import add_input, add_output, add_rules, open_input, run_job
+from fastsudoku.formats.answers import AnswerFile
+from fastsudoku.formats.readers import Reader, open_reader
+from fastsudoku.formats.writers import choose_writer
+from fastsudoku.logic.scale import LEVELS
+from fastsudoku.pipeline.jobs.verifying import ACCURACY_UNIT, PairedVerifyJob, VerifyJob, tallies_by_group
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_input(parser)
+    parser.add_argument(
+        "answer_file",
+        nargs="?",
+        metavar="ANSWERS",
+        help="a file of answers in the same order, if INPUT has none",
+    )
     add_rules(parser)
     add_output(parser)
     parser.add_argument(
         "--answers", metavar="COLUMN", help="by name or by number from 1 (default: the solution column)"
     )
+    parser.add_argument("--extract", action="store_true", help="take the last whole grid out of each answer")
+    parser.add_argument("--scores", action="store_true", help="add cell_accuracy and violations")
+    parser.add_argument("--by", metavar="COLUMN", help="print a table of accuracy by this column of INPUT")
 
 
 def run(arguments: Namespace) -> int:
-    is_array = (arguments.to or split_extensions(arguments.output)[0][1:]) == "npy"
-    job = VerifyJob(arguments.answers, shown="correct" if is_array else "verdict")
-    summary = run_job(job, arguments)
-    right, total = summary.tally["right"], summary.total
-    say(f"{job.column_name}: {right:,} of {total:,} right ({_percent(right, total)})")
+    has_rows = arguments.by is None or bool(arguments.output or arguments.to)
+    with open_input(arguments) as reader, ExitStack() as opened:
+        if not has_rows and arguments.scheduler is None:
+            arguments.output, arguments.to = os.devnull, "line"
+        elif reader.dialect.format in ("npy", "npz") and not (arguments.output or arguments.to):
+            arguments.to = "line"
+        job = _job(arguments, reader, opened)
+        summary = run_job(job, arguments, reader)
+    groups = tallies_by_group(summary.tally)
+    overall = sum(groups.values(), Counter[str]())
+    if arguments.by is None:
+        means = ", cell accuracy {}, {} violations each".format(*_means(overall)) if arguments.scores else ""
+        right, total = overall["right"], summary.total
+        say(f"{job.column_name}: {right:,} of {total:,} right ({_percent(right, total)}){means}")
+    else:
+        rows = [(name or "(none)", groups[name]) for name in sorted(groups, key=_rank)] + [("all", overall)]
+        stream = sys.stderr if arguments.output in (None, "-") else sys.stdout
+        print(_table(arguments.by, rows, arguments.scores), file=stream)
     return SOME_FAILED if summary.failed else ALL_WELL
+
+
+def _job(arguments: Namespace, reader: Reader, opened: ExitStack) -> VerifyJob:
+    file, column = arguments.answer_file, arguments.answers
+    if file is None and column not in (None, *reader.dialect.names) and os.path.isfile(column):
+        file, column = column, None
+    is_array = choose_writer(reader.dialect, arguments.to, arguments.output).extension == ".npy"
+    if is_array and arguments.scores:
+        raise ValueError("an npy array holds `correct` alone: write the scores to .npz, or to a table")
+    options = (is_array, arguments.extract, arguments.scores, arguments.by)
+    if file is None:
+        return VerifyJob(column, *options)
+    if arguments.scheduler is not None:
+        raise ValueError(
+            "a cluster cannot match two files by their order: put the answers in a column of INPUT"
+        )
+    if file == arguments.input == "-":
+        raise ValueError("standard input can be read only once: name a file")
+    other = opened.enter_context(
+        open_reader(file, column=column, box=arguments.box, symbols=arguments.symbols)
+    )
+    reader.stream.identities |= other.stream.identities  # so that the output cannot replace it
+    return PairedVerifyJob(AnswerFile(other, column is not None), other.dialect.name, *options)
+
+
+def _rank(name: str) -> tuple[int, float, str]:
+    """Levels from the easiest, then numbers by value, then the rest."""
+    if name in LEVELS:
+        return 0, [*LEVELS].index(name), name
+    return (1, float(name), name) if name.removeprefix("-").replace(".", "", 1).isdecimal() else (2, 0, name)
+
+
+def _table(heading: str, groups: list[tuple[str, Counter[str]]], has_scores: bool) -> str:
+    rows = [[heading, "puzzles", "right", "accuracy", *["cell accuracy", "violations"] * has_scores]]
+    for name, tally in groups:
+        right, total = tally["right"], tally["answers"]
+        counts = [f"{total:,}", f"{right:,}", _percent(right, total)]
+        rows.append([printable(name).replace("\n", " "), *counts, *_means(tally) * has_scores])
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return "\n".join("  ".join([name.ljust(first), *map(str.rjust, rest, widths)]) for name, *rest in rows)
+
+
+def _means(tally: Counter[str]) -> list[str]:
+    if not (scored := tally["scored"]):
+        return ["-", "-"]
+    return [_percent(tally["cell_accuracy"], scored * ACCURACY_UNIT), f"{tally['violations'] / scored:.2f}"]
 
 
 def _percent(part: int, whole: int) -> str:

@@ -32,9 +32,10 @@ def find_column(file: str, names: Sequence[str], wanted: str | int, option: str 
     if wanted in names:
         return names.index(wanted)
     wanted = str(wanted)
-    for index, name in enumerate(names):
-        if plain_name(name) == plain_name(wanted):
-            return index
+    plain = [plain_name(name) for name in names]
+    for spelling in (plain_name(wanted), plain_name(wanted).removesuffix("s")):  # as a .npz names its arrays
+        if spelling in plain:
+            return plain.index(spelling)
     if wanted.isdecimal() and 1 <= int(wanted) <= len(names):
         return int(wanted) - 1
     raise MalformedPuzzleError(f"{file}: {option} {wanted!r} is none of its columns: {_listed(names)}")

@@ -87,7 +87,10 @@ def decompressing(kind: str, read: Read, refuse: Refuse) -> Read:
 
 
 def open_zip(file: Any, refuse: Refuse) -> tuple[str, Any, int]:
-    """Whether it is a "zip" or a "workbook", its one file or sheet, and the size of that."""
+    """Whether it is a "zip" or a "workbook", its one file or sheet, and the size of that.
+
+    An "npz", which has several arrays, comes as the archive itself.
+    """
     import zipfile
 
     try:
@@ -102,6 +105,8 @@ def open_zip(file: Any, refuse: Refuse) -> tuple[str, Any, int]:
         names = [member.filename for member in members]
         if len(members) == 1:
             return "zip", archive.open(members[0]), members[0].file_size
+        if names and all(name.endswith(".npy") for name in names):
+            return "npz", archive, 0
         if "[Content_Types].xml" in names or "content.xml" in names:
             from fastsudoku.formats.workbook import sheet_as_csv
 
@@ -117,7 +122,7 @@ def open_zip(file: Any, refuse: Refuse) -> tuple[str, Any, int]:
     )
 
 
-def read_member(read: Read, refuse: Refuse, wanted: int) -> bytes:
+def read_member(read: Callable[[Any], Any], refuse: Refuse, wanted: object) -> Any:
     try:
         return read(wanted)
     except Exception as error:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from fastsudoku.formats.batch import Batch
@@ -66,6 +66,7 @@ class Dialect:
     column = 0  # the puzzle's
     solutions: int | None = None  # the column of stored solutions
     is_table = False
+    own_types: Mapping[int, type] = {}  # of those columns of a CSV that are our numbers and booleans
     has_square_rows = False  # in an array
     may_gain_columns = False  # if so, a file is searched for a `late_column` before a table is written
     stated_count: int | None = None  # how many puzzles the input says that it has

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from fastsudoku.formats.batch import Batch
 from fastsudoku.formats.bulk import Bytes, Texts, loops
@@ -132,6 +132,7 @@ class Result:
     replaced  New contents for columns of the input, by index. Where there is no grid, the old value stays.
     verbatim  Whether records are written as they stood, where the format allows.
     tally     Any counts, to be summed over the file in Summary.tally.
+    pieces    Results to write in this one's place, made one at a time, if the rows could outgrow memory.
     """
 
     def __init__(
@@ -145,6 +146,7 @@ class Result:
         replaced: Mapping[int, Grids] | None = None,
         verbatim: bool = False,
         tally: Mapping[str, int] | None = None,
+        pieces: Iterable[Result] | None = None,
     ) -> None:
         self.columns = columns
         self.shown = [column.name for column in columns[:1]] if shown is None else shown
@@ -154,6 +156,7 @@ class Result:
         self.replaced = replaced or {}
         self.verbatim = verbatim
         self.tally = tally or {}
+        self.pieces = pieces
 
 
 def grids_like(batch: Batch, name: str, block: Bytes, others: Mapping[int, Puzzle] | None = None) -> Grids:
@@ -234,6 +237,15 @@ class Rows:
             strings = self.result.replaced[column].texts().strings()
             values = [new or old for new, old in zip(strings, values, strict=True)]
         return values
+
+    def typed(self, column: int) -> list[object]:
+        """As `carried`, with our own columns of a CSV as numbers and booleans again."""
+        values = self.carried(column)
+        if (kind := self.dialect.own_types.get(column)) is None:
+            return values
+        from fastsudoku.formats.own_columns import typed
+
+        return list(map({text: typed(kind, text) for text in set(values)}.__getitem__, values))
 
     def puzzle_texts(self) -> tuple[Texts, dict[int, str]]:
         """The puzzles as lines, and the text that stands for each that is not one, as a variant's link."""

@@ -44,6 +44,8 @@ class Stream:
         self._decoder: codecs.IncrementalDecoder | None = None
         self._pipe: int | None = None
         self._copy: Any = None
+        self._archive: Any = None
+        self.members: list[str] = []  # of a .npz file, which has no bytes of its own
         self.is_folder = False  # which has no bytes of its own
         self._file = self._outermost = self._open(source)
         self._read: Read = self._read_outermost
@@ -190,12 +192,21 @@ class Stream:
                 raise self.refuse(f"it is compressed more than {MAX_LAYERS} times over")
             if kind == "zip":
                 kind, file, self.size = compression.open_zip(self.seekable_file("a zip file"), self.refuse)
+                if kind == "npz":
+                    self._archive, self.members, file = file, file.namelist(), io.BytesIO()
                 self._outermost, self._pipe, self.position = self._keep(file), None, 0
                 self._read = partial(compression.read_member, self._read_outermost, self.refuse)
             else:
                 self._read = compression.decompressing(kind, self._detach(), self.refuse)
             self.layers.append(kind)
             self.ahead, self.ended = b"", False
+
+    def open_member(self, name: str) -> Stream:
+        member = Stream(self._keep(compression.read_member(self._archive.open, self.refuse, name)))
+        member.name = f"{self.name}: {name:.60}"
+        member._read = partial(compression.read_member, member._read_outermost, member.refuse)
+        self._keep(member)
+        return member
 
     def decode(self) -> None:
         """From here on, the bytes are UTF-8 with no byte-order mark."""

@@ -16,12 +16,13 @@ MAX_MESSAGES = 20
 class Job:
     """The work of one command. As it stands, it rewrites the puzzles: that is `convert`.
 
-    A job that is to run on a cluster must pickle.
+    It also runs on a cluster, so it must pickle, unless it overrides `in_order`.
     """
 
     failing: Collection[int] = (Status.UNSOLVABLE, Status.MALFORMED, Status.TIMEOUT)  # mean "no answer"
     reads_other_columns = False  # set it, by the end of `prepare`, to use Batch.read_column or .values
     rows_per_record = 1  # roughly; batches are kept small enough for the output to fit in memory
+    largest_slice = 1 << 25  # bytes that take a worker some seconds at most: what its death costs
 
     def prepare(self, dialect: Dialect) -> None:
         """Called once, before any output is opened: the place to find columns and to refuse a file."""
@@ -33,6 +34,13 @@ class Job:
     def in_order(self, batch: Batch, result: Result) -> Result:
         """Called after `run`, a batch at a time, in input order: for what depends on earlier records."""
         return result
+
+    def finish(self) -> None:
+        """Called after the last batch, while an error can still keep the output from appearing."""
+
+    def options(self, dialect: Dialect) -> dict[str, object] | None:
+        """What a cluster's folder records of the job, if not the command's arguments as they were given."""
+        return None
 
     def cause(self, batch: Batch, index: int, status: int) -> str:
         """Why a record has a failing status. Asked only for the few that are reported."""

@@ -9,8 +9,10 @@ Names that start with "_" are passed over by readers of Parquet folders.
 
 from __future__ import annotations
 
+import filecmp
 import json
 import os
+import shutil
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -24,6 +26,7 @@ from fastsudoku.status import Status
 FORMAT_VERSION = 1
 MANIFEST = "_manifest.json"
 RECEIPTS = "_receipts"
+_SCALE = 2  # rises whenever scores are corrected; the receipts of release 0.1.0 have none
 MAX_PARTS = 100_000  # so that five digits keep them in order
 
 Manifest = dict[str, Any]
@@ -58,7 +61,7 @@ def read_manifest(folder: Path) -> Manifest | None:
 def refuse_other_run(folder: Path, found: Manifest, wanted: Manifest) -> None:
     """Compares what `wanted` has so far."""
     for key, value in wanted.items():
-        if found.get(key) != value:
+        if found.get(key) != value and (key in found or value is not False):  # a flag may be newer than it
             difference = (
                 "from other input"
                 if key.startswith("input")
@@ -101,7 +104,9 @@ class PartFolder:
 
     def new_draft(self, index: int) -> Path:
         """Where to write a part. Two workers may be at the same one, if one was taken for dead."""
-        return self.path / RECEIPTS / f"draft-{os.urandom(6).hex()}-{self.part(index).name}"
+        room = self.path / RECEIPTS / f"draft-{os.urandom(6).hex()}"
+        room.mkdir()
+        return room / self.part(index).name  # which a .zip part gives to its member
 
     def publish(self, index: int, draft: Path, summary: Summary) -> None:
         self.check_is_ours()
@@ -112,15 +117,18 @@ class PartFolder:
             "failed": summary.failed,
             "problems": summary.problems,
             "tally": summary.tally,
+            "scale": _SCALE,
         }
-        draft.replace(self.part(index))
+        if not (self.part(index).exists() and filecmp.cmp(draft, self.part(index), shallow=False)):
+            draft.replace(self.part(index))
         _write_json(self._receipt(index), receipt)
 
     def summary_of(self, index: int) -> Summary | None:
-        """None unless the part is finished, and still as long as it was."""
+        """None unless the part is finished, still as long as it was, and not rated on an earlier scale."""
         with suppress(FileNotFoundError, ValueError, KeyError, TypeError):
             receipt = json.loads(self._receipt(index).read_bytes())
-            if self.part(index).stat().st_size == receipt["bytes"]:
+            is_stale = self.manifest.get("command") == "rate" and receipt.get("scale") != _SCALE
+            if self.part(index).stat().st_size == receipt["bytes"] and not is_stale:
                 summary = Summary()
                 summary.total, summary.failed = receipt["total"], receipt["failed"]
                 summary.counts = Counter({Status[name]: count for name, count in receipt["counts"].items()})
@@ -131,4 +139,7 @@ class PartFolder:
     def drop_drafts(self) -> None:
         """Those that killed workers left."""
         for draft in (self.path / RECEIPTS).glob("draft-*"):
-            draft.unlink(missing_ok=True)
+            if draft.is_dir():
+                shutil.rmtree(draft, ignore_errors=True)
+            else:  # release 0.1.0's
+                draft.unlink(missing_ok=True)

@@ -7,11 +7,12 @@ rendered by one thread of a pool.
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import closing
 
+from fastsudoku.formats.batch import Batch
 from fastsudoku.formats.readers import Reader, no_puzzle_in
-from fastsudoku.formats.results import Rows
+from fastsudoku.formats.results import Result, Rows
 from fastsudoku.formats.target import Target
 from fastsudoku.formats.writers import choose_writer
 from fastsudoku.formats.writers.protocol import Sink, Writer
@@ -48,8 +49,7 @@ def run_reader(
     job.prepare(reader.dialect)
     with Target(target, reader.stream.identities) as file:
         writer = choose_writer(reader.dialect, to, file.path, is_text=file.is_text, terminal=file.terminal)
-        if writer.carries_columns:
-            reader.find_late_columns()
+        reader.prepare_for(writer.carries_columns, writer.has_types)
         if progress is None:
             progress = stderr_is_terminal() and not file.terminal  # there, the results are the progress
         return Run(job, reader, writer, threads, progress, on_problem).into(writer.open(file))
@@ -96,6 +96,7 @@ class Run:
                     )
             if is_whole_input and not summary.total and self.dialect.names:
                 raise no_puzzle_in(self.dialect.name)
+            self.job.finish()
             sink.finish()
         except BaseException:
             sink.abandon()
@@ -110,7 +111,7 @@ class Run:
 
     def _work(
         self, number: int, block: object, is_last: bool, fraction: float | None
-    ) -> tuple[Any, Summary, float | None]:
+    ) -> tuple[Batch, Result, Iterable[Any], float | None]:
         began, size, job = time.perf_counter(), self._size, self.job
         batch = self.dialect.read(block)
         self._numbering.call(number, self.reader.number, batch, is_last)
@@ -122,12 +123,17 @@ class Run:
             self._size = max(_LEAST_BLOCK, size // 2)
         if type(job).in_order is not Job.in_order:
             result = self._ordering.call(number, job.in_order, batch, result)
-        summary = summarize(job, batch, result, MAX_MESSAGES - len(self.summary.problems))
-        return self.writer.render(Rows(batch, result)), summary, fraction
+        if result.pieces is None:
+            return batch, result, [self.writer.render(Rows(batch, result))], fraction
+        return batch, result, (self.writer.render(Rows(batch, piece)) for piece in result.pieces), fraction
 
-    def _write(self, sink: Sink, payload: Any, part: Summary, fraction: float | None) -> None:
-        if part.total or not self.dialect.names:  # a table of no generated puzzles still gets its header
-            sink.write(payload)
+    def _write(
+        self, sink: Sink, batch: Batch, result: Result, payloads: Iterable[Any], fraction: float | None
+    ) -> None:
+        if batch.count or not self.dialect.names:  # a table of no generated puzzles still gets its header
+            for payload in payloads:
+                sink.write(payload)
+        part = summarize(self.job, batch, result, MAX_MESSAGES - len(self.summary.problems))
         for problem in self.summary.add(part):
             if self.on_problem:
                 self._bar.clear()

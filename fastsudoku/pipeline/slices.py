@@ -27,7 +27,8 @@ class Slice:
 
     def __init__(self, index: int, path: str, dialect: Dialect, span: range, first_line: int = 0) -> None:
         self.index, self.path, self.dialect, self.span = index, path, dialect, span
-        self.first_line = first_line  # in a text, it is known only once the lines before it are counted
+        # In a text, these are known only once the slices before it are counted.
+        self.first_line = self.first_record = first_line
 
     def open(self) -> Reader:
         dialect = self.dialect
@@ -35,10 +36,19 @@ class Slice:
             return read_numbers(dialect.name, dialect.geometry, self.span)
         stream = Stream(self.path)
         if not isinstance(dialect, TextDialect):
-            return Reader(stream, dialect.replace(row_groups=self.span), self.first_line)
+            return Reader(stream, dialect.replace(row_groups=self.span), self.first_line, self.first_record)
         stream.narrow(self.span)
         stream.decode()
-        return Reader(stream, dialect, self.first_line)
+        return Reader(stream, dialect, self.first_line, self.first_record)
+
+    def count(self) -> tuple[int, int]:
+        """Its lines and its records."""
+        lines = records = 0
+        with self.open() as reader:
+            dialect = reader.dialect.only_puzzles()
+            for batch in map(dialect.parse, dialect.split(reader.stream, lambda: 1 << 18)):
+                lines, records = lines + batch.line_count, records + batch.count
+        return lines, records
 
     def run(self, job: Job, writer: Writer, part: str, threads: int) -> Summary:
         """Writes one part file, whole or not at all."""
@@ -59,9 +69,7 @@ def plan_slices(reader: Reader, size: int) -> list[Slice]:
             cuts, end = [_end_of_preamble(file, dialect.preamble)], stream.size or 0
             while cuts[-1] < end:
                 cuts.append(_next_boundary(file, cuts[-1] + size, end, dialect))
-        return [
-            Slice(i, path, dialect, range(*cut), dialect.preamble) for i, cut in enumerate(pairwise(cuts))
-        ]
+        return [Slice(index, path, dialect, range(*cut)) for index, cut in enumerate(pairwise(cuts))]
     if stream.is_plain_file and dialect.format == "parquet":
         return _row_group_slices(reader, path, size)
     better = "puzzles.csv" if dialect.is_table else "puzzles.txt --to line"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from fastsudoku.backends.protocol import Block
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.notation.batches import as_sequence, read_many
 from fastsudoku.options import thread_count
-from fastsudoku.symmetry.minlex import PURPOSE, forms_of, read_classic_rows
+from fastsudoku.symmetry.minlex import PURPOSE, forms_of, is_by_solution, read_classic_rows
 
 _PIECE = 1 << 14  # forms held at once
 
@@ -56,29 +56,33 @@ class Sieve:
 
 
 def first_of_each(
-    puzzles: Iterable[Any], *, against: Iterable[Any] | None = None, threads: int | None = None
+    puzzles: Iterable[Any],
+    *,
+    against: Iterable[Any] | None = None,
+    by: Literal["puzzle", "solution"] = "puzzle",
+    threads: int | None = None,
 ) -> NDArray[np.bool_]:
     """Which 9×9 puzzles de-duplication keeps: the first of each set of equivalent ones.
 
     Those equivalent to a puzzle of `against` are all dropped. A malformed puzzle is equivalent to
-    nothing, so it is kept.
+    nothing, so it is kept. With `by="solution"`, puzzles whose only solutions are equivalent count as one.
     """
-    threads = thread_count(threads)
+    threads, by_solution = thread_count(threads), is_by_solution(by)
     sieve = Sieve()
     if against is not None:
-        for forms in _forms_in_pieces(against, threads):
+        for forms in _forms_in_pieces(against, threads, by_solution):
             sieve.exclude(forms)
-    kept = [sieve.keep(forms) for forms in _forms_in_pieces(puzzles, threads)]
+    kept = [sieve.keep(forms) for forms in _forms_in_pieces(puzzles, threads, by_solution)]
     return np.concatenate(kept) if kept else np.empty(0, np.bool_)
 
 
-def _forms_in_pieces(puzzles: Iterable[Any], threads: int) -> Iterator[memoryview]:
+def _forms_in_pieces(puzzles: Iterable[Any], threads: int, by_solution: bool) -> Iterator[memoryview]:
     """Only a piece is ever copied, so that a generator or a memory-mapped array can outsize the memory."""
     for number, piece in enumerate(_pieces(puzzles)):
         rows = read_many(piece, start=number * _PIECE) if number else read_classic_rows(piece)
         if rows.geometry is not CLASSIC:  # a later piece, of strays alone
             rows = read_many(piece, CLASSIC.box)
-        yield forms_of(rows.block, threads)
+        yield forms_of(rows.block, threads, by_solution)
 
 
 def _pieces(puzzles: Iterable[Any]) -> Iterator[Iterable[Any]]:

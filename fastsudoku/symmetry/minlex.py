@@ -7,6 +7,7 @@ from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import CLASSIC, Geometry
 from fastsudoku.notation.values import read_grid, read_value
 from fastsudoku.options import thread_count
+from fastsudoku.status import NO_GRID
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -81,18 +82,49 @@ def read_classic_rows(puzzles: Iterable[Any]) -> PuzzleBlock:
     return rows
 
 
-def forms_of(block: Block, threads: int) -> memoryview:
+def forms_of(block: Block, threads: int, by_solution: bool = False) -> memoryview:
     require("symmetry", PURPOSE)
     import numpy as np
 
-    from fastsudoku._native.symmetry import minlex_block
     from fastsudoku.threads import run_slices
 
     size = CLASSIC.size
     cells, forms = memoryview(block), np.empty(len(block), np.uint8).data
 
     def work(start: int, end: int, stop: bytearray) -> None:
-        minlex_block(cells[start * size : end * size], forms[start * size : end * size], stop)
+        span = slice(start * size, end * size)
+        compared_forms(cells[span], by_solution, stop, forms[span])
 
     run_slices(len(block) // size, threads, work, least=64)
+    return forms
+
+
+def is_by_solution(by: str) -> bool:
+    if by not in ("puzzle", "solution"):
+        raise ValueError(f"by must be 'puzzle' or 'solution', not {by!r}")
+    return by == "solution"
+
+
+def compared_forms(
+    block: Block, by_solution: bool, stop: bytearray, forms: memoryview | None = None
+) -> memoryview:
+    """The form of each puzzle, or of its solution if it has just one.
+
+    Of several solutions none would do, since a symmetry changes which is the smallest.
+    """
+    require("symmetry", PURPOSE)
+    from fastsudoku._native.symmetry import minlex_block
+
+    if by_solution:
+        from fastsudoku.backends import get_backend
+
+        size = CLASSIC.size
+        solutions, status = memoryview(bytearray(len(block))), memoryview(bytearray(len(block) // size))
+        get_backend().solve_block(CLASSIC, block, solutions, status, "only", float("inf"), stop)
+        for start in range(0, len(block), size):
+            if solutions[start] == NO_GRID:
+                solutions[start : start + size] = block[start : start + size]
+        block = solutions
+    forms = memoryview(bytearray(len(block))) if forms is None else forms
+    minlex_block(block, forms, stop)
     return forms

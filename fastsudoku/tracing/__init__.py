@@ -21,6 +21,7 @@ from fastsudoku.tracing.searches import (
 )
 
 if TYPE_CHECKING:
+    from fastsudoku.notation import Notation
     from fastsudoku.notation.kinds import PuzzleLike, Restore
 
 METHODS = ("backtrack", "propagate", "bfs", "iddfs")
@@ -28,7 +29,7 @@ MAX_FRONTIER = 100_000
 
 
 class Event(NamedTuple):
-    """One thing that a search did. PuzzleBlock and columns count from 0.
+    """One thing that a search did. Rows and columns count from 0.
 
     "place" and "undo" have a row, a column and a digit. "visit" (breadth-first turns to a queued grid) and
     "solved" have a grid. "deepen" (iterative deepening starts again) has neither.
@@ -44,6 +45,13 @@ class Event(NamedTuple):
         if self.row is not None and self.column is not None:
             return f"{self.kind} {self.digit} at r{self.row + 1}c{self.column + 1}"
         return self.kind if self.grid is None else f"{self.kind} {self.grid}"
+
+
+def sentence_of(event: Event, notation: Notation) -> str:
+    """The event, with its digit as the puzzle writes it."""
+    if event.digit is None:
+        return str(event)
+    return str(event).replace(f" {event.digit} ", f" {notation.texts[event.digit]} ")
 
 
 def trace(

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
 from importlib import import_module
 
 from fastsudoku.errors import MalformedPuzzleError
@@ -32,6 +33,7 @@ _SIGNS_OF_A_TABLE = (b",", b";", b"\t", b"puzzle", b"quiz", b"question")
 # it. They are tried in order, and imported only then.
 _BINARY_FORMATS: Formats = {
     "npy": lambda head: head.data.startswith(b"\x93NUMPY"),
+    "npz": lambda head: head.stream.members,
     "parquet": lambda head: head.stream.is_folder or (head.data[:4] == b"PAR1" and head.data[4:5] < b" "),
 }
 _TEXT_FORMATS: Formats = {
@@ -95,14 +97,26 @@ class Reader:
             for index in range(batch.count):
                 yield batch.place(index), batch.puzzle(index) or batch.faults[index].cause
 
-    def find_late_columns(self) -> None:
-        """A table's header is written first, so a file is searched for a column that its head lacks."""
-        if self.dialect.may_gain_columns and self.stream.path and self.stream.identities:
-            with _open(Stream(self.stream.path), dialect=self.dialect) as again:
-                batches = map(self.dialect.parse, self.dialect.split(again.stream, lambda: _BLOCK))
+    def prepare_for(self, has_columns: bool, has_types: bool) -> None:
+        """A table's columns are fixed first, so a file is searched for what its head does not show."""
+        dialect = self.dialect
+        if not (self.stream.path and self.stream.identities):
+            return
+        if has_columns and dialect.may_gain_columns:
+            with closing(self._read_again()) as batches:
                 late = next(filter(None, (batch.late_column() for batch in batches)), None)
-            if late:
-                self.dialect = self.dialect.replace(names=(*self.dialect.names, late[1]))
+            self.dialect = dialect.replace(names=(*dialect.names, late[1])) if late else dialect
+        if has_types and (kinds := dialect.own_types):
+            from fastsudoku.formats.own_columns import all_fit
+
+            for batch in self._read_again():
+                kinds = {at: kind for at, kind in kinds.items() if all_fit(kind, batch.texts(at).strings())}
+            self.dialect = self.dialect.replace(own_types=kinds)
+
+    def _read_again(self) -> Generator[Batch, None, None]:
+        assert self.stream.path
+        with _open(Stream(self.stream.path), dialect=self.dialect) as again:
+            yield from map(self.dialect.parse, self.dialect.split(again.stream, lambda: _BLOCK))
 
     def __enter__(self) -> Reader:
         return self

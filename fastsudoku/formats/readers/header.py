@@ -21,6 +21,7 @@ from fastsudoku.formats.columns import (
     sniff_columns,
 )
 from fastsudoku.formats.dialect import Head
+from fastsudoku.formats.own_columns import own_types
 from fastsudoku.formats.readers.delimited import Delimited, Row, split_rows
 from fastsudoku.formats.values import read_alone, resembles_puzzle
 from fastsudoku.notation.words import PLACEHOLDERS
@@ -143,6 +144,7 @@ class _Reading:
             names=names,
             column=column,
             solutions=solutions,
+            own_types=own_types(names, columns),
             preamble=preamble,
             delimiter=self.delimiter,
             has_header=self.header is not None,

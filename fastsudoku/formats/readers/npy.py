@@ -38,7 +38,7 @@ class Npy(Dialect):
             count = min(
                 left, 1 + size() // self.geometry.size, 1 + (8 << 20) // (self.width * self.dtype.itemsize)
             )
-            rows = _read_items(stream, self.dtype, count * self.width).reshape(count, -1)
+            rows = read_items(stream, self.dtype, count * self.width).reshape(count, -1)
             left -= count
             if not left and stream.read(1):
                 raise stream.refuse(
@@ -76,17 +76,14 @@ class Npy(Dialect):
 
 def sniff(head: Head) -> Npy:
     stream, box, symbols = head.stream, head.box, head.symbols
-    axes, is_fortran, dtype = _read_header(stream)
-    if is_fortran and len(axes) > 1:
-        stream.unread(stream.read_document("an array in Fortran order"))
-        stream.unread(_read_items(stream, dtype, math.prod(axes)).reshape(axes, order="F").tobytes())
+    axes, dtype = open_array(stream)
     side = stated_side(box, symbols)
     count, width = _count_and_width(axes, dtype, side)
     if width * dtype.itemsize not in range(1, MAX_LINE):
         raise stream.refuse(
             f"an array of {dtype} with shape {axes} holds no puzzles: expected (N, 81) or (N, 9, 9)"
         )
-    first = _read_items(stream, dtype, min(count, SAMPLE_ROWS if width == 1 else 1) * width)
+    first = read_items(stream, dtype, min(count, SAMPLE_ROWS if width == 1 else 1) * width)
     stream.unread(first.tobytes())
     if axes == (16, 16) and side is None and dtype.kind in "iuf" and 0 < first.max() <= 4:
         raise stream.refuse(
@@ -101,6 +98,15 @@ def sniff(head: Head) -> Npy:
         shape = usual_shape((read_alone(text, box, symbols) for text in texts), box, symbols)
     is_square = len(axes) == 3 or (len(axes) == 2 and axes[1] < width)
     return Npy(head.name, shape, dtype=dtype, count=count, width=width, has_square_rows=is_square)
+
+
+def open_array(stream: Stream) -> tuple[tuple[int, ...], np.dtype[Any]]:
+    """An array's shape and type. Its items follow in the stream, row by row."""
+    axes, is_fortran, dtype = _read_header(stream)
+    if is_fortran and len(axes) > 1:
+        stream.unread(stream.read_document("an array in Fortran order"))
+        stream.unread(read_items(stream, dtype, math.prod(axes)).reshape(axes, order="F").tobytes())
+    return axes, dtype
 
 
 def _read_header(stream: Stream) -> tuple[tuple[int, ...], bool, np.dtype[Any]]:
@@ -133,7 +139,7 @@ def _count_and_width(axes: tuple[int, ...], dtype: np.dtype[Any], side: int | No
     return math.prod(axes[:-1]), axes[-1] if len(axes) in (1, 2) and axes[-1] in SIDE_BY_SIZE else 0
 
 
-def _read_items(stream: Stream, dtype: np.dtype[Any], count: int) -> NDArray[Any]:
+def read_items(stream: Stream, dtype: np.dtype[Any], count: int) -> NDArray[Any]:
     data = stream.read_exactly(count * dtype.itemsize)
     if len(data) < count * dtype.itemsize:
         raise stream.refuse("the .npy file is truncated: it ends too soon")

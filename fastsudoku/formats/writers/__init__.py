@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from typing import Any, Literal, TypeAlias
 
     Format: TypeAlias = Literal[
-        "line", "grid", "pretty", "link", "svg", "csv", "jsonl", "npy", "xlsx", "parquet"
+        "line", "grid", "pretty", "link", "svg", "csv", "jsonl", "npy", "npz", "xlsx", "parquet"
     ]
 
 # Each format's module, which has `writer(request) -> Writer`, and its extensions.
@@ -26,13 +26,14 @@ _FORMATS = {
     "csv": ("delimited", ".csv", ".tsv"),
     "jsonl": ("json_records", ".jsonl", ".ndjson", ".json"),
     "npy": ("npy", ".npy"),
+    "npz": ("npz", ".npz"),
     "xlsx": ("workbook", ".xlsx"),
     "parquet": ("parquet", ".parquet", ".pq"),
 }
 FORMATS = tuple(_FORMATS)
-_BINARY = ("npy", "xlsx", "parquet")
+_BINARY = ("npy", "npz", "xlsx", "parquet")
 _NOT_WRITTEN = (
-    ".7z .arrow .avro .bmp .db .doc .docx .feather .gif .h5 .htm .html .jpeg .jpg .lz4 .npz .ods .odt "
+    ".7z .arrow .avro .bmp .db .doc .docx .feather .gif .h5 .htm .html .jpeg .jpg .lz4 .ods .odt "
     ".opensudoku .orc .pdf .pickle .pkl .png .pt .rar .rtf .sqlite .tar .tgz .tif .tiff .webp .xls "
     ".xlsb .xlsm .xml .yaml .yml"
 )
@@ -41,6 +42,11 @@ _NOT_WRITTEN = (
 def check_format(to: str | None) -> None:
     if to is not None and to not in FORMATS:
         raise ValueError(f"to must be one of {', '.join(FORMATS)}, not {to!r}")
+
+
+def named_format(path: str | None) -> str | None:
+    extension = split_extensions(path)[0]
+    return next((name for name, (_, *extensions) in _FORMATS.items() if extension in extensions), None)
 
 
 def choose_writer(
@@ -59,10 +65,10 @@ def choose_writer(
     extension = split_extensions(path)[0]
     if extension in _NOT_WRITTEN.split():
         raise ValueError(
-            f"{path}: {extension} files are not written: use .txt, .csv, .jsonl, .xlsx, .npy or .parquet, "
-            "and .gz, .bz2, .xz, .zst or .zip to compress"
+            f"{path}: {extension} files are not written: use .txt, .csv, .jsonl, .xlsx, .npy, .npz or "
+            ".parquet, and .gz, .bz2, .xz, .zst or .zip to compress"
         )
-    named = next((name for name, (_, *extensions) in _FORMATS.items() if extension in extensions), None)
+    named = named_format(path)
     chosen = to or named or dialect.format
     if chosen in _BINARY and (is_text or terminal or (extension == ".txt" and not to)):
         if to:

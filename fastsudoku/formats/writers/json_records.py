@@ -37,7 +37,7 @@ def _finite(value: object) -> object:
 
 
 class JsonWriter(Writer):
-    carries_columns = True
+    carries_columns = has_types = True
 
     def __init__(self, is_array: bool) -> None:
         self.is_array = is_array
@@ -66,7 +66,7 @@ class JsonWriter(Writer):
         for column, name in enumerate(distinct_names(rows.dialect.names)):
             yield f"{', ' if column else '{'}{_encode(name)}: ".encode()
             yield (
-                Texts.of(map(_encode, rows.carried(column)))
+                Texts.of(map(_encode, rows.typed(column)))
                 if rows.dialect.is_table or column
                 else _puzzles(rows)
             )
@@ -84,7 +84,7 @@ class JsonWriter(Writer):
         if isinstance(batch, JsonBatch):
             objects = [dict(batch.rows[record]) for record in rows.sources]
         else:
-            records = zip(*map(rows.carried, range(len(keys))), strict=True)
+            records = zip(*map(rows.typed, range(len(keys))), strict=True)
             objects = [dict(zip(keys, values, strict=True)) for values in records]
         for column in rows.result.replaced:
             for row, value in zip(objects, rows.carried(column), strict=True):
@@ -119,7 +119,7 @@ def _as_it_stood(batch: JsonBatch, record: int) -> str:
 
 def _python_values(column: Column) -> list[object]:
     if isinstance(column, Values):
-        return column.as_spelt()
+        return list(column.values)
     return [text or None for text in column.texts().strings()]
 
 

@@ -33,7 +33,7 @@ class NpyWriter(Writer):
         if isinstance(column, Grids):
             side = column.geometry.side
             shape = (side, side) if rows.dialect.has_square_rows else (side * side,)
-            return _block(column, rows), rows.count, "|u1", shape
+            return block_of(column, rows), rows.count, "|u1", shape
         if isinstance(column, Values) and column.kind is float:
             numbers: Any = [math.nan if value is None else value for value in column.values]
             return array("d", numbers).tobytes(), rows.count, _ORDER + "f8", ()
@@ -56,7 +56,7 @@ def _no_count(rows: Rows, row: int) -> int:
     return COUNT_TIMEOUT if rows.status_word(row) == "timeout" else COUNT_MALFORMED
 
 
-def _block(grids: Grids, rows: Rows) -> Bytes:
+def block_of(grids: Grids, rows: Rows) -> Bytes:
     if not grids.others:
         return grids.block
     block, size = bytearray(grids.block), grids.geometry.size

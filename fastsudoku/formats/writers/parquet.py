@@ -58,10 +58,11 @@ def _carried(rows: Rows, column: int) -> Any:
         return batch.arrays[column].take(indices)
     if column == dialect.column and dialect.format != "csv":
         return arrow_strings(rows.puzzle_texts()[0])
-    if dialect.format == "csv" and rows.result.rows is None and column not in rows.result.replaced:
+    kind = dialect.types[column] if hasattr(dialect, "types") else dialect.own_types.get(column, str)
+    is_as_read = rows.result.rows is None and column not in rows.result.replaced
+    if dialect.format == "csv" and is_as_read and kind is str:
         return arrow_strings(batch.texts(column))
-    values = rows.carried(column)
-    kind = dialect.types[column] if hasattr(dialect, "types") else str
+    values = rows.typed(column)
     for row, value in enumerate(values if kind is not str else ()):
         fits = type(value) is kind or (kind is float and type(value) is int and abs(value) <= 2**53)
         if value is not None and (not fits or (isinstance(value, int) and abs(value) >= 2**63)):
@@ -75,7 +76,7 @@ def _carried(rows: Rows, column: int) -> Any:
 
 class ParquetWriter(Writer):
     extension = ".parquet"
-    carries_columns = True
+    carries_columns = has_types = True
 
     def __init__(self, metadata: dict[str, str] | None) -> None:
         self.metadata = metadata

@@ -28,6 +28,7 @@ class Writer:
 
     extension = ".txt"
     carries_columns = False  # of the input, beside the puzzle's
+    has_types = False  # so that a number differs from its text
 
     def render(self, rows: Rows) -> Any:
         raise NotImplementedError

@@ -7,7 +7,7 @@ from fastsudoku.formats.batch import Batch
 from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Result, grids_like
 from fastsudoku.pipeline.job import Job, no_rules
-from fastsudoku.symmetry.minlex import PURPOSE, check_classic
+from fastsudoku.symmetry.minlex import PURPOSE, check_classic, compared_forms
 
 
 class CanonicalJob(Job):
@@ -18,11 +18,5 @@ class CanonicalJob(Job):
     def run(self, batch: Batch, stop: bytearray) -> Result:
         causes = dict.fromkeys(batch.others, "canonical forms are for 9×9 grids of givens only")
         causes |= dict.fromkeys(batch.variants, no_rules("a canonical form"))
-        return Result([grids_like(batch, "canonical", self.forms(batch, stop))], causes=causes)
-
-    def forms(self, batch: Batch, stop: bytearray) -> bytearray:
-        from fastsudoku._native.symmetry import minlex_block
-
-        forms = bytearray(len(batch.cells))
-        minlex_block(batch.cells, forms, stop)
-        return forms
+        forms = compared_forms(batch.cells, False, stop)
+        return Result([grids_like(batch, "canonical", forms)], causes=causes)

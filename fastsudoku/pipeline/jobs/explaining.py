@@ -10,6 +10,7 @@ from fastsudoku.logic.rating import Rating
 from fastsudoku.logic.scale import level_of
 from fastsudoku.logic.steps import Step, steps_of
 from fastsudoku.pipeline.jobs.rating import LogicJob
+from fastsudoku.pipeline.jobs.states import state_columns
 
 
 class ExplainJob(LogicJob):
@@ -18,8 +19,10 @@ class ExplainJob(LogicJob):
     purpose = "explaining"
     rows_per_record = 200  # a step is a few times as long as a puzzle
 
-    def __init__(self, as_table: bool) -> None:
-        self.as_table = as_table
+    def __init__(self, as_table: bool, has_states: bool = False) -> None:
+        if has_states and not as_table:
+            raise ValueError("--states adds columns to a table: write --to jsonl, parquet or csv")
+        self.as_table, self.has_states = as_table, has_states
 
     def run(self, batch: Batch, stop: bytearray) -> Result:
         status = bytearray(batch.count)
@@ -28,7 +31,7 @@ class ExplainJob(LogicJob):
             status[index], solver = self.start(batch, index, stop)
             explanations.append(None if solver is None else list(steps_of(solver)))
         if self.as_table:
-            return _table(explanations, status)
+            return _table(batch, explanations, status, self.has_states)
         texts = [
             None if steps is None else ("\n" if batch.start + index else "") + _prose(steps)
             for index, steps in enumerate(explanations)
@@ -50,7 +53,9 @@ def _notes(candidates: Iterable[tuple[int, int, int]], sign: str) -> str:
     return " ".join(f"r{row + 1}c{column + 1}{sign}{digit}" for row, column, digit in candidates)
 
 
-def _table(explanations: list[list[Step] | None], status: bytearray) -> Result:
+def _table(
+    batch: Batch, explanations: list[list[Step] | None], status: bytearray, has_states: bool
+) -> Result:
     records: list[int] = []
     numbers: list[int | None] = []
     steps: list[Step | None] = []
@@ -67,5 +72,11 @@ def _table(explanations: list[list[Step] | None], status: bytearray) -> Result:
         Values("eliminations", [step and _notes(step.eliminations, "<>") for step in steps], str),
         Values("explanation", [step and str(step) for step in steps], str),
     ]
+    if has_states:
+        states = [
+            (step.grid, step.candidates, batch.others.get(record, batch.dialect).notation) if step else None
+            for record, step in zip(records, steps, strict=True)
+        ]
+        columns += state_columns(states)
     words = Words("status", bytes(status[record] for record in records))
     return Result([*columns, words], shown=["explanation"], status=status, rows=records)

@@ -26,6 +26,7 @@ class LogicJob(Job):
     failing = (*Job.failing, Status.MULTIPLE)
     purpose: str
     limits = NO_LIMITS
+    largest_slice = 1 << 21
 
     def prepare(self, dialect: Dialect) -> None:
         new_solver()
@@ -58,6 +59,11 @@ class RateJob(LogicJob):
                 "an array holds the scores alone: write the details to CSV, JSON Lines or Parquet"
             )
         self.only_scores, self.details, self.limits = only_scores, details, limits
+
+    def options(self, dialect: Dialect) -> dict[str, object]:
+        up_to = None if self.limits.ceiling == NO_LIMITS.ceiling else self.limits.ceiling / 10
+        has_timeout = self.limits.timeout != NO_LIMITS.timeout
+        return {"command": "rate", "details": self.details, "up_to": up_to, "has_timeout": has_timeout}
 
     def run(self, batch: Batch, stop: bytearray) -> Result:
         status, ratings = self._ratings(batch, stop)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from fastsudoku.backends import get_backend
 from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Column, Result, Values, Words, grids_like
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.notation.boxes import box_hint
@@ -44,6 +45,10 @@ class SolveJob(SearchJob):
             self.failing = (*Job.failing, Status.MULTIPLE)
         super().__init__(backend, timeout)
         self.pick = pick
+
+    def options(self, dialect: Dialect) -> dict[str, object]:
+        timeout = None if self.timeout == float("inf") else self.timeout
+        return {"command": "solve", "pick": choose_pick(self.pick, dialect.geometry), "timeout": timeout}
 
     def run(self, batch: Batch, stop: bytearray) -> Result:
         backend, geometry = get_backend(self.backend), batch.geometry

@@ -2,29 +2,44 @@
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+
 from fastsudoku.backends import get_backend
 from fastsudoku.errors import MalformedPuzzleError
-from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.answers import AnswerFile
+from fastsudoku.formats.batch import Batch, Fault
 from fastsudoku.formats.columns import find_column
 from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Result, Values
 from fastsudoku.formats.values import resembles_puzzle
+from fastsudoku.formats.writers.protocol import as_text
 from fastsudoku.pipeline.job import Job
 from fastsudoku.puzzle import Puzzle, new_puzzle
 
+ACCURACY_UNIT = 10**9  # sums of whole numbers do not depend on how a file was cut
+
 
 class VerifyJob(Job):
-    """Adds the columns `correct` and `verdict`. `shown` is the one for formats that hold only one."""
+    """Adds the columns `correct` and `verdict`, and tallies them by the values of the column `by`."""
 
     reads_other_columns = True
 
-    def __init__(self, answers: str | None, shown: str) -> None:
-        self._wanted, self._shown = answers, shown
+    def __init__(
+        self, answers: str | None, is_array: bool, extract: bool, scores: bool, by: str | None
+    ) -> None:
+        self._wanted, self._is_array, self._by = answers, is_array, by
+        self._extracts, self._has_scores = extract, scores
 
     def prepare(self, dialect: Dialect) -> None:
+        self._find_answers(dialect)
+        self._group = None if self._by is None else find_column(dialect.name, dialect.names, self._by, "--by")
+
+    def _find_answers(self, dialect: Dialect) -> None:
         if not dialect.is_table:
             raise MalformedPuzzleError(
-                f"{dialect.name}: verify needs a table (CSV, JSON or Parquet) with a column of answers"
+                f"{dialect.name}: verify needs a table (CSV, JSON or Parquet) with a column of answers, "
+                "or a second file that holds them"
             )
         column = (
             dialect.solutions
@@ -41,7 +56,27 @@ class VerifyJob(Job):
         self.column, self.column_name = column, dialect.names[column]
 
     def run(self, batch: Batch, stop: bytearray) -> Result:
-        answers, passed = batch.read_column(self.column), bytearray(batch.count)
+        if self._extracts:
+            return self._judge_values(batch, batch.values(self.column), [], stop)
+        return self._judge(batch, batch.read_column(self.column), [], stop)
+
+    def _judge_values(
+        self, batch: Batch, values: list[object], added: list[Values], stop: bytearray
+    ) -> Result:
+        if not self._extracts:
+            return self._judge(batch, _Answers(batch, values), added, stop)
+        from fastsudoku.scoring.finding import find_grid
+
+        sides = (batch.others.get(index, batch).geometry.side for index in range(batch.count))
+        grids = list(map(find_grid, map(as_text, values), sides))
+        answers = _Answers(batch, grids)
+        for index in answers.faults:
+            if grids[index] is None and values[index]:
+                answers.faults[index] = Fault("the answer holds no whole grid")
+        return self._judge(batch, answers, [*added, Values("extracted", grids, str)], stop)
+
+    def _judge(self, batch: Batch, answers: Batch, added: list[Values], stop: bytearray) -> Result:
+        passed = bytearray(batch.count)
         get_backend().verify_block(batch.geometry, batch.cells, answers.cells, memoryview(passed), stop)
         for index in batch.variants:
             _read_at_own_size(batch, answers, index)
@@ -55,8 +90,88 @@ class VerifyJob(Job):
                 verdicts[index] = causes[index] = f"wrong: {mistake}"
             else:
                 correct[index] = True  # one of the batch's `others`
-        columns = [Values("correct", correct, bool), Values("verdict", verdicts, str)]
-        return Result(columns, shown=[self._shown], causes=causes, tally={"right": sum(correct)})
+        scores = _scores(batch, answers, stop) if self._has_scores else []
+        columns = [Values("correct", correct, bool), *scores, Values("verdict", verdicts, str)]
+        shown = ["correct"] if self._is_array else [column.name for column in columns[1:]]
+        groups = None if self._group is None else list(map(as_text, batch.values(self._group)))
+        return Result([*added, *columns], shown=shown, causes=causes, tally=_tally(groups, correct, scores))
+
+
+class PairedVerifyJob(VerifyJob):
+    """The answers come from a file of their own, and a table gains them as `answer`."""
+
+    def __init__(
+        self, file: AnswerFile, name: str, is_array: bool, extract: bool, scores: bool, by: str | None
+    ) -> None:
+        super().__init__(None, is_array, extract, scores, by)
+        self._file, self.column_name = file, name
+
+    def _find_answers(self, dialect: Dialect) -> None:
+        pass
+
+    def run(self, batch: Batch, stop: bytearray) -> Result:
+        self._stop = stop
+        return Result()
+
+    def in_order(self, batch: Batch, result: Result) -> Result:
+        values = self._file.take(batch.count)
+        return self._judge_values(batch, values, [Values("answer", [*map(as_text, values)], str)], self._stop)
+
+    def finish(self) -> None:
+        self._file.check_is_used_up()
+
+
+class _Answers(Batch):
+    """Values from outside a batch, read as a column of it would be."""
+
+    def __init__(self, puzzles: Batch, values: Sequence[object]) -> None:
+        super().__init__(puzzles.dialect, b"", puzzles.lines, puzzles.line_count)
+        self._values = list(values)
+        self.fill_from(self, 0)
+
+    def values(self, column: int) -> list[object]:
+        return self._values
+
+
+def _scores(batch: Batch, answers: Batch, stop: bytearray) -> list[Values]:
+    """A puzzle with no solution has none."""
+    from fastsudoku.scoring.scores import Scorer
+
+    scorer = Scorer(batch.count)
+    scorer.score_block(0, batch.geometry, batch.cells, answers.cells, stop)
+    for index in {*batch.others, *answers.others}:
+        if puzzle := batch.puzzle(index):
+            answer = answers.puzzle(index)
+            fits = answer and answer.marks is None and answer.size == puzzle.size
+            scorer.score_one(index, puzzle, answer.cells if answer and fits else None, stop)
+    shares = [None if share != share else share for share in scorer.scores.cell_accuracy.tolist()]
+    counts = zip(shares, scorer.scores.violations.tolist(), strict=True)
+    violations = [None if share is None else count for share, count in counts]
+    return [Values("cell_accuracy", shares, float), Values("violations", violations, int)]
+
+
+def _tally(groups: list[str] | None, correct: list[bool], scores: list[Values]) -> Counter[str]:
+    """Sums, each under "WHAT:GROUP"."""
+    if groups is None and not scores:
+        return Counter({"answers:": len(correct), "right:": sum(correct)})
+    tally: Counter[str] = Counter()
+    for index, group in enumerate(groups or [""] * len(correct)):
+        tally[f"answers:{group}"] += 1
+        tally[f"right:{group}"] += correct[index]
+        share, violations = (column.values[index] for column in scores) if scores else (None, None)
+        if isinstance(share, float) and isinstance(violations, int):
+            tally[f"scored:{group}"] += 1
+            tally[f"cell_accuracy:{group}"] += round(share * ACCURACY_UNIT)
+            tally[f"violations:{group}"] += violations
+    return tally
+
+
+def tallies_by_group(tally: Mapping[str, int]) -> dict[str, Counter[str]]:
+    groups: dict[str, Counter[str]] = defaultdict(Counter)
+    for key, total in tally.items():
+        what, _, group = key.partition(":")
+        groups[group][what] = total
+    return groups
 
 
 def _read_at_own_size(puzzles: Batch, answers: Batch, index: int) -> None:

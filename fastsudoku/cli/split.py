@@ -1,0 +1,87 @@
+"""Deal records out to several files, so that equivalent puzzles are all in one."""
+
+import os
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import ExitStack
+from fractions import Fraction
+
+from fastsudoku.cli import ALL_WELL, SOME_FAILED, say
+from fastsudoku.cli.common import (
+    add_input,
+    add_output,
+    add_rules,
+    open_input,
+    run_job,
+    say_how_many_more,
+    seed_argument,
+)
+from fastsudoku.formats.target import Target
+from fastsudoku.formats.writers import choose_writer
+from fastsudoku.pipeline import Summary
+from fastsudoku.pipeline.jobs.splitting import Fork, SplitJob
+from fastsudoku.pipeline.progress import stderr_is_terminal
+from fastsudoku.pipeline.running import Run
+
+
+def side_argument(text: str) -> tuple[str, Fraction]:
+    name, _, share = text.rpartition("=")
+    try:
+        if name and 0 < float(share) <= 1:
+            return name, Fraction(str(float(share)))
+    except ValueError:
+        pass
+    raise ArgumentTypeError(
+        f"{text!r} is not FILE=SHARE with a share above 0 and up to 1, such as test.csv=0.2"
+    )
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_input(parser)
+    add_rules(parser)
+    parser.add_argument(
+        "--into",
+        type=side_argument,
+        nargs="+",
+        action="extend",
+        required=True,
+        metavar="FILE=SHARE",
+        help="the files to write, with shares that add up to 1",
+    )
+    parser.add_argument("--seed", type=seed_argument, default=0, help="text or a whole number (default: 0)")
+    parser.add_argument(
+        "--by",
+        choices=("puzzle", "solution"),
+        default="puzzle",
+        help="solution: also keep together the puzzles whose solutions are equivalent",
+    )
+    add_output(parser, has_file=False)
+
+
+def run(arguments: Namespace) -> int:
+    names, shares = zip(*arguments.into, strict=True)
+    if abs(sum(shares) - 1) > Fraction(1, 1000):
+        raise ValueError(f"the shares of --into add up to {float(sum(shares)):g}, not 1")
+    if len(set(map(os.path.realpath, names))) < len(names):
+        raise ValueError("--into names one file twice")
+    if arguments.scheduler is None:
+        summary = _split(SplitJob(shares, arguments.seed, arguments.by), names, arguments)
+    else:
+        for side, name in enumerate(names):  # a run fills one folder
+            own = Namespace(**vars(arguments) | {"output": name, "into": [*map(float, shares)], "side": side})
+            summary = run_job(SplitJob(shares, arguments.seed, arguments.by, side), own)
+    say(", ".join(f"{summary.tally[str(side)]:,} in {name}" for side, name in enumerate(names)))
+    return SOME_FAILED if summary.failed else ALL_WELL
+
+
+def _split(job: SplitJob, names: tuple[str, ...], arguments: Namespace) -> Summary:
+    progress = stderr_is_terminal() if arguments.progress is None else arguments.progress
+    with open_input(arguments) as reader, ExitStack() as opened:
+        files = [opened.enter_context(Target(name, reader.stream.identities)) for name in names]
+        writers = [
+            choose_writer(reader.dialect, arguments.to, file.path, terminal=file.terminal) for file in files
+        ]
+        fork = Fork(writers, [writer.open(file) for writer, file in zip(writers, files, strict=True)])
+        reader.prepare_for(fork.carries_columns, fork.has_types)
+        summary = Run(job, reader, fork, arguments.threads, progress, say).into(fork)
+    say_how_many_more(summary)
+    return summary

@@ -1,0 +1,112 @@
+"""Calling functions on the workers of a Dask cluster, which may lack fastsudoku or have another release."""
+
+from __future__ import annotations
+
+import os
+import pickle
+import pydoc
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import CancelledError
+from typing import Any, TypeVar
+
+from fastsudoku import __version__
+from fastsudoku.errors import BackendUnavailableError, ClusterError
+
+try:
+    import distributed
+except ImportError as error:
+    raise BackendUnavailableError(
+        f"a cluster needs Dask ({error}): pip install 'fastsudoku[dask]'"
+    ) from error
+
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
+
+
+def connect(address: str) -> Any:
+    """A client of the scheduler at this address."""
+    try:
+        return distributed.Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise ClusterError(f"no Dask scheduler answers at {address}: {error}") from error
+
+
+def check_client(client: Any) -> None:
+    if not isinstance(client, distributed.Client) or client.asynchronous:
+        raise TypeError(f"client must be a synchronous dask.distributed.Client, not {client!r}")
+
+
+def check_installs(client: Any) -> None:
+    """Asks with a function of the standard library, since one of ours would not even unpickle."""
+    ask = pydoc.locate, "fastsudoku.__version__"
+    answers = client.run(*ask, on_error="return")
+    found = {f"the worker at {address}": answer for address, answer in sorted(answers.items())}
+    try:
+        found = {f"the scheduler at {client.scheduler.address}": client.run_on_scheduler(*ask)} | found
+    except pydoc.ErrorDuringImport as error:
+        raise ClusterError(f"the scheduler cannot import fastsudoku: {error}") from error
+    wrong = [
+        f"{place} has {f'fastsudoku {answer}' if isinstance(answer, str) else 'no fastsudoku'}"
+        for place, answer in found.items()
+        if answer != __version__ and not isinstance(answer, OSError)  # which is of a worker that has left
+    ]
+    if wrong:
+        more = f", and {len(wrong) - 3} more workers are alike" * (len(wrong) > 3)
+        raise _install(f"{', '.join(wrong[:3])}{more}")
+
+
+def _install(cause: str) -> ClusterError:
+    return ClusterError(
+        f"{cause}: run `pip install 'fastsudoku[dask]=={__version__}'` in the Python that Dask uses there, "
+        "and restart it"
+    )
+
+
+class _Call:
+    """Unpickling one makes the call.
+
+    A worker that joins after the check may lack fastsudoku. Dask would lose that worker if a task failed to
+    unpickle, so the task is `pickle.loads` itself, and the failure is an ordinary error.
+    """
+
+    def __init__(self, *call: object) -> None:
+        self._call = call
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _call_if_alike, (__version__, pickle.dumps(self._call))
+
+
+def _call_if_alike(version: str, call: bytes) -> object:
+    if version != __version__:
+        raise ClusterError(
+            f"a worker has fastsudoku {__version__}, and the client {version}: they must match"
+        )
+    work, item = pickle.loads(call)
+    return work(item)
+
+
+def each(
+    client: Any, name: str, work: Callable[[Item], Outcome], items: Sequence[Item]
+) -> Generator[tuple[Item, Outcome], None, None]:
+    """Each item with its outcome, as they finish. Leaving early drops what has not begun."""
+    run = os.urandom(6).hex()
+    keys = [f"{name}-{run}-{number:05}" for number in range(len(items))]
+    item_of = dict(zip(keys, items, strict=True))
+    calls = [pickle.dumps(_Call(work, item)) for item in items]
+    futures: list[Any] = client.map(pickle.loads, calls, key=keys) if items else []
+    try:
+        for future in distributed.as_completed(futures, loop=client.loop):  # type: ignore[no-untyped-call]
+            outcome = future.result()
+            future.release()  # or Dask would compute it again when its worker dies
+            yield item_of[future.key], outcome
+    except ModuleNotFoundError as error:
+        check_installs(client)
+        raise _install(f"a worker lacks {error.name}") from error
+    except (CancelledError, distributed.KilledWorker) as error:
+        cause = "the cluster went away" if isinstance(error, CancelledError) else "workers keep dying"
+        raise ClusterError(
+            f"{cause} ({error}): the same command will go on from the finished parts"
+        ) from error
+    finally:
+        for future in futures:
+            future.release()

@@ -1,0 +1,43 @@
+"""What equivalent grids of any size have in common. Unlike a canonical form, others may have it too."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from fastsudoku.geometry import Geometry
+
+
+def invariant(geometry: Geometry, cells: bytes) -> bytes:
+    """For a classic grid, full or not. Splits are stored and compared, so this must never change."""
+    side, (height, width) = geometry.side, geometry.box
+    rows = _describe([cells[start : start + side] for start in range(0, geometry.size, side)], height)
+    columns = _describe([cells[start::side] for start in range(side)], width)
+    return repr(sorted([rows, columns])).encode()
+
+
+def _describe(lines: Sequence[bytes], per_band: int) -> list[list[list[tuple[bool, int, list[int]]]]]:
+    """How each line stands to each other, band by band, in an order that no symmetry changes."""
+    relations: list[list[tuple[bool, int, list[int]]]] = [[] for _ in lines]
+    for first, second in combinations(range(len(lines)), 2):
+        is_same_band = first // per_band == second // per_band
+        shared = len({*lines[first]} & {*lines[second]} - {0})
+        relation = is_same_band, shared, _chains(lines[first], lines[second])
+        relations[first].append(relation)
+        relations[second].append(relation)
+    described = [
+        [(False, -1, [line.count(0)]), *sorted(own)] for line, own in zip(lines, relations, strict=True)
+    ]
+    return sorted(sorted(described[top : top + per_band]) for top in range(0, len(lines), per_band))
+
+
+def _chains(upper: bytes, lower: bytes) -> list[int]:
+    """Join each digit to the one below it. These are the sizes of the paths and cycles that result."""
+    chain_of: dict[int, list[int]] = {}
+    for above, below in zip(upper, lower, strict=True):
+        if above and below:
+            chain, other = chain_of.setdefault(above, [above]), chain_of.setdefault(below, [below])
+            if chain is not other:
+                chain += other
+                chain_of.update(dict.fromkeys(other, chain))
+    return sorted(len(chain) for digit, chain in chain_of.items() if chain[0] == digit)
