@@ -133,7 +133,6 @@ def test_rating_and_generating_from_python(client, source, puzzles, tmp_path):
         ("canonical INPUT", 1),
         ("shuffle INPUT --seed 1 --copies 2", 1),
         ("solve INPUT --all --limit 3", 1),
-        ("trace INPUT --max-steps 1 --to csv", 1),
     ],
 )
 def test_commands(client, source, tmp_path, capsys, words, status):
@@ -151,7 +150,9 @@ def test_explaining_verifying_and_splitting(client, tmp_path, monkeypatch, capsy
     rows = [f"{nearly},{support.EASY_SOLVED if i % 7 else nearly},{i % 3}" for i in range(500)]
     (tmp_path / "in.csv").write_text("\n\n".join(["puzzle,solution,source", *rows]))
     cluster = ["--scheduler", client.scheduler.address]
-    for number, words in enumerate(["explain --to line", "explain --states", "verify --scores --by source"]):
+    for number, words in enumerate(
+        ["explain --to line", "explain --states", "verify --scores --by source", "trace --to csv"]
+    ):
         command = [*words.split(), "in.csv", "-o"]
         local = main([*command, "local"]), capsys.readouterr()
         assert (main([*command, f"out{number}", *cluster]), capsys.readouterr()) == local

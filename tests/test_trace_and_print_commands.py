@@ -57,11 +57,8 @@ def test_a_trace_without_an_answer_says_why(run, words, message):
 
 
 def test_trace_follows_one_puzzle(run):
-    assert run("trace", f"{EASY}\n{HARD}") == (
-        2,
-        "",
-        "fastsudoku: <argument>:2: trace follows one puzzle, and this is a second: for many, add --to jsonl\n",
-    )
+    message = "<argument>:2: trace follows one puzzle, and this is a second: for many, add --to jsonl"
+    assert run("trace", f"{EASY}\n{HARD}") == (2, "", f"fastsudoku: {message}\n")
 
 
 def test_print_makes_the_same_booklet_as_python(run, tmp_path):
