@@ -313,4 +313,21 @@ def test_verify_takes_answers_from_a_second_file(run):
     ):
         status, _, err = run("verify", "puzzles.npy", write("other.txt", *wrong), "-o", "never.csv")
         assert (status, message in err, os.path.exists("never.csv")) == (2, True, False)
+    assert "0 of 900 right" in run("verify", "puzzles.npy", write("other.txt", *["no", ""] * 450))[2]
     assert "would be lost" in run("verify", "puzzles.npy", "answers.txt", "-o", "answers.txt")[2]
+
+
+def test_verify_scores_variants_beside_their_answers(run):
+    puzzles = [fs.Puzzle(size=5), fs.Puzzle("1" + "." * 15, "diagonal"), fs.Puzzle(EASY)]
+    pairs = [
+        (puzzle, fs.solve(puzzle)[:-1] + end) for puzzle in puzzles for end in (fs.solve(puzzle)[-1], "0")
+    ]
+    write(
+        "in.jsonl", *(json.dumps(puzzle.to_dict() | {"reply": f"So {grid} is it"}) for puzzle, grid in pairs)
+    )
+    run("verify", "in.jsonl", "--answers", "reply", "--extract", "--scores", "-o", "out.jsonl")
+    scores = fs.score_many(*zip(*pairs, strict=True))
+    assert [
+        json.loads(line)["cell_accuracy"] for line in lines_of("out.jsonl")
+    ] == scores.cell_accuracy.tolist()
+    assert "3 of 6 right" in run("verify", "out.jsonl", "--answers", "reply", "--extract")[2]

@@ -8,8 +8,8 @@ from contextlib import ExitStack
 
 from fastsudoku.cli import ALL_WELL, SOME_FAILED, printable, say
 from fastsudoku.cli.common import add_input, add_output, add_rules, open_input, run_job
-from fastsudoku.formats.answers import AnswerFile
-from fastsudoku.formats.readers import Reader, open_reader
+from fastsudoku.formats.answers import AnswerFile, open_answers
+from fastsudoku.formats.readers import Reader
 from fastsudoku.formats.writers import choose_writer
 from fastsudoku.logic.scale import LEVELS
 from fastsudoku.pipeline.jobs.verifying import ACCURACY_UNIT, PairedVerifyJob, VerifyJob, tallies_by_group
@@ -40,6 +40,7 @@ def run(arguments: Namespace) -> int:
             arguments.output, arguments.to = os.devnull, "line"
         elif reader.dialect.format in ("npy", "npz") and not (arguments.output or arguments.to):
             arguments.to = "line"
+        reader.dialect = reader.dialect.replace(data_keys=[*filter(None, (arguments.answers, arguments.by))])
         job = _job(arguments, reader, opened)
         summary = run_job(job, arguments, reader)
     groups = tallies_by_group(summary.tally)
@@ -71,9 +72,7 @@ def _job(arguments: Namespace, reader: Reader, opened: ExitStack) -> VerifyJob:
         )
     if file == arguments.input == "-":
         raise ValueError("standard input can be read only once: name a file")
-    other = opened.enter_context(
-        open_reader(file, column=column, box=arguments.box, symbols=arguments.symbols)
-    )
+    other = opened.enter_context(open_answers(file, column, arguments.box, arguments.symbols))
     reader.stream.identities |= other.stream.identities  # so that the output cannot replace it
     return PairedVerifyJob(AnswerFile(other, column is not None), other.dialect.name, *options)
 
@@ -96,9 +95,11 @@ def _table(heading: str, groups: list[tuple[str, Counter[str]]], has_scores: boo
 
 
 def _means(tally: Counter[str]) -> list[str]:
-    if not (scored := tally["scored"]):
-        return ["-", "-"]
-    return [_percent(tally["cell_accuracy"], scored * ACCURACY_UNIT), f"{tally['violations'] / scored:.2f}"]
+    solved, judged = tally["with_accuracy"], tally["with_violations"]
+    return [
+        _percent(tally["cell_accuracy"], solved * ACCURACY_UNIT) if solved else "-",
+        f"{tally['violations'] / judged:.2f}" if judged else "-",
+    ]
 
 
 def _percent(part: int, whole: int) -> str:

@@ -2,14 +2,31 @@
 
 from __future__ import annotations
 
+import os
+import re
 from collections.abc import Iterator
 from itertools import islice
 
 from fastsudoku.errors import MalformedPuzzleError
-from fastsudoku.formats.readers import Reader
+from fastsudoku.formats.dialect import TextDialect
+from fastsudoku.formats.readers import Reader, open_reader
 from fastsudoku.formats.results import Result, Rows
+from fastsudoku.formats.streams import Stream
+from fastsudoku.formats.values import Shape
 
 _BLOCK = 1 << 16
+
+
+def open_answers(path: str, column: str | None, box: tuple[int, int] | None, symbols: str | None) -> Reader:
+    try:
+        return open_reader(path, column=column, box=box, symbols=symbols)
+    except MalformedPuzzleError as error:
+        if not (os.path.isfile(path) and re.search("no puzzle found(?!: it is)", str(error))):
+            raise
+    reader = Reader(Stream(path), TextDialect(path, Shape(9)))  # lines of which none is a grid
+    reader.stream.unpack()
+    reader.stream.decode()
+    return reader
 
 
 class AnswerFile:

@@ -71,6 +71,7 @@ class Dialect:
     may_gain_columns = False  # if so, a file is searched for a `late_column` before a table is written
     stated_count: int | None = None  # how many puzzles the input says that it has
     rules: Sequence[Rule] = ()  # that the user gave to every puzzle
+    data_keys: Sequence[str] = ()  # that the user named as data, so they hold no rule of a variant
     preamble = 0  # lines before the first block, which the reader skips
 
     def __init__(self, name: str, shape: Shape, **facts: object) -> None:

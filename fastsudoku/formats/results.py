@@ -240,12 +240,13 @@ class Rows:
 
     def typed(self, column: int) -> list[object]:
         """As `carried`, with our own columns of a CSV as numbers and booleans again."""
-        values = self.carried(column)
-        if (kind := self.dialect.own_types.get(column)) is None:
-            return values
+        if (kind := self.dialect.own_types.get(column)) is None or column in self.result.replaced:
+            return self.carried(column)
         from fastsudoku.formats.own_columns import typed
 
-        return list(map({text: typed(kind, text) for text in set(values)}.__getitem__, values))
+        texts = self.batch.texts(column)
+        strings = (texts if self.result.rows is None else texts.take(self.sources)).strings()
+        return list(map({text: typed(kind, text) for text in set(strings)}.__getitem__, strings))
 
     def puzzle_texts(self) -> tuple[Texts, dict[int, str]]:
         """The puzzles as lines, and the text that stands for each that is not one, as a variant's link."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from fastsudoku.errors import MalformedPuzzleError
@@ -12,7 +12,10 @@ from fastsudoku.formats.batch import Batch, Fault, Record
 from fastsudoku.puzzle import Puzzle, new_puzzle
 
 # What our own jobs add to a record. Any other key beside rules might hold one more, and is refused.
-_ADDED = r"(solution|status|count|correct|verdict|score|level|technique|clues)(_\d+)?"
+_ADDED = (
+    r"(solution|status|count|clues|score|level|technique|pearl|diamond|trial_depth|is_lower_bound"
+    r"|answer|extracted|correct|verdict|cell_accuracy|violations)(_\d+)?"
+)
 _FORM = ("size", "box", "symbols", "regions", "rules")
 
 
@@ -27,14 +30,17 @@ def states_rules(row: Mapping[str, Any]) -> bool:
     rules = row.get("rules")
     if isinstance(rules, str) and "givens" not in row and " " in rules.replace(", ", ",").strip():
         rules = None
-    return bool(rules or row.get("regions")) or is_fpuzzles(row)
+    has_no_boxes = "givens" in row and row.get("size") in (5, 7, 11, 13)
+    return bool(rules or row.get("regions")) or has_no_boxes or is_fpuzzles(row)
 
 
-def read_object(row: Mapping[str, Any], key: str) -> Record:
+def read_object(row: Mapping[str, Any], key: str, data_keys: Collection[str] = ()) -> Record:
     """The record of an object that `states_rules`. `key` is what the file calls the givens."""
     from fastsudoku.notation.variants import read_variant_object
 
     form = {name: value for name, value in row.items() if not re.fullmatch(_ADDED, name)}
+    for name in {*data_keys} - {key, *_FORM}:
+        form.pop(name, None)
     try:
         if is_fpuzzles(row) and (puzzle := read_variant_object(form)):
             return puzzle

@@ -70,7 +70,7 @@ class Json(Dialect):
         if not batch.keys.isdisjoint(("rules", "regions", "size")):
             for index, row in enumerate(rows):
                 if states_rules(row):
-                    batch.replace(index, read_object(row, key))
+                    batch.replace(index, read_object(row, key, self.data_keys))
         return batch
 
 

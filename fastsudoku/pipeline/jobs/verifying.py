@@ -134,7 +134,7 @@ class _Answers(Batch):
 
 
 def _scores(batch: Batch, answers: Batch, stop: bytearray) -> list[Values]:
-    """A puzzle with no solution has none."""
+    """A malformed puzzle has neither, and one with no solution has no accuracy."""
     from fastsudoku.scoring.scores import Scorer
 
     scorer = Scorer(batch.count)
@@ -145,8 +145,8 @@ def _scores(batch: Batch, answers: Batch, stop: bytearray) -> list[Values]:
             fits = answer and answer.marks is None and answer.size == puzzle.size
             scorer.score_one(index, puzzle, answer.cells if answer and fits else None, stop)
     shares = [None if share != share else share for share in scorer.scores.cell_accuracy.tolist()]
-    counts = zip(shares, scorer.scores.violations.tolist(), strict=True)
-    violations = [None if share is None else count for share, count in counts]
+    counts = enumerate(scorer.scores.violations.tolist())
+    violations = [None if index in batch.faults else count for index, count in counts]
     return [Values("cell_accuracy", shares, float), Values("violations", violations, int)]
 
 
@@ -159,9 +159,11 @@ def _tally(groups: list[str] | None, correct: list[bool], scores: list[Values]) 
         tally[f"answers:{group}"] += 1
         tally[f"right:{group}"] += correct[index]
         share, violations = (column.values[index] for column in scores) if scores else (None, None)
-        if isinstance(share, float) and isinstance(violations, int):
-            tally[f"scored:{group}"] += 1
+        if isinstance(share, float):
+            tally[f"with_accuracy:{group}"] += 1
             tally[f"cell_accuracy:{group}"] += round(share * ACCURACY_UNIT)
+        if isinstance(violations, int):
+            tally[f"with_violations:{group}"] += 1
             tally[f"violations:{group}"] += violations
     return tally
 
