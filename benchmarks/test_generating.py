@@ -7,15 +7,16 @@ import numpy as np
 import pytest
 
 import fastsudoku
+from fastsudoku.generating.variants import VARIANTS
 
 LEVELS = {"easy": (1.0, 1.4), "medium": (1.5, 2.4), "hard": (2.5, 4.9), "expert": (5.0, 11.9)}
 SAMPLE_SIZE = 500
 
 
-def generate(benchmark, group, n, difficulty=None, **options):
+def generate(benchmark, group, n, difficulty=None, seed=1, **options):
     benchmark.group = f"{group}, {n} puzzles"
     benchmark.extra_info["puzzles"] = n
-    puzzles = benchmark(fastsudoku.generate_many, n, difficulty, seed=1, threads=1, **options).puzzles
+    puzzles = benchmark(fastsudoku.generate_many, n, difficulty, seed=seed, threads=1, **options).puzzles
     assert (fastsudoku.count_many(puzzles, 2) == 1).all()
     return puzzles
 
@@ -52,3 +53,25 @@ def test_qqwing_easy(benchmark):
 
 def test_16x16(benchmark):
     assert (np.count_nonzero(generate(benchmark, "16×16", 20, box=(4, 4), clues=110), axis=1) == 110).all()
+
+
+@pytest.mark.parametrize(("technique", "n"), [("swordfish", 40), ("hidden quad", 10)])
+def test_technique(benchmark, technique, n):
+    puzzles = generate(benchmark, technique, n, technique=technique, seed="bench")
+    assert {fastsudoku.rate(puzzle).technique for puzzle in puzzles} == {technique}
+
+
+def test_pattern(benchmark):
+    mask = fastsudoku.generate_many(1, clues=24, symmetry="rotational", seed=1).puzzles[0] > 0
+    puzzles = generate(benchmark, "a pattern of 24 clues", 1000, pattern=mask, seed="bench")
+    assert ((puzzles > 0) == mask).all()
+    assert len(np.unique(fastsudoku.canonical_many(puzzles), axis=0)) == len(puzzles)
+
+
+def test_18_clues(benchmark):
+    assert (np.count_nonzero(generate(benchmark, "18 clues", 4, clues=18, seed="bench"), axis=1) == 18).all()
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_variant(benchmark, variant):
+    generate(benchmark, "variants", 10, variant=variant, seed="bench")

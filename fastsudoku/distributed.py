@@ -10,23 +10,27 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from fastsudoku.formats.readers import open_reader
-from fastsudoku.generating.puzzles import check_range
-from fastsudoku.generating.request import Difficulty, make_request
+from fastsudoku.generating.order import Clues, check_range, make_order
 from fastsudoku.logic.solver import limits_of
+from fastsudoku.options import Seed
 from fastsudoku.pipeline.cluster import ClusterRun, seed_of_folder
 from fastsudoku.pipeline.job import Summary
-from fastsudoku.pipeline.jobs.generating import GenerateJob
+from fastsudoku.pipeline.jobs.generating import GenerateJob, read_order
 from fastsudoku.pipeline.jobs.rating import RateJob
 from fastsudoku.pipeline.jobs.searching import SolveJob
-from fastsudoku.pipeline.numbers import read_numbers
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+
     from distributed import Client
 
     from fastsudoku.backends.protocol import Pick
     from fastsudoku.formats.streams import Source
     from fastsudoku.formats.target import Destination
     from fastsudoku.formats.writers import Format
+    from fastsudoku.generating.patterns import PatternLike
+    from fastsudoku.generating.request import Difficulty
+    from fastsudoku.generating.symmetries import Symmetry
     from fastsudoku.rules.reading import RulesLike
 
 __all__ = ["generate_file", "rate_file", "solve_file"]
@@ -79,14 +83,18 @@ def rate_file(
 def generate_file(
     n: int,
     target: Destination,
-    difficulty: Difficulty | None = None,
+    difficulty: Difficulty | Sequence[Difficulty] | None = None,
     *,
     client: Client,
     start: int = 0,
-    clues: int | None = None,
-    symmetry: str | None = None,
+    clues: Clues | None = None,
+    symmetry: Symmetry | None = None,
+    technique: str | None = None,
+    pattern: PatternLike | None = None,
+    variant: str | Iterable[str] | None = None,
+    ramp: bool = False,
     box: tuple[int, int] | None = None,
-    seed: int | None = None,
+    seed: Seed | None = None,
     timeout: float | None = None,
     to: Format | None = None,
     threads: int | None = None,
@@ -98,7 +106,18 @@ def generate_file(
     """
     run = ClusterRun(client, target, to, threads, progress)
     seed = seed_of_folder(target) if seed is None else seed
-    request = make_request(difficulty, clues, symmetry, box, seed, timeout)
     start, n = check_range(start, n)
-    reader = read_numbers("generate", request.geometry, range(start, start + n))
-    return run.run(GenerateJob(request, as_table=run.writer_for(reader.dialect).carries_columns), reader)
+    order = make_order(
+        difficulty,
+        clues=clues,
+        symmetry=symmetry,
+        technique=technique,
+        pattern=pattern,
+        variant=variant,
+        box=box,
+        ramp=start + n if ramp else 0,
+        seed=seed,
+        timeout=timeout,
+    )
+    reader = read_order(order, range(start, start + n))
+    return run.run(GenerateJob(order, as_table=run.writer_for(reader.dialect).carries_columns), reader)

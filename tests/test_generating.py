@@ -13,8 +13,9 @@ import pytest
 
 import fastsudoku as fs
 from fastsudoku.errors import Stopped
-from fastsudoku.generating import request
-from fastsudoku.generating.puzzles import fill_blocks
+from fastsudoku.generating import digs
+from fastsudoku.generating.order import make_order
+from fastsudoku.generating.puzzles import fill
 from tests.support import CLASHING, EASY, EASY_SOLVED, EMPTY, HARD, ROOT, digits, is_solution
 
 BANDS = {"easy": (1.0, 1.4), "medium": (1.5, 2.4), "hard": (2.5, 4.9), "expert": (5.0, 11.9)}
@@ -167,7 +168,7 @@ def test_results_pickle_and_may_be_empty():
         ({"difficulty": "medium", "clues": 79}, "scores 1.0"),
         ({"difficulty": (1.3, 1.4)}, "nearest score is 1.2"),
         ({"difficulty": (12, 13)}, "nearest score is 11.9"),
-        ({"difficulty": "easy", "box": (4, 4)}, "only for 9×9"),
+        ({"difficulty": (2.0, 3.0), "box": (4, 4)}, "scores are for classic 9×9"),
         ({"box": (5, 5)}, "up to 16×16"),
     ],
 )
@@ -181,7 +182,7 @@ def test_impossible_requests_are_refused(options, message):
     [
         {"difficulty": "evil"},
         {"difficulty": "12"},
-        {"difficulty": 3.0},
+        {"difficulty": True},
         {"difficulty": (3, 2)},
         {"difficulty": (float("nan"), 2)},
         {"difficulty": ("1", "2")},
@@ -202,7 +203,7 @@ def test_bad_options_are_named(options):
 
 
 def test_an_unlikely_request_ends_and_says_what_to_relax(monkeypatch):
-    monkeypatch.setitem(request._ATTEMPTS, 9, 500)
+    monkeypatch.setitem(digs._ATTEMPTS, 9, 500)
     with pytest.raises(
         fs.GenerationError, match="500 attempts: ask for more than 17 clues, or drop the symmetry"
     ):
@@ -218,12 +219,12 @@ def test_timeout():
     ("difficulty", "clues", "box"), [(None, 17, None), ((9.6, 9.6), None, None), (None, 70, (4, 4))]
 )
 def test_the_stop_flag_ends_the_work(difficulty, clues, box):
-    wanted, stop = request.make_request(difficulty, clues, None, box, 1, None), bytearray(1)
+    wanted, stop = make_order(difficulty, clues=clues, box=box, seed=1), bytearray(1)
     blocks = [memoryview(bytearray(wanted.geometry.size)) for _ in range(2)]
     threading.Timer(0.05, stop.__setitem__, (0, 1)).start()
     began = time.thread_time()
     with pytest.raises(Stopped):
-        fill_blocks(wanted, 0, *blocks, stop)
+        fill(wanted, 0, *blocks, stop)
     assert time.thread_time() - began < 0.25
 
 

@@ -8,7 +8,7 @@ void fs_plan_init(FsPlan *plan, int box_rows, int box_columns) {
     int side = box_rows * box_columns, filled[FS_MOST_UNITS] = {0};
     plan->side = side, plan->size = side * side, plan->box_rows = box_rows, plan->box_columns = box_columns;
     plan->orbit_count = 0, plan->largest_orbit = 1;
-    plan->clues = FS_ANY_CLUES, plan->singles = FS_ALL_SINGLES;
+    plan->singles = FS_ALL_SINGLES;
     for (int cell = 0; cell < plan->size; cell++) {
         int row = cell / side, column = cell % side;
         int units[] = {row, side + column, 2 * side + row / box_rows * box_rows + column / box_columns};
@@ -37,7 +37,7 @@ static inline void toggle(FsDig *dig, const FsPlan *plan, int cell) {
 
 void fs_dig_start(FsDig *dig, const FsPlan *plan) {
     dig->clues = plan->size;
-    dig->kept = dig->next = dig->small_orbits_left = 0;
+    dig->kept = dig->next = dig->odd_cells_left = 0;
     for (int unit = 0; unit < 3 * plan->side; unit++) dig->given[unit] = (1u << plan->side) - 1, dig->blank[unit] = 0;
     for (int cell = 0; cell < plan->size; cell++) {
         for (int i = 0; i < 3; i++)
@@ -50,7 +50,7 @@ void fs_dig_start(FsDig *dig, const FsPlan *plan) {
         uint32_t other = fs_random_below(&dig->random, (uint32_t)i + 1);
         dig->order[i] = dig->order[other];
         dig->order[other] = (uint16_t)i;
-        dig->small_orbits_left += plan->orbits[i].size == 1;
+        dig->odd_cells_left += plan->orbits[i].size % plan->largest_orbit;
     }
 }
 
@@ -135,15 +135,15 @@ void fs_dig_put_back(FsDig *dig, const FsPlan *plan) {
 
 /* Whether the orbits still to come could make up the exact count, if this one went. */
 static bool leaves_count_in_reach(const FsDig *dig, const FsPlan *plan, const FsOrbit *orbit) {
-    int surplus = dig->clues - orbit->size - plan->clues;
-    return surplus >= 0 && surplus % plan->largest_orbit <= dig->small_orbits_left;
+    int surplus = dig->clues - orbit->size - dig->target;
+    return surplus >= 0 && surplus % plan->largest_orbit <= dig->odd_cells_left;
 }
 
 bool fs_dig_lift(FsDig *dig, const FsPlan *plan) {
-    bool exact = plan->clues != FS_ANY_CLUES;
-    while (dig->next < plan->orbit_count && !(exact && (dig->clues == plan->clues || dig->kept > plan->clues))) {
+    bool exact = dig->target != FS_ANY_CLUES;
+    while (dig->next < plan->orbit_count && !(exact && (dig->clues == dig->target || dig->kept > dig->target))) {
         const FsOrbit *orbit = dig->lifted = &plan->orbits[dig->order[dig->next++]];
-        dig->small_orbits_left -= orbit->size == 1;
+        dig->odd_cells_left -= orbit->size % plan->largest_orbit;
         if (exact && !leaves_count_in_reach(dig, plan, orbit)) {
             dig->kept += orbit->size;
             continue;

@@ -17,7 +17,7 @@ enum { FS_MOST_DIGITS = 25, FS_MOST_CELLS = 625, FS_MOST_UNITS = 75, FS_ANY_CLUE
 /* Which lifted clues may go without a question, because the remaining ones give them straight back. */
 typedef enum { FS_NO_SINGLES, FS_BOX_SINGLES, FS_ALL_SINGLES } FsSingles;
 
-typedef struct { int size; uint16_t cells[4]; } FsOrbit;
+typedef struct { int size; uint16_t cells[8]; } FsOrbit;
 
 /* What all the digs of a request share. Units are the rows, then the columns, then the boxes. */
 typedef struct {
@@ -26,15 +26,15 @@ typedef struct {
     uint16_t unit_cells[FS_MOST_UNITS][FS_MOST_DIGITS];
     int orbit_count, largest_orbit;
     FsOrbit orbits[FS_MOST_CELLS];
-    int clues; /* to stop at, or FS_ANY_CLUES */
     FsSingles singles;
 } FsPlan;
 
 typedef struct {
     FsRandom random;
+    int target;            /* the count of clues to stop at, or FS_ANY_CLUES */
     int clues, kept;       /* in the puzzle, and of those, how many have been passed over for good */
     int next;              /* in `order` */
-    int small_orbits_left; /* one-cell orbits still to come, which can make up an exact count */
+    int odd_cells_left;    /* in the smaller orbits still to come, which can make up an exact count */
     const FsOrbit *lifted;
     uint32_t given[FS_MOST_UNITS], blank[FS_MOST_UNITS]; /* each unit's digits that are clues; its empty places */
     uint8_t puzzle[FS_MOST_CELLS], solution[FS_MOST_CELLS];
@@ -49,7 +49,7 @@ void fs_plan_add_orbit(FsPlan *plan, const FsOrbit *orbit);
 /* A random full grid, by backtracking. */
 void fs_fill_grid(const FsPlan *plan, FsRandom *random, uint8_t *grid);
 
-/* The caller has set `random`, `solution` and `puzzle`, whose clues are the cells of the plan's orbits. */
+/* The caller has set `random`, `target`, `solution` and `puzzle`, whose clues are the cells of the plan's orbits. */
 void fs_dig_start(FsDig *dig, const FsPlan *plan);
 /* Digs until it has lifted an orbit that only a solver can judge. False when the dig is over. */
 bool fs_dig_lift(FsDig *dig, const FsPlan *plan);

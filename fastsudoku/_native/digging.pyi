@@ -1,3 +1,4 @@
+from array import array
 from collections.abc import Sequence
 from enum import IntEnum
 
@@ -15,20 +16,22 @@ class Digger:
         self,
         geometry: Geometry,
         orbits: Sequence[Sequence[int]],
-        clues: int | None = None,
+        clues: Sequence[int] = (),
         score_range: tuple[int, int] | None = None,
         refill: bool = False,
     ) -> None: ...
     def generate(
         self,
         seed: int,
-        start: int,
+        items: array[int],
         puzzles: memoryview,
         solutions: memoryview,
         attempts: int,
         timeout: float,
         stop: bytearray | None,
     ) -> Outcome:
-        """Fills the two blocks with the items from `start` on, in at most `attempts` tries a round."""
-    def thin(self, cells: bytes, solution: bytes, seed: int) -> bytes:
-        """One dig of a puzzle whose only solution is `solution`, and whose clues are the orbits."""
+        """Fills the two blocks with the items, an array of uint64, in at most `attempts` tries a round."""
+    def minimize(
+        self, cells: bytes, solution: bytes, seed: int, timeout: float, stop: bytearray | None
+    ) -> bytes | None:
+        """One dig of a puzzle with one solution, whose orbits are clues that may go. None on a timeout."""

@@ -10,7 +10,6 @@ so never had a puzzle, gets a second round that goes by today's scores alone.
 """
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
-from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
@@ -36,13 +35,13 @@ cdef extern from "fastsudoku.h" nogil:
         uint16_t* cells
 
     ctypedef struct FsPlan:
-        int side, size, orbit_count, largest_orbit, clues
+        int side, size, orbit_count, largest_orbit
         FsOrbit* orbits
         FsSingles singles
 
     ctypedef struct FsDig:
         FsRandom random
-        int clues
+        int target, clues
         const FsOrbit* lifted
         uint8_t* puzzle
         uint8_t* solution
@@ -50,6 +49,7 @@ cdef extern from "fastsudoku.h" nogil:
 
     FsRandom fs_random_for(uint64_t seed, uint64_t item)
     uint64_t fs_random_next(FsRandom* random)
+    uint32_t fs_random_below(FsRandom* random, uint32_t bound)
     void fs_plan_init(FsPlan* plan, int box_rows, int box_columns)
     void fs_plan_add_orbit(FsPlan* plan, const FsOrbit* orbit)
     void fs_fill_grid(const FsPlan* plan, FsRandom* random, uint8_t* grid)
@@ -81,14 +81,16 @@ cdef struct Item:
 cdef class Digger:
     """One request and its working memory, for one thread.
 
-    `orbits` are disjoint lists of up to four cells. `score_range` is None, or the lowest and highest score in
-    tenths. With `refill`, a dig goes to the end, and then takes back clues that leave it hard enough.
+    `orbits` are disjoint lists of up to eight cells. `clues` are the counts that will do, ascending, or none
+    for as few as can be. `score_range` is None, or the lowest and highest score in tenths.
+    With `refill`, a dig goes to the end, and then takes back clues that leave it hard enough.
     """
 
     cdef FsPlan plan
     cdef Shape shape
     cdef Solver solver  # None without a score range
-    cdef int clues, lowest, highest, width
+    cdef int[FS_MOST_CELLS + 1] counts
+    cdef int count_choices, lowest, highest, width
     cdef bint by_singles, refill
     cdef readonly int rounds  # of attempts: 2 if the frozen scores and today's can disagree about the range
     cdef int64_t attempts     # in each
@@ -96,21 +98,22 @@ cdef class Digger:
     cdef uint8_t[83 * WIDTH] questions  # for the kernel: the puzzles, then their lifted cells, then the digits
     cdef CancelToken token
 
-    def __cinit__(self, geometry, orbits, clues=None, score_range=None, bint refill=False):
+    def __cinit__(self, geometry, orbits, clues=(), score_range=None, bint refill=False):
         cdef FsOrbit orbit
         self.shape = shape_of(geometry)
         fs_plan_init(&self.plan, geometry.box[0], geometry.box[1])
         cells = [cell for members in orbits for cell in members]
-        if len(set(cells) & set(range(self.plan.size))) != len(cells) or not {*map(len, orbits)} <= {1, 2, 4}:
-            raise ValueError("orbits must be disjoint sets of one, two or four cells")
+        if len(set(cells) & set(range(self.plan.size))) != len(cells) or not {*map(len, orbits)} <= {1, 2, 4, 8}:
+            raise ValueError("orbits must be disjoint sets of one, two, four or eight cells")
         for members in orbits:
             orbit.size = len(members)
             for place, cell in enumerate(members):
                 orbit.cells[place] = cell
             fs_plan_add_orbit(&self.plan, &orbit)
         self.refill = refill and score_range is not None
-        self.clues = FS_ANY_CLUES if clues is None else clues
-        self.plan.clues = FS_ANY_CLUES if self.refill else self.clues
+        self.count_choices = min(len(clues), FS_MOST_CELLS + 1)
+        for place in range(self.count_choices):
+            self.counts[place] = clues[place]
 
         self.rounds = 1
         if score_range is not None:
@@ -134,23 +137,25 @@ cdef class Digger:
         PyMem_Free(self.digs)
 
     def generate(
-        self, uint64_t seed, uint64_t start, uint8_t[::1] puzzles, uint8_t[::1] solutions,
+        self, uint64_t seed, const uint64_t[::1] items, uint8_t[::1] puzzles, uint8_t[::1] solutions,
         int64_t attempts, double timeout, bytearray stop,
     ):
-        cdef Py_ssize_t count = puzzles.shape[0] // self.plan.size
+        cdef Py_ssize_t count = items.shape[0]
         cdef Outcome outcome = DONE
         if not puzzles.shape[0] == solutions.shape[0] == count * self.plan.size:
-            raise ValueError("the blocks must hold as many whole grids as each other")
+            raise ValueError("the blocks must hold a grid for each item")
         # Digs that run side by side finish together: a short timeout allows only a few, at a millisecond each.
         cdef int width = <int>max(1.0, min(<double>self.width, 1000 * timeout))
         start_token(&self.token, stop, timeout)
         self.attempts = attempts
         if count:
             with nogil:
-                outcome = self.make_items(seed, start, count, self.rounds * attempts, width, &puzzles[0], &solutions[0])
+                outcome = self.make_items(
+                    seed, &items[0], count, self.rounds * attempts, width, &puzzles[0], &solutions[0]
+                )
         return self.checked(outcome)
 
-    def thin(self, bytes cells not None, bytes solution not None, uint64_t seed):
+    def minimize(self, bytes cells not None, bytes solution not None, uint64_t seed, double timeout, bytearray stop):
         cdef Outcome outcome
         cdef FsDig* dig = self.digs
         fitting = [1 <= digit <= self.plan.side and given in (0, digit) for given, digit in zip(cells, solution)]
@@ -159,12 +164,12 @@ cdef class Digger:
         memcpy(dig.puzzle, <const uint8_t*>cells, self.plan.size)
         memcpy(dig.solution, <const uint8_t*>solution, self.plan.size)
         dig.random = fs_random_for(seed, 0)
-        start_token(&self.token, None, INFINITY)
+        dig.target = self.draw_count(dig)
+        start_token(&self.token, stop, timeout)
         with nogil:
             fs_dig_start(dig, &self.plan)
             outcome = self.dig_all(1)
-        self.checked(outcome)
-        return <bytes>dig.puzzle[:self.plan.size]
+        return <bytes>dig.puzzle[:self.plan.size] if self.checked(outcome) == DONE else None
 
     cdef checked(self, Outcome outcome):
         raise_if_cancelled(&self.token)
@@ -173,7 +178,7 @@ cdef class Digger:
         return outcome
 
     cdef Outcome make_items(
-        self, uint64_t seed, uint64_t start, Py_ssize_t count, int64_t attempts, int width,
+        self, uint64_t seed, const uint64_t* numbers, Py_ssize_t count, int64_t attempts, int width,
         uint8_t* puzzles, uint8_t* solutions,
     ) noexcept nogil:
         cdef Item[WIDTH] items
@@ -194,7 +199,7 @@ cdef class Digger:
             for i in range(waiting):
                 items[i].share = <int>min(1 + items[i].tried // 4, attempts - items[i].tried, width - running)
                 for attempt in range(items[i].share):
-                    self.begin(&self.digs[running], seed, start + items[i].index, items[i].tried + attempt)
+                    self.begin(&self.digs[running], seed, numbers[items[i].index], items[i].tried + attempt)
                     running += 1
             outcome = self.dig_all(running)
             if outcome != DONE:
@@ -227,7 +232,14 @@ cdef class Digger:
         dig.random = fs_random_for(fs_random_next(&dig.random), attempt)
         fs_fill_grid(&self.plan, &dig.random, dig.solution)
         memcpy(dig.puzzle, dig.solution, self.plan.size)
+        dig.target = FS_ANY_CLUES if self.refill else self.draw_count(dig)
         fs_dig_start(dig, &self.plan)
+
+    cdef int draw_count(self, FsDig* dig) noexcept nogil:
+        """With no choice to make, it leaves the random stream as it is."""
+        if self.count_choices == 0:
+            return FS_ANY_CLUES
+        return self.counts[fs_random_below(&dig.random, self.count_choices) if self.count_choices > 1 else 0]
 
     cdef FsDig* first_wanted(self, FsDig* digs, int count, int64_t first_attempt) noexcept nogil:
         """NULL if there is none, or if the token halted before that was known."""
@@ -244,7 +256,7 @@ cdef class Digger:
         return NULL
 
     cdef bint is_wanted(self, const FsDig* dig, bint is_first_round) noexcept nogil:
-        if self.clues != FS_ANY_CLUES and dig.clues != self.clues:
+        if self.count_choices and not self.counts[0] <= dig.clues <= self.counts[self.count_choices - 1]:
             return False
         if self.solver is None:
             return True
@@ -267,12 +279,12 @@ cdef class Digger:
 
     cdef void take_back_clues(self, FsDig* dig, bint frozen) noexcept nogil:
         cdef const FsOrbit* orbit
-        cdef int i
+        cdef int i, target = self.draw_count(dig)
         if not self.is_hard_enough(dig, frozen):
             return
         for i in range(self.plan.orbit_count):
             orbit = &self.plan.orbits[dig.order[i]]
-            if not dig.puzzle[orbit.cells[0]] and dig.clues + orbit.size <= self.clues:
+            if not dig.puzzle[orbit.cells[0]] and dig.clues + orbit.size <= target:
                 fs_dig_flip(dig, &self.plan, orbit)
                 if not self.is_hard_enough(dig, frozen):
                     fs_dig_flip(dig, &self.plan, orbit)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from random import Random
+from collections.abc import Iterator, Sequence
 from time import monotonic
 from typing import TYPE_CHECKING, Any, overload
 
 from fastsudoku import _native
 from fastsudoku.backends import get_backend
+from fastsudoku.generating.draws import Draws
 from fastsudoku.notation.values import read_value
 from fastsudoku.options import Seed, seed_value, timeout_seconds
 from fastsudoku.puzzle import Puzzle
@@ -49,16 +49,21 @@ def minimize(
     Of a variant, these are the givens that are needed beside all its rules.
     """
     grid, restore = read_value(puzzle, box, symbols, pencilmarks=False, variants=True, rules=rules)
-    order, clock = seed_value(seed), _Clock(grid, timeout)
+    return restore(minimal_cells(grid, seed_value(seed), timeout))
+
+
+def minimal_cells(grid: Puzzle, order: int, timeout: float | None, stop: bytearray | None = None) -> bytes:
+    """`order` is the seed of the order in which clues are tried."""
+    clock = _Clock(grid, timeout, stop)
     status, solution = _only_solution(grid, clock)
     if solution is None:
         raise failure(status, grid.geometry, grid.cells, None)
     if not grid.geometry.is_variant:
-        return restore(_minimize(grid, solution, order, None))
+        return _minimize(grid, solution, order, (), clock)
     cells = bytearray(grid.cells)
     for cell in _redundant_givens(grid, order, clock):
         cells[cell] = 0
-    return restore(bytes(cells))
+    return bytes(cells)
 
 
 def is_minimal(
@@ -78,13 +83,14 @@ def is_minimal(
     if grid.geometry.is_variant:
         return next(_redundant_givens(grid, 0, clock), None) is None
     one_fewer = len(grid.cells) - grid.cells.count(0) - 1
-    return _minimize(grid, solution, 0, one_fewer) == grid.cells
+    return _minimize(grid, solution, 0, [one_fewer], clock) == grid.cells
 
 
 class _Clock:
-    """One timeout for all the searches of a call."""
+    """One timeout, and one stop flag, for all the searches of a call."""
 
-    def __init__(self, grid: Puzzle, timeout: float | None) -> None:
+    def __init__(self, grid: Puzzle, timeout: float | None, stop: bytearray | None = None) -> None:
+        self.stop = stop
         self._grid, self._seconds, self._started = grid, timeout_seconds(timeout), monotonic()
 
     def time_left(self) -> float:
@@ -101,7 +107,9 @@ def _only_solution(grid: Puzzle, clock: _Clock) -> tuple[int, bytes | None]:
     if not grid.geometry.is_variant:
         _native.require("digging", "testing which clues a puzzle needs")
     engine = get_backend(None if grid.geometry.is_variant else "cython")
-    status, solution = engine.solve_marks(grid.geometry, grid.allowed(), "only", clock.time_left(), None)
+    status, solution = engine.solve_marks(
+        grid.geometry, grid.allowed(), "only", clock.time_left(), clock.stop
+    )
     if status == Status.TIMEOUT:
         raise clock.timed_out()
     return status, solution
@@ -111,12 +119,11 @@ def _redundant_givens(grid: Puzzle, seed: int, clock: _Clock) -> Iterator[int]:
     """The cells whose givens can go, one after another, from a variant with one solution."""
     engine, marks = get_backend(), list(grid.allowed())
     every_digit = (1 << grid.size) - 1
-    chance = Random(seed)  # only its random() is promised to be the same in every Python
     givens = [cell for cell, digit in enumerate(grid.cells) if digit]
-    for cell in sorted(givens, key=lambda _: chance.random()):
+    for cell in Draws(seed, 0).shuffled(givens):
         given = marks[cell]
         marks[cell] = every_digit ^ given  # a second solution would have to differ here
-        is_needed, _ = engine.find(grid.geometry, marks, 1, 0, clock.time_left(), None)
+        is_needed, _ = engine.find(grid.geometry, marks, 1, 0, clock.time_left(), clock.stop)
         if is_needed == COUNT_TIMEOUT:
             raise clock.timed_out()
         marks[cell] = given if is_needed else every_digit
@@ -124,8 +131,13 @@ def _redundant_givens(grid: Puzzle, seed: int, clock: _Clock) -> Iterator[int]:
             yield cell
 
 
-def _minimize(grid: Puzzle, solution: bytes, seed: int, clues: int | None) -> bytes:
+def _minimize(grid: Puzzle, solution: bytes, seed: int, clues: Sequence[int], clock: _Clock) -> bytes:
     from fastsudoku._native.digging import Digger
 
     orbits = [(cell,) for cell, digit in enumerate(grid.cells) if digit]
-    return Digger(grid.geometry, orbits, clues).thin(grid.cells, solution, seed)
+    cells = Digger(grid.geometry, orbits, clues).minimize(
+        grid.cells, solution, seed, clock.time_left(), clock.stop
+    )
+    if cells is None:
+        raise clock.timed_out()
+    return cells

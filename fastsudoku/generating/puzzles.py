@@ -2,112 +2,170 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Generic, TypedDict, TypeVar, overload
 
 from fastsudoku import _native
-from fastsudoku.errors import GenerationError, SolveTimeoutError
-from fastsudoku.generating.request import Difficulty, Request, make_request, orbits_of
-from fastsudoku.geometry import CLASSIC
+from fastsudoku.generating.order import Clues, Order, check_range, make_order
+from fastsudoku.generating.patterns import PatternLike
+from fastsudoku.generating.request import Difficulty
+from fastsudoku.generating.symmetries import Symmetry
+from fastsudoku.geometry import CLASSIC, Geometry
 from fastsudoku.notation import default_notation
-from fastsudoku.options import thread_count, whole_number
+from fastsudoku.options import Seed, thread_count
+from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.threads import StopFlag, run_slices
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+    from typing_extensions import Unpack
 
-_ITEMS = 2**64
+Puzzles = TypeVar("Puzzles")
 
 
 @dataclass(frozen=True, eq=False)
-class Generated:
-    """Puzzles and their solutions, as (N, cells) uint8 arrays with 0 for a blank."""
+class Generated(Generic[Puzzles]):
+    """Puzzles and their solutions, as (N, cells) uint8 arrays with 0 for a blank. Variants are a list."""
 
-    puzzles: NDArray[np.uint8]
+    puzzles: Puzzles
     solutions: NDArray[np.uint8]
 
     def __len__(self) -> int:
-        return len(self.puzzles)
+        return len(self.solutions)
 
 
+if TYPE_CHECKING:
+
+    class _Options(TypedDict, total=False):
+        clues: Clues | None
+        symmetry: Symmetry | None
+        technique: str | None
+        pattern: PatternLike | None
+        box: tuple[int, int] | None
+        seed: Seed | None
+        timeout: float | None
+
+    class _ManyOptions(_Options, total=False):
+        start: int
+        threads: int | None
+        ramp: bool
+
+    _Levels = Difficulty | Sequence[Difficulty] | None
+
+
+@overload
+def generate(difficulty: _Levels = None, *, variant: None = None, **options: Unpack[_Options]) -> str: ...
+@overload
 def generate(
-    difficulty: Difficulty | None = None,
+    difficulty: _Levels = None, *, variant: str | Iterable[str], **options: Unpack[_Options]
+) -> Puzzle: ...
+def generate(
+    difficulty: Difficulty | Sequence[Difficulty] | None = None,
     *,
-    clues: int | None = None,
-    symmetry: str | None = None,
+    clues: Clues | None = None,
+    symmetry: Symmetry | None = None,
+    technique: str | None = None,
+    pattern: PatternLike | None = None,
+    variant: str | Iterable[str] | None = None,
     box: tuple[int, int] | None = None,
-    seed: int | None = None,
+    seed: Seed | None = None,
     timeout: float | None = None,
-) -> str:
-    """A puzzle with exactly one solution, as one line.
+) -> str | Puzzle:
+    """A puzzle with exactly one solution: one line, or with `variant` a Puzzle.
 
-    `difficulty` is "easy", "medium", "hard", "expert" or an inclusive (low, high) range of scores.
-    `clues` is an exact count; without it, every clue is needed for uniqueness or for the difficulty.
-    `symmetry` is "rotational", "quarter", "mirror" or "diagonal".
+    `difficulty` is "easy", "medium", "hard", "expert", a score, or an inclusive (low, high) range of scores.
+    `clues` is a count or such a range; without it, every clue is needed for uniqueness or the difficulty.
+    `technique` is to be the hardest step. `pattern` draws the clues' cells, with x for a clue and . for none.
+    `seed` is a whole number, or text, which is mixed with the options.
     """
-    request = make_request(difficulty, clues, symmetry, box, seed, timeout)
-    puzzle, solution = bytearray(request.geometry.size), bytearray(request.geometry.size)
-    fill_blocks(request, 0, memoryview(puzzle), memoryview(solution), None)
-    return default_notation(request.geometry).write_line(bytes(puzzle))
+    order = make_order(
+        difficulty,
+        clues=clues,
+        symmetry=symmetry,
+        technique=technique,
+        pattern=pattern,
+        variant=variant,
+        box=box,
+        seed=seed,
+        timeout=timeout,
+    )
+    cells, solution = bytearray(order.geometry.size), bytearray(order.geometry.size)
+    [geometry] = fill(order, 0, memoryview(cells), memoryview(solution), None)
+    puzzle = as_puzzle(geometry, cells)
+    return puzzle.write_line() if variant is None else puzzle
 
 
+@overload
+def generate_many(
+    n: int, difficulty: _Levels = None, *, variant: None = None, **options: Unpack[_ManyOptions]
+) -> Generated[NDArray[np.uint8]]: ...
+@overload
+def generate_many(
+    n: int, difficulty: _Levels = None, *, variant: str | Iterable[str], **options: Unpack[_ManyOptions]
+) -> Generated[list[Puzzle]]: ...
 def generate_many(
     n: int,
-    difficulty: Difficulty | None = None,
+    difficulty: Difficulty | Sequence[Difficulty] | None = None,
     *,
     start: int = 0,
     threads: int | None = None,
-    clues: int | None = None,
-    symmetry: str | None = None,
+    clues: Clues | None = None,
+    symmetry: Symmetry | None = None,
+    technique: str | None = None,
+    pattern: PatternLike | None = None,
+    variant: str | Iterable[str] | None = None,
+    ramp: bool = False,
     box: tuple[int, int] | None = None,
-    seed: int | None = None,
+    seed: Seed | None = None,
     timeout: float | None = None,
-) -> Generated:
-    """Puzzles `start` to `start + n - 1` of the series that `generate` begins."""
+) -> Generated[Any]:
+    """Puzzles `start` to `start + n - 1` of the series that `generate` begins.
+
+    A list of difficulties gives them in turn. With `ramp`, they come one after the other instead, and the
+    clues of easy puzzles, or of a range of `clues`, fall evenly from the first puzzle to the last.
+    """
     import numpy as np
 
-    request, workers = make_request(difficulty, clues, symmetry, box, seed, timeout), thread_count(threads)
-    start, n = check_range(start, n)
+    (start, n), workers = check_range(start, n), thread_count(threads)
+    order = make_order(
+        difficulty,
+        clues=clues,
+        symmetry=symmetry,
+        technique=technique,
+        pattern=pattern,
+        variant=variant,
+        box=box,
+        ramp=start + n if ramp else 0,
+        seed=seed,
+        timeout=timeout,
+    )
     _native.require("digging", "generating")
-    puzzles, solutions = (np.empty((n, request.geometry.size), np.uint8) for _ in range(2))
+    puzzles, solutions = (np.empty((n, order.geometry.size), np.uint8) for _ in range(2))
+    variants: list[Puzzle | None] = [None] * (0 if variant is None else n)
 
     def fill_slice(first: int, end: int, stop: StopFlag) -> None:
-        fill_blocks(
-            request, start + first, puzzles[first:end].ravel().data, solutions[first:end].ravel().data, stop
-        )
+        blocks = puzzles[first:end].ravel().data, solutions[first:end].ravel().data
+        geometries = fill(order, start + first, *blocks, stop)
+        if variant is not None:
+            variants[first:end] = map(as_puzzle, geometries, puzzles[first:end])
 
     # A 9×9 slice should fill the kernel's lanes, unless that leaves a thread idle.
-    least = max(1, min(256, n // workers)) if request.geometry is CLASSIC else 1
+    least = max(1, min(256, n // workers)) if order.geometry is CLASSIC and variant is None else 1
     run_slices(n, workers, fill_slice, least=least)
-    return Generated(puzzles, solutions)
+    return Generated(puzzles if variant is None else variants, solutions)
 
 
-def check_range(start: int, n: int) -> tuple[int, int]:
-    start, n = whole_number("start", start, 0), whole_number("n", n, 0)
-    if start + n > _ITEMS:
-        raise ValueError("start + n must be at most 2**64")
-    return start, n
+def as_puzzle(geometry: Geometry, cells: Any) -> Puzzle:
+    return new_puzzle(geometry, bytes(cells), default_notation(geometry))
 
 
-def fill_blocks(
-    request: Request, start: int, puzzles: memoryview, solutions: memoryview, stop: StopFlag | None
-) -> None:
-    """Fills the two blocks with the items from `start` on."""
+def fill(
+    order: Order, start: int, puzzles: memoryview, solutions: memoryview, stop: StopFlag | None
+) -> list[Geometry]:
+    """`series.fill_blocks`, which cannot be imported without the compiled core."""
     _native.require("digging", "generating")
-    from fastsudoku._native.digging import Digger, Outcome
+    from fastsudoku.generating.series import fill_blocks
 
-    orbits = orbits_of(request.geometry.side, request.symmetry)
-    digger = Digger(request.geometry, orbits, request.clues, request.score_range, request.refills)
-    outcome = digger.generate(
-        request.seed, start, puzzles, solutions, request.attempts, request.timeout, stop
-    )
-    if outcome == Outcome.GAVE_UP:
-        raise GenerationError(
-            f"no such puzzle turned up in {digger.rounds * request.attempts:,} attempts: {request.advice()}"
-        )
-    if outcome == Outcome.HALTED:
-        advice = ", or ".join(filter(None, ["allow more time", request.advice()]))
-        raise SolveTimeoutError(
-            f"no such puzzle turned up within the timeout of {request.timeout:g} s: {advice}"
-        )
+    return fill_blocks(order, start, puzzles, solutions, stop)

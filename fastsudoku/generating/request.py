@@ -1,134 +1,131 @@
-"""What the caller asks of generated puzzles: checked once, and refused at once if no puzzle can meet it."""
+"""What is asked of one generated puzzle: checked once, and refused at once if no puzzle can meet it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import cache
 from math import isnan
 from typing import Any, NamedTuple, TypeAlias
 
 from fastsudoku.errors import GenerationError
-from fastsudoku.geometry import CLASSIC, Geometry, geometry_of_box
-from fastsudoku.logic.scale import HIGHEST_SCORE, LEVELS, SCORES
-from fastsudoku.options import seed_value, timeout_seconds, whole_number
+from fastsudoku.generating.patterns import refuse_empty_lines
+from fastsudoku.generating.symmetries import clue_counts, orbits_of
+from fastsudoku.geometry import CLASSIC, Geometry
+from fastsudoku.logic.scale import HIGHEST_SCORE, LEVELS, SCORES, scores_by_name
 
-Difficulty: TypeAlias = str | tuple[float, float]
+Difficulty: TypeAlias = str | float | tuple[float, float]
+Range: TypeAlias = tuple[int, int]  # both ends included
 
 MAX_GENERATED_SIDE = 16
-
-# Where each symmetry sends a row and a column. `last` is the side less one.
-SYMMETRIES: dict[str, Callable[[int, int, int], tuple[int, int]]] = {
-    "rotational": lambda row, column, last: (last - row, last - column),
-    "quarter": lambda row, column, last: (column, last - row),
-    "mirror": lambda row, column, last: (row, last - column),
-    "diagonal": lambda row, column, last: (column, row),
-}
+RARE_SCORE = 90  # from here up, digging finds few puzzles
+RARE_CLUES = 20  # and from here down
 
 # The proven least numbers of clues. At any size, all digits but one must appear.
 _FEWEST_CLUES = {4: 4, 6: 8, 9: 17}
 
-# Attempts allowed for one puzzle, by side: each is some seconds of work.
-_ATTEMPTS = {4: 100_000, 6: 200_000, 8: 50_000, 9: 200_000, 10: 10_000, 12: 2000, 14: 300, 15: 100, 16: 60}
-_ATTEMPTS_IF_SLOW_TO_JUDGE = 20_000
-_ATTEMPTS_IF_REFILLED = 5000
-_MANY_CLUES = 34
-_FIRST_CHAIN_SCORE = 65
-
 
 class Request(NamedTuple):
-    """Everything that puzzle i depends on, i apart; and the timeout."""
-
     geometry: Geometry
-    score_range: tuple[int, int] | None  # the lowest and highest score, in tenths
-    clues: int | None
-    symmetry: str | None
-    seed: int
-    timeout: float
+    score_range: Range | None = None  # in tenths
+    clues: Range | None = None
+    symmetry: str | None = None
+    technique: str | None = None
+    pattern: bytes | None = None
+    variants: tuple[str, ...] = ()
 
     @property
-    def band(self) -> tuple[int, int] | None:
-        return self.score_range
+    def key(self) -> str:
+        """What a text seed is mixed with. An option that is not used must leave no trace in it."""
+        fields = {
+            **self._asdict(),
+            "geometry": self.geometry.box,
+            "pattern": self.pattern and self.pattern.hex(),
+        }
+        return "".join(f"{name}={value};" for name, value in sorted(fields.items()) if value)
 
     @property
-    def refills(self) -> bool:
-        """A dig that stops at many clues is nearly always easy. It is better to dig on, and put some back."""
-        return (
-            self.score_range is not None
-            and self.score_range[0] > LEVELS["easy"][1]
-            and (self.clues or 0) >= _MANY_CLUES
-        )
+    def counts(self) -> list[int]:
+        """The numbers of clues that will do, or none if any will."""
+        fewest, most = self.clues or (1, 0)
+        return [count for count in clue_counts(self.geometry.side, self.symmetry) if fewest <= count <= most]
 
     @property
-    def attempts(self) -> int:
-        if self.refills:
-            return _ATTEMPTS_IF_REFILLED
-        if self.score_range is not None and (
-            self.score_range[0] >= _FIRST_CHAIN_SCORE or self.score_range[1] <= LEVELS["easy"][1]
-        ):
-            return _ATTEMPTS_IF_SLOW_TO_JUDGE
-        return _ATTEMPTS[self.geometry.side]
+    def has_rare_score(self) -> bool:
+        return self.score_range is not None and self.score_range[0] >= RARE_SCORE
 
-    def advice(self) -> str:
+    @property
+    def has_rare_clues(self) -> bool:
+        return self.clues is not None and self.clues[1] <= RARE_CLUES
+
+    @property
+    def seconds(self) -> int:
+        """How long a search for it goes on, where the caller gives no timeout."""
+        is_slow = self.has_rare_score or self.clues == (17, 17) or self.geometry.side > 9
+        return 45 if is_slow else 15
+
+    def allows_clues(self, count: int) -> bool:
+        return self.clues is None or self.clues[0] <= count <= self.clues[1]
+
+    def advice(self, *first: str) -> str:
         """What to relax when no puzzle turns up."""
-        changes = []
-        if self.clues is not None:
-            too_many = self.score_range is not None and self.clues > 30
-            changes.append(f"ask for {'fewer' if too_many else 'more'} than {self.clues} clues")
-        if self.score_range is not None:
+        changes = list(first)
+        if self.pattern is not None:
+            changes.append("add clues to the pattern")
+        elif self.clues is not None:
+            too_many = self.score_range is not None and self.clues[0] > 30
+            changes.append(
+                f"ask for {'fewer' if too_many else 'more'} than {self.clues[0 if too_many else 1]} clues"
+            )
+        if self.technique is not None:
+            changes.append("choose a commoner technique")
+        elif self.score_range is not None:
             changes.append("widen the difficulty")
         if self.symmetry is not None:
             changes.append("drop the symmetry")
+        if len(self.variants) > 1:
+            changes.append("drop a variant")
         return ", or ".join(changes)
 
 
 def make_request(
-    difficulty: Difficulty | None,
-    clues: int | None,
+    geometry: Geometry,
+    score_range: Range | None,
+    clues: Range | None,
     symmetry: str | None,
-    box: tuple[int, int] | None,
-    seed: int | None,
-    timeout: float | None,
+    technique: str | None,
+    pattern: bytes | None,
+    variants: tuple[str, ...],
 ) -> Request:
-    geometry = CLASSIC if box is None else geometry_of_box(box)
-    size = f"{geometry.side}×{geometry.side}"
-    if geometry.side > MAX_GENERATED_SIDE:
-        raise GenerationError(f"generating works up to 16×16, not {size}")
-    if difficulty is not None and geometry is not CLASSIC:
-        raise GenerationError(f"difficulty is rated only for 9×9 puzzles, not {size}: use clues instead")
-    if symmetry is not None and symmetry not in tuple(SYMMETRIES):
-        raise ValueError(f"symmetry must be one of {', '.join(map(repr, SYMMETRIES))}, not {symmetry!r}")
-    score_range = None if difficulty is None else _score_range_of(difficulty)
+    side, is_classic = geometry.side, geometry is CLASSIC and not variants
+    if side > MAX_GENERATED_SIDE:
+        raise GenerationError(f"generating works up to 16×16, not {side}×{side}")
+    if not is_classic and technique is not None:
+        raise GenerationError("only a classic 9×9 puzzle takes a technique: ask for a level instead")
+    if not is_classic and score_range is not None and score_range not in LEVELS.values():
+        raise GenerationError(f"scores are for classic 9×9 puzzles: ask for one of {', '.join(LEVELS)}")
+    if side == 4 and not variants and score_range not in (None, LEVELS["easy"]):
+        raise GenerationError("every plain 4×4 puzzle is easy: ask for that, or for a larger grid")
+    if technique is not None:
+        technique, score_range = _technique_range(technique, score_range)
+    if pattern is not None:
+        _check_pattern(geometry, pattern, clues, symmetry, variants)
+        clues, symmetry = (sum(pattern), sum(pattern)), None
     if clues is not None:
-        clues = whole_number("clues", clues, 0, geometry.size)
-        _check_clues(geometry, clues, symmetry)
-        _check_clues_allow_scores(geometry.size - clues, score_range)
-    return Request(geometry, score_range, clues, symmetry, seed_value(seed), timeout_seconds(timeout))
+        clues = _check_clues(geometry, clues, symmetry, variants)
+        _check_clues_allow_scores(geometry.size, clues, score_range)
+    return Request(geometry, score_range, clues, symmetry, technique, pattern, variants)
 
 
-@cache
-def orbits_of(side: int, symmetry: str | None) -> tuple[tuple[int, ...], ...]:
-    """The sets of cells that are clues, or blanks, together."""
-    orbits = set()
-    for cell in range(side * side):
-        orbit = {cell}
-        row, column = divmod(cell, side)
-        for _ in range(3 if symmetry else 0):
-            row, column = SYMMETRIES[symmetry or ""](row, column, side - 1)
-            orbit.add(row * side + column)
-        orbits.add(tuple(sorted(orbit)))
-    return tuple(sorted(orbits))
-
-
-def _score_range_of(difficulty: Any) -> tuple[int, int]:
-    expected = f"difficulty must be one of {', '.join(map(repr, LEVELS))}, or a (low, high) range of scores"
+def score_range_of(difficulty: Any) -> Range:
     if isinstance(difficulty, str) and difficulty in LEVELS:
         return LEVELS[difficulty]
     try:
-        low, high = difficulty
-        if isinstance(difficulty, str | bytes) or isnan(low) or isnan(high):
+        low, high = difficulty if hasattr(difficulty, "__iter__") else (difficulty, difficulty)
+        if isinstance(difficulty, str | bytes | bool) or isnan(low) or isnan(high):
             raise ValueError
     except (TypeError, ValueError, OverflowError):
-        raise ValueError(f"{expected}, not {difficulty!r}") from None
+        raise ValueError(
+            f"difficulty must be one of {', '.join(map(repr, LEVELS))}, a score, or a (low, high) range of "
+            f"scores, not {difficulty!r}"
+        ) from None
     if low > high:
         raise ValueError(f"the difficulty range {low} to {high} runs backwards")
     slack = 1e-6  # so that 0.1 * 23 means 2.3
@@ -139,30 +136,61 @@ def _score_range_of(difficulty: Any) -> tuple[int, int]:
     return scores[0], scores[-1]
 
 
-def _check_clues(geometry: Geometry, clues: int, symmetry: str | None) -> None:
+def _technique_range(technique: str, score_range: Range | None) -> tuple[str, Range]:
+    """The technique as a rating spells it, and the scores that it can have within the difficulty."""
+    known = scores_by_name()
+    name = next((name for name in known if name.lower() == str(technique).lower()), None)
+    if name is None:
+        raise ValueError(f"technique must be one that rate names ({', '.join(known)}), not {technique!r}")
+    low, high = score_range or (0, HIGHEST_SCORE)
+    scores = [score for score in known[name] if low <= score <= high]
+    if not scores:
+        raise GenerationError(
+            f"a puzzle whose hardest step is {name} scores {known[name][0] / 10}"
+            f"{' or more' * (len(known[name]) > 1)}: drop the difficulty"
+        )
+    return name, (scores[0], scores[-1])
+
+
+def _check_pattern(
+    geometry: Geometry, pattern: bytes, clues: Range | None, symmetry: str | None, variants: tuple[str, ...]
+) -> None:
+    if clues is not None and not clues[0] <= sum(pattern) <= clues[1]:
+        raise GenerationError(f"the pattern has {sum(pattern)} clues: drop the count of clues")
+    if any(len({pattern[cell] for cell in orbit}) > 1 for orbit in orbits_of(geometry.side, symmetry)):
+        raise GenerationError(f"the pattern does not have {symmetry} symmetry: drop the symmetry")
+    if not variants and sum(pattern) >= _FEWEST_CLUES.get(geometry.side, 0):
+        refuse_empty_lines(geometry, pattern)
+
+
+def _check_clues(geometry: Geometry, clues: Range, symmetry: str | None, variants: tuple[str, ...]) -> Range:
+    """The part of the range that is possible."""
     side = geometry.side
-    fewest = _FEWEST_CLUES.get(side, side - 1)
-    if clues < fewest:
+    fewest = 0 if variants else _FEWEST_CLUES.get(side, side - 1)
+    if clues[1] < fewest:
         raise GenerationError(
-            f"no {side}×{side} puzzle with {clues} clues has one solution: that takes at least {fewest}"
+            f"no {side}×{side} puzzle with {clues[1]} clues has one solution: that takes at least {fewest}"
         )
-    sizes = [len(orbit) for orbit in orbits_of(side, symmetry)]
-    largest, fixed_cells = max(sizes), sizes.count(1)
-    if clues % largest > fixed_cells:
-        below = clues - clues % largest + fixed_cells
+    counts = clue_counts(side, symmetry)
+    possible = [count for count in counts if max(fewest, clues[0]) <= count <= clues[1]]
+    if not possible:
+        largest = max(map(len, orbits_of(side, symmetry)))
+        below = max(count for count in counts if count < clues[1])
         raise GenerationError(
-            f"{symmetry} symmetry places clues {largest} at a time, so there cannot be {clues}: "
-            f"ask for {below} or {clues - clues % largest + largest}"
+            f"{symmetry} symmetry places clues {largest} at a time, so there "
+            f"cannot be {clues[1]}: ask for {below} or {counts[counts.index(below) + 1]}"
         )
+    return possible[0], possible[-1]
 
 
-def _check_clues_allow_scores(blanks: int, score_range: tuple[int, int] | None) -> None:
+def _check_clues_allow_scores(size: int, clues: Range, score_range: Range | None) -> None:
     # With three blanks or fewer, one of them is always the last in its row or column.
     if score_range is None:
         return
-    lowest, highest = (0, 0) if blanks == 0 else (10, 10) if blanks <= 3 else (10, HIGHEST_SCORE)
+    lowest = 0 if clues[1] == size else 10
+    highest = 0 if clues[0] == size else 10 if size - clues[0] <= 3 else HIGHEST_SCORE
     if score_range[0] > highest or score_range[1] < lowest:
-        score = f"{lowest / 10}" if lowest == highest else "at least 1.0"
+        score = f"{lowest / 10}" if lowest == highest else "at most 1.0" if highest == 10 else "at least 1.0"
         raise GenerationError(
-            f"every puzzle with {81 - blanks} clues scores {score}: change clues or difficulty"
+            f"every puzzle with {clues[0]} clues scores {score}: change clues or difficulty"
         )

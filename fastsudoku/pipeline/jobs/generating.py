@@ -5,14 +5,23 @@ from __future__ import annotations
 from fastsudoku import _native
 from fastsudoku.formats.batch import Batch
 from fastsudoku.formats.dialect import Dialect
+from fastsudoku.formats.readers import Reader
 from fastsudoku.formats.results import Column, Result, Values, grids_like
-from fastsudoku.generating.puzzles import fill_blocks
-from fastsudoku.generating.request import Request
+from fastsudoku.generating.order import Order
+from fastsudoku.generating.puzzles import as_puzzle, fill
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.logic.rating import RECORD_SIZE
 from fastsudoku.logic.solver import new_solver
 from fastsudoku.pipeline.job import Job
-from fastsudoku.pipeline.numbers import Numbers
+from fastsudoku.pipeline.numbers import Numbers, read_numbers
+
+
+def read_order(order: Order, items: range) -> Reader:
+    """Variants are written as if they had been read, so that every format gives or refuses their rules."""
+    reader = read_numbers("generate", order.geometry, items)
+    if order.has_variants:
+        reader.dialect = reader.dialect.replace(names=("puzzle",), format="jsonl")
+    return reader
 
 
 class GenerateJob(Job):
@@ -20,33 +29,33 @@ class GenerateJob(Job):
 
     largest_slice = 20_000  # puzzles
 
-    def __init__(self, request: Request, as_table: bool) -> None:
+    def __init__(self, order: Order, as_table: bool) -> None:
         _native.require("digging", "generating")
-        self.request = request
+        self.order = order
         self.as_table = as_table
 
     def options(self, dialect: Dialect) -> dict[str, object]:
         assert isinstance(dialect, Numbers)
-        request = self.request
         return {
             "command": "generate",
             "n": len(dialect.items),
             "start": dialect.items.start,
-            "seed": request.seed,
-            "difficulty": request.score_range and [score / 10 for score in request.score_range],
-            "clues": request.clues,
-            "symmetry": request.symmetry,
+            **self.order.describe(),
         }
 
     def run(self, batch: Batch, stop: bytearray) -> Result:
-        size = self.request.geometry.size
+        size = self.order.geometry.size
         puzzles, solutions = bytearray(batch.count * size), bytearray(batch.count * size)
-        fill_blocks(self.request, batch.start, memoryview(puzzles), memoryview(solutions), stop)
+        geometries = fill(self.order, batch.start, memoryview(puzzles), memoryview(solutions), stop)
+        starts = range(0, len(puzzles), size)
+        if self.order.has_variants:
+            batch.fill(list(map(as_puzzle, geometries, (puzzles[at : at + size] for at in starts))))
+            return Result([grids_like(batch, "solution", solutions)] if self.as_table else [])
         columns: list[Column] = [grids_like(batch, "puzzle", puzzles)]
         if self.as_table:
-            clues = [size - puzzles.count(0, start, start + size) for start in range(0, len(puzzles), size)]
+            clues = [size - puzzles.count(0, at, at + size) for at in starts]
             columns += grids_like(batch, "solution", solutions), Values("clues", clues, int)
-        if self.as_table and self.request.geometry is CLASSIC:
+        if self.as_table and self.order.geometry is CLASSIC:
             scores = new_solver(stop).rate_all(puzzles, solutions)[::RECORD_SIZE]
             columns.append(Values("score", [score / 10 for score in scores], float))
         return Result(columns)

@@ -1,0 +1,143 @@
+"""The lines, dots and outside clues of a variant, laid out on its solution as a setter would."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+
+from fastsudoku.generating.draws import Draws
+from fastsudoku.generating.shapes import DIAGONAL, ORTHOGONAL, borders, neighbours
+from fastsudoku.rules import Arrow, KropkiBlack, KropkiWhite, LittleKiller, Rule, Sandwich, Thermo, V, X
+
+Path = list[int]
+
+_KING = ORTHOGONAL + DIAGONAL
+
+
+class Markings:
+    """One solution, and the room that is left on its grid: lines share no cell and do not cross."""
+
+    def __init__(self, side: int, solution: bytes, draws: Draws) -> None:
+        self.side, self.solution, self.draws = side, solution, draws
+        self.covered: set[int] = set()
+        self.corners: set[tuple[int, int]] = set()  # that a line runs through
+        self.marked: set[tuple[int, int]] = set()  # the borders that have a numeral
+        self.margin: set[tuple[int, int]] = set()  # the places outside the grid that have a clue
+
+    def thermos(self, share: float) -> list[Rule]:
+        """The longest first, until they cover this share of the grid."""
+        paths = [
+            path
+            for cell in range(self.side**2)
+            for path in self._paths([cell], ORTHOGONAL, self._rises)
+            if len(path) >= 3
+        ]
+        return [Thermo(self._places(path)) for path in self._pack(paths, share, longest=6)]
+
+    def arrows(self, share: float) -> list[Rule]:
+        paths = [
+            path
+            for cell in range(self.side**2)
+            for path in self._paths([cell], _KING, self._extends_arrow)
+            if len(path) >= 3 and self._total(path[1:]) == self.solution[cell]
+        ]
+        packed = self._pack(paths, share, longest=4)
+        return [Arrow(self._places(shaft), self._places([circle])) for circle, *shaft in packed]
+
+    def dots(self) -> list[Rule]:
+        """Every Kropki dot that has room. Between 1 and 2 it may have either colour."""
+        dots: list[Rule] = []
+        for pair in borders(self.side):
+            low, high = sorted(self.solution[cell] for cell in pair)
+            colours = [KropkiWhite] * (high == low + 1) + [KropkiBlack] * (high == 2 * low)
+            dots += (
+                [self.draws.choice(colours)(self._places(pair))]
+                if colours and pair not in self.marked
+                else []
+            )
+        return dots
+
+    def numerals(self) -> list[Rule]:
+        """Every X and V."""
+        numeral = {X.total: X, V.total: V}
+        pairs = [pair for pair in borders(self.side) if self._total(pair) in numeral]
+        self.marked.update(pairs)
+        return [numeral[self._total(pair)](self._places(pair)) for pair in pairs]
+
+    def sandwiches(self) -> list[Rule]:
+        """A clue left of each row and above each column."""
+        side = self.side
+        clues: list[Rule] = []
+        for index in range(side):
+            self.margin |= {(index, -1), (-1, index)}
+            for line in range(index * side, (index + 1) * side), range(index, side * side, side):
+                first, last = (at for at, cell in enumerate(line) if self.solution[cell] in (1, side))
+                clues.append(Sandwich(self._places(line), self._total(line[first + 1 : last])))
+        return clues
+
+    def little_killers(self) -> list[Rule]:
+        """Clues for the diagonals that say most: those whose totals are furthest from the average."""
+        diagonals = self.draws.shuffled(self._diagonals())
+        diagonals.sort(key=lambda diagonal: -self._surprise(diagonal[1]))
+        clues: dict[frozenset[int], Rule] = {}
+        for place, cells in diagonals:
+            if len(clues) < 2 * self.side and place not in self.margin and frozenset(cells) not in clues:
+                self.margin.add(place)
+                clues[frozenset(cells)] = LittleKiller(self._places(cells), self._total(cells))
+        return list(clues.values())
+
+    def _diagonals(self) -> Iterator[tuple[tuple[int, int], Path]]:
+        """Each diagonal from either end, after the place of its clue."""
+        inside = range(self.side)
+        for row, column in self._places(range(self.side**2)):
+            for down, across in DIAGONAL:
+                if row - down not in inside or column - across not in inside:
+                    steps = [(row + i * down, column + i * across) for i in inside]
+                    cells = [r * self.side + c for r, c in steps if r in inside and c in inside]
+                    if len(cells) > 1:
+                        yield (row - down, column - across), cells
+
+    def _surprise(self, cells: Path) -> int:
+        excess = 2 * self._total(cells) - len(cells) * (self.side + 1)
+        return (10 + abs(excess)) ** 2 * 100 // len(cells) ** 2
+
+    def _paths(
+        self, path: Path, steps: tuple[tuple[int, int], ...], extends: Callable[[Path, int], bool]
+    ) -> Iterator[Path]:
+        yield path
+        for cell in neighbours(self.side, steps)[path[-1]]:
+            if cell not in path and extends(path, cell):
+                yield from self._paths([*path, cell], steps, extends)
+
+    def _rises(self, path: Path, cell: int) -> bool:
+        return len(path) < 7 and self.solution[cell] > self.solution[path[-1]]
+
+    def _extends_arrow(self, path: Path, cell: int) -> bool:
+        """A shaft makes no sharp turn, so it never comes back beside itself."""
+        if len(path) > 4 or self._total(path[1:]) + self.solution[cell] > self.solution[path[0]]:
+            return False
+        return set(path[:-1]).isdisjoint(neighbours(self.side)[cell])
+
+    def _pack(self, paths: list[Path], share: float, longest: int) -> list[Path]:
+        goal, packed = len(self.covered) + share * self.side**2, []
+        for path in sorted(self.draws.shuffled(paths), key=lambda path: -min(len(path), longest)):
+            corners = self._corners(path)
+            if (
+                len(self.covered) < goal
+                and self.covered.isdisjoint(path)
+                and self.corners.isdisjoint(corners)
+            ):
+                self.covered.update(path)
+                self.corners.update(corners)
+                packed.append(path)
+        return sorted(packed)
+
+    def _corners(self, path: Path) -> list[tuple[int, int]]:
+        steps = pairwise(self._places(path))
+        return [(max(a[0], b[0]), max(a[1], b[1])) for a, b in steps if a[0] != b[0] and a[1] != b[1]]
+
+    def _total(self, cells: Sequence[int]) -> int:
+        return sum([self.solution[cell] for cell in cells])
+
+    def _places(self, cells: Sequence[int]) -> list[tuple[int, int]]:
+        return [divmod(cell, self.side) for cell in cells]

@@ -1,0 +1,111 @@
+"""Making any stretch of an order: which way each request is met, and where its puzzles go."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import groupby, islice
+
+from fastsudoku.errors import GenerationError
+from fastsudoku.generating.digs import dig, dig_blocks
+from fastsudoku.generating.draws import Draws
+from fastsudoku.generating.effort import Effort
+from fastsudoku.generating.order import Order
+from fastsudoku.generating.request import Request
+from fastsudoku.generating.searches import Search
+from fastsudoku.geometry import CLASSIC, Geometry
+from fastsudoku.logic.scale import LEVELS
+from fastsudoku.threads import StopFlag
+
+Made = tuple[Geometry, bytes, bytes]  # with its rules, then the givens and the solution
+
+_RUN = 256  # puzzles that share one walk on a pattern
+_MOST_CLUES_TO_CLIMB = 26
+# The furthest that digging reaches. A pinned seed digs first, in case it has always given such a puzzle.
+_FEWEST_CLUES_DUG, _HIGHEST_SCORE_DUG = 19, 96
+
+
+def fill_blocks(
+    order: Order, start: int, puzzles: memoryview, solutions: memoryview, stop: StopFlag | None
+) -> list[Geometry]:
+    """Fills the two blocks with the items from `start` on, and returns the geometry of each."""
+    size = order.geometry.size
+    items = range(start, start + len(puzzles) // size)
+    geometries = [order.geometry] * len(items)
+    if len(order.turns) == len(order.turns[0]) == 1 and is_dug(request := order.request(start)):
+        dig_blocks(request, order.seed, items, puzzles, solutions, order.timeout, stop)
+        return geometries
+    by_request: dict[Request, list[int]] = {}
+    for item in items:
+        by_request.setdefault(order.request(item), []).append(item)
+    for request, own in by_request.items():
+        for item, (geometry, puzzle, solution) in zip(own, _make(order, request, own, stop), strict=True):
+            at = (item - start) * size
+            geometries[item - start], puzzles[at : at + size], solutions[at : at + size] = (
+                geometry,
+                puzzle,
+                solution,
+            )
+    return geometries
+
+
+def is_dug(request: Request) -> bool:
+    """Whether digging alone meets it."""
+    if request.variants or request.pattern or request.technique:
+        return False
+    if request.geometry is not CLASSIC:
+        return request.score_range is None
+    return not _is_walked(request)
+
+
+def _is_walked(request: Request) -> bool:
+    """A walk's moves keep no symmetry."""
+    may_climb = request.clues is None or request.clues[0] <= _MOST_CLUES_TO_CLIMB
+    return request.symmetry is None and (request.has_rare_clues or (request.has_rare_score and may_climb))
+
+
+def _make(order: Order, request: Request, items: list[int], stop: StopFlag | None) -> Iterator[Made]:
+    effort = Effort(request, order.timeout, stop)
+    if is_dug(request):
+        yield from ((request.geometry, *dug) for dug in dig(request, order.seed, items, stop, order.timeout))
+    elif request.variants or request.geometry is not CLASSIC:
+        from fastsudoku.generating.setting import set_puzzle
+
+        yield from (set_puzzle(request, order.seed, item, effort) for item in items)
+    elif request.pattern:
+        yield from _on_pattern(order, request, items, effort)
+    else:
+        yield from (_searched(order, request, item, effort) for item in items)
+
+
+def _searched(order: Order, request: Request, item: int, effort: Effort) -> Made:
+    effort.restart()
+    fewest, lowest = (request.clues or (81, 81))[1], (request.score_range or (0, 0))[0]
+    if (
+        order.is_pinned
+        and not request.technique
+        and fewest >= _FEWEST_CLUES_DUG
+        and lowest <= _HIGHEST_SCORE_DUG
+    ):
+        with suppress(GenerationError):
+            return CLASSIC, *next(dig(request, order.seed, [item], effort.stop, order.timeout))
+    search = Search(request, Draws(order.seed, item), effort)
+    if not _is_walked(request):
+        puzzle = next(search.with_technique())
+    else:
+        puzzle = next(search.with_few_clues() if request.has_rare_clues else search.with_high_score())
+    return CLASSIC, puzzle, search.solution_of(puzzle)
+
+
+def _on_pattern(order: Order, request: Request, items: list[int], effort: Effort) -> Iterator[Made]:
+    """Finding a first puzzle costs far more than the next ones, unless few of those are wanted."""
+    is_common = request.technique is None and request.score_range in (None, *LEVELS.values())
+    length = _RUN if is_common else 1
+    for run, own in groupby(items, lambda item: item // length):
+        search = Search(request, Draws(order.seed, run), effort)
+        places = {item % length for item in own}
+        effort.restart()
+        for place, puzzle in enumerate(islice(search.on_pattern(), max(places) + 1)):
+            effort.restart()
+            if place in places:
+                yield CLASSIC, puzzle, search.solution_of(puzzle)
