@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 MIN_SIDE = 4
 MAX_SIDE = 25
+PRIME_SIDES = (5, 7, 11, 13)  # no boxes fit these, so only a variant has them
 
 
 class Geometry:

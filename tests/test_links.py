@@ -8,7 +8,7 @@ import pytest
 from fastsudoku.errors import MalformedPuzzleError, UnreadRulesWarning
 from fastsudoku.notation.links import MAX_CHARACTERS, write_link
 from fastsudoku.notation.lz_string import compress, decompress
-from fastsudoku.notation.variants import read_variant, read_variant_object
+from fastsudoku.notation.variants import read_form, read_variant
 from fastsudoku.puzzle import Puzzle
 from tests.support import DATA, EASY, EASY_SOLVED, needs_data
 
@@ -107,23 +107,23 @@ def test_each_key_is_read_as_its_rule_and_written_back(keys, rules):
 
 def test_progress_is_not_given():
     cells = {(0, 0): {"value": 5, "given": True}, (0, 1): {"value": 6}, (0, 2): {"centerPencilMarks": [1]}}
-    assert read_variant_object(board(cells=cells)) == Puzzle("5" + "." * 80)
+    assert read_form(board(cells=cells)) == Puzzle("5" + "." * 80)
 
 
 def test_a_region_is_named_only_where_it_is_not_the_box():
-    puzzle = read_variant_object(board(4, {(0, 2): {"region": 0}, (1, 1): {"region": 1}}))
+    puzzle = read_form(board(4, {(0, 2): {"region": 0}, (1, 1): {"region": 1}}))
     assert puzzle == Puzzle(regions="1112122233443344") == read_variant(write_link(puzzle))
     no_region = {(row, column): {"region": None} for row in (0, 1) for column in (0, 1)}
-    puzzle = read_variant_object(board(4, no_region))
+    puzzle = read_form(board(4, no_region))
     assert puzzle == Puzzle(regions="..22..2233443344") == read_variant(write_link(puzzle))
-    assert read_variant_object(board(7)) == Puzzle(size=7) == read_variant(write_link(Puzzle(size=7)))
+    assert read_form(board(7)) == Puzzle(size=7) == read_variant(write_link(Puzzle(size=7)))
     tall = Puzzle(size=6, box=(3, 2))
     assert set(read_variant(write_link(tall)).geometry.regions) == set(tall.geometry.regions)
 
 
 def test_a_box_indexer_points_within_its_box():
     def holds(cell):
-        puzzle = read_variant_object(board(4, boxindexer=[{"cells": [cell]}]))
+        puzzle = read_form(board(4, boxindexer=[{"cells": [cell]}]))
         return puzzle.geometry.is_solution(digits_of("2341142332144132"))
 
     assert (holds("R1C1"), holds("R2C2"), holds("R1C3"), holds("R2C4")) == (False, True, False, False)
@@ -131,7 +131,7 @@ def test_a_box_indexer_points_within_its_box():
 
 def test_every_wrapping_of_a_link_is_read():
     data = board(killercage=[{"cells": PAIR, "value": "9"}], title="x")
-    payload, puzzle = link(data).partition("load=")[2], read_variant_object(data)
+    payload, puzzle = link(data).partition("load=")[2], read_form(data)
     assert "+" in payload or "/" in payload
     for text in (
         json.dumps(data, indent=1),
@@ -303,7 +303,7 @@ def test_a_classic_line_is_never_a_variant():
     for note in (link(board()), "https://sudokupad.app/abc"):
         assert read_variant(f"{EASY} # from {note}") is None
     assert read_variant(f"https://sudokupad.app/abc\n{EASY}") is None
-    assert read_variant_object({"puzzle": EASY, "givens": 38, "rules": "the usual"}) is None
+    assert read_variant(json.dumps({"puzzle": EASY, "givens": 38, "rules": "the usual"})) is None
 
 
 def scrambled(value, rng):

@@ -24,6 +24,42 @@ LATIN = Puzzle("12345" + "23451" + "34512" + "45123" + ".....")
 BACKENDS = pytest.mark.parametrize("backend", ["cython", "numba", "python"])
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps([{"givens": BLANK, "rules": ["diagonal"]}]),
+        json.dumps({"rules": ["diagonal"], "size": 4}).encode(),
+        f"Try this:\n```json\n{json.dumps(Puzzle(BLANK, 'diagonal').to_dict(), indent=1)}\n```",
+        Puzzle(BLANK, "diagonal").to_link(),
+    ],
+    ids=range(4),
+)
+@pytest.mark.parametrize("keywords", [{}, {"symbols": "1234"}, {"box": (2, 2)}], ids=str)
+def test_a_text_keeps_its_rules_whatever_surrounds_them(text, keywords):
+    assert fs.count_solutions(text, None, **keywords) == len(DIAGONAL)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps({"puzzle": EASY, "rules": "diagonal"}),
+        json.dumps({"puzzle": EASY, "regions": "123456789" * 9}),
+        json.dumps({"givens": list(map(int, EASY_SOLVED)), "cages": []}),
+        repr(Puzzle(EASY, "diagonal").to_dict()),
+        f"{EASY} {json.dumps({'rules': ['diagonal']})}",
+    ],
+    ids=range(5),
+)
+def test_a_text_whose_rules_cannot_be_read_is_refused(text):
+    with pytest.raises(fs.MalformedPuzzleError, match=r"unknown key|JSON"):
+        fs.solve(text)
+
+
+def test_box_means_the_same_for_json_as_for_its_dict():
+    form = {"size": 6, "rules": ["diagonal"]}
+    assert fs.solve(json.dumps(form), box=(3, 2)) == fs.solve(form, box=(3, 2)) != fs.solve(form)
+
+
 @BACKENDS
 @pytest.mark.parametrize(
     ("puzzle", "rules"),

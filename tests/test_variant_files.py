@@ -112,3 +112,20 @@ def test_a_typed_link_and_a_picture(tmp_path, capsys):
     assert capsys.readouterr().out == DIAGONAL + "\n"
     assert main(["convert", LINK, "-o", str(tmp_path / "a.svg")]) == 0
     assert "<svg" in (tmp_path / "a.svg").read_text()
+
+
+def test_the_json_form_needs_no_rules_to_be_read_as_one():
+    puzzles = [Puzzle(size=5), Puzzle(size=6, box=(3, 2)), Puzzle(size=4), Puzzle(PUZZLES[0])]
+    assert puzzles_in("".join(f"{json.dumps(puzzle.to_dict())}\n" for puzzle in puzzles)) == puzzles
+
+
+@pytest.mark.parametrize("keys", [{"size": 9}, {"rules": []}], ids=str)
+def test_rules_under_a_wrong_key_are_refused(run, keys):
+    code, _, errors = run(json.dumps({"givens": PUZZLES[0], "thermos": [["r1c1", "r1c2"]], **keys}), "solve")
+    assert code != 0
+    assert "unknown key 'thermos'" in errors
+
+
+def test_names_of_rules_with_spaces_between_are_not_prose():
+    content = f"puzzle,rules\n{GIVENS},diagonal anti-king\n{GIVENS},the usual ones\n"
+    assert puzzles_in(content) == [Puzzle(GIVENS, "diagonal,anti-king"), Puzzle(GIVENS)]

@@ -9,7 +9,10 @@ from typing import Any
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.batch import Batch, Fault, Record
-from fastsudoku.puzzle import Puzzle, new_puzzle
+from fastsudoku.notation.variants import is_fpuzzles as is_fpuzzles
+from fastsudoku.notation.variants import read_form
+from fastsudoku.notation.variants import states_rules as states_rules
+from fastsudoku.puzzle import Puzzle
 
 # What our own jobs add to a record. Any other key beside rules might hold one more, and is refused.
 _ADDED = (
@@ -19,34 +22,15 @@ _ADDED = (
 _FORM = ("size", "box", "symbols", "regions", "rules")
 
 
-def is_fpuzzles(row: Mapping[str, Any]) -> bool:
-    grid = row.get("grid")
-    rows = grid if "size" in row and isinstance(grid, list) else ()
-    return any(isinstance(cells, list) and cells and isinstance(cells[0], dict) for cells in rows)
-
-
-def states_rules(row: Mapping[str, Any]) -> bool:
-    """Whether an object is f-puzzles JSON, or has rules or regions. Prose beside a "puzzle" is neither."""
-    rules = row.get("rules")
-    if isinstance(rules, str) and "givens" not in row and " " in rules.replace(", ", ",").strip():
-        rules = None
-    has_no_boxes = "givens" in row and row.get("size") in (5, 7, 11, 13)
-    return bool(rules or row.get("regions")) or has_no_boxes or is_fpuzzles(row)
-
-
 def read_object(row: Mapping[str, Any], key: str, data_keys: Collection[str] = ()) -> Record:
     """The record of an object that `states_rules`. `key` is what the file calls the givens."""
-    from fastsudoku.notation.variants import read_variant_object
-
     form = {name: value for name, value in row.items() if not re.fullmatch(_ADDED, name)}
     for name in {*data_keys} - {key, *_FORM}:
         form.pop(name, None)
+    if key in form and "givens" not in form and not is_fpuzzles(form):
+        form["givens"] = form.pop(key)
     try:
-        if is_fpuzzles(row) and (puzzle := read_variant_object(form)):
-            return puzzle
-        if key in form and "givens" not in form:
-            form["givens"] = form.pop(key)
-        return Puzzle.from_dict(form)
+        return read_form(form)
     except MalformedPuzzleError as error:
         return Fault(str(error))
 
@@ -94,6 +78,7 @@ def _decoded(name: str, value: object) -> object:
 
 
 def add_shared_rules(batch: Batch) -> None:
+    from fastsudoku.notation.values import with_geometry
     from fastsudoku.rules.variant import with_rules
 
     rules = batch.dialect.rules
@@ -103,7 +88,5 @@ def add_shared_rules(batch: Batch) -> None:
         except MalformedPuzzleError as error:
             batch.replace(index, Fault(str(error)))
         else:
-            batch.others[index] = new_puzzle(
-                geometry, puzzle.cells, puzzle.notation, puzzle.marks, puzzle.title
-            )
+            batch.others[index] = with_geometry(puzzle, geometry)
     batch.geometry = with_rules(batch.geometry, rules)

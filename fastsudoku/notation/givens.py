@@ -11,12 +11,11 @@ from math import isqrt
 from typing import Any
 
 from fastsudoku.errors import MalformedPuzzleError
-from fastsudoku.geometry import MAX_SIDE, MIN_SIDE, Geometry
+from fastsudoku.geometry import MAX_SIDE, MIN_SIDE, PRIME_SIDES, Geometry
 from fastsudoku.notation.symbols import DIGITS_THEN_LETTERS, Notation, default_notation
 from fastsudoku.notation.tokens import split_cells
 from fastsudoku.rules.rule import shown
 
-_PRIME_SIDES = (5, 7, 11, 13)
 _MAX_TEXT = 1 << 16
 
 
@@ -34,7 +33,7 @@ def read_standard(givens: Any, side: int | None, symbols: str | None) -> tuple[b
     tokens = flattened(givens)
     found = isqrt(len(tokens)) if side is None else side
     is_square = found * found == len(tokens)
-    if found in _PRIME_SIDES and (is_square or (tokens and side)):
+    if found in PRIME_SIDES and (is_square or (tokens and side)):
         return _read_cells(tokens, Geometry(1, found), symbols)
     if is_square and symbols is None and 9 < found <= MAX_SIDE:
         texts = _standard(found)[1].texts

@@ -9,7 +9,7 @@ from math import isqrt
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import SIDE_BY_SIZE, Geometry, geometry_for, geometry_of_box
 from fastsudoku.notation import BLANKS, Notation, check_symbols, default_notation, read_text, read_tokens
-from fastsudoku.notation.variants import read_variant_object
+from fastsudoku.notation.variants import read_form, read_variant
 from fastsudoku.puzzle import Puzzle, new_puzzle
 
 TYPE_CHECKING = False
@@ -94,7 +94,7 @@ def _read_any(value: Any, box: Box | None, symbols: str | None) -> tuple[Puzzle,
         puzzle = _read_str(value, box, symbols)
         return puzzle, puzzle.notation.write_line
     if isinstance(value, _FORMS):
-        puzzle = _read_form(value, box, symbols)
+        puzzle = read_form(value, box, symbols)
         return puzzle, puzzle.notation.write_line
     if isinstance(value, bytes | bytearray):
         return _read_bytes(value, box, symbols)
@@ -109,25 +109,9 @@ def _read_any(value: Any, box: Box | None, symbols: str | None) -> tuple[Puzzle,
     )
 
 
-def _read_form(value: Puzzle | Mapping[str, Any], box: Box | None, symbols: str | None) -> Puzzle:
-    """A Puzzle or a dict. The keywords fill in what a dict leaves out, and cannot change a puzzle's boxes."""
-    if isinstance(value, Puzzle):
-        puzzle = value
-    elif "grid" in value and (exported := read_variant_object(value)) is not None:  # from f-puzzles
-        puzzle = exported
-    else:
-        is_bare = box is None and symbols is None
-        puzzle = Puzzle.from_dict(value if is_bare else {"box": box, "symbols": symbols, **value})
-    geometry = puzzle.geometry
-    if box is not None and geometry_for(geometry.side, box).box != geometry.box:
-        rows, columns = geometry.box
-        raise MalformedPuzzleError(f"the puzzle has boxes of {rows}×{columns}, which box= cannot change")
-    if symbols is None:
-        return puzzle
-    return new_puzzle(geometry, puzzle.cells, default_notation(geometry, symbols), puzzle.marks, puzzle.title)
-
-
 def _read_str(text: str, box: Box | None, symbols: str | None) -> Puzzle:
+    if (box or symbols) and (variant := read_variant(text, box, symbols)):
+        return variant
     try:
         return read_text(text, box, symbols)
     except MalformedPuzzleError as error:
@@ -144,7 +128,7 @@ def _is_like_a_path(text: str) -> bool:
 
 def _read_bytes(data: bytes | bytearray, box: Box | None, symbols: str | None) -> tuple[Puzzle, Restore]:
     try:
-        puzzle = read_text(data.decode("utf-8-sig"), box, symbols)
+        puzzle = _read_str(data.decode("utf-8-sig"), box, symbols)
     except UnicodeDecodeError as error:
         raise MalformedPuzzleError(f"byte {error.start + 1} is 0x{data[error.start]:02x}, not text") from None
     kind = bytes if isinstance(data, bytes) else bytearray
