@@ -129,3 +129,9 @@ def test_rules_under_a_wrong_key_are_refused(run, keys):
 def test_names_of_rules_with_spaces_between_are_not_prose():
     content = f"puzzle,rules\n{GIVENS},diagonal anti-king\n{GIVENS},the usual ones\n"
     assert puzzles_in(content) == [Puzzle(GIVENS, "diagonal,anti-king"), Puzzle(GIVENS)]
+
+
+@pytest.mark.parametrize("command", ["explain --states", "rate --details", "canonical", "count --limit 2"])
+def test_what_a_command_adds_to_the_json_form_is_no_unknown_key(run, command):
+    _, output, _ = run(json.dumps(Puzzle(PUZZLES[0]).to_dict()), *command.split(), "--to", "jsonl")
+    assert set(puzzles_in(output)) == {Puzzle(PUZZLES[0])}

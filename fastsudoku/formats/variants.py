@@ -16,15 +16,22 @@ from fastsudoku.puzzle import Puzzle
 
 # What our own jobs add to a record. Any other key beside rules might hold one more, and is refused.
 _ADDED = (
-    r"(solution|status|count|clues|score|level|technique|pearl|diamond|trial_depth|is_lower_bound"
-    r"|answer|extracted|correct|verdict|cell_accuracy|violations)(_\d+)?"
+    "(solution|status|count|clues|canonical|answer|extracted|correct|verdict|cell_accuracy|violations"
+    "|score|level|technique|pearl|diamond|trial_depth|is_lower_bound"
+    r"|step|placements|eliminations|explanation|grid|candidates)(_\d+)?"
 )
 _FORM = ("size", "box", "symbols", "regions", "rules")
 
 
+def _is_added(name: str, value: object) -> bool:
+    if name in ("grid", "candidates") and isinstance(value, list | dict):
+        return False  # ours are text, and these hold rules
+    return bool(re.fullmatch(_ADDED, name))
+
+
 def read_object(row: Mapping[str, Any], key: str, data_keys: Collection[str] = ()) -> Record:
     """The record of an object that `states_rules`. `key` is what the file calls the givens."""
-    form = {name: value for name, value in row.items() if not re.fullmatch(_ADDED, name)}
+    form = {name: value for name, value in row.items() if not _is_added(name, value)}
     for name in {*data_keys} - {key, *_FORM}:
         form.pop(name, None)
     if key in form and "givens" not in form and not is_fpuzzles(form):
@@ -43,7 +50,7 @@ def as_form(puzzle: Puzzle, row: Mapping[str, Any], key: str) -> dict[str, Any]:
         if is_fpuzzles(row)
         else {k: v for k, v in row.items() if k not in (key, *_FORM) and v not in ("", form.get(k))}
     )
-    kept = {name: rest.pop(name) for name in list(rest) if re.fullmatch(_ADDED, name)}
+    kept = {name: rest.pop(name) for name in list(rest) if _is_added(name, rest[name])}
     return form | kept | ({"metadata": rest} if rest else {})
 
 
