@@ -223,6 +223,10 @@ def test_what_hides_no_rule_is_passed_over():
         rule("modular", "r1c1 r1c2", modulus=2),
         rule("arrow", "r2c1", circle=["r1c2", "r1c1"]),
         rule("global-entropy"),
+        rule("cage", "r1c1 r1c2", sum=0),
+        rule("cage", "r1c1 r1c2", sum=-3),
+        rule("sandwich", ROW, sum=2**40),
+        rule("quadruple", "r1c1 r1c2 r2c1 r2c2", digits=[10]),
     ],
 )
 def test_a_rule_that_a_link_cannot_hold_is_refused_by_name(unfit):
@@ -236,6 +240,9 @@ def test_rules_without_a_key_are_written_as_their_equals():
 
     assert written(rule("greater-than", "r5c5 r5c6")) == [rule("thermo", "r5c6 r5c5")]
     assert [window["cells"][0] for window in written(rule("windoku"))] == ["r2c2", "r2c6", "r6c2", "r6c6"]
+    assert written(rule("candidates", "r1c1", digits=[0, 2, 3, 10**12])) == [
+        rule("candidates", "r1c1", digits=[2, 3])
+    ]
     dotted = written(rule("non-consecutive"), rule("kropki-black", "r1c1 r1c2"))
     assert rule("whisper", "r1c1 r1c2", difference=2) in dotted
 

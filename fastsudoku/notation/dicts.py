@@ -31,7 +31,7 @@ def read_dict(form: Mapping[str, Any]) -> Puzzle:
         raise MalformedPuzzleError(f"a puzzle's JSON form is an object, not {shown(form)}")
     if not _KEYS.issuperset(form):
         key = next(key for key in form if key not in _KEYS)
-        hint = did_you_mean(key, _KEYS) or " (rules go in 'rules', and anything else in 'metadata')"
+        hint = did_you_mean(key, _FIELDS) or " (rules go in 'rules', and anything else in 'metadata')"
         raise MalformedPuzzleError(f"unknown key {shown(key)}{hint}")
     get = form.get
     if get("givens") is None and get("size") is None and not get("rules") and get("regions") is None:
@@ -79,7 +79,7 @@ def assemble(
     if box is not None or symbols is not None:
         side = _stated_side(side, box, symbols)
     if givens is None:
-        side = side if side is not None else isqrt(len(flattened(regions))) or 9
+        side = _side_of_regions(regions) if side is None else side
         geometry = make_geometry(side, rules, regions, box)
         return new_puzzle(geometry, bytes(geometry.size), default_notation(geometry, symbols), None, title)
     if plain := read_standard(givens, side, symbols):
@@ -98,6 +98,12 @@ def assemble(
     regions = base.regions if regions is None else regions
     geometry = make_geometry(base.size, base.rules + read_rules(rules), regions, box)
     return new_puzzle(geometry, base.cells, base.notation, base.marks, base.title if title is None else title)
+
+
+def _side_of_regions(regions: object) -> int:
+    """9 unless their number shows another, so that a wrong number is reported as that."""
+    count = len(flattened(regions))
+    return isqrt(count) if count and isqrt(count) ** 2 == count else 9
 
 
 def _box_for(givens: object, side: int | None) -> tuple[int, int] | None:

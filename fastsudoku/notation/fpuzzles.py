@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any
 
 from fastsudoku.errors import UnreadRulesWarning
+from fastsudoku.geometry import MIN_SIDE
 from fastsudoku.notation import fpuzzles_keys as keys
 from fastsudoku.notation.fpuzzles_cosmetics import DRAWINGS, is_metadata, unread_parts
 from fastsudoku.notation.fpuzzles_entries import Entry, shown
@@ -17,10 +18,10 @@ from fastsudoku.notation.symbols import DIGITS_THEN_LETTERS
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.rules import Custom
 from fastsudoku.rules.reading import MAX_RULES
+from fastsudoku.rules.rule import MAX_SIDE
 
 Rules = Iterator[Any]  # each a rule, or its JSON form
 
-_SIDES = range(4, 17)
 _ABOUT = {"size", "grid", "title", "author", "ruleset", "solution", "successMessage"}
 _NO_EFFECT = {"disabledlogic", "truecandidatesoptions", "highlightConflicts", "fogofwar", "foglight"}
 _LOOKS = {"outlineC", "fontC", "baseC", "width", "fromConstraint"}
@@ -44,8 +45,8 @@ def read_board(data: Mapping[str, Any]) -> tuple[Puzzle, list[str]]:
     flags = {*keys.FLAGS, "nonconsecutive", "negative"}
     board.allow_only({*_ABOUT, *_NO_EFFECT, *DRAWINGS, *flags, *_READERS, "minimum", "maximum"})
     side = board.side = board.number("size") or 0
-    if side not in _SIDES:
-        board.refuse(f"size must be from {_SIDES[0]} to {_SIDES[-1]}, not {shown(data.get('size'))}")
+    if not MIN_SIDE <= side <= MAX_SIDE:
+        board.refuse(f"size must be from {MIN_SIDE} to {MAX_SIDE}, not {shown(data.get('size'))}")
     grid = _grid(board)
     regions = _regions(board, grid)
     if regions is not None and board.items("boxindexer"):

@@ -11,6 +11,7 @@ from fastsudoku.notation.fpuzzles_keys import Cell
 
 _CELL = re.compile(r"R(\d\d?)C(\d\d?)", re.IGNORECASE | re.ASCII)
 _NUMBER = re.compile(r"\d{1,6}", re.ASCII)
+MAX_NUMBER = 999_999
 
 
 def shown(value: object) -> str:

@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from fastsudoku.notation import fpuzzles_keys as keys
 from fastsudoku.notation.fpuzzles import read_board
 from fastsudoku.notation.fpuzzles_cosmetics import USUAL_RULES
+from fastsudoku.notation.fpuzzles_entries import MAX_NUMBER
 from fastsudoku.notation.fpuzzles_keys import Cell
 from fastsudoku.notation.rule_words import line_style, rule_sentences
+from fastsudoku.rules.rule import MAX_SIDE
 
 if TYPE_CHECKING:
     from fastsudoku.puzzle import Puzzle
 
-_MAX_SIDE = 16
 _LINE_KEYS = {kind: key for key, kind in keys.LINES.items()}
 _SET_KEYS = {kind: key for key, kind in keys.SETS.items()}
 _DOT_KEYS = {kind: (key, field) for key, (kind, field) in keys.DOTS.items()}
@@ -45,8 +46,8 @@ _BLACK, _WHITE, _SLATE = "#000000", "#FFFFFF", "#9DB4D6"
 
 def write_fpuzzles(puzzle: Puzzle) -> dict[str, Any]:
     side = puzzle.geometry.side
-    if side > _MAX_SIDE:
-        raise ValueError(f"f-puzzles holds grids up to {_MAX_SIDE}×{_MAX_SIDE}, not {side}×{side}")
+    if side > MAX_SIDE:
+        raise ValueError(f"f-puzzles holds grids up to {MAX_SIDE}×{MAX_SIDE}, not {side}×{side}")
     board = _Board(puzzle)
     for rule in puzzle.rules:
         board.add(rule)
@@ -83,6 +84,10 @@ class _Board:
 
     def add(self, rule: Any) -> None:
         kind, cells, lists = rule.type, _names(rule.cells), self.lists
+        least = 1 if kind == "cage" else 0  # a cage's total of 0 is read as none
+        for field, number in vars(rule).items():
+            if type(number) is int and not least <= number <= MAX_NUMBER:
+                _refuse(rule, f", whose {field} is out of range")
         if kind in ("diagonal", "anti-knight", "anti-king", "disjoint-groups"):
             self._add_flag(rule)
         elif kind in _LINE_KEYS:
@@ -99,13 +104,15 @@ class _Board:
         elif kind == "windoku":
             for window in rule.houses(self.puzzle.geometry):
                 lists["extraregion"].append({"cells": _names(divmod(cell, self.side) for cell in window)})
-        elif kind == "cage" and rule.sum != 0:  # a total of 0 is read as none
+        elif kind == "cage":
             lists["killercage"].append({"cells": cells} | ({"value": str(rule.sum)} if rule.sum else {}))
         elif kind in ("x", "v"):
             lists["xv"].append({"cells": cells, "value": kind.upper()})
         elif kind in ("odd", "even"):
             lists[kind] += [{"cell": cell} for cell in cells]
         elif kind == "quadruple":
+            if not all(1 <= digit <= self.side for digit in rule.digits):
+                _refuse(rule, ", whose digits are out of range")
             lists[kind].append({"cells": cells, "values": list(rule.digits)})
         elif kind == "clone":
             lists[kind].append({"cells": cells, "cloneCells": _names(rule.copy)})
@@ -115,8 +122,9 @@ class _Board:
             start = min(rule.circle, key=lambda cell: dist(cell, rule.cells[0]))
             lists[kind].append({"lines": [[_name(start), *cells]], "cells": _names(rule.circle)})
         elif kind == "candidates":
+            mask = sum(1 << digit - 1 for digit in range(1, self.side + 1) if digit in rule.digits)
             for row, column in rule.cells:
-                self.allowed[row * self.side + column] &= sum(1 << digit - 1 for digit in set(rule.digits))
+                self.allowed[row * self.side + column] &= mask
         elif kind not in ("greater-than", "non-consecutive", "kropki-negative", "xv-negative"):
             _refuse(rule)
 
