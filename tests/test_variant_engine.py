@@ -67,6 +67,16 @@ def test_no_solution_of_an_empty_grid_is_smaller_than_the_smallest(kernel, rules
         assert core.find(geometry, marks, 1, 0, 20, None)[0] == 0
 
 
+def test_digits_that_can_swap_are_not_all_tried():
+    geometry = make_geometry(9, "diagonal,anti-knight")
+    count, (first, second) = core.find(geometry, EVERY_DIGIT, 2, 2, 20, None)
+    assert count == 2 and first != second
+    assert geometry.is_solution(first) and geometry.is_solution(second)
+    impossible = make_geometry(6, "diagonal,anti-king,anti-knight")
+    assert core.find(impossible, [0x3F] * 36, 2, 0, 20, None) == (0, [])
+    assert guesses_to_prove(impossible, [0x3F] * 36) < 50
+
+
 def test_a_long_count_notices_the_stop_flag(kernel):
     stop = bytearray(1)
     threading.Timer(0.01, stop.__setitem__, (0, 1)).start()

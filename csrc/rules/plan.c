@@ -174,6 +174,8 @@ FsRulePlan *fs_plan_with_effort(const FsRules *rules, Effort effort) {
     if (!plan) return NULL;
     *plan = (FsRulePlan){.rules = rules, .side = rules->side, .size = rules->side * rules->side, .effort = effort};
     memcpy(plan->allowed, rules->allowed, sizeof plan->allowed);
+    plan->is_digit_blind = 1;
+    for (int i = 0; i < rules->count; i++) plan->is_digit_blind &= rules->primitives[i].kind == FS_DISTINCT;
     if (setjmp(plan->arena.out_of_memory)) {
         fs_rules_free_plan(plan);
         return NULL;

@@ -67,6 +67,7 @@ struct FsRulePlan {
     const FsRules *rules;
     Effort effort;
     int side, size;
+    int is_digit_blind; /* every primitive says only that cells differ */
     uint16_t allowed[FS_RULES_MAX_CELLS];
     Step *steps;
     House *houses;

@@ -66,10 +66,8 @@ void fs_rules_free_solver(FsRuleSolver *solver);
 /* How many guesses it has made in all. */
 uint64_t fs_rules_guesses(const FsRuleSolver *solver);
 
-/* Counts solutions up to `limit`, and writes the first `keep` that it meets to `found`.
- * It gives up, with FS_RULES_UNFINISHED, after about `budget` guesses. */
-int64_t fs_rules_count(FsRuleSolver *solver, const uint16_t *marks, int64_t limit, uint8_t *found, int64_t keep,
-                       uint64_t budget);
+/* Counts solutions up to `limit`, and writes the first `keep` that it meets to `found`. */
+int64_t fs_rules_count(FsRuleSolver *solver, const uint16_t *marks, int64_t limit, uint8_t *found, int64_t keep);
 
 /* Replaces `solution` with the smallest in reading order, and returns 0. */
 int fs_rules_make_smallest(FsRuleSolver *solver, const uint16_t *marks, uint8_t *solution);

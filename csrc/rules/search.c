@@ -139,7 +139,7 @@ static void split(FsRuleSolver *solver, size_t level, uint32_t lane) {
     memcpy(first, rest, (size_t)((char *)first - (char *)rest));
     unsigned alike = round->plan->alike ? round->plan->alike[cell][digit] & rest[cell] : 0;
     first[cell] = (uint16_t)(alike && alike != rest[cell] && round->strategy == BY_CELL_OR_PLACE ? alike : 1u << digit);
-    rest[cell] ^= first[cell];
+    rest[cell] ^= solver->goal.breaks_symmetry ? (uint16_t)twins_of(rest, solver->plain->size, digit) : first[cell];
     Node *node = &solver->nodes[level];
     node->guess = (Guess){(uint16_t)(node->guess.depth + 1), round->candidates[lane], (uint8_t)cell, (uint8_t)digit};
     node[1] = node[0];

@@ -17,6 +17,7 @@ typedef struct {
     uint8_t *found; /* `keep` grids for each puzzle */
     int64_t keep;
     const uint8_t *known; /* NULL, or a solution that has been counted already */
+    int breaks_symmetry;  /* of twin digits, a guess tries only one */
 } Goal;
 
 struct FsRuleSolver {
@@ -49,6 +50,13 @@ int fs_search_use_plan(FsRuleSolver *solver, Effort effort);
 int fs_search_round(FsRuleSolver *solver);
 /* Tries each candidate of the root, and removes those that fail at once, until none does. */
 int fs_search_probe(FsRuleSolver *solver, uint16_t *root);
+
+/* The digits that have the same cells left as this one, which is among them. Digits count from 0. */
+static inline unsigned twins_of(const uint16_t *position, int size, int digit) {
+    uint16_t twins = 0xffff, bit = (uint16_t)(1u << digit);
+    for (int cell = 0; cell < size; cell++) twins &= position[cell] & bit ? position[cell] : (uint16_t)~position[cell];
+    return twins;
+}
 
 /* Returns the new top of the stack, to be filled. There is room for as many as there are lanes. */
 uint16_t *fs_search_add(FsRuleSolver *solver, uint32_t puzzle);

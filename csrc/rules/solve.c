@@ -24,11 +24,28 @@ static int use_best_plan_so_far(FsRuleSolver *solver) {
     return fs_search_use_plan(solver, solver->plans[FOR_A_HARD_PUZZLE] ? FOR_A_HARD_PUZZLE : PLAIN);
 }
 
+/* Two digits that can swap places in any solution, as a set; or 0. */
+static unsigned interchangeable_digits(const FsRulePlan *plan, const uint16_t *marks) {
+    uint16_t root[FS_RULES_MAX_CELLS];
+    if (!plan->is_digit_blind) return 0;
+    for (int cell = 0; cell < plan->size; cell++) root[cell] = marks[cell] & plan->allowed[cell];
+    for (int digit = 0; digit < plan->side; digit++) {
+        unsigned later_twins = twins_of(root, plan->size, digit) & ((1u << plan->side) - (2u << digit));
+        if (later_twins) return 1u << digit | fs_lowest_bit(later_twins);
+    }
+    return 0;
+}
+
+static void copy_swapping(uint8_t *to, const uint8_t *from, int size, unsigned pair) {
+    int a = fs_lowest_index(pair) + 1, b = fs_lowest_index(fs_without_lowest(pair)) + 1;
+    for (int cell = 0; cell < size; cell++) to[cell] = (uint8_t)(from[cell] == a ? b : from[cell] == b ? a : from[cell]);
+}
+
 /* The first guesses are made before anything is known about the puzzle, and a bad one costs the most. So a search that
  * has done under a tenth of its tree starts again, with the activity that it has gathered and a longer time to go.
  * Before that, it tries the optimizer, and later probing. Once it has two solutions, it can only go on. */
 static int64_t count_with_restarts(FsRuleSolver *solver, const uint16_t *marks, int64_t limit, uint8_t *found,
-                                   int64_t keep, uint64_t budget) {
+                                   int64_t keep) {
     int size = solver->plain->size, status = 0;
     uint8_t first[FS_RULES_MAX_CELLS];
     uint16_t root[FS_RULES_MAX_CELLS] = {0};
@@ -36,12 +53,12 @@ static int64_t count_with_restarts(FsRuleSolver *solver, const uint16_t *marks, 
     uint64_t probe_at = (uint64_t)(size * solver->plain->side / 2); /* about what probing costs */
     int64_t count = 0;
     memcpy(root, marks, sizeof(uint16_t) * (size_t)size);
-    solver->goal = (Goal){limit, &count, keep ? found : first, keep ? keep : 1, NULL};
+    solver->goal = (Goal){limit, &count, keep ? found : first, keep ? keep : 1, NULL, 0};
+    solver->goal.breaks_symmetry = limit == 1 && interchangeable_digits(solver->plain, root);
     solver->round.strategy = BY_CELL_OR_PLACE;
     start_from(solver, root);
     while (status == 0 && solver->height > 0 && count < limit) {
         uint64_t guesses = solver->guesses - start;
-        if (guesses > budget) return FS_RULES_UNFINISHED;
         if (guesses >= restart_at && solver->round.plan->effort != FOR_A_HARD_PUZZLE) {
             if ((status = fs_search_use_plan(solver, FOR_A_HARD_PUZZLE))) break;
             solver->progress = 0;
@@ -61,10 +78,15 @@ static int64_t count_with_restarts(FsRuleSolver *solver, const uint16_t *marks, 
     return status ? status : count;
 }
 
-int64_t fs_rules_count(FsRuleSolver *solver, const uint16_t *marks, int64_t limit, uint8_t *found, int64_t keep,
-                       uint64_t budget) {
+int64_t fs_rules_count(FsRuleSolver *solver, const uint16_t *marks, int64_t limit, uint8_t *found, int64_t keep) {
     int status = use_best_plan_so_far(solver);
-    return status ? status : count_with_restarts(solver, marks, limit, found, keep, budget);
+    if (status) return status;
+    /* A second solution then comes free, so the search need not refute each dead end under every naming. */
+    unsigned pair = limit == 2 ? interchangeable_digits(solver->plain, marks) : 0;
+    int64_t count = count_with_restarts(solver, marks, pair ? 1 : limit, found, keep);
+    if (!pair || count != 1) return count;
+    if (keep > 1) copy_swapping(found + solver->plain->size, found, solver->plain->size, pair);
+    return 2;
 }
 
 /* Guessing in reading order meets the smallest solution first, but can get lost. Returns 1 if it did not.
@@ -72,7 +94,7 @@ int64_t fs_rules_count(FsRuleSolver *solver, const uint16_t *marks, int64_t limi
 static int search_in_order(FsRuleSolver *solver, const uint16_t *marks, uint8_t *solution) {
     int64_t count = 0;
     int status = 0;
-    solver->goal = (Goal){INT64_MAX, &count, solution, 1, NULL};
+    solver->goal = (Goal){INT64_MAX, &count, solution, 1, NULL, 0};
     solver->round.strategy = IN_ORDER;
     start_from(solver, marks);
     for (int rounds = ORDERED_ROUNDS_PER_CELL * solver->plain->size; rounds && !status && solver->height; rounds--)
@@ -90,7 +112,7 @@ int fs_rules_make_smallest(FsRuleSolver *solver, const uint16_t *marks, uint8_t 
         if (cell % solver->plain->side == 0 && (result = search_in_order(solver, narrowed, solution))) break;
         do {
             narrowed[cell] &= (uint16_t)((1u << (solution[cell] - 1)) - 1);
-            result = narrowed[cell] ? count_with_restarts(solver, narrowed, 1, solution, 1, UINT64_MAX) : 0;
+            result = narrowed[cell] ? count_with_restarts(solver, narrowed, 1, solution, 1) : 0;
         } while (result == 1);
         narrowed[cell] = (uint16_t)(1u << (solution[cell] - 1));
     }
@@ -111,7 +133,7 @@ int fs_rules_count_batch(FsRuleSolver *solver, const uint8_t *puzzles, size_t si
     int64_t give_up_at = 0;
     uint16_t sets[256] = {0xffff};
     for (int digit = 1; digit <= solver->plain->side; digit++) sets[digit] = (uint16_t)(1u << (digit - 1));
-    solver->goal = (Goal){limit, counts, solutions, solutions != NULL, NULL};
+    solver->goal = (Goal){limit, counts, solutions, solutions != NULL, NULL, 0};
     solver->round.strategy = BY_CELL;
     solver->height = 0;
     for (size_t next = 0; status == 0 && (next < size || solver->height > 0);) {

@@ -4,7 +4,7 @@
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.math cimport INFINITY
-from libc.stdint cimport UINT64_MAX, int64_t, uint8_t, uint32_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t
 from libc.string cimport memset
 
 from fastsudoku._native cimport engine
@@ -65,7 +65,7 @@ cdef class Search:
 
     cdef int64_t find(self, const uint32_t* marks, int64_t limit, uint8_t* found, int64_t keep, bint tried) noexcept nogil:
         if self.shape is None:
-            return self.solver.count(marks, limit, found, keep, UINT64_MAX)
+            return self.solver.count(marks, limit, found, keep)
         return engine.find(self.shape, marks, limit, found, keep, tried, &self.token)
 
     cdef int find_smallest(self, const uint32_t* marks, uint8_t* solution) noexcept nogil:

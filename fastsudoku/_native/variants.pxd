@@ -11,10 +11,8 @@ cdef class Solver:
     cdef FsRuleSolver* solver
     cdef int size
 
-    # These do what engine.pxd's find, find_smallest and kernel_pass do. `count` returns UNFINISHED after `budget` guesses.
-    cdef int64_t count(
-        self, const uint32_t* marks, int64_t limit, uint8_t* found, int64_t keep, uint64_t budget
-    ) noexcept nogil
+    # These do what engine.pxd's find, find_smallest and kernel_pass do.
+    cdef int64_t count(self, const uint32_t* marks, int64_t limit, uint8_t* found, int64_t keep) noexcept nogil
     cdef int make_smallest(self, const uint32_t* marks, uint8_t* solution) noexcept nogil
     cdef int count_batch(
         self, const uint8_t* puzzles, size_t n, int64_t limit, uint8_t* solutions, int64_t* counts

@@ -4,7 +4,7 @@
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.math cimport INFINITY
-from libc.stdint cimport UINT64_MAX, int32_t, uint16_t
+from libc.stdint cimport int32_t, uint16_t
 from libc.stdlib cimport calloc, free
 
 from fastsudoku._native.cancel cimport raise_if_cancelled, should_halt, start_token
@@ -40,7 +40,7 @@ cdef extern from "rules/rules.h" nogil:
     FsRuleSolver* fs_rules_new_solver(const FsEngine*, const FsRulePlan*, int (*should_halt)(void*) noexcept nogil, void* context)
     void fs_rules_free_solver(FsRuleSolver* solver)
     uint64_t fs_rules_guesses(const FsRuleSolver* solver)
-    int64_t fs_rules_count(FsRuleSolver*, const uint16_t* marks, int64_t limit, uint8_t* found, int64_t keep, uint64_t budget)
+    int64_t fs_rules_count(FsRuleSolver*, const uint16_t* marks, int64_t limit, uint8_t* found, int64_t keep)
     int fs_rules_make_smallest(FsRuleSolver*, const uint16_t* marks, uint8_t* solution)
     int fs_rules_count_batch(FsRuleSolver*, const uint8_t* puzzles, size_t n, int64_t limit, int64_t* counts, uint8_t* found)
 
@@ -193,12 +193,10 @@ cdef class Solver:
     def __dealloc__(self):
         fs_rules_free_solver(self.solver)
 
-    cdef int64_t count(
-        self, const uint32_t* marks, int64_t limit, uint8_t* found, int64_t keep, uint64_t budget
-    ) noexcept nogil:
+    cdef int64_t count(self, const uint32_t* marks, int64_t limit, uint8_t* found, int64_t keep) noexcept nogil:
         cdef uint16_t[FS_RULES_MAX_CELLS] sets
         narrow(marks, self.size, sets)
-        return fs_rules_count(self.solver, sets, limit, found, keep, budget)
+        return fs_rules_count(self.solver, sets, limit, found, keep)
 
     cdef int make_smallest(self, const uint32_t* marks, uint8_t* solution) noexcept nogil:
         cdef uint16_t[FS_RULES_MAX_CELLS] sets
@@ -230,7 +228,7 @@ def guesses_to_prove(geometry, marks):
     cdef Solver solver = solver_for(geometry, &token)
     for cell, digits in zip(range(solver.size), marks, strict=True):
         sets[cell] = digits
-    cdef int64_t count = solver.count(sets, 2, NULL, 0, UINT64_MAX)
+    cdef int64_t count = solver.count(sets, 2, NULL, 0)
     raise_if_cancelled(&token)
     if count == FS_RULES_OUT_OF_MEMORY:
         raise MemoryError

@@ -150,7 +150,7 @@ static void make_rules(void) {
     for (int i = 0; i < side; i++) add_house(i, 0, side);
     for (int i = 0; i < side; i++) add_house(0, i, 1);
     for (int i = 0; i < side && rows > 1; i++) add_house(i / rows * rows, i % rows * columns, columns);
-    for (int i = below(6); i >= 0; i--) add_random((FsPrimitiveKind)below(FS_SELF_COUNT + 1));
+    for (int i = below(7); i > 0; i--) add_random((FsPrimitiveKind)below(FS_SELF_COUNT + 1));
     CHECK(all_hold(planted, -1));
 }
 
@@ -163,14 +163,23 @@ static void make_puzzle(uint8_t *givens, uint16_t *marks, int blanks) {
 
 /* The checks */
 
+static int32_t polls_left;
+
+static int should_halt(void *context) {
+    (void)context;
+    return --polls_left < 0;
+}
+
 static void check_solver(FsRuleSolver *solver, int64_t outcomes[3]) {
     static uint8_t puzzles[BATCH * CELLS], solutions[BATCH * CELLS], found[2 * CELLS], smallest[CELLS];
     uint16_t marks[CELLS];
     int64_t expected[BATCH] = {0}, counts[BATCH];
 
     /* A sparse grid stalls, so that the puzzles after it meet the optimized plan. */
+    polls_left = 2;
     make_puzzle(puzzles, marks, below(2) * 3 * size);
-    int64_t count = fs_rules_count(solver, marks, 1000, found, 2, 2000);
+    int64_t count = fs_rules_count(solver, marks, below(2) ? 2 : 1000, found, 2);
+    polls_left = INT32_MAX;
     CHECK(count < 2 || (all_hold(found, -1) && all_hold(found + size, -1) && memcmp(found, found + size, (size_t)size)));
 
     for (int i = 0; i < BATCH; i++) {
@@ -178,7 +187,7 @@ static void check_solver(FsRuleSolver *solver, int64_t outcomes[3]) {
         make_puzzle(givens, marks, side <= 6 ? 5 * size / 4 : side <= 9 ? 2 * size / 3 : size / 3);
         if (all_hold(givens, -1)) backtrack(givens, 0, &expected[i], smallest);
         outcomes[expected[i] < 2 ? expected[i] : 2]++;
-        CHECK(fs_rules_count(solver, marks, LIMIT, found, 1, UINT64_MAX) == expected[i]);
+        CHECK(fs_rules_count(solver, marks, LIMIT, found, 1) == expected[i]);
         if (expected[i] == 0) continue;
         CHECK(all_hold(found, -1) && fs_rules_make_smallest(solver, marks, found) == 0);
         CHECK(memcmp(found, smallest, (size_t)size) == 0);
@@ -199,7 +208,7 @@ int main(void) {
                 size = side * side;
                 make_rules();
                 FsRulePlan *plan = fs_rules_new_plan(&rules);
-                FsRuleSolver *solver = fs_rules_new_solver(fs_engine(name), plan, NULL, NULL);
+                FsRuleSolver *solver = fs_rules_new_solver(fs_engine(name), plan, should_halt, NULL);
                 check_solver(solver, outcomes);
                 fs_rules_free_solver(solver);
                 fs_rules_free_plan(plan);
