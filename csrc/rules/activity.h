@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     float blame[FS_RULES_MAX_CELLS];  /* for being in constraints that failed */
     float tries[FS_RULES_MAX_CELLS];  /* the sides of guesses in the cell */
-    float effect[FS_RULES_MAX_CELLS]; /* 1 for each that failed at once, and a part of 1 for the candidates it removed */
+    float effect[FS_RULES_MAX_CELLS]; /* 1 for each that failed at once, or less for the candidates it removed */
     float digit_failures[FS_RULES_MAX_SIDE];
     float increment;
 } Activity;

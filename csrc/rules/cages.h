@@ -30,7 +30,8 @@ FS_INLINE Vec forced_by_houses(Vec *grid, const Step *step, Vec every_digit) {
 
 FS_INLINE void point_outward(Vec *grid, const Step *step, Vec required) {
     Vec optional = v_xor(required, v_every());
-    for (const Overlap *overlap = step->cage.overlaps, *end = overlap + step->cage.overlap_count; overlap < end; overlap++)
+    const Overlap *overlap = step->cage.overlaps, *end = overlap + step->cage.overlap_count;
+    for (; overlap < end; overlap++)
         keep_only(grid, overlap->outside, overlap->outside_count,
                   v_or(optional, union_of(grid, overlap->beyond, overlap->beyond_count)));
 }

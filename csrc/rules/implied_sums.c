@@ -99,9 +99,8 @@ static int is_worth_keeping(const Model *model, const Equation *e) {
 static void keep(Deriver *deriver, Equation e) {
     if (deriver->count == deriver->own_count + MAX_IMPLIED) return;
     for (const Equation *other = deriver->known; other < deriver->known + deriver->count; other++) {
-        int is_same = set_equal(e.plus, other->plus) && set_equal(e.minus, other->minus) && e.total == other->total;
-        int is_opposite = set_equal(e.plus, other->minus) && set_equal(e.minus, other->plus) && e.total == -other->total;
-        if (is_same || is_opposite) return;
+        if (e.total == other->total && set_equal(e.plus, other->plus) && set_equal(e.minus, other->minus)) return;
+        if (e.total == -other->total && set_equal(e.plus, other->minus) && set_equal(e.minus, other->plus)) return;
     }
     deriver->known[deriver->count++] = e;
 

@@ -21,7 +21,8 @@ static int is_line(const Model *model, CellSet house) {
 static int is_box(const Model *model, CellSet house) {
     uint8_t cells[FS_RULES_MAX_SIDE];
     set_list(house, cells);
-    int rows = model->box_rows, columns = model->box_columns, top = cells[0] / model->side, left = cells[0] % model->side;
+    int rows = model->box_rows, columns = model->box_columns;
+    int top = cells[0] / model->side, left = cells[0] % model->side;
     return set_equal(house, fs_model_rectangle(model, top - top % rows, left - left % columns, rows, columns));
 }
 

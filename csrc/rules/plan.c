@@ -48,7 +48,8 @@ static int list_onlookers(const Model *model, CellSet cage, Overlap *overlaps, i
         CellSet seen = set_and(model->peers[cell], cage), onlooker = {{0}};
         set_add(&onlooker, cell);
         if (set_has(&cage, cell) || 2 * set_size(seen) < size || set_size(seen) < 2) continue;
-        if (!fs_model_shares_house(model, set_or(seen, onlooker))) overlaps[count++] = overlap_of(cage, seen, onlooker, 0);
+        if (!fs_model_shares_house(model, set_or(seen, onlooker)))
+            overlaps[count++] = overlap_of(cage, seen, onlooker, 0);
     }
     return count;
 }

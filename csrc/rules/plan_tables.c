@@ -50,7 +50,8 @@ void fs_plan_automaton(Planner *planner, const FsPrimitive *automaton) {
         sources = targets;
         targets += width;
     }
-    Step *step = fs_plan_step(planner, STEP_AUTOMATON, automaton->cells, automaton->size, 5 * (int64_t)automaton->count);
+    int64_t cost = 5 * (int64_t)automaton->count;
+    Step *step = fs_plan_step(planner, STEP_AUTOMATON, automaton->cells, automaton->size, cost);
     step->automaton.layers = layers;
     step->automaton.memory = plan->memory_size;
     plan->memory_size += automaton->size;
@@ -86,7 +87,8 @@ void fs_plan_alike_digits(Planner *planner) {
             }
         } else if (p->kind == FS_AUTOMATON) {
             for (int i = 0; i < p->size; i++)
-                for (int edges = *values++; edges > 0; edges--, values += 3) tell_apart(alike[p->cells[i]], side, values[2]);
+                for (int edges = *values++; edges > 0; edges--, values += 3)
+                    tell_apart(alike[p->cells[i]], side, values[2]);
         } else if (p->kind != FS_DISTINCT && p->kind != FS_SAME_DIGITS) {
             for (int i = 0; i < p->size; i++) memset(alike[p->cells[i]], 0, sizeof *alike);
         }

@@ -18,7 +18,8 @@ static uint16_t *position_at(const FsRuleSolver *solver, size_t level) {
 static int reserve(FsRuleSolver *solver) {
     size_t needed = solver->height + 2 * (size_t)solver->engine->lanes, capacity = 2 * needed;
     if (needed <= solver->capacity) return 0;
-    uint16_t *positions = realloc(solver->positions, capacity * sizeof(uint16_t) * (size_t)position_size(solver->plain));
+    size_t position_bytes = sizeof(uint16_t) * (size_t)position_size(solver->plain);
+    uint16_t *positions = realloc(solver->positions, capacity * position_bytes);
     if (positions) solver->positions = positions;
     Node *nodes = realloc(solver->nodes, capacity * sizeof(Node));
     if (nodes) solver->nodes = nodes;
@@ -37,7 +38,8 @@ uint16_t *fs_search_add(FsRuleSolver *solver, uint32_t puzzle) {
 /* A solver's life */
 
 int fs_search_use_plan(FsRuleSolver *solver, Effort effort) {
-    if (effort != PLAIN && !solver->plans[effort]) solver->plans[effort] = fs_plan_with_effort(solver->plain->rules, effort);
+    if (effort != PLAIN && !solver->plans[effort])
+        solver->plans[effort] = fs_plan_with_effort(solver->plain->rules, effort);
     const FsRulePlan *plan = effort == PLAIN ? solver->plain : solver->plans[effort];
     if (!plan) return FS_RULES_OUT_OF_MEMORY;
     solver->round.plan = plan;

@@ -38,7 +38,8 @@ static unsigned interchangeable_digits(const FsRulePlan *plan, const uint16_t *m
 
 static void copy_swapping(uint8_t *to, const uint8_t *from, int size, unsigned pair) {
     int a = fs_lowest_index(pair) + 1, b = fs_lowest_index(fs_without_lowest(pair)) + 1;
-    for (int cell = 0; cell < size; cell++) to[cell] = (uint8_t)(from[cell] == a ? b : from[cell] == b ? a : from[cell]);
+    for (int cell = 0; cell < size; cell++)
+        to[cell] = (uint8_t)(from[cell] == a ? b : from[cell] == b ? a : from[cell]);
 }
 
 /* The first guesses are made before anything is known about the puzzle, and a bad one costs the most. So a search that

@@ -11,7 +11,8 @@ FS_INLINE Vec within_reach(Vec taken, Vec lowest, Vec stretch) {
     return v_less_one(v_multiply(v_without(v_add(taken, lowest), taken), stretch));
 }
 
-FS_INLINE Vec stretch_for(Vec slack) { return v_power_of_two(v_max(v_min(slack, v_splat(15)), v_none())); }
+/* A negative slack is a contradiction, so what it gives does not matter. */
+FS_INLINE Vec stretch_for(Vec slack) { return v_power_of_two(v_min_unsigned(slack, v_splat(15))); }
 
 FS_INLINE Vec propagate_sum(Vec *grid, const Step *step) {
     enum { UP, DOWN }; /* the digits as they are, and mirrored */
@@ -51,5 +52,5 @@ FS_INLINE Vec propagate_sum(Vec *grid, const Step *step) {
             grid[cells[i]] = set;
         }
     }
-    return v_if_greater(v_min(slack[UP], slack[DOWN]), v_every(), sound);
+    return v_if_disjoint(v_or(slack[UP], slack[DOWN]), v_splat(0x8000), sound); /* neither is negative */
 }

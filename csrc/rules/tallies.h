@@ -10,7 +10,8 @@ FS_INLINE void clear_counts(Counts *counts, int side) {
 }
 
 FS_INLINE void count_digits(Counts *counts, Vec digits, int highest) {
-    for (int k = highest; k > 0; k--) counts->at_least[k] = v_or_both(counts->at_least[k], counts->at_least[k - 1], digits);
+    for (int k = highest; k > 0; k--)
+        counts->at_least[k] = v_or_both(counts->at_least[k], counts->at_least[k - 1], digits);
 }
 
 /* Where the part that starts at `first` ends. */
@@ -20,7 +21,8 @@ FS_INLINE int end_of_part(const Step *step, int first, int end) {
 }
 
 /* Counts the parts from `first` to `end` that can hold each digit, and those that do. */
-FS_NOINLINE void count_parts(const Vec *grid, const Step *step, int first, int end, int side, Counts *can, Counts *has) {
+FS_NOINLINE void count_parts(const Vec *grid, const Step *step, int first, int end, int side, Counts *can,
+                             Counts *has) {
     clear_counts(can, side);
     clear_counts(has, side);
     for (int i = first, highest = 0; i < end;) {

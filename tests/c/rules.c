@@ -58,7 +58,8 @@ static int holds(const FsPrimitive *p, const uint8_t *grid) {
     if (p->kind == FS_CAGE || p->kind == FS_SUM) return total == p->total;
     if (p->kind == FS_PAIR) return (p->values[grid[p->cells[0]] - 1] & bit(grid[p->cells[1]])) != 0;
     if (p->kind == FS_AUTOMATON) return accepts(p, grid);
-    for (int digit = 1; digit <= side; digit++) ok &= !counts[digit] || (p->kind == FS_SELF_COUNT && counts[digit] == digit);
+    for (int digit = 1; digit <= side; digit++)
+        ok &= !counts[digit] || (p->kind == FS_SELF_COUNT && counts[digit] == digit);
     return ok;
 }
 
@@ -158,7 +159,8 @@ static void make_puzzle(uint8_t *givens, uint16_t *marks, int blanks) {
     memcpy(givens, planted, (size_t)size);
     for (int i = 0; i < blanks; i++) givens[below(size)] = 0;
     if (below(4) == 0) givens[below(size)] = (uint8_t)(1 + below(side));
-    for (int cell = 0; cell < size; cell++) marks[cell] = givens[cell] ? (uint16_t)bit(givens[cell]) : rules.allowed[cell];
+    for (int cell = 0; cell < size; cell++)
+        marks[cell] = givens[cell] ? (uint16_t)bit(givens[cell]) : rules.allowed[cell];
 }
 
 /* The checks */
@@ -180,7 +182,8 @@ static void check_solver(FsRuleSolver *solver, int64_t outcomes[3]) {
     make_puzzle(puzzles, marks, below(2) * 3 * size);
     int64_t count = fs_rules_count(solver, marks, below(2) ? 2 : 1000, found, 2);
     polls_left = INT32_MAX;
-    CHECK(count < 2 || (all_hold(found, -1) && all_hold(found + size, -1) && memcmp(found, found + size, (size_t)size)));
+    CHECK(count < 2 || (all_hold(found, -1) && all_hold(found + size, -1)));
+    CHECK(count < 2 || memcmp(found, found + size, (size_t)size) != 0);
 
     for (int i = 0; i < BATCH; i++) {
         uint8_t *givens = puzzles + i * size;
