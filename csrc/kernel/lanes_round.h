@@ -5,6 +5,7 @@
  *     cells[1]     r1c2 of A   r1c2 of B
  *     ...
  */
+#include "../simd/tile.h"
 #include "rule.h"
 #include "guess.h"
 
@@ -31,18 +32,6 @@ static const Box boxes[9] = {BOX(0), BOX(4), BOX(8), BOX(1), BOX(5), BOX(6), BOX
 #define END_BOX(sum) (void)0
 #endif
 #define IN_BOX(i) ((i) / 3 * 9 + (i) % 3)
-
-/* Transposes an 8x8 tile in each strip of eight lanes. */
-FS_INLINE void transpose(Vec tile[8]) {
-    FS_UNROLLED(pass, 3) {
-        Vec zipped[8];
-        FS_UNROLLED(i, 4) {
-            zipped[2 * i] = v_zip_low(tile[i], tile[i + 4]);
-            zipped[2 * i + 1] = v_zip_high(tile[i], tile[i + 4]);
-        }
-        FS_UNROLLED(i, 8) tile[i] = zipped[i];
-    }
-}
 
 FS_NOINLINE void gather(Lanes *restrict lanes, uint16_t *const *restrict positions) {
     for (int first = 0; first < FS_CELLS; first += 8) {

@@ -11,16 +11,7 @@ static void scatter(const Vec *grid, uint16_t *const *positions, int size) {
 
 #else
 
-FS_INLINE void transpose(Vec tile[8]) {
-    FS_UNROLLED(pass, 3) {
-        Vec zipped[8];
-        FS_UNROLLED(i, 4) {
-            zipped[2 * i] = v_zip_low(tile[i], tile[i + 4]);
-            zipped[2 * i + 1] = v_zip_high(tile[i], tile[i + 4]);
-        }
-        FS_UNROLLED(i, 8) tile[i] = zipped[i];
-    }
-}
+#include "../simd/tile.h"
 
 static void gather(Vec *restrict grid, uint16_t *const *restrict positions, int size) {
     for (int first = 0; first < size; first += TILE) {

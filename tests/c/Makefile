@@ -23,6 +23,7 @@ emulated: $(OUT)/x86/kernels $(OUT)/arm/kernels $(OUT)/x86/rules $(OUT)/arm/rule
 	qemu-x86_64 -cpu max,-avx512f $(OUT)/x86/kernels avx2 $(PUZZLES)
 	qemu-aarch64 $(OUT)/arm/kernels neon $(PUZZLES)
 	qemu-x86_64 -cpu core2duo $(OUT)/x86/rules
+	qemu-aarch64 $(OUT)/arm/rules
 
 # $(1) names the build, and $(2) is its compiler with its flags.
 define build
