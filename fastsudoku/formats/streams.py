@@ -5,10 +5,9 @@ from __future__ import annotations
 import codecs
 import io
 import os
-import re
 import stat
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from fastsudoku.errors import MalformedPuzzleError
@@ -23,8 +22,11 @@ if TYPE_CHECKING:
     Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 
 PAUSE = 0.05  # seconds of silence after which a pipe's writer is taken to be waiting for answers
-_ENCODINGS = ["utf_8", "cp1252"]
-_MARKED_ENCODINGS = ["utf_16", "utf_32"]  # known by a byte-order mark
+_ENCODINGS = [
+    "utf_8",
+    "cp1252",
+    "latin_1",
+]  # the last takes any byte, so a garbled one spoils only its record
 
 
 class Stream:
@@ -41,7 +43,7 @@ class Stream:
         self.size: int | None = None
         self.identities: set[tuple[int, int]] = set()  # of the files read, which no output may replace
         self.before_waiting: Callable[[], None] = lambda: None  # on a pipe that is empty
-        self._decoder: codecs.IncrementalDecoder | None = None
+        self._is_recoded = False
         self._pipe: int | None = None
         self._copy: Any = None
         self._archive: Any = None
@@ -210,30 +212,37 @@ class Stream:
 
     def decode(self) -> None:
         """From here on, the bytes are UTF-8 with no byte-order mark."""
-        start, inner = self.read_exactly(4), self._detach()
-        self._read, self.ended = lambda wanted: self._as_utf8(inner(wanted), inner, _ENCODINGS), False
-        self.ahead = self._as_utf8(start, inner, _ENCODINGS + _MARKED_ENCODINGS).removeprefix(codecs.BOM_UTF8)
+        start, encoding = self._start()[:4], "utf-8"
+        if not start.isascii() or 0 in start:
+            from json import detect_encoding
 
-    def _as_utf8(self, data: bytes, read: Read, encodings: list[str]) -> bytes:
-        """ASCII is passed on as it is. The first line that has anything else shows the encoding."""
-        if self._decoder is None:
-            if data.isascii():
-                return data
-            from charset_normalizer import from_bytes
+            encoding = detect_encoding(start)
+        self.has_mark = encoding in ("utf-8-sig", "utf-16", "utf-32")
+        inner = self._detach()
+        self._read = partial(self._recode, inner)
+        if not encoding.startswith("utf-8"):
+            self.layers.append(encoding)
+            texts = codecs.iterdecode(iter(partial(inner, 1 << 16), b""), encoding)
+            self._read = lambda _: self._next_as_utf8(texts)
+        self.ahead, self.ended = b"", False
+        self.ahead = self.peek(4).removeprefix(codecs.BOM_UTF8)
 
-            end = len(data) + 1024
-            while data[-1] > 127 and len(data) < end and (more := read(4)):
-                data += more  # or the last character could be cut in two
-            line = next(re.finditer(rb"(?ms)^[^\n\x80-\xff]*[\x80-\xff].{0,3}[^\n]*", data))[0]
-            # With so small a sample to weigh, and no bound on it, the first encoding that fits is chosen.
-            match = from_bytes(line, 1, 1, float("inf"), encodings, preemptive_behaviour=False).best()
-            encoding = match.encoding if match else "utf_8"
-            self._decoder = codecs.getincrementaldecoder(encoding)("replace")
-            self.has_mark = bool(match and match.bom and encodings is not _ENCODINGS)
-            self.layers += [encoding] * (encoding in _MARKED_ENCODINGS)
-        while not (text := self._decoder.decode(data, final=not data)) and data:
-            data = read(4)
-        return text.encode()
+    def _next_as_utf8(self, texts: Iterator[str]) -> bytes:
+        try:
+            return next(texts, "").encode()
+        except UnicodeError as error:
+            raise self.refuse(f"it starts as {self.layers[-1]} text does, but is not ({error})") from None
+
+    def _recode(self, read: Read, wanted: int) -> bytes:
+        if (data := read(wanted)).isascii():
+            return data
+        from charset_normalizer import from_bytes
+
+        while data[-1] > 127 and len(data) < wanted + MAX_LINE and (more := read(4096)):
+            data += more  # or a character could be cut in two
+        self._is_recoded = True
+        # With no sample to weigh as prose, which puzzles are not, the first encoding that fits is chosen.
+        return str(from_bytes(data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS).best()).encode()
 
     def _detach(self) -> Read:
         """A function that reads the rest of the present layer."""
@@ -272,7 +281,7 @@ class Stream:
         """Reading a few bytes again costs less than joining them to the next block."""
         if (
             self.is_plain_file
-            and not self._decoder
+            and not self._is_recoded
             and not self.ended
             and 0 < len(data) < 4096 < self.position
         ):

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 Formats = dict[str, Callable[[Head], object]]
 
 _JSON = (
-    rb'\s*(?:\{\s*["}]|\[\s*(?:[\["{\]]|null|NaN|-?\d+\s*[,.]|\d{16}))'
+    rb'\s*(?:null\s+)*(?:\{\s*["}]|\[\s*(?:[\["{\]]|null|NaN|-?\d+\s*[,.]|\d{16}))'
     rb'|\s*(?:(?:#|//|```).*\n\s*)+\[?\s*\{\s*"'  # objects, under a comment or in a fence
 )
 _SIGNS_OF_A_TABLE = (b",", b";", b"\t", b"puzzle", b"quiz", b"question")
@@ -214,7 +214,7 @@ def _refuse_other_text(stream: Stream, head: bytes) -> None:
     elif start.startswith((b"<!doctype html", b"<html")):
         cause = "no puzzle found: it is a web page: download the raw file"
     elif start.translate(None, _CONTROLS) != start and not re.search(rb"(?m)^(?:[ ,;|]*[\d.]){9}", start):
-        cause = "no puzzle found: it is a binary file, or UTF-16 without its byte-order mark"
+        cause = "no puzzle found: it is a binary file"
     elif len(head) > MAX_LINE and b"\n" not in head and b"\r" not in head and start[:1] not in b"[{<":
         cause = f"a line is longer than the limit of {in_words(MAX_LINE)}"
     else:
