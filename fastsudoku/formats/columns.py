@@ -159,7 +159,12 @@ def unused_name(name: str, taken: Sequence[str]) -> str:
 
 def distinct_names(names: Sequence[str]) -> list[str]:
     """A CSV may have two columns of one name, which JSON and Parquet cannot."""
-    distinct: list[str] = []
+    taken, numbers = set(map(plain_name, names)), dict.fromkeys(names, 0)
+    distinct = []
     for name in names:
-        distinct.append(unused_name(name, [*distinct, *names]) if name in distinct else name)
+        numbers[name] += 1
+        while numbers[name] > 1 and plain_name(f"{name}_{numbers[name]}") in taken:
+            numbers[name] += 1
+        distinct.append(f"{name}_{numbers[name]}" if numbers[name] > 1 else name)
+        taken.add(plain_name(distinct[-1]))
     return distinct

@@ -46,11 +46,13 @@ def quote(field: str, delimiter: str) -> str:
 
 def split_rows(text: bytes, delimiter: str) -> Iterator[Row]:
     lines = [line.decode() for line in text.splitlines(keepends=True)]
-    first = 0
+    first = tried = 0  # a quote that is opened before `tried` has been seen not to close
     while first < len(lines):
         row, count = _clean(lines[first]), 1
         fields, is_open = split_fields(row, delimiter)
-        if (is_open or row.count('"') % 2) and (count := _lines_in_row(lines, first, delimiter)) > 1:
+        if first >= tried and (is_open or row.count('"') % 2):
+            count, tried = _lines_in_row(lines, first, delimiter)
+        if count > 1:
             row = "".join(lines[first : first + count]).lstrip("\ufeff").rstrip("\r\n")
             fields = split_fields(row, delimiter)[0]
         yield first, row, fields
@@ -62,8 +64,8 @@ def _clean(line: str) -> str:
     return line.rstrip("\r\n").strip(" \ufeff\x1a\0\f\xa0")
 
 
-def _lines_in_row(lines: Sequence[str], first: int, delimiter: str) -> int:
-    """For a line that leaves a quote open. 1 if that quote is a stray."""
+def _lines_in_row(lines: Sequence[str], first: int, delimiter: str) -> tuple[int, int]:
+    """For a line that leaves a quote open: 1 if that quote is a stray. Also the last line looked at."""
 
     def puzzle_places(line: str) -> set[int]:
         fields = (field.strip(' "\r\n') for field in line.split(delimiter))
@@ -81,8 +83,8 @@ def _lines_in_row(lines: Sequence[str], first: int, delimiter: str) -> int:
     try:
         next(reader, None)
     except csv.Error:
-        return 1
-    return max(1, reader.line_num)
+        return 1, first + reader.line_num - 1
+    return max(1, reader.line_num), first
 
 
 def _has_blanks(field: str) -> bool:
@@ -150,6 +152,8 @@ class Delimited(TextDialect):
         if [plain_name(field) for field in filled] == [plain_name(name) for name in self.names if name]:
             return True
         word, symbols = filled[0].lower(), self.shape.symbols
+        if len(fields) == len(self.names) > 1 and re.fullmatch(r"#\d+", word):  # an id
+            return False
         if is_comment(text) or word in ("total", "totals", "sum"):
             return not (0 < self.column < len(fields) and resembles_puzzle(fields[self.column], symbols))
         if len(filled) > 1 or any(
@@ -159,28 +163,30 @@ class Delimited(TextDialect):
         is_in_place = len(fields) == len(self.names) and fields[self.column].strip()
         if is_in_place and (self.column or (text[0] == '"' and len(fields) == 1)):
             return False
-        if not word.strip("-=_*~") or word.startswith("```"):
+        if re.fullmatch("[-=_*~]{3,}|```.*", word):  # a shorter dash stands for a missing value
             return True
         is_phrase = len(word.split()) > 1 and any(map(str.isalpha, word))
-        return is_phrase and (word[-1] in ".:!" or not self.starts_with_phrases)
+        may_be_name = self.starts_with_phrases or (len(fields) > self.column > 0 and ":" not in word)
+        return is_phrase and (word[-1] in ".:!" or not may_be_name)
 
     def _read_row(self, line: int, text: str, fields: list[str]) -> Placed:
         width, found = len(self.names), len(fields)
         while len(fields) > width and not fields[-1].strip():
             fields.pop()
+        spare = fields[max(width - 1, self.column + 1) :] if len(fields) > width else []
+        is_shifted = bool(self.cell_runs) and len(fields) != width
         if len(fields) > width:
             fields[width - 1 :] = [self.delimiter.join(fields[width - 1 :])]
         fields += [""] * (width - len(fields))
         record = read_record(self.shape, fields[self.column])
         # Where fields are missing or spare, a stored solution may have slipped into the puzzle's column.
         is_full = not isinstance(record, Fault) and 0 not in record.cells
-        if (
-            found != width
-            and is_full
-            and self.solutions is not None
-            and not resembles_puzzle(fields[self.solutions])
-        ):
-            record = Fault(f"{found} fields, expected {width}", fields[self.column])
+        if found != width and is_full and self.solutions is not None:
+            is_shifted |= not resembles_puzzle(fields[self.solutions])
+        # A puzzle among the spare ones is that of the next row, whose line break was lost.
+        if not isinstance(record, Fault) and (is_shifted or any(map(_has_blanks, spare))):
+            cells = sum(len(run) - 1 for run in self.cell_runs)
+            record = Fault(f"{found + cells} fields, expected {width + cells}", fields[self.column])
         is_intact = found == width and not self.cell_runs and not split_fields(text, self.delimiter)[1]
         return (
             line,

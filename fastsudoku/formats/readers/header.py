@@ -137,7 +137,7 @@ class _Reading:
             preamble = self.header[0] + len(self.header[1].encode().splitlines())
         else:
             names[column] = "puzzle"
-            preamble = next(row[0] for row in body if row in self.data or len(_filled(row[2])) > 1)
+            preamble = next(row[0] for row in body if row in self.data or _starts_rows(row[2]))
         return Delimited(
             head.name,
             shape,
@@ -166,6 +166,11 @@ class _Reading:
         if data and all(len(_filled(row)) > len(names) for row in data):
             names.insert(0, "")  # R leaves the column of row names out of the header
         return names
+
+
+def _starts_rows(fields: list[str]) -> bool:
+    """A lone field is a title, unless it is an id with nothing after its delimiter."""
+    return len(_filled(fields)) > 1 or (len(fields) > 1 and fields[0].strip().isdecimal())
 
 
 def _are_names(names: list[str]) -> bool:
