@@ -15,10 +15,7 @@ from fastsudoku.formats.streams import Stream
 def parts_of(folder: Stream) -> Iterator[tuple[Stream, dict[str, str]]]:
     """Each file, open, with the columns that its path states, as `level=hard/` does."""
     top = Path(folder.name)
-    found = (path.relative_to(top) for path in top.rglob("*") if path.is_file())
-    paths = sorted(
-        (path for path in found if not any(name[0] in "._" for name in path.parts)), key=_by_number
-    )
+    paths = sorted((path.relative_to(top) for path in _files(top)), key=_by_number)
     stated = 0
     with suppress(FileNotFoundError, ValueError, LookupError, TypeError):
         stated = int(json.loads((top / "_manifest.json").read_bytes())["parts"])
@@ -37,6 +34,13 @@ def parts_of(folder: Stream) -> Iterator[tuple[Stream, dict[str, str]]]:
                 )
             pairs = (name.split("=", 1) for name in path.parent.parts if "=" in name)
             yield part, {unquote(key): unquote(value) for key, value in pairs}
+
+
+def _files(folder: Path) -> Iterator[Path]:
+    """Path.rglob would pass over a link to a folder, and a folder that it may not read, without a word."""
+    for path in folder.iterdir():
+        if path.name[0] not in "._":
+            yield from _files(path) if path.is_dir() else [path]
 
 
 def _by_number(path: Path) -> list[str]:

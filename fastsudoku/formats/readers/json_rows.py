@@ -75,14 +75,30 @@ def find_rows(value: object, key: str | None = None, is_item: bool = False) -> I
         )
     elif grids := _keys_of_grids(value):
         is_named = key or any(plain_name(name) in _GRID_KEYS for name in grids)
-        if is_item or is_named or sum(_has_blanks(value[name]) for name in grids) <= 1:
+        lists = [] if is_item or is_named else _collections(value)
+        if is_item or is_named or len(lists) + sum(_has_blanks(value[name]) for name in grids) <= 1:
             yield value
-        else:
-            yield from ({"name": name, "puzzle": item} for name, item in value.items())
-    elif inner := [item for item in value.values() if _holds_puzzles(item)]:
-        yield from _rows_of_columns(value) or (row for item in inner for row in find_rows(item, key))
+            return
+        for name, item in value.items():
+            rows_of_item = find_rows(item) if name in lists else [{"puzzle": item}]
+            yield from ({"name": name, **row} for row in rows_of_item)
+    elif inner := _collections(value):
+        yield from _rows_of_columns(value) or (row for name in inner for row in find_rows(value[name], key))
     else:
         yield value
+
+
+def _collections(value: Row) -> list[str]:
+    """The keys under which there are puzzles, or a record like theirs whose puzzle is missing."""
+    full = {name: item for name, item in value.items() if _holds_puzzles(item)}
+    full = {name: full[name] for name in full if plain_name(name) not in SOLUTION_NAMES[:4]} or full
+    records = (item for item in full.values() if isinstance(item, dict))
+    keys = _GRID_KEYS.intersection(key for record in records for key in record)
+    return [
+        name
+        for name, item in value.items()
+        if name in full or (isinstance(item, dict) and not keys.isdisjoint(item))
+    ]
 
 
 def _keys_of_grids(value: Row) -> list[str]:
@@ -104,7 +120,8 @@ def _row_of_list(items: list[object], is_item: bool) -> Row | None:
     """A record with no keys, such as [id, puzzle, solution]. None for a list of puzzles."""
     grids = [index for index, item in enumerate(items[:SAMPLE_ROWS]) if resembles_puzzle(item)]
     unsolved = [index for index in grids if _has_blanks(items[index])]
-    if len(unsolved) != 1 or len(grids) > 2 or len(items) == 1:
+    lacks_puzzle = is_item and len(grids) == 1  # and has only its solution
+    if not (len(unsolved) == 1 or lacks_puzzle) or len(grids) > 2 or len(items) == 1:
         return None
     names = {index: "puzzle" if index in unsolved else "solution" for index in grids}
     if not is_item and not (len(items) == len(grids) and _solves(items[1 - unsolved[0]], items[unsolved[0]])):
