@@ -303,3 +303,100 @@ def test_messages_for_mistaken_calls(tmp_path, capsys):
         convert_file(CELLS, tmp_path / "out.txt")
     assert main(["frobnicate", EASY]) == 2
     assert "'frobnicate' is not a command" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_needs_no_mark(encoding):
+    assert read(text_of(PUZZLES).encode(encoding)) == PUZZLES
+    with pytest.raises(MalformedPuzzleError, match="truncated"):
+        read(text_of(PUZZLES).encode(encoding)[:-1])
+
+
+@pytest.mark.parametrize("note", ["€", "…", "\xa0€"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_text_is_not_weighed_as_prose(note, encoding):
+    assert solved(f"{note},puzzle\nx,{EASY}\n".encode(encoding))[0].startswith(note.strip() + ",")
+
+
+def test_no_byte_is_replaced_in_a_file_of_two_encodings():
+    first, second = text_of(["note,puzzle", *(f"é,{p}" for p in MANY * 4)]), f"x,{EASY}\n" * 9000
+    output = io.StringIO()
+    convert_file(io.BytesIO(first.encode() + f"{second}ü,{EASY}\n".encode("cp1252")), output)
+    assert output.getvalue() == f"{first}{second}ü,{EASY}\n"
+
+
+A, B, C = PUZZLES[:3]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"id,puzzle\n#1,{A}\n#2,\n#3,{B}\n",
+        f"name,puzzle\nMonday,{A}\nDay two,\nFriday,{B}\n",
+        f"puzzle,level\n{A},1\n-,\n{B},3\n",
+        f"puzzle,id\n{A},1\n{C},2{C},3\n{B},4\n",  # a line break was lost
+        text_of(
+            [",".join([*(f"c{n}" for n in range(81)), "level"])]
+            + [",".join([*puzzle, "3"]) for puzzle in (A, C[1:], B)]
+        ),
+        json.dumps([[1, A, SOLVED[0]], [2, None, SOLVED[2]], [3, B, SOLVED[1]]]),
+        json.dumps({"1": {"puzzle": A}, "2": {"puzzle": None}, "3": {"puzzle": B}}),
+        json.dumps({"easy": A, "hard": [None, B]}),
+        json.dumps({"puzzles": [A, None, B], "solutions": SOLVED[:2]}),
+        f'<opensudoku><game data="{A}"/><game/><game data="{B}"/></opensudoku>',
+        f"<data><row><puzzle>{A}</puzzle></row><row><puzzle/></row><row><puzzle>{B}</puzzle></row></data>",
+        f'<data><row id="1" puzzle="{A}"/><row id="2"/><row id="3" puzzle="{B}"/></data>',
+    ],
+    ids=range(12),
+)
+def test_a_record_without_its_puzzle_keeps_its_place(content):
+    assert read(content) == [A, None, B]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [f"1,\n2,{A}\n", f'null\n{{"puzzle": "{A}"}}\n', f"<all><puzzle/><puzzle>{A}</puzzle></all>"],
+    ids=range(3),
+)
+def test_so_does_the_first(content):
+    assert read(content) == [None, A]
+
+
+def test_a_workbook_loses_no_cell_and_no_sheet(tmp_path):
+    pd.DataFrame({"puzzle": [A, None, B]}).to_excel(path := tmp_path / "in.xlsx", index=False)
+    assert read(path.read_bytes()) == [A, None, B]
+    with pd.ExcelWriter(path) as book:
+        for name, puzzle in ("dots", A), ("dashes", B.replace(".", "-")):
+            pd.DataFrame({"puzzle": [puzzle]}).to_excel(book, sheet_name=name, index=False)
+    with pytest.raises(MalformedPuzzleError, match="several sheets"):
+        load(path)
+
+
+def test_a_folder_passes_over_no_link(tmp_path):
+    for name, puzzle in ("table", A), ("elsewhere", B):
+        (tmp_path / name).mkdir()
+        pq.write_table(pa.table({"puzzle": [puzzle]}), tmp_path / name / "0.parquet")
+    (tmp_path / "table" / "more").symlink_to(tmp_path / "elsewhere")
+    assert len(load(tmp_path / "table")) == 2
+    (tmp_path / "table" / "1.parquet").symlink_to(tmp_path / "gone")
+    with pytest.raises(FileNotFoundError):
+        load(tmp_path / "table")
+
+
+def test_a_workbook_that_repeats_itself_past_the_limit_is_refused(tmp_path, monkeypatch):
+    cell = f'<table:table-cell office:value-type="string"><text:p>{A}</text:p></table:table-cell>'
+    with zipfile.ZipFile(ods := tmp_path / "in.ods", "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("content.xml", f'<table:table-row table:number-rows-repeated="9000">{cell}')
+    pd.DataFrame({"puzzle": [A * 100] * 200}).to_excel(xlsx := tmp_path / "in.xlsx", engine="xlsxwriter")
+    monkeypatch.setattr("fastsudoku.formats.workbook.MAX_DOCUMENT", 1 << 20)
+    for path in ods, xlsx:
+        with pytest.raises(MalformedPuzzleError, match="repeats written out"):
+            load(path)
+
+
+def test_thousands_of_stray_quotes_and_of_columns_of_one_name():
+    assert read(f"a,puzzle\n1,{A}\n" + 'a","b\n' * 5000 + f"2,{B}\n") == [A, *[None] * 5000, B]
+    keys = json.loads(solved("a," * 999 + "a_3,puzzle\n" + "1," * 1000 + A, to="jsonl")[0])
+    assert list(keys)[:4] == ["a", "a_2", "a_4", "a_5"]
+    assert len(keys) == 1003

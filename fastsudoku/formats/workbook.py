@@ -10,9 +10,12 @@ from typing import IO, Any
 from zipfile import ZipFile
 
 from fastsudoku.errors import BackendUnavailableError
+from fastsudoku.formats.columns import PUZZLE_NAMES, plain_name
 from fastsudoku.formats.limits import MAX_DOCUMENT, MAX_PARSED, in_words
 
 _CELL_BYTES = 64  # in calamine and in Python's lists, even if the cell is empty
+_SIGN_OF_GRIDS = re.compile(r"[\d.]{16}|[\w.*?-]{81}|(?:,\d?){8}\d?\n|(?m:^(?:[ |]*[\d.]){9}[ |]*$)")
+_SHARED_STRING = re.compile(rb"""\bt=["']s["'][^<>]{0,99}>\s*<(?:\w+:)?v>(\d{1,12})""")
 _CELL_NAME = re.compile(rb"""\br\s*=\s*["']([A-Za-z]+)(\d+)""")
 
 
@@ -28,6 +31,8 @@ def sheet_as_csv(file: IO[bytes], archive: ZipFile, refuse: Callable[[str], Exce
         raise refuse(f"a workbook is read whole, and this is over the limit of {in_words(MAX_DOCUMENT)}")
     if _CELL_BYTES * sum(_area(archive.read(name)) for name in archive.namelist()) > MAX_PARSED:
         raise refuse(f"its sheets span more than the limit of {MAX_PARSED // _CELL_BYTES:,} cells")
+    if _repeated_bytes(archive) > MAX_DOCUMENT:
+        raise refuse(f"with its repeats written out, it is over the limit of {in_words(MAX_DOCUMENT)}")
     file.seek(0)
     try:
         book = calamine.CalamineWorkbook.from_filelike(file)
@@ -38,7 +43,7 @@ def sheet_as_csv(file: IO[bytes], archive: ZipFile, refuse: Callable[[str], Exce
     except calamine.CalamineError as error:
         raise refuse(f"it is a damaged workbook, or another kind of office document ({error})") from error
     filled = [name for name, text in sheets.items() if text]
-    chosen = [name for name in filled if re.search(r"[\d.]{16}|(,\d?){8}\d?\n", sheets[name])] or filled
+    chosen = [name for name in filled if _SIGN_OF_GRIDS.search(sheets[name])] or filled
     if len(chosen) > 1:
         names = ", ".join(f"{name!r:.40}" for name in chosen[:12])
         raise refuse(f"several sheets could hold the puzzles ({names}): save one by itself")
@@ -56,6 +61,26 @@ def _area(xml: bytes) -> int:
     return width * height
 
 
+def _repeated_bytes(archive: ZipFile) -> int:
+    """A workbook stores a repeated string, cell or row once, and calamine makes every copy."""
+    names = archive.namelist()
+    shared = b"".join(archive.read(name) for name in names if name.lower().endswith("sharedstrings.xml"))
+    lengths = [len(text) for text in re.split(rb"<(?:\w+:)?si\b", shared)[1:]]
+    total = 0
+    for xml in map(archive.read, names):
+        uses = (int(match[1]) for match in _SHARED_STRING.finditer(xml))
+        total += sum(lengths[index] for index in uses if index < len(lengths))
+        for row in xml.split(b"<table:table-row")[1:]:
+            start, *cells = row.split(b"<table:table-cell")
+            filled = (cell for cell in cells if b"value-type" in cell)
+            total += _repeats(start) * sum(_repeats(cell) * len(cell) for cell in filled)
+    return total
+
+
+def _repeats(element: bytes) -> int:
+    return int(match[1]) if (match := re.search(rb"""-repeated=["'](\d{1,12})""", element)) else 1
+
+
 def _as_csv(rows: list[list[Any]]) -> str:
     rows = [
         [
@@ -69,6 +94,8 @@ def _as_csv(rows: list[list[Any]]) -> str:
         if "9" in cells and cells <= {"", *"123456789"}:
             # A workbook does not store a grid's last rows or columns if they have no givens.
             rows = [row + [""] * (9 - len(row)) for row in rows + [[]] * (9 - len(rows))]
+    # In a lone column of puzzles under its name, an empty cell is a missing one. Elsewhere it is a gap.
+    is_column = bool(rows) and plain_name(str(rows[0][0])) in PUZZLE_NAMES and len(str(rows[-1][0])) > 25
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(row if row != [""] else [] for row in rows)
+    csv.writer(text, lineterminator="\n").writerows(row if is_column or row != [""] else [] for row in rows)
     return text.getvalue()
