@@ -352,3 +352,19 @@ def test_published_texts_keep_their_solutions():
         assert all(given in (0, digit) for given, digit in zip(puzzle.cells, solution, strict=True))
         if record["format"] == "f-puzzles":
             assert set(read_variant(write_link(puzzle)).rules) == set(puzzle.rules), record["name"]
+
+
+@pytest.mark.parametrize("line", ["Friday's: {}", "12. {} # hard", '"{}"', "{}\t" + EASY_SOLVED])
+@pytest.mark.parametrize(
+    "string", [SHORT_KILLER, SUMOCUE, f"{EASY} {'123456789' * 9}"], ids=["short", "sumocue", "jigsaw"]
+)
+def test_a_string_keeps_its_rules_beside_a_name_or_a_solution(line, string):
+    puzzle = read_variant(string)
+    assert puzzle.geometry.is_variant
+    assert Puzzle.parse(line.format(string)) == puzzle
+
+
+@pytest.mark.parametrize("lines", [[SHORT_KILLER] * 2, [EASY, SHORT_KILLER], [SUMOCUE] * 2], ids=range(3))
+def test_a_killer_string_beside_another_puzzle_is_refused(lines):
+    with pytest.raises(MalformedPuzzleError, match="more than one"):
+        read_variant("\n".join(lines))

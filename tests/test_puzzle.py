@@ -235,3 +235,8 @@ def test_damaged_forms_raise_nothing_else():
 def test_the_puzzle_type_does_not_import_the_rules():
     code = "import sys, fastsudoku.puzzle; print([name for name in sys.modules if 'fastsudoku.' in name])"
     assert run_python(code).stdout == "['fastsudoku.puzzle']\n"
+
+
+def test_a_wrong_number_of_labels_is_not_taken_for_a_size():
+    with pytest.raises(MalformedPuzzleError, match="regions has 80 labels, expected 81"):
+        Puzzle(regions="123456789" * 8 + "12345678")

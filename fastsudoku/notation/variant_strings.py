@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import re
+from itertools import pairwise
+
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import CLASSIC
 
@@ -13,6 +16,7 @@ if TYPE_CHECKING:
 
 _SIDE, _CELLS = CLASSIC.side, CLASSIC.size
 _LONGEST = 10_000  # far more than any of these strings, however it is spaced
+_LONGEST_NAME, _MOST_WORDS = 80, 8  # of what may stand before one
 _TOTALS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghij"
 _POINTERS = {
     "<": (0, -1),
@@ -29,19 +33,27 @@ _GIVENS, _BLANKS = "123456789ABCDEFG", ".0"
 
 
 def read_string(text: str) -> Form | None:
-    """None if the text is none of these strings."""
-    words = text[:_LONGEST].split()
+    """None if the text is none of these strings. One may be wrapped, or beside a name or a solution."""
+    words = text[:_LONGEST].replace('"', " ").split()
     joined = "".join(words)
-    if joined[:1].isdigit() and joined[1:2] == "x" and ":k:" in joined[:9]:
-        return _read_sumocue(words)
-    if len(text) > _LONGEST or not words:
+    if ":k:" in joined[:_LONGEST_NAME] and (start := re.search(r"\dx\d:", joined[:_LONGEST_NAME])):
+        return _read_sumocue(joined[start.start() :])
+    if len(text) > _LONGEST:
         return None
-    for string in (words[0], joined):  # a name or a solution may follow, or the string may be wrapped
-        if len(string) == _CELLS and _has_pointers(string):
-            return _read_short_killer(string)
+    first = words[:_MOST_WORDS]
+    for string in dict.fromkeys([joined, *first, *map("".join, pairwise(first))]):
+        if form := _read_short_killer(string) or _read_jigsaw(string):
+            if words.count(string) > 1 or any(_is_puzzle(word) for word in words if word not in string):
+                raise MalformedPuzzleError("the text has more than one puzzle")
+            return form
     if _has_pointers(joined) and "^" in joined and set(joined) <= {*_TOTALS, *_POINTERS}:
         raise MalformedPuzzleError(f"the killer string has {len(joined)} characters, expected {_CELLS}")
-    return _read_jigsaw(joined) or _read_jigsaw(words[0]) or _read_jigsaw("".join(words[:2]))
+    return None
+
+
+def _is_puzzle(word: str) -> bool:
+    """Rather than a name, an address or a solution."""
+    return len(word) >= _CELLS and set(word) <= {*_TOTALS, *_POINTERS} and not set(word) <= set(_GIVENS)
 
 
 def _killer(cages: list[tuple[int, list[int]]], *other_rules: Form) -> Form:
@@ -54,13 +66,15 @@ def _killer(cages: list[tuple[int, list[int]]], *other_rules: Form) -> Form:
     return {"size": _SIDE, "givens": "." * _CELLS, "rules": [*rules, *other_rules]}
 
 
-def _read_sumocue(words: list[str]) -> Form:
+def _read_sumocue(string: str) -> Form:
     """`3x3:<flag>:k:`, and then total * 256 + cage for each cell."""
-    shape, flag, *fields, rest = "".join(words).split(":", _CELLS + 3)
+    shape, flag, *fields, rest = string.split(":", _CELLS + 3)
     if shape != "3x3" or flag not in ("", "d") or fields[0] != "k":
         raise MalformedPuzzleError(
             f"a killer string starts with 3x3::k: or 3x3:d:k:, not {shape}:{flag}:{fields[0]}:"
         )
+    if ":k:" in rest:
+        raise MalformedPuzzleError("the text has more than one puzzle")
     numbers = fields[1:]
     if len(numbers) < _CELLS or (":" in rest and rest.partition(":")[0].isdigit()):
         count = len(numbers) + rest.count(":")
@@ -90,8 +104,11 @@ def _has_pointers(string: str) -> bool:
     return sum(map(string.count, "<>^v`'")) >= _SIDE and any(pointer in string for pointer in "<>^`")
 
 
-def _read_short_killer(string: str) -> Form:
+def _read_short_killer(string: str) -> Form | None:
     """A cage's head holds its total, and each of its other cells points at a neighbour in the cage."""
+    has_solution = len(string) == 2 * _CELLS + 1 and set(string[-_CELLS:]) <= set(_GIVENS)
+    if not ((len(string) == _CELLS or has_solution) and _has_pointers(string[:_CELLS])):
+        return None
     cages: dict[int, list[int]] = {}
     for cell in range(_CELLS):
         cages.setdefault(_head_of(cell, string), []).append(cell)
