@@ -133,6 +133,7 @@ def test_rating_and_generating_from_python(client, source, puzzles, tmp_path):
         ("canonical INPUT", 1),
         ("shuffle INPUT --seed 1 --copies 2", 1),
         ("solve INPUT --all --limit 3", 1),
+        ("minimize INPUT --seed 1", 1),
     ],
 )
 def test_commands(client, source, tmp_path, capsys, words, status):

@@ -24,6 +24,7 @@ _GROUPS = {
     },
     "making": {
         "generate": "make new puzzles",
+        "minimize": "remove clues until none can go",
         "print": "make a PDF booklet, or an SVG picture",
     },
     "data sets": {
