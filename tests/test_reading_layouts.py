@@ -1,15 +1,21 @@
 """Whatever the layout and the damage, each record is its own grid or is reported, in its own place."""
 
 import random
+import re
+from itertools import product
 
 import pytest
 
+from fastsudoku import MalformedPuzzleError
 from fastsudoku.formats.readers import open_reader
+from fastsudoku.geometry import CLASSIC
+from fastsudoku.notation import read_text
 from fastsudoku.notation.grammar import parser
 from tests.file_support import MANY, as_source, bare, problems, read, solved, text_of
 from tests.test_reading_text import BETWEEN, GRIDS, LINES
 
 SEPARATORS = {name: between for name, between in BETWEEN.items() if name != "nothing"}
+SEVENTEEN = "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9"
 SHEETS = {"sheet": "," * 8, "tabs": "\t" * 8, "dashes": "-" * 9}  # and an empty row of each
 
 
@@ -63,24 +69,105 @@ def test_damage_spoils_only_its_own_grid(style, rounds=3):
         check(text, [None if k in damaged else puzzle for k, puzzle in enumerate(puzzles)], rng)
 
 
+def sparse(rng, count):
+    """17 givens and mostly an empty first row. They are so alike that rows which moved seldom clash."""
+    puzzles = []
+    for _ in range(count):
+        order = [3 * band + k for band in range(3) for k in rng.sample(range(3), 3)]
+        if rng.random() < 0.7:
+            order.sort(key=bool)
+        rows = bare(SEVENTEEN)
+        puzzles.append("".join(rows[k] for k in order[:: -1 if rng.random() < 0.2 else 1]))
+    return puzzles
+
+
+def could_be_undamaged(lines, empty):
+    """Whether these are evenly spaced grids with no clash, after all."""
+    filled = [k for k, line in enumerate(lines) if line != empty]
+    rows = [read_row(line) for line in lines]
+    for period, top in product(range(9, 14), range(max(filled[0] - 8, 0), filled[0] + 1)):
+        grids = ["".join(rows[k : k + 9]) for k in range(top, filled[-1] + 1, period)]
+        if all((k - top) % period < 9 for k in filled) and all(map(has_no_clash, grids)):
+            return True
+    return False
+
+
+def read_row(line):
+    cells = line.replace("\t", ",").split(",") if len(line.strip("-123456789")) else line.replace("-", ".")
+    return "".join(cell or "." for cell in cells)
+
+
+def has_no_clash(grid):
+    return re.fullmatch("[.1-9]{81}", grid) and not CLASSIC.find_clash(read_text(grid).cells)
+
+
+def check_damaged(text, expected):
+    try:
+        found = read(text)
+    except MalformedPuzzleError as error:
+        assert re.match(r"<stream>:\d+: the rows from here on do not divide into grids", str(error)), text
+    else:
+        assert len(found) == len(expected), text
+        assert all(got in (None, puzzle) for got, puzzle in zip(found, expected, strict=True)), text
+
+
 @pytest.mark.parametrize("spacing", range(3))
 @pytest.mark.parametrize("style", SHEETS)
-def test_empty_rows_move_nothing_in_a_sheet(style, spacing, rounds=4):
+def test_empty_rows_move_nothing_in_a_sheet(style, spacing, rounds=3):
     rng = random.Random(f"{style}{spacing}")
     for _ in range(rounds):
         puzzles = [MANY[0], *with_empty_rows(rng, rng.randrange(3, 11))]
-        grids = [GRIDS[style](puzzle) for puzzle in puzzles]
         gap = [SHEETS[style]] * spacing
-        check(text_of(line for grid in grids for line in (*grid, *gap)), puzzles, rng)
-        damaged = rng.randrange(len(grids) - 1)
-        del grids[damaged][rng.randrange(9)]
-        if spacing == 0 and puzzles[-1].endswith("." * 9):
-            continue  # the sheet would fit if it were one row longer, so it cannot be told from a padded one
-        text = text_of(line for grid in grids for line in (*grid, *gap))
-        found = read(text)
-        assert len(found) == len(puzzles), text
-        assert found[damaged] is None, text
-        assert all(got in (None, puzzle) for got, puzzle in zip(found, puzzles, strict=True)), text
+        check(text_of(line for puzzle in puzzles for line in (*GRIDS[style](puzzle), *gap)), puzzles, rng)
+
+
+@pytest.mark.parametrize("spacing", range(3))
+@pytest.mark.parametrize("style", SHEETS)
+def test_a_damaged_sheet_of_sparse_puzzles_moves_no_row(style, spacing, rounds=20):
+    rng, empty = random.Random(f"{style}{spacing}"), SHEETS[style]
+    for _ in range(rounds):
+        puzzles = sparse(rng, rng.randrange(3, 8))
+        grids = [GRIDS[style](puzzle) for puzzle in puzzles]
+        damaged = rng.randrange(len(grids))
+        grids[damaged], puzzles[damaged] = damage(rng, grids[damaged]), None
+        lines = [line for grid in grids for line in (*grid, *[empty] * spacing)]
+        if not could_be_undamaged(lines, empty):
+            check_damaged(text_of(lines), puzzles)
+
+
+@pytest.mark.parametrize("spacing", range(3))
+@pytest.mark.parametrize("style", ["sheet", "dashes and rules"])
+def test_sparse_grids_under_titles_borrow_no_empty_row(style, spacing, rounds=15):
+    rng = random.Random(f"{style}{spacing}")
+    for _ in range(rounds):
+        puzzles = sparse(rng, 5)
+        grids = [GRIDS[style](puzzle) for puzzle in puzzles]
+        damaged = rng.randrange(4)  # the last grid need have no empty row below it
+        grids[damaged], puzzles[damaged] = damage(rng, grids[damaged]), None
+        gap = [SHEETS.get(style, "")] * spacing
+        check_damaged(text_of(line for k, g in enumerate(grids) for line in (f"Grid {k}", *g, *gap)), puzzles)
+
+
+def sheet_of(puzzles, spacings):
+    pairs = zip(puzzles, spacings, strict=True)
+    return [line for puzzle, spacing in pairs for line in (*GRIDS["sheet"](puzzle), *["," * 8] * spacing)]
+
+
+@pytest.mark.parametrize("spacings", [(1, 2, 1, 1), (2, 1, 1, 0), (1, 3, 1, 5), (6, 6, 6, 0)])
+def test_a_sheet_may_be_unevenly_spaced(spacings):
+    puzzles = [MANY[0], MANY[2], "." * 9 + MANY[3][9:], MANY[4]]
+    assert read(text_of(sheet_of(puzzles, spacings))) == puzzles
+
+
+def test_a_lost_row_in_a_sheet_spoils_only_its_grid():
+    lines = sheet_of(MANY[2:7], [2] * 5)
+    assert read(text_of(lines[:25] + lines[26:])) == [*MANY[2:4], None, *MANY[5:7]]
+
+
+def test_rows_that_cannot_be_counted_into_grids_end_the_file():
+    lines = [line for puzzle in MANY[:4] for line in bare(puzzle)]
+    with pytest.raises(MalformedPuzzleError, match="<stream>:3: the rows from here on do not divide"):
+        read(text_of([MANY[5], "", *lines[:-4], "", MANY[6]]))
 
 
 def test_a_sheet_with_titles_shows_where_its_empty_rows_belong():
@@ -160,3 +247,9 @@ def test_a_long_run_with_no_separator_is_not_held_whole(style, monkeypatch):
     if style == "bare":
         with pytest.raises(ValueError, match="put an empty line between the grids"):
             read(text_of(lines[:200] + lines[201:]))
+
+
+def test_a_long_sheet_is_not_cut_below_an_empty_first_row(monkeypatch):
+    monkeypatch.setattr(parser, "_CHECK_EVERY", 122)
+    puzzles = ["." * 9 + puzzle[9:] for puzzle in MANY[2:42]]
+    assert read(text_of(sheet_of(puzzles, [1] * 40))) == puzzles

@@ -22,6 +22,7 @@ from fastsudoku.notation.grammar import lines as kinds
 from fastsudoku.notation.grammar import sniffing
 from fastsudoku.notation.grammar.layout import LEADING_NUMBER, Layout, Record
 from fastsudoku.notation.grammar.parser import Parser
+from fastsudoku.notation.grammar.rows import UNCOUNTED
 from fastsudoku.notation.reading import size_hint
 from fastsudoku.notation.tokens import split_cells
 from fastsudoku.notation.words import PLACEHOLDERS
@@ -44,10 +45,7 @@ class FreeText(TextDialect):
             if parser.is_idle and text and self.is_boundary(_last_line(text)):
                 yield text
             elif text or not parser.is_idle:
-                try:
-                    batch = self._parse(text, parser, first_line, is_last, is_paused)
-                except MalformedPuzzleError as error:
-                    raise stream.refuse(str(error)) from None
+                batch = self._parse(text, parser, first_line, is_last, is_paused)
                 first_line += batch.line_count
                 yield batch
             if is_last:
@@ -81,6 +79,9 @@ class FreeText(TextDialect):
                 parser.close()
             elif is_paused:
                 parser.pause()
+            for record in parser.records:
+                if record.cause == UNCOUNTED:
+                    raise MalformedPuzzleError(f"{self.name}:{self.preamble + record.line + 1}: {UNCOUNTED}")
             placed: list[Placed | Stretch] = [_placed(record, first_line) for record in parser.records]
             if stretches:
                 placed = sorted([*placed, *stretches], key=_first_line)

@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import SIDES, geometry_for
 from fastsudoku.notation.grammar import lines as kinds
+from fastsudoku.notation.grammar.columns import Columns
 from fastsudoku.notation.grammar.lines import Line, classify, clean, long_words
 from fastsudoku.notation.grammar.rows import (
     Cutter,
     Rows,
     is_heading,
 )
-from fastsudoku.notation.grammar.sheets import Columns
 from fastsudoku.notation.reading import Reading, shows_its_size
 from fastsudoku.notation.symbols import BLANKS, default_notation
 from fastsudoku.notation.variants import read_variant
@@ -48,7 +48,9 @@ class Layout:
     label = ""  # what stands beside a puzzle, as `outline` gives it
     columns: Columns | None = None
     has_empty_rules = False  # between bands, written like a row with no givens
-    empty_rows: tuple[int, int] | None = None  # above and below each grid of a sheet with titles
+    # Where each grid of a sheet has a title: the empty rows above it, and its rows with all those around it.
+    rows_above: int | None = None
+    run_length = 0
 
     def __init__(self, reading: Reading, side: int) -> None:
         self.reading, self.side = reading, side

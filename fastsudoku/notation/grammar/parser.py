@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import chain, groupby
+from collections.abc import Sequence
 
-from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.notation.grammar import lines as kinds
 from fastsudoku.notation.grammar.layout import Layout, Record
 from fastsudoku.notation.grammar.lines import Line, clean, is_stump
 from fastsudoku.notation.grammar.rows import (
     EDGE,
-    Cutter,
+    UNCOUNTED,
     Group,
     Rows,
     is_heading,
@@ -20,7 +18,7 @@ from fastsudoku.notation.grammar.rows import (
     name_gap,
     split_at,
 )
-from fastsudoku.notation.grammar.sheets import Sheet
+from fastsudoku.notation.grammar.runs import RunCutter, has_empty_row
 from fastsudoku.notation.tokens import is_rule
 
 NUMBER = r"[\s,;]*\d{1,9}[.):]?[\s,;]*"
@@ -41,7 +39,7 @@ class Parser:
         self._run = 0  # rows since the last gap that was not a rule
         self._scrap: Line | None = None  # held until the next line shows what it is
         self._is_ignoring = False
-        self._cutter = Cutter(self.side, self.layout.is_sound)
+        self._cutter = RunCutter(layout)
 
     @property
     def is_idle(self) -> bool:
@@ -86,9 +84,9 @@ class Parser:
     def pause(self) -> None:
         """Someone who types gets an answer as soon as the rows are whole grids as they stand."""
         rows = self.rows
-        if not rows or self._scrap or len(rows) % self.side or _has_empty_row(rows):
+        if not rows or self._scrap or len(rows) % self.side or has_empty_row(rows):
             return
-        groups = list(self._cut(rows, EDGE))
+        groups = list(self._cutter.cut(rows, EDGE))
         if all(len(grid) == self.side and not doubt for grid, doubt in groups):
             self._emit(groups, len(rows))
 
@@ -157,7 +155,7 @@ class Parser:
         rows, side = self.rows, self.side
         count = side + (len(rows) > side and bool(rows[-side - 1].gap) and is_heading(rows[-side - 1], side))
         grid, above = rows[-side:], rows[-count:][0].gap
-        if not is_whole(grid, above, below, side) or self._is_sheet(split_at(grid, bool)[0]):
+        if not is_whole(grid, above, below, side) or self._cutter.is_sheet(split_at(grid, bool)[0]):
             return False
         self._release(len(rows) - count, above)
         self._emit([(grid, "")], count)
@@ -165,7 +163,7 @@ class Parser:
 
     def _release(self, count: int, below: str) -> None:
         if count:
-            self._emit(list(self._cut(self.rows[:count], below)), count)
+            self._emit(list(self._cutter.cut(self.rows[:count], below)), count)
 
     def _release_some(self) -> None:
         """Grids with no separator can be counted only at their end, which memory cannot wait for."""
@@ -173,48 +171,18 @@ class Parser:
         for count in range(len(rows) - 1, len(rows) - 3 * side, -1):
             if rows[count].kind == kinds.BLANKS_ONLY:
                 continue
-            groups = list(self._cut(rows[:count], EDGE))
+            groups = list(self._cutter.cut(rows[:count], EDGE))
             last = groups[-_WITNESSES:]
             is_separated = rows[count].gap and not any(doubt or len(grid) == side for grid, doubt in last)
-            if is_separated or all(not doubt and self.layout.is_sound(grid) for grid, doubt in last):
+            if is_separated:
                 self._emit(groups, count)
                 return
+            if len(last) > 1 and all(not doubt and self.layout.is_sound(grid) for grid, doubt in last):
+                # The last grid is held on to: it shows where the next one starts.
+                self._emit(groups[:-1], rows.index(last[-1][0][0]))
+                return
         if len(rows) >= _MAX_HELD:
-            raise MalformedPuzzleError(
-                f"{len(rows):,} rows have no separator, and do not divide into grids: "
-                "put an empty line between the grids"
-            )
-
-    def _cut(self, rows: Rows, below: str) -> Iterator[Group]:
-        if not _has_empty_row(rows):
-            yield from self._cutter.cut(rows, below)
-            return
-        done = 0
-        for is_sheet, runs in groupby(split_at(rows, bool), self._is_sheet):
-            for run in runs if is_sheet else [list(chain.from_iterable(runs))]:
-                done += len(run)
-                after = rows[done].gap if done < len(rows) else below
-                yield from self._cut_sheet(run, after) if is_sheet else self._cutter.cut(run, after)
-
-    def _is_sheet(self, run: Rows) -> bool:
-        return len(run) >= self.side and _has_empty_row(run)
-
-    def _cut_sheet(self, run: Rows, below: str) -> Iterator[Group]:
-        above, after = self.layout.empty_rows or (None, 0)
-        side = self.side
-        if headed := self._cutter.under_headings(run):
-            yield from ((grid, "") for grid in headed)
-        elif len(run) > side or self.layout.has_empty_rules:
-            is_headed = is_heading(run[0], side) and not (
-                len(run) % side == 0 and self.layout.is_sound(run[:side])
-            )
-            yield from Sheet(run[is_headed:], side, self.layout.is_sound, self.layout.has_empty_rules).cut(
-                above
-            )
-        elif (above and _has_empty_row(run[:1])) or (after and below != EDGE and _has_empty_row(run[-1:])):
-            yield run, "a row is missing, or else the empty row that stands beside the other grids is"
-        else:
-            yield run, ""
+            self._emit([(rows, UNCOUNTED)], len(rows))
 
     def _emit(self, groups: list[Group], count: int) -> None:
         """The first `count` held rows are done with: they are in these groups, or are decoration."""
@@ -251,10 +219,6 @@ class Parser:
         ):
             lines.append(below.pop(0) if len(below) > 1 else below[0])
         return "\n".join([line.written for line in lines])
-
-
-def _has_empty_row(rows: Rows) -> bool:
-    return any(row.kind == kinds.BLANKS_ONLY for row in rows)
 
 
 def _is_border(line: Line) -> bool:

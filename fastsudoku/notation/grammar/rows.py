@@ -14,6 +14,12 @@ from fastsudoku.geometry import SIDES
 from fastsudoku.notation.grammar.lines import COMMENT, EMPTY, RULE, TITLE, Line
 
 EDGE = "^"  # the gap at either end of the text, and beside a puzzle on one line
+INTERRUPTED = "a line of text stands among the rows of this grid"
+# Every later record would be out of its place, so this doubt is the end of a file.
+UNCOUNTED = (
+    "the rows from here on do not divide into grids, and may be more grids or fewer: "
+    "put an empty line between the grids, and write 0 for the blanks of an empty row"
+)
 Rows = list[Line]
 Group = tuple[Rows, str]  # the rows of one record, and why they cannot be trusted, if so
 IsSound = Callable[[Rows], bool]  # whether rows read as a grid whose givens do not clash
@@ -59,7 +65,7 @@ def split_at(rows: Rows, is_cut: Callable[[str], object]) -> list[Rows]:
     return [rows[start:end] for start, end in pairwise([*cuts, len(rows)])]
 
 
-def apportion(rows: Rows, count: int, doubt: str) -> list[Group]:
+def _apportion(rows: Rows, count: int, doubt: str) -> list[Group]:
     """Rows whose grids cannot be told apart, as so many records."""
     cuts = [len(rows) * k // max(count, 1) for k in range(max(count, 1) + 1)]
     return [(rows[start:end], doubt) for start, end in pairwise(cuts)]
@@ -79,7 +85,7 @@ class Cutter:
             count, doubt = self._interrupted(pieces[start : start + self.side])
             piece = [row for piece in pieces[start : start + count] for row in piece]
             if doubt:
-                yield from apportion(piece, round(len(piece) / self.side), doubt)
+                yield from _apportion(piece, round(len(piece) / self.side), doubt)
             else:
                 yield from self._cut_piece(piece, bands)
             start += count
@@ -103,7 +109,7 @@ class Cutter:
             if gap == first[0].gap or spare > side or not len(piece) % side:
                 break
             if spare + strays >= side:
-                return strays + 1, "a line of text stands among the rows of this grid"
+                return strays + 1, INTERRUPTED
         return 1, ""
 
     def _cut_piece(self, rows: Rows, bands: set[str]) -> Iterator[Group]:
@@ -155,15 +161,19 @@ class Cutter:
         side = self.side
         runs = split_at(rows, bool)
         height = next((len(a) for a, b in pairwise(runs) if len(a) == len(b) and side % len(a) == 0), 1)
-        count = round(len(rows) / side)
         if 1 < height < side and max(map(len, runs)) < 2 * height - 1:
             per_grid = side // height
-            count = -(-len(runs) // per_grid)
             if len(runs) % per_grid == 0:
                 for top in range(0, len(runs), per_grid):
                     grid = [row for run in runs[top : top + per_grid] for row in run]
                     is_uneven = len(grid) == side and not inner_gaps(grid, side)
                     yield grid, "the bands of this grid differ in height" if is_uneven else ""
                 return
-        doubt = f"the grids here have no separator, and their {len(rows):,} rows do not divide into grids"
-        yield from apportion(rows, count, doubt if count > 1 else "")
+        count, spare = divmod(len(rows) + 1, side)
+        if count < 2:
+            yield rows, ""
+        elif spare > 2:  # more than a row from any count of grids
+            yield rows, UNCOUNTED
+        else:
+            doubt = f"the grids here have no separator, and their {len(rows):,} rows do not divide into grids"
+            yield from _apportion(rows, count, doubt)

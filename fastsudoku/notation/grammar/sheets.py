@@ -1,186 +1,210 @@
-"""Grids in a sheet: between empty columns, and among empty rows that may or may not be their own."""
+"""Grids in a sheet, among empty rows that may or may not be their own.
+
+A *placement* says which rows make which grid. All that fit are found, and a grid is read if they agree on it.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise, product
 
 from fastsudoku.notation.grammar.lines import BLANKS_ONLY
-from fastsudoku.notation.grammar.rows import Group, IsSound, Rows, apportion
-from fastsudoku.notation.tokens import DELIMITERS
+from fastsudoku.notation.grammar.rows import UNCOUNTED, Group, IsSound, Rows
 
-_PADDING = ' "'
-_BOXES_APART = (0, 1, 2, 4, 5, 6, 8, 9, 10)
-_SPACINGS = range(5)  # empty rows between grids
 _AMBIGUOUS = "an empty row here may be part of the grid or stand beside it: write 0 for its blanks"
-_UNEVEN = "a row is missing or extra here, or an empty one is: write 0 for the blanks of a grid's empty rows"
+_DAMAGED = "a row is missing or extra here, or an empty one is: write 0 for the blanks of a grid's empty rows"
 
-Placement = tuple[tuple[int, ...], ...]  # for each grid, the indices of its rows
-
-
-class Columns:
-    """Where a 9×9 grid lies in a wider sheet."""
-
-    def __init__(self, delimiter: str, width: int, columns: Sequence[int]) -> None:
-        self.delimiter, self.width, self.columns = delimiter, width, columns
-
-    def crop(self, line: str) -> str:
-        """Just the grid's columns, if the line has nothing in the others."""
-        fields = line.split(self.delimiter)
-        beside = [field for column, field in enumerate(fields) if column not in self.columns]
-        if len(fields) != self.width or "".join(beside).strip(_PADDING):
-            return line
-        return self.delimiter.join([fields[column] for column in self.columns])
-
-
-def find_columns(lines: Sequence[str]) -> Columns | None:
-    """None unless the lines are such a sheet, and their cells fit just one place in it."""
-    for delimiter in DELIMITERS:
-        split = (line.split(delimiter) for line in lines if 9 <= line.count(delimiter) < 80)
-        rows = [[field.strip(_PADDING) for field in fields] for fields in split]
-        rows = [row for row in rows if any(map(str.isdigit, row)) and max(map(len, row)) <= 3]
-        rows = [row for row in rows if len(row) == len(rows[0])]
-        if len(rows) < 4 or any(field.isdigit() and len(field) > 1 for field in rows[0]):
-            continue
-        width = len(rows[0])
-        used = {column for row in rows for column, field in enumerate(row) if field}
-        places = [
-            [first + step for step in steps]
-            for steps in (range(9), _BOXES_APART)
-            for first in range(width - steps[-1])
-        ]
-        fitting = [columns for columns in places if used <= set(columns)]
-        if len(fitting) == 1:
-            return Columns(delimiter, width, fitting[0])
-    return None
+Grid = tuple[int, ...] | range  # the indices of its rows; a range if it has too few or too many
+Placement = tuple[Grid, ...]
 
 
 class Sheet:
-    """Rows with no gap between them, of which some are empty.
-
-    Its grids are evenly spaced, perhaps with an empty row between bands too. Each such placement is tried.
-    """
+    """Rows with no gap between them, of which some are empty. One may also stand between bands."""
 
     def __init__(self, rows: Rows, side: int, is_sound: IsSound, has_bands: bool) -> None:
-        self.rows, self.side, self.is_sound = rows, side, is_sound
-        self.bands = [band for band in range(2, side + (not has_bands)) if side % band == 0]  # their heights
-        self.filled = [row.kind != BLANKS_ONLY for row in rows]
+        self.rows, self.side = rows, side
+        self.is_sound = cache(lambda grid: is_sound(self._take(grid)))
+        self.is_filled = [row.kind != BLANKS_ONLY for row in rows]
+        self.filled = [k for k, is_filled in enumerate(self.is_filled) if is_filled]
+        # A run of empty rows is a spacing, together with any empty edges of the grids beside it.
+        self.runs = {lower - upper - 1 for upper, lower in pairwise(self.filled)} - {0}
+        self.spacings = {0, *(run - edges for run in self.runs for edges in range(min(run, 2 * side)))}
+        bands = [band for band in range(2, side + (not has_bands)) if side % band == 0]  # their heights
+        self.shapes = [[row + row // band for row in range(side)] for band in bands]  # each row's offset
 
-    def placements(self, span: range, spacings: Sequence[int] = _SPACINGS) -> set[Placement]:
-        """Those that leave no filled row of the span outside a grid."""
-        side, found = self.side, set()
-        filled = [k for k in span if self.filled[k]]
-        for band, spacing in product(self.bands, spacings):
-            offsets = [row + row // band for row in range(side)]
-            period, inside = offsets[-1] + 1 + spacing, set(offsets)
-            for first in range(max(span.start, filled[0] - offsets[-1]), filled[0] + 1):
-                tops = range(first, filled[-1] + 1, period)
-                if tops[-1] + offsets[-1] < span.stop and all((k - first) % period in inside for k in filled):
-                    grids = tuple(tuple(top + offset for offset in offsets) for top in tops)
+    def cut(self, rows_above: int | None = None) -> list[Group]:
+        """`rows_above` is the number of empty rows above a grid elsewhere in the text, if that is known."""
+        if not self.filled:
+            return []
+        even = set(self._even())
+        even = {grids for grids in even if grids[0][0] == rows_above} or even
+        if len(even) == 1 and all(map(self._is_framed, min(even))):
+            return self._agreed(even)
+        sound = {grids for grids in even if all(map(self.is_sound, grids))}
+        sound |= {grids for grids in self._uneven() if all(len(grids) < len(other) for other in sound)}
+        if sound:
+            return self._agreed(sound)
+        # A clash is the puzzle's own fault, or else a sign that rows have moved.
+        if placements := {*filter(self._may_clash, even), *self._damaged()}:
+            return self._agreed(placements)
+        if self.filled[-1] - self.filled[0] > self.side:
+            return [(self.rows, UNCOUNTED)]
+        return [(self.rows[self.filled[0] : self.filled[-1] + 1], _DAMAGED)]
+
+    def cut_around(self, stray: int) -> list[Group]:
+        """As if a line of text above this row stands within a grid. Nothing if it cannot."""
+        placements = set(self._damaged(stray)) if self.filled else None
+        return self._agreed(placements) if placements else []
+
+    def _agreed(self, placements: set[Placement]) -> list[Group]:
+        """Of whole placements only those with the fewest grids count: the rest take in the spacing."""
+        count = min(map(len, placements))
+        rivals = [grids for grids in placements if len(grids) == count]
+        chosen = min(rivals, key=lambda grids: (_is_damaged(grids), [tuple(grid) for grid in grids]))
+        is_sure = [all(grids[k] == grid for grids in rivals) for k, grid in enumerate(chosen)]
+        doubt = _DAMAGED if _is_damaged(chosen) else _AMBIGUOUS
+        if doubt == _DAMAGED:
+            if count > 1 and len(rivals) < len(placements):
+                return [(self.rows, UNCOUNTED)]
+            # It may be damaged twice, so a grid needs empty rows around it too.
+            is_sure = [
+                sure and isinstance(grid, tuple) and self._is_framed(grid) and not _touch(chosen)
+                for sure, grid in zip(is_sure, chosen, strict=True)
+            ]
+        return [(self._take(grid), "" if sure else doubt) for sure, grid in zip(is_sure, chosen, strict=True)]
+
+    def _even(self) -> Iterator[Placement]:
+        """With the same number of empty rows between all grids."""
+        first, last = self.filled[0], self.filled[-1]
+        for shape, spacing in product(self.shapes, self.spacings):
+            period, inside = shape[-1] + 1 + spacing, set(shape)
+            for top in range(max(0, first - shape[-1]), first + 1):
+                tops = range(top, last + 1, period)
+                if tops[-1] + shape[-1] < len(self.rows) and all(
+                    (k - top) % period in inside for k in self.filled
+                ):
+                    grids = tuple(tuple([top + offset for offset in shape]) for top in tops)
                     if all(map(self._could_be_grid, grids)):
-                        found.add(grids)
+                        yield grids
+
+    def _uneven(self) -> set[Placement]:
+        """With more empty rows in places, but never fewer than two grids show between their filled rows."""
+        for spacing, shape in product(sorted(self.runs, reverse=True), self.shapes):
+            found = self._highest_and_lowest(shape, spacing)
+            if found and all(
+                any(
+                    lower[0] - upper[-1] - 1 == spacing
+                    and self.is_filled[upper[-1]]
+                    and self.is_filled[lower[0]]
+                    for upper, lower in pairwise(grids)
+                )
+                for grids in found
+            ):
+                return found
+        return set()
+
+    def _highest_and_lowest(self, shape: list[int], spacing: int) -> set[Placement]:
+        """Of the placements with at least this spacing. Every other lies between them."""
+        viable: dict[int, Grid] = {}  # by top row: the grids below which all the rest can be placed
+
+        def below(end: int, margin: int) -> list[Grid]:
+            following = self.filled[bisect_left(self.filled, end)]
+            tops = range(max(end + margin, following - shape[-1]), following + 1)
+            return [viable[top] for top in tops if top in viable]
+
+        for top in reversed(range(len(self.rows) - shape[-1])):
+            end = top + shape[-1] + 1
+            if (end > self.filled[-1] or below(end, spacing)) and (
+                grid := self._grid_at(top, shape, spacing)
+            ):
+                viable[top] = grid
+        found = set()
+        for pick in (0, -1) if below(0, 0) else ():
+            grids = [below(0, 0)[pick]]
+            while grids[-1][-1] < self.filled[-1]:
+                grids.append(below(grids[-1][-1] + 1, spacing)[pick])
+            found.add(tuple(grids))
         return found
 
-    def cut(self, rows_above: int | None) -> Iterator[Group]:
-        """`rows_above` is the number of empty rows above a grid elsewhere in the text, if that is known."""
-        everything = range(len(self.rows))
-        if not any(self.filled):
-            return
-        fitting = self.placements(everything)
-        framed = self._framed() if self.side in self.bands else []
-        # Any count of rows that comes out even fits grids that touch, so those need more if there is padding.
-        is_padded = bool(framed) or len(self.rows) % self.side > 0
-        fitting = {
-            grids for grids in fitting if not (is_padded and self._touch(grids)) or self._are_sound(grids)
-        }
-        if len(fitting) == 1 and self._touch(min(fitting)) and not set(framed) <= set(min(fitting)):
-            yield from ((self._take(grid), "" if grid in framed else _AMBIGUOUS) for grid in min(fitting))
-            return
-        if fitting:
-            yield from self._choose({grids for grids in fitting if grids[0][0] == rows_above} or fitting)
-            return
-        between = [range(a[-1] + 1, b[0]) for a, b in pairwise([(-1,), *framed, (len(self.rows),)])]
-        spacing = next((len(span) for span in between[1:-1] if self._is_empty(span)), self._spacing())
-        for index, span in enumerate(between):
-            if not self._is_empty(span):
-                yield from self._cut_between(span, spacing)
-            if index < len(framed):
-                yield self._take(framed[index]), ""
+    def _damaged(self, stray: int | None = None) -> Iterator[Placement]:
+        """Evenly spaced from the top and from the bottom, around one grid that lost rows or gained one."""
+        first, last = self.filled[0], self.filled[-1]
+        for shape, spacing in product(self.shapes, self.spacings):
+            height = shape[-1] + 1
+            period = height + spacing
+            uppers = [self._series(top, period, shape) for top in range(first - height + 1, first + 1)]
+            lowers = [self._series(top, -period, shape) for top in range(last - height + 1, last + 1)]
+            for upper, lower in product({*uppers, ()}, {*lowers, ()}):
+                splits = []
+                for above in range(len(upper) + 1):
+                    start = upper[above - 1][0] + period if above else first
+                    nearest = (lower[0][0] - spacing - start) // period + 1 if lower else 0
+                    for below in range(max(nearest - 2, 0), min(nearest, len(lower)) + 1):
+                        middle = range(start, lower[below - 1][0] - spacing if below else last + 1)
+                        if self._could_be_damaged(middle, height, stray):
+                            splits.append((above, middle, below))
+                for above, middle, below in splits[:1] + splits[-1:]:
+                    yield (*upper[:above], middle, *lower[:below][::-1])
 
-    def _spacing(self) -> int:
-        """How many empty rows follow each of the first two grids, or stand above each of the last two."""
-        side = self.side
-        for spacing, filled in product(_SPACINGS[:0:-1], (self.filled, self.filled[::-1])):
-            filled = filled[filled.index(True) :]
-            gaps = filled[side : side + spacing] + filled[2 * side + spacing : 2 * (side + spacing)]
-            if gaps and not any(gaps):
-                return spacing
-        return 0
+    def _could_be_damaged(self, rows: range, height: int, stray: int | None) -> bool:
+        if len(rows) > height + 1 or not self._count_filled(rows):
+            return False
+        return (
+            stray in rows[1:] if stray is not None else len(rows) != height or not self._could_be_grid(rows)
+        )
 
-    def _could_be_grid(self, indices: Sequence[int]) -> bool:
+    def _series(self, top: int, step: int, shape: list[int]) -> Placement:
+        """The grids from here on, up or down, for as long as they last."""
+        grids = []
+        while grid := self._grid_at(top, shape, abs(step) - shape[-1] - 1):
+            grids.append(grid)
+            top += step
+        return tuple(grids)
+
+    def _grid_at(self, top: int, shape: list[int], spacing: int) -> Grid | None:
+        """If it has just empty rows around it and between its bands, and nothing speaks against it."""
+        grid = tuple([top + offset for offset in shape])
+        if top < 0 or grid[-1] >= len(self.rows):
+            return None
+        count = sum(map(self.is_filled.__getitem__, grid))
+        if count != self._count_filled(range(top - spacing, grid[-1] + 1 + spacing)):
+            return None
+        is_solid = spacing > 0 and count == self.side  # then a clash is the puzzle's own
+        return grid if self._could_be_grid(grid) and (is_solid or self.is_sound(grid)) else None
+
+    def _may_clash(self, grids: Placement) -> bool:
+        """Whether the sheet's shape is evidence enough for a placement in which givens clash."""
+        if not _touch(grids):  # a lost row moves all the grids below it
+            return sum(not (self._is_framed(grid) or self.is_sound(grid)) for grid in grids) <= 1
+        # Any count of rows that comes out even fits grids that touch.
+        others = (tuple(range(top, top + self.side)) for top in range(len(self.rows) - self.side + 1))
+        return len(self.rows) == len(grids) * self.side and not any(
+            grid[0] % self.side and self._is_framed(grid) and self.is_sound(grid) for grid in others
+        )
+
+    def _is_framed(self, grid: Grid) -> bool:
+        """Whether its first and last rows are filled, and those beside them are not."""
+        inner, outer = range(grid[0], grid[-1] + 1), range(grid[0] - 1, grid[-1] + 2)
+        has_edges = self.is_filled[grid[0]] and self.is_filled[grid[-1]]
+        return has_edges and self._count_filled(inner) == self._count_filled(outer)
+
+    def _could_be_grid(self, grid: Grid) -> bool:
         """Not if it is empty, or has a row twice: then an empty row beside it was its own."""
-        texts = [self.rows[k].text for k in indices if self.filled[k]]
+        texts = [self.rows[k].text for k in grid if self.is_filled[k]]
         return bool(texts) and all(upper != lower for upper, lower in pairwise(texts))
 
-    def _take(self, indices: Sequence[int]) -> Rows:
-        return [self.rows[k] for k in indices]
+    def _count_filled(self, span: range) -> int:
+        return max(0, bisect_left(self.filled, span.stop) - bisect_left(self.filled, span.start))
 
-    def _is_empty(self, span: range) -> bool:
-        return not any(self.filled[span.start : span.stop])
+    def _take(self, grid: Grid) -> Rows:
+        return [self.rows[k] for k in grid]
 
-    def _are_sound(self, grids: Placement) -> bool:
-        return all(self.is_sound(self._take(grid)) for grid in grids)
 
-    @staticmethod
-    def _touch(grids: Placement) -> bool:
-        return len(grids) > 1 and grids[1][0] == grids[0][-1] + 1
+def _is_damaged(grids: Placement) -> bool:
+    return any(isinstance(grid, range) for grid in grids)
 
-    def _choose(self, fitting: set[Placement]) -> Iterator[Group]:
-        """Where several fit, one in which givens clash does not. A grid that all agree on is sure."""
-        if len(fitting) > 1:
-            fitting = set(filter(self._are_sound, fitting)) or fitting
-        chosen, agreed = min(sorted(fitting), key=len), set.intersection(*map(set, fitting))
-        movable = {grid for grid in chosen if not (self.filled[grid[0]] and self.filled[grid[-1]])}
-        # If a row was lost, the grids below it may still fit, each taking an empty row for its own.
-        has_slipped = len(chosen) > 1 and not (self._touch(chosen) or self._are_sound(tuple(movable)))
-        for grid in chosen:
-            is_sure = grid in agreed and not (has_slipped and grid in movable)
-            yield self._take(grid), "" if is_sure else _AMBIGUOUS
 
-    def _framed(self) -> list[tuple[int, ...]]:
-        """Grids that start and end with a filled row, and have just empty rows up to another or the edge."""
-        side, filled = self.side, [False, *self.filled, False]
-        windows = (
-            range(top, top + side)
-            for top in range(len(self.rows) - side + 1)
-            if filled[top + 1] and filled[top + side] and not filled[top] and not filled[top + side + 1]
-        )
-        sound = [range(0), *(window for window in windows if self.is_sound(self._take(window)))]
-        sound.append(range(len(self.rows), len(self.rows)))
-        return [
-            tuple(window)
-            for above, window, below in zip(sound, sound[1:], sound[2:], strict=False)
-            if above.stop <= window.start
-            and window.stop <= below.start
-            and (
-                self._is_empty(range(above.stop, window.start))
-                or self._is_empty(range(window.stop, below.start))
-            )
-        ]
-
-    def _cut_between(self, span: range, spacing: int) -> Iterator[Group]:
-        """The rows between two framed grids, or between one and an edge."""
-        top = span.start + spacing if span.start else None
-        end = span.stop - spacing if span.stop < len(self.rows) else None
-        fitting = {
-            grids
-            for grids in (self.placements(span, [spacing]) if spacing else ())
-            if top in (None, grids[0][0]) and end in (None, grids[-1][-1] + 1)
-        }
-        if fitting:
-            yield from self._choose(fitting)
-            return
-        filled = [k for k in span if self.filled[k]]
-        rows = self.rows[filled[0] : filled[-1] + 1]
-        count = round((len(rows) + spacing) / (self.side + spacing))
-        yield from apportion(rows, count, _UNEVEN if count > 1 or len(rows) == self.side else "")
+def _touch(grids: Placement) -> bool:
+    return len(grids) > 1 and grids[1][0] == grids[0][-1] + 1

@@ -9,11 +9,10 @@ from itertools import groupby, pairwise, takewhile
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import SIDE_BY_SIZE, SIDES
 from fastsudoku.notation.grammar import lines as kinds
+from fastsudoku.notation.grammar.columns import find_columns
 from fastsudoku.notation.grammar.layout import LEADING_NUMBER, Layout, Record, outline
 from fastsudoku.notation.grammar.lines import Line, clean, long_words
 from fastsudoku.notation.grammar.parser import NUMBER, Parser
-from fastsudoku.notation.grammar.rows import Rows
-from fastsudoku.notation.grammar.sheets import find_columns
 from fastsudoku.notation.reading import Reading, shows_its_size
 from fastsudoku.notation.symbols import BLANKS
 from fastsudoku.notation.tokens import DELIMITERS, split_cells, split_words
@@ -46,16 +45,7 @@ class Sample:
         self.is_cut_short = len(self.lines) < len(texts)
         self.records = self._parse()
         if any(map(self._is_empty_row, self.lines)):
-            sound = [
-                r.rows
-                for r in self.records
-                if r.rows and r.puzzle and not r.puzzle.geometry.find_clash(r.puzzle.cells)
-            ]
-            layout.empty_rows = self._empty_rows(sound)
-            layout.has_empty_rules = any(
-                rows[-1].number - rows[0].number >= side and not any(row.gap for row in rows[1:])
-                for rows in sound[:1]
-            )
+            self._describe_sheet()
             self.records = self._parse()
 
     def _describe(self) -> None:
@@ -103,18 +93,26 @@ class Sample:
         parser.close()
         return parser.records
 
-    def _empty_rows(self, grids: list[Rows]) -> tuple[int, int] | None:
-        """Those above and below the first grid that is a run by itself, and has no empty row at its edge."""
+    def _describe_sheet(self) -> None:
+        layout = self.layout
+        grids = [record.rows for record in self.records if record.rows and layout.is_sound(record.rows)]
+        layout.has_empty_rules = any(
+            rows[-1].number - rows[0].number >= layout.side and not any(row.gap for row in rows[1:])
+            for rows in grids
+        )
+        # Of each grid that is a run by itself: whether its edges are filled, and the run's measures.
+        alone = []
         for rows in grids:
-            if kinds.ROW == rows[0].kind == rows[-1].kind:
-                sides = self.lines[: rows[0].number][::-1], self.lines[rows[-1].number + 1 :]
-                counts = [len(list(takewhile(self._is_empty_row, lines))) for lines in sides]
-                beyond = [
-                    lines[count].kind for lines, count in zip(sides, counts, strict=True) if lines[count:]
-                ]
-                if kinds.ROW not in beyond and beyond:
-                    return counts[0], counts[1]
-        return None
+            sides = self.lines[: rows[0].number][::-1], self.lines[rows[-1].number + 1 :]
+            above, below = (len(list(takewhile(self._is_empty_row, lines))) for lines in sides)
+            beyond = [line.kind for line in (*sides[0][above : above + 1], *sides[1][below : below + 1])]
+            if beyond and kinds.ROW not in beyond and not any(row.gap for row in rows[1:]):
+                length = above + rows[-1].number + 1 - rows[0].number + below
+                alone.append((kinds.ROW == rows[0].kind == rows[-1].kind, length, above))
+        if shown := [(length, above) for has_edges, length, above in alone if has_edges]:
+            layout.run_length, layout.rows_above = shown[0]
+        elif alone:
+            layout.run_length = max(length for _, length, _ in alone)
 
     def _is_empty_row(self, line: Line) -> bool:
         return line.kind == kinds.BLANKS_ONLY and line.cells[0] in self.layout.blanks

@@ -1,0 +1,117 @@
+"""Held rows to grids. A *run* is rows with no gap between them: a sheet if some are empty, or else drawn."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import chain, groupby
+
+from fastsudoku.notation.grammar.layout import Layout
+from fastsudoku.notation.grammar.lines import BLANKS_ONLY, TITLE
+from fastsudoku.notation.grammar.rows import (
+    EDGE,
+    INTERRUPTED,
+    UNCOUNTED,
+    Cutter,
+    Group,
+    Rows,
+    is_heading,
+    split_at,
+)
+from fastsudoku.notation.grammar.sheets import Sheet
+
+_BORROWED = "a row is missing, or else an empty row that stands beside the other grids is"
+
+
+def has_empty_row(rows: Rows) -> bool:
+    return any(row.kind == BLANKS_ONLY for row in rows)
+
+
+class RunCutter:
+    def __init__(self, layout: Layout) -> None:
+        self.layout, self.side = layout, layout.side
+        self._drawn = Cutter(layout.side, layout.is_sound)
+
+    def is_sheet(self, run: Rows) -> bool:
+        return len(run) >= self.side and has_empty_row(run)
+
+    def cut(self, rows: Rows, below: str) -> Iterator[Group]:
+        """`below` is the gap under the last row."""
+        if not has_empty_row(rows):
+            yield from self._drawn.cut(rows, below)
+            return
+        done = 0
+        for is_drawn, parts in groupby(
+            self._sheets(split_at(rows, bool), below), lambda part: part[1] is None
+        ):
+            runs, sheets = zip(*parts, strict=True)
+            done += sum(map(len, runs))
+            if is_drawn:
+                yield from self._drawn.cut(list(chain(*runs)), rows[done].gap if done < len(rows) else below)
+            else:
+                yield from chain(*sheets)
+
+    def _sheets(self, runs: list[Rows], below: str) -> Iterator[tuple[Rows, list[Group] | None]]:
+        """Each run, with its grids if it is a sheet. Two are one if a stray line of text has split them."""
+        gaps = [*(run[0].gap for run in runs), below]
+        cuts = [
+            self._cut_sheet(run, gap) if self.is_sheet(run) else None
+            for run, gap in zip(runs, gaps[1:], strict=True)
+        ]
+        joins = [
+            self._join(runs[k], runs[k + 1], cuts[k], cuts[k + 1])
+            if self._may_be_stray(*gaps[k : k + 3])
+            else []
+            for k in range(len(runs) - 1)
+        ] + [[]]
+        for k, (run, joined) in enumerate(zip(runs, joins, strict=True)):
+            if joins[k - 1]:  # its rows are among the grids above
+                yield run, [(run, UNCOUNTED)] if joined else []
+            else:
+                yield run, joined or cuts[k]
+
+    def _may_be_stray(self, above: str, gap: str, below: str) -> bool:
+        """Whether a gap is text unlike that above, and no rule shows the rows beside it to be drawn."""
+        is_drawn = "|" in (above[:1], below[:1]) and not self.layout.has_empty_rules
+        return gap.startswith(TITLE) and gap != above and not is_drawn
+
+    def _join(
+        self, upper: Rows, lower: Rows, above: list[Group] | None, below: list[Group] | None
+    ) -> list[Group]:
+        """The grids of two runs, if the text between them may stand within a grid."""
+        rows = upper + lower
+        are_broken = [
+            bool(len(run) % self.side if cut is None else cut and cut[edge][1])
+            for run, cut, edge in ((upper, above, -1), (lower, below, 0))
+        ]
+        if not (any(are_broken) and has_empty_row(rows)):
+            return []
+        if groups := self._sheet(rows).cut_around(len(upper)):
+            return groups
+        if not all(are_broken) or any(all(row.kind == BLANKS_ONLY for row in run) for run in (upper, lower)):
+            return []
+        if len(above or ()) > 1 or len(below or ()) > 1:
+            return [(rows, UNCOUNTED)]
+        return [(rows, INTERRUPTED)] if len(rows) <= self.layout.run_length else []
+
+    def _sheet(self, rows: Rows) -> Sheet:
+        return Sheet(rows, self.side, self.layout.is_sound, self.layout.has_empty_rules)
+
+    def _cut_sheet(self, run: Rows, below: str) -> list[Group]:
+        layout, side = self.layout, self.side
+        if headed := self._drawn.under_headings(run):
+            return [(grid, "") for grid in headed]
+        if len(run) == side and not layout.has_empty_rules:
+            groups = [(run, "")]
+        else:
+            is_headed = is_heading(run[0], side) and not (
+                len(run) % side == 0 and layout.is_sound(run[:side])
+            )
+            groups = self._sheet(run[is_headed:]).cut(layout.rows_above)
+        if len(groups) == 1 and len(run) < layout.run_length:
+            grid = groups[0][0]
+            is_trimmed = (
+                below == EDGE and grid[-1] is run[-1] and run.index(grid[0]) == (layout.rows_above or 0)
+            )
+            if has_empty_row([grid[0], grid[-1]]) and not is_trimmed:
+                return [(grid, groups[0][1] or _BORROWED)]
+        return groups
