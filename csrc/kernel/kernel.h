@@ -72,6 +72,29 @@ typedef struct {
     uint64_t guesses; /* grows by the number made */
 } FsBatch;
 
+/* One puzzle with many solutions: see counting.h */
+
+enum { FS_TABLE_BITS = 13 };
+
+typedef struct {
+    uint32_t hash, serial;   /* the serial says which search will fill the slot in */
+    uint64_t count_plus_one; /* 0 until then */
+} FsSlot;
+
+typedef struct {
+    FsSlot slots[1 << FS_TABLE_BITS];
+    FsPosition remainders[1 << FS_TABLE_BITS];
+} FsTable;
+
+typedef struct {
+    int (*should_halt)(void *context); /* asked every millisecond or so */
+    /* 1, 0, or -1 to halt. It is asked about a position where the search seems to be thrashing. */
+    int (*has_solution)(void *context, const uint16_t *sets);
+    void *context;
+    FsWorkspace workspace; /* these two need no setting up */
+    FsTable table;
+} FsCount;
+
 /* One instruction set's build of the kernel */
 
 typedef struct {
@@ -82,6 +105,8 @@ typedef struct {
      * FS_GUESS_BUDGET first, search->depth is left above 0, and the search cannot go on. */
     void (*prove)(FsSearch *search, FsWorkspace *workspace);
     void (*count_batch)(FsBatch *batch, FsWorkspace *workspace);
+    /* Finishes a search that is under way, and keeps no more solutions. Returns 0, or -1 if it was halted. */
+    int (*count_many)(FsSearch *search, FsCount *job);
 } FsKernel;
 
 /* Counts a batch's solutions up to 2, and writes the smallest. It sets the batch's limit and order itself. */

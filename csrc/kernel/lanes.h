@@ -1,11 +1,12 @@
 /* Many puzzles: each lane has a stack of positions. A round brings the tops of the stacks into vectors,
  * applies the rule, and puts them back. Then each lane splits, pops, or takes the next puzzle.
  *
- * The file that includes this one supplies Vec, and function names as COUNT_BATCH, PROVE and RESUME.
+ * The file that includes this one supplies Vec, and function names as COUNT_BATCH, COUNT_MANY, PROVE and RESUME.
  */
 #include "lanes_round.h"
 #include "position.h"
 #include "subtrees.h"
+#include "counting.h"
 
 void RESUME(FsSearch *search, uint64_t guesses);
 

@@ -17,6 +17,7 @@ from fastsudoku.geometry import CLASSIC
 
 cdef enum:
     GUESSES_PER_POLL = 500
+    MANY_SOLUTIONS = 1000  # a count that has passed this is worth a transposition table
     # Winning the GIL back can take milliseconds, so a puzzle that takes microseconds keeps it.
     GUESSES_WITH_THE_GIL = 24
     # A search that has closed this many branches has a wide tree. One that only descends is better off in boxes.
@@ -91,20 +92,39 @@ cdef void push_marks(FsSearch* search, const uint32_t* marks) noexcept nogil:
     fs_search_push(search, sets)
 
 
-cdef int64_t drop_dead_branches(FsSearch* search, CancelToken* token) noexcept nogil:
-    """Pops positions until the general search finds one that has a solution. Negative if it failed."""
-    cdef uint16_t[FS_CELLS] sets
+cdef int poll(void* token) noexcept nogil:
+    return should_halt(<CancelToken*>token)
+
+
+cdef int has_solution(void* token, const uint16_t* sets) noexcept nogil:
+    """Asks the general search. Negative if it failed."""
     cdef uint32_t[FS_CELLS] marks
-    cdef int64_t count = 0
     cdef int cell
+    for cell in range(FS_CELLS):
+        marks[cell] = sets[cell]
+    return <int>find_solutions(classic, marks, 1, NULL, 0, True, <CancelToken*>token)
+
+
+cdef int64_t drop_dead_branches(FsSearch* search, CancelToken* token) noexcept nogil:
+    """Pops positions until one has a solution. Negative if the general search failed."""
+    cdef uint16_t[FS_CELLS] sets
+    cdef int64_t count = 0
     while search.depth > 0 and count == 0:
         fs_search_peek(search, search.depth - 1, sets)
-        for cell in range(FS_CELLS):
-            marks[cell] = sets[cell]
-        count = find_solutions(classic, marks, 1, NULL, 0, True, token)
+        count = has_solution(token, sets)
         if count == 0:
             search.depth -= 1
     return count
+
+
+cdef int64_t count_many(FsSearch* search, CancelToken* token) noexcept nogil:
+    cdef FsCount* job = <FsCount*>malloc(sizeof(FsCount))
+    if job == NULL:
+        return OUT_OF_MEMORY
+    job.should_halt, job.has_solution, job.context = poll, has_solution, token
+    cdef int result = kernel.count_many(search, job)
+    free(job)
+    return search.count if result == 0 else OUT_OF_MEMORY if token.halt == RUNNING else HALTED
 
 
 cdef int64_t prove(FsSearch* search, const uint32_t* marks, CancelToken* token) noexcept nogil:
@@ -135,6 +155,8 @@ cdef int64_t finish(FsSearch* search, const uint32_t* marks, CancelToken* token)
             return search.count
         if should_halt(token):
             return HALTED
+        if search.count >= max(search.keep, <int64_t>MANY_SOLUTIONS) and search.limit >= 4 * MANY_SOLUTIONS:
+            return count_many(search, token)
         fruitless_guesses = fruitless_guesses + GUESSES_PER_POLL if search.count == before else 0
         if fruitless_guesses >= FS_GUESS_BUDGET:
             if search.limit <= 2:
@@ -185,10 +207,6 @@ cdef int64_t count_one(const uint8_t* givens, int64_t limit, uint8_t* solution, 
         if kernel != NULL:
             return finish(&search, marks, token)
         return find_solutions(classic, marks, limit, solution, 1, False, token)
-
-
-cdef int poll(void* token) noexcept nogil:
-    return should_halt(<CancelToken*>token)
 
 
 cdef FsBatch new_batch(

@@ -33,7 +33,13 @@ cdef extern from "fastsudoku.h" nogil:
         void* context
         uint64_t guesses
 
+    ctypedef struct FsCount:
+        int (*should_halt)(void* context) noexcept nogil
+        int (*has_solution)(void* context, const uint16_t* sets) noexcept nogil
+        void* context
+
     ctypedef struct FsKernel:
+        int (*count_many)(FsSearch* search, FsCount* job) noexcept nogil
         const char* name
         void (*resume)(FsSearch* search, uint64_t guesses) noexcept nogil
         void (*prove)(FsSearch* search, FsWorkspace* workspace) noexcept nogil

@@ -193,6 +193,27 @@ static void test_budget(const FsKernel *kernel) {
     free(batch.counts), free(batch.solutions);
 }
 
+static int never_halts(void *context) { return context != NULL; }
+static int may_have_solution(void *context, const uint16_t *sets) { return context == NULL && sets != NULL; }
+
+/* The table must give what visiting each solution does, whether or not the limit is reached. */
+static void test_many_solutions(const FsKernel *kernel, Grid *proper) {
+    static FsCount job = {.should_halt = never_halts, .has_solution = may_have_solution};
+    static FsSearch search;
+    enum { MOST = 20000 };
+    for (int blank_rows = 1; blank_rows <= 3; blank_rows++) {
+        Grid puzzle, found;
+        memcpy(puzzle, proper[blank_rows], FS_CELLS);
+        memset(puzzle, 0, 9 * (size_t)blank_rows + 9);
+        int64_t visited = search_alone(kernel, puzzle, MOST, FS_ANY_ORDER, found)->count;
+        fs_search_start(&search, MOST, NULL, 0);
+        fs_search_push_givens(&search, puzzle);
+        kernel->resume(&search, 1);
+        if (search.depth) kernel->count_many(&search, &job);
+        expect(kernel, "counting with the table", (uint64_t)search.count, (uint64_t)visited);
+    }
+}
+
 int main(int argc, char **argv) {
     static Grid puzzles[MOST_PUZZLES];
     if (argc < 3 || !fs_kernel(0)) return puts("no puzzle file, or no kernel"), 2;
@@ -205,6 +226,7 @@ int main(int argc, char **argv) {
         test_odd_puzzles(fs_kernel(rank), puzzles);
         test_change_of_order(fs_kernel(rank), puzzles, n);
         test_budget(fs_kernel(rank));
+        test_many_solutions(fs_kernel(rank), puzzles);
     }
     printf("kernels: %d passed, %d failed\n", passed, failed);
     return failed != 0;

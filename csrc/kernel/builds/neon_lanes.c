@@ -5,6 +5,7 @@
 #define RESUME fs_resume_neon
 #define PROVE fs_prove_neon
 #define COUNT_BATCH fs_count_batch_neon
+#define COUNT_MANY fs_count_many_neon
 #include "../../simd/neon.h"
 #include "../lanes.h"
 #endif

@@ -1,0 +1,18 @@
+"""Counting the solutions of one sparse grid, on one thread."""
+
+import time
+
+import pytest
+
+import fastsudoku
+from tests.test_counting import SPARSE, SPARSE_SOLUTIONS
+
+pytestmark = pytest.mark.benchmark(timer=time.process_time, group="counting one sparse grid")
+
+
+def test_all_solutions(benchmark):
+    assert benchmark(fastsudoku.count_solutions, SPARSE, None) == SPARSE_SOLUTIONS
+
+
+def test_up_to_a_limit(benchmark):
+    assert benchmark(fastsudoku.count_solutions, "." * 81, 200_000) == 200_000
