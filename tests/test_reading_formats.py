@@ -7,6 +7,7 @@ import io
 import json
 import lzma
 import os
+import tempfile
 import zipfile
 
 import numpy as np
@@ -400,3 +401,16 @@ def test_thousands_of_stray_quotes_and_of_columns_of_one_name():
     keys = json.loads(solved("a," * 999 + "a_3,puzzle\n" + "1," * 1000 + A, to="jsonl")[0])
     assert list(keys)[:4] == ["a", "a_2", "a_4", "a_5"]
     assert len(keys) == 1003
+
+
+def test_a_control_character_in_another_column_does_not_make_a_file_binary():
+    assert read(f"note,puzzle\na\1b,{A}\n") == [A]
+
+
+@pytest.mark.parametrize("opener", [tempfile.NamedTemporaryFile, tempfile.SpooledTemporaryFile])
+@pytest.mark.parametrize("mode", ["w+", "w+b"])
+def test_a_temporary_file_is_written_and_read(opener, mode):
+    with opener(mode=mode) as file:
+        convert_file(as_source(A), file)
+        file.seek(0)
+        assert solved(file.read())[0] == SOLVED[0] + "\n"

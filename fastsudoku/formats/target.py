@@ -51,7 +51,7 @@ class Target:
             self._open_path(self.path, inputs)
         else:
             self._borrow(sys.stdout if target is None or isinstance(target, str) else target, inputs)
-        self.is_text = isinstance(self._file, io.TextIOBase)
+        self.is_text = _takes_text(self._file)
         self._outlet = Outlet(self._file, self.path)
         kind = split_extensions(self.path)[1]
         self.can_rewind &= kind is None
@@ -178,7 +178,7 @@ class Outlet:
         if file is None:
             return length
         try:
-            if isinstance(file, io.TextIOBase):
+            if _takes_text(file):
                 file.write(str(view, "utf-8"))
             elif isinstance(file, io.RawIOBase):
                 while view:
@@ -194,6 +194,11 @@ class Outlet:
 
     def flush(self) -> None:
         pass
+
+
+def _takes_text(file: object) -> bool:
+    """The tempfile module wraps its files, so their class does not tell."""
+    return isinstance(file, io.TextIOBase) or hasattr(file, "encoding")
 
 
 def _temporary_name(folder: str) -> str:

@@ -58,6 +58,7 @@ _NOT_PUZZLES = {
     **{bytes([0x80, protocol]): "a pickle, and those are never loaded" for protocol in range(2, 6)},
 }
 _CONTROLS = bytes([*range(9), *range(14, 26)])
+_CELLS = rb"(?m)^(?:[ ,;|]*[\d.]){9}|[\d.]{81}"  # beside which a control character is only a stray
 _FIRST_HEAD = 1 << 16
 _BLOCK = 1 << 18
 
@@ -213,7 +214,7 @@ def _refuse_other_text(stream: Stream, head: bytes) -> None:
         cause = "no puzzle found: it is a tar archive: unpack it"
     elif start.startswith((b"<!doctype html", b"<html")):
         cause = "no puzzle found: it is a web page: download the raw file"
-    elif start.translate(None, _CONTROLS) != start and not re.search(rb"(?m)^(?:[ ,;|]*[\d.]){9}", start):
+    elif start.translate(None, _CONTROLS) != start and not re.search(_CELLS, start):
         cause = "no puzzle found: it is a binary file"
     elif len(head) > MAX_LINE and b"\n" not in head and b"\r" not in head and start[:1] not in b"[{<":
         cause = f"a line is longer than the limit of {in_words(MAX_LINE)}"
