@@ -135,3 +135,14 @@ def test_names_of_rules_with_spaces_between_are_not_prose():
 def test_what_a_command_adds_to_the_json_form_is_no_unknown_key(run, command):
     _, output, _ = run(json.dumps(Puzzle(PUZZLES[0]).to_dict()), *command.split(), "--to", "jsonl")
     assert set(puzzles_in(output)) == {Puzzle(PUZZLES[0])}
+
+
+@pytest.mark.parametrize("content", [f"id,puzzle\n1,{LINK}\n", json.dumps(FORM)], ids=["link", "form"])
+def test_stated_symbols_keep_the_rules(content):
+    assert json.loads(solved(content, symbols="1234", to="jsonl")[0])["solution"] == DIAGONAL
+
+
+def test_a_stated_box_holds_for_a_variant():
+    form = json.dumps({"size": 6, "rules": [{"type": "anti-king"}]})
+    with open_reader(as_source(form), box=(3, 2)) as reader:
+        assert [puzzle.geometry.box for _, puzzle in reader.records()] == [(3, 2)]

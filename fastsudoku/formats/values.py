@@ -67,7 +67,7 @@ class Shape:
             return new_puzzle(self.geometry, cells, self.notation)
         if "\n" in text.strip() or len(text) > MAX_TEXT:
             return read_text(text, self.box, self.symbols)
-        return (not self.symbols and read_variant(text)) or self.reading.read_line(text)
+        return read_variant(text, self.box, self.symbols) or self.reading.read_line(text)
 
     def _read_list(self, items: Sequence[object]) -> Puzzle:
         side = self.geometry.side
@@ -147,7 +147,7 @@ def read_alone(value: object, box: tuple[int, int] | None, symbols: str | None) 
     side = stated_side(box, symbols)
     try:
         if isinstance(value, str) and "\n" not in value.strip() and len(value) <= MAX_TEXT:
-            return (not symbols and read_variant(value)) or Reading(box, symbols).read_line(value)
+            return read_variant(value, box, symbols) or Reading(box, symbols).read_line(value)
         if isinstance(value, list | tuple) and not side:
             has_rows = _are_rows_of_text(value) or any(isinstance(item, list | tuple) for item in value[:1])
             side = (len(value) if len(value) in SIDES else 9) if has_rows else SIDE_BY_SIZE.get(len(value))

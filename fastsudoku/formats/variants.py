@@ -9,9 +9,8 @@ from typing import Any
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.batch import Batch, Fault, Record
-from fastsudoku.notation.variants import is_fpuzzles as is_fpuzzles
-from fastsudoku.notation.variants import read_form
-from fastsudoku.notation.variants import states_rules as states_rules
+from fastsudoku.formats.values import Shape
+from fastsudoku.notation.variants import is_fpuzzles, read_form, states_rules
 from fastsudoku.puzzle import Puzzle
 
 # What our own jobs add to a record. Any other key beside rules might hold one more, and is refused.
@@ -29,7 +28,7 @@ def _is_added(name: str, value: object) -> bool:
     return bool(re.fullmatch(_ADDED, name))
 
 
-def read_object(row: Mapping[str, Any], key: str, data_keys: Collection[str] = ()) -> Record:
+def read_object(shape: Shape, row: Mapping[str, Any], key: str, data_keys: Collection[str] = ()) -> Record:
     """The record of an object that `states_rules`. `key` is what the file calls the givens."""
     form = {name: value for name, value in row.items() if not _is_added(name, value)}
     for name in {*data_keys} - {key, *_FORM}:
@@ -37,7 +36,7 @@ def read_object(row: Mapping[str, Any], key: str, data_keys: Collection[str] = (
     if key in form and "givens" not in form and not is_fpuzzles(form):
         form["givens"] = form.pop(key)
     try:
-        return read_form(form)
+        return read_form(form, shape.box, shape.symbols)
     except MalformedPuzzleError as error:
         return Fault(str(error))
 
@@ -66,7 +65,7 @@ def read_rule_columns(batch: Batch) -> None:
             batch.replace(index, Fault("its rules, regions or size are not valid JSON"))
         else:
             if states_rules(row):
-                batch.replace(index, read_object(row, key))
+                batch.replace(index, read_object(batch.dialect.shape, row, key))
 
 
 def _decoded(name: str, value: object) -> object:

@@ -22,7 +22,8 @@ from fastsudoku.formats.readers.json_syntax import (
     refuse_if_no_puzzle,
 )
 from fastsudoku.formats.streams import Stream
-from fastsudoku.formats.variants import is_fpuzzles, read_object, states_rules
+from fastsudoku.formats.variants import read_object
+from fastsudoku.notation.variants import is_fpuzzles, states_rules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -70,7 +71,7 @@ class Json(Dialect):
         if not batch.keys.isdisjoint(("rules", "regions", "size")):
             for index, row in enumerate(rows):
                 if states_rules(row):
-                    batch.replace(index, read_object(row, key, self.data_keys))
+                    batch.replace(index, read_object(self.shape, row, key, self.data_keys))
         return batch
 
 
