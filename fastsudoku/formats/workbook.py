@@ -10,12 +10,12 @@ from typing import IO, Any
 from zipfile import ZipFile
 
 from fastsudoku.errors import BackendUnavailableError
-from fastsudoku.formats.columns import PUZZLE_NAMES, plain_name
 from fastsudoku.formats.limits import MAX_DOCUMENT, MAX_PARSED, in_words
 
 _CELL_BYTES = 64  # in calamine and in Python's lists, even if the cell is empty
 _SIGN_OF_GRIDS = re.compile(r"[\d.]{16}|[\w.*?-]{81}|(?:,\d?){8}\d?\n|(?m:^(?:[ |]*[\d.]){9}[ |]*$)")
 _SHARED_STRING = re.compile(rb"""\bt=["']s["'][^<>]{0,99}>\s*<(?:\w+:)?v>(\d{1,12})""")
+_LONE_HEADER = re.compile(r"(?i)\s*(puzzle|quiz|quizzes|question)\s*")
 _CELL_NAME = re.compile(rb"""\br\s*=\s*["']([A-Za-z]+)(\d+)""")
 
 
@@ -95,7 +95,7 @@ def _as_csv(rows: list[list[Any]]) -> str:
             # A workbook does not store a grid's last rows or columns if they have no givens.
             rows = [row + [""] * (9 - len(row)) for row in rows + [[]] * (9 - len(rows))]
     # In a lone column of puzzles under its name, an empty cell is a missing one. Elsewhere it is a gap.
-    is_column = bool(rows) and plain_name(str(rows[0][0])) in PUZZLE_NAMES and len(str(rows[-1][0])) > 25
+    is_column = bool(rows) and _LONE_HEADER.fullmatch(str(rows[0][0])) and len(str(rows[-1][0])) > 25
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(row if is_column or row != [""] else [] for row in rows)
     return text.getvalue()
