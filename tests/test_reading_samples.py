@@ -52,11 +52,12 @@ def test_letters_for_digits_need_symbols():
         text_of(boxed(PUZZLE, " ", "|", "", ("|", "|"), "+---+---+---+")),
         text_of(boxed(PUZZLE, " ")),
         text_of(bare(PUZZLE, "nan", ",")),
+        text_of(["x = array2d(1..9, 1..9, [", *(row + "," for row in bare(PUZZLE, "_", ", ")), "]);"]),
         PUZZLE.replace(".", "?"),
         " ".join(PUZZLE).replace(".", "-1"),
         re.sub("([12])", r"+\1", PUZZLE),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_a_string_and_a_file_read_alike(text):
     assert solve(text) == ANSWER
@@ -68,6 +69,8 @@ def test_a_string_holds_one_puzzle():
         solve(text_of(["Two", *PUZZLES[:2]]))
     with pytest.raises(MalformedPuzzleError, match="more than one puzzle: 2 on line 1"):
         solve(" ".join(PUZZLES[:2]))
+    with pytest.raises(MalformedPuzzleError, match="a line of text stands among the rows"):
+        solve(text_of(["Monday", *bare(PUZZLE)[:5], "Tuesday", *bare(PUZZLES[1])[5:]]))
     with pytest.raises(MalformedPuzzleError, match="80 cells, expected 81"):
         solve(f"Monday: {PUZZLE[:80]} 1")
 
@@ -144,3 +147,32 @@ def test_a_few_bare_lines_are_solved_without_loading_the_grammar(tmp_path):
         print("fastsudoku.notation.grammar" in sys.modules)
     """
     assert run_python(code).stdout.split() == [*SOLVED, "False"]
+
+
+@pytest.mark.parametrize("missing", ['"",', "None,", '"nan"', "null,", "undefined"])
+def test_a_missing_item_of_a_list_keeps_its_place(missing):
+    assert read(text_of([f'"{PUZZLE}",', missing, f'"{PUZZLES[1]}",'])) == [PUZZLE, None, PUZZLES[1]]
+
+
+def test_floats_on_one_line_with_empty_fields():
+    lines = [",".join(cell.strip(".") and cell + ".0" for cell in puzzle) for puzzle in PUZZLES]
+    assert read(text_of(lines)) == PUZZLES
+    assert read(text_of(f"{index},{line}" for index, line in enumerate(lines))) == PUZZLES
+
+
+def test_a_sheet_of_small_grids_is_longer_than_the_sample():
+    puzzles = ["....3421431.1.4.", "2...3421431.1.4."] * 12
+    assert read(text_of(row for puzzle in puzzles for row in bare(puzzle, "", ","))) == puzzles
+
+
+def test_a_rule_is_no_empty_row_if_it_is_not_written_like_the_rows():
+    grids = [boxed(puzzle, "-", " ", "", rule="") for puzzle in PUZZLES]
+    assert read(text_of(line for grid in grids for line in (*grid, "-" * 9))) == PUZZLES
+
+
+def test_rules_are_never_dropped_from_free_text():
+    form = {"size": 9, "givens": PUZZLE, "rules": [{"type": "anti-knight"}]}
+    with pytest.raises(MalformedPuzzleError, match="<stream>:5: these rules are in JSON"):
+        read(text_of(["Here it is:", json.dumps(form, indent=1), "thanks"]))
+    text = text_of([PUZZLE, json.dumps(form)])
+    assert solved(text, symbols="123456789", to="line")[0].split() == [ANSWER, "unsolvable"]

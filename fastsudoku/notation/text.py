@@ -22,9 +22,10 @@ _BARE = {
 
 def read_text(text: str, box: tuple[int, int] | None = None, symbols: str | None = None) -> Puzzle:
     """One puzzle, of any size and notation. Raises MalformedPuzzleError, naming the place and the cause."""
-    if len(text) in _BARE and box is None and symbols is None and text.isascii():
-        geometry, notation, table = _BARE[len(text)]
-        cells = text.encode().translate(table)
+    bare = text if len(text) in _BARE else _without_spacing(text)
+    if len(bare) in _BARE and box is None and symbols is None and bare.isascii():
+        geometry, notation, table = _BARE[len(bare)]
+        cells = bare.encode().translate(table)
         if 255 not in cells:
             return new_puzzle(geometry, cells, notation)
     # Imported here, as a plain line needs no grammar and start-up would pay for it.
@@ -33,8 +34,17 @@ def read_text(text: str, box: tuple[int, int] | None = None, symbols: str | None
     from fastsudoku.notation.variants import read_variant
 
     reading = Reading(box, symbols)
-    if variant := None if symbols else read_variant(text):
+    if variant := read_variant(text, box, symbols):
         return variant
     if len(text) > MAX_TEXT:
         raise MalformedPuzzleError(f"{len(text):,} characters are too many for one puzzle")
     return read_single(text, reading)
+
+
+def _without_spacing(text: str) -> str:
+    """The cells of one line, or of a square of them, if they are bare or one space apart. Else nothing."""
+    rows = text.splitlines() if len(text) < 200 else []
+    rows = [row[::2] if row[1::2].isspace() else row for row in map(str.strip, rows)]
+    cells = "".join(rows)
+    is_even = len(rows) == 1 or set(map(len, rows)) == {len(rows)}
+    return cells if is_even and "\t" not in text and not cells.strip("0123456789.") else ""

@@ -51,7 +51,8 @@ def without_floats(line: str) -> str:
         return line
     pattern = _FLOAT % (r"|\." if ".]" in line else "")
     whole, count = re.subn(pattern, lambda number: f"{float(number[0]):.17g}".replace("nan", "."), line)
-    is_sheet = max(map(line.count, DELIMITERS)) in range(3, 26)
+    delimiters = max(map(line.count, DELIMITERS))
+    is_sheet = delimiters in range(3, 26) or not _COUNTS.isdisjoint((delimiters, delimiters + 1))
     return whole if is_sheet or (count > 3 and count == len(split_words(whole))) else line
 
 

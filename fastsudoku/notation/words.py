@@ -13,8 +13,8 @@ PLACEHOLDERS = {
     status.name.lower(): status
     for status in (Status.UNSOLVABLE, Status.MULTIPLE, Status.MALFORMED, Status.TIMEOUT)
 }
-# How pandas, R, SQL and JSON write a missing value, in lower case.
-MISSING = frozenset(('""', "''", "nan", "none", "null", "na", "n/a", "<na>", "\\n"))
+# How pandas, R, SQL and programming languages write a missing value, in lower case.
+MISSING = frozenset(('""', "''", "nan", "none", "null", "nil", "undefined", "na", "n/a", "<na>", "\\n"))
 SPREADSHEET_ERRORS = ("#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!", "#DIV/0!", "#NULL!", "#ERROR!")
 SPREADSHEET_CURE = "the digits are lost: import the original again with that column as text"
 CLASSIC_CELLS = "123456789" + BLANKS

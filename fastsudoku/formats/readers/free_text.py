@@ -22,7 +22,6 @@ from fastsudoku.notation.grammar import lines as kinds
 from fastsudoku.notation.grammar import sniffing
 from fastsudoku.notation.grammar.layout import LEADING_NUMBER, Layout, Record
 from fastsudoku.notation.grammar.parser import Parser
-from fastsudoku.notation.grammar.rows import UNCOUNTED
 from fastsudoku.notation.reading import size_hint
 from fastsudoku.notation.tokens import split_cells
 from fastsudoku.notation.words import PLACEHOLDERS
@@ -60,7 +59,7 @@ class FreeText(TextDialect):
         if len(line) == self.geometry.size and NO_GRID not in line.translate(self.shape.table):
             return True
         kind = self.layout.classify(line.decode(errors="replace")).kind
-        return kind == kinds.PUZZLE and not self.layout.has_grids
+        return kind in (kinds.PUZZLE, kinds.VARIANT) and not self.layout.has_grids
 
     def _parse(self, text: Bytes, parser: Parser, first_line: int, is_last: bool, is_paused: bool) -> Batch:
         """`first_line` is how many lines the parser has seen."""
@@ -80,8 +79,9 @@ class FreeText(TextDialect):
             elif is_paused:
                 parser.pause()
             for record in parser.records:
-                if record.cause == UNCOUNTED:
-                    raise MalformedPuzzleError(f"{self.name}:{self.preamble + record.line + 1}: {UNCOUNTED}")
+                if record.is_fatal:
+                    place = f"{self.name}:{self.preamble + record.line + 1}"
+                    raise MalformedPuzzleError(f"{place}: {record.cause}")
             placed: list[Placed | Stretch] = [_placed(record, first_line) for record in parser.records]
             if stretches:
                 placed = sorted([*placed, *stretches], key=_first_line)
@@ -194,7 +194,7 @@ def _refuse_other_text(head: Head, sample: sniffing.Sample, is_long: bool) -> No
     if not (sample.puzzles or sample.rows or records):
         where = f" in its first {MAX_PREAMBLE:,} lines of text" if is_long else ""
         raise head.stream.refuse(f"no puzzle found{where}")
-    if side != 9 and len(records) > 2 and not sample.layout.reading.stated:
+    if side != 9 and len(records) > 2 and not (sample.layout.reading.stated or any(sample.whole())):
         # Any column of numbers is as wide as some grid. It is one only if a grid can be read from it.
         place = f"{head.name}:{records[0].line + 1}"
         raise MalformedPuzzleError(
@@ -218,7 +218,7 @@ def _output_style(sample: sniffing.Sample) -> dict[str, str]:
     side, puzzles = sample.layout.side, sample.puzzles
     if sample.layout.has_grids and sample.rows and len(sample.rows) >= side * len(puzzles):
         row = sample.rows[0].text
-        if re.search("[|!│║┃]", row):
+        if not set("|!│║┃").isdisjoint(row):
             return {"format": "pretty"}
         return {"format": "grid", "separator": _separator(row, side) if side <= 9 else ""}
     is_spaced = puzzles and side <= 9 and len(puzzles[0].text) >= 2 * side * side - 1

@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import SIDES, geometry_for
 from fastsudoku.notation.grammar import lines as kinds
 from fastsudoku.notation.grammar.columns import Columns
 from fastsudoku.notation.grammar.lines import Line, classify, clean, long_words
-from fastsudoku.notation.grammar.rows import (
-    Cutter,
-    Rows,
-    is_heading,
-)
+from fastsudoku.notation.grammar.rows import UNCOUNTED, Cutter, Rows, is_heading
 from fastsudoku.notation.reading import Reading, shows_its_size
 from fastsudoku.notation.symbols import BLANKS, default_notation
 from fastsudoku.notation.variants import read_variant
@@ -22,6 +19,7 @@ from fastsudoku.notation.words import CLASSIC_CELLS, MISSING, PLACEHOLDERS
 from fastsudoku.puzzle import Puzzle, new_puzzle
 
 LEADING_NUMBER = r"(\d{1,12})[ ,;\t]([^#]*)"
+_LOOSE_RULES = "these rules are in JSON that stands among other text: give the JSON alone, or on one line"
 
 
 class Record:
@@ -34,11 +32,17 @@ class Record:
         self.puzzle: Puzzle | None = None
         self.cause = self.text = ""
 
+    @property
+    def is_fatal(self) -> bool:
+        """Whether it spoils other records too, so that the text must be refused."""
+        return self.cause in (UNCOUNTED, _LOOSE_RULES)
+
 
 class Layout:
     """The grammar of one text, as its first lines show it."""
 
     blanks: Sequence[str] = ()  # those that it uses: a line of any other is a rule
+    separators: frozenset[str] = frozenset()  # what all its rows have between their cells
     has_grids = True
     has_sections = False  # as in an .sdk file, where only [Puzzle] is the puzzle
     has_solutions = False  # on each puzzle's line
@@ -62,6 +66,12 @@ class Layout:
         line.number, line.written = number, written
         return line
 
+    def is_empty_row(self, line: Line) -> bool:
+        """Whether a line of blanks is written as the rows are, and so may be one."""
+        if line.kind != kinds.BLANKS_ONLY or line.cells[0] not in self.blanks:
+            return False
+        return not (self.separators and self.separators.isdisjoint(line.text))
+
     def has_lost_its_puzzle(self, line: Line) -> bool:
         """Whether a line is a label like the others, alone or with a stump or a missing value."""
         words, label = line.written.split(), self.label
@@ -76,7 +86,7 @@ class Layout:
     def _read_grid(self, rows: Rows) -> Puzzle:
         side = self.side
         if side <= 9 and not self.reading.symbols and [len(row.cells) for row in rows] == [side] * side:
-            notation, tokens = default_notation(self.geometry), [cell for row in rows for cell in row.cells]
+            notation, tokens = default_notation(self.geometry), [*chain(*[row.cells for row in rows])]
             used = set(tokens)
             if used <= notation.digits.keys() and ("" not in used or used.isdisjoint(BLANKS)):
                 return new_puzzle(self.geometry, bytes(map(notation.digits.__getitem__, tokens)), notation)
@@ -109,11 +119,17 @@ class Layout:
         if self.leads_with_number and (match := re.match(LEADING_NUMBER, clean(line.written))):
             text = match[2]
         record.text = text.strip()
+        if line.kind == kinds.LOOSE_RULES:
+            record.cause = _LOOSE_RULES
+            return record
         if record.text.lower() in PLACEHOLDERS:
             record.cause = f"no puzzle, only the word {record.text!r}"
             return record
         try:
-            puzzle = (line.kind == kinds.VARIANT and read_variant(text)) or self.reading.read_line(text)
+            variant = line.kind == kinds.VARIANT and read_variant(
+                text, self.reading.box, self.reading.symbols
+            )
+            puzzle = variant or self.reading.read_line(text)
         except MalformedPuzzleError as error:
             record.cause = str(error)
             return record

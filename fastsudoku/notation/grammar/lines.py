@@ -35,6 +35,7 @@ ROW = "row"  # of a grid, whole or damaged
 BLANKS_ONLY = "blanks"  # a row with no givens, or a rule: `---------` and `,,,,,,,,` may be either
 SCRAP = "scrap"  # a few cells: a number as a title, or what is left of a row or a puzzle
 VARIANT = "variant"  # a link, JSON, or a killer or jigsaw string
+LOOSE_RULES = "rules"  # a key of indented JSON, whose givens on another line would pass for a classic puzzle
 UNEVEN = "uneven"  # too many cells for a row, but not in the even groups of a puzzle
 EMPTY, RULE, COMMENT, TITLE = "empty", "rule", "comment", "title"
 
@@ -48,7 +49,13 @@ _DATE = r"(?:\d{4}([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2\d{4})(?!\.?\d|\.\.)|\d
 _NUMBERED_TITLE = r"[1-9]\d? ?x ?[1-9]\d?|([-*_.])\1* \d+ \1+|([-*_]{2,})\d+\2"
 _PICTURE_SIZE = r"\d{3,4}x\d{3,4}:\d"
 # A quotation mark of mail, a forum's tag, or what source code has before a list.
-_WRAPPING = r"^>[> ]*|\[/?(?:code|CODE)\]|^[A-Za-z_][\w .:\[\]]{0,60}?(?:= *[\w.]*\(?|\()(?=[\[{(])"
+_WRAPPING = (
+    r"^>[> ]*|\[/?(?:code|CODE)\]"
+    r"|^[A-Za-z_].{0,80}array2d\([^\[]{0,60}"  # MiniZinc's ranges, as in 1..9, look like cells
+    r"|^[A-Za-z_][\w .:\[\]]{0,60}?(?:= *[\w.]*\(?|\()(?=[\[{(])"
+)
+_RULES_KEY = r"""["'](?:rules|regions)["']\s*:\s*(?:$|\[(?!\s*\])|\{|["'][^ "']+["'])"""
+_FIELDS = frozenset(("", *"0123456789"))
 _LONGEST_ROW = 700  # characters: 25 cells as np.savetxt writes them
 _LONGEST_LABEL = 64  # characters in one word: a SHA-256 hash
 
@@ -78,8 +85,10 @@ def classify(line: str, side: int, symbols: str | None) -> Line:
         return plain
     line = _unwrap(line)
     bare = line.strip()
-    if bare.lower() in PLACEHOLDERS or bare.lower() in MISSING or bare in SPREADSHEET_ERRORS:
+    if bare.lower() in PLACEHOLDERS or bare in SPREADSHEET_ERRORS:
         return Line(PUZZLE, bare)
+    if missing := _missing_value(bare):
+        return Line(PUZZLE, missing)
     if is_rule(line):
         cells = split_blanks(line, side)
         return Line(BLANKS_ONLY if cells else RULE if bare else EMPTY, line, cells)
@@ -98,21 +107,42 @@ def classify(line: str, side: int, symbols: str | None) -> Line:
             return Line(ROW, row, cells)
     return (
         (_find_row(text, side, symbols) if may_be_row else None)
-        or (None if symbols else _find_variant(bare))
+        or _find_variant(bare, symbols)
         or _find_puzzle(line, text, side, symbols)
         or _classify_rest(text, side, symbols)
     )
 
 
 def _classify_plain(line: str, side: int) -> Line | None:
-    """A shortcut for the commonest lines: bare cells, or one character a cell among spaces and bars."""
+    """A shortcut for the commonest lines: one character a cell, bare or separated, or a numbered title."""
+    if len(line) == side and not line.strip("0123456789."):
+        return Line(ROW, line, list(line))
+    for delimiter in DELIMITERS:
+        if line.count(delimiter) == side - 1 and _FIELDS.issuperset(fields := line.split(delimiter)):
+            return Line(ROW if any(fields) else BLANKS_ONLY, line, fields)
+    if side == 9 and len(line) in (83, 84) and (quoted := _unquote(line)):
+        return Line(PUZZLE, quoted)
     words = line.replace("|", " ").replace("│", " ").split(" ")
     cells = "".join(words)
     if cells.strip(CLASSIC_CELLS) or is_rule(line):
-        return None
+        word, _, number = line.partition(" ")
+        is_title = word.isalpha() and len(word.strip("xX")) > 2 and number.isdigit()
+        return Line(TITLE, line, list(cells)) if is_title and len(number) < side and len(line) < 16 else None
     if len(cells) == side and (cells == line or len(words) - words.count("") == side):
         return Line(ROW, line, list(cells))
     return Line(PUZZLE, line) if len(line) == len(cells) == side * side else None
+
+
+def _missing_value(line: str) -> str:
+    """The word for one, if that is the line. It may be quoted, or be an item of a list."""
+    item = line.removesuffix(",")
+    return next((word for word in (item, item.strip("\"'")) if word.lower() in MISSING), "")
+
+
+def _unquote(line: str) -> str:
+    """The bare puzzle in an item of a list of strings."""
+    is_quoted = line[0] in "\"'" and line[82:] in (line[0], line[0] + ",")
+    return line[1:82] if is_quoted and not line[1:82].strip("0123456789.") and line[1:82].strip(".") else ""
 
 
 def find_label(line: str, side: int, symbols: str | None) -> str:
@@ -173,9 +203,11 @@ def _find_row(line: str, side: int, symbols: str | None) -> Line | None:
     return None
 
 
-def _find_variant(line: str) -> Line | None:
+def _find_variant(line: str, symbols: str | None) -> Line | None:
+    if line[:1] in "\"'" and line[1:2] == "r" and re.match(_RULES_KEY, line):
+        return Line(LOOSE_RULES, line)
     try:
-        return Line(VARIANT, line) if len(line) > 16 and read_variant(line) else None
+        return Line(VARIANT, line) if len(line) > 16 and read_variant(line, None, symbols) else None
     except MalformedPuzzleError:
         return Line(VARIANT, line)
 

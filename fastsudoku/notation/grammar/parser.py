@@ -53,7 +53,7 @@ class Parser:
             return
         if self._scrap:
             self._resolve_scrap(line)
-        if kind == kinds.BLANKS_ONLY and line.cells[0] not in layout.blanks:
+        if kind == kinds.BLANKS_ONLY and not layout.is_empty_row(line):
             kind = kinds.RULE
         elif kind == kinds.BLANKS_ONLY and len(line.cells) != self.side:
             kind = kinds.PUZZLE if line.cells[0] else kinds.RULE
@@ -62,7 +62,9 @@ class Parser:
             kind = kinds.TITLE if is_source and not layout.has_variants else kinds.PUZZLE
         elif kind in (kinds.TITLE, kinds.SCRAP) and layout.label and self.layout.has_lost_its_puzzle(line):
             kind, line.text = kinds.PUZZLE, ""
-        if kind == kinds.PUZZLE and not (self._is_in_grid() and not self.layout.read_line(line).puzzle):
+        if kind == kinds.LOOSE_RULES or (
+            kind == kinds.PUZZLE and not (self._is_in_grid() and not self.layout.read_line(line).puzzle)
+        ):
             self.close()
             self.records.append(self.layout.read_line(line))
         elif kind in (kinds.PUZZLE, kinds.ROW, kinds.BLANKS_ONLY, kinds.UNEVEN):

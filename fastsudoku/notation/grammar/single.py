@@ -6,7 +6,8 @@ from contextlib import suppress
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import MAX_SIDE, SIDES
-from fastsudoku.notation.grammar.lines import BLANKS_ONLY, ROW, unsolved_words
+from fastsudoku.notation.grammar.lines import ROW, TITLE, unsolved_words
+from fastsudoku.notation.grammar.rows import INTERRUPTED
 from fastsudoku.notation.grammar.sniffing import Sample, sniff
 from fastsudoku.notation.reading import Reading
 from fastsudoku.notation.tokens import is_rule, split_cells
@@ -65,10 +66,7 @@ def _read_rows(sample: Sample, filled: list[str], reading: Reading) -> Puzzle:
     if len(filled) in SIDES and not reading.stated:
         with suppress(MalformedPuzzleError):
             return reading.read_rows(filled, len(filled))
-    blanks = sample.layout.blanks
-    rows = [
-        line.text
-        for line in sample.lines
-        if line.kind == ROW or (line.kind == BLANKS_ONLY and line.cells[0] in blanks)
-    ]
-    return reading.read_rows(rows, sample.layout.side)
+    rows = [line for line in sample.lines if line.kind == ROW or sample.layout.is_empty_row(line)]
+    if rows and any(line.kind == TITLE for line in sample.lines[rows[0].number : rows[-1].number]):
+        raise MalformedPuzzleError(INTERRUPTED)
+    return reading.read_rows([row.text for row in rows], sample.layout.side)

@@ -15,7 +15,7 @@ from fastsudoku.notation.grammar.lines import Line, clean, long_words
 from fastsudoku.notation.grammar.parser import NUMBER, Parser
 from fastsudoku.notation.reading import Reading, shows_its_size
 from fastsudoku.notation.symbols import BLANKS
-from fastsudoku.notation.tokens import DELIMITERS, split_cells, split_words
+from fastsudoku.notation.tokens import BARS, DELIMITERS, split_cells, split_words
 from fastsudoku.puzzle import Puzzle
 
 _SAMPLE = 60  # rows; a puzzle on one line counts as three
@@ -44,7 +44,7 @@ class Sample:
         self._describe()
         self.is_cut_short = len(self.lines) < len(texts)
         self.records = self._parse()
-        if any(map(self._is_empty_row, self.lines)):
+        if any(map(self.layout.is_empty_row, self.lines)):
             self._describe_sheet()
             self.records = self._parse()
 
@@ -53,13 +53,18 @@ class Sample:
         used = {cell for row in self.rows for cell in row.cells}
         used |= {blank for line in puzzles for blank in BLANKS if blank in line.text}
         layout.blanks = [blank for blank in _ALL_BLANKS if blank in used or not used]
+        if self.rows and not puzzles:
+            layout.separators = frozenset(BARS + DELIMITERS + " ").intersection(
+                *(row.text for row in self.rows)
+            )
         uneven = [line for line in lines if line.kind == kinds.UNEVEN]
         whole_rows = [row for row in self.rows if len(row.cells) <= layout.side + 1]
-        layout.has_grids = len(whole_rows) > layout.side // 2 or not (puzzles or uneven)
         variants = [line for line in lines if line.kind == kinds.VARIANT]
         layout.has_variants = any("http" not in line.text or "N4Ig" in line.text for line in variants) or (
             bool(variants) and not (puzzles or self.rows)
         )
+        has_lines = puzzles or uneven or layout.has_variants
+        layout.has_grids = len(whole_rows) > layout.side // 2 or not has_lines
         layout.has_sections = any(clean(line.written).lower() == "[puzzle]" for line in lines)
         layout.leads_with_number = _lead_with_numbers([*puzzles, *uneven], layout.side**2)
         layout.is_numbered = self._is_numbered()
@@ -95,7 +100,7 @@ class Sample:
 
     def _describe_sheet(self) -> None:
         layout = self.layout
-        grids = [record.rows for record in self.records if record.rows and layout.is_sound(record.rows)]
+        grids = [record.rows for record in self.records if record.puzzle and layout.is_sound(record.rows)]
         layout.has_empty_rules = any(
             rows[-1].number - rows[0].number >= layout.side and not any(row.gap for row in rows[1:])
             for rows in grids
@@ -104,7 +109,7 @@ class Sample:
         alone = []
         for rows in grids:
             sides = self.lines[: rows[0].number][::-1], self.lines[rows[-1].number + 1 :]
-            above, below = (len(list(takewhile(self._is_empty_row, lines))) for lines in sides)
+            above, below = (len(list(takewhile(self.layout.is_empty_row, lines))) for lines in sides)
             beyond = [line.kind for line in (*sides[0][above : above + 1], *sides[1][below : below + 1])]
             if beyond and kinds.ROW not in beyond and not any(row.gap for row in rows[1:]):
                 length = above + rows[-1].number + 1 - rows[0].number + below
@@ -113,9 +118,6 @@ class Sample:
             layout.run_length, layout.rows_above = shown[0]
         elif alone:
             layout.run_length = max(length for _, length, _ in alone)
-
-    def _is_empty_row(self, line: Line) -> bool:
-        return line.kind == kinds.BLANKS_ONLY and line.cells[0] in self.layout.blanks
 
     def has_damaged(self) -> bool:
         """Whether some record has the shape of this side, but cannot be read."""
@@ -140,7 +142,9 @@ class Sample:
                 yield record.line, puzzle
 
     def _read_alone(self, number: int) -> Puzzle | None:
-        rows = [line for line in self.lines[number:] if line.kind == kinds.ROW or self._is_empty_row(line)]
+        rows = [
+            line for line in self.lines[number:] if line.kind == kinds.ROW or self.layout.is_empty_row(line)
+        ]
         try:
             return self.layout.reading.read_rows(
                 [row.text for row in rows[: self.layout.side]], self.layout.side
