@@ -23,6 +23,7 @@ typedef struct {
     Model *model;
     Equation known[MAX_KNOWN + MAX_IMPLIED]; /* the puzzle's own, and then the implied ones */
     int own_count, count;
+    CellSet covered; /* by its own */
 } Deriver;
 
 static Equation negated(Equation e) { return (Equation){e.minus, e.plus, -e.total}; }
@@ -49,6 +50,8 @@ static void read_equations(Deriver *deriver) {
         if (size_of(&equation) == primitive->size) deriver->known[deriver->count++] = equation;
     }
     deriver->own_count = deriver->count;
+    for (const Equation *e = deriver->known; e < deriver->known + deriver->count; e++)
+        deriver->covered = set_or(deriver->covered, set_or(e->plus, e->minus));
 }
 
 static int all_differ(const Model *model, CellSet set) {
@@ -131,6 +134,7 @@ static Equation reduced(const Deriver *deriver, Equation area, Reach reach) {
 
 static void derive_from(Deriver *deriver, CellSet cells) {
     int side = deriver->model->side;
+    if (set_size(set_without(cells, deriver->covered)) >= side) return; /* those would all be innies */
     Equation area = {.plus = cells, .total = set_size(cells) * (side + 1) / 2};
     for (Reach reach = WHOLLY_INSIDE; reach <= PARTLY_INSIDE; reach++) {
         Equation rest = reduced(deriver, area, reach);
