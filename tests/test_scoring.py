@@ -111,6 +111,13 @@ DRAWINGS = [
     + "\\end{array}",
     f"<answer>{EASY_SOLVED}</answer> and not {HARD_SOLVED}",
     "<answer>" + "\n".join(SPACED) + "</answer>",
+    *(form.format(EASY_SOLVED) for form in ("{}...", "well...{}", "__{}__", "try 2, {} 81", "答案是{}。")),
+    f"{HARD_SOLVED}, {EASY_SOLVED}",
+    "\n".join(SPACED) + " ...",
+    json.dumps({"solution": NESTED}, indent=2),
+    json.dumps(digits(EASY_SOLVED), indent=2),
+    "\n" + json.dumps({f"row_{number}": row for number, row in enumerate(NESTED, 1)}),
+    "\n" + " ".join(f"Row {number}: {row}." for number, row in enumerate(SPACED, 1)),
 ]
 
 
@@ -142,6 +149,10 @@ def test_the_last_whole_grid_is_found(drawing):
         "\n".join([ROWS[0][:8], ROWS[0][8] + ROWS[1], *ROWS[2:]]),
         str([NESTED[0][:8], NESTED[1] + [1], *NESTED[2:]]),
         "." * 81,
+        "0." + EASY_SOLVED,
+        EASY_SOLVED[:80] + "...",
+        "\n".join(f"{row[0]}.{row[1]} {row[2]}.{row[3]} {row[4]}.{row[5]}" for row in ROWS),
+        "\n".join(f"Row {number}: 1, 2, 3, 4, 5, 6, 7, 8, 9 ✓" for number in range(1, 10)),
         "1" * 20_000 + "x" + "1 " * 20_000 + "." * 20_000 + "x" + " " * 20_000,
     ],
     ids=lambda text: str(text)[:12],

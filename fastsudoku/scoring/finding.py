@@ -20,16 +20,18 @@ from fastsudoku.notation.tokens import BARS, is_rule
 from fastsudoku.options import whole_number
 
 _LATEX_RULE = re.compile(r"\\(?:hline|toprule|midrule|bottomrule)")
-# LaTeX's styles, and a full stop after a bracket, which would pass for a blank.
-_NOISE = re.compile(r"""\\(?:text|math)(?:bf|it|rm|tt)?\b|(?<=[\]}*"'])\.(?!\S)""")
-# What ends a row within a line: in nested lists, LaTeX, HTML, an escaped string, or after a slash.
+# LaTeX's styles, and full stops after a bracket or a word, which would pass for blanks.
+_NOISE = re.compile(r"""\\(?:text|math)(?:bf|it|rm|tt)?\b|(?<=[\]}*"'])\.(?!\S)|(?<=[a-z]{2})\.+""")
+_INDENTED_LIST = re.compile(r'\[(?:\n *"?[\w.]{1,2}"?,?)+\n *\]')  # a cell a line, as JSON is printed
+# What ends a row within a line: in nested lists, LaTeX, HTML, an escaped string, a slash, or the next label.
 _ROW_END = re.compile(
-    r"(?<=[\])}])[ ,]{0,4}(?=\[|\(\d)|(?<=\}), ?(?=\{)|\\\\|(?:\\n|<br ?/?>|</tr>|[;/](?!\w*>))(?! *$)",
+    r"(?<=[\])}])[ ,]{0,4}(?=\[|\(\d)|(?<=\}), ?(?=\{)|\\\\|(?:\\n|<br ?/?>|</tr>|[;/](?!\w*>))(?! *$)"
+    r'|(?<=[\d\]"][.,]) (?="?[Rr]ow[ _]?\d\d?"?:)',
     re.MULTILINE,
 )
 _CELL_TAG = re.compile(r"</?t[dhr]>")
 _LABEL = re.compile(
-    r"[\W_]{0,8}(?:(?:row|line|r) ?#?(\d\d?|[A-Y])\b|(\d\d?|[A-Y])(?=[*\"]{0,2} ?[.:)]))[*\"]{0,2} ?[.:)=-]?",
+    r"[\W_]{0,8}(?:(?:row|line|r)[ _]?#?(\d\d?|[A-Y])\b|(\d\d?|[A-Y])(?=[*\"]{0,2} ?[.:)]))[*\"]{0,2} ?[.:)=-]?",
     re.I,
 )
 _BETWEEN_CELLS = rf"[ \t\xa0,&*\"'{{}}\[\]{BARS}]"
@@ -74,7 +76,8 @@ def _last_grid(text: str, side: int) -> str | None:
 
 
 def _grids(text: str, side: int) -> Iterator[Cells]:
-    text = _NOISE.sub("", _LATEX_RULE.sub("---", text.replace("·", ".")))
+    text = _NOISE.sub(" ", _LATEX_RULE.sub("---", text.replace("·", ".")))
+    text = _INDENTED_LIST.sub(lambda found: "".join(found[0].split()), text.replace("\r\n", "\n"))
     paragraphs: list[list[_Row]] = [[]]  # of consecutive rows, with blank lines between
     last = None
     for line in _CELL_TAG.sub(" ", _ROW_END.sub("\n", text)).splitlines():
@@ -88,8 +91,22 @@ def _grids(text: str, side: int) -> Iterator[Cells]:
             if last := row:
                 paragraphs[-1].append(row)
             else:
-                yield from (cells for cells, _ in _runs(line, side, side * side))
+                yield from _in_one_line(line, side)
     yield from _stacked(paragraphs, side)
+
+
+def _in_one_line(line: str, side: int) -> Iterator[Cells]:
+    """A word that is a whole grid needs nothing to set it off from the numbers beside it."""
+    size = side * side
+    for run in _run_pattern(side).finditer(line):
+        words = _words(run) if len(run[0]) >= size else []
+        if words and (cells := _cells(words, side, size)):
+            yield cells
+            continue
+        for word in words:
+            bare = word.strip("._")  # without an ellipsis or emphasis
+            if cells := _cells([bare if len(bare) == size and bare.isalnum() else word], side, size):
+                yield cells
 
 
 def _follows(last: _Row, row: _Row) -> bool:
@@ -104,8 +121,17 @@ def _stacked(paragraphs: list[list[_Row]], side: int) -> Iterator[Cells]:
     for height, alike in groupby(paragraphs, len):
         rows = [row for paragraph in alike for row in paragraph]
         if height and len(rows) % side == 0 and (side % height == 0 or height % side == 0):
-            for top in range(0, len(rows), side):
-                yield [cell for row in rows[top : top + side] for cell in row.cells]
+            for grid in (rows[top : top + side] for top in range(0, len(rows), side)):
+                if not _is_other_table(grid):
+                    yield [cell for row in grid for cell in row.cells]
+
+
+def _is_other_table(rows: list[_Row]) -> bool:
+    """Whether these are a checklist of the digits that each row needs, or columns of decimals."""
+    if rows[0].label is not None and all(row.cells == rows[0].cells for row in rows):
+        return True
+    shapes = {re.sub(r"\d", "9", "".join(row.cells)) for row in rows}
+    return len(shapes) == 1 and bool(re.fullmatch(r"(?:9+\.)+9+", shapes.pop()))
 
 
 def _has_column_numbers(paragraphs: list[list[_Row]], side: int) -> bool:
@@ -117,10 +143,10 @@ def _has_column_numbers(paragraphs: list[list[_Row]], side: int) -> bool:
 def _read_row(line: str, side: int) -> _Row | None:
     if label := _LABEL.match(line):
         name = (label[1] or label[2]).upper()
-        for cells, run in _runs(line[label.end() :], side, side):
+        for cells, run in _runs(line[label.end() :], side):
             if not any(map(str.isalnum, run.string[: run.start()])):
                 return _Row(cells, int(name) if name.isdecimal() else ord(name))
-    for cells, run in _runs(line, side, side):
+    for cells, run in _runs(line, side):
         before, after = line[: run.start()].strip(f" \t*{BARS}"), line[run.end() :]
         if len(before) == 1 and before.isalpha():
             return _Row(cells, ord(before))
@@ -137,22 +163,24 @@ def _run_pattern(side: int) -> re.Pattern[str]:
     """Words that could be cells, with only separators between them."""
     letters = f"A-{chr(ord('A') + side - 1)}" if side > 9 else ""
     word = rf"(?<![\w.])[0-9._{letters}]+(?!\w|\.[0-9._])"
-    return re.compile(rf"{word}(?:{_BETWEEN_CELLS}+{word})*")
+    return re.compile(rf"{word}(?:{_BETWEEN_CELLS}+{word})*", re.ASCII)
 
 
 def _words(run: re.Match[str]) -> list[str]:
     return re.findall(r"[\w.]+", run[0])
 
 
-def _runs(line: str, side: int, count: int) -> Iterator[tuple[Cells, re.Match[str]]]:
-    """Each run that is `count` cells, and no more."""
+def _runs(line: str, side: int) -> Iterator[tuple[Cells, re.Match[str]]]:
+    """Each run that is the cells of a row, and no more."""
     for run in _run_pattern(side).finditer(line):
-        if len(run[0]) >= count and (cells := _cells(_words(run), side, count)):
+        if len(run[0]) >= side and (cells := _cells(_words(run), side, side)):
             yield cells, run
 
 
 def _cells(words: list[str], side: int, count: int) -> Cells | None:
-    """Words are single cells or equal groups of them. A full stop may follow."""
+    """Words are single cells or equal groups of them. A full stop or an ellipsis may follow."""
+    if words and words[-1].endswith("...") and sum(map(len, words)) == count + 3:
+        words = [*filter(None, [*words[:-1], words[-1][:-3]])]
     characters = "".join(words)
     is_lone_dot = characters.count(".") == 1 and not {"0", "_"} & set(characters)
     has_full_stop = is_lone_dot or len(characters) == count + 1 or re.fullmatch(r"\d+\.", "".join(words[-1:]))
