@@ -141,7 +141,6 @@ def test_only_9x9_has_forms():
         lambda: fs.canonical(small),
         lambda: fs.automorphisms(small),
         lambda: fs.canonical_many([small]),
-        lambda: fs.first_of_each([small]),
     ):
         with pytest.raises(fs.MalformedPuzzleError, match="9×9 grids only, not 4×4"):
             call()

@@ -122,8 +122,7 @@ def test_dedup_keeps_and_reports_what_it_cannot_compare(run):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["dedup", "small.txt"], "small.txt: canonical forms are for 9×9 grids only"),
-        (["dedup", "in.txt", "--against", "small.txt"], "small.txt: canonical forms are for 9×9 grids only"),
+        (["dedup", "in.txt", "--against", "small.txt"], "small.txt: sets of 4×4 and 9×9 grids cannot"),
         (["dedup", EASY, "--against", "in.txt", "-o", "in.txt"], "would be lost"),
         (["dedup", "-", "--against", "-"], "only once"),
         (["dedup", "in.txt", "--against", "absent.txt"], "absent.txt"),

@@ -1,4 +1,4 @@
-"""Keep the first of each set of equivalent 9×9 puzzles, as it was written."""
+"""Keep the first of each set of equivalent puzzles, as it was written."""
 
 import os
 from argparse import ArgumentParser, Namespace

@@ -7,6 +7,8 @@ from itertools import combinations
 
 from fastsudoku.geometry import Geometry
 
+Profile = list[tuple[bool, int, list[int]]]
+
 
 def invariant(geometry: Geometry, cells: bytes) -> bytes:
     """For a classic grid, full or not. Splits are stored and compared, so this must never change."""
@@ -16,19 +18,22 @@ def invariant(geometry: Geometry, cells: bytes) -> bytes:
     return repr(sorted([rows, columns])).encode()
 
 
-def _describe(lines: Sequence[bytes], per_band: int) -> list[list[list[tuple[bool, int, list[int]]]]]:
-    """How each line stands to each other, band by band, in an order that no symmetry changes."""
-    relations: list[list[tuple[bool, int, list[int]]]] = [[] for _ in lines]
+def _describe(lines: Sequence[bytes], per_band: int) -> list[list[Profile]]:
+    """Band by band, in an order that no symmetry changes."""
+    profiles = line_profiles(lines, per_band)
+    return sorted(sorted(profiles[top : top + per_band]) for top in range(0, len(lines), per_band))
+
+
+def line_profiles(lines: Sequence[bytes], per_band: int) -> list[Profile]:
+    """How each line stands to the others."""
+    relations: list[Profile] = [[] for _ in lines]
     for first, second in combinations(range(len(lines)), 2):
         is_same_band = first // per_band == second // per_band
         shared = len({*lines[first]} & {*lines[second]} - {0})
         relation = is_same_band, shared, _chains(lines[first], lines[second])
         relations[first].append(relation)
         relations[second].append(relation)
-    described = [
-        [(False, -1, [line.count(0)]), *sorted(own)] for line, own in zip(lines, relations, strict=True)
-    ]
-    return sorted(sorted(described[top : top + per_band]) for top in range(0, len(lines), per_band))
+    return [[(False, -1, [line.count(0)]), *sorted(own)] for line, own in zip(lines, relations, strict=True)]
 
 
 def _chains(upper: bytes, lower: bytes) -> list[int]:

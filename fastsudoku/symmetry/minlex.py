@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from typing import Any, overload
 
     from fastsudoku.backends.protocol import Block
-    from fastsudoku.notation.batches import PuzzleBlock
     from fastsudoku.notation.kinds import Kind, LineLike, PuzzleLike
 
 PURPOSE = "finding canonical forms"
@@ -48,9 +47,12 @@ def canonical(puzzle: PuzzleLike) -> Any:
 
 def canonical_many(puzzles: Iterable[Any], *, threads: int | None = None) -> Any:
     """`canonical` of each. A malformed puzzle gives a row of 255, or in a list None."""
-    threads = thread_count(threads)
-    rows = read_classic_rows(puzzles)
-    return rows.restore(forms_of(rows.block, threads))
+    from fastsudoku.notation.batches import read_many
+
+    threads, rows = thread_count(threads), read_many(puzzles)
+    check_classic(rows.geometry)  # a stray grid of another size is only a malformed row
+    require("symmetry", PURPOSE)
+    return rows.restore(forms_of(CLASSIC, rows.block, threads))
 
 
 def automorphisms(grid: PuzzleLike) -> int:
@@ -73,27 +75,17 @@ def check_classic(geometry: Geometry, place: str = "") -> None:
         )
 
 
-def read_classic_rows(puzzles: Iterable[Any]) -> PuzzleBlock:
-    """A stray grid of another size is a malformed row. A whole batch of them is an error."""
-    from fastsudoku.notation.batches import read_many
-
-    rows = read_many(puzzles)
-    check_classic(rows.geometry)
-    return rows
-
-
-def forms_of(block: Block, threads: int, by_solution: bool = False) -> memoryview:
-    require("symmetry", PURPOSE)
+def forms_of(geometry: Geometry, block: Block, threads: int, by_solution: bool = False) -> memoryview:
     import numpy as np
 
     from fastsudoku.threads import run_slices
 
-    size = CLASSIC.size
+    size = geometry.size
     cells, forms = memoryview(block), np.empty(len(block), np.uint8).data
 
     def work(start: int, end: int, stop: bytearray) -> None:
         span = slice(start * size, end * size)
-        compared_forms(cells[span], by_solution, stop, forms[span])
+        compared_forms(geometry, cells[span], by_solution, stop, forms[span])
 
     run_slices(len(block) // size, threads, work, least=64)
     return forms
@@ -106,25 +98,28 @@ def is_by_solution(by: str) -> bool:
 
 
 def compared_forms(
-    block: Block, by_solution: bool, stop: bytearray, forms: memoryview | None = None
+    geometry: Geometry, block: Block, by_solution: bool, stop: bytearray, forms: memoryview | None = None
 ) -> memoryview:
-    """The form of each puzzle, or of its solution if it has just one.
+    """The form of each puzzle, or of its solution if it has just one. At other sizes, the grid itself.
 
     Of several solutions none would do, since a symmetry changes which is the smallest.
     """
-    require("symmetry", PURPOSE)
-    from fastsudoku._native.symmetry import minlex_block
-
     if by_solution:
         from fastsudoku.backends import get_backend
 
-        size = CLASSIC.size
+        size = geometry.size
         solutions, status = memoryview(bytearray(len(block))), memoryview(bytearray(len(block) // size))
-        get_backend().solve_block(CLASSIC, block, solutions, status, "only", float("inf"), stop)
+        get_backend().solve_block(geometry, block, solutions, status, "only", float("inf"), stop)
         for start in range(0, len(block), size):
             if solutions[start] == NO_GRID:
                 solutions[start : start + size] = block[start : start + size]
         block = solutions
     forms = memoryview(bytearray(len(block))) if forms is None else forms
-    minlex_block(block, forms, stop)
+    if geometry is CLASSIC:
+        require("symmetry", PURPOSE)
+        from fastsudoku._native.symmetry import minlex_block
+
+        minlex_block(block, forms, stop)
+    else:
+        forms[:] = block
     return forms

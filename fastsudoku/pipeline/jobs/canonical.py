@@ -18,5 +18,5 @@ class CanonicalJob(Job):
     def run(self, batch: Batch, stop: bytearray) -> Result:
         causes = dict.fromkeys(batch.others, "canonical forms are for 9×9 grids of givens only")
         causes |= dict.fromkeys(batch.variants, no_rules("a canonical form"))
-        forms = compared_forms(batch.cells, False, stop)
+        forms = compared_forms(batch.geometry, batch.cells, False, stop)
         return Result([grids_like(batch, "canonical", forms)], causes=causes)

@@ -5,10 +5,12 @@ from __future__ import annotations
 from itertools import compress
 
 from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Result, Rows
 from fastsudoku.formats.writers.protocol import Sink, Writer
-from fastsudoku.pipeline.job import no_rules
-from fastsudoku.pipeline.jobs.canonical import CanonicalJob
+from fastsudoku.geometry import CLASSIC
+from fastsudoku.pipeline.job import Job, no_rules
+from fastsudoku.pipeline.jobs.shuffling import check_boxes
 from fastsudoku.symmetry.duplicates import Sieve
 from fastsudoku.symmetry.minlex import compared_forms, is_by_solution
 
@@ -21,16 +23,23 @@ class _Forms(Result):
         self.forms = forms
 
 
-class DedupJob(CanonicalJob):
+class DedupJob(Job):
     """Keeps the records that are new to the sieve, and those that it cannot judge."""
 
     def __init__(self, sieve: Sieve, by: str) -> None:
         self.sieve, self.by_solution = sieve, is_by_solution(by)
 
+    def prepare(self, dialect: Dialect) -> None:
+        self.sieve.expect(dialect.geometry, f"{dialect.name}: ")
+        if dialect.geometry is not CLASSIC:
+            self.rows_per_record = 100  # they are compared in Python, and Ctrl-C waits for a batch
+
     def run(self, batch: Batch, stop: bytearray) -> Result:
-        cause = "canonical forms are for 9×9 grids of givens only, so this was not compared"
+        check_boxes(batch)
+        side = batch.geometry.side
+        cause = f"it is not a {side}×{side} grid of givens like the others, so it was not compared"
         causes = dict.fromkeys(batch.others, cause) | dict.fromkeys(batch.variants, no_rules("comparing"))
-        return _Forms(compared_forms(batch.cells, self.by_solution, stop), causes)
+        return _Forms(compared_forms(batch.geometry, batch.cells, self.by_solution, stop), causes)
 
     def in_order(self, batch: Batch, result: Result) -> Result:
         assert isinstance(result, _Forms)

@@ -20,6 +20,13 @@ from fastsudoku.symmetry.shuffling import MAX_START, shuffle_cells
 MAX_COPIES = 100_000
 
 
+def check_boxes(batch: Batch) -> None:
+    """The symmetries hang on the boxes, so the first batch must not seem to have others than the default."""
+    if batch.start == 0 and batch.dialect.shape.box is None and not batch.geometry.is_variant:
+        grids = filter(None, map(batch.puzzle, range(batch.count)))
+        refuse_other_boxes(batch.geometry, (grid.cells for grid in grids if grid.geometry is batch.geometry))
+
+
 class ShuffleJob(Job):
     """Row i of the output is item `start + i` of the seed, in the puzzle column and in its solutions'."""
 
@@ -37,10 +44,7 @@ class ShuffleJob(Job):
 
     def run(self, batch: Batch, stop: bytearray) -> Result:
         dialect, copies = batch.dialect, self.copies
-        if batch.start == 0 and dialect.shape.box is None:
-            grids = filter(None, map(batch.puzzle, range(batch.count)))
-            cells = (grid.cells for grid in grids if grid.geometry is batch.geometry)
-            refuse_other_boxes(batch.geometry, cells)
+        check_boxes(batch)
         causes = {i: "pencilmarks cannot be shuffled" for i, grid in batch.others.items() if grid.marks}
         causes |= dict.fromkeys(batch.variants, no_rules("shuffling"))
         unmoved = {*batch.faults, *causes}

@@ -19,6 +19,7 @@ from fastsudoku.formats.writers.protocol import Sink, Writer
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.options import seed_value
 from fastsudoku.pipeline.job import Job
+from fastsudoku.pipeline.jobs.shuffling import check_boxes
 from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.symmetry.invariants import invariant
 from fastsudoku.symmetry.minlex import compared_forms, is_by_solution
@@ -46,9 +47,10 @@ class SplitJob(Job):
         self.by_solution, self.side = is_by_solution(by), side
 
     def run(self, batch: Batch, stop: bytearray) -> Result:
+        check_boxes(batch)
         size, keys = CLASSIC.size, dict.fromkeys(batch.faults, b"")
         if batch.geometry is CLASSIC:
-            forms = bytes(compared_forms(batch.cells, self.by_solution, stop))
+            forms = bytes(compared_forms(CLASSIC, batch.cells, self.by_solution, stop))
             plain = (index for index in range(batch.count) if index not in batch.others)
             keys = {index: forms[index * size : (index + 1) * size] for index in plain} | keys
         sides = []
@@ -68,7 +70,7 @@ class SplitJob(Job):
             rules = sorted(json.dumps(rule.to_dict(), sort_keys=True, default=str) for rule in geometry.rules)
             return puzzle.cells + json.dumps([geometry.region_of, rules]).encode()
         if geometry.size == CLASSIC.size:
-            return bytes(compared_forms(puzzle.cells, False, stop))
+            return bytes(compared_forms(CLASSIC, puzzle.cells, False, stop))
         return invariant(geometry, puzzle.cells)
 
 

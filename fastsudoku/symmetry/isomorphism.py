@@ -1,0 +1,128 @@
+"""Telling equivalent grids of any size apart, exactly, by colour refinement and individualization.
+
+A line's colour is a hash of what no symmetry changes. Colours only guide the search: two grids are
+taken for equivalent once each, with its lines sorted by colour, spells the same.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from fastsudoku.backends.protocol import Block
+from fastsudoku.geometry import Geometry
+from fastsudoku.symmetry.invariants import line_profiles
+
+Colours = tuple[list[int], list[int]]  # of the rows, and of the columns
+
+
+class ClassSet:
+    """Numbers the classes of equivalent grids from 0 as they arrive, as GridSet does 9×9 forms."""
+
+    def __init__(self, geometry: Geometry) -> None:
+        self._geometry, self._count = geometry, 0
+        self._alike: dict[int, list[tuple[bytes, int]]] = defaultdict(list)
+
+    def __len__(self) -> int:
+        return self._count
+
+    def add_block(self, block: Block, numbers: Any) -> None:
+        """A malformed grid gets -1."""
+        size = self._geometry.size
+        for index in range(len(numbers)):
+            cells = bytes(block[index * size : (index + 1) * size])
+            numbers[index] = self._add(cells) if max(cells) <= self._geometry.side else -1
+
+    def _add(self, cells: bytes) -> int:
+        geometry, grid = self._geometry, _Grid(self._geometry, cells)
+        alike = self._alike[hash(frozenset(map(_bag, grid.colours)))]
+        for known, number in alike:
+            if known == cells or grid.is_equivalent(_Grid(geometry, known)):
+                return number
+        alike.append((cells, self._count))
+        self._count += 1
+        return self._count - 1
+
+
+def _bag(colours: Iterable[object]) -> int:
+    return hash(tuple(sorted(map(hash, colours))))
+
+
+class _Grid:
+    def __init__(self, geometry: Geometry, cells: bytes) -> None:
+        side = geometry.side
+        self.geometry = geometry
+        self.rows = [cells[start : start + side] for start in range(0, len(cells), side)]
+        self.columns = [cells[start::side] for start in range(side)]
+        rows, columns = map(line_profiles, (self.rows, self.columns), geometry.box)
+        self.colours = self.refined(([hash(repr(p)) for p in rows], [hash(repr(p)) for p in columns]))
+
+    def is_equivalent(self, other: _Grid) -> bool:
+        if self._matches(self.colours, other, other.colours):
+            return True
+        height, width = self.geometry.box
+        turned = _Grid(self.geometry, b"".join(other.columns)) if height == width else None
+        return turned is not None and self._matches(self.colours, turned, turned.colours)
+
+    def refined(self, colours: Colours) -> Colours:
+        """Recolours each line by its band and by what it crosses, until no more are told apart."""
+        (rows, columns), (height, width) = colours, self.geometry.box
+        while True:
+            places = defaultdict(list)
+            for row, line in zip(rows, self.rows, strict=True):
+                for column, digit in zip(columns, line, strict=True):
+                    places[digit].append(row + column)  # a sum, which transposing leaves as it is
+            digits = {digit: _bag(own) if digit else 0 for digit, own in places.items()}
+            before = len({*rows}), len({*columns})
+            rows, columns = (
+                _recoloured(self.rows, rows, height, columns, digits),
+                _recoloured(self.columns, columns, width, rows, digits),
+            )
+            if len({*rows}) <= before[0] and len({*columns}) <= before[1]:
+                return rows, columns
+
+    def _matches(self, own: Colours, other: _Grid, theirs: Colours) -> bool:
+        """Where lines tie, one of ours is singled out, and tried against each of theirs."""
+        if list(map(sorted, own)) != list(map(sorted, theirs)):
+            return False
+        # In a full grid, singling out rows alone would tell nothing, so the less known axis goes first.
+        for axis in sorted((0, 1), key=lambda axis: len({*own[axis]})):
+            lines = (self.rows, self.columns)[axis]
+            for line, colour in enumerate(own[axis]):
+                if any(lines[line]) and own[axis].count(colour) > 1:  # empty lines may stand in any order
+                    marked = self.refined(_singled_out(own, axis, line))
+                    return any(
+                        self._matches(marked, other, other.refined(_singled_out(theirs, axis, rival)))
+                        for rival, same in enumerate(theirs[axis])
+                        if same == colour
+                    )
+        return self._spelt(own) == other._spelt(theirs)
+
+    def _spelt(self, colours: Colours) -> list[int]:
+        """In the order of the colours, with the digits numbered as they come."""
+        rows, columns = map(_in_order, colours, self.geometry.box)
+        names = {0: 0}
+        return [names.setdefault(self.rows[row][column], len(names)) for row in rows for column in columns]
+
+
+def _recoloured(
+    lines: Sequence[bytes], own: list[int], per_band: int, across: list[int], digits: dict[int, int]
+) -> list[int]:
+    bands = [_bag(own[top : top + per_band]) for top in range(0, len(own), per_band)]
+    return [
+        hash((own[at], bands[at // per_band], _bag(zip(across, map(digits.get, line), strict=True))))
+        for at, line in enumerate(lines)
+    ]
+
+
+def _singled_out(colours: Colours, axis: int, line: int) -> Colours:
+    marked = [*colours[0]], [*colours[1]]
+    marked[axis][line] = hash((marked[axis][line], len({*marked[axis]})))
+    return marked
+
+
+def _in_order(colours: list[int], per_band: int) -> list[int]:
+    lines = [(colour, line) for line, colour in enumerate(colours)]
+    bands = [sorted(lines[top : top + per_band]) for top in range(0, len(lines), per_band)]
+    return [line for band in sorted(bands) for _, line in band]
