@@ -85,3 +85,10 @@ def test_print_names_every_bad_puzzle_and_writes_nothing(run, tmp_path):
     ]
     assert [path.name for path in tmp_path.iterdir()] == ["in.txt"]
     assert "would be lost" in run("print", "in.txt", "-o", "in.txt")[2]
+
+
+def test_the_candidates_of_a_traced_variant_obey_its_rules(run):
+    status, out, _ = run("trace", "1" + "." * 15, "--rules", "diagonal", "--to", "csv")
+    assert status == 0
+    assert out.splitlines()[1].endswith(".234")
+    assert "solved 1234341243212143" in out

@@ -1,10 +1,12 @@
 import pickle
+import random
 from itertools import islice
 
 import numpy as np
 import pytest
 
 import fastsudoku as fs
+from tests.rule_support import TYPES, random_rule
 from tests.support import CLASHING, EASY, EASY_SOLVED, EMPTY, HARD, UNSOLVABLE, digits, is_solution
 
 METHODS = ["backtrack", "propagate", "bfs", "iddfs"]
@@ -120,3 +122,16 @@ def test_bad_arguments_are_refused_at_the_call():
         fs.trace(EASY, "dfs")
     with pytest.raises(fs.MalformedPuzzleError):
         fs.trace(EASY[1:])
+
+
+@pytest.mark.parametrize("kind", TYPES)
+def test_a_variant_is_traced_to_the_grid_that_solve_gives(kind):
+    rng = random.Random(kind)
+    for method in METHODS * 2:
+        givens = "".join(digit if rng.random() < 0.1 else "." for digit in "1234341221434321")
+        puzzle = fs.Puzzle.from_dict({"size": 4, "givens": givens, "rules": [random_rule(kind, rng, 4)]})
+        if fs.count_solutions(puzzle, 1):
+            assert list(fs.trace(puzzle, method))[-1].grid == fs.solve(puzzle)
+        else:
+            with pytest.raises(fs.NoSolutionError):
+                list(fs.trace(puzzle, method))

@@ -216,7 +216,7 @@ def test_ctrl_c(rules):
 HONOUR_RULES = {
     *("solve", "count_solutions", "solutions", "is_unique", "verify", "minimize", "is_minimal"),
     *("solve_many", "count_many", "verify_many", "score_many", "to_svg", "write_booklet"),
-    *("rate", "rate_many", "explain", "hint"),
+    *("rate", "rate_many", "explain", "hint", "trace"),
 }
 TAKE_A_BATCH = {"puzzles": True, "grids": True, "puzzle": False, "grid": False}
 FIRST_PARAMETERS = {
@@ -230,7 +230,7 @@ JIGSAW = Puzzle(EASY, regions="".join(str(row) * 9 for row in range(9)))
 
 
 def test_the_functions_that_must_refuse_are_found():
-    expected = {"canonical", "shuffle_many", "first_of_each", "trial_depth", "trace"}
+    expected = {"canonical", "shuffle_many", "first_of_each", "trial_depth"}
     assert expected <= set(CLASSIC_ONLY)
 
 

@@ -93,7 +93,7 @@ def test_shared_rules(run):
         converted(f"id,puzzle\n1,{GIVENS}\n", "csv", rules="diagonal")
 
 
-@pytest.mark.parametrize("command", ["shuffle", "dedup", "trace"])
+@pytest.mark.parametrize("command", ["shuffle", "dedup"])
 def test_what_cannot_honour_rules_says_so(run, command):
     status, _, errors = run(json.dumps(CAGED.to_dict()), command)
     assert (status, "has rules or regions" in errors) == (1, True)

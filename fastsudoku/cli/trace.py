@@ -11,12 +11,12 @@ from collections.abc import Iterator
 from itertools import islice
 
 from fastsudoku.cli import ALL_WELL, SOME_FAILED, say
-from fastsudoku.cli.common import add_input, add_output, conclude, open_input, run_job
+from fastsudoku.cli.common import add_input, add_output, add_rules, conclude, open_input, run_job
 from fastsudoku.errors import FrontierLimitError, NoSolutionError
 from fastsudoku.formats.target import Target
 from fastsudoku.formats.writers import named_format
 from fastsudoku.options import whole_number
-from fastsudoku.pipeline.jobs.tracing import TraceJob, why_untraceable
+from fastsudoku.pipeline.jobs.tracing import NO_PENCILMARKS, TraceJob
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.tracing import MAX_FRONTIER, METHODS, Event, sentence_of, trace_puzzle
 
@@ -27,6 +27,7 @@ _TABLES = ("jsonl", "parquet", "csv")
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_input(parser)
+    add_rules(parser)
     add_output(parser, formats=_TABLES)
     choice = parser.add_mutually_exclusive_group()
     choice.add_argument("--method", choices=METHODS, help="default: backtrack")
@@ -60,8 +61,8 @@ def run(arguments: Namespace) -> int:
         raise ValueError(
             f"{more[0][0]}: trace follows one puzzle, and this is a second: for many, add --to jsonl"
         )
-    if isinstance(grid, str) or why_untraceable(grid):
-        say(f"{place}: {grid if isinstance(grid, str) else why_untraceable(grid)}")
+    if isinstance(grid, str) or grid.marks:
+        say(f"{place}: {grid if isinstance(grid, str) else NO_PENCILMARKS}")
         return SOME_FAILED
 
     with Target(arguments.output, reader.stream.identities) as output:

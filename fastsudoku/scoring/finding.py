@@ -31,7 +31,8 @@ _ROW_END = re.compile(
 )
 _CELL_TAG = re.compile(r"</?t[dhr]>")
 _LABEL = re.compile(
-    r"[\W_]{0,8}(?:(?:row|line|r)[ _]?#?(\d\d?|[A-Y])\b|(\d\d?|[A-Y])(?=[*\"]{0,2} ?[.:)]))[*\"]{0,2} ?[.:)=-]?",
+    r"[\W_]{0,8}(?:(?:row|line|r)[ _]?#?(\d\d?|[A-Y])\b|(\d\d?|[A-Y])(?=[*\"]{0,2} ?[.:)]))"
+    r"[*\"]{0,2} ?[.:)=-]?",
     re.I,
 )
 _BETWEEN_CELLS = rf"[ \t\xa0,&*\"'{{}}\[\]{BARS}]"

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from math import inf
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
 
+from fastsudoku.backends import get_backend
 from fastsudoku.notation.values import read_value
 from fastsudoku.options import whole_number
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.solving.outcomes import failure
-from fastsudoku.solving.single import count_solutions
 from fastsudoku.status import Status
 from fastsudoku.tracing.searches import (
     Board,
@@ -23,6 +24,8 @@ from fastsudoku.tracing.searches import (
 if TYPE_CHECKING:
     from fastsudoku.notation import Notation
     from fastsudoku.notation.kinds import PuzzleLike, Restore
+    from fastsudoku.rules.reading import RulesLike
+    from fastsudoku.rules.variant import Variant
 
 METHODS = ("backtrack", "propagate", "bfs", "iddfs")
 MAX_FRONTIER = 100_000
@@ -59,6 +62,7 @@ def trace(
     method: Literal["backtrack", "propagate", "bfs", "iddfs"] = "backtrack",
     *,
     max_frontier: int = MAX_FRONTIER,
+    rules: RulesLike = None,
     box: tuple[int, int] | None = None,
     symbols: str | None = None,
 ) -> Iterator[Event]:
@@ -70,7 +74,7 @@ def trace(
     if method not in METHODS:
         raise ValueError(f"method must be 'backtrack', 'propagate', 'bfs' or 'iddfs', not {method!r}")
     max_frontier = whole_number("max_frontier", max_frontier, 1)
-    grid, restore = read_value(puzzle, box, symbols, pencilmarks=False)
+    grid, restore = read_value(puzzle, box, symbols, pencilmarks=False, variants=True, rules=rules)
     return trace_puzzle(grid, method, max_frontier, restore)
 
 
@@ -78,9 +82,9 @@ def trace_puzzle(
     puzzle: Puzzle, method: str, max_frontier: int, restore: Restore | None = None
 ) -> Iterator[Event]:
     """The events' grids are lines, unless `restore` makes them something else."""
-    if puzzle.geometry.find_clash(puzzle.cells):
+    board = board_of(puzzle)
+    if any(given and given not in board.candidates(cell) for cell, given in enumerate(puzzle.cells)):
         raise failure(Status.UNSOLVABLE, puzzle.geometry, puzzle.cells, None)
-    board = Board(puzzle.geometry, puzzle.cells)
     if method == "backtrack":
         search = backtrack(board)
     elif method == "propagate":
@@ -92,10 +96,20 @@ def trace_puzzle(
     return _events(puzzle, board, search, restore or puzzle.notation.write_line)
 
 
+def board_of(puzzle: Puzzle) -> Board:
+    if not puzzle.geometry.is_variant:
+        return Board(puzzle.geometry, puzzle.cells)
+    from fastsudoku.tracing.variants import VariantBoard
+
+    return VariantBoard(cast("Variant", puzzle.geometry), puzzle.cells)
+
+
 def _must_find_smallest(puzzle: Puzzle) -> bool:
     """Whether `solve` has a choice of solutions and promises the smallest, as it does up to 9×9."""
-    geometry = puzzle.geometry
-    return geometry.side <= 9 and count_solutions(list(puzzle.cells), 2, box=geometry.box) > 1
+    return (
+        puzzle.geometry.side <= 9
+        and get_backend().find(puzzle.geometry, puzzle.allowed(), 2, 0, inf, None)[0] > 1
+    )
 
 
 def _events(puzzle: Puzzle, board: Board, search: Search, restore: Restore) -> Iterator[Event]:

@@ -9,11 +9,13 @@ from typing import NamedTuple
 from fastsudoku.errors import FrontierLimitError, NoSolutionError
 from fastsudoku.formats.batch import Batch
 from fastsudoku.formats.results import Result, Values
-from fastsudoku.pipeline.job import Job, no_rules
+from fastsudoku.pipeline.job import Job
 from fastsudoku.pipeline.jobs.states import State, state_columns
 from fastsudoku.puzzle import Puzzle
-from fastsudoku.tracing import Event, sentence_of, trace_puzzle
+from fastsudoku.tracing import Event, board_of, sentence_of, trace_puzzle
+from fastsudoku.tracing.searches import Board
 
+NO_PENCILMARKS = "pencilmarks cannot be traced"
 _ROWS_AT_ONCE = 512
 
 
@@ -25,12 +27,6 @@ class _Row(NamedTuple):
     digit: int | None = None
     explanation: str | None = None
     state: State | None = None
-
-
-def why_untraceable(puzzle: Puzzle) -> str | None:
-    if puzzle.geometry.is_variant:
-        return no_rules("tracing")
-    return None if puzzle.marks is None else "pencilmarks cannot be traced"
 
 
 class TraceJob(Job):
@@ -51,8 +47,8 @@ class TraceJob(Job):
 
     def _rows(self, batch: Batch, record: int, causes: dict[int, str]) -> Iterator[_Row]:
         puzzle, row = batch.puzzle(record), None
-        if puzzle and (cause := why_untraceable(puzzle)):
-            causes[record] = cause
+        if puzzle and puzzle.marks:
+            causes[record] = NO_PENCILMARKS
         elif puzzle:
             try:
                 events = islice(trace_puzzle(puzzle, self.method, self.max_frontier, bytes), self.max_steps)
@@ -65,7 +61,8 @@ class TraceJob(Job):
 
 
 def _with_states(record: int, puzzle: Puzzle, events: Iterator[Event]) -> Iterator[_Row]:
-    geometry, notation, cells = puzzle.geometry, puzzle.notation, bytearray(puzzle.cells)
+    geometry, notation, board = puzzle.geometry, puzzle.notation, board_of(puzzle)
+    cells = board.cells
     for step, event in enumerate(events, 1):
         if event.grid is not None:
             cells[:] = event.grid
@@ -74,23 +71,17 @@ def _with_states(record: int, puzzle: Puzzle, events: Iterator[Event]) -> Iterat
         if event.row is not None and event.column is not None and event.digit is not None:
             cell, placed = event.row * geometry.side + event.column, event.digit * (event.kind == "place")
             cells[cell] = event.digit - placed  # breadth-first tries the next digit without an undo
-        state = notation.write_line(cells), _candidates(puzzle, cells), notation
+        state = notation.write_line(cells), _candidates(board), notation
         name = None if cell is None else geometry.cell_name(cell)
         yield _Row(record, step, event.kind, name, event.digit, sentence_of(event, notation), state)
         if cell is not None:
             cells[cell] = placed
 
 
-def _candidates(puzzle: Puzzle, cells: bytearray) -> list[int]:
-    """A filled cell's digit, and for a blank those that none of its peers holds."""
-    geometry = puzzle.geometry
-    side, every_digit = geometry.side, (1 << geometry.side) - 1
-    bits = [1 << digit >> 1 for digit in cells]
-    held = [sum(map(bits.__getitem__, unit)) for unit in geometry.units]
-    return [
-        bit or every_digit & ~(held[cell // side] | held[side + cell % side] | held[2 * side + (box or 0)])
-        for cell, (bit, box) in enumerate(zip(bits, geometry.region_of, strict=True))
-    ]
+def _candidates(board: Board) -> list[int]:
+    """A filled cell's digit, and for a blank those that the search would try."""
+    cells = enumerate(board.cells)
+    return [sum(1 << digit - 1 for digit in ([held] if held else board.candidates(at))) for at, held in cells]
 
 
 def _piece(rows: list[_Row]) -> Result:
