@@ -253,3 +253,15 @@ def test_a_long_sheet_is_not_cut_below_an_empty_first_row(monkeypatch):
     monkeypatch.setattr(parser, "_CHECK_EVERY", 122)
     puzzles = ["." * 9 + puzzle[9:] for puzzle in MANY[2:42]]
     assert read(text_of(sheet_of(puzzles, [1] * 40))) == puzzles
+
+
+def test_titled_grids_that_are_all_in_doubt_still_show_a_lost_row():
+    rows = ["," * 8, *(f"{digit},,,,,,,," for digit in range(1, 9)), "," * 8]
+    assert read(text_of(["Grid 1", *rows, "Grid 2", *rows[1:], "Grid 3", *rows])) == [None] * 3
+
+
+def test_two_stray_lines_in_one_sheet():
+    lines = sheet_of(MANY[2:6], [1] * 4)
+    lines[4], lines[34] = "smudged", "torn"
+    check_damaged(text_of(lines), [None, *MANY[3:5], None])
+    check_damaged(text_of(["Ann", *lines[:3], "Bob", *lines[5:7], "Cy", *lines[7:9]]), [None])

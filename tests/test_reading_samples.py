@@ -176,3 +176,8 @@ def test_rules_are_never_dropped_from_free_text():
         read(text_of(["Here it is:", json.dumps(form, indent=1), "thanks"]))
     text = text_of([PUZZLE, json.dumps(form)])
     assert solved(text, symbols="123456789", to="line")[0].split() == [ANSWER, "unsolvable"]
+
+
+def test_numbered_rows_have_no_empty_one_among_them():
+    grids = [[f"{k},{row}" for k, row in enumerate(bare(puzzle, "", ","))] for puzzle in PUZZLES]
+    assert read(text_of(line for grid in grids for line in (*grid, "," * 8))) == PUZZLES

@@ -17,7 +17,10 @@ from fastsudoku.notation.grammar.rows import (
     is_heading,
     split_at,
 )
-from fastsudoku.notation.grammar.sheets import Sheet
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fastsudoku.notation.grammar.sheets import Sheet
 
 _BORROWED = "a row is missing, or else an empty row that stands beside the other grids is"
 
@@ -65,7 +68,9 @@ class RunCutter:
         ] + [[]]
         for k, (run, joined) in enumerate(zip(runs, joins, strict=True)):
             if joins[k - 1]:  # its rows are among the grids above
-                yield run, [(run, UNCOUNTED)] if joined else []
+                yield run, []
+            elif joined and joins[k + 1]:
+                yield run, [(run, UNCOUNTED)]
             else:
                 yield run, joined or cuts[k]
 
@@ -94,6 +99,8 @@ class RunCutter:
         return [(rows, INTERRUPTED)] if len(rows) <= self.layout.run_length else []
 
     def _sheet(self, rows: Rows) -> Sheet:
+        from fastsudoku.notation.grammar.sheets import Sheet  # here, or drawn grids would pay at start-up
+
         return Sheet(rows, self.side, self.layout.is_sound, self.layout.has_empty_rules)
 
     def _cut_sheet(self, run: Rows, below: str) -> list[Group]:

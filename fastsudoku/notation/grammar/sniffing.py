@@ -57,6 +57,8 @@ class Sample:
             layout.separators = frozenset(BARS + DELIMITERS + " ").intersection(
                 *(row.text for row in self.rows)
             )
+        if self.rows and all(len(row.cells) > layout.side for row in self.rows):
+            layout.blanks = ()  # the rows are numbered, so none is empty
         uneven = [line for line in lines if line.kind == kinds.UNEVEN]
         whole_rows = [row for row in self.rows if len(row.cells) <= layout.side + 1]
         variants = [line for line in lines if line.kind == kinds.VARIANT]
@@ -100,24 +102,21 @@ class Sample:
 
     def _describe_sheet(self) -> None:
         layout = self.layout
-        grids = [record.rows for record in self.records if record.puzzle and layout.is_sound(record.rows)]
-        layout.has_empty_rules = any(
-            rows[-1].number - rows[0].number >= layout.side and not any(row.gap for row in rows[1:])
-            for rows in grids
-        )
-        # Of each grid that is a run by itself: whether its edges are filled, and the run's measures.
-        alone = []
-        for rows in grids:
+        lengths, shown = [], []  # of the runs that hold one grid, and of those whose grid has filled edges
+        for record in self.records:
+            rows = record.rows
+            if not layout.is_sound(rows) or any(row.gap for row in rows[1:]):
+                continue
+            height = rows[-1].number + 1 - rows[0].number
+            layout.has_empty_rules |= bool(record.puzzle) and height > layout.side
             sides = self.lines[: rows[0].number][::-1], self.lines[rows[-1].number + 1 :]
-            above, below = (len(list(takewhile(self.layout.is_empty_row, lines))) for lines in sides)
+            above, below = (len(list(takewhile(layout.is_empty_row, lines))) for lines in sides)
             beyond = [line.kind for line in (*sides[0][above : above + 1], *sides[1][below : below + 1])]
-            if beyond and kinds.ROW not in beyond and not any(row.gap for row in rows[1:]):
-                length = above + rows[-1].number + 1 - rows[0].number + below
-                alone.append((kinds.ROW == rows[0].kind == rows[-1].kind, length, above))
-        if shown := [(length, above) for has_edges, length, above in alone if has_edges]:
-            layout.run_length, layout.rows_above = shown[0]
-        elif alone:
-            layout.run_length = max(length for _, length, _ in alone)
+            if beyond and kinds.ROW not in beyond:
+                lengths.append(above + height + below)
+                if record.puzzle and kinds.ROW == rows[0].kind == rows[-1].kind:
+                    shown.append((lengths[-1], above))
+        layout.run_length, layout.rows_above = shown[0] if shown else (max(lengths, default=0), None)
 
     def has_damaged(self) -> bool:
         """Whether some record has the shape of this side, but cannot be read."""
