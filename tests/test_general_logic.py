@@ -2,7 +2,9 @@
 
 import json
 import random
+import re
 from functools import cache
+from inspect import signature
 
 import numpy as np
 import pytest
@@ -10,7 +12,9 @@ import pytest
 import fastsudoku as fs
 from fastsudoku import rules
 from fastsudoku.logic.general import PuzzleSolver, general_solver
+from fastsudoku.logic.rule_words import RULE_WORDS
 from fastsudoku.logic.steps import steps_of
+from fastsudoku.rules.rule import RULE_TYPES
 from tests.support import DATA, EASY_SOLVED, digits, needs_data
 
 SOLVED = digits(EASY_SOLVED)
@@ -97,19 +101,24 @@ def first_step(*some_rules, givens=None):
     [
         ([rules.Cage("r1c1 r1c2", 17)], "the cage of 17 at r1c1, in two cells, is 8 and 9, so remove 1, 2,"),
         ([rules.Thermo("r1c1 r1c2")], "digits rise from the bulb"),
-        (
-            [rules.Even("r5c5")],
-            "(each digit is even) must hold for r5c5 (any digit), so remove 1, 3, 5, 7 and 9",
-        ),
+        ([rules.Even("r5c5")], "even digits at r5c5 must hold for r5c5, so remove 1, 3, 5, 7 and 9"),
+        ([rules.KropkiWhite("r1c1 r1c2", 7)], "the white dot at r1c1 (the digits differ by 7)"),
+        ([rules.Cage("r1c1 r1c2", 13)], "must fit 4+9, 5+8 or 6+7 into r1c1 and r1c2"),
         ([rules.Sandwich([(0, c) for c in range(9)], 35)], "digit add up to 35"),
         (
             [rules.Cage("r1c1 r1c2 r1c3 r1c4", 20), rules.Cage("r1c5 r1c6 r1c7 r1c8", 21)],
-            "row 1 must total 45, and the cages that lie within leave 4 for r1c9 (any digit), so r1c9 is 4.",
+            "row 1 must total 45, and the cages that lie within leave 4 for r1c9, so r1c9 is 4.",
         ),
     ],
 )
 def test_a_rule_is_told_in_plain_words(some_rules, words):
     assert words in str(first_step(*some_rules))
+
+
+def test_every_type_of_rule_has_words():
+    assert set(RULE_WORDS) == {name for name, kind in RULE_TYPES.items() if "fastsudoku" in kind.__module__}
+    for name, (_, meaning) in RULE_WORDS.items():
+        assert set(re.findall(r"{(\w+)}", meaning or "")) <= set(signature(RULE_TYPES[name]).parameters)
 
 
 def test_extra_houses_count():

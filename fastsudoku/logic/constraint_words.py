@@ -7,6 +7,8 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from fastsudoku.logic.findings import listed
+from fastsudoku.logic.rule_words import RULE_WORDS
+from fastsudoku.rules.rule import cell_name
 
 if TYPE_CHECKING:
     from fastsudoku.geometry import Geometry
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
 Origin = tuple[str, int]
 
 _LISTS = ("distinct", "cages", "sums", "pairs", "automata")
+_FIELD = re.compile(r"\{(\w+)\}")
 _PLURALS = {"row": "rows", "column": "columns", "box": "boxes", "region": "regions"}
 
 
@@ -55,30 +58,24 @@ def rules_behind(geometry: Geometry, origin: Origin) -> list[Rule]:
 
 
 def rule_name(rule: Rule) -> str:
-    """Such as "the cage of 17 at r1c1", "the thermo at r2c3" or "the non-consecutive rule"."""
-    kind, _, place = rule.describe().partition(" at ")
-    if not place:
-        return f"the {kind} rule"
-    kind = kind.upper() if kind in ("x", "v") else kind
-    total = vars(rule).get("sum")
-    return f"the {kind}{'' if total is None else f' of {total}'} at {place}"
+    """Such as "the cage of 17 at r1c1", "the thermometer at r2c3" or "the non-consecutive rule"."""
+    noun, meaning = RULE_WORDS.get(rule.type, (f"{rule.type} rule", None))  # a user's own subclass
+    total = None if meaning else vars(rule).get("sum")
+    _, at, place = rule.describe().partition(" at ")
+    return f"the {noun}{'' if total is None else f' of {total}'}{at}{place}"
 
 
-def rule_meaning(geometry: Geometry, rule: Rule) -> str:
-    """Its name, and the first line of its description with its own fields filled in."""
+def rule_meaning(rule: Rule) -> str:
+    """Its name, and in brackets what it asks for."""
 
     def field(match: re.Match[str]) -> str:
         value = getattr(rule, match[1])
-        if not isinstance(value, tuple):
-            return str(value)
-        is_cells = isinstance(value[0], tuple)
-        return listed(map(geometry.cell_name, rule.indices(value, geometry)) if is_cells else map(str, value))
+        items = value if isinstance(value, tuple) else [value]
+        words = (cell_name(item) if isinstance(item, tuple) else str(item) for item in items)
+        return listed(words, "or" if rule.type in ("candidates", "kropki-negative") else "and")
 
-    description = (type(rule).__doc__ or "").partition("\n")[0].rstrip(".")
-    if not description or rule.type in ("cage", "custom"):  # theirs are for programmers
-        return rule_name(rule)
-    meaning = re.sub(r"`(\w+)`", field, description[0].lower() + description[1:])
-    return f"{rule_name(rule)} ({meaning})"
+    _, meaning = RULE_WORDS.get(rule.type, (None, None))
+    return rule_name(rule) + (f" ({_FIELD.sub(field, meaning)})" if meaning else "")
 
 
 def house_name(geometry: Any, origin: Origin) -> str:
@@ -87,11 +84,11 @@ def house_name(geometry: Any, origin: Origin) -> str:
         return str(geometry.unit_name(_units(geometry)[index]))
     [rule] = rules_behind(geometry, origin)
     if rule.type == "diagonal":
-        return f"the {vars(rule)['direction']} diagonal"
-    if rule.cells:
+        return "the main diagonal" if vars(rule)["direction"] == "main" else "the anti-diagonal"
+    if rule.cells or kind != "distinct":
         return rule_name(rule)
     cells = geometry.primitives.distinct[index]
-    return f"the {rule.type} house from {geometry.cell_name(min(cells))} to {geometry.cell_name(max(cells))}"
+    return f"{rule_name(rule)} from {geometry.cell_name(min(cells))} to {geometry.cell_name(max(cells))}"
 
 
 def area_name(geometry: Geometry, origins: list[Origin]) -> str:

@@ -10,7 +10,6 @@ from fastsudoku.logic.constraint_words import (
     area_name,
     house_name,
     rule_meaning,
-    rule_name,
     rules_behind,
 )
 from fastsudoku.logic.findings import listed
@@ -66,13 +65,14 @@ class Telling:
         return listed(map(self.geometry.cell_name, cells), conjunction)
 
     def _states(self, cells: Iterable[int]) -> str:
-        """Such as "r1c1 (5) and r1c2 (1 or 3)"."""
-        every_digit = (1 << self.geometry.side) - 1
-        return listed(
-            f"{self._names([cell])} "
-            f"({'any digit' if self.marks[cell] == every_digit else self._digits(self.marks[cell], 'or')})"
-            for cell in cells
-        )
+        """Such as "r1c1 (5), r1c2 (1 or 3), r1c3 (not 9) and r1c4", where the last may hold any digit."""
+        return listed(self.geometry.cell_name(cell) + self._options(self.marks[cell]) for cell in cells)
+
+    def _options(self, mask: int) -> str:
+        missing = (1 << self.geometry.side) - 1 & ~mask
+        if 2 * missing.bit_count() < mask.bit_count() - 1:
+            return f" (not {self._digits(missing, 'or')})" if missing else ""
+        return f" ({self._digits(mask, 'or')})"
 
     def _target(self) -> str:
         assert self.found.placement is not None
@@ -86,8 +86,7 @@ class Telling:
         return house_name(self.geometry, self.found.origins[0])
 
     def _meaning(self) -> str:
-        rules = rules_behind(self.geometry, self.found.origins[0])
-        return listed(rule_meaning(self.geometry, rule) for rule in rules)
+        return listed(map(rule_meaning, rules_behind(self.geometry, self.found.origins[0])))
 
     def _filled(self) -> list[int]:
         return [cell for cell in self.found.cells if self.cells[cell]]
@@ -116,18 +115,18 @@ class Telling:
     _sum = _rule
 
     def _only_combination(self) -> str:
-        [rule] = rules_behind(self.geometry, self.found.origins[0])
         size, digits = len(self.found.cells), self._digits(self.found.digits)
-        return f"{rule_name(rule)}, in {_NUMBERS.get(size, size)} cells, is {digits}{self._given_that()}"
+        return f"{self._meaning()}, in {_NUMBERS.get(size, size)} cells, is {digits}{self._given_that()}"
 
     def _combinations(self) -> str:
         written = sum(self.marks[cell] for cell in self._filled())
-        digit_sets = self.geometry.primitives.cages[self.found.origins[0][1]][1]
+        _, digit_sets, total = self.geometry.primitives.cages[self.found.origins[0][1]]
         left = [digits for digits in digit_sets if digits & written == written]
         cells = self._states(self.found.cells)
         if len(left) > _MOST_COMBINATIONS_LISTED:
             return f"{self._meaning()} must fit one of its {len(left)} combinations into {cells}"
-        ways = ("+".join(s for bit, s in enumerate(self.symbols) if digits >> bit & 1) for digits in left)
+        sets = sorted([bit for bit in range(self.geometry.side) if digits >> bit & 1] for digits in left)
+        ways = (("+" if total else "-").join(self.symbols[bit] for bit in bits) for bits in sets)
         return f"{self._meaning()} must fit {listed(ways, 'or')} into {cells}"
 
     def _leftover(self, reason: str) -> str:
@@ -141,15 +140,21 @@ class Telling:
     def _outies(self) -> str:
         return self._leftover("the cages that cover it all have an excess of")
 
+    def _confined(self) -> str:
+        places, them = (
+            self._names(self.found.cells, "or"),
+            "both" if len(self.found.cells) == 2 else "them all",
+        )
+        return f"must go in {places}, which keeps it from any cell that sees {them}"
+
     def _pointing(self) -> str:
-        digit, places = self._digits(self.found.digits), self._names(self.found.cells, "or")
-        where = f"in {self._house()}, {digit} must go in {places}"
-        return f"{where}, which keeps it from any cell that sees them all"
+        return f"in {self._house()}, {self._digits(self.found.digits)} {self._confined()}"
 
     _claiming = _pointing
 
     def _cage_pointing(self) -> str:
-        return f"every combination that still fits has {self._digits(self.found.digits)}; {self._pointing()}"
+        digit = self._digits(self.found.digits)
+        return f"every combination that still fits {self._house()} has {digit}, and that {self._confined()}"
 
     def _naked_set(self) -> str:
         return (
