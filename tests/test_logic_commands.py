@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import pickle
+import random
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from fastsudoku.pipeline.jobs.explaining import ExplainJob
 from fastsudoku.pipeline.jobs.generating import GenerateJob
 from fastsudoku.pipeline.jobs.rating import RateJob
 from fastsudoku.pipeline.numbers import read_numbers
+from fastsudoku.rules import Sum
 from tests.support import CLASHING, EASY, EASY_SOLVED, EMPTY, HARD, digits
 
 
@@ -104,6 +106,19 @@ def test_rate_with_details_and_limits(run, tmp_path):
     assert row.items() >= expected.items()
     status, _, err = run("rate", EASY, "--details", "-o", tmp_path / "scores.npy")
     assert status == 2 and "scores alone" in err
+
+
+def test_any_up_to_adds_its_column(run):
+    assert run("rate", EASY, "--up-to", "inf")[1] == "1.2 easy hidden single false\n"
+
+
+def test_a_timeout_does_not_vouch_for_uniqueness(run):
+    generator, solved = random.Random(1), digits(EASY_SOLVED)
+    scattered = [generator.sample(range(81), 12) for _ in range(25)]  # such sums take a search very long
+    sums = [Sum([divmod(c, 9) for c in cells], sum(solved[c] for c in cells)) for cells in scattered]
+    puzzle = fs.Puzzle(rules=sums)
+    status, out, _ = run("rate", json.dumps(puzzle.to_dict()), "--timeout", 0.001, "--to", "jsonl")
+    assert status == 0 and json.loads(out).items() >= {"status": "timeout", "is_lower_bound": True}.items()
 
 
 def test_other_sizes_and_variants_are_rated_and_explained(run):

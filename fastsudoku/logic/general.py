@@ -28,6 +28,7 @@ class PuzzleSolver:
     def __init__(self, puzzle: Puzzle, solver: GeneralSolver) -> None:
         self.puzzle, self._solver = puzzle, solver
         self.load, self.position, self.finish = solver.load, solver.position, solver.finish
+        self.is_unique = True  # false if the search for a second solution ran out of time
 
     def next_step(self) -> dict[str, Any] | None:
         """Applies the easiest step, and returns the fields of its `Step`. None if the work has ended."""

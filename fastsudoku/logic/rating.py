@@ -90,6 +90,7 @@ class Record(NamedTuple):
 
 
 RECORD_SIZE = len(Record._fields)
+_RATED = (Status.UNIQUE, Status.TIMEOUT)  # see solver_for
 
 
 @lru_cache(maxsize=4096)
@@ -124,10 +125,7 @@ def rate_block(
         return status, classic.rate_all(block, solutions)
     solver = general_solver(geometry, stop, *limits)
     status, _ = solve_block(geometry, block, stop, limits.timeout)
-    status = status.replace(
-        bytes([Status.TIMEOUT]), bytes([Status.UNIQUE])
-    )  # they go ahead, as in solver_for
-    return status, solver.rate_all(block, bytes(kind == Status.UNIQUE for kind in status))
+    return status, solver.rate_all(block, bytes(kind in _RATED for kind in status))
 
 
 def rate_many(

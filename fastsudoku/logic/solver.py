@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import floor, inf, isnan
+from math import floor, inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from fastsudoku import _native
@@ -31,6 +31,7 @@ class Limits(NamedTuple):
 
 
 NO_LIMITS = Limits()
+_HIGHEST_UP_TO = 25  # over any score, yet still a ceiling, so that output has the same columns
 
 
 def limits_of(up_to: float | None, timeout: float | None) -> Limits:
@@ -39,10 +40,11 @@ def limits_of(up_to: float | None, timeout: float | None) -> Limits:
         return Limits(NO_CEILING, timeout_seconds(timeout))
     if isinstance(up_to, bool) or not hasattr(up_to, "__float__"):
         raise TypeError(f"up_to must be a score, such as 7.5, not {up_to!r}")
-    if isnan(up_to) or up_to < 0:
+    if not up_to >= 0:
         raise ValueError(f"up_to must be a score of 0 or more, not {up_to!r}")
     slack = 1e-4  # so that 2.3 means 2.3, even as a float32
-    return Limits(floor(min(10 * float(up_to) + slack, NO_CEILING)), timeout_seconds(timeout))
+    ceiling = floor(10 * float(min(up_to, _HIGHEST_UP_TO)) + slack)
+    return Limits(ceiling, timeout_seconds(timeout))
 
 
 def new_solver(stop: bytearray | None = None, limits: Limits = NO_LIMITS) -> Solver:
@@ -104,5 +106,7 @@ def solver_for(
     if puzzle.geometry is CLASSIC:
         return classic_solver_for(puzzle, stop, limits)
     solver = PuzzleSolver(puzzle, general_solver(puzzle.geometry, stop, *limits))
-    solver.load(puzzle.cells, puzzle.marks, _only_solution(puzzle, limits.timeout, stop))
+    solution = _only_solution(puzzle, limits.timeout, stop)
+    solver.load(puzzle.cells, puzzle.marks, solution)
+    solver.is_unique = solution is not None
     return solver

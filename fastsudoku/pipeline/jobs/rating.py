@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 class LogicJob(Job):
     """Work on puzzles up to 16×16 that have exactly one solution."""
 
-    failing = (*Job.failing, Status.MULTIPLE)
+    failing = (Status.UNSOLVABLE, Status.MALFORMED, Status.MULTIPLE)  # a timeout still gives a lower bound
     purpose: str
     limits = NO_LIMITS
     largest_slice = 1 << 21
@@ -38,16 +38,18 @@ class LogicJob(Job):
         return str((grid and refusal(self.purpose, grid.geometry)) or super().cause(batch, index, status))
 
     def start(self, batch: Batch, index: int, stop: bytearray) -> tuple[Status, Solver | PuzzleSolver | None]:
-        """A record's status, and a solver for it if that is UNIQUE."""
+        """A record's status, and a solver for it if that is UNIQUE or TIMEOUT."""
         grid = batch.puzzle(index)
         if grid is None or refusal(self.purpose, grid.geometry):
             return Status.MALFORMED, None
         try:
-            return Status.UNIQUE, solver_for(grid, stop, self.limits)
+            solver = solver_for(grid, stop, self.limits)
         except NoSolutionError:
             return Status.UNSOLVABLE, None
         except MultipleSolutionsError:
             return Status.MULTIPLE, None
+        is_unique = not isinstance(solver, PuzzleSolver) or solver.is_unique
+        return Status.UNIQUE if is_unique else Status.TIMEOUT, solver
 
 
 class RateJob(LogicJob):
