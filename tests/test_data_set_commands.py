@@ -330,3 +330,15 @@ def test_verify_scores_variants_beside_their_answers(run):
         json.loads(line)["cell_accuracy"] for line in lines_of("out.jsonl")
     ] == scores.cell_accuracy.tolist()
     assert "3 of 6 right" in run("verify", "out.jsonl", "--answers", "reply", "--extract")[2]
+    assert "3 of 6 right" in run("verify", "in.jsonl", "--answers", 4, "--extract")[2]
+
+
+@pytest.mark.parametrize("header", [["reply"], ["id", "reply"]])
+@pytest.mark.parametrize("first", [f"Let me see,\n<answer>{EASY_SOLVED}</answer>", EASY_SOLVED])
+def test_verify_takes_every_row_of_a_csv_of_prose(run, header, first):
+    with open("replies.csv", "w", newline="") as file:
+        rows = enumerate([first, "I have no idea.", "", f"# Answer\n\n{HARD_SOLVED}"])
+        csv.writer(file).writerows([header, *(row[-len(header) :] for row in rows)])
+    words = ("verify", write("in.txt", EASY, EASY, EASY, HARD), "replies.csv", "--extract", "--answers")
+    assert [line[:5] for line in run(*words, "reply")[1].splitlines()] == ["right", "wrong", "wrong", "right"]
+    assert "'text' is none of its columns" in run(*words, "text")[2]

@@ -4,11 +4,13 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 from fastsudoku.cli import ALL_WELL, SOME_FAILED, printable, say
 from fastsudoku.cli.common import add_input, add_output, add_rules, open_input, run_job
-from fastsudoku.formats.answers import AnswerFile, open_answers
+from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.formats.answers import AnswerFile
+from fastsudoku.formats.columns import find_column
 from fastsudoku.formats.readers import Reader
 from fastsudoku.formats.writers import choose_writer
 from fastsudoku.logic.scale import LEVELS
@@ -40,7 +42,7 @@ def run(arguments: Namespace) -> int:
             arguments.output, arguments.to = os.devnull, "line"
         elif reader.dialect.format in ("npy", "npz") and not (arguments.output or arguments.to):
             arguments.to = "line"
-        reader.dialect = reader.dialect.replace(data_keys=[*filter(None, (arguments.answers, arguments.by))])
+        reader.dialect = reader.dialect.replace(data_keys=_names(reader, arguments.answers, arguments.by))
         job = _job(arguments, reader, opened)
         summary = run_job(job, arguments, reader)
     groups = tallies_by_group(summary.tally)
@@ -54,6 +56,15 @@ def run(arguments: Namespace) -> int:
         stream = sys.stderr if arguments.output in (None, "-") else sys.stdout
         print(_table(arguments.by, rows, arguments.scores), file=stream)
     return SOME_FAILED if summary.failed else ALL_WELL
+
+
+def _names(reader: Reader, *columns: str | None) -> list[str]:
+    """Of those that the input has."""
+    names, found = reader.dialect.names, []
+    for column in filter(None, columns):
+        with suppress(MalformedPuzzleError):
+            found.append(names[find_column("", names, column)])
+    return found
 
 
 def _job(arguments: Namespace, reader: Reader, opened: ExitStack) -> VerifyJob:
@@ -72,9 +83,10 @@ def _job(arguments: Namespace, reader: Reader, opened: ExitStack) -> VerifyJob:
         )
     if file == arguments.input == "-":
         raise ValueError("standard input can be read only once: name a file")
-    other = opened.enter_context(open_answers(file, column, arguments.box, arguments.symbols))
+    other = AnswerFile(file, column, arguments.box, arguments.symbols)
+    opened.callback(other.stream.close)
     reader.stream.identities |= other.stream.identities  # so that the output cannot replace it
-    return PairedVerifyJob(AnswerFile(other, column is not None), other.dialect.name, *options)
+    return PairedVerifyJob(other, *options)
 
 
 def _rank(name: str) -> tuple[int, float, str]:

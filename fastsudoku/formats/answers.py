@@ -1,56 +1,85 @@
-"""A file of answers, which are matched to another file's puzzles by their order."""
+"""A file of answers, which are matched to another file's puzzles by their order.
+
+A reader of puzzles passes over prose, which here is a model's answer, and to lose one would shift the rest.
+So lines and CSV are read plainly.
+"""
 
 from __future__ import annotations
 
+import csv
 import os
 import re
 from collections.abc import Iterator
 from itertools import islice
 
 from fastsudoku.errors import MalformedPuzzleError
-from fastsudoku.formats.dialect import TextDialect
+from fastsudoku.formats.columns import find_column
 from fastsudoku.formats.readers import Reader, open_reader
+from fastsudoku.formats.readers.delimited import Delimited, split_fields
 from fastsudoku.formats.results import Result, Rows
 from fastsudoku.formats.streams import Stream
-from fastsudoku.formats.values import Shape
 
 _BLOCK = 1 << 16
-
-
-def open_answers(path: str, column: str | None, box: tuple[int, int] | None, symbols: str | None) -> Reader:
-    try:
-        return open_reader(path, column=column, box=box, symbols=symbols)
-    except MalformedPuzzleError as error:
-        if not (os.path.isfile(path) and re.search("no puzzle found(?!: it is)", str(error))):
-            raise
-    reader = Reader(Stream(path), TextDialect(path, Shape(9)))  # lines of which none is a grid
-    reader.stream.unpack()
-    reader.stream.decode()
-    return reader
+_BY_LINE, _BY_ORDER = "each line is one answer", "they are matched by their order"
 
 
 class AnswerFile:
-    """In a file of lines each line is an answer, even an empty one: to pass one over would shift the rest."""
+    """Close its `stream` when done."""
 
-    def __init__(self, reader: Reader, is_column_named: bool) -> None:
+    def __init__(
+        self, path: str, column: str | None, box: tuple[int, int] | None, symbols: str | None
+    ) -> None:
+        self._taken, self._rule = 0, _BY_ORDER
+        try:
+            reader = open_reader(path, column=column, box=box, symbols=symbols)
+        except MalformedPuzzleError as error:
+            if "no column holds" in str(error):
+                raise MalformedPuzzleError(f"{error}: name that of the answers with --answers") from None
+            if not (os.path.isfile(path) and re.search("no puzzle found(?!: it is)|not a table", str(error))):
+                raise
+            self.stream = Stream(path)
+            self.stream.unpack()
+            self.stream.decode()
+            self._answers = self._lines() if column is None else self._under_header(column)
+        else:
+            self.stream, self._answers = reader.stream, self._read(reader, column is not None)
+
+    def _read(self, reader: Reader, is_column_named: bool) -> Iterator[object]:
         dialect = reader.dialect
-        self._reader, self._taken = reader, 0
-        self._is_lines = dialect.format == "line" or not (
-            is_column_named or getattr(dialect, "has_header", True)
-        )
-        self._column = dialect.column if is_column_named or dialect.solutions is None else dialect.solutions
-        self._answers = self._lines() if self._is_lines else self._records()
+        if dialect.format == "line" or not (is_column_named or getattr(dialect, "has_header", True)):
+            return self._lines()
+        column = dialect.column if is_column_named or dialect.solutions is None else dialect.solutions
+        if isinstance(dialect, Delimited) and is_column_named and not dialect.cell_runs:
+            return self._fields(self._text(), dialect.delimiter, column)
+        return self._records(reader, column)
+
+    def _text(self) -> Iterator[str]:
+        while block := self.stream.read_lines(_BLOCK)[0]:
+            yield from (line.decode(errors="replace") for line in bytes(block).splitlines(keepends=True))
 
     def _lines(self) -> Iterator[object]:
-        while block := self._reader.stream.read_lines(_BLOCK)[0]:
-            yield from (line.decode(errors="replace") for line in bytes(block).splitlines())
+        self._rule = _BY_LINE
+        return (line.rstrip("\r\n") for line in self._text())
 
-    def _records(self) -> Iterator[object]:
-        dialect = self._reader.dialect
-        for block in dialect.split(self._reader.stream, lambda: _BLOCK):
-            batch = dialect.parse(block)
+    def _under_header(self, column: str) -> Iterator[object]:
+        lines = self._text()
+        header = next(lines, "")
+        delimiter = max(",\t;", key=header.count)
+        names = split_fields(header.rstrip("\r\n"), delimiter)[0]
+        return self._fields(lines, delimiter, find_column(self.stream.name, names, column, "--answers"))
+
+    def _fields(self, lines: Iterator[str], delimiter: str, column: int) -> Iterator[object]:
+        try:
+            for fields in filter(None, csv.reader(lines, delimiter=delimiter)):
+                yield fields[column] if column < len(fields) else ""
+        except csv.Error as error:
+            raise self.stream.refuse(f"it cannot be read as CSV: {error}") from None
+
+    def _records(self, reader: Reader, column: int) -> Iterator[object]:
+        dialect = reader.dialect
+        for batch in map(dialect.parse, dialect.split(self.stream, lambda: _BLOCK)):
             if dialect.is_table:
-                yield from batch.values(self._column)
+                yield from batch.values(column)
             else:
                 yield from Rows(batch, Result()).puzzle_texts()[0].strings()
 
@@ -62,9 +91,9 @@ class AnswerFile:
         return answers
 
     def check_is_used_up(self) -> None:
-        if any(not self._is_lines or str(answer).strip() for answer in self._answers):
+        if any(self._rule != _BY_LINE or str(answer).strip() for answer in self._answers):
             raise self._mismatch(f"it has more answers than the {self._taken:,} puzzles")
 
     def _mismatch(self, cause: str) -> MalformedPuzzleError:
-        rule = "each line is one answer" if self._is_lines else "they are matched by their order"
-        return self._reader.stream.refuse(f"{cause}: {rule}")
+        cure = ", unless --answers names a column" * (self._rule == _BY_LINE)
+        return self.stream.refuse(f"{cause}: {self._rule}{cure}")

@@ -52,7 +52,7 @@ def seed_of_folder(target: object) -> Any:
     return (read_manifest(_folder(target)) or {}).get("seed", seed_value(None))
 
 
-def _survey(item: tuple[Slice, range]) -> tuple[bytes, tuple[int, int]]:
+def _scan_slice(item: tuple[Slice, range]) -> tuple[bytes, tuple[int, int]]:
     """On a worker: the digest of these bytes of the input, and a text slice's lines and records."""
     (piece, span), digest = item, hashlib.sha256()
     try:
@@ -140,7 +140,7 @@ class ClusterRun:
         check_installs(self._client)
         stamp = _stamp(slices[0].path)
         if stamp:
-            manifest["input_digest"] = self._survey(slices, size)
+            manifest["input_digest"] = self._scan_input(slices, size)
         summary = self._make_parts(job, slices, manifest, stamp)
         if stamp and not summary.total:
             raise no_puzzle_in(dialect.name)
@@ -178,13 +178,13 @@ class ClusterRun:
         if self._earlier:
             refuse_other_run(self._path, self._earlier, manifest)
 
-    def _survey(self, slices: Sequence[Slice], size: int) -> str:
+    def _scan_input(self, slices: Sequence[Slice], size: int) -> str:
         """A digest of the whole input. The same pass tells each slice of text where it stands."""
         is_text = isinstance(slices[0].dialect, TextDialect)
         starts = [piece.span.start if is_text else size * piece.index // len(slices) for piece in slices]
         spans = [range(start, end) for start, end in pairwise([0, *starts[1:], size])]
         items = list(zip(slices, spans, strict=True))
-        found = dict(each(self._client, "survey", _survey, items))
+        found = dict(each(self._client, "scan", _scan_slice, items))
         digests, counts = zip(*map(found.__getitem__, items), strict=True)
         line, record = slices[0].dialect.preamble, 0
         for piece, (lines, records) in zip(slices, counts, strict=True) if is_text else ():

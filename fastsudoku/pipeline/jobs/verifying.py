@@ -100,11 +100,9 @@ class VerifyJob(Job):
 class PairedVerifyJob(VerifyJob):
     """The answers come from a file of their own, and a table gains them as `answer`."""
 
-    def __init__(
-        self, file: AnswerFile, name: str, is_array: bool, extract: bool, scores: bool, by: str | None
-    ) -> None:
+    def __init__(self, file: AnswerFile, is_array: bool, extract: bool, scores: bool, by: str | None) -> None:
         super().__init__(None, is_array, extract, scores, by)
-        self._file, self.column_name = file, name
+        self._file, self.column_name = file, file.stream.name
 
     def _find_answers(self, dialect: Dialect) -> None:
         pass
