@@ -108,6 +108,11 @@ def test_rate_with_details_and_limits(run, tmp_path):
     assert status == 2 and "scores alone" in err
 
 
+def test_a_timeout_holds_for_the_trial_depth_too(run):
+    row = json.loads(run("rate", HARD, "--details", "--timeout", 1e-6, "--to", "jsonl")[1])
+    assert row["is_lower_bound"] and row["trial_depth"] is None
+
+
 def test_any_up_to_adds_its_column(run):
     assert run("rate", EASY, "--up-to", "inf")[1] == "1.2 easy hidden single false\n"
 

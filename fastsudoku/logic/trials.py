@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.logic.batches import measure_many, solve_block
 from fastsudoku.logic.scale import UNRATED
-from fastsudoku.logic.solver import classic_solver_for, new_solver, read_for, refusal
+from fastsudoku.logic.solver import NO_LIMITS, Limits, classic_solver_for, new_solver, read_for, refusal
 
 if TYPE_CHECKING:
     import numpy as np
@@ -28,9 +28,9 @@ def trial_depth(puzzle: PuzzleLike) -> int:
     return classic_solver_for(read_for(_PURPOSE, puzzle, classic_only=True)).trial_depth()
 
 
-def depths_of_block(block: Block, stop: bytearray) -> bytearray:
-    """A byte for each classic puzzle, which is UNRATED without exactly one solution."""
-    return new_solver(stop).trial_depths(block, solve_block(CLASSIC, block, stop)[1])
+def depths_of_block(block: Block, stop: bytearray, limits: Limits = NO_LIMITS) -> bytearray:
+    """A byte for each classic puzzle, which is UNRATED without exactly one solution, or after the timeout."""
+    return new_solver(stop, limits).trial_depths(block, solve_block(CLASSIC, block, stop)[1])
 
 
 def trial_depth_many(puzzles: Iterable[Any], *, threads: int | None = None) -> NDArray[np.int8]:

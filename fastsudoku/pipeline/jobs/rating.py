@@ -76,7 +76,7 @@ class RateJob(LogicJob):
         techniques = Values("technique", [rating and _technique(rating) for rating in ratings], str)
         columns = [column("score", float), column("level", str), techniques]
         if self.details:
-            depths = Values("trial_depth", _trial_depths(batch, status, stop), int)
+            depths = Values("trial_depth", self._trial_depths(batch, status, stop), int)
             columns += column("pearl", float), column("diamond", float), depths
         if self.limits != NO_LIMITS:
             columns.append(column("is_lower_bound", bool))
@@ -93,15 +93,15 @@ class RateJob(LogicJob):
         known = {key: Record(*key).rating() for key in set(keys) if key[0] != UNRATED}
         return status, list(map(known.get, keys))
 
+    def _trial_depths(self, batch: Batch, status: bytearray, stop: bytearray) -> list[int | None]:
+        """Only a classic puzzle has one."""
+        is_classic = batch.geometry is CLASSIC
+        depths = depths_of_block(batch.cells, stop, self.limits) if is_classic else [UNRATED] * batch.count
+        for index, puzzle in batch.others.items():
+            if puzzle.geometry is CLASSIC and status[index] == Status.UNIQUE:
+                depths[index] = classic_solver_for(puzzle, stop, self.limits).trial_depth()
+        return [None if depth == UNRATED else depth for depth in depths]
+
 
 def _technique(rating: Rating) -> str:
     return rating.technique or ("unknown" if rating.is_lower_bound else "none")
-
-
-def _trial_depths(batch: Batch, status: bytearray, stop: bytearray) -> list[int | None]:
-    """Only a classic puzzle has one."""
-    depths = depths_of_block(batch.cells, stop) if batch.geometry is CLASSIC else [UNRATED] * batch.count
-    for index, puzzle in batch.others.items():
-        if puzzle.geometry is CLASSIC and status[index] == Status.UNIQUE:
-            depths[index] = classic_solver_for(puzzle, stop).trial_depth()
-    return [None if depth == UNRATED else depth for depth in depths]
