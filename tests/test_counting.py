@@ -23,3 +23,19 @@ def test_a_long_count_still_keeps_the_solutions_asked_for():
     assert count == 50_000
     assert len(set(kept)) == 3000
     assert all(map(CLASSIC.is_solution, kept[::50]))
+
+
+@pytest.mark.parametrize("limit", [None, SPARSE_SOLUTIONS + 1, SPARSE_SOLUTIONS - 1, 30_000, 5])
+@pytest.mark.parametrize("threads", [2, 40])
+def test_threads_count_what_one_does(threads, limit):
+    expected = min(limit or SPARSE_SOLUTIONS, SPARSE_SOLUTIONS)
+    assert fastsudoku.count_solutions(SPARSE, limit, threads=threads) == expected
+
+
+def test_threads_honour_rules_and_the_timeout():
+    puzzle, rules = "123" + "." * 33, [{"type": "thermo", "cells": ["r6c1", "r6c2"]}]
+    alone = fastsudoku.count_solutions(puzzle, None, rules=rules)
+    assert 20_000 < alone < fastsudoku.count_solutions(puzzle, None)
+    assert fastsudoku.count_solutions(puzzle, None, rules=rules, threads=2) == alone
+    with pytest.raises(TimeoutError):
+        fastsudoku.count_solutions("." * 81, None, threads=2, timeout=0.05)

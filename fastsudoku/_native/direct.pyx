@@ -71,15 +71,21 @@ def solve(puzzle, *, pick=None, rules=None, box=None, symbols=None, backend=None
     return write(kind, puzzle, grid)
 
 
-def count_solutions(puzzle, limit=REQUIRED, *, rules=None, box=None, symbols=None, backend=None, timeout=None):
-    """The number of solutions, counted up to `limit`. None counts them all."""
+def count_solutions(puzzle, limit=REQUIRED, *, rules=None, box=None, symbols=None, backend=None, timeout=None, threads=1):
+    """The number of solutions, counted up to `limit`. None counts them all.
+
+    A long count is shared among `threads`, or with None among every CPU.
+    """
     cdef uint8_t[CELLS] cells, grid
     cdef CancelToken token
     cdef int overflow
     cdef int64_t most = PyLong_AsLongLongAndOverflow(limit, &overflow) if type(limit) is int else 0
-    if most > 0 and is_plain_call(rules, box, symbols, backend, timeout) and read(puzzle, cells) != OTHER:
+    cdef bint is_alone = type(threads) is int and threads == 1
+    if most > 0 and is_alone and is_plain_call(rules, box, symbols, backend, timeout) and read(puzzle, cells) != OTHER:
         return count(cells, most, grid, timeout, &token)
-    return single.count_solutions(puzzle, limit, rules=rules, box=box, symbols=symbols, backend=backend, timeout=timeout)
+    return single.count_solutions(
+        puzzle, limit, rules=rules, box=box, symbols=symbols, backend=backend, timeout=timeout, threads=threads
+    )
 
 
 def is_unique(puzzle, *, rules=None, box=None, symbols=None, backend=None, timeout=None):

@@ -7,7 +7,7 @@ from time import monotonic
 
 from fastsudoku.backends import get_backend
 from fastsudoku.notation.values import read_value
-from fastsudoku.options import timeout_seconds
+from fastsudoku.options import thread_count, timeout_seconds
 from fastsudoku.solving.answers import accepts
 from fastsudoku.solving.outcomes import REQUIRED, choose_pick, count_limit, failure
 from fastsudoku.status import COUNT_TIMEOUT, Status
@@ -87,11 +87,20 @@ def count_solutions(
     symbols: str | None = None,
     backend: BackendName | None = None,
     timeout: float | None = None,
+    threads: int | None = 1,
 ) -> int:
-    """The number of solutions, counted up to `limit`. None counts them all."""
+    """The number of solutions, counted up to `limit`. None counts them all.
+
+    A long count is shared among `threads`, or with None among every CPU.
+    """
     engine, most, seconds = get_backend(backend), count_limit(limit), timeout_seconds(timeout)
     read, _ = read_value(puzzle, box, symbols, variants=True, rules=rules)
-    count, _ = engine.find(read.geometry, read.allowed(), most, 0, seconds, None)
+    if (workers := thread_count(threads)) == 1:
+        count, _ = engine.find(read.geometry, read.allowed(), most, 0, seconds, None)
+    else:
+        from fastsudoku.solving.counting import count_on_threads
+
+        count = count_on_threads(engine, read.geometry, read.allowed(), most, seconds, workers)
     if count == COUNT_TIMEOUT:
         raise failure(Status.TIMEOUT, read.geometry, read.cells, seconds)
     return count

@@ -1,0 +1,75 @@
+"""One long count, shared among threads."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from time import monotonic
+
+from fastsudoku.backends.protocol import Backend
+from fastsudoku.geometry import Geometry
+from fastsudoku.status import COUNT_TIMEOUT
+from fastsudoku.threads import StopFlag, run_slices
+
+_QUICK_COUNT = 20_000  # counting this many costs about what dividing the work does
+_PARTS_PER_THREAD = 16  # their sizes vary widely
+
+
+class _Enough(Exception):
+    """Stops the other threads."""
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+def count_on_threads(
+    engine: Backend, geometry: Geometry, marks: Sequence[int], limit: int, seconds: float, threads: int
+) -> int:
+    """What `engine.find` counts, or COUNT_TIMEOUT."""
+    deadline = monotonic() + seconds
+
+    def count(part: Sequence[int], most: int, stop: StopFlag | None = None) -> int:
+        left = deadline - monotonic()
+        found = engine.find(geometry, part, most, 0, left, stop)[0] if left > 0 else COUNT_TIMEOUT
+        if found == COUNT_TIMEOUT:
+            raise _OutOfTime
+        return found
+
+    def divided() -> list[list[int]]:
+        """Fills in cell after cell, in every way that leaves a solution."""
+        parts = [list(marks)]
+        for cell, digits in enumerate(marks):
+            choices = [1 << digit for digit in range(geometry.side) if digits >> digit & 1]
+            if len(choices) > 1 and len(parts) < _PARTS_PER_THREAD * threads:
+                tried = ([*part[:cell], choice, *part[cell + 1 :]] for part in parts for choice in choices)
+                parts = [part for part in tried if count(part, 1)]
+        return parts
+
+    def counts_of(parts: list[list[int]], most: int, wanted: int) -> list[int]:
+        """Up to `most` for each. Once they add up to `wanted`, the parts not yet done get 0."""
+        counts = [0] * len(parts)
+
+        def work(index: int, _: int, stop: StopFlag) -> None:
+            counts[index] = count(parts[index], min(most, wanted), stop)
+            if sum(counts) >= wanted:
+                raise _Enough
+
+        with suppress(_Enough):
+            run_slices(len(parts), threads, work, most=1)
+        return counts
+
+    try:
+        found = count(marks, min(limit, _QUICK_COUNT))
+        if found < _QUICK_COUNT or found == limit:
+            return found
+        # One part alone may reach the limit, and then each thread would count that far. So try shares first.
+        parts, share = divided(), -(-limit // threads)
+        counts = counts_of(parts, share, limit)
+        if sum(counts) >= limit:
+            return limit
+        unfinished = [part for part, found in zip(parts, counts, strict=True) if found == share]
+        finished = sum(found for found in counts if found < share)
+        return min(limit, finished + sum(counts_of(unfinished, limit, limit - finished)))
+    except _OutOfTime:
+        return COUNT_TIMEOUT
