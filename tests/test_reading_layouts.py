@@ -2,7 +2,7 @@
 
 import random
 import re
-from itertools import product
+from itertools import groupby, product
 
 import pytest
 
@@ -131,7 +131,8 @@ def test_a_damaged_sheet_of_sparse_puzzles_moves_no_row(style, spacing, rounds=2
         damaged = rng.randrange(len(grids))
         grids[damaged], puzzles[damaged] = damage(rng, grids[damaged]), None
         lines = [line for grid in grids for line in (*grid, *[empty] * spacing)]
-        if not could_be_undamaged(lines, empty):
+        parts = [list(part) for is_text, part in groupby(lines, "unreadable".__eq__) if not is_text]
+        if not all(could_be_undamaged(part, empty) for part in parts if set(part) != {empty}):
             check_damaged(text_of(lines), puzzles)
 
 
@@ -265,3 +266,19 @@ def test_two_stray_lines_in_one_sheet():
     lines[4], lines[34] = "smudged", "torn"
     check_damaged(text_of(lines), [None, *MANY[3:5], None])
     check_damaged(text_of(["Ann", *lines[:3], "Bob", *lines[5:7], "Cy", *lines[7:9]]), [None])
+
+
+def test_the_halves_of_an_interrupted_grid_are_not_two_grids():
+    puzzles = [SEVENTEEN] * 6
+    lines = sheet_of(puzzles, [2] * 6)
+    lines[36] = "smudged"
+    check_damaged(text_of(lines), [*puzzles[:3], None, *puzzles[4:]])
+
+
+def test_sheets_under_different_titles_stay_apart():
+    puzzles = ["." * 9 + puzzle[9:] for puzzle in MANY[2:11]]
+    sheets = [
+        [name, *sheet_of(puzzles[3 * k : 3 * k + 3], [1] * 3)]
+        for k, name in enumerate(["Easy", "Hard", "Evil"])
+    ]
+    assert read(text_of(line for sheet in sheets for line in sheet)) == puzzles

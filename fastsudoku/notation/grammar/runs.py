@@ -88,13 +88,17 @@ class RunCutter:
             bool(len(run) % self.side if cut is None else cut and cut[edge][1])
             for run, cut, edge in ((upper, above, -1), (lower, below, 0))
         ]
-        if not (any(are_broken) and has_empty_row(rows)):
+        counts = [1 if cut is None else len(cut) for cut in (above, below)]
+        has_several = max(counts) > 1
+        if not ((any(are_broken) or has_several) and has_empty_row(rows)):
             return []
-        if groups := self._sheet(rows).cut_around(len(upper)):
+        # Each half of a grid may pass for a whole one, with the empty rows beside it.
+        most = len(rows) if any(are_broken) and has_several else sum(counts) - 1
+        if groups := self._sheet(rows).cut_around(len(upper), most):
             return groups
         if not all(are_broken) or any(all(row.kind == BLANKS_ONLY for row in run) for run in (upper, lower)):
             return []
-        if len(above or ()) > 1 or len(below or ()) > 1:
+        if has_several:
             return [(rows, UNCOUNTED)]
         return [(rows, INTERRUPTED)] if len(rows) <= self.layout.run_length else []
 

@@ -43,7 +43,10 @@ class Sheet:
         if len(even) == 1 and all(map(self._is_framed, min(even))):
             return self._agreed(even)
         sound = {grids for grids in even if all(map(self.is_sound, grids))}
-        sound |= {grids for grids in self._uneven() if all(len(grids) < len(other) for other in sound)}
+        if uneven := {grids for grids in self._uneven() if all(len(grids) < len(other) for other in sound)}:
+            # Lost rows make even spacing look uneven.
+            rivals = () if all(map(self._is_framed, min(uneven))) else self._damaged()
+            sound = uneven | {grids for grids in rivals if min(map(len, grids)) < self.side}
         if sound:
             return self._agreed(sound)
         # A clash is the puzzle's own fault, or else a sign that rows have moved.
@@ -53,10 +56,10 @@ class Sheet:
             return [(self.rows, UNCOUNTED)]
         return [(self.rows[self.filled[0] : self.filled[-1] + 1], _DAMAGED)]
 
-    def cut_around(self, stray: int) -> list[Group]:
-        """As if a line of text above this row stands within a grid. Nothing if it cannot."""
-        placements = set(self._damaged(stray)) if self.filled else None
-        return self._agreed(placements) if placements else []
+    def cut_around(self, stray: int, most: int) -> list[Group]:
+        """As if text above this row stands in one of at most so many grids. Nothing if it cannot."""
+        placements = set(self._damaged(stray)) if self.filled else set()
+        return self._agreed(placements) if any(len(grids) <= most for grids in placements) else []
 
     def _agreed(self, placements: set[Placement]) -> list[Group]:
         """Of whole placements only those with the fewest grids count: the rest take in the spacing."""
@@ -151,9 +154,9 @@ class Sheet:
     def _could_be_damaged(self, rows: range, height: int, stray: int | None) -> bool:
         if len(rows) > height + 1 or not self._count_filled(rows):
             return False
-        return (
-            stray in rows[1:] if stray is not None else len(rows) != height or not self._could_be_grid(rows)
-        )
+        if stray is not None:
+            return rows.start <= stray <= rows.stop
+        return len(rows) != height or not self._could_be_grid(rows)
 
     def _series(self, top: int, step: int, shape: list[int]) -> Placement:
         """The grids from here on, up or down, for as long as they last."""
