@@ -136,3 +136,9 @@ def test_print_writes_svg(run, tmp_path):
     assert "Puzzle 2" in "".join(ElementTree.parse("two.SVG").getroot().itertext())
     assert "--cover is for a PDF" in run("print", EASY, "-o", "one.svg", "--cover")[2]
     assert "not .png" in run("print", EASY, "-o", "one.png")[2]
+
+
+def test_variants_and_other_sizes_show_their_levels(pages):
+    small, killer = fs.generate("medium", box=(2, 3), seed=1), fs.generate("hard", variant="killer", seed=1)
+    assert "Medium" in words(pages([small])[0])
+    assert "Hard" in words(pages([killer])[0])

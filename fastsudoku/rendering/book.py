@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from fastsudoku.backends import get_backend
 from fastsudoku.errors import BackendUnavailableError, MalformedPuzzleError, MultipleSolutionsError
-from fastsudoku.geometry import CLASSIC
 from fastsudoku.logic.scale import LEVELS
 from fastsudoku.notation.rule_words import rule_sentences
 from fastsudoku.options import timeout_seconds, whole_number
@@ -133,16 +132,17 @@ def solution_of(grid: Puzzle, pick: str | None, timeout: float | None) -> bytes:
 def make_entry(grid: Puzzle, pick: str, timeout: float | None) -> Entry:
     if grid.marks is not None:
         raise MalformedPuzzleError("these are pencilmarks, which a booklet cannot show")
-    return Entry(grid, solution_of(grid, pick, timeout), _level(grid))
+    return Entry(grid, solution_of(grid, pick, timeout), _level(grid, timeout))
 
 
-def _level(grid: Puzzle) -> str | None:
-    """Only a classic 9×9 puzzle with one solution has a level, and only the extension can find it."""
+def _level(grid: Puzzle, timeout: float | None) -> str | None:
+    """Only a puzzle up to 16×16 with one solution has a level, and only the extension can find it."""
     from fastsudoku.logic.rating import rate
 
-    if grid.geometry is CLASSIC:
-        with suppress(BackendUnavailableError, MultipleSolutionsError):
-            return rate(list(grid.cells), up_to=_LAST_HARD_SCORE).level
+    with suppress(BackendUnavailableError, MalformedPuzzleError, MultipleSolutionsError):
+        rating = rate(grid, up_to=_LAST_HARD_SCORE, timeout=timeout)
+        if not rating.is_lower_bound or rating.score > _LAST_HARD_SCORE:
+            return rating.level
     return None
 
 
