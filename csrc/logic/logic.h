@@ -151,5 +151,7 @@ void fs_rate(FsSolver *solver, int ceiling);
 
 /* Berthier's depth of trial and error with singles, from the solver's board. FS_NONE if it was stopped. */
 int fs_trial_depth(const FsSolver *solver);
+/* A quick guide to how hard the board is: the false candidates that trials with singles leave, summed over the rounds. */
+int fs_trial_survivors(const FsSolver *solver, int rounds);
 
 #endif

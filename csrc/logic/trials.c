@@ -83,8 +83,7 @@ static bool try_all(const FsSolver *solver, Position *position, int depth, const
     return true;
 }
 
-int fs_trial_depth(const FsSolver *solver) {
-    const FsBoard *board = &solver->board;
+static Position after_singles(const FsBoard *board) {
     Position position = {.blanks = board->blanks};
     memcpy(position.options, board->options, sizeof position.options);
     Singles singles;
@@ -92,11 +91,44 @@ int fs_trial_depth(const FsSolver *solver) {
     for (int group = 0; group < FS_GROUPS; group++)
         if (has_one(position.options[group])) singles.groups[singles.count++] = (uint16_t)group;
     propagate(&position, &singles);
+    return position;
+}
 
+int fs_trial_depth(const FsSolver *solver) {
+    const FsBoard *board = &solver->board;
+    Position position = after_singles(board);
     int depth = 0;
     while (position.blanks) {
         if (depth > 1 && is_stopped(solver)) return FS_NONE;
         try_all(solver, &position, ++depth, board->solution);
     }
     return depth;
+}
+
+/* Tries every false candidate on the same position, so that their order does not matter, and then strikes those
+ * that were refuted. Returns how many were not. */
+static int try_at_once(Position *position, const uint8_t *solution) {
+    const Position before = *position;
+    Singles singles, left;
+    Set survivors = {{0}};
+    int count = left.count = 0;
+    EACH_CANDIDATE(candidate, before.options) {
+        if (solution[candidate / 9] == candidate % 9 + 1) continue;
+        if (!has_bit(survivors.words, (unsigned)candidate)) {
+            Position trial = before;
+            singles.count = 0;
+            if (place(&trial, candidate, &singles) && propagate(&trial, &singles)) unite(&survivors, &trial.placed);
+        }
+        if (has_bit(survivors.words, (unsigned)candidate)) count++;
+        else strike(position, candidate, &left);
+    }
+    propagate(position, &left);
+    return count;
+}
+
+int fs_trial_survivors(const FsSolver *solver, int rounds) {
+    Position position = after_singles(&solver->board);
+    int total = 0;
+    while (rounds-- > 0 && position.blanks) total += try_at_once(&position, solver->board.solution);
+    return total;
 }

@@ -17,6 +17,8 @@ class Solver:
         """Of the loaded puzzle, which stays as it is."""
     def trial_depths(self, block: Block, solutions: Block) -> bytearray:
         """Each puzzle's trial depth, or 255 if its solution does not fit."""
+    def trial_survivors(self, rounds: int) -> int:
+        """The false candidates of the position that trials with singles leave, summed over the rounds."""
     def probe(self, cells: bytes, solution: bytes) -> tuple[bool, int | None, int]:
         """Whether the puzzle was solved, and the technique and score of the hardest step taken."""
     def rate(self, stop: bytearray | None) -> tuple[int, int]: ...

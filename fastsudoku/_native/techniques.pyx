@@ -14,6 +14,7 @@ cdef extern from "fastsudoku.h" nogil:
     void fs_apply_step(FsSolver* solver)
     void fs_rate(FsSolver* solver, int ceiling)
     int fs_trial_depth(const FsSolver* solver)
+    int fs_trial_survivors(const FsSolver* solver, int rounds)
 
 cdef enum:
     UNRATED = 255
@@ -68,6 +69,12 @@ cdef class Solver:
 
     def trial_depths(self, block, solutions):
         return self.measure_all(write_trial_depth, 1, block, solutions)
+
+    def trial_survivors(self, int rounds):
+        cdef int count
+        with nogil:
+            count = fs_trial_survivors(self.state, rounds)
+        return count
 
     cdef bytes measure(self, Measure write, int size):
         cdef uint8_t[RECORD_SIZE] record
