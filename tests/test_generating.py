@@ -205,9 +205,9 @@ def test_bad_options_are_named(options):
 def test_an_unlikely_request_ends_and_says_what_to_relax(monkeypatch):
     monkeypatch.setitem(digs._ATTEMPTS, 9, 500)
     with pytest.raises(
-        fs.GenerationError, match="500 attempts: ask for more than 17 clues, or drop the symmetry"
+        fs.GenerationError, match="500 attempts: ask for more than 21 clues, or drop the symmetry"
     ):
-        fs.generate_many(10_000, clues=17, symmetry="mirror", seed=1)
+        fs.generate_many(10_000, clues=21, symmetry="mirror", seed=1)
 
 
 def test_timeout():

@@ -5,6 +5,14 @@ import pytest
 
 import fastsudoku
 from fastsudoku import GenerationError, generate, generate_many, rate
+from fastsudoku.generating.draws import Draws
+from fastsudoku.generating.effort import Effort
+from fastsudoku.generating.patterns import scattered_pattern
+from fastsudoku.generating.request import Request
+from fastsudoku.generating.searches import Search
+from fastsudoku.generating.symmetries import orbits_of
+from fastsudoku.geometry import CLASSIC
+from tests.support import digits
 
 PATTERN = """
 x x . | . . . | . . x
@@ -85,6 +93,31 @@ def test_few_clues(clues):
 
 def test_a_high_score():
     assert rate(generate((9.0, 9.3), seed="steep")).score in (9.0, 9.1, 9.2, 9.3)
+    assert rate(generate((9.6, 12), seed="a2"), up_to=9.5).is_lower_bound
+
+
+def test_a_high_score_keeps_a_symmetry_or_a_pattern():
+    [puzzle] = generate_many(1, (9.0, 12), symmetry="rotational", seed="steep").puzzles
+    [other] = generate_many(1, (9.0, 12), pattern=puzzle > 0, seed="steep").puzzles
+    assert "rotational" in symmetries_of(puzzle)
+    assert np.array_equal(other > 0, puzzle > 0)
+    assert fastsudoku.rate_many([puzzle, other]).min() >= 9.0
+
+
+@pytest.mark.parametrize("symmetry", [None, *TURNS])
+@pytest.mark.parametrize("clues", [20, 24, 25])
+def test_a_scattered_pattern_has_its_count_and_symmetry(symmetry, clues):
+    pattern = scattered_pattern(Draws(1, 0).shuffled(orbits_of(9, symmetry)), clues)
+    assert sum(pattern) == clues
+    assert symmetry is None or symmetry in symmetries_of(np.frombuffer(pattern, np.uint8))
+
+
+def test_a_timeout_ends_a_rating():
+    hardest = "98.7.....7.....6....6.5.....4...5.3...79..5......2...1..85..9......1...4.....3.2."
+    request = Request(CLASSIC, (110, 118))
+    search = Search(request, Draws(0, 0), Effort(request, 0.01, None))
+    with pytest.raises(fastsudoku.SolveTimeoutError):
+        search.is_wanted(bytes(digits(hardest)))
 
 
 def test_a_range_of_clues_is_covered():
@@ -155,6 +188,8 @@ def test_a_puzzle_depends_only_on_its_number(options, use_kernel):
     ("options", "message"),
     [
         ({"technique": "swordfish", "difficulty": "easy"}, "scores 3.8: drop the difficulty"),
+        ({"technique": "direct claiming"}, "no puzzle scores 1.9"),
+        ({"variant": "jigsaw,diagonal", "clues": 7}, "at least 8"),
         ({"technique": "swordfish", "box": (2, 3)}, "ask for a level"),
         ({"pattern": "x" * 16 + "." * 65}, "at least 17"),
         ({"pattern": "." * 18 + "x" * 63}, "rows 1 and 2 of the pattern are empty"),

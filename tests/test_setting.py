@@ -67,6 +67,7 @@ def test_a_jigsaw_has_connected_regions_that_hide_no_boxes():
             cells = [divmod(cell, 9) for cell, own in enumerate(puzzle.regions) if own == label]
             assert len(cells) == 9
             assert is_connected(cells)
+        assert set(puzzle.regions[:27]) & set(puzzle.regions[27:])
     assert not fastsudoku.verify_many(made.solutions, made.solutions).any()
 
 
@@ -84,6 +85,13 @@ def test_a_variant_takes_clues_and_a_symmetry():
     givens = generate(variant="diagonal,anti-king", clues=30, symmetry="rotational", seed=1).givens
     assert 81 - givens.count(".") == 30
     assert [cell == "." for cell in givens] == [cell == "." for cell in reversed(givens)]
+
+
+@pytest.mark.parametrize(("variant", "level", "clues"), [("jigsaw", "medium", 50), ("thermo", "expert", 21)])
+def test_a_variant_keeps_its_level_with_many_givens(variant, level, clues):
+    puzzle = generate(level, variant=variant, clues=clues, seed=1)
+    assert (rate(puzzle).level, 81 - puzzle.givens.count(".")) == (level, clues)
+    assert fastsudoku.is_unique(puzzle)
 
 
 def test_the_command_writes_variants_with_their_rules(capfd):

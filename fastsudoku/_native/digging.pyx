@@ -92,7 +92,8 @@ cdef class Digger:
     cdef int[FS_MOST_CELLS + 1] counts
     cdef int count_choices, lowest, highest, width
     cdef bint by_singles, refill
-    cdef readonly int rounds  # of attempts: 2 if the frozen scores and today's can disagree about the range
+    cdef bint may_disagree    # the frozen scores and today's, about the range
+    cdef public int rounds    # of attempts: 2 if so
     cdef int64_t attempts     # in each
     cdef FsDig* digs
     cdef uint8_t[83 * WIDTH] questions  # for the kernel: the puzzles, then their lifted cells, then the digits
@@ -122,7 +123,7 @@ cdef class Digger:
             self.solver = Solver()
             self.lowest, self.highest = score_range
             if self.lowest > FIRST_CORRECTED_SCORE or FIRST_CORRECTED_SCORE <= self.highest < HIGHEST_SCORE:
-                self.rounds = 2
+                self.may_disagree, self.rounds = True, 2
             # Few minimal puzzles are this easy, so ask of each clue whether the puzzle stays easy without it.
             self.by_singles = self.highest < LINE_SINGLE_SCORE
             if self.by_singles:
@@ -260,7 +261,7 @@ cdef class Digger:
             return False
         if self.solver is None:
             return True
-        if is_first_round and self.rounds == 2 and not self.is_in_range(dig, True):
+        if is_first_round and self.may_disagree and not self.is_in_range(dig, True):
             return False
         return self.is_in_range(dig, False)
 

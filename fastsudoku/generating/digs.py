@@ -51,6 +51,8 @@ def dig_blocks(
     """Fills the two blocks with these items."""
     orbits, attempts = orbits_of(request.geometry.side, request.symmetry), _attempts(request)
     digger = Digger(request.geometry, orbits, request.counts, request.score_range, _refills(request))
+    if request.has_rare_score or request.has_rare_clues:
+        digger.rounds = 1  # a search will do better than a second round
     outcome = digger.generate(seed, array("Q", items), puzzles, solutions, attempts, timeout, stop)
     if outcome == Outcome.GAVE_UP:
         raise GenerationError(

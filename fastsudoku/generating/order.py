@@ -36,6 +36,11 @@ class Order(NamedTuple):
         return self.stated_seed is not None and not isinstance(self.stated_seed, str)
 
     @property
+    def is_uniform(self) -> bool:
+        """Whether it asks the same of every puzzle."""
+        return len(self.turns) == len(self.turns[0]) == 1
+
+    @property
     def geometry(self) -> Geometry:
         """Without the rules of any variant."""
         return self.turns[0][0].geometry

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import Any, TypeAlias
 
@@ -13,6 +13,7 @@ PatternLike: TypeAlias = str | Iterable[Any]
 
 _MARKS = {"x": 1, "X": 1, ".": 0}
 _BORDERS = "|+-"
+_SLACK = 4  # clues in sight of a cell that make no difference, so that patterns vary
 
 
 def read_pattern(pattern: PatternLike) -> bytes:
@@ -43,6 +44,46 @@ def _read_row(row: Any, number: int) -> bytes:
     if isinstance(row, Iterable):
         return b"".join(_read_row(cell, number) for cell in row)
     return bytes([bool(row)])
+
+
+def clue_count(puzzle: bytes) -> int:
+    return len(puzzle) - puzzle.count(0)
+
+
+def toggled(puzzle: bytes, solution: bytes, cells: Iterable[int]) -> bytes:
+    """The puzzle without its clues in these cells, and with clues in those that were blank."""
+    changed = bytearray(puzzle)
+    for cell in cells:
+        changed[cell] ^= solution[cell]
+    return bytes(changed)
+
+
+def masked(grid: bytes, pattern: bytes) -> bytes:
+    return bytes(digit * is_clue for digit, is_clue in zip(grid, pattern, strict=True))
+
+
+def scattered_pattern(orbits: Sequence[tuple[int, ...]], clues: int) -> bytes | None:
+    """A 9×9 pattern whose clues share as few units as can be, as those of the hardest puzzles do.
+
+    Ties go to the earlier orbit. None if the orbits did not come to that many clues.
+    """
+    pattern: list[int] = []
+    odd = [orbit for orbit in orbits if len(orbit) % 2]
+    if len(odd) == 1:  # the centre, which alone decides whether the count is odd
+        pattern += odd[0] * (clues % 2)
+        orbits = [orbit for orbit in orbits if orbit not in odd]
+
+    def crowding(orbit: tuple[int, ...]) -> tuple[float, float]:
+        shared = [
+            (a // 9 == b // 9) + (a % 9 == b % 9) + ((a // 27, a % 9 // 3) == (b // 27, b % 9 // 3))
+            for a in orbit
+            for b in (*pattern, *orbit)
+        ]
+        return shared.count(2) / len(orbit), shared.count(1) // (_SLACK * len(orbit))
+
+    while free := [each for each in orbits if each[0] not in pattern and len(pattern) + len(each) <= clues]:
+        pattern += min(free, key=crowding)
+    return bytes(cell in pattern for cell in range(81)) if len(pattern) == clues else None
 
 
 def refuse_empty_lines(geometry: Geometry, pattern: bytes) -> None:

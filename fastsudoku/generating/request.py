@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 from fastsudoku.errors import GenerationError
 from fastsudoku.generating.patterns import refuse_empty_lines
 from fastsudoku.generating.symmetries import clue_counts, orbits_of
+from fastsudoku.generating.variants import BLIND_TO_VALUES
 from fastsudoku.geometry import CLASSIC, Geometry
 from fastsudoku.logic.scale import HIGHEST_SCORE, LEVELS, SCORES, scores_by_name
 
@@ -17,6 +18,8 @@ Range: TypeAlias = tuple[int, int]  # both ends included
 MAX_GENERATED_SIDE = 16
 RARE_SCORE = 90  # from here up, digging finds few puzzles
 RARE_CLUES = 20  # and from here down
+
+_DIRECT_CLAIMING = 19
 
 # The proven least numbers of clues. At any size, all digits but one must appear.
 _FEWEST_CLUES = {4: 4, 6: 8, 9: 17}
@@ -53,7 +56,7 @@ class Request(NamedTuple):
 
     @property
     def has_rare_clues(self) -> bool:
-        return self.clues is not None and self.clues[1] <= RARE_CLUES
+        return self.geometry is CLASSIC and self.clues is not None and self.clues[1] <= RARE_CLUES
 
     @property
     def seconds(self) -> int:
@@ -105,6 +108,11 @@ def make_request(
         raise GenerationError("every plain 4×4 puzzle is easy: ask for that, or for a larger grid")
     if technique is not None:
         technique, score_range = _technique_range(technique, score_range)
+    if score_range == (_DIRECT_CLAIMING, _DIRECT_CLAIMING):
+        raise GenerationError(
+            "no puzzle scores 1.9, as wherever direct claiming works, so does an easier step: "
+            "ask for direct pointing (1.7) or claiming (2.8)"
+        )
     if pattern is not None:
         _check_pattern(geometry, pattern, clues, symmetry, variants)
         clues, symmetry = (sum(pattern), sum(pattern)), None
@@ -166,7 +174,9 @@ def _check_pattern(
 def _check_clues(geometry: Geometry, clues: Range, symmetry: str | None, variants: tuple[str, ...]) -> Range:
     """The part of the range that is possible."""
     side = geometry.side
-    fewest = 0 if variants else _FEWEST_CLUES.get(side, side - 1)
+    fewest = _FEWEST_CLUES.get(side, side - 1)
+    if variants:
+        fewest = side - 1 if BLIND_TO_VALUES.issuperset(variants) else 0
     if clues[1] < fewest:
         raise GenerationError(
             f"no {side}×{side} puzzle with {clues[1]} clues has one solution: that takes at least {fewest}"

@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterator
+from itertools import islice
 from math import inf
 
 from fastsudoku._native.digging import Digger
-from fastsudoku._native.symmetry import minlex_block
 from fastsudoku._native.vicinity import Vicinity
 from fastsudoku.generating import walks
 from fastsudoku.generating.digs import dig, random_grid
 from fastsudoku.generating.draws import Draws
 from fastsudoku.generating.effort import Effort
+from fastsudoku.generating.patterns import clue_count, scattered_pattern, toggled
 from fastsudoku.generating.planting import PLANTS
-from fastsudoku.generating.request import Request
-from fastsudoku.generating.symmetries import orbits_of
-from fastsudoku.generating.walks import clue_count
+from fastsudoku.generating.request import RARE_SCORE, Request
+from fastsudoku.generating.symmetries import clue_counts, orbits_of
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.logic.scale import HIGHEST_SCORE, technique_name
 from fastsudoku.logic.solver import Limits, new_solver
@@ -24,7 +23,9 @@ from fastsudoku.logic.solver import Limits, new_solver
 _DIGS = 64  # at a time: enough to fill the kernel's lanes
 _LAST_SINGLE_SCORE = 15
 _LONGEST_CHAIN = 8  # tenths above its technique's lowest score: longer ones are rare, and slow to look for
-_WALK = 2000  # puzzles, after which a climb starts afresh
+_CLUES_TO_CLIMB = 24
+# The measure of `walks.harder` that is worth a rating, for a score of 9.0, 9.1 and so on.
+_PROMISING = (150, 180, 220, 280, 340, 450, 520)
 
 
 class Search:
@@ -34,37 +35,47 @@ class Search:
         self.request, self.draws, self.effort = request, draws, effort
         self.lowest, self.highest = request.score_range or (0, HIGHEST_SCORE)
         if request.technique is not None:
-            self.highest = min(self.highest, self.lowest + _LONGEST_CHAIN)
+            # The top two techniques are only ever needed as long chains.
+            self.highest = min(self.highest, self.lowest + _LONGEST_CHAIN * (1 + request.has_rare_score))
         # With no upper limit, it is enough to see the easier techniques stall.
         self.is_open_ended = self.highest == HIGHEST_SCORE and request.technique is None
-        ceiling = max(0, self.lowest - 1) if self.is_open_ended else self.highest
-        self.solver = new_solver(effort.stop, Limits(ceiling))
+        self.ceiling = max(0, self.lowest - 1) if self.is_open_ended else self.highest
         self.vicinity = Vicinity(effort.stop)
-        self.probe = lru_cache(maxsize=1)(self._probe)
 
     def with_few_clues(self) -> Iterator[bytes]:
+        """Trading clues keeps no symmetry, so with one, patterns that have it are tried instead."""
         assert self.request.clues is not None
+        most = self.request.clues[1]
         while True:
-            starts = [puzzle for puzzle, _ in self._digs()]
-            yield from filter(
-                self.is_wanted, walks.fewer_clues(starts, self.request.clues[1], self.draws, self.effort)
-            )
+            if self.request.symmetry is None:
+                walk = walks.fewer_clues(
+                    [puzzle for puzzle, _ in self._digs()], most, self.draws, self.effort
+                )
+            else:
+                walk = walks.on_pattern(self._pattern(most), self.draws, self.effort, set())
+            yield from filter(self.is_wanted, walk)
 
     def with_high_score(self) -> Iterator[bytes]:
+        counts = self.request.counts or clue_counts(9, self.request.symmetry)
+        clues = min(counts, key=lambda count: abs(count - _CLUES_TO_CLIMB))
+        above = -1 if self.request.technique else min(self.lowest - RARE_SCORE, len(_PROMISING) - 1)
         while True:
-            starts = [puzzle for puzzle, _ in self._digs()]
-            climb = walks.harder(starts, lambda puzzle: self.probe(puzzle)[2], self.effort)
-            for _, puzzle in zip(range(_WALK), climb, strict=False):
-                if self.is_wanted(puzzle) and (fitted := self._fit_clues(puzzle, self.solution_of(puzzle))):
-                    yield fitted
+            pattern = self.request.pattern or self._pattern(clues)
+            starts = list(islice(walks.on_pattern(pattern, self.draws, self.effort, set()), 8))
+            rated = set()  # puzzles of one measure are mostly alike
+            for measure, puzzle in walks.harder(starts, self.draws, self.effort):
+                if measure >= _PROMISING[above] and measure not in rated:
+                    rated.add(measure)
+                    if self.is_wanted(puzzle) and (
+                        fitted := self._fit_clues(puzzle, self.solution_of(puzzle))
+                    ):
+                        yield fitted
 
     def on_pattern(self) -> Iterator[bytes]:
         pattern, seen = self.request.pattern, set[bytes]()
         assert pattern is not None
         while True:
-            grid = random_grid(CLASSIC, self.draws.seed())
-            start = bytes(digit * is_clue for digit, is_clue in zip(grid, pattern, strict=True))
-            for puzzle in walks.on_pattern(start, self.draws, self.effort, _canonical, seen):
+            for puzzle in walks.on_pattern(pattern, self.draws, self.effort, seen):
                 # Neighbours on a walk share most clues. Other digits keep them from looking alike.
                 digits = bytes([0, *self.draws.shuffled(range(1, 10))]).ljust(256)
                 if self.is_wanted(relabelled := puzzle.translate(digits)):
@@ -79,7 +90,7 @@ class Search:
                 finished, used = self._progress(puzzle, solution)
                 for orbit in self._orbits() if used and not finished else ():
                     if not finished and not puzzle[orbit[0]]:
-                        easier = _toggled(puzzle, solution, orbit)
+                        easier = toggled(puzzle, solution, orbit)
                         finishes, still_used = self._progress(easier, solution)
                         if still_used:
                             puzzle, finished = easier, finishes
@@ -97,15 +108,16 @@ class Search:
     def _is_rated_right(self, puzzle: bytes) -> bool:
         if self.request.score_range is None:
             return True
-        finished, name, score = self.probe(puzzle)
+        finished, name, score = self._probe(puzzle, self.solution_of(puzzle))
         if self.is_open_ended:
             return not finished or self.lowest == 0
         return finished and score >= self.lowest and self.request.technique in (None, name)
 
-    def _probe(self, puzzle: bytes, solution: bytes = b"") -> tuple[bool, str | None, int]:
+    def _probe(self, puzzle: bytes, solution: bytes) -> tuple[bool, str | None, int]:
         """Whether it can be solved within the range, and the hardest step until then."""
-        self.effort.spend()
-        finished, technique, score = self.solver.probe(puzzle, solution or self.solution_of(puzzle))
+        solver = new_solver(self.effort.stop, Limits(self.ceiling, self.effort.spend()))
+        finished, technique, score = solver.probe(puzzle, solution)
+        self.effort.spend()  # a probe that ran out of time would pass for one that stalled
         return finished, None if technique is None else technique_name(technique, score), score
 
     def _progress(self, puzzle: bytes, solution: bytes) -> tuple[bool, bool]:
@@ -120,11 +132,11 @@ class Search:
             before = puzzle
             for orbit in orbits:
                 if puzzle[orbit[0]] and clue_count(puzzle) - len(orbit) >= fewest:
-                    trial = _toggled(puzzle, solution, orbit)
+                    trial = toggled(puzzle, solution, orbit)
                     puzzle = trial if self.solution_of(trial) and self._is_rated_right(trial) else puzzle
         for orbit in orbits:
             if not puzzle[orbit[0]] and clue_count(puzzle) < min(fewest, most + 1 - len(orbit)):
-                trial = _toggled(puzzle, solution, orbit)
+                trial = toggled(puzzle, solution, orbit)
                 puzzle = trial if self._is_rated_right(trial) else puzzle
         return puzzle if fewest <= clue_count(puzzle) <= most else None
 
@@ -143,7 +155,7 @@ class Search:
         """Puzzles that were dug around the technique's pattern, in rows or in columns."""
         solution = random_grid(CLASSIC, self.draws.seed())
         blanks, clues = PLANTS[self.request.technique](solution, self.draws)
-        puzzle = _toggled(solution, solution, blanks)
+        puzzle = toggled(solution, solution, blanks)
         if self.solution_of(puzzle):
             digger = Digger(
                 CLASSIC, [(cell,) for cell in range(81) if cell not in blanks and cell not in clues]
@@ -151,22 +163,14 @@ class Search:
             puzzle = digger.minimize(puzzle, solution, self.draws.seed(), inf, self.effort.stop) or puzzle
             yield (_transposed(puzzle), _transposed(solution)) if self.draws.below(2) else (puzzle, solution)
 
+    def _pattern(self, clues: int) -> bytes:
+        while not (pattern := scattered_pattern(self._orbits(), clues)):
+            self.effort.spend()
+        return pattern
+
     def _orbits(self) -> list[tuple[int, ...]]:
         return self.draws.shuffled(orbits_of(9, self.request.symmetry))
 
 
-def _toggled(puzzle: bytes, solution: bytes, orbit: Iterable[int]) -> bytes:
-    cells = bytearray(puzzle)
-    for cell in orbit:
-        cells[cell] ^= solution[cell]
-    return bytes(cells)
-
-
 def _transposed(grid: bytes) -> bytes:
     return b"".join([grid[column::9] for column in range(9)])
-
-
-def _canonical(puzzle: bytes) -> bytes:
-    form = bytearray(len(puzzle))
-    minlex_block(puzzle, form)
-    return bytes(form)

@@ -20,9 +20,9 @@ from fastsudoku.threads import StopFlag
 Made = tuple[Geometry, bytes, bytes]  # with its rules, then the givens and the solution
 
 _RUN = 256  # puzzles that share one walk on a pattern
-_MOST_CLUES_TO_CLIMB = 26
 # The furthest that digging reaches. A pinned seed digs first, in case it has always given such a puzzle.
 _FEWEST_CLUES_DUG, _HIGHEST_SCORE_DUG = 19, 96
+_FIRST_SYMMETRIES = (None, "rotational", "quarter", "mirror", "diagonal")
 
 
 def fill_blocks(
@@ -32,7 +32,7 @@ def fill_blocks(
     size = order.geometry.size
     items = range(start, start + len(puzzles) // size)
     geometries = [order.geometry] * len(items)
-    if len(order.turns) == len(order.turns[0]) == 1 and is_dug(request := order.request(start)):
+    if order.is_uniform and is_dug(request := order.request(start)):
         dig_blocks(request, order.seed, items, puzzles, solutions, order.timeout, stop)
         return geometries
     by_request: dict[Request, list[int]] = {}
@@ -55,13 +55,20 @@ def is_dug(request: Request) -> bool:
         return False
     if request.geometry is not CLASSIC:
         return request.score_range is None
-    return not _is_walked(request)
+    return not (request.has_rare_clues or request.has_rare_score)
 
 
-def _is_walked(request: Request) -> bool:
-    """A walk's moves keep no symmetry."""
-    may_climb = request.clues is None or request.clues[0] <= _MOST_CLUES_TO_CLIMB
-    return request.symmetry is None and (request.has_rare_clues or (request.has_rare_score and may_climb))
+def _was_dug(order: Order, request: Request) -> bool:
+    """Whether the first release, which only dug, took this order and may have met it."""
+    fewest, most = request.clues or (81, 81)
+    return (
+        order.is_pinned
+        and order.is_uniform
+        and request.symmetry in _FIRST_SYMMETRIES
+        and not (request.technique or request.pattern)
+        and _FEWEST_CLUES_DUG <= fewest == most
+        and (request.score_range or (0, 0))[0] <= _HIGHEST_SCORE_DUG
+    )
 
 
 def _make(order: Order, request: Request, items: list[int], stop: StopFlag | None) -> Iterator[Made]:
@@ -72,7 +79,7 @@ def _make(order: Order, request: Request, items: list[int], stop: StopFlag | Non
         from fastsudoku.generating.setting import set_puzzle
 
         yield from (set_puzzle(request, order.seed, item, effort) for item in items)
-    elif request.pattern:
+    elif request.pattern and not request.has_rare_score:
         yield from _on_pattern(order, request, items, effort)
     else:
         yield from (_searched(order, request, item, effort) for item in items)
@@ -80,20 +87,14 @@ def _make(order: Order, request: Request, items: list[int], stop: StopFlag | Non
 
 def _searched(order: Order, request: Request, item: int, effort: Effort) -> Made:
     effort.restart()
-    fewest, lowest = (request.clues or (81, 81))[1], (request.score_range or (0, 0))[0]
-    if (
-        order.is_pinned
-        and not request.technique
-        and fewest >= _FEWEST_CLUES_DUG
-        and lowest <= _HIGHEST_SCORE_DUG
-    ):
+    if _was_dug(order, request):
         with suppress(GenerationError):
             return CLASSIC, *next(dig(request, order.seed, [item], effort.stop, order.timeout))
     search = Search(request, Draws(order.seed, item), effort)
-    if not _is_walked(request):
-        puzzle = next(search.with_technique())
+    if request.has_rare_clues and not request.pattern:
+        puzzle = next(search.with_few_clues())
     else:
-        puzzle = next(search.with_few_clues() if request.has_rare_clues else search.with_high_score())
+        puzzle = next(search.with_high_score() if request.has_rare_score else search.with_technique())
     return CLASSIC, puzzle, search.solution_of(puzzle)
 
 

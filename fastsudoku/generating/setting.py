@@ -6,9 +6,10 @@ Only counts of solutions and ratings steer the work, so a seed gives the same pu
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from itertools import count
+from itertools import chain, count
 from typing import TypeVar
 
+from fastsudoku._native.jigsaws import cut_regions
 from fastsudoku.backends import get_backend
 from fastsudoku.errors import GenerationError
 from fastsudoku.generating.cages import grow_cages
@@ -16,8 +17,9 @@ from fastsudoku.generating.digs import random_grid
 from fastsudoku.generating.draws import Draws
 from fastsudoku.generating.effort import Effort
 from fastsudoku.generating.markings import Markings
+from fastsudoku.generating.patterns import clue_count, masked, toggled
 from fastsudoku.generating.request import Request
-from fastsudoku.generating.shapes import jigsaw_regions
+from fastsudoku.generating.shapes import is_boxy
 from fastsudoku.generating.symmetries import orbits_of
 from fastsudoku.generating.variants import WHOLE_GRID
 from fastsudoku.geometry import Geometry
@@ -40,6 +42,7 @@ def set_puzzle(request: Request, seed: int, item: int, effort: Effort) -> tuple[
     """The geometry with its rules, the givens, and the solution."""
     effort.restart()
     for attempt in count():
+        effort.spend()
         setting = _Setting(request, Draws(seed, item, attempt), effort)
         # With every dot or outside clue shown, a puzzle may be too easy however few its givens.
         if setting.run(is_sparse=attempt % 2 == 1 and request.score_range is not None):
@@ -61,6 +64,8 @@ class _Setting:
         self.ceiling = None if request.score_range == LEVELS["expert"] else highest
         self.solution = self.givens = b""
         self.anchors: set[int] = set()  # the clues that settled the solution, where it was found so
+        # A dig that stops at a count of givens is mostly easy. It is better to dig on, and put some back.
+        self._refills = bool(self.lowest and request.clues and not request.pattern)
         self._rated: Geometry | None = None
 
     def run(self, is_sparse: bool) -> bool:
@@ -79,10 +84,12 @@ class _Setting:
         if is_sparse and clues:
             geometry = self._drop_clues(fixed, clues)
         self.geometry = geometry
+        if self._refills:
+            self._put_back()
         return (
-            self.request.allows_clues(self.size - self.givens.count(0))
+            self.request.allows_clues(clue_count(self.givens))
             and (self.request.pattern is None or self._is_sound(geometry, self.givens))
-            and not (self.lowest and self._yields(geometry, self.givens, self.lowest - 1))
+            and self._is_hard_enough(self.givens)
         )
 
     def _fill(self) -> bytes:
@@ -117,12 +124,15 @@ class _Setting:
         return 0, []
 
     def _cut_regions(self) -> bool:
-        labels = jigsaw_regions(self.request.geometry, self.solution, self.draws)
-        if labels is not None:
-            self.geometry = make_geometry(self.side, self.geometry.rules, labels, self.geometry.box)
+        """False if a player could lean on the old boxes."""
+        plain, rules = self.request.geometry, self.geometry.rules
+        labels, self.solution = cut_regions(plain, self.solution, self.draws.seed(), not rules)
+        self.geometry = make_geometry(self.side, rules, labels, plain.box)
+        if is_boxy(plain, self.geometry):
+            return False
+        if rules:  # the walk knows nothing of them, so it left the digits as they were
             self.solution = self._fill()
-        # A player must not be able to lean on the old boxes.
-        return labels is not None and not self.request.geometry.is_solution(self.solution)
+        return not plain.is_solution(self.solution)
 
     def _mark(self, is_sparse: bool) -> tuple[list[Rule], list[Rule]]:
         """The rules that stay, and the clues of which a sparse puzzle may lose some."""
@@ -157,22 +167,32 @@ class _Setting:
 
     def _dig(self, geometry: Geometry) -> bytes:
         if self.request.pattern is not None:
-            return bytes(
-                digit * is_clue for digit, is_clue in zip(self.solution, self.request.pattern, strict=True)
-            )
+            return masked(self.solution, self.request.pattern)
         counts, is_by_search = self.request.counts, self.ceiling is None
-        floor = self.draws.choice(counts) if counts else 0
-        if "little-killer" in self.request.variants and is_by_search and not counts:
+        floor = self.draws.choice(counts) if counts and not self._refills else 0
+        if "little-killer" in self.request.variants and is_by_search and (self._refills or not counts):
             floor = round(_LITTLE_KILLER_GIVENS * self.size) // len(self.request.variants) ** 2
+            floor = min([floor, *counts[-1:]])
 
         def can_go(orbits: list[tuple[int, ...]]) -> bool:
             givens = _without(self.solution, orbits)
-            return self.size - givens.count(0) >= floor and self._is_sound(geometry, givens)
+            return clue_count(givens) >= floor and self._is_sound(geometry, givens)
 
-        orbits = self.draws.shuffled(orbits_of(self.side, self.request.symmetry))
+        orbits = self._orbits()
         others = [orbit for orbit in orbits if self.anchors.isdisjoint(orbit)]
         orbits = others + [orbit for orbit in orbits if not self.anchors.isdisjoint(orbit)]
         return _without(self.solution, _spare(orbits, can_go, len(others)))
+
+    def _put_back(self) -> None:
+        """Adds givens that leave it hard enough, up to one of the counts that will do."""
+        target = self.draws.choice(self.request.counts)
+        for orbit in self._orbits() if self._is_hard_enough(self.givens) else ():
+            more = toggled(self.givens, self.solution, orbit)
+            if more[orbit[0]] and clue_count(more) <= target and self._is_hard_enough(more):
+                self.givens = more
+
+    def _orbits(self) -> list[tuple[int, ...]]:
+        return self.draws.shuffled(orbits_of(self.side, self.request.symmetry))
 
     def _drop_clues(self, fixed: list[Rule], clues: list[Rule]) -> Geometry:
         def without(gone: list[int]) -> Geometry:
@@ -192,6 +212,9 @@ class _Setting:
             return self._yields(geometry, givens, self.ceiling)
         return self._find(geometry, geometry.marks_of(givens))[0] == 1
 
+    def _is_hard_enough(self, givens: bytes) -> bool:
+        return not (self.lowest and self._yields(self.geometry, givens, self.lowest - 1))
+
     def _yields(self, geometry: Geometry, givens: bytes, ceiling: int) -> bool:
         if geometry is not self._rated:
             self._rated, self._solver = geometry, general_solver(geometry, self.effort.stop)
@@ -206,11 +229,7 @@ class _Setting:
 
 
 def _without(solution: bytes, orbits: list[tuple[int, ...]]) -> bytes:
-    cells = bytearray(solution)
-    for orbit in orbits:
-        for cell in orbit:
-            cells[cell] = 0
-    return bytes(cells)
+    return toggled(solution, solution, chain.from_iterable(orbits))
 
 
 def _spare(parts: list[Part], can_go: Callable[[list[Part]], bool], stride: int = 1) -> list[Part]:

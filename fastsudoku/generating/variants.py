@@ -22,6 +22,8 @@ VariantName: TypeAlias = Literal[
 ]
 VARIANTS: tuple[str, ...] = get_args(VariantName)
 WHOLE_GRID = VARIANTS[:5]  # rules that a solution must meet from the start; the rest are read off a solution
+# Under these, two digits that are not among the givens could trade places.
+BLIND_TO_VALUES = frozenset(["diagonal", "windoku", "anti-knight", "anti-king", "jigsaw"])
 
 
 def read_variants(variant: str | Iterable[str] | None) -> tuple[str, ...]:

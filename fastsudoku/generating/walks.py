@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from heapq import heappop, heappush, nlargest
+from collections.abc import Iterator
+from heapq import heappop, heappush
 
+from fastsudoku._native.symmetry import minlex_block
 from fastsudoku._native.vicinity import Vicinity
+from fastsudoku.generating.digs import random_grid
 from fastsudoku.generating.draws import Draws
 from fastsudoku.generating.effort import Effort
+from fastsudoku.generating.patterns import clue_count, masked
+from fastsudoku.geometry import CLASSIC
 from fastsudoku.logic.solver import Limits, new_solver
 
 _RECENT = 8  # a walk goes on from one of its last few finds: it gets further than by breadth
 _STALLED = 200  # rounds of mutants with no fewer solutions
 _MOST_SOLUTIONS = 1 << 12
-_LAST_PATTERN_SCORE = 54
-_RATED = 3  # of each puzzle's neighbours
-
-
-def clue_count(puzzle: bytes) -> int:
-    return len(puzzle) - puzzle.count(0)
+_LAST_SUBSET_SCORE = 40
+_TRIAL_ROUNDS = 4
+_CLIMB = 300  # steps, by when it has mostly reached its peak
 
 
 def _without_each_clue(puzzle: bytes) -> list[bytes]:
@@ -50,45 +51,40 @@ def fewer_clues(starts: list[bytes], floor: int, draws: Draws, effort: Effort) -
         found = vicinity.completions(_without_each_clue(_take_recent(pool, draws)))
 
 
-def harder(starts: list[bytes], score: Callable[[bytes], int], effort: Effort) -> Iterator[bytes]:
-    """Puzzles in the vicinity, {-1+1}, of the hardest so far.
+def harder(starts: list[bytes], draws: Draws, effort: Effort) -> Iterator[tuple[int, bytes]]:
+    """A best-first climb among the puzzles on one pattern. Gives each, after a measure of how hard it is.
 
-    Rating is slow up here, so only those are rated that keep most candidates when the patterns run out.
+    Rating is slow up here. The measure is how many false candidates outlast subsets, fish and trials.
     """
-    vicinity, solver, seen = (
-        Vicinity(effort.stop),
-        new_solver(effort.stop, Limits(_LAST_PATTERN_SCORE)),
-        set(),
-    )
-    heap: list[tuple[int, int, bytes]] = []
-
-    def candidates_left(puzzle: bytes, solution: bytes) -> int:
-        solver.probe(puzzle, solution)
-        return sum(mark.bit_count() for digit, mark in zip(*solver.position(), strict=True) if not digit)
-
-    found = starts
-    while True:
-        new = vicinity.unique([puzzle for puzzle in found if puzzle not in seen])
-        seen.update(found)
-        for left, puzzle in nlargest(_RATED, ((candidates_left(*pair), pair[0]) for pair in new)):
-            yield puzzle
-            heappush(heap, (-score(puzzle), -left, puzzle))
+    vicinity, solver = Vicinity(effort.stop), new_solver(effort.stop, Limits(_LAST_SUBSET_SCORE))
+    heap: list[tuple[int, bytes]] = []
+    found, seen = set(starts), set[bytes]()
+    for _ in range(_CLIMB):
+        effort.spend()
+        for puzzle, solution in vicinity.unique(list(found - seen)):
+            solver.probe(puzzle, solution)
+            heappush(heap, (-solver.trial_survivors(_TRIAL_ROUNDS), puzzle))
+        seen |= found
         if not heap:
             return
-        effort.spend()
-        parts = _without_each_clue(heappop(heap)[-1])
-        found = [puzzle for puzzle, _ in vicinity.unique(parts)] or vicinity.completions(parts)
+        rank, puzzle = heappop(heap)
+        yield -rank, puzzle
+        found = {mutant for _ in range(2) for _, mutant in vicinity.mutants(puzzle, 256, 1, draws.seed())}
 
 
-def on_pattern(
-    start: bytes, draws: Draws, effort: Effort, canonical: Callable[[bytes], bytes], seen: set[bytes]
-) -> Iterator[bytes]:
-    """Puzzles with clues where `start` has them, whose canonical forms are not yet in `seen`.
+def _canonical(puzzle: bytes) -> bytes:
+    form = bytearray(len(puzzle))
+    minlex_block(puzzle, form)
+    return bytes(form)
 
-    The count of solutions is first brought down to one. The walk ends if it stalls.
+
+def on_pattern(pattern: bytes, draws: Draws, effort: Effort, seen: set[bytes]) -> Iterator[bytes]:
+    """Puzzles with clues in the pattern's cells, whose canonical forms are not yet in `seen`.
+
+    From a masked grid, the count of solutions is first brought down to one. The walk ends if it stalls.
     """
-    vicinity = Vicinity(effort.stop)
-    pool, solutions, stalled = [start], _MOST_SOLUTIONS, 0
+    vicinity, grid = Vicinity(effort.stop), random_grid(CLASSIC, draws.seed())
+    pool, solutions, stalled = [masked(grid, pattern)], _MOST_SOLUTIONS, 0
     while stalled < _STALLED:
         effort.spend()
         origin = pool[-1 - draws.below(min(len(pool), _RECENT + stalled))]
@@ -101,7 +97,7 @@ def on_pattern(
         for mutant in [mutant for found, mutant in mutants if found == fewest]:
             if solutions > 1:
                 pool.append(mutant)
-            elif (form := canonical(mutant)) not in seen:
+            elif (form := _canonical(mutant)) not in seen:
                 seen.add(form)
                 pool.append(mutant)
                 stalled = 0
