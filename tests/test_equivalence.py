@@ -61,3 +61,14 @@ def test_the_commands_take_other_sizes_but_not_other_boxes(tmp_path, monkeypatch
     for words in (["dedup", "in.txt"], ["split", "in.txt", "--into", "a=0.5", "b=0.5"]):
         assert main(words) == 2
         assert "say --box 3x2" in capfd.readouterr().err
+
+
+def test_pencilmarks_are_split_by_their_solutions(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lines = []
+    for solution in fs.to_lines(fs.generate_many(20, "easy", seed=1).solutions):
+        cells = ({digit, "1"} for digit in solution)
+        lines.append("".join(d if d in cell else "." for cell in cells for d in "123456789"))
+    (tmp_path / "in.txt").write_text("\n".join(lines))
+    assert main(["split", "in.txt", "--into", "a=0.5", "b=0.5"]) == 0
+    assert 5 <= len((tmp_path / "a").read_text().split()) <= 15

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import permutations
 
+from fastsudoku.geometry import peers_in
 from fastsudoku.rules.automaton import Automaton
 from fastsudoku.rules.variant import Variant
 from fastsudoku.tracing.searches import Board
@@ -17,11 +17,7 @@ class VariantBoard(Board):
     def __init__(self, geometry: Variant, cells: bytes) -> None:
         super().__init__(geometry, cells)
         compiled, side = geometry.primitives, geometry.side
-        peers: list[set[int]] = [set() for _ in cells]
-        for group in (*compiled.distinct, *(cage for cage, _, _ in compiled.cages)):
-            for cell, peer in permutations(group, 2):
-                peers[cell].add(peer)
-        self.peers = tuple(map(tuple, peers))
+        self.peers = peers_in(len(cells), [*compiled.distinct, *(cage for cage, _, _ in compiled.cages)])
         self._allowed = compiled.allowed
         self._checks: list[list[tuple[Sequence[int], Check]]] = [[] for _ in cells]
         self._add((cage, partial(_fits_cage, sets)) for cage, sets, _ in compiled.cages)

@@ -63,7 +63,7 @@ class SplitJob(Job):
     def _key(self, puzzle: Puzzle | None, stop: bytearray) -> bytes:
         assert puzzle is not None
         geometry = puzzle.geometry
-        if self.by_solution:
+        if self.by_solution or puzzle.marks:  # which may have no givens to tell it from others
             solution = get_backend().solve_marks(geometry, puzzle.allowed(), "only", inf, stop)[1]
             puzzle = new_puzzle(geometry, solution, puzzle.notation) if solution else puzzle
         if geometry.is_variant and (0 in puzzle.cells or not self.by_solution):
