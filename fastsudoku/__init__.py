@@ -1,6 +1,6 @@
 """A very fast Sudoku engine. The names in `__all__` are the public interface."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 TYPE_CHECKING = False  # importing typing would double the time to import this package
 
