@@ -28,7 +28,7 @@ static bool try_aligned_pair(FsSolver *solver, int first, int second, Cells witn
     EACH_CELL(witness, witnesses) add_helper(step, witness);
     eliminate_from_cell(solver, first, from_first);
     eliminate_from_cell(solver, second, from_second);
-    return true;
+    return report(solver);
 }
 
 bool fs_find_aligned_pair(FsSolver *solver, int size) {
@@ -92,7 +92,7 @@ static bool try_aligned_triplet(FsSolver *solver, int first, int second, int thi
         add_cell(step, triplet.cells[i]);
         eliminate_from_cell(solver, triplet.cells[i], unused[i]);
     }
-    return true;
+    return report(solver);
 }
 
 static bool has_several_cells(Cells set) {

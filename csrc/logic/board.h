@@ -53,6 +53,17 @@ static inline int take_cell(Cells *set) {
     return cell;
 }
 
+static inline bool contains(Cells set, int cell) { return !is_empty(both(set, only(cell))); }
+static inline bool is_within(Cells part, Cells whole) { return is_empty(except(part, whole)); }
+static inline int first_cell(Cells set) { return take_cell(&set); }
+static inline int count_cells(Cells set) { return fs_count_bits(set.upper) + fs_count_bits(set.lower); }
+
+static inline Cells cells_at(int unit, unsigned places) {
+    Cells cells = {0, 0};
+    EACH_BIT(place, places) cells = either(cells, only(fs_unit_cells[unit][place]));
+    return cells;
+}
+
 static inline bool sees(int cell, int other) { return cell != other && fs_cell_units[cell] & fs_cell_units[other]; }
 
 static inline unsigned marks_of(const FsBoard *board, int cell) { return board->options[FS_CELL_GROUPS + cell]; }

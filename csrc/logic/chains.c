@@ -21,11 +21,11 @@ static int rank_of(int base, int length, bool is_chain) {
 
 static void record_chain(Search *search, int length, int last) {
     int base = search->family->chain_score;
-    search->best_rank = rank_of(base, length, true);
     FsStep *step = begin_step(search->solver, search->family->chain, chain_score(base, length));
     step->link_count = fs_write_chain(&search->walk, last, step->links);
     add_linked_cells(step);
     conclude(step, literal_of(search->walk.nodes[0].candidate, false));
+    offer(search->solver, &search->best_rank, rank_of(base, length, true));
 }
 
 static void offer_cycle(Search *search, int length, int last, int partner) {
@@ -34,11 +34,11 @@ static void offer_cycle(Search *search, int length, int last, int partner) {
     if (!count) return;
 
     int base = search->family->cycle_score;
-    search->best_rank = rank_of(base, length, false);
     FsStep *step = begin_step(search->solver, search->family->cycle, chain_score(base, length));
     step->link_count = fs_write_cycle(&search->walk, last, partner, step->links);
     add_linked_cells(step);
     for (int i = 0; i < count; i++) conclude(step, literal_of(victims[i], false));
+    offer(search->solver, &search->best_rank, rank_of(base, length, false));
 }
 
 static bool chain_would_win(const Search *search, int length) {

@@ -15,7 +15,7 @@ static FsStep *describe(FsSolver *solver, FsTechnique technique, int score, Cros
 static bool clear_cover(FsSolver *solver, Crossing at, int digit) {
     describe(solver, FS_INTERSECTION, at.base < COLUMNS ? 26 : 28, at, digit);
     eliminate(solver, 9 * at.cover + digit, ~at.in_cover);
-    return true;
+    return report(solver);
 }
 
 /* Looks for a hidden single in the units, parallel to the base, that lose places to it. */
@@ -30,7 +30,7 @@ static bool fill_neighbour(FsSolver *solver, Crossing at, int digit) {
         if (!has_one(left)) continue;
         FsStep *step = describe(solver, FS_DIRECT_INTERSECTION, at.base < COLUMNS ? 17 : 19, at, digit);
         step->placement = fs_members[group][fs_lowest_index(left)];
-        return true;
+        if (report(solver)) return true;
     }
     return false;
 }
@@ -41,8 +41,10 @@ FS_INLINE bool search(FsSolver *solver, bool direct) {
         for (int nth = 0; nth < 9; nth++) {
             for (int third = 0; third < 3; third++) {
                 Crossing at = crossing(kind, nth, third);
-                EACH_BIT(digit, locked_digits(board->options, at))
+                EACH_BIT(digit, locked_digits(board->options, at)) {
+                    if (has_one(places_of(board, at.base, digit))) continue; /* a hidden single */
                     if (direct ? fill_neighbour(solver, at, digit) : clear_cover(solver, at, digit)) return true;
+                }
             }
         }
     }

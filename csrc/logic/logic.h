@@ -56,6 +56,22 @@ typedef enum {
     FS_DYNAMIC_PLUS,
     FS_NESTED_FORCING,
     FS_GUESS,
+    /* The patterns that players learn, which Explainer lacks, in the order in which they are tried. */
+    FS_SKYSCRAPER,
+    FS_KITE,
+    FS_FINNED_X_WING,
+    FS_EMPTY_RECTANGLE,
+    FS_REMOTE_PAIR,
+    FS_W_WING,
+    FS_HIDDEN_RECTANGLE,
+    FS_COLOURING,
+    FS_FINNED_SWORDFISH,
+    FS_FINNED_JELLYFISH,
+    FS_XY_CHAIN,
+    FS_SUE_DE_COQ,
+    FS_ALS_XZ,
+    FS_ALS_XY_WING,
+    FS_TECHNIQUES,
 } FsTechnique;
 
 /* The types of unique rectangle, which loops and the bivalue universal grave (BUG) have too. */
@@ -81,17 +97,24 @@ typedef struct {
     const FsLink *links;
 } FsLemma;
 
+/* One of the sets that a pattern is made of: the next `cell_count` of the step's cells. */
+typedef struct {
+    int cell_count;
+    unsigned digits; /* that tie it to the other sets */
+} FsPart;
+
 /* A deduction and its pattern. Sets are bit masks. A technique fills in only what it has. */
 typedef struct {
     FsTechnique technique;
     int score;
     int placement; /* a candidate, or FS_NONE */
-    int elimination_count, cell_count, helper_count, link_count, lemma_count;
+    int elimination_count, cell_count, helper_count, link_count, lemma_count, part_count;
     uint32_t units, cover_units; /* where the pattern lies, and where it acts */
     unsigned digits, helper_digits;
     FsRectangleType rectangle_type;
     int group; /* whose options a forcing chain tries in turn, or FS_NONE */
     uint8_t cells[81], helpers[81];
+    FsPart parts[3];
     int16_t eliminations[FS_CANDIDATES];
     FsLink links[9 * (FS_CANDIDATES + 1)]; /* each assumption starts a branch */
     const FsLemma *lemmas[FS_LONGEST_CHAIN]; /* of every depth, until the next step is sought */
@@ -117,6 +140,7 @@ typedef struct {
 } FsRating;
 
 typedef struct FsScratch FsScratch;
+typedef void FsListener(void *context, const FsStep *step);
 
 typedef struct {
     FsBoard board;
@@ -125,6 +149,10 @@ typedef struct {
     /* Score as the first release did, which the generator's seeds are tied to. Nothing may change those
      * scores: a new technique or a correction is left out when this is set. */
     bool frozen;
+    bool uses_patterns;     /* try the players' patterns before any chain */
+    bool marks_are_deduced; /* the board's digits have one solution even without its marks */
+    FsListener *listener;   /* while steps are being listed, and else NULL */
+    void *context;
     int (*should_stop)(void *token); /* asked often in slow searches, unless NULL; once true, it stays true */
     void *token;
     bool out_of_memory;
@@ -144,6 +172,9 @@ void fs_solver_start(FsSolver *solver, const uint8_t *digits, const uint16_t *ma
 /* Puts the easiest step in `solver->step`. The board has a blank. False if the step would score over `ceiling`,
  * or the search was stopped or ran out of memory: the rating is then raised to the least that it can be. */
 bool fs_find_step(FsSolver *solver, int ceiling);
+/* Tells `listener` of every use of a technique on the board, perhaps more than once, and perhaps of its kin too.
+ * False for the techniques whose uses are past counting: a guess, and the chains from Nishio up. */
+bool fs_list_steps(FsSolver *solver, FsTechnique technique, FsListener *listener, void *context);
 /* Changes the board, and the rating. */
 void fs_apply_step(FsSolver *solver);
 /* Takes steps until the grid is full, or the rating is a lower bound. */

@@ -22,6 +22,8 @@ static bool place_last_option(FsSolver *solver, FsTechnique technique, int score
     return true;
 }
 
+static int hidden_single_score(int group) { return group / 9 < COLUMNS ? 12 : 15; }
+
 bool fs_find_hidden_single(FsSolver *solver, int size) {
     (void)size;
     const FsBoard *board = &solver->board;
@@ -31,13 +33,27 @@ bool fs_find_hidden_single(FsSolver *solver, int size) {
     }
     int group = first_lone_group(board, 0);
     if (group >= FS_CELL_GROUPS) return false;
-    return place_last_option(solver, FS_HIDDEN_SINGLE, group / 9 < COLUMNS ? 12 : 15, group);
+    return place_last_option(solver, FS_HIDDEN_SINGLE, hidden_single_score(group), group);
 }
 
 bool fs_find_naked_single(FsSolver *solver, int size) {
     (void)size;
     int group = first_lone_group(&solver->board, FS_CELL_GROUPS);
     return group < FS_GROUPS && place_last_option(solver, FS_NAKED_SINGLE, 23, group);
+}
+
+bool fs_list_singles(FsSolver *solver, int size) {
+    (void)size;
+    const FsBoard *board = &solver->board;
+    for (int group = 0; (group = first_lone_group(board, group)) < FS_GROUPS; group++) {
+        if (group >= FS_CELL_GROUPS) place_last_option(solver, FS_NAKED_SINGLE, 23, group);
+        else place_last_option(solver, FS_HIDDEN_SINGLE, hidden_single_score(group), group);
+        report(solver);
+        if (group >= FS_CELL_GROUPS || board->blanks_in[group / 9] > 1) continue;
+        place_last_option(solver, FS_FULL_HOUSE, 10, group);
+        report(solver);
+    }
+    return false;
 }
 
 bool fs_find_guess(FsSolver *solver, int size) {

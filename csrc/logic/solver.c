@@ -28,6 +28,7 @@ static const struct {
     {fs_find_hidden_set, 4, 54},
     {fs_find_bug, 1, 56},
     {fs_find_aligned_pair, 2, 62},
+    {fs_find_pattern, 1, 65},
     {fs_find_chain, 1, 65},
     {fs_find_aligned_triplet, 3, 75},
     {fs_find_nishio, 1, 75},
@@ -96,7 +97,8 @@ FsSolver *fs_solver_new(void) {
     FsSolver *solver = &whole->solver;
     solver->board = (FsBoard){.blanks = 0};
     solver->rating = (FsRating){.technique = FS_NONE};
-    solver->frozen = solver->out_of_memory = false;
+    solver->frozen = solver->uses_patterns = solver->marks_are_deduced = solver->out_of_memory = false;
+    solver->listener = NULL;
     solver->should_stop = NULL;
     solver->scratch = &whole->scratch;
     fs_scratch_init(solver->scratch);

@@ -8,20 +8,25 @@
  */
 #include "techniques.h"
 
-typedef struct {
+typedef struct Table Table;
+struct Table {
+    FsSolver *solver;
+    bool (*use)(const Table *table); /* makes a step of what was found, and reports it */
     int size;
-    bool direct; /* wanted only if it leaves another group with one option */
+    bool direct;     /* wanted only if it leaves another group with one option */
+    int unit, digit; /* a fish's unit is the first of its kind of line */
     uint16_t groups[9], options[9];
     unsigned chosen, taken; /* once found: the n groups, and their n options */
     int freed;              /* and, if direct, the group left with one */
-} Table;
+};
 
-static bool is_useful(Table *table, unsigned chosen, unsigned taken) {
+static bool try_set(Table *table, unsigned chosen, unsigned taken) {
     EACH_BIT(other, 0x1ff & ~chosen) {
         unsigned options = table->options[other];
         if (!(options & taken) || (table->direct && !has_one(options & ~taken))) continue;
         table->chosen = chosen, table->taken = taken, table->freed = (int)other;
-        return true;
+        if (table->use(table)) return true;
+        if (!table->direct) break;
     }
     return false;
 }
@@ -30,98 +35,111 @@ static bool extend(Table *table, unsigned eligible, unsigned chosen, unsigned ta
     for (; size_of(eligible) >= missing; eligible = fs_without_lowest(eligible)) {
         unsigned with = chosen | fs_lowest_bit(eligible), wider = taken | table->options[fs_lowest_index(eligible)];
         if (size_of(wider) > table->size) continue;
-        if (missing == 1 ? is_useful(table, with, wider)
+        if (missing == 1 ? try_set(table, with, wider)
                          : extend(table, fs_without_lowest(eligible), with, wider, missing - 1))
             return true;
     }
     return false;
 }
 
-static bool search(const FsBoard *board, Table *table) {
+/* The open groups that a set needs. Over half of them make one only if the rest make a smaller one, seen from
+ * the other side, which is easier. */
+static int fewest_open(const Table *table) {
+    return table->direct || table->solver->listener ? table->size + 1 : 2 * table->size;
+}
+
+static bool search(Table *table) {
     unsigned eligible = 0;
     int open = 0;
     FS_UNROLLED(i, 9) {
-        unsigned options = table->options[i] = board->options[table->groups[i]];
+        unsigned options = table->options[i] = table->solver->board.options[table->groups[i]];
         open += options != 0;
         eligible |= (unsigned)((unsigned)(size_of(options) - 2) <= (unsigned)(table->size - 2)) << i;
     }
-    /* Over half of the open groups make a set only if the rest make a smaller one, seen from the other side. */
-    if (!table->direct && open < 2 * table->size) return false;
-    return extend(table, eligible, 0, 0, table->size);
+    return open >= fewest_open(table) && extend(table, eligible, 0, 0, table->size);
 }
 
-static bool search_spaced(const FsBoard *board, Table *table, int first_group, int stride) {
+static bool search_spaced(Table *table, int first_group, int stride) {
     FS_UNROLLED(i, 9) table->groups[i] = (uint16_t)(first_group + stride * i);
-    return search(board, table);
+    return search(table);
 }
 
-static void eliminate_from_others(FsSolver *solver, const Table *table) {
-    EACH_BIT(other, 0x1ff & ~table->chosen) eliminate(solver, table->groups[other], table->taken);
+static bool search_digits(Table *table, int fewest_blanks) {
+    for (table->unit = 0; table->unit < UNITS; table->unit++)
+        if (table->solver->board.blanks_in[table->unit] >= fewest_blanks && search_spaced(table, 9 * table->unit, 1))
+            return true;
+    return false;
 }
 
-static FsStep *describe_set(FsSolver *solver, FsTechnique technique, int score, int unit, unsigned places,
-                            unsigned digits) {
-    FsStep *step = begin_step(solver, technique, score);
-    step->units = 1u << unit;
+static bool eliminate_from_others(const Table *table) {
+    EACH_BIT(other, 0x1ff & ~table->chosen) eliminate(table->solver, table->groups[other], table->taken);
+    return report(table->solver);
+}
+
+static FsStep *describe_set(const Table *table, FsTechnique technique, int score, unsigned places, unsigned digits) {
+    FsStep *step = begin_step(table->solver, technique, score);
+    step->units = 1u << table->unit;
     step->digits = digits;
-    add_cells_at(step, unit, places);
+    add_cells_at(step, table->unit, places);
     return step;
 }
 
-bool fs_find_naked_set(FsSolver *solver, int size) {
+static bool use_naked_set(const Table *table) {
     static const int SCORES[] = {[2] = 30, 36, 50};
-    Table table = {.size = size};
-    for (int unit = 0; unit < UNITS; unit++) {
-        if (solver->board.blanks_in[unit] < 2 * size) continue;
+    describe_set(table, FS_NAKED_SET, SCORES[table->size], table->chosen, table->taken);
+    return eliminate_from_others(table);
+}
+
+bool fs_find_naked_set(FsSolver *solver, int size) {
+    Table table = {.solver = solver, .use = use_naked_set, .size = size};
+    for (int unit = 0, fewest = fewest_open(&table); unit < UNITS; unit++) {
+        if (solver->board.blanks_in[unit] < fewest) continue;
+        table.unit = unit;
         FS_UNROLLED(i, 9) table.groups[i] = (uint16_t)(FS_CELL_GROUPS + fs_unit_cells[unit][i]);
-        if (!search(&solver->board, &table)) continue;
-        describe_set(solver, FS_NAKED_SET, SCORES[size], unit, table.chosen, table.taken);
-        eliminate_from_others(solver, &table);
-        return true;
+        if (search(&table)) return true;
     }
     return false;
 }
 
-bool fs_find_hidden_set(FsSolver *solver, int size) {
+static bool use_hidden_set(const Table *table) {
     static const int SCORES[] = {[2] = 34, 40, 54};
-    Table table = {.size = size};
-    for (int unit = 0; unit < UNITS; unit++) {
-        if (solver->board.blanks_in[unit] <= 2 * size || !search_spaced(&solver->board, &table, 9 * unit, 1))
-            continue;
-        describe_set(solver, FS_HIDDEN_SET, SCORES[size], unit, table.taken, table.chosen);
-        eliminate_from_others(solver, &table);
-        return true;
-    }
-    return false;
+    describe_set(table, FS_HIDDEN_SET, SCORES[table->size], table->taken, table->chosen);
+    return eliminate_from_others(table);
+}
+
+/* In exactly half of a unit's blanks, it is the other side of a naked set of its own size. */
+bool fs_find_hidden_set(FsSolver *solver, int size) {
+    Table table = {.solver = solver, .use = use_hidden_set, .size = size};
+    return search_digits(&table, fewest_open(&table) + !solver->listener);
+}
+
+static bool use_direct_hidden_set(const Table *table) {
+    static const int SCORES[] = {[2] = 20, 25};
+    FsStep *step = describe_set(table, FS_DIRECT_HIDDEN_SET, SCORES[table->size], table->taken, table->chosen);
+    int place = fs_lowest_index(table->options[table->freed] & ~table->taken);
+    step->placement = fs_members[table->groups[table->freed]][place];
+    return report(table->solver);
 }
 
 bool fs_find_direct_hidden_set(FsSolver *solver, int size) {
-    static const int SCORES[] = {[2] = 20, 25};
-    Table table = {.size = size, .direct = true};
-    for (int unit = 0; unit < UNITS; unit++) {
-        if (solver->board.blanks_in[unit] <= size || !search_spaced(&solver->board, &table, 9 * unit, 1)) continue;
-        FsStep *step = describe_set(solver, FS_DIRECT_HIDDEN_SET, SCORES[size], unit, table.taken, table.chosen);
-        int place = fs_lowest_index(table.options[table.freed] & ~table.taken);
-        step->placement = fs_members[table.groups[table.freed]][place];
-        return true;
-    }
-    return false;
+    Table table = {.solver = solver, .use = use_direct_hidden_set, .size = size, .direct = true};
+    return search_digits(&table, fewest_open(&table));
+}
+
+static bool use_fish(const Table *table) {
+    static const int SCORES[] = {[2] = 32, 38, 52};
+    FsStep *step = begin_step(table->solver, FS_FISH, SCORES[table->size]);
+    step->digits = 1u << table->digit;
+    step->units = table->chosen << table->unit;
+    step->cover_units = table->taken << (COLUMNS + ROWS - table->unit);
+    EACH_BIT(line, table->chosen) add_cells_at(step, table->unit + (int)line, table->options[line]);
+    return eliminate_from_others(table);
 }
 
 bool fs_find_fish(FsSolver *solver, int size) {
-    static const int SCORES[] = {[2] = 32, 38, 52};
-    Table table = {.size = size};
-    for (int lines = COLUMNS; lines <= ROWS; lines += 9) {
-        for (int digit = 0; digit < 9; digit++) {
-            if (!search_spaced(&solver->board, &table, 9 * lines + digit, 9)) continue;
-            FsStep *step = begin_step(solver, FS_FISH, SCORES[size]);
-            step->digits = 1u << digit;
-            step->units = table.chosen << lines;
-            step->cover_units = table.taken << (COLUMNS + ROWS - lines);
-            EACH_BIT(line, table.chosen) add_cells_at(step, lines + (int)line, table.options[line]);
-            eliminate_from_others(solver, &table);
-            return true;
-        }
-    }
+    Table table = {.solver = solver, .use = use_fish, .size = size};
+    for (table.unit = COLUMNS; table.unit <= ROWS; table.unit += 9)
+        for (table.digit = 0; table.digit < 9; table.digit++)
+            if (search_spaced(&table, 9 * table.unit + table.digit, 9)) return true;
     return false;
 }

@@ -1,5 +1,6 @@
 /* The techniques, and what they share. Each finder returns whether it has filled in `solver->step`, and
- * may assume that no easier technique applies. `size` picks among a family: pair, triple or quad. */
+ * may assume that no easier technique applies, unless it is listing. `size` picks among a family: pair, triple
+ * or quad. */
 #ifndef FS_LOGIC_TECHNIQUES_H
 #define FS_LOGIC_TECHNIQUES_H
 
@@ -7,11 +8,23 @@
 
 typedef bool Finder(FsSolver *solver, int size);
 
-Finder fs_find_hidden_single, fs_find_naked_single, fs_find_guess;
+Finder fs_find_hidden_single, fs_find_naked_single, fs_list_singles, fs_find_guess;
 Finder fs_find_direct_intersection, fs_find_intersection;
 Finder fs_find_direct_hidden_set, fs_find_hidden_set, fs_find_naked_set, fs_find_fish;
 Finder fs_find_wing, fs_find_unique_loop, fs_find_bug, fs_find_aligned_pair, fs_find_aligned_triplet;
 Finder fs_find_chain, fs_find_nishio, fs_find_forcing_chain, fs_find_dynamic_chain, fs_find_nested_chain;
+Finder fs_find_pattern;
+
+/* A finder has filled in the step. Returns whether its search is over: a listing goes on to the next. */
+static inline bool report(FsSolver *solver) {
+    if (solver->listener) solver->listener(solver->context, &solver->step);
+    return !solver->listener;
+}
+
+/* The same, in a search for the step of the lowest rank. From now on only a lower one is wanted, unless all are. */
+static inline void offer(FsSolver *solver, int *best_rank, int rank) {
+    if (report(solver)) *best_rank = rank;
+}
 
 static inline bool is_stopped(const FsSolver *solver) {
     return solver->out_of_memory || (solver->should_stop && solver->should_stop(solver->token));
@@ -22,7 +35,8 @@ static inline FsStep *begin_step(FsSolver *solver, FsTechnique technique, int sc
     step->technique = technique;
     step->score = score;
     step->placement = step->group = FS_NONE;
-    step->elimination_count = step->cell_count = step->helper_count = step->link_count = step->lemma_count = 0;
+    step->elimination_count = step->cell_count = step->helper_count = step->link_count = 0;
+    step->lemma_count = step->part_count = 0;
     step->units = step->cover_units = step->digits = step->helper_digits = 0;
     step->rectangle_type = FS_TYPE_1;
     return step;
@@ -30,6 +44,8 @@ static inline FsStep *begin_step(FsSolver *solver, FsTechnique technique, int sc
 
 static inline void add_cell(FsStep *step, int cell) { step->cells[step->cell_count++] = (uint8_t)cell; }
 static inline void add_helper(FsStep *step, int cell) { step->helpers[step->helper_count++] = (uint8_t)cell; }
+
+static inline void add_cells(FsStep *step, Cells cells) { EACH_CELL(cell, cells) add_cell(step, cell); }
 
 static inline void add_cells_at(FsStep *step, int unit, unsigned places) {
     EACH_BIT(place, places) add_cell(step, fs_unit_cells[unit][place]);

@@ -8,12 +8,6 @@
 
 #include "techniques.h"
 
-typedef struct {
-    int count;
-    uint8_t cells[81];
-    unsigned digits; /* the extras of all of them */
-} Exits;
-
 /* One way to use the exits, and what it eliminates: `removed` from the `victims`. */
 typedef struct {
     FsRectangleType type;
@@ -23,6 +17,14 @@ typedef struct {
     Cells victims;
     unsigned removed;
 } Use;
+
+typedef struct {
+    int count;
+    uint8_t cells[81];
+    unsigned digits; /* the extras of all of them */
+    bool (*take)(void *pattern, const Use *use); /* returns whether to look for no other use */
+    void *pattern;
+} Exits;
 
 static uint32_t shared_units(const Exits *exits) {
     uint32_t units = ~0u;
@@ -36,12 +38,6 @@ static Cells exit_cells(const Exits *exits) {
     return cells;
 }
 
-static Cells cells_at(int unit, unsigned places) {
-    Cells cells = {0, 0};
-    EACH_BIT(place, places) cells = either(cells, only(fs_unit_cells[unit][place]));
-    return cells;
-}
-
 /* The blanks of a unit, the exits apart. */
 static unsigned other_blanks(const FsBoard *board, int unit, const Exits *exits) {
     unsigned places = 0;
@@ -52,23 +48,29 @@ static unsigned other_blanks(const FsBoard *board, int unit, const Exits *exits)
     return places;
 }
 
-static bool is_useful(const FsBoard *board, const Use *use) {
+static bool try_use(const FsBoard *board, const Exits *exits, const Use *use) {
     EACH_CELL(cell, use->victims)
-        if (marks_of(board, cell) & use->removed) return true;
+        if (marks_of(board, cell) & use->removed) return exits->take(exits->pattern, use);
     return false;
 }
 
+/* The only exit holds an extra. */
+static bool use_lone_exit(const FsBoard *board, const Exits *exits, unsigned removed) {
+    Use use = {.type = FS_TYPE_1, .unit = FS_NONE, .victims = exit_cells(exits), .removed = removed};
+    return try_use(board, exits, &use);
+}
+
 /* All the extras are one digit, so it leaves the cells that see every exit. */
-static bool use_one_digit(const FsBoard *board, const Exits *exits, Use *use) {
+static bool use_one_digit(const FsBoard *board, const Exits *exits) {
     if (!has_one(exits->digits)) return false;
-    *use = (Use){.type = FS_TYPE_2, .unit = FS_NONE, .victims = fs_peers[exits->cells[0]]};
-    for (int i = 1; i < exits->count; i++) use->victims = both(use->victims, fs_peers[exits->cells[i]]);
-    use->removed = exits->digits;
-    return is_useful(board, use);
+    Use use = {.type = FS_TYPE_2, .unit = FS_NONE, .victims = fs_peers[exits->cells[0]]};
+    for (int i = 1; i < exits->count; i++) use.victims = both(use.victims, fs_peers[exits->cells[i]]);
+    use.removed = exits->digits;
+    return try_use(board, exits, &use);
 }
 
 /* The exits act as one cell that holds the extras, and join `others` more cells in a naked set. */
-static bool use_naked_set(const FsBoard *board, const Exits *exits, int others, Use *use) {
+static bool use_naked_set(const FsBoard *board, const Exits *exits, int others) {
     if (!has_several(exits->digits) || size_of(exits->digits) > others + 1) return false;
     EACH_BIT(unit, shared_units(exits)) {
         unsigned blanks = other_blanks(board, (int)unit, exits);
@@ -78,8 +80,8 @@ static bool use_naked_set(const FsBoard *board, const Exits *exits, int others, 
             EACH_BIT(place, set) digits |= marks_of(board, fs_unit_cells[unit][place]);
             if (size_of(digits) != others + 1) continue;
             Cells rest = cells_at((int)unit, blanks & ~set);
-            *use = (Use){FS_TYPE_3_NAKED, others, (int)unit, set, digits, rest, digits};
-            if (is_useful(board, use)) return true;
+            Use use = {FS_TYPE_3_NAKED, others, (int)unit, set, digits, rest, digits};
+            if (try_use(board, exits, &use)) return true;
         }
     }
     return false;
@@ -87,7 +89,7 @@ static bool use_naked_set(const FsBoard *board, const Exits *exits, int others, 
 
 /* At most one of two exits holds a digit of `pair`. With `more` digits that neither can hold, that makes
  * a hidden set. */
-static bool use_hidden_set(const FsBoard *board, const Exits *exits, unsigned pair, int more, Use *use) {
+static bool use_hidden_set(const FsBoard *board, const Exits *exits, unsigned pair, int more) {
     if (!has_several(exits->digits) || size_of(exits->digits) > more + 2) return false;
     EACH_BIT(unit, shared_units(exits)) {
         unsigned blanks = other_blanks(board, (int)unit, exits), free = 0;
@@ -100,21 +102,21 @@ static bool use_hidden_set(const FsBoard *board, const Exits *exits, unsigned pa
             unsigned set = 0, digits = pair | added;
             EACH_BIT(digit, digits) set |= places_of(board, (int)unit, (int)digit) & blanks;
             if (size_of(set) != more + 1) continue;
-            *use = (Use){FS_TYPE_3_HIDDEN, more, (int)unit, set, digits, cells_at((int)unit, set), ~digits};
-            if (is_useful(board, use)) return true;
+            Use use = {FS_TYPE_3_HIDDEN, more, (int)unit, set, digits, cells_at((int)unit, set), ~digits};
+            if (try_use(board, exits, &use)) return true;
         } while (added);
     }
     return false;
 }
 
 /* One of `digits` has no place in a unit but the two exits. Its holder takes it, and the other an extra. */
-static bool use_locked_digit(const FsBoard *board, const Exits *exits, unsigned digits, Use *use) {
+static bool use_locked_digit(const FsBoard *board, const Exits *exits, unsigned digits) {
     EACH_BIT(digit, digits) {
         EACH_BIT(unit, shared_units(exits)) {
             if (!has_two(places_of(board, (int)unit, (int)digit))) continue;
             unsigned kept = exits->digits | 1u << digit;
-            *use = (Use){FS_TYPE_4, 0, (int)unit, 0, 1u << digit, exit_cells(exits), ~kept};
-            if (is_useful(board, use)) return true;
+            Use use = {FS_TYPE_4, 0, (int)unit, 0, 1u << digit, exit_cells(exits), ~kept};
+            if (try_use(board, exits, &use)) return true;
         }
     }
     return false;
@@ -143,32 +145,27 @@ typedef struct {
 
 static int loop_score(int length) { return length >= 10 ? 50 : 43 + length / 2; }
 
-static bool use_loop(const Loop *loop, Use *use) {
-    const FsBoard *board = &loop->solver->board;
-    const Exits *exits = &loop->exits;
-    if (exits->count == 1) {
-        *use = (Use){.type = FS_TYPE_1, .unit = FS_NONE, .victims = exit_cells(exits), .removed = loop->pair};
-        return true;
-    }
-    if (use_one_digit(board, exits, use)) return true;
-    if (exits->count != 2) return false;
-    if (use_hidden_set(board, exits, loop->pair, 0, use) || use_locked_digit(board, exits, loop->pair, use))
-        return true;
-    for (int size = 1; size <= 3; size++)
-        if (use_naked_set(board, exits, size, use) || use_hidden_set(board, exits, loop->pair, size, use))
-            return true;
-    return false;
-}
-
-static void offer_loop(Loop *loop) {
-    Use use;
-    if (!use_loop(loop, &use)) return;
-    int score = loop_score(loop->length), rank = 8 * (score + use.surcharge) + (int)use.type;
-    if (rank >= loop->best_rank) return;
-    loop->best_rank = rank;
-    FsStep *step = describe(loop->solver, loop->length == 4 ? FS_UNIQUE_RECTANGLE : FS_UNIQUE_LOOP, score, &use);
+static bool take_loop(void *pattern, const Use *use) {
+    Loop *loop = pattern;
+    int score = loop_score(loop->length), rank = 8 * (score + use->surcharge) + (int)use->type;
+    if (rank >= loop->best_rank) return true;
+    FsStep *step = describe(loop->solver, loop->length == 4 ? FS_UNIQUE_RECTANGLE : FS_UNIQUE_LOOP, score, use);
     step->digits = loop->pair;
     for (int i = 0; i < loop->length; i++) add_cell(step, loop->cells[i]);
+    offer(loop->solver, &loop->best_rank, rank);
+    return !loop->solver->listener;
+}
+
+static bool use_loop(const Loop *loop) {
+    const FsBoard *board = &loop->solver->board;
+    const Exits *exits = &loop->exits;
+    if (exits->count == 1) return use_lone_exit(board, exits, loop->pair);
+    if (use_one_digit(board, exits)) return true;
+    if (exits->count != 2) return false;
+    if (use_hidden_set(board, exits, loop->pair, 0) || use_locked_digit(board, exits, loop->pair)) return true;
+    for (int size = 1; size <= 3; size++)
+        if (use_naked_set(board, exits, size) || use_hidden_set(board, exits, loop->pair, size)) return true;
+    return false;
 }
 
 /* Adds `cell` on one side of the loop, then tries each way to pair off a unit that is still open. */
@@ -186,7 +183,7 @@ static void grow_loop(Loop *loop, int cell, int side) {
 
     uint32_t open = loop->units[0] ^ loop->units[1];
     if (!open) {
-        if (exits->count) offer_loop(loop);
+        if (exits->count) use_loop(loop);
     } else if (8 * loop_score(loop->length + 1) < loop->best_rank) {
         int unit = fs_lowest_index(open), next_side = loop->units[0] >> unit & 1;
         unsigned places = 0x1ff;
@@ -206,7 +203,7 @@ static void grow_loop(Loop *loop, int cell, int side) {
 
 bool fs_find_unique_loop(FsSolver *solver, int size) {
     (void)size;
-    Loop loop = {.solver = solver, .best_rank = INT_MAX};
+    Loop loop = {.solver = solver, .exits = {.take = take_loop, .pattern = &loop}, .best_rank = INT_MAX};
     EACH_CELL(start, fs_cells_with_marks(&solver->board, 2)) {
         loop.pair = marks_of(&solver->board, start);
         loop.cells[0] = (uint8_t)start;
@@ -241,45 +238,47 @@ static bool find_bug_exits(const FsBoard *board, Exits *exits, unsigned *extras_
     return exits->count > 0;
 }
 
-/* Type 4. One exit takes the digit that the two share, and so the other takes an extra of its own. */
-static bool use_shared_digit(const FsBoard *board, const Exits *exits, Use *use) {
-    unsigned shared = marks_of(board, exits->cells[0]) & marks_of(board, exits->cells[1]) & ~exits->digits;
-    if (exits->count != 2 || !has_one(shared) || !shared_units(exits)) return false;
-    int unit = fs_lowest_index(shared_units(exits));
-    *use = (Use){.type = FS_TYPE_4, .unit = unit, .set_digits = shared};
-    return true;
+typedef struct {
+    FsSolver *solver;
+    Exits exits;
+    unsigned extras_of[81];
+} Bug;
+
+static bool take_bug(void *pattern, const Use *use) {
+    const Bug *bug = pattern;
+    const Exits *exits = &bug->exits;
+    FsStep *step = describe(bug->solver, FS_BUG, exits->count == 1 ? 56 : 57, use);
+    step->digits = exits->digits;
+    for (int i = 0; i < exits->count; i++) { /* the extras are reported as assumptions */
+        int cell = exits->cells[i];
+        add_cell(step, cell);
+        if (use->type == FS_TYPE_4 && !bug->solver->frozen)
+            eliminate_from_cell(bug->solver, cell, ~(bug->extras_of[i] | use->set_digits));
+        EACH_BIT(digit, bug->extras_of[i])
+            step->links[step->link_count++] = (FsLink){(int16_t)(9 * cell + digit), FS_NONE, FS_NONE, true};
+    }
+    return report(bug->solver);
 }
 
-static bool use_bug(const FsSolver *solver, const Exits *exits, Use *use) {
-    const FsBoard *board = &solver->board;
-    if (exits->count == 1) {
-        *use = (Use){.type = FS_TYPE_1, .unit = FS_NONE, .victims = exit_cells(exits), .removed = ~exits->digits};
-        return true;
-    }
-    if (use_one_digit(board, exits, use)) return true;
-    unsigned common = marks_of(board, exits->cells[0]) & marks_of(board, exits->cells[1]) & ~exits->digits;
-    if (solver->frozen && exits->count == 2 && use_locked_digit(board, exits, common, use)) return true;
-    if (!solver->frozen && use_shared_digit(board, exits, use)) return true;
-    for (int others = 1; others <= 4; others++)
-        if (use_naked_set(board, exits, others, use)) return true;
-    return false;
+/* Type 4. One exit takes the digit that the two share, and so the other takes an extra of its own. */
+static bool use_shared_digit(Bug *bug) {
+    const FsBoard *board = &bug->solver->board;
+    const Exits *exits = &bug->exits;
+    unsigned shared = marks_of(board, exits->cells[0]) & marks_of(board, exits->cells[1]) & ~exits->digits;
+    if (bug->solver->frozen) return use_locked_digit(board, exits, shared);
+    if (!has_one(shared) || !shared_units(exits)) return false;
+    return take_bug(bug, &(Use){.type = FS_TYPE_4, .unit = fs_lowest_index(shared_units(exits)), .set_digits = shared});
 }
 
 bool fs_find_bug(FsSolver *solver, int size) {
     (void)size;
-    Exits exits = {0};
-    unsigned extras_of[81];
-    Use use;
-    if (!find_bug_exits(&solver->board, &exits, extras_of) || !use_bug(solver, &exits, &use))
-        return false;
-    FsStep *step = describe(solver, FS_BUG, exits.count == 1 ? 56 : 57, &use);
-    step->digits = exits.digits;
-    for (int i = 0; i < exits.count; i++) { /* the extras are reported as assumptions */
-        add_cell(step, exits.cells[i]);
-        if (use.type == FS_TYPE_4 && !solver->frozen)
-            eliminate_from_cell(solver, exits.cells[i], ~(extras_of[i] | use.set_digits));
-        EACH_BIT(digit, extras_of[i])
-            step->links[step->link_count++] = (FsLink){(int16_t)(9 * exits.cells[i] + digit), FS_NONE, FS_NONE, true};
-    }
-    return true;
+    const FsBoard *board = &solver->board;
+    Bug bug = {.solver = solver, .exits = {.take = take_bug, .pattern = &bug}};
+    const Exits *exits = &bug.exits;
+    if (!find_bug_exits(board, &bug.exits, bug.extras_of)) return false;
+    if (exits->count == 1) return use_lone_exit(board, exits, ~exits->digits);
+    if (use_one_digit(board, exits) || (exits->count == 2 && use_shared_digit(&bug))) return true;
+    for (int others = 1; others <= 4; others++)
+        if (use_naked_set(board, exits, others)) return true;
+    return false;
 }

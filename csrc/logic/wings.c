@@ -14,7 +14,7 @@ static bool try_wing(FsSolver *solver, int pivot, int first, int second) {
     eliminate_from_cells(solver, pivot_has_z ? both(victims, fs_peers[pivot]) : victims, z);
     step->digits = z;
     add_cell(step, pivot), add_cell(step, first), add_cell(step, second);
-    return step->elimination_count > 0;
+    return step->elimination_count && report(solver);
 }
 
 bool fs_find_wing(FsSolver *solver, int size) {

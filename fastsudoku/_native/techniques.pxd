@@ -20,13 +20,18 @@ cdef extern from "fastsudoku.h" nogil:
         uint8_t* cells
         const FsLink* links
 
+    ctypedef struct FsPart:
+        int cell_count
+        unsigned digits
+
     ctypedef struct FsStep:
         int technique, score, placement, rectangle_type, group
-        int elimination_count, cell_count, helper_count, link_count, lemma_count
+        int elimination_count, cell_count, helper_count, link_count, lemma_count, part_count
         uint32_t units, cover_units
         unsigned digits, helper_digits
         uint8_t* cells
         uint8_t* helpers
+        FsPart* parts
         int16_t* eliminations
         FsLink* links
         const FsLemma** lemmas
@@ -44,7 +49,7 @@ cdef extern from "fastsudoku.h" nogil:
         FsBoard board
         FsStep step
         FsRating rating
-        bint frozen, out_of_memory
+        bint frozen, uses_patterns, marks_are_deduced, out_of_memory
         int (*should_stop)(void* token) noexcept nogil
         void* token
 

@@ -1,4 +1,4 @@
-# distutils: sources = csrc/logic/aligned.c csrc/logic/board.c csrc/logic/chains.c csrc/logic/forcing.c csrc/logic/graph.c csrc/logic/implications.c csrc/logic/inner_chains.c csrc/logic/inner_patterns.c csrc/logic/intersections.c csrc/logic/lemmas.c csrc/logic/nested.c csrc/logic/prover.c csrc/logic/scratch.c csrc/logic/singles.c csrc/logic/solver.c csrc/logic/subsets.c csrc/logic/support.c csrc/logic/tables.c csrc/logic/trail.c csrc/logic/trials.c csrc/logic/uniqueness.c csrc/logic/wings.c
+# distutils: sources = csrc/logic/aligned.c csrc/logic/board.c csrc/logic/chains.c csrc/logic/forcing.c csrc/logic/graph.c csrc/logic/implications.c csrc/logic/inner_chains.c csrc/logic/inner_patterns.c csrc/logic/intersections.c csrc/logic/lemmas.c csrc/logic/listing.c csrc/logic/nested.c csrc/logic/patterns/als.c csrc/logic/patterns/bivalue.c csrc/logic/patterns/finned_fish.c csrc/logic/patterns/hidden_rectangle.c csrc/logic/patterns/single_digit.c csrc/logic/patterns/sue_de_coq.c csrc/logic/prover.c csrc/logic/scratch.c csrc/logic/singles.c csrc/logic/solver.c csrc/logic/subsets.c csrc/logic/support.c csrc/logic/tables.c csrc/logic/trail.c csrc/logic/trials.c csrc/logic/uniqueness.c csrc/logic/wings.c
 """The human techniques of csrc/logic. Scores are in tenths."""
 
 from libc.math cimport INFINITY
@@ -11,6 +11,9 @@ cdef extern from "fastsudoku.h" nogil:
     void fs_solver_start(FsSolver* solver, const uint8_t* digits, const uint16_t* marks, const uint8_t* solution)
     bint fs_board_fits(const uint8_t* digits, const uint16_t* marks, const uint8_t* solution)
     bint fs_find_step(FsSolver* solver, int ceiling)
+    bint fs_list_steps(
+        FsSolver* solver, int technique, void (*listener)(void* context, const FsStep* step) noexcept nogil, void* context
+    )
     void fs_apply_step(FsSolver* solver)
     void fs_rate(FsSolver* solver, int ceiling)
     int fs_trial_depth(const FsSolver* solver)
@@ -57,6 +60,9 @@ cdef class Solver:
             raise ValueError("the solution does not fit the puzzle")
         fs_solver_start(self.state, cells, allowed, solution)
         restart_clock(&self.token)
+
+    def use_patterns(self, bint marks_are_deduced):
+        self.state.uses_patterns, self.state.marks_are_deduced = True, marks_are_deduced
 
     def finish(self):
         return self.measure(write_rating, RECORD_SIZE)
@@ -135,6 +141,45 @@ cdef class Solver:
         fs_apply_step(self.state)
         return step_fields(&self.state.step)
 
+    def list_steps(self, int technique, bint by_outcome):
+        cdef Listing listing = Listing(technique, by_outcome)
+        cdef bint is_listed
+        with nogil:
+            is_listed = fs_list_steps(self.state, technique, hear_step, <void*>listing)
+        if listing.error is not None:
+            raise listing.error
+        self.raise_if_failed()
+        return [fields for _, fields in listing.easiest.values()] if is_listed else None
+
+
+cdef class Listing:
+    """Of the steps that come to the same thing, the easiest."""
+
+    cdef int technique
+    cdef bint by_outcome
+    cdef dict easiest
+    cdef object error
+
+    def __cinit__(self, int technique, bint by_outcome):
+        self.technique, self.by_outcome, self.easiest = technique, by_outcome, {}
+
+    cdef add(self, const FsStep* step):
+        pattern = None if self.by_outcome else frozenset(<bytes>step.cells[:step.cell_count])
+        key = step.placement, frozenset([step.eliminations[i] for i in range(step.elimination_count)]), pattern
+        rank = step.score, step.link_count, step.cell_count
+        if key not in self.easiest or rank < self.easiest[key][0]:
+            self.easiest[key] = rank, step_fields(step)
+
+
+cdef void hear_step(void* context, const FsStep* step) noexcept nogil:
+    with gil:
+        listing = <Listing>context
+        try:
+            if step.technique == listing.technique and listing.error is None:
+                listing.add(step)
+        except BaseException as error:  # it cannot pass through C
+            listing.error = error
+
 
 cdef int ask_token(void* token) noexcept nogil:
     return should_halt(<CancelToken*>token)
@@ -170,6 +215,7 @@ cdef dict step_fields(const FsStep* step):
         "rectangle_type": step.rectangle_type,
         "helpers": list(<bytes>step.helpers[:step.helper_count]),
         "helper_digits": members(step.helper_digits),
+        "parts": [(step.parts[i].cell_count, members(step.parts[i].digits)) for i in range(step.part_count)],
         "lemmas": [lemma_fields(step.lemmas[i]) for i in range(step.lemma_count)],
     }
 

@@ -31,6 +31,7 @@ class Finding(NamedTuple):
     rectangle_type: int = 0
     helpers: Sequence[int] = ()
     helper_digits: Sequence[int] = ()
+    parts: Sequence[tuple[int, list[int]]] = ()  # `FsPart`s
     lemmas: Sequence[Finding] = ()  # a step has those of every depth
 
 

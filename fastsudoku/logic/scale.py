@@ -49,6 +49,20 @@ class Technique(IntEnum):
     DYNAMIC_PLUS = auto()
     NESTED_FORCING = auto()
     GUESS = auto()
+    SKYSCRAPER = auto()
+    KITE = auto()
+    FINNED_X_WING = auto()
+    EMPTY_RECTANGLE = auto()
+    REMOTE_PAIR = auto()
+    W_WING = auto()
+    HIDDEN_RECTANGLE = auto()
+    COLOURING = auto()
+    FINNED_SWORDFISH = auto()
+    FINNED_JELLYFISH = auto()
+    XY_CHAIN = auto()
+    SUE_DE_COQ = auto()
+    ALS_XZ = auto()
+    ALS_XY_WING = auto()
 
 
 # Where a technique has several names, its score says which.
@@ -81,6 +95,20 @@ _NAMES: dict[int, str | dict[int, str]] = {
     Technique.DYNAMIC_PLUS: "dynamic-plus forcing chain",
     Technique.NESTED_FORCING: "nested forcing chain",
     Technique.GUESS: "guess",
+    Technique.SKYSCRAPER: "skyscraper",
+    Technique.KITE: "two-string kite",
+    Technique.FINNED_X_WING: "finned X-wing",
+    Technique.EMPTY_RECTANGLE: "empty rectangle",
+    Technique.REMOTE_PAIR: "remote pair",
+    Technique.W_WING: "W-wing",
+    Technique.HIDDEN_RECTANGLE: "hidden rectangle",
+    Technique.COLOURING: "simple colouring",
+    Technique.FINNED_SWORDFISH: "finned swordfish",
+    Technique.FINNED_JELLYFISH: "finned jellyfish",
+    Technique.XY_CHAIN: "XY-chain",
+    Technique.SUE_DE_COQ: "Sue de Coq",
+    Technique.ALS_XZ: "ALS-XZ",
+    Technique.ALS_XY_WING: "ALS-XY-wing",
 }
 
 
@@ -118,6 +146,14 @@ def scores_by_name() -> dict[str, tuple[int, ...]]:
     plain = {technique_name(technique, 0): scores for technique, scores in (_SCORES | chains).items()}
     families = [names for names in _NAMES.values() if isinstance(names, dict)]
     return plain | {name: (score,) for names in families for score, name in names.items()}
+
+
+def techniques_by_name() -> dict[str, int]:
+    return {
+        name: technique
+        for technique, names in _NAMES.items()
+        for name in ([names] if isinstance(names, str) else names.values())
+    }
 
 
 def technique_name(technique: int, score: int) -> str:
