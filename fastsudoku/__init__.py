@@ -32,8 +32,10 @@ if TYPE_CHECKING:
     from fastsudoku.logic.rating import rate as rate
     from fastsudoku.logic.rating import rate_many as rate_many
     from fastsudoku.logic.steps import Step as Step
-    from fastsudoku.logic.steps import explain as explain
-    from fastsudoku.logic.steps import hint as hint
+    from fastsudoku.logic.explaining import explain as explain
+    from fastsudoku.logic.explaining import find_steps as find_steps
+    from fastsudoku.logic.explaining import hint as hint
+    from fastsudoku.logic.game import Game as Game
     from fastsudoku.logic.trials import trial_depth as trial_depth
     from fastsudoku.logic.trials import trial_depth_many as trial_depth_many
     from fastsudoku.notation.strings import to_lines as to_lines
@@ -76,7 +78,9 @@ _EXPORTS = {
     "generating.minimal": "is_minimal minimize",
     "generating.puzzles": "Generated generate generate_many",
     "logic.rating": "Rating rate rate_many",
-    "logic.steps": "Step explain hint",
+    "logic.explaining": "explain find_steps hint",
+    "logic.game": "Game",
+    "logic.steps": "Step",
     "logic.trials": "trial_depth trial_depth_many",
     "notation.strings": "to_lines",
     "pipeline.job": "Summary",

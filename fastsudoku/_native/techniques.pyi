@@ -23,10 +23,6 @@ class Solver:
         """The false candidates of the position that trials with singles leave, summed over the rounds."""
     def probe(self, cells: bytes, solution: bytes) -> tuple[bool, int | None, int]:
         """Whether the puzzle was solved, and the technique and score of the hardest step taken."""
-    def rate(self, stop: bytearray | None) -> tuple[int, int]: ...
-    def rate_block(
-        self, block: Block, solutions: Block, stop: bytearray | None
-    ) -> tuple[bytearray, bytearray]: ...
     def position(self) -> tuple[bytes, tuple[int, ...]]:
         """The cells and the marks."""
     def take_step(self) -> dict[str, Any] | None:

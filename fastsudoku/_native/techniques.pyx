@@ -117,13 +117,6 @@ cdef class Solver:
         self.raise_if_failed()
         return not self.state.board.blanks, optional(taken.technique), taken.score
 
-    def rate(self, stop):
-        return tuple(self.finish()[:2])
-
-    def rate_block(self, block, solutions, stop):
-        records = Solver(stop).rate_all(block, solutions)
-        return records[0::RECORD_SIZE], records[1::RECORD_SIZE]
-
     def position(self):
         cdef FsBoard* board = &self.state.board
         marks = [board.options[FS_CELL_GROUPS + cell] | 1 << board.digits[cell] >> 1 for cell in range(81)]
@@ -164,6 +157,8 @@ cdef class Listing:
         self.technique, self.by_outcome, self.easiest = technique, by_outcome, {}
 
     cdef add(self, const FsStep* step):
+        cdef object pattern, key, rank  # left to infer these, Cython never returns
+        cdef int i
         pattern = None if self.by_outcome else frozenset(<bytes>step.cells[:step.cell_count])
         key = step.placement, frozenset([step.eliminations[i] for i in range(step.elimination_count)]), pattern
         rank = step.score, step.link_count, step.cell_count

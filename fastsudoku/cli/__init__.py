@@ -20,6 +20,7 @@ _GROUPS = {
     "understanding": {
         "rate": "score each puzzle's difficulty",
         "explain": "solve each puzzle step by step, as a person does",
+        "hint": "give the next step of a puzzle or a saved game",
         "trace": "show a textbook search, step by step",
     },
     "making": {

@@ -49,7 +49,7 @@ class PuzzleSolver:
             "cells": tuple(divmod(cell, side) for cell in found.cells),
             "grid": self.puzzle.notation.write_line(cells),
             "candidates": marks,
-            "_sentence": f"{name.capitalize()}: {telling.reason()}, so {telling.outcome()}.",
+            "text": f"{name.capitalize()}: {telling.reason()}, so {telling.outcome()}.",
             "_puzzle": self.puzzle,
         }
 

@@ -14,12 +14,12 @@ Marks = Sequence[int]
 _TYPE_1, _TYPE_2, _TYPE_3_NAKED, _TYPE_3_HIDDEN, _TYPE_4 = range(5)
 
 
-def _digits_in(marks: int) -> list[int]:
+def digits_in(marks: int) -> list[int]:
     return [digit for digit in range(9) if marks >> digit & 1]
 
 
-def _with_candidates(cell: int, marks: Marks) -> str:
-    return f"{CLASSIC.cell_name(cell)} ({digit_names(_digits_in(marks[cell]), 'or')})"
+def with_candidates(cell: int, marks: Marks) -> str:
+    return f"{CLASSIC.cell_name(cell)} ({digit_names(digits_in(marks[cell]), 'or')})"
 
 
 def _placed(found: Finding) -> tuple[int, int]:
@@ -80,15 +80,15 @@ def _fish(found: Finding, marks: Marks) -> str:
 
 
 def _wing(found: Finding, marks: Marks) -> str:
-    pivot, *wings = (_with_candidates(cell, marks) for cell in found.cells)
+    pivot, *wings = (with_candidates(cell, marks) for cell in found.cells)
     holders = "the three" if found.technique == Technique.XYZ_WING else "those two"
     digit = digit_names(found.digits)
     return f"{pivot} sees {listed(wings)}, and whichever digit it takes, one of {holders} is {digit}"
 
 
 def _aligned_pair(found: Finding, marks: Marks) -> str:
-    pair = listed(_with_candidates(cell, marks) for cell in found.cells)
-    witnesses = listed(_with_candidates(cell, marks) for cell in found.helpers)
+    pair = listed(with_candidates(cell, marks) for cell in found.cells)
+    witnesses = listed(with_candidates(cell, marks) for cell in found.helpers)
     losers = listed(map(statement, found.eliminations), "or")
     first, second = found.cells
     clash = "repeat the digit or " if second in CLASSIC.peers[first] else ""
@@ -99,8 +99,8 @@ def _aligned_pair(found: Finding, marks: Marks) -> str:
 
 
 def _aligned_triplet(found: Finding, marks: Marks) -> str:
-    triplet = listed(_with_candidates(cell, marks) for cell in found.cells)
-    witnesses = listed(_with_candidates(cell, marks) for cell in found.helpers)
+    triplet = listed(with_candidates(cell, marks) for cell in found.cells)
+    witnesses = listed(with_candidates(cell, marks) for cell in found.helpers)
     losers = listed(map(statement, found.eliminations), "or")
     return (
         f"{triplet} all see {witnesses}, and if {losers}, every choice for the other two "
@@ -128,7 +128,7 @@ def _unique_loop(found: Finding, marks: Marks) -> str:
     extras = [
         9 * c + digit
         for c in sorted(found.cells)
-        for digit in _digits_in(marks[c])
+        for digit in digits_in(marks[c])
         if digit not in found.digits
     ]
     return (
@@ -148,7 +148,7 @@ def _bug(found: Finding, marks: Marks) -> str:
 
 def _guess(found: Finding, marks: Marks) -> str:
     cell, digit = _placed(found)
-    return f"no technique applies; by trial, only {digit + 1} works in {_with_candidates(cell, marks)}"
+    return f"no technique applies; by trial, only {digit + 1} works in {with_candidates(cell, marks)}"
 
 
 REASONS: dict[int, Callable[[Finding, Marks], str]] = {

@@ -4,7 +4,6 @@ from enum import IntEnum, auto
 
 HIGHEST_SCORE = 119  # of any known puzzle; a range that ends here has no upper limit
 NO_CEILING = 254
-TOP_SCORE = -1
 UNRATED = 255
 
 LEVELS = {"easy": (0, 14), "medium": (15, 24), "hard": (25, 49), "expert": (50, HIGHEST_SCORE)}

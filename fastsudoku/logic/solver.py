@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import floor, inf
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -32,6 +33,7 @@ class Limits(NamedTuple):
 
 NO_LIMITS = Limits()
 _HIGHEST_UP_TO = 25  # over any score, yet still a ceiling, so that output has the same columns
+TECHNIQUE_SETS = ("explainer", "all")
 
 
 def limits_of(up_to: float | None, timeout: float | None) -> Limits:
@@ -78,7 +80,7 @@ def read_for(
     return grid
 
 
-def _only_solution(puzzle: Puzzle, timeout: float, stop: bytearray | None) -> bytes | None:
+def only_solution(puzzle: Puzzle, timeout: float, stop: bytearray | None) -> bytes | None:
     """None if the time ran out."""
     status, solution = get_backend("cython").solve_marks(
         puzzle.geometry, puzzle.allowed(), "only", timeout, stop
@@ -90,23 +92,52 @@ def _only_solution(puzzle: Puzzle, timeout: float, stop: bytearray | None) -> by
 
 def classic_solver_for(puzzle: Puzzle, stop: bytearray | None = None, limits: Limits = NO_LIMITS) -> Solver:
     """A solver at the start of a classic puzzle. Raises unless that has exactly one solution."""
-    solver, solution = new_solver(stop, limits), _only_solution(puzzle, inf, stop)
+    solver, solution = new_solver(stop, limits), only_solution(puzzle, inf, stop)
     assert solution is not None
     solver.load(puzzle.cells, puzzle.marks, solution)
     return solver
 
 
 def solver_for(
-    puzzle: Puzzle, stop: bytearray | None = None, limits: Limits = NO_LIMITS
+    puzzle: Puzzle, stop: bytearray | None = None, limits: Limits = NO_LIMITS, patterns: bool = False
 ) -> Solver | PuzzleSolver:
     """The same for any puzzle up to 16×16.
 
     The general techniques hold without a unique solution, so they go ahead if the search for it times out.
     """
-    if puzzle.geometry is CLASSIC:
-        return classic_solver_for(puzzle, stop, limits)
-    solver = PuzzleSolver(puzzle, general_solver(puzzle.geometry, stop, *limits))
-    solution = _only_solution(puzzle, limits.timeout, stop)
-    solver.load(puzzle.cells, puzzle.marks, solution)
-    solver.is_unique = solution is not None
+    solution = only_solution(puzzle, inf if puzzle.geometry is CLASSIC else limits.timeout, stop)
+    return solver_at(puzzle, puzzle.cells, puzzle.marks, solution, stop, limits, patterns)
+
+
+def solver_at(
+    puzzle: Puzzle,
+    cells: bytes,
+    marks: Sequence[int] | None,
+    solution: bytes | None,
+    stop: bytearray | None,
+    limits: Limits,
+    patterns: bool,
+) -> Solver | PuzzleSolver:
+    """A solver at a position on the way to a puzzle's solution. The players' patterns are for classic ones."""
+    if puzzle.geometry is not CLASSIC:
+        general = PuzzleSolver(puzzle, general_solver(puzzle.geometry, stop, *limits))
+        general.load(cells, marks, solution)
+        general.is_unique = solution is not None
+        return general
+    assert solution is not None
+    solver = new_solver(stop, limits)
+    solver.load(cells, marks, solution)
+    if patterns:
+        solver.use_patterns(puzzle.marks is None or _is_unique(cells, stop))
     return solver
+
+
+def _is_unique(cells: bytes, stop: bytearray | None) -> bool:
+    return get_backend("cython").solve_marks(CLASSIC, CLASSIC.marks_of(cells), "only", inf, stop)[1] is not None
+
+
+def wants_patterns(techniques: str) -> bool:
+    """From a user's keyword."""
+    if techniques not in TECHNIQUE_SETS:
+        raise ValueError(f"techniques must be 'explainer' or 'all', not {techniques!r}")
+    return techniques == "all"

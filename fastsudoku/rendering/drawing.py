@@ -7,7 +7,7 @@ from math import ceil, sqrt
 from typing import TYPE_CHECKING, Any
 
 from fastsudoku.notation.rule_words import cell_names, line_style, rule_name
-from fastsudoku.rendering import areas, clues, lines
+from fastsudoku.rendering import areas, arrows, clues, lines
 from fastsudoku.rendering.outlines import centre
 from fastsudoku.rendering.shapes import (
     CELL,
@@ -98,6 +98,7 @@ class Drawing:
         self._scale = 1.0 if len(self.names[-1]) == 1 else 0.8
         self._placed: dict[int, int] = {}
         self._removed: set[tuple[int, int]] = set()
+        self._linked: dict[tuple[int, int], str] = {}  # the colours of a chain's candidates
 
     def key(self) -> list[str]:
         """For a caption: the rules that the picture does not show, or that it could be mistaken about."""
@@ -125,6 +126,11 @@ class Drawing:
         self._removed = {(row * self.side + column, digit) for row, column, digit in step.eliminations}
         pattern = {row * self.side + column: _PATTERN_CELL for row, column in step.cells}
         self._shade(pattern | dict.fromkeys(self._placed, _PLACED_CELL))
+        for source, target, strong in step.links:
+            ends = [(row * self.side + column, digit) for row, column, digit in (source, target)]
+            for end, holds in zip(ends, (not strong, strong), strict=True):
+                self._linked.setdefault(end, arrows.TRUE_DISC if holds else arrows.FALSE_DISC)
+            self.sketch.add(Layer.MARKS, *arrows.arrow(self._spot(*ends[0]), self._spot(*ends[1]), strong))
 
     def _shade(self, colours: dict[int, str]) -> None:
         for cell, colour in colours.items():
@@ -148,7 +154,7 @@ class Drawing:
                 cell, mark = row * self.side + column, sum(1 << digit - 1 for digit in set(rule.digits))
                 pencilled[cell] = pencilled.get(cell, mark) & mark
         for cell, digit in enumerate(cells):
-            if cell in self._placed:
+            if cell in self._placed and not self._linked:  # a chain's arrows need the marks
                 yield Text(self._centre(cell), size, _PLACED, self.names[self._placed[cell]], bold=True)
             elif digit and self.puzzle.cells[cell]:
                 yield Text(self._centre(cell), size, theme.ink, self.names[digit], theme.bold_givens)
@@ -160,18 +166,27 @@ class Drawing:
     def _centre(self, cell: int) -> Point:
         return centre(divmod(cell, self.side))
 
-    def _pencilmarks(self, cell: int, mark: int) -> Iterator[Shape]:
+    def _mark_layout(self) -> tuple[int, float, float]:
+        """How many marks go across a cell, their pitch, and how far they move down."""
         across = ceil(sqrt(self.side))
-        down, (x, y) = ceil(self.side / across), self._centre(cell)
         pitch = (CELL - 4) / across
         if self.sketch.cage_depths or self.sketch.label_ends:  # keep clear of outlines and totals
-            pitch, y = 0.68 * pitch, y + 4
-        size = min(13, 0.82 * pitch * self._scale)
+            return across, 0.68 * pitch, 4
+        return across, pitch, 0
+
+    def _spot(self, cell: int, digit: int) -> Point:
+        (across, pitch, drop), (x, y) = self._mark_layout(), self._centre(cell)
+        down, (row, column) = ceil(self.side / across), divmod(digit - 1, across)
+        return x + pitch * (column - (across - 1) / 2), y + drop + pitch * (row - (down - 1) / 2)
+
+    def _pencilmarks(self, cell: int, mark: int) -> Iterator[Shape]:
+        size = min(13, 0.82 * self._mark_layout()[1] * self._scale)
         for digit in range(1, self.side + 1):
             if not mark >> digit - 1 & 1:
                 continue
-            row, column = divmod(digit - 1, across)
-            place = x + pitch * (column - (across - 1) / 2), y + pitch * (row - (down - 1) / 2)
+            place = self._spot(cell, digit)
+            if (cell, digit) in self._linked:
+                yield Circle(place, arrows.RADIUS, self._linked[cell, digit])
             if (cell, digit) not in self._removed:
                 yield Text(place, size, self.theme.pencil, self.names[digit])
                 continue

@@ -11,6 +11,7 @@ from unicodedata import east_asian_width
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import CLASSIC, Geometry
+from fastsudoku.logic.notes import read_like
 from fastsudoku.notation.values import read_grid, read_puzzle
 from fastsudoku.options import timeout_seconds
 from fastsudoku.puzzle import Puzzle
@@ -98,10 +99,31 @@ def sheet_svg(puzzles: Sequence[Puzzle], first_number: int = 1, title: str | Non
         _picture(Drawing(grid, _SCREEN), grid.cells, grid.marks, _own_title(grid) or f"Puzzle {number}")
         for number, grid in enumerate(puzzles, first_number)
     ]
+    return _sheet(pictures, title or "", f"{len(puzzles)} Sudoku puzzles")
+
+
+def step_svg(puzzle: Puzzle, step: Step) -> str:
+    """A step's picture, without its sentence."""
+    return _document(_step_picture(puzzle, step, "")._replace(title=step.technique))
+
+
+def steps_svg(puzzle: Puzzle, steps: Sequence[Step]) -> str:
+    """One picture of the steps, in rows, each above its sentence."""
+    pictures = [_step_picture(puzzle, step, f"{number}. {step}") for number, step in enumerate(steps, 1)]
+    return _sheet(pictures, _own_title(puzzle), "Sudoku, step by step") if steps else to_svg(puzzle)
+
+
+def _step_picture(puzzle: Puzzle, step: Step, caption: str) -> _Picture:
+    drawing = Drawing(puzzle, _SCREEN)
+    drawing.highlight(step)
+    return _picture(drawing, _position_before(step, puzzle), step.candidates, caption, numbered=True)
+
+
+def _sheet(pictures: Sequence[_Picture], title: str, untitled: str) -> str:
     across = len(pictures) if len(pictures) <= 3 else min(ceil(sqrt(len(pictures))), 4)
     pitch = max(picture.width for picture in pictures) + _SHEET_GAP
     width, y, canvas = pitch * across + _SHEET_GAP, _SHEET_GAP, SvgCanvas()
-    title = clean_title(title or "", _MAX_TITLE)
+    title = clean_title(title, _MAX_TITLE)
     for line in _wrap(title, width, _HEADING_SIZE):
         canvas.draw([Text((width / 2, y + _HEADING_SIZE / 2), _HEADING_SIZE, _INK, line, bold=True)])
         y += _HEADING_SIZE + _MARGIN
@@ -113,7 +135,7 @@ def sheet_svg(puzzles: Sequence[Puzzle], first_number: int = 1, title: str | Non
             x = _SHEET_GAP // 2 + pitch * column + (pitch - picture.width) // 2 - picture.left
             elements += [f'<g transform="translate({x} {y})">', *picture.elements, "</g>"]
         y += max(picture.top + picture.height for picture in row) + _SHEET_GAP
-    return _document(_Picture(title or f"{len(puzzles)} Sudoku puzzles", 0, 0, width, y, elements))
+    return _document(_Picture(title or untitled, 0, 0, width, y, elements))
 
 
 def _own_title(grid: Puzzle) -> str:
@@ -129,12 +151,12 @@ def _candidates(geometry: Geometry, cells: bytes) -> tuple[int, ...]:
 def _position_before(step: Step, grid: Puzzle) -> bytes:
     if not hasattr(step, "eliminations"):
         raise TypeError(f"step must be a Step from explain() or hint(), not {type(step).__name__}")
-    if grid.geometry is not CLASSIC:
-        raise ValueError("steps are for 9×9 grids only, with no added rules")
-    cells = read_grid(step.grid).cells
+    if len(step.candidates) != grid.geometry.size:
+        raise ValueError(f"the step is from another puzzle: this one is {grid.size}×{grid.size}")
+    cells = read_like(step.grid, step._puzzle) if step._puzzle else read_grid(step.grid).cells
     for cell, (given, digit) in enumerate(zip(grid.cells, cells, strict=True)):
         if given and digit and given != digit:
-            raise ValueError(f"the step is from another puzzle: it has {digit} at {CLASSIC.cell_name(cell)}")
+            raise ValueError(f"the step is from another puzzle: it has {digit} at {grid.geometry.cell_name(cell)}")
     return cells
 
 

@@ -1,8 +1,9 @@
-"""The job of `explain`."""
+"""The jobs of `explain` and `hint`."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import islice
 
 from fastsudoku.formats.batch import Batch
 from fastsudoku.formats.results import Result, Values, Words
@@ -12,41 +13,57 @@ from fastsudoku.logic.steps import Step, steps_of
 from fastsudoku.pipeline.jobs.rating import LogicJob
 from fastsudoku.pipeline.jobs.states import state_columns
 
+FULL = "The grid is already full."
+
 
 class ExplainJob(LogicJob):
     """A table gets a row for each step. Plain text gets a numbered list for each puzzle."""
 
     purpose = "explaining"
     rows_per_record = 200  # a step is a few times as long as a puzzle
+    most_steps: int | None = None
 
-    def __init__(self, as_table: bool, has_states: bool = False) -> None:
+    def __init__(self, as_table: bool, has_states: bool = False, patterns: bool = False) -> None:
         if has_states and not as_table:
             raise ValueError("--states adds columns to a table: write --to jsonl, parquet or csv")
-        self.as_table, self.has_states = as_table, has_states
+        self.as_table, self.has_states, self.patterns = as_table, has_states, patterns
 
     def run(self, batch: Batch, stop: bytearray) -> Result:
         status = bytearray(batch.count)
         explanations: list[list[Step] | None] = []
         for index in range(batch.count):
             status[index], solver = self.start(batch, index, stop)
-            explanations.append(None if solver is None else list(steps_of(solver)))
+            explanations.append(None if solver is None else list(islice(steps_of(solver), self.most_steps)))
         if self.as_table:
             return _table(batch, explanations, status, self.has_states)
         texts = [
-            None if steps is None else ("\n" if batch.start + index else "") + _prose(steps)
+            None if steps is None else self.prose(steps, batch.start + index)
             for index, steps in enumerate(explanations)
         ]
         return Result([Values("explanation", texts, str)], status=status)
 
+    def prose(self, steps: list[Step], record: int) -> str:
+        return "\n" * (record > 0) + (_numbered(steps, self.patterns) if steps else FULL)
 
-def _prose(steps: list[Step]) -> str:
-    if not steps:
-        return "The grid is already full."
+
+class HintJob(ExplainJob):
+    """A line, or a row, for each puzzle."""
+
+    purpose = "giving hints"
+    rows_per_record = 4
+    most_steps = 1
+
+    def prose(self, steps: list[Step], record: int) -> str:
+        return steps[0].text if steps else FULL
+
+
+def _numbered(steps: list[Step], patterns: bool) -> str:
     hardest = max(steps, key=lambda step: step.score)
     has_guess = any(step.technique == "guess" for step in steps)
     rating = Rating(hardest.score, level_of(round(10 * hardest.score)), hardest.technique, has_guess)
     lines = [f"{number}. {step}" for number, step in enumerate(steps, 1)]
-    return "\n".join([*lines, f"Solved. The score is {rating}."])
+    # The score belongs to Explainer's own path.
+    return "\n".join([*lines, "Solved." if patterns else f"Solved. The score is {rating}."])
 
 
 def _notes(candidates: Iterable[tuple[int, int, int]], sign: str) -> str:

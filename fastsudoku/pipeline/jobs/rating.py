@@ -26,6 +26,7 @@ class LogicJob(Job):
     failing = (Status.UNSOLVABLE, Status.MALFORMED, Status.MULTIPLE)  # a timeout still gives a lower bound
     purpose: str
     limits = NO_LIMITS
+    patterns = False
     largest_slice = 1 << 21
 
     def prepare(self, dialect: Dialect) -> None:
@@ -43,7 +44,7 @@ class LogicJob(Job):
         if grid is None or refusal(self.purpose, grid.geometry):
             return Status.MALFORMED, None
         try:
-            solver = solver_for(grid, stop, self.limits)
+            solver = solver_for(grid, stop, self.limits, self.patterns)
         except NoSolutionError:
             return Status.UNSOLVABLE, None
         except MultipleSolutionsError:

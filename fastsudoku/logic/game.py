@@ -1,0 +1,202 @@
+"""A puzzle in the middle of being solved by a person."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from math import inf
+from typing import TYPE_CHECKING, Any
+
+from fastsudoku.errors import MalformedPuzzleError, NoSolutionError
+from fastsudoku.geometry import Geometry, peers_in
+from fastsudoku.logic.findings import listed
+from fastsudoku.logic.notes import read_entries, read_marks
+from fastsudoku.logic.solver import NO_LIMITS, Limits, only_solution, read_for, solver_at, wants_patterns
+from fastsudoku.logic.steps import Step, steps_of
+from fastsudoku.puzzle import Puzzle, new_puzzle
+from fastsudoku.rules.rule import Grid, shown
+
+if TYPE_CHECKING:
+    from fastsudoku._native.techniques import Solver
+    from fastsudoku.logic.general import PuzzleSolver
+    from fastsudoku.notation.kinds import PuzzleLike
+
+FORMAT, _VERSION = "fastsudoku-game", 1
+_KEYS = ("format", "version", "puzzle", "entries", "marks", "metadata")
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Game:
+    """A puzzle, and a player's entries and pencil marks. Immutable.
+
+    `entries` is a grid, with or without the givens. `marks` is a bit mask for each cell, in which bit d-1 is the
+    digit d, or a boolean array by row, column and digit. A cell without marks may hold any digit.
+    """
+
+    puzzle: Puzzle
+    _cells: bytes  # the givens and the entries
+    marks: tuple[int, ...]  # 0 in a filled cell
+
+    def __init__(self, puzzle: PuzzleLike, entries: PuzzleLike | None = None, marks: Any = None) -> None:
+        start = read_for("a game", puzzle)
+        cells = start.cells if entries is None else read_entries(entries, start)
+        self._fill(start, cells, [0] * len(cells) if marks is None else read_marks(marks, start))
+
+    def _fill(self, puzzle: Puzzle, cells: bytes, marks: list[int]) -> None:
+        kept = tuple([0 if digit else mask for digit, mask in zip(cells, marks, strict=True)])
+        self.__dict__.update(puzzle=puzzle, _cells=cells, marks=kept)
+
+    def __repr__(self) -> str:
+        return f"Game({self.puzzle!r}, {self.entries!r}{f', {self.marks}' * any(self.marks)})"
+
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        return Game, (self.puzzle, list(self._cells), self.marks)
+
+    @property
+    def grid(self) -> str:
+        """The givens and the entries, as one line."""
+        return self.puzzle.notation.write_line(self._cells)
+
+    @property
+    def entries(self) -> str:
+        """The entries alone, as one line."""
+        pairs = zip(self.puzzle.cells, self._cells, strict=True)
+        return self.puzzle.notation.write_line(bytes(0 if given else digit for given, digit in pairs))
+
+    @property
+    def is_solved(self) -> bool:
+        """Whether the grid is full and obeys the rules."""
+        allowed = zip(self.puzzle.allowed(), self._cells, strict=True)
+        return self.puzzle.geometry.is_solution(self._cells) and all(m >> d - 1 & 1 for m, d in allowed)
+
+    def candidates(self) -> tuple[int, ...]:
+        """A bit mask for each cell: its digit, or those of its marks that no cell which it sees holds."""
+        free = list(self._allowed())
+        for digit, peers in zip(self._cells, _peers(self.puzzle.geometry), strict=True):
+            for peer in peers if digit else ():
+                free[peer] &= ~(1 << digit - 1)
+        return tuple(1 << digit - 1 if digit else mask for digit, mask in zip(self._cells, free, strict=True))
+
+    def conflicts(self) -> list[tuple[int, int]]:
+        """The cells that visibly break a rule: a repeated digit, or a rule whose cells are all filled."""
+        geometry, cells = self.puzzle.geometry, self._cells
+        found = {
+            divmod(cell, geometry.side)
+            for cell, peers in enumerate(_peers(geometry))
+            if cells[cell] and any(cells[peer] == cells[cell] for peer in peers)
+        }
+        for rule in geometry.rules:
+            grid = _WatchedGrid(geometry, cells)
+            try:
+                if not rule.holds(grid.read(rule.cells), grid):
+                    found.update(rule.cells)
+            except _Blank:
+                continue
+        return sorted(found)
+
+    def mistakes(self) -> list[tuple[int, int]]:
+        """The wrong entries, and the cells whose marks lack the true digit. Needs a unique solution."""
+        return [divmod(cell, self.puzzle.size) for cell in self._wrong_cells()]
+
+    def hint(self, *, techniques: str = "explainer") -> Step | None:
+        """The easiest next step, or None once solved. Raises NoSolutionError, naming each mistake."""
+        return next(steps_of(solver_of_game(self, wants_patterns(techniques))), None)
+
+    def apply(self, step: Step) -> Game:
+        """The game after a step. An unmarked cell that loses a candidate is marked with the rest."""
+        if not isinstance(step, Step):
+            raise TypeError(f"apply takes a Step, not {shown(step)}")
+        side, givens = self.puzzle.size, self.puzzle.cells
+        if len(step.candidates) != len(givens) or any(
+            given and not mask >> given - 1 & 1 for given, mask in zip(givens, step.candidates, strict=True)
+        ):
+            raise ValueError("the step is from another puzzle")
+        cells, marks = bytearray(self._cells), list(self.marks)
+        for row, column, digit in step.eliminations:
+            cell = row * side + column
+            marks[cell] = (marks[cell] or step.candidates[cell]) & ~(1 << digit - 1)
+        for row, column, digit in step.placements:
+            cells[row * side + column] = digit
+            for peer in _peers(self.puzzle.geometry)[row * side + column]:
+                marks[peer] &= ~(1 << digit - 1)
+        game = object.__new__(Game)
+        game._fill(self.puzzle, bytes(cells), marks)
+        return game
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON form, which every later version reads."""
+        puzzle = self.puzzle
+        form = puzzle.to_dict() if puzzle.marks is None or puzzle.size != 9 or puzzle.geometry.is_variant else None
+        entries = new_puzzle(puzzle.geometry, self._cells, puzzle.notation).to_dict()["givens"]
+        return {
+            "format": FORMAT,
+            "version": _VERSION,
+            "puzzle": form or puzzle.write_line(),
+            "entries": entries,
+            "marks": list(self.marks),
+        }
+
+    @staticmethod
+    def from_dict(form: Mapping[str, Any]) -> Game:
+        if not isinstance(form, Mapping) or "puzzle" not in form or form.get("format", FORMAT) != FORMAT:
+            raise MalformedPuzzleError(f"a game's JSON form is an object with a 'puzzle', not {shown(form)}")
+        if form.get("version", _VERSION) != _VERSION:
+            raise MalformedPuzzleError(f"the game has version {shown(form['version'])}: upgrade fastsudoku")
+        for key in form:
+            if key not in _KEYS:
+                raise MalformedPuzzleError(f"unknown key {shown(key)} in a game (extras go in 'metadata')")
+        return Game(form["puzzle"], form.get("entries"), form.get("marks"))
+
+    @cached_property
+    def _solution(self) -> bytes:
+        return _solution_of(self.puzzle)
+
+    def _allowed(self) -> list[int]:
+        every_digit = (1 << self.puzzle.size) - 1
+        marks = [mask or every_digit for mask in self.marks]
+        return marks if self.puzzle.marks is None else list(map(int.__and__, marks, self.puzzle.marks))
+
+    def _wrong_cells(self) -> list[int]:
+        return [
+            cell
+            for cell, (digit, mask, true) in enumerate(zip(self._cells, self.marks, self._solution, strict=True))
+            if (digit != true if digit else mask and not mask >> true - 1 & 1)
+        ]
+
+    def _fault(self, cell: int) -> str:
+        name, digit = self.puzzle.geometry.cell_name(cell), self._cells[cell]
+        if digit:
+            return f"{name} is not {self.puzzle.notation.symbols[digit - 1]}"
+        return f"the marks of {name} lack its digit"
+
+
+def solver_of_game(game: Game, patterns: bool = False, limits: Limits = NO_LIMITS) -> Solver | PuzzleSolver:
+    if wrong := game._wrong_cells():
+        raise NoSolutionError(f"something in the grid is wrong: {listed(map(game._fault, wrong))}")
+    return solver_at(game.puzzle, game._cells, game._allowed(), game._solution, None, limits, patterns)
+
+
+@lru_cache(maxsize=256)
+def _solution_of(puzzle: Puzzle) -> bytes:
+    """A killer can take long to solve, and an app makes a new game for each move."""
+    solution = only_solution(puzzle, inf, None)
+    assert solution is not None
+    return solution
+
+
+@lru_cache(maxsize=16)
+def _peers(geometry: Geometry) -> tuple[tuple[int, ...], ...]:
+    primitives = getattr(geometry, "primitives", None)
+    return geometry.peers if primitives is None else peers_in(geometry.size, primitives.houses)
+
+
+class _Blank(Exception):
+    """A rule's check needs a cell that is not filled yet."""
+
+
+class _WatchedGrid(Grid):
+    def __getitem__(self, cell: tuple[int, int]) -> int:
+        if digit := super().__getitem__(cell):
+            return digit
+        raise _Blank

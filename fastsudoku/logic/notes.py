@@ -1,0 +1,62 @@
+"""A player's entries and pencil marks, from whatever holds them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from operator import index
+from typing import Any
+
+from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.geometry import SIDES
+from fastsudoku.notation.values import read_grid
+from fastsudoku.puzzle import Puzzle
+from fastsudoku.rules.rule import shown
+
+
+def read_like(grid: Any, puzzle: Puzzle) -> bytes:
+    """The cells of a grid that has the size of a puzzle, and its symbols."""
+    symbols = None if puzzle.notation.separator else "".join(puzzle.notation.symbols)
+    if puzzle.size in SIDES:
+        return read_grid(grid, puzzle.geometry.box, symbols).cells
+    return Puzzle(grid, size=puzzle.size, symbols=symbols).cells
+
+
+def read_entries(entries: Any, puzzle: Puzzle) -> bytes:
+    """The givens and the entries together. The entries may repeat the givens."""
+    try:
+        cells = read_like(entries, puzzle)
+    except MalformedPuzzleError as error:
+        raise MalformedPuzzleError(f"the entries: {error}") from None
+    for cell, (given, digit) in enumerate(zip(puzzle.cells, cells, strict=True)):
+        if given and digit and given != digit:
+            name, symbol = puzzle.geometry.cell_name(cell), puzzle.notation.symbols[given - 1]
+            raise MalformedPuzzleError(f"the entries: {name} is a given {symbol}, which cannot be changed")
+    return bytes([given or digit for given, digit in zip(puzzle.cells, cells, strict=True)])
+
+
+def read_marks(marks: Any, puzzle: Puzzle) -> list[int]:
+    """A bit mask for each cell: from those, flat or by rows, or from booleans with the digit last."""
+    side, size = puzzle.size, puzzle.geometry.size
+    values = marks.tolist() if hasattr(marks, "tolist") else marks
+    if _are_rows(values, side, side):
+        values = [value for row in values for value in row]
+    if _are_rows(values, size, side) and all(flag in (0, 1) for flags in values for flag in flags):
+        return [sum(1 << bit for bit, flag in enumerate(flags) if flag) for flags in values]
+    if not isinstance(values, Sequence) or isinstance(values, str | bytes) or len(values) != size:
+        raise MalformedPuzzleError(
+            f"the marks are {size} bit masks, or booleans of shape {(side,) * 3}, not {shown(marks)}"
+        )
+    if {*map(type, values)} == {int} and min(values) >= 0 and not max(values) >> side:
+        return list(values)
+    for cell, mask in enumerate(values):
+        if isinstance(mask, bool) or not hasattr(mask, "__index__") or index(mask) >> side:
+            name = puzzle.geometry.cell_name(cell)
+            raise MalformedPuzzleError(
+                f"the marks of {name}: {shown(mask)} is not a bit mask from 0 to {(1 << side) - 1}"
+            )
+    return list(map(index, values))
+
+
+def _are_rows(values: Any, count: int, length: int) -> bool:
+    is_list = isinstance(values, list | tuple) and len(values) == count
+    return is_list and all(isinstance(row, list | tuple) and len(row) == length for row in values)

@@ -1,0 +1,151 @@
+"""Why each of the players' patterns works, as a clause that "so ..." can follow."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from itertools import islice
+
+from fastsudoku.logic.findings import Finding, cell_names, digit_names, listed, statement, unit_names
+from fastsudoku.logic.pattern_words import Marks, digits_in, with_candidates
+from fastsudoku.logic.scale import Technique
+
+
+def _parts(found: Finding) -> list[tuple[list[int], list[int]]]:
+    """The cells and the digits of each."""
+    cells = iter(found.cells)
+    return [(list(islice(cells, count)), digits) for count, digits in found.parts]
+
+
+def _unit_of_link(found: Finding, index: int) -> str:
+    group = found.links[index][2]
+    assert group is not None
+    return unit_names([group // 9])
+
+
+def _two_arms(found: Finding, marks: Marks) -> str:
+    tip, base, other_base, other_tip = found.cells
+    digit = digit_names(found.digits)
+    return (
+        f"{digit} goes in {cell_names([base, tip], 'or')} in {_unit_of_link(found, 1)}, and in "
+        f"{cell_names([other_base, other_tip], 'or')} in {_unit_of_link(found, 3)}; "
+        f"{cell_names([base, other_base])} see each other, "
+        f"which leaves a {digit} in {cell_names([tip, other_tip], 'or')}"
+    )
+
+
+def _empty_rectangle(found: Finding, marks: Marks) -> str:
+    victim, tip, base = (link[0] for link in found.links[:3])
+    box, lines = unit_names(found.units), listed(unit_names([unit]) for unit in reversed(found.cover_units))
+    return (
+        f"in {box}, {digit_names(found.digits)} can go only in {lines}; if {statement(victim)}, then "
+        f"{statement(tip, False)} and {statement(base)} (the last place in {_unit_of_link(found, 2)}), "
+        f"and those two leave it no place in {box}"
+    )
+
+
+def _colouring(found: Finding, marks: Marks) -> str:
+    first, second = (cell_names(cells) for cells, _ in _parts(found))
+    clash = f"{cell_names(found.helpers)} have one colour and see each other" if found.helpers else ""
+    return (
+        f"by the units with two places for it, {digit_names(found.digits)} is in every cell of one colour "
+        f"({first}) or of the other ({second}); {clash or 'a cell that sees both colours cannot hold it'}"
+    )
+
+
+def _finned_fish(found: Finding, marks: Marks) -> str:
+    digit, cover = digit_names(found.digits), unit_names(found.cover_units)
+    return (
+        f"in {unit_names(found.units)}, {digit} can go only in {cover} ({cell_names(found.cells)}) or in the "
+        f"fin at {cell_names(found.helpers)}; either the fin holds it, or it is kept out of the rest of "
+        f"those {cover.split()[0]}, and both ways it leaves their cells that see the fin"
+    )
+
+
+def _w_wing(found: Finding, marks: Marks) -> str:
+    first, near, far, second = found.cells
+    return (
+        f"in {_unit_of_link(found, 3)}, {found.links[3][0] % 9 + 1} goes in {cell_names([near])}, which sees "
+        f"{with_candidates(first, marks)}, or in {cell_names([far])}, which sees "
+        f"{with_candidates(second, marks)}, and either way one of those two is {digit_names(found.digits)}"
+    )
+
+
+def _remote_pair(found: Finding, marks: Marks) -> str:
+    path = " - ".join(cell_names([cell]) for cell in found.cells)
+    return (
+        f"{digit_names(found.digits)} alternate along {path}, and a cell that sees one of "
+        f"{cell_names(found.cells[::2], 'or')} and one of {cell_names(found.cells[1::2], 'or')} sees both digits"
+    )
+
+
+def _xy_chain(found: Finding, marks: Marks) -> str:
+    path = " -> ".join(statement(link[0]) for link in found.links if link[1])
+    ends = cell_names([found.cells[0], found.cells[-1]], "or")
+    return (
+        f"in a chain of cells with two candidates, if {statement(found.links[0][0], False)}, then {path}, "
+        f"which leaves a {digit_names(found.digits)} in {ends}"
+    )
+
+
+def _hidden_rectangle(found: Finding, marks: Marks) -> str:
+    corner, *sides, opposite = found.cells
+    digit, other = digit_names(found.digits), found.eliminations[0]
+    return (
+        f"{digit} has two places in the row and two in the column of {cell_names([opposite])}; if "
+        f"{statement(other)}, then {cell_names(sides)} are {digit} and {with_candidates(corner, marks)} is "
+        f"{other % 9 + 1}, and the two digits could be swapped for a second solution"
+    )
+
+
+def _set(cells: Sequence[int], marks: Marks) -> str:
+    digits = sorted({digit for cell in cells for digit in digits_in(marks[cell])})
+    return f"{cell_names(cells)} ({digit_names(digits, 'or')})"
+
+
+def _sue_de_coq(found: Finding, marks: Marks) -> str:
+    (core, _), (in_line, line_digits), (in_box, box_digits) = _parts(found)
+    return (
+        f"{_set(core, marks)}, with {_set(in_line, marks)} and with {_set(in_box, marks)}, can be filled only "
+        f"by using up {digit_names(line_digits)} in {unit_names(found.cover_units)} and "
+        f"{digit_names(box_digits)} in {unit_names(found.units)}"
+    )
+
+
+def _sets(found: Finding, marks: Marks) -> str:
+    sets = (f"{name} = {_set(cells, marks)}" for name, (cells, _) in zip("ABC", _parts(found), strict=False))
+    return f"the sets {listed(sets)} each hold all of their digits but one"
+
+
+def _als_xz(found: Finding, marks: Marks) -> str:
+    commons = found.parts[0][1]
+    if len(commons) > 1:
+        result = "which gives one of those to each, and each set all of its other digits"
+    else:
+        result = f"and the other then holds {digit_names(found.digits)}"
+    return f"{_sets(found, marks)}; only one of them can hold {digit_names(commons, 'or the')}, {result}"
+
+
+def _als_xy_wing(found: Finding, marks: Marks) -> str:
+    x, y = (digit_names(digits) for _, digits in found.parts[1:])
+    return (
+        f"{_sets(found, marks)}; A holds {x}, which keeps it out of B, or {y}, which keeps it out of C, "
+        f"and that set then holds {digit_names(found.digits)}"
+    )
+
+
+PLAYER_REASONS: dict[int, Callable[[Finding, Marks], str]] = {
+    Technique.SKYSCRAPER: _two_arms,
+    Technique.KITE: _two_arms,
+    Technique.FINNED_X_WING: _finned_fish,
+    Technique.EMPTY_RECTANGLE: _empty_rectangle,
+    Technique.REMOTE_PAIR: _remote_pair,
+    Technique.W_WING: _w_wing,
+    Technique.HIDDEN_RECTANGLE: _hidden_rectangle,
+    Technique.COLOURING: _colouring,
+    Technique.FINNED_SWORDFISH: _finned_fish,
+    Technique.FINNED_JELLYFISH: _finned_fish,
+    Technique.XY_CHAIN: _xy_chain,
+    Technique.SUE_DE_COQ: _sue_de_coq,
+    Technique.ALS_XZ: _als_xz,
+    Technique.ALS_XY_WING: _als_xy_wing,
+}
