@@ -28,14 +28,14 @@ if TYPE_CHECKING:
     from fastsudoku.generating.puzzles import Generated as Generated
     from fastsudoku.generating.puzzles import generate as generate
     from fastsudoku.generating.puzzles import generate_many as generate_many
-    from fastsudoku.logic.rating import Rating as Rating
-    from fastsudoku.logic.rating import rate as rate
-    from fastsudoku.logic.rating import rate_many as rate_many
-    from fastsudoku.logic.steps import Step as Step
     from fastsudoku.logic.explaining import explain as explain
     from fastsudoku.logic.explaining import find_steps as find_steps
     from fastsudoku.logic.explaining import hint as hint
     from fastsudoku.logic.game import Game as Game
+    from fastsudoku.logic.rating import Rating as Rating
+    from fastsudoku.logic.rating import rate as rate
+    from fastsudoku.logic.rating import rate_many as rate_many
+    from fastsudoku.logic.steps import Step as Step
     from fastsudoku.logic.trials import trial_depth as trial_depth
     from fastsudoku.logic.trials import trial_depth_many as trial_depth_many
     from fastsudoku.notation.strings import to_lines as to_lines

@@ -127,9 +127,9 @@ def source_of(text: str, symbols: str | None = None) -> Source:
     return text
 
 
-def open_input(arguments: Namespace) -> Reader:
-    """The reader for what `add_input` parsed. Use it in a `with` block."""
-    source = source_of(arguments.input, arguments.symbols)
+def open_input(arguments: Namespace, opened: Any = None) -> Reader:
+    """The reader for what `add_input` parsed, unless that is `opened` already. Use it in a `with` block."""
+    source = opened or source_of(arguments.input, arguments.symbols)
     return open_reader(
         source,
         column=arguments.column,

@@ -6,6 +6,7 @@ from itertools import islice
 from fastsudoku.cli import ALL_WELL, SOME_FAILED, say
 from fastsudoku.cli.common import add_input, add_output, conclude, open_input, run_job
 from fastsudoku.errors import MalformedPuzzleError, MultipleSolutionsError, NoSolutionError
+from fastsudoku.formats.streams import Stream
 from fastsudoku.formats.target import Target, split_extensions
 from fastsudoku.formats.writers import FORMATS, choose_writer
 from fastsudoku.logic.solver import TECHNIQUE_SETS, wants_patterns
@@ -29,15 +30,17 @@ def add_arguments(parser: ArgumentParser, pictures: tuple[str, ...] = PICTURES) 
 
 
 def run(arguments: Namespace) -> int:
-    return draw_steps(arguments) if output_format(arguments) in PICTURES else tell_steps(arguments, ExplainJob)
+    return (
+        draw_steps(arguments) if output_format(arguments) in PICTURES else tell_steps(arguments, ExplainJob)
+    )
 
 
 def output_format(arguments: Namespace) -> str:
     return str(arguments.to or split_extensions(arguments.output or "")[0].lstrip("."))
 
 
-def tell_steps(arguments: Namespace, job: type[ExplainJob]) -> int:
-    with open_input(arguments) as reader:
+def tell_steps(arguments: Namespace, job: type[ExplainJob], opened: Stream | None = None) -> int:
+    with open_input(arguments, opened) as reader:
         if reader.dialect.format == "npy" and arguments.to is None and arguments.output is None:
             arguments.to = "line"  # an array cannot hold sentences
         as_table = choose_writer(reader.dialect, arguments.to, arguments.output).carries_columns
@@ -45,12 +48,12 @@ def tell_steps(arguments: Namespace, job: type[ExplainJob]) -> int:
         return conclude(run_job(job(as_table, arguments.states, patterns), arguments, reader))
 
 
-def draw_steps(arguments: Namespace, only_first: bool = False) -> int:
+def draw_steps(arguments: Namespace, opened: Stream | None = None, only_first: bool = False) -> int:
     from fastsudoku.logic.explaining import explain, hint
     from fastsudoku.rendering.svg import steps_svg, to_svg
     from fastsudoku.rendering.walkthrough import walkthrough_html
 
-    with open_input(arguments) as reader:
+    with open_input(arguments, opened) as reader:
         (place, puzzle), *more = islice(reader.records(), 2)
     if more:
         raise ValueError(f"{more[0][0]}: the pictures follow one puzzle, and this is a second")

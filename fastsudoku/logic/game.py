@@ -9,13 +9,13 @@ from math import inf
 from typing import TYPE_CHECKING, Any
 
 from fastsudoku.errors import MalformedPuzzleError, NoSolutionError
-from fastsudoku.geometry import Geometry, peers_in
+from fastsudoku.logic.conflicts import conflicts_in, peers_of
 from fastsudoku.logic.findings import listed
 from fastsudoku.logic.notes import read_entries, read_marks
 from fastsudoku.logic.solver import NO_LIMITS, Limits, only_solution, read_for, solver_at, wants_patterns
 from fastsudoku.logic.steps import Step, steps_of
 from fastsudoku.puzzle import Puzzle, new_puzzle
-from fastsudoku.rules.rule import Grid, shown
+from fastsudoku.rules.rule import shown
 
 if TYPE_CHECKING:
     from fastsudoku._native.techniques import Solver
@@ -73,27 +73,14 @@ class Game:
     def candidates(self) -> tuple[int, ...]:
         """A bit mask for each cell: its digit, or those of its marks that no cell which it sees holds."""
         free = list(self._allowed())
-        for digit, peers in zip(self._cells, _peers(self.puzzle.geometry), strict=True):
+        for digit, peers in zip(self._cells, peers_of(self.puzzle.geometry), strict=True):
             for peer in peers if digit else ():
                 free[peer] &= ~(1 << digit - 1)
         return tuple(1 << digit - 1 if digit else mask for digit, mask in zip(self._cells, free, strict=True))
 
     def conflicts(self) -> list[tuple[int, int]]:
         """The cells that visibly break a rule: a repeated digit, or a rule whose cells are all filled."""
-        geometry, cells = self.puzzle.geometry, self._cells
-        found = {
-            divmod(cell, geometry.side)
-            for cell, peers in enumerate(_peers(geometry))
-            if cells[cell] and any(cells[peer] == cells[cell] for peer in peers)
-        }
-        for rule in geometry.rules:
-            grid = _WatchedGrid(geometry, cells)
-            try:
-                if not rule.holds(grid.read(rule.cells), grid):
-                    found.update(rule.cells)
-            except _Blank:
-                continue
-        return sorted(found)
+        return conflicts_in(self.puzzle.geometry, self._cells)
 
     def mistakes(self) -> list[tuple[int, int]]:
         """The wrong entries, and the cells whose marks lack the true digit. Needs a unique solution."""
@@ -118,7 +105,7 @@ class Game:
             marks[cell] = (marks[cell] or step.candidates[cell]) & ~(1 << digit - 1)
         for row, column, digit in step.placements:
             cells[row * side + column] = digit
-            for peer in _peers(self.puzzle.geometry)[row * side + column]:
+            for peer in peers_of(self.puzzle.geometry)[row * side + column]:
                 marks[peer] &= ~(1 << digit - 1)
         game = object.__new__(Game)
         game._fill(self.puzzle, bytes(cells), marks)
@@ -127,7 +114,11 @@ class Game:
     def to_dict(self) -> dict[str, Any]:
         """The JSON form, which every later version reads."""
         puzzle = self.puzzle
-        form = puzzle.to_dict() if puzzle.marks is None or puzzle.size != 9 or puzzle.geometry.is_variant else None
+        form = (
+            puzzle.to_dict()
+            if puzzle.marks is None or puzzle.size != 9 or puzzle.geometry.is_variant
+            else None
+        )
         entries = new_puzzle(puzzle.geometry, self._cells, puzzle.notation).to_dict()["givens"]
         return {
             "format": FORMAT,
@@ -160,7 +151,9 @@ class Game:
     def _wrong_cells(self) -> list[int]:
         return [
             cell
-            for cell, (digit, mask, true) in enumerate(zip(self._cells, self.marks, self._solution, strict=True))
+            for cell, (digit, mask, true) in enumerate(
+                zip(self._cells, self.marks, self._solution, strict=True)
+            )
             if (digit != true if digit else mask and not mask >> true - 1 & 1)
         ]
 
@@ -183,20 +176,3 @@ def _solution_of(puzzle: Puzzle) -> bytes:
     solution = only_solution(puzzle, inf, None)
     assert solution is not None
     return solution
-
-
-@lru_cache(maxsize=16)
-def _peers(geometry: Geometry) -> tuple[tuple[int, ...], ...]:
-    primitives = getattr(geometry, "primitives", None)
-    return geometry.peers if primitives is None else peers_in(geometry.size, primitives.houses)
-
-
-class _Blank(Exception):
-    """A rule's check needs a cell that is not filled yet."""
-
-
-class _WatchedGrid(Grid):
-    def __getitem__(self, cell: tuple[int, int]) -> int:
-        if digit := super().__getitem__(cell):
-            return digit
-        raise _Blank

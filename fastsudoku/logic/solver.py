@@ -133,7 +133,9 @@ def solver_at(
 
 
 def _is_unique(cells: bytes, stop: bytearray | None) -> bool:
-    return get_backend("cython").solve_marks(CLASSIC, CLASSIC.marks_of(cells), "only", inf, stop)[1] is not None
+    return (
+        get_backend("cython").solve_marks(CLASSIC, CLASSIC.marks_of(cells), "only", inf, stop)[1] is not None
+    )
 
 
 def wants_patterns(techniques: str) -> bool:

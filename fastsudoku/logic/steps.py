@@ -6,19 +6,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from fastsudoku.errors import NoSolutionError
 from fastsudoku.logic.chain_words import chain_reason
 from fastsudoku.logic.findings import Finding, finding_of, outcome
 from fastsudoku.logic.general import PuzzleSolver
-from fastsudoku.logic.pattern_words import REASONS
 from fastsudoku.logic.links import Link, links_of, located
+from fastsudoku.logic.pattern_words import REASONS
 from fastsudoku.logic.player_words import PLAYER_REASONS
 from fastsudoku.logic.scale import technique_name
-from fastsudoku.logic.solver import limits_of, read_for, solver_for
 
 if TYPE_CHECKING:
     from fastsudoku._native.techniques import Solver
-    from fastsudoku.notation.kinds import Box, PuzzleLike
     from fastsudoku.puzzle import Puzzle
 
 _REASONS = REASONS | PLAYER_REASONS
@@ -54,7 +51,9 @@ class Step:
             "placements": list(map(list, self.placements)),
             "eliminations": list(map(list, self.eliminations)),
             "cells": list(map(list, self.cells)),
-            "links": [{"source": list(a), "target": list(b), "strong": strong} for a, b, strong in self.links],
+            "links": [
+                {"source": list(a), "target": list(b), "strong": strong} for a, b, strong in self.links
+            ],
             "grid": self.grid,
             "candidates": list(self.candidates),
         }

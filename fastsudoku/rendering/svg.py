@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from unicodedata import east_asian_width
 
 from fastsudoku.errors import MalformedPuzzleError
-from fastsudoku.geometry import CLASSIC, Geometry
+from fastsudoku.geometry import Geometry
 from fastsudoku.logic.notes import read_like
 from fastsudoku.notation.values import read_grid, read_puzzle
 from fastsudoku.options import timeout_seconds
@@ -156,7 +156,9 @@ def _position_before(step: Step, grid: Puzzle) -> bytes:
     cells = read_like(step.grid, step._puzzle) if step._puzzle else read_grid(step.grid).cells
     for cell, (given, digit) in enumerate(zip(grid.cells, cells, strict=True)):
         if given and digit and given != digit:
-            raise ValueError(f"the step is from another puzzle: it has {digit} at {grid.geometry.cell_name(cell)}")
+            raise ValueError(
+                f"the step is from another puzzle: it has {digit} at {grid.geometry.cell_name(cell)}"
+            )
     return cells
 
 

@@ -47,7 +47,9 @@ show((parseInt(location.hash.slice(1)) || 1) - 1);
 
 
 def _figure(name: str, picture: str, caption: str) -> str:
-    return f'<figure data-name="{escape(name)}">\n{picture}<figcaption>{escape(caption)}</figcaption></figure>'
+    return (
+        f'<figure data-name="{escape(name)}">\n{picture}<figcaption>{escape(caption)}</figcaption></figure>'
+    )
 
 
 def walkthrough_html(puzzle: Puzzle, steps: Sequence[Step]) -> str:
