@@ -6,7 +6,6 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from support import EASY, EASY_SOLVED, own_puzzles
 
 from fastsudoku import (
     Game,
@@ -20,6 +19,7 @@ from fastsudoku import (
 )
 from fastsudoku.cli import main
 from fastsudoku.rules import Cage
+from tests.support import EASY, EASY_SOLVED, own_puzzles
 
 
 def play(game, techniques="explainer"):
@@ -34,7 +34,7 @@ def test_following_hints_finishes_a_game(techniques):
 
 
 @pytest.mark.parametrize(
-    "options", [{"size": 6}, {"size": 12}, {"variant": "killer"}, {"variant": "anti-knight"}]
+    "options", [{"box": (2, 3)}, {"box": (3, 4)}, {"variant": "killer"}, {"variant": "anti-knight"}]
 )
 def test_other_puzzles_are_played_and_drawn(options):
     game = Game(generate(seed=1, **options))

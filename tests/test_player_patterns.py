@@ -4,10 +4,10 @@ import json
 from functools import cache
 
 import pytest
-from support import DATA, EASY, needs_data, own_puzzles
 
 import fastsudoku
 from fastsudoku import Game, explain, find_steps
+from tests.support import DATA, EASY, needs_data, own_puzzles
 
 # By HoDoKu's codes.
 PATTERNS = {

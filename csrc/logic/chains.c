@@ -25,7 +25,7 @@ static void record_chain(Search *search, int length, int last) {
     step->link_count = fs_write_chain(&search->walk, last, step->links);
     add_linked_cells(step);
     conclude(step, literal_of(search->walk.nodes[0].candidate, false));
-    offer(search->solver, &search->best_rank, rank_of(base, length, true));
+    report_best(search->solver, &search->best_rank, rank_of(base, length, true));
 }
 
 static void offer_cycle(Search *search, int length, int last, int partner) {
@@ -38,7 +38,7 @@ static void offer_cycle(Search *search, int length, int last, int partner) {
     step->link_count = fs_write_cycle(&search->walk, last, partner, step->links);
     add_linked_cells(step);
     for (int i = 0; i < count; i++) conclude(step, literal_of(victims[i], false));
-    offer(search->solver, &search->best_rank, rank_of(base, length, false));
+    report_best(search->solver, &search->best_rank, rank_of(base, length, false));
 }
 
 static bool chain_would_win(const Search *search, int length) {

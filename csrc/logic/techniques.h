@@ -22,7 +22,7 @@ static inline bool report(FsSolver *solver) {
 }
 
 /* The same, in a search for the step of the lowest rank. From now on only a lower one is wanted, unless all are. */
-static inline void offer(FsSolver *solver, int *best_rank, int rank) {
+static inline void report_best(FsSolver *solver, int *best_rank, int rank) {
     if (report(solver)) *best_rank = rank;
 }
 

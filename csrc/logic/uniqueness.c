@@ -152,7 +152,7 @@ static bool take_loop(void *pattern, const Use *use) {
     FsStep *step = describe(loop->solver, loop->length == 4 ? FS_UNIQUE_RECTANGLE : FS_UNIQUE_LOOP, score, use);
     step->digits = loop->pair;
     for (int i = 0; i < loop->length; i++) add_cell(step, loop->cells[i]);
-    offer(loop->solver, &loop->best_rank, rank);
+    report_best(loop->solver, &loop->best_rank, rank);
     return !loop->solver->listener;
 }
 

@@ -170,7 +170,7 @@ cdef void hear_step(void* context, const FsStep* step) noexcept nogil:
     with gil:
         listing = <Listing>context
         try:
-            if step.technique == listing.technique and listing.error is None:
+            if <int>step.technique == listing.technique and listing.error is None:
                 listing.add(step)
         except BaseException as error:  # it cannot pass through C
             listing.error = error

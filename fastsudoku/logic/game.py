@@ -30,8 +30,8 @@ _KEYS = ("format", "version", "puzzle", "entries", "marks", "metadata")
 class Game:
     """A puzzle, and a player's entries and pencil marks. Immutable.
 
-    `entries` is a grid, with or without the givens. `marks` is a bit mask for each cell, in which bit d-1 is the
-    digit d, or a boolean array by row, column and digit. A cell without marks may hold any digit.
+    `entries` is a grid, with or without the givens. `marks` is a bit mask for each cell, in which bit d-1
+    is the digit d, or a boolean array by row, column and digit. A cell without marks may hold any digit.
     """
 
     puzzle: Puzzle

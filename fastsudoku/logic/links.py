@@ -11,7 +11,7 @@ Candidate = tuple[int, int, int]  # the row and the column, from 0, and the digi
 
 
 class Link(NamedTuple):
-    """Strong: the source is false, and so the target is true. Weak: the source is true, and the target false."""
+    """If strong, the source is false and so the target is true. If weak, the reverse."""
 
     source: Candidate
     target: Candidate

@@ -74,7 +74,8 @@ def _remote_pair(found: Finding, marks: Marks) -> str:
     path = " - ".join(cell_names([cell]) for cell in found.cells)
     return (
         f"{digit_names(found.digits)} alternate along {path}, and a cell that sees one of "
-        f"{cell_names(found.cells[::2], 'or')} and one of {cell_names(found.cells[1::2], 'or')} sees both digits"
+        f"{cell_names(found.cells[::2], 'or')} and one of {cell_names(found.cells[1::2], 'or')} "
+        "sees both digits"
     )
 
 
@@ -105,8 +106,8 @@ def _set(cells: Sequence[int], marks: Marks) -> str:
 def _sue_de_coq(found: Finding, marks: Marks) -> str:
     (core, _), (in_line, line_digits), (in_box, box_digits) = _parts(found)
     return (
-        f"{_set(core, marks)}, with {_set(in_line, marks)} and with {_set(in_box, marks)}, can be filled only "
-        f"by using up {digit_names(line_digits)} in {unit_names(found.cover_units)} and "
+        f"{_set(core, marks)}, with {_set(in_line, marks)} and with {_set(in_box, marks)}, can be filled "
+        f"only by using up {digit_names(line_digits)} in {unit_names(found.cover_units)} and "
         f"{digit_names(box_digits)} in {unit_names(found.units)}"
     )
 

@@ -118,7 +118,7 @@ def solver_at(
     limits: Limits,
     patterns: bool,
 ) -> Solver | PuzzleSolver:
-    """A solver at a position on the way to a puzzle's solution. The players' patterns are for classic ones."""
+    """A solver at a position on the way to the solution. Only classic puzzles have the players' patterns."""
     if puzzle.geometry is not CLASSIC:
         general = PuzzleSolver(puzzle, general_solver(puzzle.geometry, stop, *limits))
         general.load(cells, marks, solution)

@@ -26,7 +26,8 @@ svg { width: 100%; height: auto; max-height: 72vh }
 
 # Without scripts, the page shows every step, one below another.
 _SCRIPT = """
-const figures = [...document.querySelectorAll("figure")], [back, list, next] = document.querySelector("nav").children;
+const figures = [...document.querySelectorAll("figure")];
+const [back, list, next] = document.querySelector("nav").children;
 figures.forEach(figure => list.add(new Option(figure.dataset.name)));
 function show(wanted) {
   const index = list.selectedIndex = Math.min(Math.max(wanted, 0), figures.length - 1);

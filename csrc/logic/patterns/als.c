@@ -83,7 +83,7 @@ static void try_xz(FsSolver *solver, const Als *a, const Als *b, unsigned common
     eliminate_rivals(solver, a, b, shared);
     eliminate_rivals(solver, a, a, of_a);
     EACH_BIT(digit, of_b) eliminate_from_cells(solver, except(b->rivals[digit], a->rivals[digit]), 1u << digit);
-    offer(solver, best_size, a->size + b->size);
+    report_best(solver, best_size, a->size + b->size);
 }
 
 /* The pivot goes without only one digit, so it takes x from one wing or y from the other. */
@@ -97,7 +97,7 @@ static void try_xy_wing(FsSolver *solver, const Als *pivot, Neighbour a, Neighbo
             FsStep *step = begin_pattern(solver, FS_ALS_XY_WING, useful);
             add_part(step, pivot->cells, 0), add_part(step, a.set->cells, 1u << x), add_part(step, b.set->cells, 1u << y);
             eliminate_rivals(solver, a.set, b.set, useful);
-            offer(solver, best_size, size);
+            report_best(solver, best_size, size);
         }
     }
 }

@@ -79,7 +79,7 @@ static void offer_remote_pair(RemotePair *path) {
     }
     add_linked_cells(step);
     eliminate_from_cells(solver, victims, path->pair);
-    offer(solver, &path->best_length, path->length);
+    report_best(solver, &path->best_length, path->length);
 }
 
 static void grow_remote_pair(RemotePair *path, int cell, Cells unused) {
@@ -128,7 +128,7 @@ static void search_xy_chains(FsSolver *solver, Walk *walk, int start, int z, int
             step->link_count = 1 + count;
             add_linked_cells(step);
             eliminate_from_cells(solver, victims, step->digits);
-            offer(solver, best_length, length);
+            report_best(solver, best_length, length);
         }
     }
 }

@@ -44,7 +44,7 @@ static void try_sides(FsSolver *solver, Crossing at, Cells core, Side box, Side 
     add_part(step, core, digits), add_part(step, line.cells, in_line), add_part(step, box.cells, in_box);
     EACH_CELL(cell, either(box_rest, line_rest))
         eliminate_from_cell(solver, cell, in_box * contains(box_rest, cell) | in_line * contains(line_rest, cell));
-    offer(solver, best_size, size);
+    report_best(solver, best_size, size);
 }
 
 static void search_crossing(FsSolver *solver, Crossing at, const CellSets *box, int *best_size) {
