@@ -37,7 +37,7 @@ def links_of(found: Finding) -> tuple[Link, ...]:
         if group is None:
             struck = set()
         elif group != BY_LEMMA:
-            sources = sorted(struck.intersection(_members(group))) if holds else [cause]
+            sources = sorted(struck.intersection(_members(group)) - {candidate}) if holds else [cause]
             links += (Link(located(source), located(candidate), holds) for source in sources)
         if not holds:
             struck.add(candidate)
