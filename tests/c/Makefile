@@ -1,5 +1,6 @@
-# Runs the C test drivers: `make -C tests/c sanitized emulated`.
+# Runs the C test drivers: `make -C tests/c sanitized emulated simulated`.
 # `emulated` needs an x86-64 Linux with qemu-user and a cross compiler for 64-bit Arm.
+# `simulated` needs a CPU with AVX2, and SIMDe's headers (Debian's libsimde-dev).
 ROOT := ../..
 OUT := $(ROOT)/build/c
 sources_in = $(patsubst $(ROOT)/%,%,$(wildcard $(ROOT)/csrc/$(1)/*.c $(ROOT)/csrc/$(1)/builds/*.c))
@@ -9,7 +10,7 @@ HEADERS := $(wildcard $(addprefix $(ROOT)/csrc/,*.h kernel/*.h rules/*.h simd/*.
 PUZZLES := $(addprefix $(ROOT)/benchmarks/corpora/,easy.txt minimal.txt hard.txt)
 STRICT := -std=gnu11 -Wall -Wextra -Werror -I$(ROOT)/csrc
 
-.PHONY: sanitized emulated
+.PHONY: sanitized emulated simulated
 
 sanitized: $(OUT)/sanitized/kernels $(OUT)/sanitized/rules
 	$< any $(PUZZLES)
@@ -24,6 +25,21 @@ emulated: $(OUT)/x86/kernels $(OUT)/arm/kernels $(OUT)/x86/rules $(OUT)/arm/rule
 	qemu-aarch64 $(OUT)/arm/kernels neon $(PUZZLES)
 	qemu-x86_64 -cpu core2duo $(OUT)/x86/rules
 	qemu-aarch64 $(OUT)/arm/rules
+
+# The AVX-512 builds, for a CPU that lacks it.
+simulated: $(OUT)/simulated/kernels $(OUT)/simulated/rules
+	$< avx512 $(PUZZLES)
+	$(OUT)/simulated/rules
+
+simulating = $(OUT)/x86/tests/c/simulated_dispatch.o $(foreach source,$(filter-out csrc/kernel/dispatch.c,$(1)),\
+    $(OUT)/$(if $(findstring avx512,$(source)),simulated,x86)/$(source:.c=.o))
+$(OUT)/simulated/%.o: $(ROOT)/%.c $(HEADERS) simulated_avx512.h
+	@mkdir -p $(@D)
+	@$(CC) -O1 -mavx2 -Wno-psabi $(STRICT) -include simulated_avx512.h -c $< -o $@
+$(OUT)/simulated/kernels: $(call simulating,$(KERNELS))
+	@$(CC) $^ -o $@
+$(OUT)/simulated/rules: $(call simulating,$(RULES))
+	@$(CC) $^ -lm -o $@
 
 # $(1) names the build, and $(2) is its compiler with its flags.
 define build
