@@ -138,6 +138,11 @@ def test_variant_strings_and_links_on_lines_of_a_file():
     assert output.getvalue().decode().split() == [ANSWER, *map(solve, lines)]
 
 
+@pytest.mark.parametrize("lines", [[ANSWER], [PUZZLE, ANSWER]])
+def test_a_full_grid_on_an_unended_last_line_is_read(lines):
+    assert read("\n".join(lines)) == lines
+
+
 def test_a_few_bare_lines_are_solved_without_loading_the_grammar(tmp_path):
     (tmp_path / "in.txt").write_text(text_of(PUZZLES))
     code = f"""if True:

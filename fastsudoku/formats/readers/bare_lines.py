@@ -11,6 +11,8 @@ from fastsudoku.formats.values import Shape
 
 class BareLines(TextDialect):
     def parse(self, block: Bytes) -> Batch:
+        if block[-1:] not in (b"", b"\n", b"\r"):  # the scan leaves an unended full grid to the grammar
+            block = bytes(block) + b"\n"
         return Scan(block, self.shape.table, self.geometry.size).splice(Batch(self, b"", (), 0), [])
 
 
