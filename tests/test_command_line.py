@@ -102,6 +102,12 @@ def test_count(folder, capsys):
     assert capsys.readouterr().out == "timeout\n"
 
 
+def test_count_without_a_limit(capsys):
+    sparse = "..2...3................3.5.71.2........1....72......8.9............859...63..4..."
+    assert main(["count", sparse]) == main(["count", sparse, "--limit", "none"]) == 0
+    assert capsys.readouterr() == ("1000000+\n1189862\n", "")
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
