@@ -20,8 +20,8 @@ DISGUISES = 6
 def hardness(puzzles: Puzzles, random: np.random.Generator) -> np.ndarray:
     """The fewest guesses over several symmetries, so that a puzzle is not merely unlucky for one search.
 
-    They are counted in the kernel's fixed order, so the corpus never changes. The order that proves uniqueness
-    takes about a fifth as many on it, so test_kernel.py times puzzles that are hard in any order.
+    They are counted in the kernel's fixed order, so the corpus never changes. The order that proves
+    uniqueness takes about a fifth as many on it, so test_kernel.py times puzzles that are hard in both.
     """
     seeds = random.integers(2**32, size=DISGUISES).tolist()
     return np.min([guesses_to_prove(fastsudoku.shuffle_many(puzzles, seed=seed)) for seed in seeds], axis=0)
