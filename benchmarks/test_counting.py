@@ -14,5 +14,10 @@ def test_all_solutions(benchmark):
     assert benchmark(fastsudoku.count_solutions, SPARSE, None) == SPARSE_SOLUTIONS
 
 
+def test_millions_of_solutions(benchmark):
+    grid = "..2....7...714..2......7......3.4...6..5.2....3.6..5..7................4.8..9...."
+    assert benchmark(fastsudoku.count_solutions, grid, None) == 2_378_056
+
+
 def test_up_to_a_limit(benchmark):
     assert benchmark(fastsudoku.count_solutions, "." * 81, 200_000) == 200_000

@@ -1,197 +1,261 @@
-/* Counting many solutions: each lane searches a subtree, depth first, and they share a transposition table.
+/* Counting solutions without visiting them.
  *
- * At a fixpoint, what is left to count depends only on the open cells' digits. Most solutions of a sparse grid differ
- * from others in a few cells that are settled early, so the same remainder comes up again and again.
+ * Once each stack has its trio of column partitions (see partitions.h), the bands no longer affect one another, so
+ * their counts multiply. A band's count is the number of its own trios that fit all three of its boxes. So each column
+ * partition of a box gets a bitset of the band's trios that fit it, and a count is the size of an intersection.
  *
- * The file that includes this one supplies Vec, and the function's name as COUNT_MANY.
+ * Work is measured in steps of about a nanosecond. The file that includes this one names the function COUNT_MANY.
  */
+#include "partitions.h"
 
-enum { COUNTING_ROUNDS_PER_POLL = 256 };
+enum {
+    MOST_WORDS = MOST_TRIOS / 64, /* in one bitset */
+    ROOM_IN_WORDS = 1 << 20,      /* for all of them */
+    BOX_FILLINGS = 362880,
+    LEAST_WORK = 20000,
+    WORK_PER_PARTITION = 200, /* to list its trios */
+    WORK_PER_WORD = 16,       /* to fill it in */
+    WORK_PER_LOOP = 8,
+    WORK_BETWEEN_POLLS = 1 << 20,
+};
 
-/* A position whose count will be known once its level of the stack is popped. */
+/* The bitsets of a band's boxes, one after another for each column partition. */
 typedef struct {
-    uint32_t slot, serial;
-    int level;
-    uint64_t count_before;
-} Pending;
+    size_t words;
+    uint64_t *of_box[3];
+} Bitsets;
 
-/* One lane's search. Levels `bottom` to `top` of its stack are in use. */
+/* The words that are not empty in the intersection of two bitsets. */
 typedef struct {
-    int bottom, top;
-    int first_pending, end_pending;
-    int fruitless_guesses;
-    uint64_t count;
-    Pending pending[FS_CELLS];
-} Counter;
+    int count;
+    uint16_t places[MOST_WORDS];
+    uint64_t words[MOST_WORDS];
+} Overlap;
+
+/* A trio of the last stack, and the product of the bands that have been counted for it. */
+typedef struct { uint32_t trio, product; } Term;
 
 typedef struct {
     FsCount *job;
-    FsTable *table;
-    uint16_t *stacks;
-    uint64_t count;
-    uint32_t serial, live;
-    Counter counters[LANES];
+    uint64_t work, next_poll;
+    uint16_t cells[FS_CELLS];
+    Chute bands[3], stacks[3];
+    int starts[3][MOST_PARTITIONS + 1]; /* of each stack's trios that begin with a partition */
+    Bitsets bitsets[3];
+    Overlap overlap;
+    Term terms[2][MOST_TRIOS];
+    uint16_t fitting[BOX_FILLINGS + 1];
+    uint64_t room[ROOM_IN_WORDS];
 } Counting;
 
-FS_INLINE uint16_t *level_of(const Counting *counting, uint32_t lane, int level) {
-    return counting->stacks + ((size_t)level * LANES + lane) * POSITION_LENGTH;
-}
-
-/* Pops a lane's position, which had this many solutions, and enters the counts that this completes. */
-FS_INLINE void pop_counted(Counting *counting, uint32_t lane, uint64_t solutions) {
-    Counter *counter = &counting->counters[lane];
-    counter->count += solutions;
-    if (counting->count <= INT64_MAX) counting->count += solutions; /* so it never wraps */
-    if (solutions) counter->fruitless_guesses = 0;
-    while (counter->end_pending > counter->first_pending) {
-        const Pending *pending = &counter->pending[counter->end_pending - 1];
-        if (pending->level != counter->top) break;
-        FsSlot *slot = &counting->table->slots[pending->slot];
-        if (slot->serial == pending->serial)
-            *slot = (FsSlot){slot->hash, 0, counter->count - pending->count_before + 1};
-        counter->end_pending--;
+/* Turns the grid so that the tightest chutes come first. The first band then rules most trios out, and the last stack
+ * makes a long inner loop. */
+FS_INLINE void arrange_cells(const uint16_t *sets, uint16_t *arranged) {
+    int freedom[2][3] = {{0}}, places[2][3] = {{0}}, spread[2] = {0};
+    for (int cell = 0; cell < FS_CELLS; cell++) {
+        int count = fs_count_bits(sets[cell]);
+        freedom[0][cell / 27] += count;
+        freedom[1][cell % 9 / 3] += count;
     }
-    if (--counter->top < counter->bottom) counting->live &= ~(1u << lane);
-}
-
-/* An idle lane takes the lowest position of the tallest stack, whose subtree is likely to be the largest. */
-FS_NOINLINE void share_work(Counting *counting) {
-    EACH_LANE(idle, ALL_LANES & ~counting->live) {
-        uint32_t tallest = 0;
-        int most = 0;
-        EACH_LANE(lane, counting->live) {
-            int height = counting->counters[lane].top - counting->counters[lane].bottom;
-            if (height > most) most = height, tallest = lane;
+    for (int way = 0; way < 2; way++)
+        for (int own = 0; own < 3; own++) {
+            for (int other = 0; other < 3; other++)
+                places[way][own] += 3 * freedom[way][other] + other < 3 * freedom[way][own] + own;
+            spread[way] += freedom[way][own] * freedom[way][own];
         }
-        if (most == 0) return;
-        Counter *giver = &counting->counters[tallest], *taker = &counting->counters[idle];
-        memcpy(level_of(counting, idle, 0), level_of(counting, tallest, giver->bottom++), sizeof(FsPosition));
-        while (giver->first_pending < giver->end_pending && giver->pending[giver->first_pending].level < giver->bottom)
-            giver->first_pending++;
-        taker->bottom = taker->top = taker->first_pending = taker->end_pending = taker->fruitless_guesses = 0;
-        counting->live |= 1u << idle;
-    }
-}
-
-/* A position's remainder is the digits of its open cells, with 0 for the others. */
-FS_INLINE Vec remainder_of(Vec sets) { return v_if_any(v_without_lowest(sets), sets); }
-
-FS_INLINE int has_remainder(const uint16_t *position, const FsPosition *remainder) {
-    Vec differences = v_splat(0);
-    FS_UNROLLED(i, FS_CELLS / LANES + 1) {
-        Vec own = remainder_of(v_load(position + LANES * i));
-        differences = v_or(differences, v_xor(own, v_load(remainder->cell + LANES * i)));
-    }
-    return v_lanes_equal(differences, v_splat(0)) == ALL_LANES;
-}
-
-/* Pops the lane's position if the table knows its count. If not, it takes a slot, for when the count is known. */
-FS_INLINE int recall(Counting *counting, uint32_t lane, uint32_t hash) {
-    Counter *counter = &counting->counters[lane];
-    const uint16_t *position = level_of(counting, lane, counter->top);
-    uint32_t index = hash * 0x9e3779b1u >> (32 - FS_TABLE_BITS);
-    FsSlot *slot = &counting->table->slots[index];
-    FsPosition *remainder = &counting->table->remainders[index];
-    if (slot->hash == hash && slot->count_plus_one && has_remainder(position, remainder)) {
-        pop_counted(counting, lane, slot->count_plus_one - 1);
-        return 1;
-    }
-    if (counter->end_pending < FS_CELLS) {
-        counting->serial += 2; /* odd, so never the 0 of a finished slot */
-        *slot = (FsSlot){hash, counting->serial, 0};
-        FS_UNROLLED(i, FS_CELLS / LANES + 1)
-            v_store(remainder->cell + LANES * i, remainder_of(v_load(position + LANES * i)));
-        counter->pending[counter->end_pending++] = (Pending){index, counting->serial, counter->top, counter->count};
-    }
-    return 0;
-}
-
-/* Hashes each lane's remainder. Returns the scores, as in guess.h, of the first cells with two digits in a fixed order,
- * or 0 where there is none. Finishing one band before the next is what makes remainders repeat. */
-FS_NOINLINE Vec hash_and_choose(const Lanes *lanes, const uint16_t scores[FS_CELLS], uint16_t hashes[2][LANES]) {
-    Vec best = v_splat(0), low = best, high = best;
+    int transposes = spread[1] > spread[0];
     for (int cell = 0; cell < FS_CELLS; cell++) {
-        Vec spare = v_without_lowest(lanes->cells[cell]);
-        best = v_max(best, if_one_digit(spare, v_splat(scores[cell])));
-        low = v_add(v_add(low, low), v_add(low, v_if_any(spare, lanes->cells[cell])));
-        high = v_add(high, v_xor(low, spare));
-    }
-    v_store(hashes[0], low);
-    v_store(hashes[1], high);
-    return best;
-}
-
-/* Puts the bands, or else the stacks, in order of their candidates, so that the emptiest is left for the table. */
-FS_INLINE void order_cells(const uint16_t *root, uint16_t scores[FS_CELLS]) {
-    int candidates[2][3] = {{0}}, most[2] = {0};
-    for (int cell = 0; cell < FS_CELLS; cell++) {
-        int count = fs_count_bits(root[cell]);
-        candidates[0][cell / 27] += count;
-        candidates[1][cell % 9 / 3] += count;
-    }
-    for (int i = 0; i < 6; i++)
-        if (candidates[i / 3][i % 3] > most[i / 3]) most[i / 3] = candidates[i / 3][i % 3];
-    int by_stacks = most[1] > most[0];
-    for (int cell = 0; cell < FS_CELLS; cell++) {
-        int place = by_stacks ? cell % 9 * 9 + cell / 9 : cell, own = place / 27, emptier = 0;
-        for (int other = 0; other < 3; other++)
-            emptier += 3 * candidates[by_stacks][other] + other > 3 * candidates[by_stacks][own] + own;
-        scores[cell] = (uint16_t)((27 * emptier + 27 - place % 27) << CELL_BITS | cell);
+        int row = 3 * places[0][cell / 27] + cell / 9 % 3, column = 3 * places[1][cell % 9 / 3] + cell % 3;
+        arranged[transposes ? 9 * column + row : 9 * row + column] = sets[cell];
     }
 }
 
-/* Pops a lost lane's positions until the caller finds one that has a solution. Returns -1 if that failed. */
-FS_NOINLINE int drop_dead_branches(Counting *counting, uint32_t lane) {
-    Counter *counter = &counting->counters[lane];
-    int answer = 0;
-    counter->fruitless_guesses = 0;
-    while (counting->live >> lane & 1 &&
-           (answer = counting->job->has_solution(counting->job->context, level_of(counting, lane, counter->top))) == 0)
-        pop_counted(counting, lane, 0);
-    return answer;
+/* A row partition and a column partition fit if each cell allows a digit that its row and its column share. */
+FS_INLINE int list_fitting(const uint16_t *corner, Partition rows, const Partitions *columns, uint16_t *fitting) {
+    Partition allowed[3];
+    uint32_t fits[MOST_PARTITIONS];
+    int count = 0;
+    for (int k = 0; k < 3; k++)
+        allowed[k] = field(rows, k) * IN_EACH_FIELD & fields(corner[9 * k], corner[9 * k + 1], corner[9 * k + 2]);
+    for (int i = 0; i < columns->count; i++) {
+        uint32_t tops = (FS_ALL_DIGITS + 1) * IN_EACH_FIELD, carries = tops; /* a field that is not empty carries */
+        for (int k = 0; k < 3; k++) carries &= (columns->items[i] & allowed[k]) + FS_ALL_DIGITS * IN_EACH_FIELD;
+        fits[i] = carries == tops;
+    }
+    for (int i = 0; i < columns->count; i++) fitting[count] = (uint16_t)i, count += (int)fits[i];
+    return count;
 }
 
-/* Splits the stable lanes that the table does not know. Returns -1 if the caller failed. */
-FS_INLINE int guess_and_count(Counting *counting, const Lanes *lanes, uint32_t stable, const uint16_t order[FS_CELLS]) {
-    uint16_t scores[LANES], hashes[2][LANES];
-    Vec best = hash_and_choose(lanes, order, hashes);
-    EACH_LANE(lane, stable)
-        stable ^= (uint32_t)recall(counting, lane, hashes[0][lane] | (uint32_t)hashes[1][lane] << 16) << lane;
-    uint32_t without_pairs = stable & v_lanes_equal(best, v_splat(0));
-    if (without_pairs)
-        best = v_or(best, v_if_equal(best, v_splat(0), busiest_cells(lanes, without_pairs, FS_ANY_ORDER)));
-    v_store(scores, best);
-    EACH_LANE(lane, stable) {
-        Counter *counter = &counting->counters[lane];
-        uint16_t *position = level_of(counting, lane, counter->top++);
-        split(position, level_of(counting, lane, counter->top), scores[lane] % (1 << CELL_BITS));
-        if (++counter->fruitless_guesses > FS_GUESS_BUDGET && drop_dead_branches(counting, lane) < 0) return -1;
+FS_NOINLINE void fill_bitsets(Counting *counting, int band, int stack) {
+    const Chute *own = &counting->bands[band];
+    const Partitions *rows = &own->boxes[stack], *columns = &counting->stacks[stack].boxes[band];
+    const uint16_t *corner = counting->cells + 27 * band + 3 * stack;
+    uint64_t *bitsets = counting->bitsets[band].of_box[stack];
+    size_t words = counting->bitsets[band].words;
+    int starts[MOST_PARTITIONS + 1] = {0};
+    for (int i = 0; i < rows->count; i++)
+        starts[i + 1] = starts[i] + list_fitting(corner, rows->items[i], columns, counting->fitting + starts[i]);
+    for (size_t word = 0; word < words; word++) { /* a word of each bitset at a time, which stays in the cache */
+        uint64_t bits[MOST_PARTITIONS];
+        memset(bits, 0, (size_t)columns->count * sizeof *bits);
+        for (size_t trio = 64 * word; trio < 64 * word + 64 && trio < (size_t)own->count; trio++) {
+            int partition = own->trios[trio].of_box[stack];
+            for (int i = starts[partition]; i < starts[partition + 1]; i++)
+                bits[counting->fitting[i]] |= (uint64_t)1 << trio % 64;
+        }
+        for (int i = 0; i < columns->count; i++) bitsets[(size_t)i * words + word] = bits[i];
     }
-    return 0;
 }
 
-int COUNT_MANY(FsSearch *search, FsCount *job) {
-    Lanes lanes;
-    Counting counting = {job, &job->table, first_position(&job->workspace), (uint64_t)search->count, 1, 1, {{0}}};
-    uint16_t *positions[LANES], order[FS_CELLS];
-    memset(job->table.slots, 0, sizeof job->table.slots);
-    memset(counting.stacks, 0, (size_t)search->depth * LANES * sizeof(FsPosition));
-    for (int level = 0; level < search->depth; level++) fs_search_peek(search, level, level_of(&counting, 0, level));
-    counting.counters[0].top = search->depth - 1;
-    order_cells(counting.stacks, order);
-
-    for (unsigned rounds = 1; counting.live && counting.count < (uint64_t)search->limit; rounds++) {
-        if (rounds % COUNTING_ROUNDS_PER_POLL == 0 && job->should_halt(job->context)) return -1;
-        if (counting.live != ALL_LANES) share_work(&counting);
-        for (uint32_t lane = 0; lane < LANES; lane++)
-            positions[lane] = level_of(&counting, lane, counting.live >> lane & 1 ? counting.counters[lane].top : 0);
-        gather(&lanes, positions);
-        Outcomes outcomes = propagate(&lanes, counting.live, 0);
-        scatter(&lanes, positions);
-        EACH_LANE(lane, outcomes.dead | outcomes.solved) pop_counted(&counting, lane, outcomes.solved >> lane & 1);
-        if (guess_and_count(&counting, &lanes, outcomes.stable, order) < 0) return -1;
+/* Lists the partitions and the trios. False if that would take too long. */
+FS_INLINE int list_chutes(Counting *counting) {
+    for (int band = 0; band < 3; band++)
+        for (int stack = 0; stack < 3; stack++) {
+            const uint16_t *corner = counting->cells + 27 * band + 3 * stack;
+            list_partitions(corner, 1, 9, &counting->bands[band].boxes[stack]);
+            list_partitions(corner, 9, 1, &counting->stacks[stack].boxes[band]);
+        }
+    int first_boxes = 0;
+    for (int i = 0; i < 3; i++) first_boxes += counting->bands[i].boxes[0].count + counting->stacks[i].boxes[0].count;
+    uint64_t work = (uint64_t)first_boxes * WORK_PER_PARTITION;
+    if (counting->work + work > counting->job->allowance) return 0;
+    counting->work += work;
+    for (int i = 0; i < 3; i++) {
+        Chute *stack = &counting->stacks[i];
+        list_trios(&counting->bands[i]);
+        list_trios(stack);
+        counting->starts[i][0] = 0;
+        for (int trio = 0; trio < stack->count; trio++) counting->starts[i][stack->trios[trio].of_box[0] + 1] = trio + 1;
     }
-    search->count = counting.count < (uint64_t)search->limit ? (int64_t)counting.count : search->limit;
-    search->depth = 0;
-    return 0;
+    return 1;
+}
+
+/* False if they would take too long, or too much room. */
+FS_INLINE int make_bitsets(Counting *counting) {
+    size_t used = 0, work = 0;
+    for (int band = 0; band < 3; band++) {
+        Bitsets *bitsets = &counting->bitsets[band];
+        bitsets->words = ((size_t)counting->bands[band].count + 63) / 64;
+        for (int stack = 0; stack < 3; stack++) {
+            size_t columns = (size_t)counting->stacks[stack].boxes[band].count;
+            bitsets->of_box[stack] = counting->room + used;
+            used += columns * bitsets->words;
+            if (used > ROOM_IN_WORDS) return 0;
+            work += columns * (WORK_PER_WORD * bitsets->words + (size_t)counting->bands[band].boxes[stack].count);
+        }
+    }
+    if (counting->work + work > counting->job->allowance) return 0;
+    counting->work += work;
+    for (int box = 0; box < 9; box++) fill_bitsets(counting, box / 3, box % 3);
+    return 1;
+}
+
+/* Finds the trios of a band that fit its first two boxes. False if there is none. */
+FS_INLINE int find_overlap(Counting *counting, int band, Trio first, Trio second) {
+    const Bitsets *bitsets = &counting->bitsets[band];
+    size_t words = bitsets->words;
+    const uint64_t *a = bitsets->of_box[0] + first.of_box[band] * words;
+    const uint64_t *b = bitsets->of_box[1] + second.of_box[band] * words;
+    int count = 0;
+    for (size_t i = 0; i < words; i++) {
+        uint64_t both = a[i] & b[i];
+        counting->overlap.places[count] = (uint16_t)i;
+        counting->overlap.words[count] = both;
+        count += both != 0;
+    }
+    counting->work += words + WORK_PER_LOOP;
+    return counting->overlap.count = count;
+}
+
+/* The band's count, for the overlap and a trio of the last stack. */
+FS_INLINE uint32_t count_band(const Counting *counting, int band, uint32_t trio) {
+    const Bitsets *bitsets = &counting->bitsets[band];
+    const Overlap *overlap = &counting->overlap;
+    const uint64_t *last = bitsets->of_box[2] + counting->stacks[2].trios[trio].of_box[band] * bitsets->words;
+    uint32_t count = 0;
+    for (int i = 0; i < overlap->count; i++) count += (uint32_t)fs_count_bits(overlap->words[i] & last[overlap->places[i]]);
+    return count;
+}
+
+/* Lists the last stack's trios that the first band can live with. */
+FS_INLINE int list_terms(Counting *counting, Trio first, Trio second) {
+    const int *starts = counting->starts[2], partitions = counting->stacks[2].boxes[0].count;
+    int terms = 0;
+    if (!find_overlap(counting, 0, first, second)) return 0;
+    for (int i = 0; i < partitions; i++) {
+        uint32_t count = count_band(counting, 0, (uint32_t)starts[i]);
+        if (count)
+            for (int trio = starts[i]; trio < starts[i + 1]; trio++)
+                counting->terms[0][terms++] = (Term){(uint32_t)trio, count};
+    }
+    counting->work += (uint64_t)(partitions * (counting->overlap.count + 2) + terms);
+    return terms;
+}
+
+/* The solutions that have these trios in the first two stacks. */
+FS_INLINE uint64_t sum_terms(Counting *counting, int terms, Trio first, Trio second) {
+    Term *survivors = counting->terms[1];
+    int left = 0;
+    uint64_t sum = 0;
+    if (!find_overlap(counting, 1, first, second)) return 0;
+    for (int i = 0; i < terms; i++) {
+        Term term = counting->terms[0][i];
+        term.product *= count_band(counting, 1, term.trio);
+        survivors[left] = term;
+        left += term.product != 0;
+    }
+    counting->work += (uint64_t)terms * (uint64_t)(counting->overlap.count + 1);
+    if (!left || !find_overlap(counting, 2, first, second)) return 0;
+    for (int i = 0; i < left; i++) sum += (uint64_t)survivors[i].product * count_band(counting, 2, survivors[i].trio);
+    counting->work += (uint64_t)left * (uint64_t)(counting->overlap.count + 1);
+    return sum;
+}
+
+/* FS_COUNTING, unless it is time to stop. */
+FS_INLINE FsCountState check_progress(Counting *counting) {
+    FsCount *job = counting->job;
+    if (job->count >= job->limit) return FS_COUNTED;
+    if (counting->work > job->allowance && (counting->work - job->allowance) / FS_WORK_PER_SOLUTION > job->count)
+        return FS_TOO_COSTLY;
+    if (counting->work < counting->next_poll) return FS_COUNTING;
+    counting->next_poll = counting->work + WORK_BETWEEN_POLLS;
+    return job->should_halt(job->context) ? FS_COUNT_HALTED : FS_COUNTING;
+}
+
+/* Adds the solutions in which the first two boxes have these column partitions. */
+FS_INLINE FsCountState count_under(Counting *counting, int first, int second) {
+    const Trio *left = counting->stacks[0].trios, *middle = counting->stacks[1].trios;
+    const int *lefts = counting->starts[0] + first, *middles = counting->starts[1] + second;
+    int terms = list_terms(counting, left[lefts[0]], middle[middles[0]]);
+    FsCountState state = check_progress(counting);
+    for (int i = lefts[0]; terms && i < lefts[1]; i++)
+        for (int j = middles[0]; j < middles[1] && state == FS_COUNTING; j++) {
+            counting->job->count += sum_terms(counting, terms, left[i], middle[j]);
+            state = check_progress(counting);
+        }
+    return state;
+}
+
+FS_INLINE FsCountState count_all(Counting *counting) {
+    if (!list_chutes(counting) || !make_bitsets(counting)) return FS_TOO_COSTLY;
+    for (int first = 0; first < counting->stacks[0].boxes[0].count; first++)
+        for (int second = 0; second < counting->stacks[1].boxes[0].count; second++) {
+            FsCountState state = count_under(counting, first, second);
+            if (state != FS_COUNTING) return state;
+        }
+    return FS_COUNTED;
+}
+
+FsCountState COUNT_MANY(const uint16_t *sets, FsCount *job) {
+    Counting *counting = malloc(sizeof *counting); /* only what a grid needs is ever touched */
+    job->count = job->work = 0;
+    if (!counting) return FS_TOO_COSTLY;
+    counting->job = job;
+    counting->work = LEAST_WORK;
+    counting->next_poll = 0;
+    arrange_cells(sets, counting->cells);
+    FsCountState state = count_all(counting);
+    job->work = counting->work;
+    free(counting);
+    return state;
 }

@@ -6,7 +6,7 @@
     void fs_resume_##name(FsSearch *search, uint64_t guesses);          \
     void fs_prove_##name(FsSearch *search, FsWorkspace *workspace);     \
     void fs_count_batch_##name(FsBatch *batch, FsWorkspace *workspace); \
-    int fs_count_many_##name(FsSearch *search, FsCount *job);           \
+    FsCountState fs_count_many_##name(const uint16_t *, FsCount *job);  \
     static const FsKernel name = {#name, fs_resume_##name, fs_prove_##name, fs_count_batch_##name, fs_count_many_##name};
 
 #if defined(FS_X86)

@@ -74,26 +74,26 @@ typedef struct {
 
 /* One puzzle with many solutions: see counting.h */
 
-enum { FS_TABLE_BITS = 13 };
+enum { FS_WORK_PER_SOLUTION = 150 }; /* about what visiting one costs */
+
+typedef enum { FS_COUNTING, FS_COUNTED, FS_TOO_COSTLY, FS_COUNT_HALTED } FsCountState;
 
 typedef struct {
-    uint32_t hash, serial;   /* the serial says which search will fill the slot in */
-    uint64_t count_plus_one; /* 0 until then */
-} FsSlot;
-
-typedef struct {
-    FsSlot slots[1 << FS_TABLE_BITS];
-    FsPosition remainders[1 << FS_TABLE_BITS];
-} FsTable;
-
-typedef struct {
+    uint64_t limit;     /* at most INT64_MAX */
+    uint64_t allowance; /* the work that it may do, beyond FS_WORK_PER_SOLUTION for each solution that it counts */
     int (*should_halt)(void *context); /* asked every millisecond or so */
-    /* 1, 0, or -1 to halt. It is asked about a position where the search seems to be thrashing. */
-    int (*has_solution)(void *context, const uint16_t *sets);
     void *context;
-    FsWorkspace workspace; /* these two need no setting up */
-    FsTable table;
+    uint64_t count; /* receives the count, which may pass the limit, or as much as was counted */
+    uint64_t work;  /* receives the work done */
 } FsCount;
+
+typedef struct {
+    uint16_t root[FS_CELLS]; /* the position that the search began with */
+    int (*should_halt)(void *context);
+    void *context;
+    uint64_t tried_root_at; /* a count; it starts at 0 */
+    uint64_t loss;          /* the work that has not paid; it starts at 0 */
+} FsLongCount;
 
 /* One instruction set's build of the kernel */
 
@@ -105,12 +105,16 @@ typedef struct {
      * FS_GUESS_BUDGET first, search->depth is left above 0, and the search cannot go on. */
     void (*prove)(FsSearch *search, FsWorkspace *workspace);
     void (*count_batch)(FsBatch *batch, FsWorkspace *workspace);
-    /* Finishes a search that is under way, and keeps no more solutions. Returns 0, or -1 if it was halted. */
-    int (*count_many)(FsSearch *search, FsCount *job);
+    /* Counts a position's solutions without visiting them, unless visiting them seems to be cheaper. */
+    FsCountState (*count_many)(const uint16_t sets[FS_CELLS], FsCount *job);
 } FsKernel;
 
 /* Counts a batch's solutions up to 2, and writes the smallest. It sets the batch's limit and order itself. */
 void fs_solve_smallest(const FsKernel *kernel, FsBatch *batch, FsWorkspace *workspace);
+
+/* Called between a search's stretches of guesses, it counts as much of what is left as pays, and takes that off the
+ * stack. Returns 0, or -1 if it was halted. */
+int fs_count_ahead(const FsKernel *kernel, FsSearch *search, FsLongCount *progress);
 
 /* The kernels that this CPU and OS can run, fastest first; NULL past the last. */
 const FsKernel *fs_kernel(int rank);

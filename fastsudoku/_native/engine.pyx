@@ -1,4 +1,4 @@
-# distutils: sources = csrc/kernel/dispatch.c csrc/kernel/search.c csrc/kernel/smallest.c csrc/kernel/builds/avx512_lanes.c csrc/kernel/builds/avx512_boxes.c csrc/kernel/builds/avx2_lanes.c csrc/kernel/builds/avx2_boxes.c csrc/kernel/builds/sse2_lanes.c csrc/kernel/builds/sse2_boxes.c csrc/kernel/builds/neon_lanes.c csrc/kernel/builds/neon_boxes.c
+# distutils: sources = csrc/kernel/dispatch.c csrc/kernel/search.c csrc/kernel/smallest.c csrc/kernel/count.c csrc/kernel/builds/avx512_lanes.c csrc/kernel/builds/avx512_boxes.c csrc/kernel/builds/avx2_lanes.c csrc/kernel/builds/avx2_boxes.c csrc/kernel/builds/sse2_lanes.c csrc/kernel/builds/sse2_boxes.c csrc/kernel/builds/neon_lanes.c csrc/kernel/builds/neon_boxes.c
 """Which search gets a puzzle: the 9×9 kernel first, and the general search where that is absent or thrashes."""
 
 import os
@@ -17,7 +17,6 @@ from fastsudoku.geometry import CLASSIC
 
 cdef enum:
     GUESSES_PER_POLL = 500
-    MANY_SOLUTIONS = 1000  # a count that has passed this is worth a transposition table
     # Winning the GIL back can take milliseconds, so a puzzle that takes microseconds keeps it.
     GUESSES_WITH_THE_GIL = 24
     # A search that has closed this many branches has a wide tree. One that only descends is better off in boxes.
@@ -84,11 +83,15 @@ cdef bint read_marks(Shape shape, const uint8_t* givens, uint32_t* marks) noexce
     return True
 
 
-cdef void push_marks(FsSearch* search, const uint32_t* marks) noexcept nogil:
-    cdef uint16_t[FS_CELLS] sets
+cdef inline void narrow(const uint32_t* marks, uint16_t* sets) noexcept nogil:
     cdef int cell
     for cell in range(FS_CELLS):
         sets[cell] = <uint16_t>marks[cell]
+
+
+cdef void push_marks(FsSearch* search, const uint32_t* marks) noexcept nogil:
+    cdef uint16_t[FS_CELLS] sets
+    narrow(marks, sets)
     fs_search_push(search, sets)
 
 
@@ -96,35 +99,20 @@ cdef int poll(void* token) noexcept nogil:
     return should_halt(<CancelToken*>token)
 
 
-cdef int has_solution(void* token, const uint16_t* sets) noexcept nogil:
-    """Asks the general search. Negative if it failed."""
-    cdef uint32_t[FS_CELLS] marks
-    cdef int cell
-    for cell in range(FS_CELLS):
-        marks[cell] = sets[cell]
-    return <int>find_solutions(classic, marks, 1, NULL, 0, True, <CancelToken*>token)
-
-
 cdef int64_t drop_dead_branches(FsSearch* search, CancelToken* token) noexcept nogil:
     """Pops positions until one has a solution. Negative if the general search failed."""
     cdef uint16_t[FS_CELLS] sets
+    cdef uint32_t[FS_CELLS] marks
     cdef int64_t count = 0
+    cdef int cell
     while search.depth > 0 and count == 0:
         fs_search_peek(search, search.depth - 1, sets)
-        count = has_solution(token, sets)
+        for cell in range(FS_CELLS):
+            marks[cell] = sets[cell]
+        count = find_solutions(classic, marks, 1, NULL, 0, True, token)
         if count == 0:
             search.depth -= 1
     return count
-
-
-cdef int64_t count_many(FsSearch* search, CancelToken* token) noexcept nogil:
-    cdef FsCount* job = <FsCount*>malloc(sizeof(FsCount))
-    if job == NULL:
-        return OUT_OF_MEMORY
-    job.should_halt, job.has_solution, job.context = poll, has_solution, token
-    cdef int result = kernel.count_many(search, job)
-    free(job)
-    return search.count if result == 0 else OUT_OF_MEMORY if token.halt == RUNNING else HALTED
 
 
 cdef int64_t prove(FsSearch* search, const uint32_t* marks, CancelToken* token) noexcept nogil:
@@ -146,17 +134,18 @@ cdef int64_t prove(FsSearch* search, const uint32_t* marks, CancelToken* token) 
 cdef int64_t finish(FsSearch* search, const uint32_t* marks, CancelToken* token) noexcept nogil:
     cdef int64_t before, result
     cdef int fruitless_guesses = 0
+    cdef FsLongCount progress
     if search.limit == 2 and search.order == FS_ANY_ORDER:
         return prove(search, marks, token)
+    narrow(marks, progress.root)
+    progress.should_halt, progress.context, progress.tried_root_at, progress.loss = poll, token, 0, 0
     while True:
         before = search.count
         kernel.resume(search, GUESSES_PER_POLL)
         if search.depth == 0:
             return search.count
-        if should_halt(token):
+        if should_halt(token) or fs_count_ahead(kernel, search, &progress) < 0:
             return HALTED
-        if search.count >= max(search.keep, <int64_t>MANY_SOLUTIONS) and search.limit >= 4 * MANY_SOLUTIONS:
-            return count_many(search, token)
         fruitless_guesses = fruitless_guesses + GUESSES_PER_POLL if search.count == before else 0
         if fruitless_guesses >= FS_GUESS_BUDGET:
             if search.limit <= 2:

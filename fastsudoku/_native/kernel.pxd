@@ -33,13 +33,13 @@ cdef extern from "fastsudoku.h" nogil:
         void* context
         uint64_t guesses
 
-    ctypedef struct FsCount:
+    ctypedef struct FsLongCount:
+        uint16_t* root
         int (*should_halt)(void* context) noexcept nogil
-        int (*has_solution)(void* context, const uint16_t* sets) noexcept nogil
         void* context
+        uint64_t tried_root_at, loss
 
     ctypedef struct FsKernel:
-        int (*count_many)(FsSearch* search, FsCount* job) noexcept nogil
         const char* name
         void (*resume)(FsSearch* search, uint64_t guesses) noexcept nogil
         void (*prove)(FsSearch* search, FsWorkspace* workspace) noexcept nogil
@@ -51,4 +51,5 @@ cdef extern from "fastsudoku.h" nogil:
     void fs_search_push_givens(FsSearch* search, const uint8_t* givens)
     void fs_search_peek(const FsSearch* search, int level, uint16_t* sets)
     void fs_solve_smallest(const FsKernel* kernel, FsBatch* batch, FsWorkspace* workspace)
+    int fs_count_ahead(const FsKernel* kernel, FsSearch* search, FsLongCount* progress)
     bint fs_is_solution(const uint8_t* givens, const uint8_t* answer)

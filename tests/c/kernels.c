@@ -194,24 +194,55 @@ static void test_budget(const FsKernel *kernel) {
 }
 
 static int never_halts(void *context) { return context != NULL; }
-static int may_have_solution(void *context, const uint16_t *sets) { return context == NULL && sets != NULL; }
+static int always_halts(void *context) { return context == NULL; }
 
-/* The table must give what visiting each solution does, whether or not the limit is reached. */
-static void test_many_solutions(const FsKernel *kernel, Grid *proper) {
-    static FsCount job = {.should_halt = never_halts, .has_solution = may_have_solution};
+static void read_sets(const Grid puzzle, uint16_t *sets) {
+    for (int cell = 0; cell < FS_CELLS; cell++) sets[cell] = puzzle[cell] ? 1 << (puzzle[cell] - 1) : FS_ALL_DIGITS;
+}
+
+/* A search as the core runs it. Without `tries_root`, only the positions on its stack are counted ahead. */
+static uint64_t count_ahead(const FsKernel *kernel, const Grid puzzle, int64_t limit, int tries_root) {
     static FsSearch search;
-    enum { MOST = 20000 };
-    for (int blank_rows = 1; blank_rows <= 3; blank_rows++) {
-        Grid puzzle, found;
-        memcpy(puzzle, proper[blank_rows], FS_CELLS);
-        memset(puzzle, 0, 9 * (size_t)blank_rows + 9);
-        int64_t visited = search_alone(kernel, puzzle, MOST, FS_ANY_ORDER, found)->count;
-        fs_search_start(&search, MOST, NULL, 0);
-        fs_search_push_givens(&search, puzzle);
-        kernel->resume(&search, 1);
-        if (search.depth) kernel->count_many(&search, &job);
-        expect(kernel, "counting with the table", (uint64_t)search.count, (uint64_t)visited);
+    FsLongCount progress = {.should_halt = never_halts, .tried_root_at = tries_root ? 0 : UINT64_MAX};
+    read_sets(puzzle, progress.root);
+    fs_search_start(&search, limit, NULL, 0);
+    fs_search_push_givens(&search, puzzle);
+    while (search.depth) {
+        kernel->resume(&search, 500);
+        if (search.depth) fs_count_ahead(kernel, &search, &progress);
     }
+    return (uint64_t)search.count;
+}
+
+/* Counting by bands must give what visiting each solution does, whether or not the limit is reached. */
+static void test_many_solutions(const FsKernel *kernel, Grid *proper) {
+    static const char sparse[] = "..2...3...............13.5.71.2........1....72......8.9............859...63..4...";
+    Grid puzzle, found, empty = {0};
+    uint16_t sets[FS_CELLS];
+    for (int i = 0; i < 6; i++) {
+        FsCount job = {.limit = INT64_MAX, .allowance = UINT64_MAX, .should_halt = never_halts};
+        memcpy(puzzle, proper[i], FS_CELLS);
+        memset(puzzle + 11 * i, 0, 22);
+        FsSearch *search = search_alone(kernel, puzzle, INT64_MAX, FS_ANY_ORDER, found);
+        uint64_t visited = (uint64_t)search->count;
+        fs_search_push_givens(search, puzzle);
+        kernel->resume(search, 0);
+        fs_search_peek(search, 0, sets);
+        expect(kernel, "the end of a count by bands", kernel->count_many(sets, &job), FS_COUNTED);
+        expect(kernel, "a count by bands", job.count, visited);
+        job.should_halt = always_halts;
+        expect(kernel, "a halted count", kernel->count_many(sets, &job), FS_COUNT_HALTED);
+    }
+    for (int cell = 0; cell < FS_CELLS; cell++) puzzle[cell] = sparse[cell] == '.' ? 0 : (uint8_t)(sparse[cell] - '0');
+    for (int tries_root = 0; tries_root < 2; tries_root++) {
+        expect(kernel, "a long count", count_ahead(kernel, puzzle, INT64_MAX, tries_root), 163818);
+        expect(kernel, "a long count to a limit", count_ahead(kernel, puzzle, 99999, tries_root), 99999);
+    }
+    expect(kernel, "the empty grid to a limit", count_ahead(kernel, empty, 1000000, 1), 1000000);
+
+    FsCount job = {.limit = INT64_MAX, .allowance = UINT64_MAX, .should_halt = never_halts};
+    read_sets(empty, sets);
+    expect(kernel, "a count that needs too much room", kernel->count_many(sets, &job), FS_TOO_COSTLY);
 }
 
 int main(int argc, char **argv) {

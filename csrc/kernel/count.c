@@ -1,0 +1,69 @@
+/* When a long count leaves the search for counting.h. Attempts are paid for by the solutions counted so far, so where
+ * they all fail, they add little to the search. */
+#include "kernel.h"
+
+enum { FIRST_ATTEMPT = 900, GROWTH = 4 }; /* in solutions */
+
+/* The least sets up most grids, and the most any whose bitsets have room. */
+enum { LEAST_ALLOWANCE = 500000, MOST_ALLOWANCE = 100000000 };
+
+static uint64_t lesser(uint64_t a, uint64_t b) { return a < b ? a : b; }
+
+/* A fraction of what it would cost to visit so many solutions. */
+static uint64_t share_of(uint64_t solutions, uint64_t divisor) {
+    return FS_WORK_PER_SOLUTION / divisor * lesser(solutions, UINT64_MAX >> 10);
+}
+
+static FsCountState attempt(const FsKernel *kernel, const uint16_t *sets, FsCount *job) {
+    FsSearch alone;
+    uint16_t settled[FS_CELLS];
+    fs_search_start(&alone, 1, NULL, 0);
+    fs_search_push(&alone, sets);
+    kernel->resume(&alone, 0);
+    job->count = (uint64_t)alone.count;
+    job->work = 0;
+    if (alone.depth == 0) return FS_COUNTED;
+    fs_search_peek(&alone, 0, settled);
+    return kernel->count_many(settled, job);
+}
+
+/* The whole puzzle at once is the cheapest way, even though it counts some solutions again. */
+static FsCountState count_root(const FsKernel *kernel, FsSearch *search, FsLongCount *progress) {
+    uint64_t count = (uint64_t)search->count, limit = (uint64_t)search->limit;
+    FsCount job = {.limit = limit, .should_halt = progress->should_halt, .context = progress->context};
+    job.allowance = lesser(lesser(LEAST_ALLOWANCE + share_of(count, 16), share_of(limit - count, 2)), MOST_ALLOWANCE);
+    FsCountState state = attempt(kernel, progress->root, &job);
+    progress->tried_root_at = job.count > count ? job.count : count;
+    if (state == FS_COUNTED) search->count = (int64_t)lesser(job.count, limit), search->depth = 0;
+    return state;
+}
+
+/* The positions on the stack grow towards its bottom. The search goes on from the first that is too large. */
+static FsCountState count_stack(const FsKernel *kernel, FsSearch *search, FsLongCount *progress) {
+    FsCount job = {.should_halt = progress->should_halt, .context = progress->context};
+    FsCountState state = FS_COUNTED;
+    while (state == FS_COUNTED && search->depth > 0) {
+        uint64_t budget = LEAST_ALLOWANCE + share_of((uint64_t)search->count, 16);
+        if (progress->loss >= budget) break;
+        uint16_t sets[FS_CELLS];
+        job.limit = (uint64_t)(search->limit - search->count);
+        job.allowance = lesser(budget - progress->loss, MOST_ALLOWANCE);
+        fs_search_peek(search, search->depth - 1, sets);
+        state = attempt(kernel, sets, &job);
+        uint64_t loss = progress->loss + job.work, saving = state == FS_COUNTED ? share_of(job.count, 1) : 0;
+        progress->loss = loss - lesser(saving, loss);
+        if (state != FS_COUNTED) break;
+        search->count += (int64_t)lesser(job.count, job.limit);
+        search->depth = job.count < job.limit ? search->depth - 1 : 0;
+    }
+    return state;
+}
+
+int fs_count_ahead(const FsKernel *kernel, FsSearch *search, FsLongCount *progress) {
+    uint64_t count = (uint64_t)search->count;
+    if (search->count < FIRST_ATTEMPT || search->count < search->keep) return 0;
+    if (search->limit - search->count < 2 * FIRST_ATTEMPT) return 0;
+    if (count / GROWTH >= progress->tried_root_at && count_root(kernel, search, progress) == FS_COUNT_HALTED) return -1;
+    if (count < GROWTH * FIRST_ATTEMPT) return 0;
+    return count_stack(kernel, search, progress) == FS_COUNT_HALTED ? -1 : 0;
+}
