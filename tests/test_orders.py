@@ -74,6 +74,11 @@ def test_a_pattern_gives_inequivalent_puzzles_on_exactly_its_cells():
     assert len({bytes(form) for form in fastsudoku.canonical_many(made.puzzles)}) == 300
 
 
+def test_a_generous_pattern_gives_unrelated_puzzles():
+    made = generate_many(30, pattern=np.arange(81) % 5 < 4, seed="p")
+    assert len({bytes(form) for form in fastsudoku.canonical_many(made.solutions)}) == 30
+
+
 @pytest.mark.parametrize("form", [MASK, MASK.reshape(9, 9).tolist(), PATTERN.split("\n")])
 def test_a_mask_is_the_same_pattern_as_its_drawing(form):
     assert generate(pattern=form, seed="p") == generate(pattern=PATTERN, seed="p")
@@ -137,6 +142,7 @@ def test_levels_come_in_turn_from_different_grids():
 def test_a_ramp_climbs():
     clues = clues_of(generate_many(16, "easy", ramp=True, seed=1))
     assert clues == list(range(46, 30, -1))
+    assert clues_of(generate_many(2, clues=(0, 40), ramp=True, seed=1)) == [40, 28]
     levels = [rate(puzzle).level for puzzle in generate_many(6, ["easy", "hard"], ramp=True, seed=1).puzzles]
     assert levels == ["easy"] * 3 + ["hard"] * 3
 

@@ -9,7 +9,7 @@ from fastsudoku.errors import GenerationError
 from fastsudoku.generating.draws import Draws
 from fastsudoku.generating.patterns import PatternLike, read_pattern
 from fastsudoku.generating.request import Difficulty, Request, make_request, score_range_of
-from fastsudoku.generating.symmetries import SYMMETRIES, clue_counts
+from fastsudoku.generating.symmetries import SYMMETRIES
 from fastsudoku.generating.variants import read_variants
 from fastsudoku.geometry import CLASSIC, SIDE_BY_SIZE, Geometry, geometry_for, geometry_of_box
 from fastsudoku.logic.scale import LEVELS
@@ -115,7 +115,7 @@ def make_order(
 
     turns = [turn(level, counts) for level in levels]
     if ramp and mask is None:
-        steps = [_ramp_steps(geometry, level, counts, symmetries[0]) for level in levels]
+        steps = [_ramp_steps(requests[0]) for requests in turns]
         longest = max(map(len, steps))
         turns = [
             turn(level, own[step * len(own) // longest])
@@ -154,13 +154,9 @@ def _clue_range(clues: Any, size: int) -> tuple[int, int] | None:
     return fewest, most
 
 
-def _ramp_steps(
-    geometry: Geometry, level: tuple[int, int] | None, counts: tuple[int, int] | None, symmetry: str | None
-) -> Sequence[tuple[int, int] | None]:
+def _ramp_steps(request: Request) -> Sequence[tuple[int, int] | None]:
     """The counts of clues of one level, most first."""
-    if counts is None and level != LEVELS["easy"]:
-        return [None]
-    fewest, most = counts or (round(share * geometry.size) for share in _EASY_RAMP)
-    return [
-        (count, count) for count in reversed(clue_counts(geometry.side, symmetry)) if fewest <= count <= most
-    ]
+    if request.clues is None and request.score_range == LEVELS["easy"]:
+        fewest, most = (round(share * request.geometry.size) for share in _EASY_RAMP)
+        request = request._replace(clues=(fewest, most))
+    return [(count, count) for count in reversed(request.counts)] or [None]

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import groupby, islice
 
-from fastsudoku.errors import GenerationError
+from fastsudoku.errors import GenerationError, SolveTimeoutError
 from fastsudoku.generating.digs import dig, dig_blocks
 from fastsudoku.generating.draws import Draws
 from fastsudoku.generating.effort import Effort
@@ -88,8 +87,12 @@ def _make(order: Order, request: Request, items: list[int], stop: StopFlag | Non
 def _searched(order: Order, request: Request, item: int, effort: Effort) -> Made:
     effort.restart()
     if _was_dug(order, request):
-        with suppress(GenerationError):
+        try:
             return CLASSIC, *next(dig(request, order.seed, [item], effort.stop, order.timeout))
+        except SolveTimeoutError as error:
+            raise SolveTimeoutError(f"{error}, or use a text seed, which is quicker here") from None
+        except GenerationError:
+            pass
     search = Search(request, Draws(order.seed, item), effort)
     if request.has_rare_clues and not request.pattern:
         puzzle = next(search.with_few_clues())

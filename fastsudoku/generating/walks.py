@@ -82,9 +82,11 @@ def on_pattern(pattern: bytes, draws: Draws, effort: Effort, seen: set[bytes]) -
     """Puzzles with clues in the pattern's cells, whose canonical forms are not yet in `seen`.
 
     From a masked grid, the count of solutions is first brought down to one. The walk ends if it stalls.
+    Neighbours share most of their clues, so it also ends once it has repaid that descent.
     """
     vicinity, grid = Vicinity(effort.stop), random_grid(CLASSIC, draws.seed())
     pool, solutions, stalled = [masked(grid, pattern)], _MOST_SOLUTIONS, 0
+    descent = given = 0  # the surplus solutions met on the way down, and the puzzles since
     while stalled < _STALLED:
         effort.spend()
         origin = pool[-1 - draws.below(min(len(pool), _RECENT + stalled))]
@@ -92,6 +94,7 @@ def on_pattern(pattern: bytes, draws: Draws, effort: Effort, seen: set[bytes]) -
         mutants = vicinity.mutants(origin, max(8, 256 // solutions), solutions, draws.seed())
         stalled += 1
         fewest = min((found for found, _ in mutants), default=solutions)
+        descent += fewest - 1
         if fewest < solutions:
             pool, solutions, stalled = [], fewest, 0
         for mutant in [mutant for found, mutant in mutants if found == fewest]:
@@ -100,7 +103,9 @@ def on_pattern(pattern: bytes, draws: Draws, effort: Effort, seen: set[bytes]) -
             elif (form := _canonical(mutant)) not in seen:
                 seen.add(form)
                 pool.append(mutant)
-                stalled = 0
+                stalled, given = 0, given + 1
                 yield mutant
+                if given > descent:
+                    return
         if not pool:
             return
