@@ -72,6 +72,18 @@ def test_18_clues(benchmark):
     assert (np.count_nonzero(generate(benchmark, "18 clues", 4, clues=18, seed="bench"), axis=1) == 18).all()
 
 
+def test_17_clues(benchmark):
+    assert np.count_nonzero(generate(benchmark, "17 clues", 1, clues=17, seed="bench")) == 17
+
+
+@pytest.mark.parametrize("lowest", [9.0, 9.6])
+def test_high_score(benchmark, lowest):
+    puzzles = generate(benchmark, "high scores", 4, (lowest, 12), seed="bench")
+    assert fastsudoku.rate_many(puzzles, up_to=lowest).min() >= lowest
+
+
+@pytest.mark.parametrize("level", [None, "easy", "expert"])
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_variant(benchmark, variant):
-    generate(benchmark, "variants", 10, variant=variant, seed="bench")
+def test_variant(benchmark, variant, level):
+    puzzles = generate(benchmark, "variants", 10, level, variant=variant, seed="bench")
+    assert level is None or {fastsudoku.rate(puzzle).level for puzzle in puzzles} == {level}

@@ -17,6 +17,7 @@ from fastsudoku.logic.solver import Limits, new_solver
 _RECENT = 8  # a walk goes on from one of its last few finds: it gets further than by breadth
 _STALLED = 200  # rounds of mutants with no fewer solutions
 _MOST_SOLUTIONS = 1 << 12
+_SOLUTIONS_PER_PUZZLE = 8  # met on the way down, for each puzzle that a walk may give
 _LAST_SUBSET_SCORE = 40
 _TRIAL_ROUNDS = 4
 _CLIMB = 300  # steps, by when it has mostly reached its peak
@@ -86,7 +87,7 @@ def on_pattern(pattern: bytes, draws: Draws, effort: Effort, seen: set[bytes]) -
     """
     vicinity, grid = Vicinity(effort.stop), random_grid(CLASSIC, draws.seed())
     pool, solutions, stalled = [masked(grid, pattern)], _MOST_SOLUTIONS, 0
-    descent = given = 0  # the surplus solutions met on the way down, and the puzzles since
+    descent = given = 0
     while stalled < _STALLED:
         effort.spend()
         origin = pool[-1 - draws.below(min(len(pool), _RECENT + stalled))]
@@ -105,7 +106,7 @@ def on_pattern(pattern: bytes, draws: Draws, effort: Effort, seen: set[bytes]) -
                 pool.append(mutant)
                 stalled, given = 0, given + 1
                 yield mutant
-                if given > descent:
+                if given > descent // _SOLUTIONS_PER_PUZZLE:
                     return
         if not pool:
             return
