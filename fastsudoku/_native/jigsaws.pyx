@@ -34,6 +34,15 @@ cdef inline void record(Layout* layout, int cell) noexcept nogil:
     layout.places[2][layout.labels[cell]][digit] = cell
 
 
+cdef bint is_recorded(const Layout* layout, int cell) noexcept nogil:
+    cdef int digit = layout.digits[cell]
+    return (
+        layout.places[0][layout.rows[cell]][digit] == cell
+        and layout.places[1][layout.columns[cell]][digit] == cell
+        and layout.places[2][layout.labels[cell]][digit] == cell
+    )
+
+
 cdef bint is_shapely(const Layout* layout, int start) noexcept nogil:
     """Whether the cell's region is connected and, unless it is small, has a 2×2 block for a body."""
     cdef int[MOST_SIDE] reached
@@ -95,21 +104,24 @@ def cut_regions(geometry, bytes solution not None, uint64_t seed, bint may_chang
     cdef Layout layout
     cdef FsRandom random = fs_random_for(seed, 0)
     cdef int cell, _round, _trade, side = geometry.side, size = side * side
-    if side > MOST_SIDE or not geometry.is_solution(solution):
-        raise ValueError("it takes a solution of up to 16×16")
+    if side > MOST_SIDE or len(solution) != size or not 1 <= min(solution) <= max(solution) <= side:
+        raise ValueError("it takes a full grid of up to 16×16")
     cdef bytearray labels = bytearray(size), digits = bytearray(solution)
     for label, region in enumerate(geometry.regions):
         for cell in region:
             labels[cell], layout.boxes[cell] = label, label
     layout.side, layout.labels, layout.digits = side, labels, digits
+    for cell in range(size):
+        layout.rows[cell], layout.columns[cell] = cell // side, cell % side
+        layout.neighbours[cell][0] = cell - side if cell >= side else cell
+        layout.neighbours[cell][1] = cell + side if cell + side < size else cell
+        layout.neighbours[cell][2] = cell - 1 if cell % side else cell
+        layout.neighbours[cell][3] = cell + 1 if (cell + 1) % side else cell
+        record(&layout, cell)
+    for cell in range(size):
+        if not is_recorded(&layout, cell):
+            raise ValueError("the grid repeats a digit in a unit")
     with nogil:
-        for cell in range(size):
-            layout.rows[cell], layout.columns[cell] = cell // side, cell % side
-            layout.neighbours[cell][0] = cell - side if cell >= side else cell
-            layout.neighbours[cell][1] = cell + side if cell + side < size else cell
-            layout.neighbours[cell][2] = cell - 1 if cell % side else cell
-            layout.neighbours[cell][3] = cell + 1 if (cell + 1) % side else cell
-            record(&layout, cell)
         for _round in range(ROUNDS * size):
             for _trade in range(TRADES):
                 trade_cells(&layout, &random)

@@ -127,12 +127,12 @@ class _Setting:
         """False if a player could lean on the old boxes."""
         plain, rules = self.request.geometry, self.geometry.rules
         labels, self.solution = cut_regions(plain, self.solution, self.draws.seed(), not rules)
-        self.geometry = make_geometry(self.side, rules, labels, plain.box)
-        if is_boxy(plain, self.geometry):
+        if is_boxy(plain, labels):
             return False
+        self.geometry = make_geometry(self.side, rules, labels, plain.box)
         if rules:  # the walk knows nothing of them, so it left the digits as they were
             self.solution = self._fill()
-        return not plain.is_solution(self.solution)
+        return any(len({self.solution[cell] for cell in box}) < self.side for box in plain.regions)
 
     def _mark(self, is_sparse: bool) -> tuple[list[Rule], list[Rule]]:
         """The rules that stay, and the clues of which a sparse puzzle may lose some."""
@@ -202,6 +202,8 @@ class _Setting:
         return without(_spare(order, lambda gone: self._is_sound(without(gone), self.givens)))
 
     def _with(self, rules: list[Rule]) -> Geometry:
+        if not rules:
+            return self.geometry
         return make_geometry(
             self.side, [*self.geometry.rules, *rules], self.geometry.labels, self.geometry.box
         )

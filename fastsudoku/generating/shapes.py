@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
+from operator import ne
 
 from fastsudoku.geometry import Geometry
 
@@ -31,18 +32,13 @@ def borders(side: int) -> list[tuple[int, int]]:
     return [(cell, other) for cell, others in enumerate(neighbours(side)) for other in others if cell < other]
 
 
-def is_boxy(plain: Geometry, jigsaw: Geometry) -> bool:
-    """Whether boxes or lines are left among the regions or, from 9×9 up, a border runs across the grid."""
+def is_boxy(plain: Geometry, labels: list[int]) -> bool:
+    """Whether, from 9×9 up, a border runs right across a jigsaw, or boxes or lines are among its regions."""
     side, (height, width) = plain.side, plain.box
-    regions = [frozenset(region) for region in jigsaw.regions]
-    if len({*map(frozenset, plain.units)}.intersection(regions)) > side // 8:
-        return True
-    spans = [
-        ({cell // side // height for cell in region}, {cell % side // width for cell in region})
-        for region in regions
+    below = [
+        (labels[(row - 1) * side : row * side], labels[row * side :]) for row in range(height, side, height)
     ]
-    return side >= 9 and any(
-        not any({band - 1, band} <= span[axis] for span in spans)
-        for axis, bands in enumerate((width, height))
-        for band in range(1, bands)
-    )
+    beside = [(labels[column - 1 :: side], labels[column::side]) for column in range(width, side, width)]
+    if side >= 9 and any(all(map(ne, *lines)) for lines in below + beside):
+        return True
+    return sum(len({labels[cell] for cell in unit}) == 1 for unit in plain.units) > side // 8
