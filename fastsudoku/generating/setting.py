@@ -6,7 +6,7 @@ Only counts of solutions and ratings steer the work, so a seed gives the same pu
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from itertools import chain, count
+from itertools import count
 from typing import TypeVar
 
 from fastsudoku._native.jigsaws import cut_regions
@@ -174,14 +174,28 @@ class _Setting:
             floor = round(_LITTLE_KILLER_GIVENS * self.size) // len(self.request.variants) ** 2
             floor = min([floor, *counts[-1:]])
 
-        def can_go(orbits: list[tuple[int, ...]]) -> bool:
-            givens = _without(self.solution, orbits)
-            return clue_count(givens) >= floor and self._is_sound(geometry, givens)
+        givens = self.solution
+
+        def try_removing(orbits: list[tuple[int, ...]]) -> bool:
+            nonlocal givens
+            cells = [cell for orbit in orbits for cell in orbit]
+            fewer = toggled(givens, self.solution, cells)
+            if clue_count(fewer) < floor:
+                return False
+            if is_by_search and len(cells) == 1:
+                marks = geometry.marks_of(fewer)
+                marks[cells[0]] ^= 1 << givens[cells[0]] - 1  # a second solution would have to differ here
+                is_spare = self._find(geometry, marks, 1)[0] == 0
+            else:
+                is_spare = self._is_sound(geometry, fewer)
+            givens = fewer if is_spare else givens
+            return is_spare
 
         orbits = self._orbits()
         others = [orbit for orbit in orbits if self.anchors.isdisjoint(orbit)]
         orbits = others + [orbit for orbit in orbits if not self.anchors.isdisjoint(orbit)]
-        return _without(self.solution, _spare(orbits, can_go, len(others)))
+        _remove_in_turn(orbits, try_removing, len(others))
+        return givens
 
     def _put_back(self) -> None:
         """Adds givens that leave it hard enough, up to one of the counts that will do."""
@@ -195,11 +209,17 @@ class _Setting:
         return self.draws.shuffled(orbits_of(self.side, self.request.symmetry))
 
     def _drop_clues(self, fixed: list[Rule], clues: list[Rule]) -> Geometry:
-        def without(gone: list[int]) -> Geometry:
-            return self._with(fixed + [clue for index, clue in enumerate(clues) if index not in gone])
+        kept = dict(enumerate(clues))
 
-        order = self.draws.shuffled(range(len(clues)))
-        return without(_spare(order, lambda gone: self._is_sound(without(gone), self.givens)))
+        def try_removing(indices: list[int]) -> bool:
+            nonlocal kept
+            fewer = {index: clue for index, clue in kept.items() if index not in indices}
+            is_spare = self._is_sound(self._with([*fixed, *fewer.values()]), self.givens)
+            kept = fewer if is_spare else kept
+            return is_spare
+
+        _remove_in_turn(self.draws.shuffled(kept), try_removing)
+        return self._with([*fixed, *kept.values()])
 
     def _with(self, rules: list[Rule]) -> Geometry:
         if not rules:
@@ -223,27 +243,21 @@ class _Setting:
         self.effort.spend()
         return self._solver.score(givens, ceiling) <= ceiling
 
-    def _find(self, geometry: Geometry, marks: Sequence[int]) -> tuple[int, list[bytes]]:
+    def _find(self, geometry: Geometry, marks: Sequence[int], limit: int = 2) -> tuple[int, list[bytes]]:
         found, grids = get_backend("cython").find(
-            geometry, marks, 2, 1, self.effort.spend(), self.effort.stop
+            geometry, marks, limit, 1, self.effort.spend(), self.effort.stop
         )
         return self.effort.give_up() if found == COUNT_TIMEOUT else (found, grids)
 
 
-def _without(solution: bytes, orbits: list[tuple[int, ...]]) -> bytes:
-    return toggled(solution, solution, chain.from_iterable(orbits))
-
-
-def _spare(parts: list[Part], can_go: Callable[[list[Part]], bool], stride: int = 1) -> list[Part]:
-    """Those that go if each is tried in turn. Early ones nearly all do, so `stride` are tried at once."""
-    gone: list[Part] = []
+def _remove_in_turn(parts: list[Part], try_removing: Callable[[list[Part]], bool], stride: int = 1) -> None:
+    """Early ones nearly all go, so `stride` are tried at once."""
     at, stride = 0, max(1, min(stride, len(parts) * 3 // 4))
     while at < len(parts):
-        if can_go(trial := gone + parts[at : at + stride]):
-            gone, at = trial, at + stride
+        if try_removing(parts[at : at + stride]):
+            at += stride
             stride = max(1, min(stride, (len(parts) - at) // 8))
         elif stride > 1:
             stride //= 2
         else:
             at += 1
-    return gone
