@@ -96,6 +96,20 @@ def test_few_clues(clues):
     assert clues_of(generate_many(1, clues=clues, seed="few")) == [clues]
 
 
+def test_digging_for_an_integer_seed_leaves_the_search_its_time(monkeypatch):
+    now = [0.0]
+
+    def slow_dig(*_):
+        now[0] += 100
+        raise GenerationError("none")
+
+    monkeypatch.setattr("fastsudoku.generating.effort.monotonic", lambda: now[0])
+    monkeypatch.setattr("fastsudoku.generating.series.dig", slow_dig)
+    assert clues_of(generate_many(1, clues=20, seed=1)) == [20]
+    with pytest.raises(fastsudoku.SolveTimeoutError):
+        generate(clues=20, seed=1, timeout=50)
+
+
 def test_a_high_score():
     assert rate(generate((9.0, 9.3), seed="steep")).score in (9.0, 9.1, 9.2, 9.3)
     assert rate(generate((9.6, 12), seed="a2"), up_to=9.5).is_lower_bound

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import groupby, islice
+from math import isinf
 
 from fastsudoku.errors import GenerationError, SolveTimeoutError
 from fastsudoku.generating.digs import dig, dig_blocks
@@ -92,7 +93,8 @@ def _searched(order: Order, request: Request, item: int, effort: Effort) -> Made
         except SolveTimeoutError as error:
             raise SolveTimeoutError(f"{error}, or use a text seed, which is quicker here") from None
         except GenerationError:
-            pass
+            if isinf(order.timeout):  # digging had its own bound, and the search has yet to begin
+                effort.restart()
     search = Search(request, Draws(order.seed, item), effort)
     if request.has_rare_clues and not request.pattern:
         puzzle = next(search.with_few_clues())
