@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Any
+from operator import mul
 
 from fastsudoku.geometry import Geometry, peers_in
-from fastsudoku.rules.rule import Grid
+from fastsudoku.rules.automaton import Automaton
+from fastsudoku.rules.digits import bit
+from fastsudoku.rules.primitives import Primitives
 from fastsudoku.rules.variant import Variant
 
 
@@ -17,34 +19,44 @@ def peers_of(geometry: Geometry) -> tuple[tuple[int, ...], ...]:
     if not isinstance(geometry, Variant):
         return geometry.peers
     parts = geometry.primitives
-    pairs = [(a, b) for a, b, table in parts.pairs if not any(m >> bit & 1 for bit, m in enumerate(table))]
-    return peers_in(geometry.size, [*parts.distinct, *(cage[0] for cage in parts.cages), *pairs])
+    return peers_in(geometry.size, [*parts.distinct, *(cage[0] for cage in parts.cages)])
 
 
-class _Blank(Exception):
-    """A rule's check needs a cell that is not filled yet."""
-
-
-class _Filled(bytes):
-    def __getitem__(self, cell: Any) -> Any:
-        if digit := super().__getitem__(cell):
-            return digit
-        raise _Blank
-
-
-def conflicts_in(geometry: Geometry, cells: bytes) -> list[tuple[int, int]]:
+def conflicts_in(geometry: Geometry, grid: bytes) -> list[tuple[int, int]]:
     found = {
         cell
         for cell, peers in enumerate(peers_of(geometry))
-        if cells[cell] and any(cells[peer] == cells[cell] for peer in peers)
+        if grid[cell] and any(grid[peer] == grid[cell] for peer in peers)
     }
     if isinstance(geometry, Variant):
-        for a, b, table in geometry.primitives.pairs:
-            if cells[a] and cells[b] and not table[cells[a] - 1] >> cells[b] - 1 & 1:
-                found |= {a, b}
-        grid = Grid(geometry, _Filled(cells))
-        for rule in geometry.rules:
-            with suppress(_Blank):
-                if rule.cells and not rule.holds(grid.read(rule.cells), grid):
-                    found.update(rule.indices(rule.cells, geometry))
+        found.update(*_broken(geometry.primitives, grid))
     return [divmod(cell, geometry.side) for cell in sorted(found)]
+
+
+def _broken(parts: Primitives, grid: bytes) -> Iterator[Sequence[int]]:
+    """The cells of each constraint that is filled in, and does not hold."""
+
+    def filled(cells: Sequence[int]) -> list[int]:
+        digits = [grid[cell] for cell in cells]
+        return digits if all(digits) else []
+
+    yield [cell for cell, digit in enumerate(grid) if digit and not parts.allowed[cell] & bit(digit)]
+    for first, second, table in parts.pairs:
+        if grid[first] and grid[second] and not table[grid[first] - 1] & bit(grid[second]):
+            yield first, second
+    for cells, digit_sets, _ in parts.cages:
+        if (digits := filled(cells)) and sum(map(bit, set(digits))) not in digit_sets:
+            yield cells
+    for cells, weights, total in parts.sums:
+        if (digits := filled(cells)) and sum(map(mul, digits, weights)) != total:
+            yield cells
+    for cells, automaton in parts.automata:
+        if (digits := filled(cells)) and not _accepts(automaton, digits):
+            yield cells
+
+
+def _accepts(automaton: Automaton, digits: list[int]) -> bool:
+    states = {0}
+    for edges, digit in zip(automaton.layers, digits, strict=True):
+        states = {target for source, target, mask in edges if source in states and mask & bit(digit)}
+    return bool(states)
