@@ -188,8 +188,8 @@ def _picture(
     canvas = SvgCanvas()
     canvas.draw(drawing.shapes(cells, marks))
     if numbered:
-        canvas.draw(_numbers(side))
-        left = top = _LABELS
+        left, top = left + _LABELS, top + _LABELS
+        canvas.draw(_numbers(side, left, top))
     y = span + bottom
     for lines, size, pitch, colour in (
         (_wrap(caption, span, _CAPTION_SIZE), _CAPTION_SIZE, _CAPTION_LINE, _INK),
@@ -204,11 +204,12 @@ def _picture(
     return _Picture(title, -left, -top, left + span + right + _MARGIN, height, canvas.elements)
 
 
-def _numbers(side: int) -> Iterator[Shape]:
+def _numbers(side: int, left: int, top: int) -> Iterator[Shape]:
+    """At the outer edge of the margins, clear of any outside clues."""
     for line in range(side):
         middle = CELL * (line + 0.5)
-        yield Text((middle, -12), 10, _PENCIL, f"c{line + 1}")
-        yield Text((-13, middle), 10, _PENCIL, f"r{line + 1}")
+        yield Text((middle, 6 - top), 10, _PENCIL, f"c{line + 1}")
+        yield Text((5 - left, middle), 10, _PENCIL, f"r{line + 1}")
 
 
 def _document(picture: _Picture) -> str:
