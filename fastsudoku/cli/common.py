@@ -90,7 +90,7 @@ def add_output(
         parser.add_argument(
             "-o", "--output", help="the file to write; its extension chooses format and compression"
         )
-    usual = "as the input" if parser.get_default("input") and formats is FORMATS else "line"
+    usual = "as the input" if parser.get_default("input") and {*FORMATS} <= {*formats} else "line"
     parser.add_argument(
         "--to", choices=formats, metavar="FORMAT", help=f"{', '.join(formats)} (default: {usual})"
     )

@@ -43,7 +43,7 @@ class ExplainJob(LogicJob):
         return Result([Values("explanation", texts, str)], status=status)
 
     def prose(self, steps: list[Step], record: int) -> str:
-        return "\n" * (record > 0) + (_numbered(steps, self.patterns) if steps else FULL)
+        return "\n" * (record > 0) + numbered(steps, is_scored=not self.patterns)
 
 
 class HintJob(ExplainJob):
@@ -57,13 +57,15 @@ class HintJob(ExplainJob):
         return steps[0].text if steps else FULL
 
 
-def _numbered(steps: list[Step], patterns: bool) -> str:
+def numbered(steps: list[Step], is_scored: bool) -> str:
+    """A score belongs only to Explainer's own path from the givens."""
+    if not steps:
+        return FULL
     hardest = max(steps, key=lambda step: step.score)
     has_guess = any(step.technique == "guess" for step in steps)
     rating = Rating(hardest.score, level_of(round(10 * hardest.score)), hardest.technique, has_guess)
     lines = [f"{number}. {step}" for number, step in enumerate(steps, 1)]
-    # The score belongs to Explainer's own path.
-    return "\n".join([*lines, "Solved." if patterns else f"Solved. The score is {rating}."])
+    return "\n".join([*lines, f"Solved. The score is {rating}." if is_scored else "Solved."])
 
 
 def _notes(candidates: Iterable[tuple[int, int, int]], sign: str) -> str:
