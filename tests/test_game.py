@@ -15,10 +15,11 @@ from fastsudoku import (
     explain,
     find_steps,
     generate,
+    rules,
+    solve,
     to_svg,
 )
 from fastsudoku.cli import main
-from fastsudoku.rules import Cage
 from tests.support import EASY, EASY_SOLVED, own_puzzles
 
 
@@ -51,6 +52,18 @@ def test_a_cell_with_one_mark_is_not_filled():
     assert len(explain(game)) == EASY.count("0")
 
 
+@pytest.mark.parametrize("options", [{}, {"box": (3, 2)}, {"variant": "killer"}])
+def test_the_hint_for_a_cell_with_one_mark_is_a_naked_single(options):
+    fresh = Game(generate(seed=1, **options), box=options.get("box"))
+    side, cell = fresh.puzzle.size, fresh.grid.rindex(".")
+    digit = int(solve(fresh.puzzle)[cell])
+    game = Game(fresh.puzzle, marks=[(other == cell) << digit - 1 for other in range(side * side)])
+    step = game.hint()
+    assert (step.technique, step.placements) == ("naked single", ((*divmod(cell, side), digit),))
+    assert step.candidates == game.candidates() and game.apply(step).grid[cell] == str(digit)
+    ElementTree.fromstring(step._repr_svg_())
+
+
 def test_mistakes_are_named():
     marks = np.ones((9, 9, 9), bool)
     marks[0, 5, 5] = False
@@ -62,9 +75,25 @@ def test_mistakes_are_named():
 
 
 def test_a_rule_conflicts_once_its_cells_are_filled():
-    puzzle = Puzzle(rules=[Cage(["r1c1", "r1c2"], 3)])
+    puzzle = Puzzle(rules=[rules.Cage(["r1c1", "r1c2"], 3)])
     assert Game(puzzle, "5" + "." * 80).conflicts() == []
     assert Game(puzzle, "51" + "." * 79).conflicts() == [(0, 0), (0, 1)]
+
+
+@pytest.mark.parametrize(
+    ("rule", "good", "bad", "columns"),
+    [
+        (rules.Even("r1c1 r1c2"), "2", "1", [0]),
+        (rules.Thermo("r1c1 r1c2 r1c3"), "12", "21", [0, 1]),
+        (rules.Arrow("r1c2 r1c3", circle="r1c1"), "312", "912", [0, 1, 2]),
+        (rules.EqualSums(["r1c1 r1c2", "r1c3 r1c4"]), "1423", "1234", [0, 1, 2, 3]),
+        (rules.Between("r1c1 r1c2 r1c3"), "123", "132", [0, 1, 2]),
+    ],
+)
+def test_each_kind_of_constraint_can_conflict(rule, good, bad, columns):
+    puzzle = Puzzle(rules=[rule])
+    assert Game(puzzle, good.ljust(81, ".")).conflicts() == []
+    assert Game(puzzle, bad.ljust(81, ".")).conflicts() == [(0, column) for column in columns]
 
 
 def test_the_stored_form_stays():
@@ -105,3 +134,19 @@ def test_explain_draws_every_step(tmp_path):
     assert len(ElementTree.parse(tmp_path / "steps.svg").findall("{*}g")) == 3
     page = (tmp_path / "steps.html").read_text()
     assert (page.count("<figure"), page.count("<script>")) == (4, 1)
+
+
+def test_the_steps_of_a_saved_game_start_from_its_entries(tmp_path, capfd):
+    game, saved = Game(EASY, EASY_SOLVED[:-7] + "." * 7), tmp_path / "game.json"
+    saved.write_text(json.dumps(game.to_dict()), "utf-16")
+    assert main(["explain", str(saved), "--to", "json"]) == main(["hint", str(saved), "--to", "json"]) == 0
+    steps, first = map(json.loads, capfd.readouterr().out.splitlines())
+    assert steps == [step.to_dict() for step in explain(game)] and first == steps[0]
+    assert main(["hint", str(saved), "-o", str(tmp_path / "hint.csv")]) == 2
+    assert "not csv" in capfd.readouterr().err
+
+
+def test_a_step_leaves_room_for_outside_clues():
+    puzzle = Puzzle(EASY, [rules.Skyscraper([(0, column) for column in range(9)], 3)])
+    plain, with_step = (ElementTree.fromstring(to_svg(puzzle, step=s)) for s in (None, explain(EASY)[0]))
+    assert float(with_step.get("viewBox").split()[0]) < float(plain.get("viewBox").split()[0])

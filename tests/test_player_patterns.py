@@ -115,7 +115,7 @@ def test_a_chains_links_alternate_and_are_drawn():
     assert fastsudoku.to_svg(step.grid, step=step).count("stroke-dasharray") == 1
 
 
-@pytest.mark.parametrize(("name", "message"), [("skyscrapper", "did you mean"), ("guess", "too many")])
+@pytest.mark.parametrize(("name", "message"), [("skyscrapper", "did you mean"), ("guess", "not listed")])
 def test_what_cannot_be_listed_is_refused(name, message):
     with pytest.raises(ValueError, match=message):
         find_steps(EASY, name)

@@ -70,7 +70,9 @@ def find_steps(puzzle: PuzzleLike | Game, technique: str) -> list[Step]:
         raise MalformedPuzzleError("listing steps works only on 9×9 puzzles with no added rules")
     uses = solver.list_steps(number, number in _BY_OUTCOME)
     if uses is None:
-        raise ValueError(f"the uses of a {name} are too many to list: hint() gives one where it is needed")
+        raise ValueError(
+            f"{name!r} applies almost anywhere, and is not listed: hint() gives one where needed"
+        )
     findings = [found for found in map(finding_of, uses) if technique_name(number, found.score) == name]
     findings.sort(key=lambda found: (found.score, len(found.cells)))
     cells, marks = solver.position()

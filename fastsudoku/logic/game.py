@@ -9,6 +9,7 @@ from math import inf
 from typing import TYPE_CHECKING, Any
 
 from fastsudoku.errors import MalformedPuzzleError, NoSolutionError
+from fastsudoku.geometry import CLASSIC
 from fastsudoku.logic.conflicts import conflicts_in, peers_of
 from fastsudoku.logic.findings import listed
 from fastsudoku.logic.notes import read_entries, read_marks
@@ -20,7 +21,7 @@ from fastsudoku.rules.rule import shown
 if TYPE_CHECKING:
     from fastsudoku._native.techniques import Solver
     from fastsudoku.logic.general import PuzzleSolver
-    from fastsudoku.notation.kinds import PuzzleLike
+    from fastsudoku.notation.kinds import Box, PuzzleLike
 
 FORMAT, _VERSION = "fastsudoku-game", 1
 _KEYS = ("format", "version", "puzzle", "entries", "marks", "metadata")
@@ -38,8 +39,16 @@ class Game:
     _cells: bytes  # the givens and the entries
     marks: tuple[int, ...]  # 0 in a filled cell
 
-    def __init__(self, puzzle: PuzzleLike, entries: PuzzleLike | None = None, marks: Any = None) -> None:
-        start = read_for("a game", puzzle)
+    def __init__(
+        self,
+        puzzle: PuzzleLike,
+        entries: PuzzleLike | None = None,
+        marks: Any = None,
+        *,
+        box: Box | None = None,
+        symbols: str | None = None,
+    ) -> None:
+        start = read_for("a game", puzzle, box, symbols)
         cells = start.cells if entries is None else read_entries(entries, start)
         self._fill(start, cells, [0] * len(cells) if marks is None else read_marks(marks, start))
 
@@ -87,8 +96,15 @@ class Game:
         return [divmod(cell, self.puzzle.size) for cell in self._wrong_cells()]
 
     def hint(self, *, techniques: str = "explainer") -> Step | None:
-        """The easiest next step, or None once solved. Raises NoSolutionError, naming each mistake."""
-        return next(steps_of(solver_of_game(self, wants_patterns(techniques))), None)
+        """The naked single in a cell with one mark, or else the easiest step. None once solved.
+
+        Raises NoSolutionError, naming each mistake.
+        """
+        solver = solver_of_game(self, wants_patterns(techniques))
+        for cell, mask in enumerate(self.marks):
+            if mask.bit_count() == 1:
+                return self._naked_single(cell, *solver.position())
+        return next(steps_of(solver), None)
 
     def apply(self, step: Step) -> Game:
         """The game after a step. An unmarked cell that loses a candidate is marked with the rest."""
@@ -114,16 +130,12 @@ class Game:
     def to_dict(self) -> dict[str, Any]:
         """The JSON form, which every later version reads."""
         puzzle = self.puzzle
-        form = (
-            puzzle.to_dict()
-            if puzzle.marks is None or puzzle.size != 9 or puzzle.geometry.is_variant
-            else None
-        )
+        is_pencilmarks = puzzle.marks is not None and puzzle.geometry is CLASSIC  # a dict would be a variant
         entries = new_puzzle(puzzle.geometry, self._cells, puzzle.notation).to_dict()["givens"]
         return {
             "format": FORMAT,
             "version": _VERSION,
-            "puzzle": form or puzzle.write_line(),
+            "puzzle": puzzle.write_line() if is_pencilmarks else puzzle.to_dict(),
             "entries": entries,
             "marks": list(self.marks),
         }
@@ -132,8 +144,9 @@ class Game:
     def from_dict(form: Mapping[str, Any]) -> Game:
         if not isinstance(form, Mapping) or "puzzle" not in form or form.get("format", FORMAT) != FORMAT:
             raise MalformedPuzzleError(f"a game's JSON form is an object with a 'puzzle', not {shown(form)}")
-        if form.get("version", _VERSION) != _VERSION:
-            raise MalformedPuzzleError(f"the game has version {shown(form['version'])}: upgrade fastsudoku")
+        if (version := form.get("version", _VERSION)) != _VERSION:
+            remedy = ": upgrade fastsudoku" if isinstance(version, int) and version > _VERSION else ""
+            raise MalformedPuzzleError(f"the game has version {shown(version)}, not {_VERSION}{remedy}")
         for key in form:
             if key not in _KEYS:
                 raise MalformedPuzzleError(f"unknown key {shown(key)} in a game (extras go in 'metadata')")
@@ -156,6 +169,22 @@ class Game:
             )
             if (digit != true if digit else mask and not mask >> true - 1 & 1)
         ]
+
+    def _naked_single(self, cell: int, cells: bytes, candidates: tuple[int, ...]) -> Step:
+        puzzle, digit = self.puzzle, self.marks[cell].bit_length()
+        row, column = divmod(cell, puzzle.size)
+        name, symbol = puzzle.geometry.cell_name(cell), puzzle.notation.symbols[digit - 1]
+        return Step(
+            technique="naked single",
+            score=2.3,
+            placements=((row, column, digit),),
+            eliminations=(),
+            cells=((row, column),),
+            grid=puzzle.notation.write_line(cells),
+            candidates=candidates,
+            text=f"Naked single: {name} has one mark left, so {name} is {symbol}.",
+            _puzzle=puzzle,
+        )
 
     def _fault(self, cell: int) -> str:
         name, digit = self.puzzle.geometry.cell_name(cell), self._cells[cell]

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 from fastsudoku import _native
 from fastsudoku.logic.general_scale import general_name
+from fastsudoku.logic.scale import NO_CEILING
 
 if TYPE_CHECKING:
     from fastsudoku._native.general import GeneralSolver
@@ -14,12 +16,14 @@ if TYPE_CHECKING:
     from fastsudoku.puzzle import Puzzle
 
 
-def general_solver(geometry: Geometry, stop: bytearray | None = None, *limits: Any) -> GeneralSolver:
-    """`limits` are the ceiling and the timeout. `score(cells, ceiling)` judges many grids quickly."""
+def general_solver(
+    geometry: Geometry, stop: bytearray | None = None, ceiling: int = NO_CEILING, timeout: float = inf
+) -> GeneralSolver:
+    """Its `score(cells, ceiling)` judges many grids quickly."""
     _native.require("general", "rating and explaining")
     from fastsudoku._native.general import GeneralSolver
 
-    return GeneralSolver(geometry, stop, *limits)
+    return GeneralSolver(geometry, stop, ceiling, timeout)
 
 
 class PuzzleSolver:
