@@ -5,7 +5,7 @@ from __future__ import annotations
 from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
-from fastsudoku.errors import MalformedPuzzleError, NoSolutionError
+from fastsudoku.errors import NoSolutionError
 from fastsudoku.logic.findings import finding_of
 from fastsudoku.logic.game import Game, solver_of_game
 from fastsudoku.logic.general import PuzzleSolver
@@ -65,9 +65,11 @@ def hint(
 def find_steps(puzzle: PuzzleLike | Game, technique: str) -> list[Step]:
     """Every use of a technique in a classic position, easiest first, whether or not an easier one applies."""
     name, number = _technique_named(technique)
-    solver = _solver("listing steps", puzzle, patterns=True)
-    if isinstance(solver, PuzzleSolver):
-        raise MalformedPuzzleError("listing steps works only on 9×9 puzzles with no added rules")
+    start = read_for(
+        "listing steps", puzzle.puzzle if isinstance(puzzle, Game) else puzzle, classic_only=True
+    )
+    solver = _solver("listing steps", puzzle if isinstance(puzzle, Game) else start, patterns=True)
+    assert not isinstance(solver, PuzzleSolver)
     uses = solver.list_steps(number, number in _BY_OUTCOME)
     if uses is None:
         raise ValueError(
