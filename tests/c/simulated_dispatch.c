@@ -4,7 +4,7 @@
 void fs_resume_avx512(FsSearch *search, uint64_t guesses);
 void fs_prove_avx512(FsSearch *search, FsWorkspace *workspace);
 void fs_count_batch_avx512(FsBatch *batch, FsWorkspace *workspace);
-int fs_count_many_avx512(FsSearch *search, FsCount *job);
+FsCountState fs_count_many_avx512(const uint16_t *sets, FsCount *job);
 
 const FsKernel *fs_kernel(int rank) {
     static const FsKernel avx512 = {"avx512", fs_resume_avx512, fs_prove_avx512, fs_count_batch_avx512,
