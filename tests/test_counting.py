@@ -38,7 +38,7 @@ def test_bands_count_what_the_general_search_does(kernel):
 
 
 def test_a_grid_with_one_full_band_has_its_published_count():
-    # Felgenhauer and Jarvis list 108,374,976 completions, of which each stands for 72 orders of the lower rows.
+    # Felgenhauer and Jarvis list 108,374,976 completions, each for 72 orders of the lower rows.
     band = "123456789456789123789123456"
     assert fastsudoku.count_solutions(band + "." * 54, None) == 72 * 108_374_976
 
