@@ -55,50 +55,71 @@ cdef inline bint repair_matching(Learner* s, int unit, const uint32_t* options, 
     return True
 
 
-cdef inline void apply_hall_sets(Learner* s, int unit, const uint32_t* options) noexcept nogil:
+cdef inline bint is_partition(const uint32_t* reach, uint32_t digits) noexcept nogil:
+    """Whether any two of these digits reach the same digits, or none in common."""
+    cdef uint32_t own, strays = 0, covered = 0
+    while digits:
+        own = reach[fs_lowest_index(digits)]
+        strays |= own ^ reach[fs_lowest_index(own)]
+        own = own if fs_lowest_bit(own) == fs_lowest_bit(digits) else 0  # each set is added once
+        strays |= own & covered
+        covered |= own
+        digits = fs_without_lowest(digits)
+    return strays == 0
+
+
+cdef inline void apply_hall_sets(Learner* s, int unit, const uint32_t* options, int side) noexcept nogil:
     # A digit leads to the other options of its holder. All that it can reach is the smallest Hall set with it.
-    cdef const uint8_t* holders = s.holders + unit * s.side
+    cdef const uint8_t* holders = s.holders + unit * side
     cdef uint32_t reach[MAX_SIDE]
-    cdef uint8_t digits[MAX_SIDE]
-    cdef uint32_t onward, everywhere = 0xFFFFFFFFu, anywhere = 0
-    cdef int i, j, cell, digit, count = 0
-    for digit in range(s.side):
-        digits[count], reach[count] = digit, options[holders[digit]]
-        count += fs_without_lowest(reach[count]) != 0
-    if count < 4:  # any Hall set would leave a single
+    cdef uint32_t onward, left, others, unplaced = 0
+    cdef int i, digit, seat
+    for digit in range(side):
+        reach[digit] = options[holders[digit]]
+        unplaced |= <uint32_t>(fs_without_lowest(reach[digit]) != 0) << digit
+    if fs_count_bits(unplaced) < 4:  # any Hall set would leave a single
         return
-    for i in range(count):
-        onward, digit = reach[i], digits[i]
-        for j in range(count):
-            reach[j] |= onward & (0u - (reach[j] >> digit & 1u))
-    for i in range(count):
-        everywhere &= reach[i]
-        anywhere |= reach[i]
-    if everywhere == anywhere:
+    left = unplaced
+    while left:
+        digit = fs_lowest_index(left)
+        onward = reach[digit]
+        for i in range(side):
+            reach[i] |= onward & (0u - (reach[i] >> digit & 1u))
+        left = fs_without_lowest(left)
+    if is_partition(reach, unplaced):
         return
-    for i in range(count):
-        for j in range(count):
-            if options[holders[digits[j]]] >> digits[i] & 1u and not reach[i] >> digits[j] & 1u:
-                cell = s.units[unit * s.side + holders[digits[j]]]
-                rule_out(s, member(s, cell, 1u << digits[i]), hall_set(unit, holders, reach[i]))
+    left = unplaced
+    while left:
+        digit = fs_lowest_index(left)
+        others = unplaced & ~reach[digit]
+        while others:
+            seat = holders[fs_lowest_index(others)]
+            if options[seat] >> digit & 1u:
+                rule_out(s, member(s, s.units[unit * side + seat], 1u << digit), hall_set(unit, holders, reach[digit]))
+            others = fs_without_lowest(others)
+        left = fs_without_lowest(left)
+
+
+cdef inline bint match_cells(Learner* s, int unit, int side) noexcept nogil:
+    cdef const uint8_t* holders = s.holders + unit * side
+    cdef const uint16_t* cells = s.units + unit * side
+    cdef uint32_t options[MAX_SIDE]
+    cdef uint32_t unheld = 0
+    cdef int i
+    for i in range(side):
+        options[i] = s.alive[cells[i]]
+    for i in range(side):
+        unheld |= ~options[holders[i]] & 1u << i
+    if unheld and not repair_matching(s, unit, options, unheld):
+        return False
+    apply_hall_sets(s, unit, options, side)
+    s.work += side
+    return True
 
 
 cdef bint match_unit(Learner* s, int unit) noexcept nogil:
     """False on a conflict."""
-    cdef const uint8_t* holders = s.holders + unit * s.side
-    cdef const uint16_t* cells = s.units + unit * s.side
-    cdef uint32_t options[MAX_SIDE]
-    cdef uint32_t unheld = 0
-    cdef int i
-    for i in range(s.side):
-        options[i] = s.alive[cells[i]]
-    for i in range(s.side):
-        unheld |= ~options[holders[i]] & 1u << i
-    if unheld and not repair_matching(s, unit, options, unheld):
-        return False
-    apply_hall_sets(s, unit, options)
-    s.work += s.side
-    return True
+    return match_cells(s, unit, 16) if s.side == 16 else match_cells(s, unit, s.side)  # a constant unrolls the loops
 
 
 cdef bint match_changed_units(Learner* s) noexcept nogil:
