@@ -8,8 +8,11 @@ import pytest
 
 import fastsudoku
 from fastsudoku._native import core, search
+from fastsudoku.backends import get_backend
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.notation.values import read_puzzle
+from fastsudoku.solving import counting
+from fastsudoku.status import COUNT_TIMEOUT
 from tests.sized_puzzles import full_grid, marks_of, thinned
 
 SPARSE = "..2...3...............13.5.71.2........1....72......8.9............859...63..4..."
@@ -50,14 +53,30 @@ def test_a_long_count_still_keeps_the_solutions_asked_for():
     assert all(map(CLASSIC.is_solution, kept[::50]))
 
 
+@pytest.fixture
+def divided(monkeypatch):
+    """The count is shared however short it is."""
+
+    def first_times_out(*arguments):
+        calls.append(arguments)
+        return (COUNT_TIMEOUT, []) if len(calls) == 1 else find(*arguments)
+
+    calls, engine = [], get_backend()
+    find = engine.find
+    monkeypatch.setattr(engine, "find", first_times_out)
+    yield
+    assert len(calls) > 2
+
+
 @pytest.mark.parametrize("limit", [None, SPARSE_SOLUTIONS + 1, SPARSE_SOLUTIONS - 1, 30_000, 5])
 @pytest.mark.parametrize("threads", [2, 40])
-def test_threads_count_what_one_does(threads, limit):
+def test_threads_count_what_one_does(threads, limit, divided):
     expected = min(limit or SPARSE_SOLUTIONS, SPARSE_SOLUTIONS)
     assert fastsudoku.count_solutions(SPARSE, limit, threads=threads) == expected
 
 
-def test_threads_honour_rules_and_the_timeout():
+def test_threads_honour_rules_and_the_timeout(monkeypatch):
+    monkeypatch.setattr(counting, "_SECONDS_ALONE", 1e-9)
     puzzle, rules = "123" + "." * 33, [{"type": "thermo", "cells": ["r6c1", "r6c2"]}]
     alone = fastsudoku.count_solutions(puzzle, None, rules=rules)
     assert 20_000 < alone < fastsudoku.count_solutions(puzzle, None)

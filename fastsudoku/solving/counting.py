@@ -11,7 +11,7 @@ from fastsudoku.geometry import Geometry
 from fastsudoku.status import COUNT_TIMEOUT
 from fastsudoku.threads import StopFlag, run_slices
 
-_QUICK_COUNT = 20_000  # counting this many costs about what dividing the work does
+_SECONDS_ALONE = 0.02  # about what dividing the work costs
 _PARTS_PER_THREAD = 16  # their sizes vary widely
 
 
@@ -59,10 +59,10 @@ def count_on_threads(
             run_slices(len(parts), threads, work, most=1)
         return counts
 
+    alone, _ = engine.find(geometry, marks, limit, 0, min(seconds, _SECONDS_ALONE), None)
+    if alone != COUNT_TIMEOUT:
+        return alone
     try:
-        found = count(marks, min(limit, _QUICK_COUNT))
-        if found < _QUICK_COUNT or found == limit:
-            return found
         # One part alone may reach the limit, and then each thread would count that far. So try shares first.
         parts, share = divided(), -(-limit // threads)
         counts = counts_of(parts, share, limit)
