@@ -6,7 +6,7 @@ typedef struct {
     const FsPlan *plan;
     FsRandom *random;
     uint8_t *grid;
-    int patience; /* placements left before starting over, which beats backing out of an early mistake */
+    int budget; /* placements left before starting over, which beats backing out of an early mistake */
     uint32_t unused[FS_MOST_UNITS];
     uint16_t open[FS_MOST_CELLS];
 } Filling;
@@ -36,7 +36,7 @@ static bool fill_from(Filling *filling, int done) {
     filling->open[best] = filling->open[done];
     filling->open[done] = cell;
 
-    for (uint32_t digits = candidates(filling, cell); digits && filling->patience-- > 0; fewest--) {
+    for (uint32_t digits = candidates(filling, cell); digits && filling->budget-- > 0; fewest--) {
         uint32_t rest = digits;
         for (uint32_t skip = fs_random_below(filling->random, (uint32_t)fewest); skip; skip--)
             rest = fs_without_lowest(rest);
@@ -54,7 +54,7 @@ void fs_fill_grid(const FsPlan *plan, FsRandom *random, uint8_t *grid) {
     Filling filling;
     filling.plan = plan, filling.random = random, filling.grid = grid;
     do {
-        filling.patience = 4 * plan->size;
+        filling.budget = 4 * plan->size;
         for (int unit = 0; unit < 3 * plan->side; unit++) filling.unused[unit] = (1u << plan->side) - 1;
         for (int cell = 0; cell < plan->size; cell++) filling.open[cell] = (uint16_t)cell;
     } while (!fill_from(&filling, 0));

@@ -16,15 +16,15 @@ static uint64_t share_of(uint64_t solutions, uint64_t divisor) {
 
 static FsCountState attempt(const FsKernel *kernel, const uint16_t *sets, FsCount *job) {
     FsSearch alone;
-    uint16_t settled[FS_CELLS];
+    uint16_t propagated[FS_CELLS];
     fs_search_start(&alone, 1, NULL, 0);
     fs_search_push(&alone, sets);
     kernel->resume(&alone, 0);
     job->count = (uint64_t)alone.count;
     job->work = 0;
     if (alone.depth == 0) return FS_COUNTED;
-    fs_search_peek(&alone, 0, settled);
-    return kernel->count_many(settled, job);
+    fs_search_peek(&alone, 0, propagated);
+    return kernel->count_many(propagated, job);
 }
 
 /* The whole puzzle at once is the cheapest way, even though it counts some solutions again. */

@@ -31,7 +31,7 @@ typedef struct {
     Strategy strategy;
     uint16_t weights[FS_RULES_MAX_CELLS];  /* how good a guess in each cell would be */
 
-    uint32_t failed, unsettled, solved; /* the lanes that need no guess */
+    uint32_t failed, changing, solved; /* the lanes that need no guess */
     uint16_t culprits[MAX_LANES];       /* the step that failed */
     uint16_t choices[MAX_LANES];        /* the cell to guess in */
     uint16_t digits[MAX_LANES];         /* its digits that have two places in a house, if that is why */

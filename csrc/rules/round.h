@@ -69,12 +69,12 @@ static void examine(Round *round) {
     do {
         sweep(&lanes, plan, sweeps == 0);
         round->failed = round->busy & v_lanes_equal(lanes.alive, v_none());
-        round->unsettled = round->busy & ~round->failed & changed_lanes(grid, lanes.before, plan->size);
-    } while (++sweeps < MAX_SWEEPS && fs_count_bits(round->unsettled) > stragglers);
+        round->changing = round->busy & ~round->failed & changed_lanes(grid, lanes.before, plan->size);
+    } while (++sweeps < MAX_SWEEPS && fs_count_bits(round->changing) > stragglers);
     round->sweeps = sweeps;
     v_store(round->culprits, lanes.passed);
-    uint32_t settled = round->busy & ~round->failed & ~round->unsettled;
-    round->solved = settled && round->strategy != PROBING ? settled & choose_cells(round, grid) : 0;
+    uint32_t stable = round->busy & ~round->failed & ~round->changing;
+    round->solved = stable && round->strategy != PROBING ? stable & choose_cells(round, grid) : 0;
 }
 
 static void store(const Round *round) { scatter(round->workspace, round->positions, position_size(round->plan)); }

@@ -172,7 +172,7 @@ int fs_search_round(FsRuleSolver *solver) {
     if (busy == 0) return 0;
     examine(solver, busy);
     if (round->strategy == IN_ORDER && round->solved) drop_larger_positions(solver);
-    uint32_t open = round->busy & ~round->failed & ~round->solved, guessing = open & ~round->unsettled;
+    uint32_t open = round->busy & ~round->failed & ~round->solved, guessing = open & ~round->changing;
     if (round->strategy == BY_CELL_OR_PLACE) learn(solver, nodes, guessing);
 
     /* The lanes go back in the order they came, so the search stays depth first, and the stack low. */

@@ -23,8 +23,8 @@ cdef enum:
     MAX_PEERS = 64
     THRASHED = -3
     NODES_BETWEEN_POLLS = 128
-    PATIENCE_IN_CELLS = 24000  # divided by the number of cells: the dead ends before learning takes over
-    PATIENCE_PER_SOLUTION = 2  # a count that keeps finding solutions is not thrashing
+    BUDGET_IN_CELLS = 24000  # divided by the number of cells: the dead ends before learning takes over
+    BUDGET_PER_SOLUTION = 2  # a count that keeps finding solutions is not thrashing
 
 
 @cython.final
@@ -139,7 +139,7 @@ cdef inline bint place_hidden_singles(Shape shape, int unit, uint32_t* position,
     return True
 
 
-cdef bint settle(Shape shape, uint32_t* position, Changes* changes) noexcept nogil:
+cdef bint propagate(Shape shape, uint32_t* position, Changes* changes) noexcept nogil:
     """Applies singles until none is left. False on a contradiction."""
     cdef int unit
     while spread_naked_singles(shape, position, changes):
@@ -156,7 +156,7 @@ cdef bint settle(Shape shape, uint32_t* position, Changes* changes) noexcept nog
     return False
 
 
-cdef bint settle_marks(Shape shape, const uint32_t* marks, uint32_t* position) noexcept nogil:
+cdef bint propagate_marks(Shape shape, const uint32_t* marks, uint32_t* position) noexcept nogil:
     cdef int cell
     cdef Changes changes
     forget_changes(&changes)
@@ -165,7 +165,7 @@ cdef bint settle_marks(Shape shape, const uint32_t* marks, uint32_t* position) n
         if position[cell] == 0:
             return False
         note_change(shape, position, cell, &changes)
-    return settle(shape, position, &changes)
+    return propagate(shape, position, &changes)
 
 
 cdef inline int next_open_cell(Shape shape, const uint32_t* position, int cell) noexcept nogil:
@@ -189,7 +189,7 @@ cdef struct Goal:
     int64_t limit, keep
     uint8_t* found
     bint in_reading_order  # so that solutions are met in ascending order
-    int64_t patience       # the dead ends allowed
+    int64_t budget         # the dead ends allowed
 
 
 cdef struct Guess:
@@ -197,7 +197,7 @@ cdef struct Guess:
 
 
 cdef int64_t explore(Shape shape, uint32_t* position, Goal goal, CancelToken* token) noexcept nogil:
-    """Searches a settled position. The memory after it takes one more position for each guess."""
+    """Searches a propagated position. The memory after it takes one more position for each guess."""
     cdef int cell, first_open = 0, depth = 0, size = shape.size
     cdef int64_t count = 0, nodes = 0
     cdef Guess guesses[MAX_SIZE]
@@ -207,7 +207,7 @@ cdef int64_t explore(Shape shape, uint32_t* position, Goal goal, CancelToken* to
         nodes += 1
         if nodes % NODES_BETWEEN_POLLS == 0 and should_halt(token):
             return HALTED
-        if settle(shape, position, &changes):
+        if propagate(shape, position, &changes):
             first_open = next_open_cell(shape, position, first_open)
             if first_open < size:
                 cell = first_open if goal.in_reading_order else tightest_cell(shape, position, first_open)
@@ -224,12 +224,12 @@ cdef int64_t explore(Shape shape, uint32_t* position, Goal goal, CancelToken* to
                 for cell in range(size):
                     goal.found[count * size + cell] = fs_lowest_index(position[cell]) + 1
             count += 1
-            goal.patience += PATIENCE_PER_SOLUTION
+            goal.budget += BUDGET_PER_SOLUTION
         else:
-            goal.patience -= 1
+            goal.budget -= 1
         if depth == 0 or count == goal.limit:
             return count
-        if goal.patience < 0:
+        if goal.budget < 0:
             return THRASHED
         depth -= 1
         position -= size
@@ -259,10 +259,10 @@ cdef int64_t find_solutions(
 ) noexcept nogil:
     cdef uint32_t position[MAX_SIZE]
     cdef int64_t count = THRASHED
-    if not settle_marks(shape, marks, position):
+    if not propagate_marks(shape, marks, position):
         return 0
     if not stubborn:
-        count = backtrack(shape, position, Goal(limit, keep, found, False, PATIENCE_IN_CELLS // shape.size), token)
+        count = backtrack(shape, position, Goal(limit, keep, found, False, BUDGET_IN_CELLS // shape.size), token)
     if count == THRASHED:
         count = count_by_learning(puzzle_at(shape, position), limit, found, keep, token)
     return count
@@ -273,9 +273,9 @@ cdef int make_smallest(
 ) noexcept nogil:
     cdef uint32_t position[MAX_SIZE]
     cdef int64_t count = THRASHED
-    settle_marks(shape, marks, position)
+    propagate_marks(shape, marks, position)
     if not stubborn:
-        count = backtrack(shape, position, Goal(1, 1, solution, True, PATIENCE_IN_CELLS // shape.size), token)
+        count = backtrack(shape, position, Goal(1, 1, solution, True, BUDGET_IN_CELLS // shape.size), token)
     if count == THRASHED:
         return smallest_by_learning(puzzle_at(shape, position), solution, token)
     return <int>min(count, 0)
