@@ -70,7 +70,10 @@ def test_a_list_reads_the_same_without_the_extension(monkeypatch, is_compiled):
 @pytest.mark.parametrize("lines", [[EASY, HARD], [EASY, "", HARD], ["1230000000000321"]])
 def test_a_column_that_became_numbers_is_refused(lines):
     text = "id,puzzle\n" + "".join(f"1,{line}\n" for line in lines)
-    column = pd.read_csv(io.StringIO(text))["puzzle"]
+    # What pandas 3 does unasked. Earlier versions leave so long a number as text.
+    column = pd.read_csv(io.StringIO(text), converters={"puzzle": lambda line: int(line) if line else None})[
+        "puzzle"
+    ]
     for batch in (column, column.tolist()):
         with pytest.raises(fs.MalformedPuzzleError, match=r"puzzle 1 is one long number.*dtype=str"):
             fs.solve_many(batch)

@@ -22,6 +22,8 @@ from fastsudoku.notation.words import is_comment
 
 Row = tuple[int, str, list[str]]  # its first line's number, its text and its fields
 
+_NUL = "\ud800"  # stands in for NUL, which Python 3.10's csv refuses; no decoded text has a surrogate
+
 csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
 
 
@@ -31,8 +33,10 @@ def split_fields(text: str, delimiter: str) -> tuple[list[str], bool]:
         return text.split(delimiter), False
     if ' "' in text or '" ' in text:  # people type spaces around a quoted field
         text = re.sub(rf'(\A|{delimiter}) *("[^"]*(?:""[^"]*)*") *(?={delimiter}|\Z)', r"\1\2", text)
-    reader = csv.reader([text, ""], delimiter=delimiter)
+    reader = csv.reader([text.replace("\0", _NUL), ""], delimiter=delimiter)
     fields = next(reader)
+    if "\0" in text:
+        fields = [field.replace(_NUL, "\0") for field in fields]
     if reader.line_num == 1:
         return fields, False
     return fields[:-1] + f'"{fields[-1]}'.split(delimiter), True
