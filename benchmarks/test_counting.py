@@ -5,7 +5,7 @@ import time
 import pytest
 
 import fastsudoku
-from tests.test_counting import SPARSE, SPARSE_SOLUTIONS
+from tests.solving.test_counting import SPARSE, SPARSE_SOLUTIONS
 
 pytestmark = pytest.mark.benchmark(timer=time.process_time, group="counting one sparse grid")
 

@@ -15,8 +15,8 @@ import fastsudoku
 from fastsudoku.backends import get_backend
 from fastsudoku.geometry import geometry_for
 from fastsudoku.notation.values import read_puzzle
-from tests.sized_puzzles import full_grid, marks_of, minimal_puzzle, obeys, pencilmarks, thinned
 from tests.support import DATA, needs_data
+from tests.support.sizes import full_grid, marks_of, minimal_puzzle, obeys, pencilmarks, thinned
 
 pytestmark = pytest.mark.benchmark(timer=time.process_time)
 ROUNDS = 3
@@ -74,13 +74,13 @@ def time_core(benchmark, geometry, puzzles):
 
 
 def clauses(geometry, start):
-    """One digit for each cell, and one place for each digit of a unit, among what the givens leave."""
+    """One digit for each cell, and one place for each digit of a house, among what the givens leave."""
     side, marks = geometry.side, list(start)
     for cell, digits in enumerate(start):
         for peer in geometry.peers[cell] if digits.bit_count() == 1 else ():
             marks[peer] &= ~digits
-    groups = [[(cell, digit) for digit in range(side)] for cell in range(geometry.size)]
-    groups += [[(cell, digit) for cell in unit] for unit in geometry.units for digit in range(side)]
+    groups = [[(cell, digit) for digit in range(side)] for cell in range(geometry.cell_count)]
+    groups += [[(cell, digit) for cell in house] for house in geometry.houses for digit in range(side)]
     for group in groups:
         variables = [cell * side + digit + 1 for cell, digit in group if marks[cell] >> digit & 1]
         yield variables

@@ -7,7 +7,7 @@ import pytest
 
 import fastsudoku
 from benchmarks.corpus import disguised_sample
-from tests.test_canonical import STUBBORN
+from tests.symmetry.test_canonical import STUBBORN
 
 pytestmark = pytest.mark.benchmark(timer=time.process_time)
 SAMPLE_SIZE = 4000

@@ -10,7 +10,7 @@ import fastsudoku
 from benchmarks.variant_corpus import DIAGONALS, KINDS, made_puzzles
 from fastsudoku.backends import get_backend
 from fastsudoku.geometry import geometry_for
-from tests.sized_puzzles import minimal_puzzle, shuffled
+from tests.support.sizes import minimal_puzzle, shuffled
 
 pytestmark = pytest.mark.benchmark(timer=time.process_time)
 

@@ -6,7 +6,7 @@
 #include "clock.h"
 #include "generate/generate.h"
 #include "kernel/kernel.h"
-#include "logic/logic.h"
+#include "logic/classic/logic.h"
 #include "random.h"
 #include "symmetry/symmetry.h"
 #include "text/text.h"

@@ -1,6 +1,6 @@
 """A very fast Sudoku engine. The names in `__all__` are the public interface."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 TYPE_CHECKING = False  # importing typing would double the time to import this package
 
@@ -28,6 +28,9 @@ if TYPE_CHECKING:
     from fastsudoku.generating.puzzles import Generated as Generated
     from fastsudoku.generating.puzzles import generate as generate
     from fastsudoku.generating.puzzles import generate_many as generate_many
+    from fastsudoku.grading.finding import find_grid as find_grid
+    from fastsudoku.grading.scores import Scores as Scores
+    from fastsudoku.grading.scores import score_many as score_many
     from fastsudoku.logic.explaining import explain as explain
     from fastsudoku.logic.explaining import find_steps as find_steps
     from fastsudoku.logic.explaining import hint as hint
@@ -43,9 +46,6 @@ if TYPE_CHECKING:
     from fastsudoku.puzzle import Puzzle as Puzzle
     from fastsudoku.rendering.svg import to_svg as to_svg
     from fastsudoku.rendering.text import format_grid as format_grid
-    from fastsudoku.scoring.finding import find_grid as find_grid
-    from fastsudoku.scoring.scores import Scores as Scores
-    from fastsudoku.scoring.scores import score_many as score_many
     from fastsudoku.solving.batch import Batch as Batch
     from fastsudoku.solving.batch import count_many as count_many
     from fastsudoku.solving.batch import solve_many as solve_many
@@ -87,8 +87,8 @@ _EXPORTS = {
     "puzzle": "Puzzle",
     "rendering.svg": "to_svg",
     "rendering.text": "format_grid",
-    "scoring.finding": "find_grid",
-    "scoring.scores": "Scores score_many",
+    "grading.finding": "find_grid",
+    "grading.scores": "Scores score_many",
     "solving.batch": "Batch count_many solve_many verify_many",
     "solving.fastest": "count_solutions is_unique solve",
     "solving.single": "solutions verify",

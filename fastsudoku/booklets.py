@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from fastsudoku.errors import SudokuError
+from fastsudoku.errors import OptionError, SudokuError, WrongTypeError
 from fastsudoku.formats.target import Target
 from fastsudoku.notation.batches import as_sequence
 from fastsudoku.notation.values import check_shape_options, read_puzzle
@@ -81,12 +81,12 @@ def _batches(puzzles: Any, style: book.Style) -> list[tuple[str | None, Any]]:
     if not isinstance(puzzles, Mapping):
         return [(None, _bounded(puzzles))]
     if "givens" in puzzles or "size" in puzzles:
-        raise TypeError("this is one puzzle, and a booklet takes a batch: put it in a list")
+        raise WrongTypeError("this is one puzzle, and a booklet takes a batch: put it in a list")
     batches: list[tuple[str | None, Any]] = []
     for heading, batch in puzzles.items():
         batches.append((book.printable(heading, "heading", style.font), _bounded(batch)))
         if not len(batches[-1][1]):
-            raise ValueError(f"there are no puzzles to print in {heading!r}")
+            raise OptionError(f"there are no puzzles to print in {heading!r}")
     return batches
 
 

@@ -9,6 +9,14 @@ class MalformedPuzzleError(SudokuError, ValueError):
     """The input cannot be read as a puzzle. The message names the place and the cause."""
 
 
+class OptionError(SudokuError, ValueError):
+    """An argument has a value that the call cannot use. The message says which values it can."""
+
+
+class WrongTypeError(SudokuError, TypeError):
+    """An argument has a type that the call cannot use. The message says which types it can."""
+
+
 class NoSolutionError(SudokuError, ValueError):
     """No grid completes the puzzle."""
 

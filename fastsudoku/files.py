@@ -42,7 +42,7 @@ def load(
 
     cells = bytearray()
     with open_reader(source, column=column, box=box, symbols=symbols) as reader:
-        side, size = reader.dialect.geometry.side, reader.dialect.geometry.size
+        side, size = reader.dialect.geometry.side, reader.dialect.geometry.cell_count
         for batch in reader.batches():
             cells += batch.cells
             causes = {index: fault.cause for index, fault in batch.faults.items()}

@@ -1,7 +1,7 @@
 """The words of the game.
 
-A *cell* holds one digit. A *unit* is a row, column or box: its cells must all differ.
-A cell's *peers* are the other cells of its three units. Cells count from 0 in reading order.
+A *cell* holds one digit. A *house* is a row, column or box: its cells must all differ.
+A cell's *peers* are the other cells of its three houses. Cells count from 0 in reading order.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ from __future__ import annotations
 from functools import cache, cached_property
 from operator import index
 
-from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.errors import MalformedPuzzleError, OptionError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class Geometry:
     def __init__(self, box_rows: int, box_columns: int) -> None:
         self.box = (box_rows, box_columns)
         self.side = box_rows * box_columns
-        self.size = self.side * self.side  # the number of cells
+        self.cell_count = self.side * self.side  # the number of cells
 
     def __repr__(self) -> str:
         return f"Geometry{self.box}"
@@ -53,23 +53,23 @@ class Geometry:
     @cached_property
     def region_of(self) -> tuple[int | None, ...]:
         numbers = {cell: number for number, region in enumerate(self.regions) for cell in region}
-        return tuple(map(numbers.get, range(self.size)))
+        return tuple(map(numbers.get, range(self.cell_count)))
 
     @cached_property
-    def units(self) -> tuple[tuple[int, ...], ...]:
+    def houses(self) -> tuple[tuple[int, ...], ...]:
         """The rows, then the columns, then the regions."""
-        rows = [tuple(range(start, start + self.side)) for start in range(0, self.size, self.side)]
+        rows = [tuple(range(start, start + self.side)) for start in range(0, self.cell_count, self.side)]
         return (*rows, *zip(*rows, strict=True), *self.regions)
 
     @cached_property
     def peers(self) -> tuple[tuple[int, ...], ...]:
-        return peers_in(self.size, self.units)
+        return peers_in(self.cell_count, self.houses)
 
     def cell_name(self, cell: int) -> str:
         return f"r{cell // self.side + 1}c{cell % self.side + 1}"
 
-    def unit_name(self, unit: int) -> str:
-        return f"{('row', 'column', 'box')[unit // self.side]} {unit % self.side + 1}"
+    def house_name(self, house: int) -> str:
+        return f"{('row', 'column', 'box')[house // self.side]} {house % self.side + 1}"
 
     def marks_of(self, cells: bytes | bytearray) -> list[int]:
         """The digits that each cell may hold, as masks: its given, or any."""
@@ -81,21 +81,21 @@ class Geometry:
         return min(cells) >= 1 and max(cells) <= self.side and self.find_clash(cells) is None
 
     def find_clash(self, cells: bytes | bytearray) -> tuple[int, int, int] | None:
-        """Two cells that hold the same digit, and the unit that they share."""
-        for number, unit in enumerate(self.units):
+        """Two cells that hold the same digit, and the house that they share."""
+        for number, house in enumerate(self.houses):
             holders: dict[int, int] = {}
-            for cell in unit:
+            for cell in house:
                 if cells[cell] and holders.setdefault(cells[cell], cell) != cell:
                     return holders[cells[cell]], cell, number
         return None
 
 
-def peers_in(size: int, units: Iterable[Sequence[int]]) -> tuple[tuple[int, ...], ...]:
-    """For each of `size` cells, the others that share one of these units with it."""
+def peers_in(size: int, houses: Iterable[Sequence[int]]) -> tuple[tuple[int, ...], ...]:
+    """For each of `size` cells, the others that share one of these houses with it."""
     seen: list[set[int]] = [set() for _ in range(size)]
-    for unit in units:
-        for cell in unit:
-            seen[cell].update(unit)
+    for house in houses:
+        for cell in house:
+            seen[cell].update(house)
     return tuple(tuple(sorted(cells - {cell})) for cell, cells in enumerate(seen))
 
 
@@ -125,9 +125,9 @@ def geometry_of_box(box: tuple[int, int]) -> Geometry:
     try:
         rows, columns = map(index, box)
     except (TypeError, ValueError):
-        raise ValueError(f"box must be two whole numbers, (rows, columns), not {box!r}") from None
+        raise OptionError(f"box must be two whole numbers, (rows, columns), not {box!r}") from None
     if min(rows, columns) < 2 or rows * columns > MAX_SIDE:
-        raise ValueError(f"a box must be at least 2×2 and at most {MAX_SIDE} cells, not {rows}×{columns}")
+        raise OptionError(f"a box must be at least 2×2 and at most {MAX_SIDE} cells, not {rows}×{columns}")
     return _with_box(rows, columns)
 
 

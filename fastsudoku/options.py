@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 from operator import index
 
+from fastsudoku.errors import OptionError, WrongTypeError
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Literal, TypeAlias
@@ -19,11 +21,11 @@ _UINT64_MAX = 2**64 - 1
 
 def whole_number(name: str, value: object, least: int, most: int | None = None) -> int:
     if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise TypeError(f"{name} must be a whole number, not {value!r}")
+        raise WrongTypeError(f"{name} must be a whole number, not {value!r}")
     number = index(value)
     if number < least or (most is not None and number > most):
         bounds = f"at least {least}" if most is None else f"from {least} to {most}"
-        raise ValueError(f"{name} must be {bounds}, not {number}")
+        raise OptionError(f"{name} must be {bounds}, not {number}")
     return number
 
 
@@ -41,9 +43,9 @@ def timeout_seconds(timeout: float | None) -> float:
     if timeout is None:
         return float("inf")
     if isinstance(timeout, bool) or not hasattr(timeout, "__float__"):
-        raise TypeError(f"timeout must be a number of seconds, not {timeout!r}")
+        raise WrongTypeError(f"timeout must be a number of seconds, not {timeout!r}")
     if not timeout > 0:
-        raise ValueError(f"timeout must be more than 0 seconds, not {timeout!r}")
+        raise OptionError(f"timeout must be more than 0 seconds, not {timeout!r}")
     return float(timeout)
 
 
@@ -60,5 +62,5 @@ def seed_value(seed: Seed | None, options: str = "") -> int:
         text = f"{options}\0{seed}".encode(errors="surrogatepass")
         return int.from_bytes(blake2b(text, digest_size=8).digest(), "little")
     if isinstance(seed, bool) or not hasattr(seed, "__index__"):
-        raise TypeError(f"seed must be a whole number or text, not {seed!r}")
+        raise WrongTypeError(f"seed must be a whole number or text, not {seed!r}")
     return whole_number("seed", seed, 0, _UINT64_MAX)

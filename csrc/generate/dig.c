@@ -5,17 +5,17 @@
 enum { ROW, COLUMN, BOX };
 
 void fs_plan_init(FsPlan *plan, int box_rows, int box_columns) {
-    int side = box_rows * box_columns, filled[FS_MOST_UNITS] = {0};
+    int side = box_rows * box_columns, filled[FS_MOST_HOUSES] = {0};
     plan->side = side, plan->size = side * side, plan->box_rows = box_rows, plan->box_columns = box_columns;
     plan->orbit_count = 0, plan->largest_orbit = 1;
     plan->singles = FS_ALL_SINGLES;
     for (int cell = 0; cell < plan->size; cell++) {
         int row = cell / side, column = cell % side;
-        int units[] = {row, side + column, 2 * side + row / box_rows * box_rows + column / box_columns};
+        int houses[] = {row, side + column, 2 * side + row / box_rows * box_rows + column / box_columns};
         for (int i = 0; i < 3; i++) {
-            plan->seats[cell][i].unit = (uint8_t)units[i];
-            plan->seats[cell][i].place = (uint8_t)filled[units[i]];
-            plan->unit_cells[units[i]][filled[units[i]]++] = (uint16_t)cell;
+            plan->seats[cell][i].house = (uint8_t)houses[i];
+            plan->seats[cell][i].place = (uint8_t)filled[houses[i]];
+            plan->house_cells[houses[i]][filled[houses[i]]++] = (uint16_t)cell;
         }
     }
 }
@@ -30,18 +30,18 @@ static inline void toggle(FsDig *dig, const FsPlan *plan, int cell) {
     dig->puzzle[cell] ^= dig->solution[cell];
     dig->clues += dig->puzzle[cell] ? 1 : -1;
     for (int i = 0; i < 3; i++) {
-        dig->given[plan->seats[cell][i].unit] ^= 1u << (dig->solution[cell] - 1);
-        dig->blank[plan->seats[cell][i].unit] ^= 1u << plan->seats[cell][i].place;
+        dig->given[plan->seats[cell][i].house] ^= 1u << (dig->solution[cell] - 1);
+        dig->blank[plan->seats[cell][i].house] ^= 1u << plan->seats[cell][i].place;
     }
 }
 
 void fs_dig_start(FsDig *dig, const FsPlan *plan) {
     dig->clues = plan->size;
     dig->kept = dig->next = dig->odd_cells_left = 0;
-    for (int unit = 0; unit < 3 * plan->side; unit++) dig->given[unit] = (1u << plan->side) - 1, dig->blank[unit] = 0;
+    for (int house = 0; house < 3 * plan->side; house++) dig->given[house] = (1u << plan->side) - 1, dig->blank[house] = 0;
     for (int cell = 0; cell < plan->size; cell++) {
         for (int i = 0; i < 3; i++)
-            dig->cell_with[plan->seats[cell][i].unit * plan->side + dig->solution[cell] - 1] = (uint16_t)cell;
+            dig->cell_with[plan->seats[cell][i].house * plan->side + dig->solution[cell] - 1] = (uint16_t)cell;
         if (dig->puzzle[cell]) continue;
         dig->puzzle[cell] = dig->solution[cell];
         toggle(dig, plan, cell);
@@ -55,23 +55,23 @@ void fs_dig_start(FsDig *dig, const FsPlan *plan) {
 }
 
 static inline uint32_t seen_from(const FsDig *dig, const FsPlan *plan, int cell) {
-    return dig->given[plan->seats[cell][ROW].unit] | dig->given[plan->seats[cell][COLUMN].unit] |
-           dig->given[plan->seats[cell][BOX].unit];
+    return dig->given[plan->seats[cell][ROW].house] | dig->given[plan->seats[cell][COLUMN].house] |
+           dig->given[plan->seats[cell][BOX].house];
 }
 
 static inline uint32_t other_candidates(const FsDig *dig, const FsPlan *plan, int cell) {
     return ((1u << plan->side) - 1) & ~seen_from(dig, plan, cell) & ~(1u << (dig->solution[cell] - 1));
 }
 
-static inline int cell_with(const FsDig *dig, const FsPlan *plan, int unit, int digit) {
-    return dig->cell_with[unit * plan->side + digit - 1];
+static inline int cell_with(const FsDig *dig, const FsPlan *plan, int house, int digit) {
+    return dig->cell_with[house * plan->side + digit - 1];
 }
 
 static bool is_hidden_single(const FsDig *dig, const FsPlan *plan, int cell, int kind) {
-    int unit = plan->seats[cell][kind].unit;
+    int house = plan->seats[cell][kind].house;
     uint32_t seen_by_all = 1u << (dig->solution[cell] - 1);
-    for (uint32_t others = dig->blank[unit] ^ 1u << plan->seats[cell][kind].place; others; others &= others - 1)
-        seen_by_all &= seen_from(dig, plan, plan->unit_cells[unit][fs_lowest_index(others)]);
+    for (uint32_t others = dig->blank[house] ^ 1u << plan->seats[cell][kind].place; others; others &= others - 1)
+        seen_by_all &= seen_from(dig, plan, plan->house_cells[house][fs_lowest_index(others)]);
     return seen_by_all;
 }
 
@@ -86,13 +86,13 @@ static bool is_single(const FsDig *dig, const FsPlan *plan, int cell) {
 static bool digits_can_swap(const FsDig *dig, const FsPlan *plan, int start, int other) {
     int sum = dig->solution[start] + other, count = 1;
     uint16_t cells[2 * FS_MOST_DIGITS] = {(uint16_t)start};
-    uint32_t rows[2] = {1u << plan->seats[start][ROW].unit, 0}; /* that have joined, for each of the digits */
+    uint32_t rows[2] = {1u << plan->seats[start][ROW].house, 0}; /* that have joined, for each of the digits */
     for (int next = 0; next < count; next++) {
         int digit = sum - dig->solution[cells[next]];
         for (int i = 0; i < 3; i++) {
-            int cell = cell_with(dig, plan, plan->seats[cells[next]][i].unit, digit);
+            int cell = cell_with(dig, plan, plan->seats[cells[next]][i].house, digit);
             if (dig->puzzle[cell]) return false;
-            uint32_t row = 1u << plan->seats[cell][ROW].unit;
+            uint32_t row = 1u << plan->seats[cell][ROW].house;
             if (!(rows[digit == other] & row)) cells[count++] = (uint16_t)cell;
             rows[digit == other] |= row;
         }
@@ -106,7 +106,7 @@ static bool lines_can_swap(const FsDig *dig, const FsPlan *plan, int start, int 
     int cell = start;
     do {
         if (dig->puzzle[cell] || dig->puzzle[cell + offset]) return false;
-        cell = cell_with(dig, plan, plan->seats[start][kind].unit, dig->solution[cell + offset]);
+        cell = cell_with(dig, plan, plan->seats[start][kind].house, dig->solution[cell + offset]);
     } while (cell != start);
     return true;
 }

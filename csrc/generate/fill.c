@@ -7,18 +7,18 @@ typedef struct {
     FsRandom *random;
     uint8_t *grid;
     int budget; /* placements left before starting over, which beats backing out of an early mistake */
-    uint32_t unused[FS_MOST_UNITS];
+    uint32_t unused[FS_MOST_HOUSES];
     uint16_t open[FS_MOST_CELLS];
 } Filling;
 
 static inline uint32_t candidates(const Filling *filling, int cell) {
     uint32_t digits = ~0u;
-    for (int i = 0; i < 3; i++) digits &= filling->unused[filling->plan->seats[cell][i].unit];
+    for (int i = 0; i < 3; i++) digits &= filling->unused[filling->plan->seats[cell][i].house];
     return digits;
 }
 
 static inline void toggle(Filling *filling, int cell, uint32_t digit_bit) {
-    for (int i = 0; i < 3; i++) filling->unused[filling->plan->seats[cell][i].unit] ^= digit_bit;
+    for (int i = 0; i < 3; i++) filling->unused[filling->plan->seats[cell][i].house] ^= digit_bit;
 }
 
 static bool fill_from(Filling *filling, int done) {
@@ -55,7 +55,7 @@ void fs_fill_grid(const FsPlan *plan, FsRandom *random, uint8_t *grid) {
     filling.plan = plan, filling.random = random, filling.grid = grid;
     do {
         filling.budget = 4 * plan->size;
-        for (int unit = 0; unit < 3 * plan->side; unit++) filling.unused[unit] = (1u << plan->side) - 1;
+        for (int house = 0; house < 3 * plan->side; house++) filling.unused[house] = (1u << plan->side) - 1;
         for (int cell = 0; cell < plan->size; cell++) filling.open[cell] = (uint16_t)cell;
     } while (!fill_from(&filling, 0));
 }

@@ -12,18 +12,18 @@
 
 #include "random.h"
 
-enum { FS_MOST_DIGITS = 25, FS_MOST_CELLS = 625, FS_MOST_UNITS = 75, FS_ANY_CLUES = -1 };
+enum { FS_MOST_DIGITS = 25, FS_MOST_CELLS = 625, FS_MOST_HOUSES = 75, FS_ANY_CLUES = -1 };
 
 /* Which lifted clues may go without a question, because the remaining ones give them straight back. */
 typedef enum { FS_NO_SINGLES, FS_BOX_SINGLES, FS_ALL_SINGLES } FsSingles;
 
 typedef struct { int size; uint16_t cells[8]; } FsOrbit;
 
-/* What all the digs of a request share. Units are the rows, then the columns, then the boxes. */
+/* What all the digs of a request share. Houses are the rows, then the columns, then the boxes. */
 typedef struct {
     int side, size, box_rows, box_columns;
-    struct { uint8_t unit, place; } seats[FS_MOST_CELLS][3];
-    uint16_t unit_cells[FS_MOST_UNITS][FS_MOST_DIGITS];
+    struct { uint8_t house, place; } seats[FS_MOST_CELLS][3];
+    uint16_t house_cells[FS_MOST_HOUSES][FS_MOST_DIGITS];
     int orbit_count, largest_orbit;
     FsOrbit orbits[FS_MOST_CELLS];
     FsSingles singles;
@@ -36,10 +36,10 @@ typedef struct {
     int next;              /* in `order` */
     int odd_cells_left;    /* in the smaller orbits still to come, which can make up an exact count */
     const FsOrbit *lifted;
-    uint32_t given[FS_MOST_UNITS], blank[FS_MOST_UNITS]; /* each unit's digits that are clues; its empty places */
+    uint32_t given[FS_MOST_HOUSES], blank[FS_MOST_HOUSES]; /* each house's digits that are clues; its empty places */
     uint8_t puzzle[FS_MOST_CELLS], solution[FS_MOST_CELLS];
     uint16_t order[FS_MOST_CELLS];
-    uint16_t cell_with[FS_MOST_UNITS * FS_MOST_DIGITS]; /* [unit * side + digit - 1], in the solution */
+    uint16_t cell_with[FS_MOST_HOUSES * FS_MOST_DIGITS]; /* [house * side + digit - 1], in the solution */
 } FsDig;
 
 /* A plan with no orbits yet. */

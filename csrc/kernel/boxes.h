@@ -98,7 +98,7 @@ FS_INLINE void split(Vec x[9], FsBoxes *rest, unsigned cell) {
     Vec address = v_splat(addresses[cell]);
     FS_UNROLLED(i, 9) {
         Vec cells = v_add(v_load(corner_addresses), v_splat((unsigned)ADDRESS(i / 3, i % 3)));
-        Vec near = shares_unit(cells, address);
+        Vec near = shares_house(cells, address);
         Vec rest_loses = v_xor(v_if_any(near, forced), v_if_equal(cells, address, v_xor(forced, guess)));
         v_store(rest->cell[i], v_without(x[i], rest_loses));
         x[i] = v_without_xor(x[i], v_if_any(near, guess), v_if_equal(cells, address, v_xor(guess, left)));

@@ -59,8 +59,8 @@ FS_INLINE Triads scores_within_box(const Triads *open, FsOrder order) {
 #define ADDRESS(row, column) ((row) | (column) << 5 | ((row) / 3 * 3 + (column) / 3) << 10)
 static const uint16_t addresses[96] = PER_CELL(ADDRESS);
 
-/* Not zero for the cells that share a unit with `address`: only a field of 0 does not carry into its top bit. */
-FS_INLINE Vec shares_unit(Vec cells, Vec address) {
+/* Not zero for the cells that share a house with `address`: only a field of 0 does not carry into its top bit. */
+FS_INLINE Vec shares_house(Vec cells, Vec address) {
     enum { EACH_FIELD = 1 | 1 << 5 | 1 << 10 };
     return v_without(v_splat(16 * EACH_FIELD), v_add(v_xor(cells, address), v_splat(15 * EACH_FIELD)));
 }

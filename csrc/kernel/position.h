@@ -27,7 +27,7 @@ FS_INLINE void split(uint16_t *position, uint16_t *child, int cell) {
     Vec guess = v_splat(digits ^ others), forced = v_splat(only_digit(others));
     Vec address = v_splat(addresses[cell]);
     FS_UNROLLED(i, FS_CELLS / LANES + 1) {
-        Vec sets = v_load(position + LANES * i), near = shares_unit(v_load(addresses + LANES * i), address);
+        Vec sets = v_load(position + LANES * i), near = shares_house(v_load(addresses + LANES * i), address);
         v_store(child + LANES * i, v_without(sets, v_if_any(near, guess)));
         v_store(position + LANES * i, v_without(sets, v_if_any(near, forced)));
     }

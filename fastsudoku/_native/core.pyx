@@ -44,7 +44,7 @@ cdef class Search:
     cdef bint uses_lanes  # the solver's, in the first pass
 
     def __cinit__(self, geometry, double timeout, bytearray stop, Py_ssize_t puzzles=1):
-        self.side, self.size = geometry.side, geometry.size
+        self.side, self.size = geometry.side, geometry.cell_count
         start_token(&self.token, stop, timeout)
         if geometry.is_variant:
             self.solver = solver_for(geometry, &self.token)

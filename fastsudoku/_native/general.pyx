@@ -1,5 +1,5 @@
-# distutils: sources = csrc/general/houses.c csrc/general/leftovers.c csrc/general/model.c csrc/general/rules.c csrc/general/solver.c
-"""The human techniques of csrc/general, for any size and rules. Scores are in tenths."""
+# distutils: sources = csrc/logic/variants/houses.c csrc/logic/variants/leftovers.c csrc/logic/variants/model.c csrc/logic/variants/rules.c csrc/logic/variants/solver.c
+"""The human techniques of csrc/logic/variants, for any size and rules. Scores are in tenths."""
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.math cimport INFINITY
@@ -9,7 +9,7 @@ from fastsudoku._native.cancel cimport (
     TIMED_OUT, CancelToken, raise_if_cancelled, restart_clock, should_halt, start_token
 )
 
-cdef extern from "general/general.h" nogil:
+cdef extern from "logic/variants/general.h" nogil:
     enum:
         FS_GENERAL_CELLS
         FS_GENERAL_STALLED
@@ -72,13 +72,13 @@ cdef class GeneralSolver:
     cdef CancelToken token
 
     def __cinit__(self, geometry, bytearray stop=None, int ceiling=NO_CEILING, double timeout=INFINITY):
-        if geometry.size > FS_GENERAL_CELLS:
+        if geometry.cell_count > FS_GENERAL_CELLS:
             raise ValueError("the techniques work up to 16×16")
         self.stop, self.ceiling, self.owners, self.origins = stop, ceiling, [], []
         start_token(&self.token, stop, timeout)
         rules = geometry.primitives if geometry.is_variant else None
-        houses = list(map(bytes, geometry.units)) if rules is None else rules.distinct
-        room = len(houses) + geometry.size
+        houses = list(map(bytes, geometry.houses)) if rules is None else rules.distinct
+        room = len(houses) + geometry.cell_count
         if rules is not None:
             room += len(rules.cages) + len(rules.sums) + len(rules.pairs) + len(rules.automata)
         self.constraints = <FsConstraint*>PyMem_Malloc(room * sizeof(FsConstraint))

@@ -78,18 +78,18 @@ cdef void trade_cells(Layout* layout, FsRandom* random) noexcept nogil:
 
 
 cdef void swap_chain(Layout* layout, int start, int other_digit) noexcept nogil:
-    """Swaps two digits along a Kempe chain: their cells that shared units link to the start."""
+    """Swaps two digits along a Kempe chain: their cells that shared houses link to the start."""
     cdef int[2 * MOST_SIDE] chain
-    cdef int[3] units
+    cdef int[3] houses
     cdef uint8_t[MOST_CELLS] seen
     cdef int at = 0, count = 1, kind, cell, linked, both = layout.digits[start] ^ other_digit
     memset(seen, 0, sizeof(seen))
     chain[0], seen[start] = start, True
     while at < count:
         cell = chain[at]
-        units[0], units[1], units[2] = layout.rows[cell], layout.columns[cell], layout.labels[cell]
+        houses[0], houses[1], houses[2] = layout.rows[cell], layout.columns[cell], layout.labels[cell]
         for kind in range(3):
-            linked = layout.places[kind][units[kind]][layout.digits[cell] ^ both]
+            linked = layout.places[kind][houses[kind]][layout.digits[cell] ^ both]
             if not seen[linked]:
                 chain[count], seen[linked] = linked, True
                 count += 1
@@ -120,7 +120,7 @@ def cut_regions(geometry, bytes solution not None, uint64_t seed, bint may_chang
         record(&layout, cell)
     for cell in range(size):
         if not is_recorded(&layout, cell):
-            raise ValueError("the grid repeats a digit in a unit")
+            raise ValueError("the grid repeats a digit in a house")
     with nogil:
         for _round in range(ROUNDS * size):
             for _trade in range(TRADES):

@@ -12,7 +12,7 @@ cdef enum:  # what a search returns in place of a count
 
 cdef struct Puzzle:
     int side, box_columns
-    const uint16_t* units  # `side` cells for each row, then each column, then each box
+    const uint16_t* houses  # `side` cells for each row, then each column, then each box
     const uint32_t* marks
 
 # As find_solutions and make_smallest in search.pxd.

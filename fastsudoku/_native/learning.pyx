@@ -1,4 +1,4 @@
-"""The search that does not thrash: conflict-driven clause learning (CDCL), with matching within units.
+"""The search that does not thrash: conflict-driven clause learning (CDCL), with matching within houses.
 
 Its parts are in learner/, in the order in which they are included below. They make one module so that
 the C compiler can inline across them.
@@ -31,7 +31,7 @@ cdef enum:  # beside HALTED and OUT_OF_MEMORY, how a run ends
 
 cdef enum:
     WORK_BETWEEN_POLLS = 20000  # in literals and watchers visited
-    RESTART_UNIT = 300          # conflicts
+    RESTART_HOUSE = 300          # conflicts
     CONFLICTS_IN_ORDER = 20
 
 
@@ -52,7 +52,7 @@ cdef bint start(Learner* s, Puzzle puzzle, CancelToken* token) noexcept nogil:
         return False
     s.token = token
     s.clause_limit = FIRST_CLAUSE_LIMIT
-    s.next_restart = RESTART_UNIT
+    s.next_restart = RESTART_HOUSE
     form_groups(s, puzzle.marks)
     start_crossings(s, puzzle.box_columns)
     start_activity(s)
@@ -74,7 +74,7 @@ cdef bint resolve_conflict(Learner* s) noexcept nogil:
 cdef void restart_and_reduce(Learner* s) noexcept nogil:
     if s.conflicts >= s.next_restart:
         s.restarts += 1
-        s.next_restart = s.conflicts + RESTART_UNIT * luby(s.restarts)
+        s.next_restart = s.conflicts + RESTART_HOUSE * luby(s.restarts)
         backjump(s, s.floor)
     if s.clause_count >= s.clause_limit:
         reduce_db(s)

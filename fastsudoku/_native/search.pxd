@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from fastsudoku._native.learning cimport MAX_SIZE
 from fastsudoku._native.cancel cimport CancelToken
 
-cdef struct UnitSet:
+cdef struct HouseSet:
     uint64_t lines  # the rows, then the columns
     uint64_t boxes
 
@@ -11,9 +11,9 @@ cdef struct UnitSet:
 cdef class Shape:
     cdef readonly int side, size
     cdef int box_columns, peer_count
-    cdef uint16_t* units  # `side` cells for each unit
+    cdef uint16_t* houses  # `side` cells for each house
     cdef uint16_t* peers  # `peer_count` cells for each cell
-    cdef UnitSet units_of[MAX_SIZE]
+    cdef HouseSet houses_of[MAX_SIZE]
 
 
 cpdef Shape shape_of(geometry)

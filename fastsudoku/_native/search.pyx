@@ -34,20 +34,20 @@ cdef class Shape:
     def __cinit__(self, geometry):
         if geometry.is_variant:
             raise ValueError("the general search knows only the classic rules")
-        self.side, self.size = geometry.side, geometry.size
+        self.side, self.size = geometry.side, geometry.cell_count
         self.box_columns = geometry.box[1]
         self.peer_count = len(geometry.peers[0])
-        self.units = flat_table(geometry.units)
+        self.houses = flat_table(geometry.houses)
         self.peers = flat_table(geometry.peers)
-        for unit, cells in enumerate(geometry.units):
+        for house, cells in enumerate(geometry.houses):
             for cell in cells:
-                if unit < 2 * self.side:
-                    self.units_of[cell].lines |= 1 << unit
+                if house < 2 * self.side:
+                    self.houses_of[cell].lines |= 1 << house
                 else:
-                    self.units_of[cell].boxes |= 1 << unit - 2 * self.side
+                    self.houses_of[cell].boxes |= 1 << house - 2 * self.side
 
     def __dealloc__(self):
-        free(self.units)
+        free(self.houses)
         free(self.peers)
 
 
@@ -71,7 +71,7 @@ cpdef Shape shape_of(geometry):
 
 # What has changed in a position, and is still to be followed up.
 cdef struct Changes:
-    UnitSet units
+    HouseSet houses
     int single_count
     uint16_t singles[MAX_SIZE + 1]  # cells down to one digit, which their peers may still hold
 
@@ -81,13 +81,13 @@ cdef inline bint is_single(uint32_t digits) noexcept nogil:
 
 
 cdef inline void forget_changes(Changes* changes) noexcept nogil:
-    changes.units = UnitSet(0, 0)
+    changes.houses = HouseSet(0, 0)
     changes.single_count = 0
 
 
 cdef inline void note_change(Shape shape, const uint32_t* position, int cell, Changes* changes) noexcept nogil:
-    changes.units.lines |= shape.units_of[cell].lines
-    changes.units.boxes |= shape.units_of[cell].boxes
+    changes.houses.lines |= shape.houses_of[cell].lines
+    changes.houses.boxes |= shape.houses_of[cell].boxes
     changes.singles[changes.single_count] = cell
     changes.single_count += is_single(position[cell])
 
@@ -115,10 +115,10 @@ cdef inline bint spread_naked_singles(Shape shape, uint32_t* position, Changes* 
     return True
 
 
-cdef inline bint place_hidden_singles(Shape shape, int unit, uint32_t* position, Changes* changes) noexcept nogil:
-    """Places each digit that has one cell left in the unit. False if a digit is left with none."""
+cdef inline bint place_hidden_singles(Shape shape, int house, uint32_t* position, Changes* changes) noexcept nogil:
+    """Places each digit that has one cell left in the house. False if a digit is left with none."""
     cdef int i, side = shape.side
-    cdef const uint16_t* cells = shape.units + unit * side
+    cdef const uint16_t* cells = shape.houses + house * side
     cdef uint32_t digits, hidden, once = 0, twice = 0, unplaced = 0
     for i in range(side):
         digits = position[cells[i]]
@@ -141,17 +141,17 @@ cdef inline bint place_hidden_singles(Shape shape, int unit, uint32_t* position,
 
 cdef bint propagate(Shape shape, uint32_t* position, Changes* changes) noexcept nogil:
     """Applies singles until none is left. False on a contradiction."""
-    cdef int unit
+    cdef int house
     while spread_naked_singles(shape, position, changes):
-        if changes.units.boxes:
-            unit = 2 * shape.side + fs_lowest_index(changes.units.boxes)
-            changes.units.boxes &= changes.units.boxes - 1
-        elif changes.units.lines:
-            unit = fs_lowest_index(changes.units.lines)
-            changes.units.lines &= changes.units.lines - 1
+        if changes.houses.boxes:
+            house = 2 * shape.side + fs_lowest_index(changes.houses.boxes)
+            changes.houses.boxes &= changes.houses.boxes - 1
+        elif changes.houses.lines:
+            house = fs_lowest_index(changes.houses.lines)
+            changes.houses.lines &= changes.houses.lines - 1
         else:
             return True
-        if not place_hidden_singles(shape, unit, position, changes):
+        if not place_hidden_singles(shape, house, position, changes):
             break
     return False
 
@@ -251,7 +251,7 @@ cdef int64_t backtrack(Shape shape, const uint32_t* marks, Goal goal, CancelToke
 
 
 cdef inline Puzzle puzzle_at(Shape shape, const uint32_t* position) noexcept nogil:
-    return Puzzle(shape.side, shape.box_columns, shape.units, position)
+    return Puzzle(shape.side, shape.box_columns, shape.houses, position)
 
 
 cdef int64_t find_solutions(

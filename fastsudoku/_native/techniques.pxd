@@ -15,7 +15,7 @@ cdef extern from "fastsudoku.h" nogil:
 
     ctypedef struct FsLemma:
         int technique, score, placement, group, cell_count, link_count
-        uint32_t units, cover_units
+        uint32_t houses, cover_houses
         unsigned digits
         uint8_t* cells
         const FsLink* links
@@ -27,7 +27,7 @@ cdef extern from "fastsudoku.h" nogil:
     ctypedef struct FsStep:
         int technique, score, placement, rectangle_type, group
         int elimination_count, cell_count, helper_count, link_count, lemma_count, part_count
-        uint32_t units, cover_units
+        uint32_t houses, cover_houses
         unsigned digits, helper_digits
         uint8_t* cells
         uint8_t* helpers

@@ -1,5 +1,5 @@
-# distutils: sources = csrc/logic/aligned.c csrc/logic/board.c csrc/logic/chains.c csrc/logic/forcing.c csrc/logic/graph.c csrc/logic/implications.c csrc/logic/inner_chains.c csrc/logic/inner_patterns.c csrc/logic/intersections.c csrc/logic/lemmas.c csrc/logic/listing.c csrc/logic/nested.c csrc/logic/patterns/als.c csrc/logic/patterns/bivalue.c csrc/logic/patterns/finned_fish.c csrc/logic/patterns/hidden_rectangle.c csrc/logic/patterns/single_digit.c csrc/logic/patterns/sue_de_coq.c csrc/logic/prover.c csrc/logic/scratch.c csrc/logic/singles.c csrc/logic/solver.c csrc/logic/subsets.c csrc/logic/support.c csrc/logic/tables.c csrc/logic/trail.c csrc/logic/trials.c csrc/logic/uniqueness.c csrc/logic/wings.c
-"""The human techniques of csrc/logic. Scores are in tenths."""
+# distutils: sources = csrc/logic/classic/aligned.c csrc/logic/classic/board.c csrc/logic/classic/chains.c csrc/logic/classic/forcing.c csrc/logic/classic/graph.c csrc/logic/classic/implications.c csrc/logic/classic/inner_chains.c csrc/logic/classic/inner_patterns.c csrc/logic/classic/intersections.c csrc/logic/classic/lemmas.c csrc/logic/classic/listing.c csrc/logic/classic/nested.c csrc/logic/classic/patterns/als.c csrc/logic/classic/patterns/bivalue.c csrc/logic/classic/patterns/finned_fish.c csrc/logic/classic/patterns/hidden_rectangle.c csrc/logic/classic/patterns/single_digit.c csrc/logic/classic/patterns/sue_de_coq.c csrc/logic/classic/prover.c csrc/logic/classic/scratch.c csrc/logic/classic/singles.c csrc/logic/classic/solver.c csrc/logic/classic/subsets.c csrc/logic/classic/support.c csrc/logic/classic/tables.c csrc/logic/classic/trail.c csrc/logic/classic/trials.c csrc/logic/classic/uniqueness.c csrc/logic/classic/wings.c
+"""The human techniques of csrc/logic/classic. Scores are in tenths."""
 
 from libc.math cimport INFINITY
 
@@ -203,8 +203,8 @@ cdef dict step_fields(const FsStep* step):
         "eliminations": sorted([step.eliminations[i] for i in range(step.elimination_count)]),
         "cells": list(<bytes>step.cells[:step.cell_count]),
         "digits": members(step.digits),
-        "units": members(step.units),
-        "cover_units": members(step.cover_units),
+        "houses": members(step.houses),
+        "cover_houses": members(step.cover_houses),
         "group": optional(step.group),
         "links": link_tuples(step.links, step.link_count),
         "rectangle_type": step.rectangle_type,
@@ -223,8 +223,8 @@ cdef dict lemma_fields(const FsLemma* lemma):
         "eliminations": [],
         "cells": sorted(<bytes>lemma.cells[:lemma.cell_count]),
         "digits": members(lemma.digits),
-        "units": members(lemma.units),
-        "cover_units": members(lemma.cover_units),
+        "houses": members(lemma.houses),
+        "cover_houses": members(lemma.cover_houses),
         "group": optional(lemma.group),
         "links": link_tuples(lemma.links, lemma.link_count),
     }

@@ -2,7 +2,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from fastsudoku._native.cancel cimport CancelToken
 
-cdef extern from "rules/rules.h" nogil:
+cdef extern from "variants/rules.h" nogil:
     ctypedef struct FsRuleSolver
 
 

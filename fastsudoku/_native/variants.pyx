@@ -1,5 +1,5 @@
-# distutils: sources = csrc/rules/dispatch.c csrc/rules/model.c csrc/rules/leftovers.c csrc/rules/implied_sums.c csrc/rules/plan.c csrc/rules/plan_sums.c csrc/rules/plan_tables.c csrc/rules/activity.c csrc/rules/search.c csrc/rules/solve.c csrc/rules/builds/avx512.c csrc/rules/builds/avx2.c csrc/rules/builds/sse2.c csrc/rules/builds/neon.c csrc/rules/builds/scalar.c
-"""The way into the variant engine, csrc/rules/. A geometry's primitives are checked here, before C sees them."""
+# distutils: sources = csrc/variants/dispatch.c csrc/variants/model.c csrc/variants/leftovers.c csrc/variants/implied_sums.c csrc/variants/plan.c csrc/variants/plan_sums.c csrc/variants/plan_tables.c csrc/variants/activity.c csrc/variants/search.c csrc/variants/solve.c csrc/variants/builds/avx512.c csrc/variants/builds/avx2.c csrc/variants/builds/sse2.c csrc/variants/builds/neon.c csrc/variants/builds/scalar.c
+"""The way into the variant engine, csrc/variants/. A geometry's primitives are checked here, before C sees them."""
 
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
@@ -11,7 +11,7 @@ from fastsudoku._native.cancel cimport raise_if_cancelled, should_halt, start_to
 
 from fastsudoku._native.engine import kernel_name
 
-cdef extern from "rules/rules.h" nogil:
+cdef extern from "variants/rules.h" nogil:
     enum:
         FS_RULES_MAX_SIDE
         FS_RULES_MAX_CELLS
@@ -173,7 +173,7 @@ cdef Compiled compiled_for(geometry):
             p = geometry.primitives
             compiled = Compiled(p.side, p.allowed, p.distinct, p.cages, p.sums, p.pairs, p.automata_and_tallies)
         else:
-            compiled = Compiled(geometry.side, [0xFFFF] * geometry.size, [bytes(unit) for unit in geometry.units])
+            compiled = Compiled(geometry.side, [0xFFFF] * geometry.cell_count, [bytes(house) for house in geometry.houses])
         geometry._compiled = compiled
     return compiled
 

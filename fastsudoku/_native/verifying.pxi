@@ -9,17 +9,17 @@ cdef bint keeps_givens(const uint8_t* givens, const uint8_t* answer, int size) n
 
 
 cdef bint is_solution(Shape shape, const uint8_t* givens, const uint8_t* answer) noexcept nogil:
-    cdef int cell, unit, place
+    cdef int cell, house, place
     cdef uint32_t seen
     if shape.size == FS_CELLS:
         return fs_is_solution(givens, answer)
     for cell in range(shape.size):
         if not 1 <= answer[cell] <= shape.side:
             return False
-    for unit in range(3 * shape.side):
+    for house in range(3 * shape.side):
         seen = 0
         for place in range(shape.side):
-            seen |= 1u << (answer[shape.units[unit * shape.side + place]] - 1)
+            seen |= 1u << (answer[shape.houses[house * shape.side + place]] - 1)
         if seen != (1u << shape.side) - 1:
             return False
     return keeps_givens(givens, answer, shape.size)

@@ -9,7 +9,7 @@ from functools import cache
 
 from fastsudoku import __version__
 from fastsudoku._native import HOW_TO_GET_IT
-from fastsudoku.errors import BackendUnavailableError, FallbackWarning
+from fastsudoku.errors import BackendUnavailableError, FallbackWarning, OptionError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -96,7 +96,7 @@ def get_backend(name: str | None = None) -> Backend:
     if name is None:
         name = default_name()
     elif not isinstance(name, str) or name not in _MODULES:
-        raise ValueError(f"backend must be 'cython', 'numba' or 'python', not {name!r}")
+        raise OptionError(f"backend must be 'cython', 'numba' or 'python', not {name!r}")
     backend = _load(name)
     if isinstance(backend, str):
         raise BackendUnavailableError(f"the {name} back end is missing: {backend}")

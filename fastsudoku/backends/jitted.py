@@ -33,14 +33,14 @@ def _check(stop: bytearray | None) -> None:
 
 
 def _grids(geometry: Geometry, block: Block) -> Bytes:
-    return np.frombuffer(block, np.uint8).reshape(-1, geometry.size)
+    return np.frombuffer(block, np.uint8).reshape(-1, geometry.cell_count)
 
 
 class _Search:
     """The memory of one call, and the clock of the puzzle in hand."""
 
     def __init__(self, geometry: Geometry, timeout: float, stop: bytearray | None) -> None:
-        size = geometry.size
+        size = geometry.cell_count
         self.geometry, self.timeout, self.stop = geometry, timeout, stop
         self.stack = np.empty((size + 2, size + 1), np.uint32)  # each guess fills a cell
         self.weights = np.empty(4 * size, np.int64)
@@ -51,7 +51,7 @@ class _Search:
 
     def prepare(self) -> _Method:
         grid = jitted_search.new_grid(self.geometry)
-        return (grid,), jitted_search.advance, CELLS_PER_SLICE // self.geometry.size
+        return (grid,), jitted_search.advance, CELLS_PER_SLICE // self.geometry.cell_count
 
     def restart_clock(self) -> None:
         self.deadline = monotonic() + self.timeout
@@ -137,7 +137,7 @@ def _chunks(grids: Bytes, stop: bytearray | None) -> Iterator[slice]:
 def find(
     geometry: Geometry, marks: Sequence[int], limit: int, keep: int, timeout: float, stop: bytearray | None
 ) -> tuple[int, list[bytes]]:
-    found = np.empty((min(keep, limit), geometry.size), np.uint8)
+    found = np.empty((min(keep, limit), geometry.cell_count), np.uint8)
     count = _search(geometry, timeout, stop).count(marks, found, limit)
     return count, [solution.tobytes() for solution in found[: max(count, 0)]]
 
@@ -146,7 +146,7 @@ def solve_marks(
     geometry: Geometry, marks: Sequence[int], pick: Pick, timeout: float, stop: bytearray | None
 ) -> tuple[int, bytes | None]:
     search = _search(geometry, timeout, stop)
-    solution = np.empty((1, geometry.size), np.uint8)
+    solution = np.empty((1, geometry.cell_count), np.uint8)
     count = search.count(marks, solution, 1 if pick == "any" else 2)
     if count == COUNT_TIMEOUT:
         return Status.TIMEOUT, None
@@ -196,7 +196,7 @@ def solve_block(
 def count_block(
     geometry: Geometry, block: Block, counts: memoryview, limit: int, timeout: float, stop: bytearray | None
 ) -> None:
-    no_solutions = np.empty((0, geometry.size), np.uint8)
+    no_solutions = np.empty((0, geometry.cell_count), np.uint8)
     search = _search(geometry, timeout, stop)
     search.count_all(_grids(geometry, block), no_solutions, np.frombuffer(counts, np.int64), limit)
 
@@ -206,13 +206,13 @@ def verify_block(
 ) -> None:
     if geometry.is_variant:
         return reference.verify_block(geometry, block, answers, verdicts, stop)
-    units = np.array(geometry.units, np.uint16)
+    houses = np.array(geometry.houses, np.uint16)
     bit_of = np.zeros(256, np.uint32)
     bit_of[1 : geometry.side + 1] = 1 << np.arange(geometry.side)
     all_puzzles, all_grids = _grids(geometry, block), _grids(geometry, answers)
     for chunk in _chunks(all_puzzles, stop):
         puzzles, grids = all_puzzles[chunk], all_grids[chunk]
         keeps_givens = ((puzzles == 0) | (puzzles == grids)).all(axis=1)
-        digits_in_units = np.bitwise_or.reduce(bit_of[grids.T][units], axis=1)
-        obeys_rules = (digits_in_units == (1 << geometry.side) - 1).all(axis=0)
+        digits_in_houses = np.bitwise_or.reduce(bit_of[grids.T][houses], axis=1)
+        obeys_rules = (digits_in_houses == (1 << geometry.side) - 1).all(axis=0)
         np.frombuffer(verdicts, np.uint8)[chunk] = keeps_givens & obeys_rules

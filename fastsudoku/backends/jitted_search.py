@@ -3,7 +3,7 @@
 The search is all in this one file, since Numba's cache misses edits in others.
 
 A *position* is the marks of every cell, and a guess copies it onto a stack. A *group* is a set of choices
-of which a solution makes exactly one: the digits of a cell, or the places of a digit in a unit. A group
+of which a solution makes exactly one: the digits of a cell, or the places of a digit in a house. A group
 that runs out of choices gains *weight*, and guesses go where there is most weight per choice (dom/wdeg).
 """
 
@@ -24,7 +24,7 @@ Table: TypeAlias = NDArray[np.uint16]
 Words: TypeAlias = NDArray[np.uint32]
 Numbers: TypeAlias = NDArray[np.int64]
 Bytes: TypeAlias = NDArray[np.uint8]
-# The units, the peers, each cell's tracked units as a set, and room for the singles that wait their turn.
+# The houses, the peers, each cell's tracked houses as a set, and room for the singles that wait their turn.
 Grid: TypeAlias = tuple[Table, Table, Numbers, Table]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -33,7 +33,7 @@ DEPTH, COUNT, DEAD_ENDS, NEXT_RESTART, NODES = range(5)
 PROGRESS_SIZE = 5
 FIRST_RESTART = 1000  # dead ends
 NO_FAILURE = -1
-TRACKED_UNITS = 62  # as many as a set holds; any others are always looked at
+TRACKED_HOUSES = 62  # as many as a set holds; any others are always looked at
 
 _TABLE, _STACK, _NUMBERS, _GRIDS = "uint16[:, ::1]", "uint32[:, ::1]", "int64[::1]", "uint8[:, ::1]"
 _INPUT = "Array(uint8, 2, 'C', readonly=True)"
@@ -49,14 +49,14 @@ _index = cast(Callable[[Any], int], np.uint64)
 
 @cache
 def _tables(geometry: Geometry) -> tuple[Table, Table, Numbers]:
-    units, units_of = np.array(geometry.units, np.uint16), np.zeros(geometry.size, np.int64)
-    for unit, cells in enumerate(units[:TRACKED_UNITS]):
-        units_of[cells] |= 1 << unit
-    return units, np.array(geometry.peers, np.uint16), units_of
+    houses, houses_of = np.array(geometry.houses, np.uint16), np.zeros(geometry.cell_count, np.int64)
+    for house, cells in enumerate(houses[:TRACKED_HOUSES]):
+        houses_of[cells] |= 1 << house
+    return houses, np.array(geometry.peers, np.uint16), houses_of
 
 
 def new_grid(geometry: Geometry) -> Grid:
-    return *_tables(geometry), np.empty(geometry.size + 1, np.uint16)
+    return *_tables(geometry), np.empty(geometry.cell_count + 1, np.uint16)
 
 
 def helper(function: Function) -> Function:
@@ -111,8 +111,8 @@ def _lowest_bit(bits: int) -> int:
 
 
 @_inlined
-def _start(units: Table, stack: Words, singles: Table, side: int) -> int:
-    """Copies the first row to the second, less each given's digit in its units.
+def _start(houses: Table, stack: Words, singles: Table, side: int) -> int:
+    """Copies the first row to the second, less each given's digit in its houses.
 
     Returns how many new singles that made, or -1 for a contradiction.
     """
@@ -120,15 +120,15 @@ def _start(units: Table, stack: Words, singles: Table, side: int) -> int:
     for cell in range(side * side):
         position[cell] = marks[cell]
         givens[cell] = _only_digit(signed(marks[cell]))
-    for unit in range(3 * side):
+    for house in range(3 * side):
         placed = total = 0
         for i in range(side):
-            placed |= signed(givens[units[unit, i]])
-            total += signed(givens[units[unit, i]])
+            placed |= signed(givens[houses[house, i]])
+            total += signed(givens[houses[house, i]])
         if total != placed:
             return -1
         for i in range(side):
-            position[units[unit, i]] &= ~placed
+            position[houses[house, i]] &= ~placed
     count = 0
     for cell in range(side * side):
         singles[_index(count)] = cell
@@ -143,13 +143,13 @@ def _start(units: Table, stack: Words, singles: Table, side: int) -> int:
 def _propagate(grid: Grid, side: int, peer_count: int, position: Words, count: int, clean: int) -> int:
     """Follows up `count` cells of `singles`, and all that they lead to. Returns the group that fails.
 
-    `clean` is the set of units that have not changed since they were found to hold no hidden single.
+    `clean` is the set of houses that have not changed since they were found to hold no hidden single.
     """
-    units, peers, units_of, singles = grid
-    unit = quiet_units = 0
+    houses, peers, houses_of, singles = grid
+    house = quiet_houses = 0
     while True:
         while count:
-            quiet_units = 0
+            quiet_houses = 0
             count -= 1
             cell = singles[_index(count)]
             digit = signed(position[cell])
@@ -165,48 +165,48 @@ def _propagate(grid: Grid, side: int, peer_count: int, position: Words, count: i
                 if not rest:
                     return int(peer)
                 position[peer] = rest
-                clean &= ~units_of[peer]
+                clean &= ~houses_of[peer]
                 singles[_index(count)] = peer
                 count += not _is_open(rest)
 
-        skipped = _lowest_bit(~(clean >> min(unit, TRACKED_UNITS)))
-        unit += skipped
-        quiet_units += skipped
-        if quiet_units >= 3 * side:
+        skipped = _lowest_bit(~(clean >> min(house, TRACKED_HOUSES)))
+        house += skipped
+        quiet_houses += skipped
+        if quiet_houses >= 3 * side:
             return NO_FAILURE
-        if unit == 3 * side:
-            unit = 0
+        if house == 3 * side:
+            house = 0
             continue
 
         once = twice = unplaced = 0
         for i in range(side):
-            digits = signed(position[units[_index(unit), i]])
+            digits = signed(position[houses[_index(house), i]])
             twice |= once & digits
             once |= digits
             unplaced |= digits if _is_open(digits) else 0
         if once != (1 << side) - 1:
-            return side * side + unit * side + _lowest_bit(~once)
+            return side * side + house * side + _lowest_bit(~once)
         if unplaced & ~twice:
             holders = signed(0)
             for i in range(side):
-                holders |= (position[units[_index(unit), i]] & unplaced & ~twice != 0) << i
+                holders |= (position[houses[_index(house), i]] & unplaced & ~twice != 0) << i
             while holders:
-                singles[_index(count)] = cell = units[_index(unit), _index(_lowest_bit(holders))]
+                singles[_index(count)] = cell = houses[_index(house), _index(_lowest_bit(holders))]
                 count += 1
                 holders &= holders - 1
                 hidden = signed(position[cell]) & unplaced & ~twice
                 if _is_open(hidden):
-                    return side * side + unit * side + _lowest_bit(hidden)
+                    return side * side + house * side + _lowest_bit(hidden)
                 position[cell] = hidden
-                clean &= ~units_of[cell]
+                clean &= ~houses_of[cell]
         else:
-            clean |= 1 << unit if unit < TRACKED_UNITS else 0
-            quiet_units += 1
-        unit += 1
+            clean |= 1 << house if house < TRACKED_HOUSES else 0
+            quiet_houses += 1
+        house += 1
 
 
 @_inlined
-def _choose(units: Table, position: Words, weights: Numbers, heaviest: int, side: int) -> tuple[int, int]:
+def _choose(houses: Table, position: Words, weights: Numbers, heaviest: int, side: int) -> tuple[int, int]:
     """The cell and the digit bit to guess. The bit is 0 for a full grid. No weight is above `heaviest`."""
     size = side * side
     best_cell = best_digit = best_weight = 0
@@ -218,15 +218,15 @@ def _choose(units: Table, position: Words, weights: Numbers, heaviest: int, side
             best_cell, best_digit, best_weight, best_choices = cell, digits & -digits, weights[cell], choices
     if not best_digit or heaviest * best_choices <= best_weight * 2:
         return best_cell, best_digit
-    for unit in range(3 * side):
+    for house in range(3 * side):
         for digit in range(side):
-            weight = weights[_index(size + unit * side + digit)]
+            weight = weights[_index(size + house * side + digit)]
             if weight * best_choices > best_weight * 2:
                 choices = cell = 0
                 for i in range(side):
-                    if position[units[unit, i]] >> digit & 1:
+                    if position[houses[house, i]] >> digit & 1:
                         choices += 1
-                        cell = units[unit, i]
+                        cell = houses[house, i]
                 if choices > 1 and weight * best_choices > best_weight * choices:
                     best_cell, best_digit, best_weight, best_choices = cell, 1 << digit, weight, choices
     return best_cell, best_digit
@@ -244,7 +244,7 @@ def _search(
     limit: int,
     nodes: int,
 ) -> bool:
-    units, _, units_of, singles = grid
+    houses, _, houses_of, singles = grid
     size = side * side
     while progress[NODES] < nodes:
         progress[NODES] += 1
@@ -252,16 +252,16 @@ def _search(
         position = stack[depth]
         if progress[DEPTH] == 0:  # the first row is kept as it came, for restarts
             progress[DEPTH] = 1
-            count, clean = _start(units, stack, singles, side), 0
+            count, clean = _start(houses, stack, singles, side), 0
             if count < 0:
                 return True
         else:
             singles[0] = cell = position[size]  # each row ends with the cell last narrowed
             count = int(not _is_open(signed(position[cell])))
-            clean = (1 << min(3 * side, TRACKED_UNITS)) - 1 & ~units_of[cell]
+            clean = (1 << min(3 * side, TRACKED_HOUSES)) - 1 & ~houses_of[cell]
         failed = _propagate(grid, side, peer_count, position, count, clean)
         if failed == NO_FAILURE:
-            cell, digit = _choose(units, position, weights, progress[DEAD_ENDS] + 1, side)
+            cell, digit = _choose(houses, position, weights, progress[DEAD_ENDS] + 1, side)
             if digit:
                 position[size] = cell
                 child = stack[depth + 1]

@@ -17,7 +17,7 @@ from fastsudoku.rules.variant import Variant
 from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, NO_GRID, Status
 
 Marks = list[int]
-Unit = tuple[int, ...]
+House = tuple[int, ...]
 Placement = tuple[int, int]  # a cell, and the bit of its digit
 
 
@@ -41,13 +41,13 @@ class _Search:
 
     def __init__(self, geometry: Geometry, timeout: float, stop: bytearray | None) -> None:
         self.geometry = geometry
-        self.houses, self.peers = geometry.units, geometry.peers
+        self.houses, self.peers = geometry.houses, geometry.peers
         self.deadline = monotonic() + timeout
         self.stop = stop
-        # How often a cell has run out of digits, or a unit out of places for a digit. Guessing there
+        # How often a cell has run out of digits, or a house out of places for a digit. Guessing there
         # first keeps the search from meeting the same contradiction for ever.
-        self.cell_failures = [0] * geometry.size
-        self.place_failures: Counter[tuple[Unit, int]] = Counter()
+        self.cell_failures = [0] * geometry.cell_count
+        self.place_failures: Counter[tuple[House, int]] = Counter()
 
     def place(self, marks: Marks, placements: list[Placement]) -> bool:
         """Makes the placements, and the naked singles that follow. False on a contradiction."""
@@ -67,17 +67,17 @@ class _Search:
         return True
 
     def hidden_singles(self, marks: Marks) -> list[Placement] | None:
-        """The digits with one place left in a unit. None if a digit has no place."""
+        """The digits with one place left in a house. None if a digit has no place."""
         singles = []
-        for unit in self.houses:
+        for house in self.houses:
             once = twice = 0
-            for cell in unit:
+            for cell in house:
                 twice |= once & marks[cell]
                 once |= marks[cell]
-            if missing := ~once & ((1 << len(unit)) - 1):
-                self.place_failures.update((unit, digit) for digit in _bits(missing))
+            if missing := ~once & ((1 << len(house)) - 1):
+                self.place_failures.update((house, digit) for digit in _bits(missing))
                 return None
-            for cell in unit:
+            for cell in house:
                 if (lone := marks[cell] & ~twice) and marks[cell].bit_count() > 1:
                     singles.append((cell, lone & -lone))
         return singles
@@ -104,9 +104,9 @@ class _Search:
             if digits.bit_count() > 1 and (1 + self.cell_failures[cell]) / digits.bit_count() > urgency:
                 best = [(cell, digit) for digit in _bits(digits)]
                 urgency = (1 + self.cell_failures[cell]) / len(best)
-        for (unit, digit), failures in self.place_failures.items():
+        for (house, digit), failures in self.place_failures.items():
             if (1 + failures) / 2 > urgency:
-                places = [(cell, digit) for cell in unit if marks[cell] & digit]
+                places = [(cell, digit) for cell in house if marks[cell] & digit]
                 if len(places) > 1 and (1 + failures) / len(places) > urgency:
                     best, urgency = places, (1 + failures) / len(places)
         return best
@@ -152,7 +152,9 @@ class _VariantSearch(_Search):
         primitives = variant.primitives
         self.allowed = primitives.allowed
         self.houses = tuple(tuple(cells) for cells in primitives.distinct if len(cells) == variant.side)
-        self.peers = peers_in(variant.size, primitives.distinct + [cage[0] for cage in primitives.cages])
+        self.peers = peers_in(
+            variant.cell_count, primitives.distinct + [cage[0] for cage in primitives.cages]
+        )
         self.constraints = constraints_of(primitives)
         self.stable: list[Marks] = [[] for _ in self.constraints]  # the last marks that each left alone
 
@@ -218,9 +220,9 @@ def solve_marks(
 
 
 def _rows(geometry: Geometry, block: Block, stop: bytearray | None) -> Iterator[bytes]:
-    for start in range(0, len(block), geometry.size):
+    for start in range(0, len(block), geometry.cell_count):
         _check(stop)
-        yield bytes(block[start : start + geometry.size])
+        yield bytes(block[start : start + geometry.cell_count])
 
 
 def solve_block(
@@ -232,7 +234,7 @@ def solve_block(
     timeout: float,
     stop: bytearray | None,
 ) -> None:
-    size = geometry.size
+    size = geometry.cell_count
     for i, cells in enumerate(_rows(geometry, block, stop)):
         if max(cells) > geometry.side:
             status[i], grid = Status.MALFORMED, None

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from types import ModuleType, SimpleNamespace
 
 from fastsudoku import __version__
-from fastsudoku.errors import SudokuError
+from fastsudoku.errors import OptionError, SudokuError
 
 # By purpose. A command's module is imported only when it is used.
 _GROUPS = {
@@ -181,9 +181,9 @@ def _refuse_unknown_command(word: str, has_input: bool) -> None:
         from difflib import get_close_matches
 
         for close in get_close_matches(word, COMMANDS, 1):
-            raise ValueError(f"{word!r} is neither a command nor a file: did you mean {close!r}?")
+            raise OptionError(f"{word!r} is neither a command nor a file: did you mean {close!r}?")
         if has_input:
-            raise ValueError(f"{word!r} is not a command: choose from {', '.join(COMMANDS)}")
+            raise OptionError(f"{word!r} is not a command: choose from {', '.join(COMMANDS)}")
 
 
 def _show_warnings_plainly() -> None:

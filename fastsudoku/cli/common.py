@@ -6,6 +6,7 @@ import os
 import re
 
 from fastsudoku.cli import ALL_WELL, SOME_FAILED, say
+from fastsudoku.errors import OptionError
 from fastsudoku.formats.readers import Reader, TypedPuzzle, open_reader
 from fastsudoku.formats.values import resembles_puzzle
 from fastsudoku.formats.writers import FORMATS
@@ -74,7 +75,7 @@ def rules_of(arguments: Namespace) -> Any:
     try:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise ValueError(f"--rules is not valid JSON ({error})") from None
+        raise OptionError(f"--rules is not valid JSON ({error})") from None
 
 
 def add_output(

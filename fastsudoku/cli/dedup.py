@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from fastsudoku.cli import ALL_WELL, SOME_FAILED, say
 from fastsudoku.cli.common import add_input, add_output, open_input, run_job, say_how_many_more, source_of
-from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.errors import MalformedPuzzleError, OptionError
 from fastsudoku.formats.readers import Reader, open_reader
 from fastsudoku.pipeline.jobs.deduplicating import DedupJob, ExcludeJob, Nowhere
 from fastsudoku.pipeline.progress import stderr_is_terminal
@@ -52,11 +52,11 @@ def run(arguments: Namespace) -> int:
 
 def _check_files(arguments: Namespace) -> None:
     if [arguments.input, *arguments.against].count("-") > 1:
-        raise ValueError("standard input can be read only once: name a file")
+        raise OptionError("standard input can be read only once: name a file")
     for name in arguments.against:
         both_exist = os.path.isfile(name) and os.path.isfile(arguments.output or "")
         if both_exist and os.path.samefile(name, arguments.output):
-            raise ValueError(
+            raise OptionError(
                 f"{arguments.output} is the --against file, which would be lost: write to another"
             )
 

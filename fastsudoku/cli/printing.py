@@ -6,7 +6,7 @@ from itertools import islice
 
 from fastsudoku.cli import ALL_WELL, say
 from fastsudoku.cli.common import add_input, open_input
-from fastsudoku.errors import MalformedPuzzleError, MultipleSolutionsError, SudokuError
+from fastsudoku.errors import MalformedPuzzleError, MultipleSolutionsError, OptionError, SudokuError
 from fastsudoku.formats.target import Target, split_extensions
 from fastsudoku.pipeline.job import MAX_MESSAGES
 from fastsudoku.puzzle import Puzzle
@@ -58,7 +58,7 @@ def run(arguments: Namespace) -> int:
 
     with Target(arguments.output, identities) as output:
         if output.terminal and style:
-            raise ValueError("PDF is a binary format: name a file for it with -o")
+            raise OptionError("PDF is a binary format: name a file for it with -o")
         entries = _entries(batches, arguments)
         sections = [book.Section(*pair) for pair in zip(headings, entries, strict=True)]
         if style is None:
@@ -76,10 +76,10 @@ def _style(arguments: Namespace) -> book.Style | None:
     """None for an SVG."""
     extension = split_extensions(arguments.output)[0]
     if extension in _OTHER_PICTURES:
-        raise ValueError(f"print writes .pdf or .svg, not {extension}")
+        raise OptionError(f"print writes .pdf or .svg, not {extension}")
     if extension == ".svg":
         for option in filter(vars(arguments).get, _ONLY_FOR_PDF):
-            raise ValueError(f"--{option.replace('_', '-')} is for a PDF, and an SVG has no pages")
+            raise OptionError(f"--{option.replace('_', '-')} is for a PDF, and an SVG has no pages")
         return None
     return book.choose_style(
         title=arguments.title,
@@ -100,7 +100,7 @@ def _headings(sources: list[str], arguments: Namespace) -> list[str | None]:
         return [None]
     headings = arguments.heading or [_heading_of(source, part) for part, source in enumerate(sources, 1)]
     if len(headings) != len(sources):
-        raise ValueError(f"give --heading once for each input: there are {len(headings)} for {len(sources)}")
+        raise OptionError(f"give --heading once for each input: there are {len(headings)} for {len(sources)}")
     return [book.printable(heading, "heading", arguments.font) for heading in headings]
 
 
@@ -132,7 +132,7 @@ def _entries(batches: list[Records], arguments: Namespace) -> list[list[book.Ent
                     say(f"{place}: {error}{' (--pick any prints it regardless)' * is_open}")
     if failed:
         total = sum(map(len, batches))
-        raise ValueError(f"{failed:,} of {total:,} puzzles cannot be printed, so nothing was written")
+        raise OptionError(f"{failed:,} of {total:,} puzzles cannot be printed, so nothing was written")
     return entries
 
 

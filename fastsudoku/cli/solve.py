@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fastsudoku.cli.common import add_input, add_output, add_rules, add_search, conclude, run_job
+from fastsudoku.errors import OptionError
 from fastsudoku.pipeline.jobs.searching import ListJob, SolveJob
 
 TYPE_CHECKING = False
@@ -36,5 +37,5 @@ def run(arguments: Namespace) -> int:
         limit = _LISTED if arguments.limit is None else arguments.limit
         return conclude(run_job(ListJob(limit, arguments.backend, arguments.timeout), arguments))
     if arguments.limit is not None:
-        raise ValueError("--limit goes with --all")
+        raise OptionError("--limit goes with --all")
     return conclude(run_job(SolveJob(arguments.pick, arguments.backend, arguments.timeout), arguments))

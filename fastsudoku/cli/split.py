@@ -15,6 +15,7 @@ from fastsudoku.cli.common import (
     say_how_many_more,
     seed_argument,
 )
+from fastsudoku.errors import OptionError
 from fastsudoku.formats.target import Target
 from fastsudoku.formats.writers import choose_writer
 from fastsudoku.pipeline import Summary
@@ -60,9 +61,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     names, shares = zip(*arguments.into, strict=True)
     if abs(sum(shares) - 1) > Fraction(1, 1000):
-        raise ValueError(f"the shares of --into add up to {float(sum(shares)):g}, not 1")
+        raise OptionError(f"the shares of --into add up to {float(sum(shares)):g}, not 1")
     if len(set(map(os.path.realpath, names))) < len(names):
-        raise ValueError("--into names one file twice")
+        raise OptionError("--into names one file twice")
     if arguments.scheduler is None:
         summary = _split(SplitJob(shares, arguments.seed, arguments.by), names, arguments)
     else:

@@ -9,7 +9,7 @@ from typing import Any
 
 from fastsudoku.cli import ALL_WELL, SOME_FAILED, say
 from fastsudoku.cli.common import add_input, add_output, conclude, open_input, run_job, source_of
-from fastsudoku.errors import MalformedPuzzleError, MultipleSolutionsError, NoSolutionError
+from fastsudoku.errors import MalformedPuzzleError, MultipleSolutionsError, NoSolutionError, OptionError
 from fastsudoku.formats.readers import Reader, TypedPuzzle
 from fastsudoku.formats.streams import Stream
 from fastsudoku.formats.target import Target, split_extensions
@@ -51,7 +51,7 @@ def write_steps(arguments: Namespace, only_first: bool) -> int:
                 return _run(HintJob if only_first else ExplainJob, reader, arguments)
             (place, puzzle), *more = islice(reader.records(), 2)
             if more:
-                raise ValueError(f"{more[0][0]}: {kind} holds the steps of one puzzle, and this is a second")
+                raise OptionError(f"{more[0][0]}: {kind} holds the steps of one puzzle, and this is a second")
             if isinstance(puzzle, str):  # what is wrong with it
                 say(f"{place}: {puzzle}")
                 return SOME_FAILED
@@ -85,7 +85,7 @@ def _write_game(
     form: Any, place: str, read: Stream, kind: str, arguments: Namespace, only_first: bool
 ) -> int:
     if kind not in ("line", "json", *_PICTURES):
-        raise ValueError(f"the steps of a game are written as line, json, svg or html, not {kind}")
+        raise OptionError(f"the steps of a game are written as line, json, svg or html, not {kind}")
     try:
         game, techniques = Game.from_dict(form), arguments.techniques
         if only_first:
@@ -106,7 +106,7 @@ def _hint_text(game: Game, step: Step | None, kind: str) -> str:
     if kind == "json":
         return json.dumps(step and step.to_dict()) + "\n"
     if kind == "html":
-        raise ValueError("a hint is drawn as svg; explain writes a page of every step")
+        raise OptionError("a hint is drawn as svg; explain writes a page of every step")
     from fastsudoku.rendering.svg import to_svg
 
     return to_svg(game.puzzle, step=step, solution=step is None)

@@ -12,7 +12,7 @@ from itertools import islice
 
 from fastsudoku.cli import ALL_WELL, SOME_FAILED, say
 from fastsudoku.cli.common import add_input, add_output, add_rules, conclude, open_input, run_job
-from fastsudoku.errors import FrontierLimitError, NoSolutionError
+from fastsudoku.errors import FrontierLimitError, NoSolutionError, OptionError
 from fastsudoku.formats.target import Target
 from fastsudoku.formats.writers import named_format
 from fastsudoku.options import whole_number
@@ -58,7 +58,7 @@ def run(arguments: Namespace) -> int:
             )
         (place, grid), *more = islice(reader.records(), 2)
     if more:
-        raise ValueError(
+        raise OptionError(
             f"{more[0][0]}: trace follows one puzzle, and this is a second: for many, add --to jsonl"
         )
     if isinstance(grid, str) or grid.marks:
@@ -80,9 +80,9 @@ def run(arguments: Namespace) -> int:
 def _is_table(arguments: Namespace) -> bool:
     is_table = (arguments.to or named_format(arguments.output)) in _TABLES
     if arguments.compare and (arguments.to or arguments.scheduler):
-        raise ValueError("--compare writes plain text on this machine: leave out --to and --scheduler")
+        raise OptionError("--compare writes plain text on this machine: leave out --to and --scheduler")
     if arguments.scheduler and not is_table:
-        raise ValueError("on a cluster, trace writes a table: add --to jsonl")
+        raise OptionError("on a cluster, trace writes a table: add --to jsonl")
     return is_table and not arguments.compare
 
 

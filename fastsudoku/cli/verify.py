@@ -8,7 +8,7 @@ from contextlib import ExitStack, suppress
 
 from fastsudoku.cli import ALL_WELL, SOME_FAILED, printable, say
 from fastsudoku.cli.common import add_input, add_output, add_rules, open_input, run_job
-from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.errors import MalformedPuzzleError, OptionError
 from fastsudoku.formats.answers import AnswerFile
 from fastsudoku.formats.columns import find_column
 from fastsudoku.formats.readers import Reader
@@ -73,16 +73,16 @@ def _job(arguments: Namespace, reader: Reader, opened: ExitStack) -> VerifyJob:
         file, column = column, None
     is_array = choose_writer(reader.dialect, arguments.to, arguments.output).extension == ".npy"
     if is_array and arguments.scores:
-        raise ValueError("an npy array holds `correct` alone: write the scores to .npz, or to a table")
+        raise OptionError("an npy array holds `correct` alone: write the scores to .npz, or to a table")
     options = (is_array, arguments.extract, arguments.scores, arguments.by)
     if file is None:
         return VerifyJob(column, *options)
     if arguments.scheduler is not None:
-        raise ValueError(
+        raise OptionError(
             "a cluster cannot match two files by their order: put the answers in a column of INPUT"
         )
     if file == arguments.input == "-":
-        raise ValueError("standard input can be read only once: name a file")
+        raise OptionError("standard input can be read only once: name a file")
     other = AnswerFile(file, column, arguments.box, arguments.symbols)
     opened.callback(other.stream.close)
     reader.stream.identities |= other.stream.identities  # so that the output cannot replace it

@@ -82,10 +82,10 @@ class Batch:
                 self.variants.add(index)
         else:
             return record.cells
-        return bytes([NO_GRID]) * self.geometry.size
+        return bytes([NO_GRID]) * self.geometry.cell_count
 
     def replace(self, index: int, record: Record) -> None:
-        size = self.geometry.size
+        size = self.geometry.cell_count
         self.faults.pop(index, None)
         self.others.pop(index, None)
         self.variants.discard(index)
@@ -100,7 +100,7 @@ class Batch:
 
     def fill_from(self, source: Batch, column: int) -> Batch:
         """Makes `cells` of a column: plain strings in bulk, and the rest one by one."""
-        shape, size = self.dialect.shape, self.geometry.size
+        shape, size = self.dialect.shape, self.geometry.cell_count
         texts = source.texts(column)
         self.cells = cells = loops.read_cells(texts.data, texts.starts, texts.ends, shape.table, size)
         odd = loops.rows_without_grid(cells, size)
@@ -120,7 +120,7 @@ class Batch:
             return None
         if index in self.others:
             return self.others[index]
-        size = self.geometry.size
+        size = self.geometry.cell_count
         return new_puzzle(
             self.geometry, bytes(self.cells[index * size : (index + 1) * size]), self.dialect.notation
         )

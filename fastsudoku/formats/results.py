@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from fastsudoku.errors import OptionError
 from fastsudoku.formats.batch import Batch
 from fastsudoku.formats.bulk import Bytes, Texts, loops
 from fastsudoku.formats.columns import unused_name
@@ -33,17 +34,17 @@ class Grids:
         self.others = others or {}
 
     def __len__(self) -> int:
-        return len(self.block) // self.geometry.size
+        return len(self.block) // self.geometry.cell_count
 
     def grid(self, row: int) -> Puzzle:
-        size = self.geometry.size
+        size = self.geometry.cell_count
         return self.others.get(row) or new_puzzle(
             self.geometry, bytes(self.block[row * size : (row + 1) * size]), self.notation
         )
 
     def odd_rows(self) -> list[int]:
         """Those with no grid, and those in `others`."""
-        return loops.rows_without_grid(self.block, self.geometry.size)
+        return loops.rows_without_grid(self.block, self.geometry.cell_count)
 
     def missing_rows(self) -> list[int]:
         return [row for row in self.odd_rows() if row not in self.others]
@@ -60,11 +61,11 @@ class Grids:
                 odd[row] if row in odd else self.grid(row).write_line() for row in range(len(self))
             )
         return Texts.packed(
-            *loops.write_cells(self.block, self.notation.table, self.geometry.size, b"")
+            *loops.write_cells(self.block, self.notation.table, self.geometry.cell_count, b"")
         ).replace(odd)
 
     def take(self, rows: Sequence[int]) -> Grids:
-        size, block = self.geometry.size, bytes(self.block)
+        size, block = self.geometry.cell_count, bytes(self.block)
         others = (
             {new: self.others[old] for new, old in enumerate(rows) if old in self.others}
             if self.others
@@ -213,7 +214,7 @@ class Rows:
         """For a format that would write the puzzles themselves, and has no room for rules."""
         rows = [] if self.result.shown else self.variant_rows()
         if rows := rows and sorted({*rows} - {*self.puzzles().missing_rows()}):
-            raise ValueError(
+            raise OptionError(
                 f"{self.place(rows[0])}: {holder} has no room for the puzzle's rules: "
                 "write --to jsonl or --to link"
             )

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.errors import MalformedPuzzleError, WrongTypeError
 from fastsudoku.formats import compression
 from fastsudoku.formats.compression import Read
 from fastsudoku.formats.limits import MAX_DOCUMENT, MAX_LAYERS, MAX_LINE, MAX_SPOOLED, in_words
@@ -67,7 +67,7 @@ class Stream:
             file = source
             self.name = name if isinstance(name := getattr(source, "name", None), str) else "<stream>"
         else:
-            raise TypeError(
+            raise WrongTypeError(
                 f"source must be a path or an open file, not {type(source).__name__}: "
                 "for puzzles in memory, use solve_many, or save them first"
             )

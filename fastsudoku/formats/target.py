@@ -10,6 +10,7 @@ import sys
 from collections.abc import Collection
 from contextlib import suppress
 
+from fastsudoku.errors import OptionError, WrongTypeError
 from fastsudoku.formats import compression
 from fastsudoku.formats.bulk import Bytes
 
@@ -69,7 +70,7 @@ class Target:
         if file is None:
             raise OSError("standard output is closed")
         if not hasattr(file, "write"):
-            raise TypeError(f"target must be a path or an open file, not {type(file).__name__}")
+            raise WrongTypeError(f"target must be a path or an open file, not {type(file).__name__}")
         try:
             about = os.fstat(file.fileno())
         except (OSError, AttributeError):
@@ -207,4 +208,4 @@ def _temporary_name(folder: str) -> str:
 
 def _refuse_input(about: os.stat_result, inputs: Inputs, name: str) -> None:
     if (about.st_dev, about.st_ino) in inputs:
-        raise ValueError(f"{name} is the input file, which would be lost: write to another")
+        raise OptionError(f"{name} is the input file, which would be lost: write to another")

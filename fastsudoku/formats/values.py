@@ -62,7 +62,7 @@ class Shape:
         )
 
     def _read_string(self, text: str) -> Puzzle:
-        is_plain = len(text) == self.geometry.size and text.isascii()
+        is_plain = len(text) == self.geometry.cell_count and text.isascii()
         if is_plain and NO_GRID not in (cells := text.encode().translate(self.table)):
             return new_puzzle(self.geometry, cells, self.notation)
         if "\n" in text.strip() or len(text) > MAX_TEXT:
@@ -72,14 +72,14 @@ class Shape:
     def _read_list(self, items: Sequence[object]) -> Puzzle:
         side = self.geometry.side
         if len(items) > MARKS_LENGTH:
-            raise MalformedPuzzleError(f"{len(items):,} cells, expected {self.geometry.size}")
+            raise MalformedPuzzleError(f"{len(items):,} cells, expected {self.geometry.cell_count}")
         if any(isinstance(item, list | tuple) for item in items):
             rows = [_join_cells(item if isinstance(item, list | tuple) else [item]) for item in items]
         elif _are_rows_of_text(items):
             rows = [str(item) for item in items]
         else:
             line = _join_cells(items)
-            is_packable = side <= 9 and len(line) + 1 == 2 * len(items) == 2 * self.geometry.size
+            is_packable = side <= 9 and len(line) + 1 == 2 * len(items) == 2 * self.geometry.cell_count
             return self._read_string(line[::2] if is_packable else line)
         if (
             len(rows) != side

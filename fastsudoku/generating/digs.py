@@ -67,7 +67,7 @@ def dig(
     request: Request, seed: int, items: range | list[int], stop: StopFlag | None, timeout: float = inf
 ) -> Iterator[tuple[bytes, bytes]]:
     """Each of these items, and its solution."""
-    size = request.geometry.size
+    size = request.geometry.cell_count
     puzzles, solutions = (memoryview(bytearray(len(items) * size)) for _ in range(2))
     dig_blocks(request, seed, items, puzzles, solutions, timeout, stop)
     for at in range(0, len(puzzles), size):
@@ -76,6 +76,6 @@ def dig(
 
 def random_grid(geometry: Geometry, seed: int) -> bytes:
     """A solution of classic rules."""
-    grid, copy = (memoryview(bytearray(geometry.size)) for _ in range(2))
+    grid, copy = (memoryview(bytearray(geometry.cell_count)) for _ in range(2))
     Digger(geometry, ()).generate(seed, array("Q", [0]), grid, copy, 1, inf, None)
     return bytes(grid)

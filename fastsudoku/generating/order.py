@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from fastsudoku.errors import GenerationError
+from fastsudoku.errors import GenerationError, OptionError
 from fastsudoku.generating.draws import Draws
 from fastsudoku.generating.patterns import PatternLike, read_pattern
 from fastsudoku.generating.request import Difficulty, Request, make_request, score_range_of
@@ -75,7 +75,7 @@ class Order(NamedTuple):
 def check_range(start: int, n: int) -> tuple[int, int]:
     start, n = whole_number("start", start, 0), whole_number("n", n, 0)
     if start + n > _ITEMS:
-        raise ValueError("start + n must be at most 2**64")
+        raise OptionError("start + n must be at most 2**64")
     return start, n
 
 
@@ -98,9 +98,11 @@ def make_order(
         geometry = geometry_for(SIDE_BY_SIZE[len(mask)], box)
     variants, symmetries = read_variants(variant), _symmetries(symmetry)
     levels = [None if level is None else score_range_of(level) for level in _levels(difficulty)]
-    counts = _clue_range(clues, geometry.size)
+    counts = _clue_range(clues, geometry.cell_count)
     if ramp and len(levels) == 1 and not (counts or (levels[0] == LEVELS["easy"] and not mask)):
-        raise ValueError("a ramp needs something to climb: easy puzzles, several levels, or a range of clues")
+        raise OptionError(
+            "a ramp needs something to climb: easy puzzles, several levels, or a range of clues"
+        )
 
     def turn(level: tuple[int, int] | None, counts: tuple[int, int] | None) -> tuple[Request, ...]:
         requests, refusals = [], []
@@ -138,7 +140,7 @@ def _levels(difficulty: Any) -> Sequence[Any]:
 def _symmetries(symmetry: Any) -> list[str | None]:
     if symmetry is not None and symmetry not in (*SYMMETRIES, "random"):
         names = ", ".join(map(repr, (*SYMMETRIES, "random")))
-        raise ValueError(f"symmetry must be one of {names}, not {symmetry!r}")
+        raise OptionError(f"symmetry must be one of {names}, not {symmetry!r}")
     return [*SYMMETRIES] if symmetry == "random" else [symmetry]
 
 
@@ -150,13 +152,13 @@ def _clue_range(clues: Any, size: int) -> tuple[int, int] | None:
     ends = clues if isinstance(clues, list | tuple) and len(clues) == 2 else (clues, clues)
     fewest, most = (whole_number("clues", end, 0, size) for end in ends)
     if fewest > most:
-        raise ValueError(f"the range of clues {fewest} to {most} runs backwards")
+        raise OptionError(f"the range of clues {fewest} to {most} runs backwards")
     return fewest, most
 
 
 def _ramp_steps(request: Request) -> Sequence[tuple[int, int] | None]:
     """The counts of clues of one level, most first."""
     if request.clues is None and request.score_range == LEVELS["easy"]:
-        fewest, most = (round(share * request.geometry.size) for share in _EASY_RAMP)
+        fewest, most = (round(share * request.geometry.cell_count) for share in _EASY_RAMP)
         request = request._replace(clues=(fewest, most))
     return [(count, count) for count in reversed(request.counts)] or [None]

@@ -21,14 +21,14 @@ def _fish(size: int, solution: bytes, draws: Draws) -> Plant:
             break
     blanks = {9 * row + column for row in rows for column in columns}
     blanks |= {cell for cell, held in enumerate(solution) if held == digit}
-    return blanks, {cell for row in rows for cell in CLASSIC.units[row]} - blanks
+    return blanks, {cell for row in rows for cell in CLASSIC.houses[row]} - blanks
 
 
 def _hidden_quad(solution: bytes, draws: Draws) -> Plant:
     """An empty box, from a row and a column of which four digits are barred."""
     row, column = draws.below(9), draws.below(9)
-    box = set(CLASSIC.units[18 + row // 3 * 3 + column // 3])
-    cross = {*CLASSIC.units[row], *CLASSIC.units[9 + column]}
+    box = set(CLASSIC.houses[18 + row // 3 * 3 + column // 3])
+    cross = {*CLASSIC.houses[row], *CLASSIC.houses[9 + column]}
     digits = {solution[cell] for cell in box - cross}
     return box, {cell for cell in cross if solution[cell] in digits}
 

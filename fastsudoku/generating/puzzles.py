@@ -91,7 +91,7 @@ def generate(
         seed=seed,
         timeout=timeout,
     )
-    cells, solution = bytearray(order.geometry.size), bytearray(order.geometry.size)
+    cells, solution = bytearray(order.geometry.cell_count), bytearray(order.geometry.cell_count)
     [geometry] = fill(order, 0, memoryview(cells), memoryview(solution), None)
     puzzle = as_puzzle(geometry, cells)
     return puzzle.write_line() if variant is None else puzzle
@@ -142,7 +142,7 @@ def generate_many(
         timeout=timeout,
     )
     _native.require("digging", "generating")
-    puzzles, solutions = (np.empty((n, order.geometry.size), np.uint8) for _ in range(2))
+    puzzles, solutions = (np.empty((n, order.geometry.cell_count), np.uint8) for _ in range(2))
     variants: list[Puzzle | None] = [None] * (0 if variant is None else n)
 
     def fill_slice(first: int, end: int, stop: StopFlag) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import isnan
 from typing import Any, NamedTuple, TypeAlias
 
-from fastsudoku.errors import GenerationError
+from fastsudoku.errors import GenerationError, OptionError
 from fastsudoku.generating.patterns import refuse_empty_lines
 from fastsudoku.generating.symmetries import clue_counts, orbits_of
 from fastsudoku.generating.variants import BLIND_TO_VALUES
@@ -118,7 +118,7 @@ def make_request(
         clues, symmetry = (sum(pattern), sum(pattern)), None
     if clues is not None:
         clues = _check_clues(geometry, clues, symmetry, variants)
-        _check_clues_allow_scores(geometry.size, clues, score_range)
+        _check_clues_allow_scores(geometry.cell_count, clues, score_range)
     return Request(geometry, score_range, clues, symmetry, technique, pattern, variants)
 
 
@@ -128,14 +128,14 @@ def score_range_of(difficulty: Any) -> Range:
     try:
         low, high = difficulty if hasattr(difficulty, "__iter__") else (difficulty, difficulty)
         if isinstance(difficulty, str | bytes | bool) or isnan(low) or isnan(high):
-            raise ValueError
+            raise OptionError
     except (TypeError, ValueError, OverflowError):
-        raise ValueError(
+        raise OptionError(
             f"difficulty must be one of {', '.join(map(repr, LEVELS))}, a score, or a (low, high) range of "
             f"scores, not {difficulty!r}"
         ) from None
     if low > high:
-        raise ValueError(f"the difficulty range {low} to {high} runs backwards")
+        raise OptionError(f"the difficulty range {low} to {high} runs backwards")
     slack = 1e-6  # so that 0.1 * 23 means 2.3
     scores = [score for score in SCORES if low - slack <= score / 10 <= high + slack]
     if not scores:
@@ -149,7 +149,7 @@ def _technique_range(technique: str, score_range: Range | None) -> tuple[str, Ra
     known = scores_by_name()
     name = next((name for name in known if name.lower() == str(technique).lower()), None)
     if name is None:
-        raise ValueError(f"technique must be one that rate names ({', '.join(known)}), not {technique!r}")
+        raise OptionError(f"technique must be one that rate names ({', '.join(known)}), not {technique!r}")
     low, high = score_range or (0, HIGHEST_SCORE)
     scores = [score for score in known[name] if low <= score <= high]
     if not scores:

@@ -29,7 +29,7 @@ def fill_blocks(
     order: Order, start: int, puzzles: memoryview, solutions: memoryview, stop: StopFlag | None
 ) -> list[Geometry]:
     """Fills the two blocks with the items from `start` on, and returns the geometry of each."""
-    size = order.geometry.size
+    size = order.geometry.cell_count
     items = range(start, start + len(puzzles) // size)
     geometries = [order.geometry] * len(items)
     if order.is_uniform and is_dug(request := order.request(start)):

@@ -58,7 +58,7 @@ class _Setting:
         self.geometry = with_rules(
             request.geometry, [name for name in request.variants if name in WHOLE_GRID]
         )
-        self.side, self.size = self.geometry.side, self.geometry.size
+        self.side, self.size = self.geometry.side, self.geometry.cell_count
         # Above 9×9, what only a search can prove takes long to make, and is beyond any player.
         self.lowest, highest = request.score_range or (0, LEVELS["hard"][1] if self.side > 9 else None)
         self.ceiling = None if request.score_range == LEVELS["expert"] else highest

@@ -41,4 +41,4 @@ def is_boxy(plain: Geometry, labels: list[int]) -> bool:
     beside = [(labels[column - 1 :: side], labels[column::side]) for column in range(width, side, width)]
     if side >= 9 and any(all(map(ne, *lines)) for lines in below + beside):
         return True
-    return sum(len({labels[cell] for cell in unit}) == 1 for unit in plain.units) > side // 8
+    return sum(len({labels[cell] for cell in house}) == 1 for house in plain.houses) > side // 8

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Literal, TypeAlias, get_args
 
+from fastsudoku.errors import OptionError
+
 VariantName: TypeAlias = Literal[
     "diagonal",
     "windoku",
@@ -35,5 +37,5 @@ def read_variants(variant: str | Iterable[str] | None) -> tuple[str, ...]:
     names = list(variant) if isinstance(variant, Iterable) else [variant]
     for name in names:
         if name not in VARIANTS:
-            raise ValueError(f"variant must be among {', '.join(map(repr, VARIANTS))}, not {name!r}")
+            raise OptionError(f"variant must be among {', '.join(map(repr, VARIANTS))}, not {name!r}")
     return tuple(name for name in VARIANTS if name in names)

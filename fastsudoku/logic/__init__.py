@@ -1,1 +1,1 @@
-"""Solving as a person does: ratings, explanations and hints. The techniques themselves are in csrc/logic."""
+"""Solving as a person does: ratings, explanations and hints. The techniques are in csrc/logic."""

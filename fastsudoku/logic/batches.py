@@ -30,7 +30,7 @@ def solve_block(
     geometry: Geometry, block: Block, stop: StopFlag | None, timeout: float = inf
 ) -> tuple[bytearray, bytearray]:
     """The status of each puzzle, and its solution if it has exactly one."""
-    solutions, status = bytearray(len(block)), bytearray(len(block) // geometry.size)
+    solutions, status = bytearray(len(block)), bytearray(len(block) // geometry.cell_count)
     solve = get_backend("cython").solve_block
     solve(geometry, block, memoryview(solutions), memoryview(status), "only", timeout, stop)
     return status, solutions

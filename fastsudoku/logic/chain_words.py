@@ -13,9 +13,9 @@ from fastsudoku.logic.findings import (
     Link,
     cell_names,
     digit_names,
+    house_names,
     listed,
     statement,
-    unit_names,
 )
 from fastsudoku.logic.pattern_words import REASONS
 from fastsudoku.logic.scale import Technique, technique_name
@@ -30,7 +30,7 @@ def _consequence(link: Link, previous: Link) -> str:
     if holds and group >= CELL_GROUPS:
         return f"{statement(candidate)} (its last candidate)"
     if holds:
-        return f"{statement(candidate)} (the last place in {unit_names([group // 9])})"
+        return f"{statement(candidate)} (the last place in {house_names([group // 9])})"
     if previous[:2] == (cause, True):
         return statement(candidate, False)
     return f"{statement(candidate, False)} (as {statement(cause)})"
@@ -72,7 +72,7 @@ def _cases(group: int | None, assumed: list[int]) -> str:
     if group >= CELL_GROUPS:
         return f"{CLASSIC.cell_name(group - CELL_GROUPS)} is {digit_names((c % 9 for c in assumed), 'or')}"
     places = cell_names((candidate // 9 for candidate in assumed), "or")
-    return f"in {unit_names([group // 9])}, {group % 9 + 1} goes in {places}"
+    return f"in {house_names([group // 9])}, {group % 9 + 1} goes in {places}"
 
 
 def _chain(found: Finding, lemmas: Sequence[Finding]) -> str:

@@ -19,7 +19,7 @@ def peers_of(geometry: Geometry) -> tuple[tuple[int, ...], ...]:
     if not isinstance(geometry, Variant):
         return geometry.peers
     parts = geometry.primitives
-    return peers_in(geometry.size, [*parts.distinct, *(cage[0] for cage in parts.cages)])
+    return peers_in(geometry.cell_count, [*parts.distinct, *(cage[0] for cage in parts.cages)])
 
 
 def conflicts_in(geometry: Geometry, grid: bytes) -> list[tuple[int, int]]:

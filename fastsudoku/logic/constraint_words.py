@@ -32,7 +32,7 @@ def _sources(geometry: Any) -> tuple[dict[Origin, Rule], dict[int, list[Rule]]]:
 
     rules: dict[Origin, Rule] = {}
     restrictions: dict[int, list[Rule]] = {}
-    counts = dict.fromkeys(_LISTS, 0) | {"distinct": len(_units(geometry))}
+    counts = dict.fromkeys(_LISTS, 0) | {"distinct": len(_houses(geometry))}
     for rule in geometry.rules:
         own = Primitives(geometry.side, [])
         rule.compile(rule.indices(rule.cells, geometry), geometry, own)
@@ -46,9 +46,9 @@ def _sources(geometry: Any) -> tuple[dict[Origin, Rule], dict[int, list[Rule]]]:
 
 
 @lru_cache(maxsize=8)
-def _units(geometry: Geometry) -> list[int]:
+def _houses(geometry: Geometry) -> list[int]:
     """The numbers of those that come first among the distinct sets: a region of one cell is none."""
-    return [number for number, unit in enumerate(geometry.units) if len(unit) > 1]
+    return [number for number, house in enumerate(geometry.houses) if len(house) > 1]
 
 
 def rules_behind(geometry: Geometry, origin: Origin) -> list[Rule]:
@@ -80,8 +80,8 @@ def rule_meaning(rule: Rule) -> str:
 
 def house_name(geometry: Any, origin: Origin) -> str:
     kind, index = origin
-    if kind == "distinct" and index < len(_units(geometry)):
-        return str(geometry.unit_name(_units(geometry)[index]))
+    if kind == "distinct" and index < len(_houses(geometry)):
+        return str(geometry.house_name(_houses(geometry)[index]))
     [rule] = rules_behind(geometry, origin)
     if rule.type == "diagonal":
         return "the main diagonal" if vars(rule)["direction"] == "main" else "the anti-diagonal"
@@ -92,7 +92,7 @@ def house_name(geometry: Any, origin: Origin) -> str:
 
 
 def area_name(geometry: Geometry, origins: list[Origin]) -> str:
-    """Units of one kind: "row 4", "boxes 2 and 5", "columns 1 to 3"."""
+    """Houses of one kind: "row 4", "boxes 2 and 5", "columns 1 to 3"."""
     kinds, numbers = zip(*(house_name(geometry, origin).split(" ", 1) for origin in origins), strict=True)
     if len(numbers) == 1:
         return f"{kinds[0]} {numbers[0]}"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
-from fastsudoku.errors import NoSolutionError
+from fastsudoku.errors import NoSolutionError, OptionError, WrongTypeError
 from fastsudoku.logic.findings import finding_of
 from fastsudoku.logic.game import Game, solver_of_game
 from fastsudoku.logic.general import PuzzleSolver
@@ -72,7 +72,7 @@ def find_steps(puzzle: PuzzleLike | Game, technique: str) -> list[Step]:
     assert not isinstance(solver, PuzzleSolver)
     uses = solver.list_steps(number, number in _BY_OUTCOME)
     if uses is None:
-        raise ValueError(
+        raise OptionError(
             f"{name!r} applies almost anywhere, and is not listed: hint() gives one where needed"
         )
     findings = [found for found in map(finding_of, uses) if technique_name(number, found.score) == name]
@@ -83,11 +83,11 @@ def find_steps(puzzle: PuzzleLike | Game, technique: str) -> list[Step]:
 
 def _technique_named(text: str) -> tuple[str, int]:
     if not isinstance(text, str):
-        raise TypeError(f"a technique is a name such as 'X-wing', not {text!r}")
+        raise WrongTypeError(f"a technique is a name such as 'X-wing', not {text!r}")
     known = {name.lower(): (name, number) for name, number in techniques_by_name().items()}
     if text.lower() not in known:
         close = [f": did you mean {known[key][0]!r}?" for key in get_close_matches(text.lower(), known, 1)]
-        raise ValueError(f"{text!r} is not a technique{''.join(close)}")
+        raise OptionError(f"{text!r} is not a technique{''.join(close)}")
     return known[text.lower()]
 
 

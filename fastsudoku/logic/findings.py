@@ -1,4 +1,4 @@
-"""A step as the engine reports it, and the words for its parts. See csrc/logic/logic.h for the numbering."""
+"""A step as the engine reports it, and the words for its parts. See csrc/logic/classic/logic.h."""
 
 from __future__ import annotations
 
@@ -24,8 +24,8 @@ class Finding(NamedTuple):
     eliminations: list[int]
     cells: list[int]
     digits: list[int]
-    units: list[int]
-    cover_units: list[int]
+    houses: list[int]
+    cover_houses: list[int]
     group: int | None
     links: list[Link]
     rectangle_type: int = 0
@@ -53,10 +53,10 @@ def digit_names(digits: Iterable[int], conjunction: str = "and") -> str:
     return listed((str(digit + 1) for digit in digits), conjunction)
 
 
-def unit_names(units: list[int]) -> str:
-    """Units of one kind: "row 4", "columns 2 and 7"."""
-    kind = (("box", "boxes"), ("column", "columns"), ("row", "rows"))[units[0] // 9][len(units) > 1]
-    return f"{kind} {listed(str(unit % 9 + 1) for unit in units)}"
+def house_names(houses: list[int]) -> str:
+    """Houses of one kind: "row 4", "columns 2 and 7"."""
+    kind = (("box", "boxes"), ("column", "columns"), ("row", "rows"))[houses[0] // 9][len(houses) > 1]
+    return f"{kind} {listed(str(house % 9 + 1) for house in houses)}"
 
 
 def statement(candidate: int, holds: bool = True) -> str:

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from math import inf
 from typing import TYPE_CHECKING, Any
 
-from fastsudoku.errors import MalformedPuzzleError, NoSolutionError
+from fastsudoku.errors import MalformedPuzzleError, NoSolutionError, OptionError, WrongTypeError
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.logic.conflicts import conflicts_in, peers_of
 from fastsudoku.logic.findings import listed
@@ -109,12 +109,12 @@ class Game:
     def apply(self, step: Step) -> Game:
         """The game after a step. An unmarked cell that loses a candidate is marked with the rest."""
         if not isinstance(step, Step):
-            raise TypeError(f"apply takes a Step, not {shown(step)}")
+            raise WrongTypeError(f"apply takes a Step, not {shown(step)}")
         side, givens = self.puzzle.size, self.puzzle.cells
         if len(step.candidates) != len(givens) or any(
             given and not mask >> given - 1 & 1 for given, mask in zip(givens, step.candidates, strict=True)
         ):
-            raise ValueError("the step is from another puzzle")
+            raise OptionError("the step is from another puzzle")
         cells, marks = bytearray(self._cells), list(self.marks)
         for row, column, digit in step.eliminations:
             cell = row * side + column

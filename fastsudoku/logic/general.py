@@ -1,4 +1,4 @@
-"""Rating and explaining at other sizes and in variants, by the techniques of csrc/general."""
+"""Rating and explaining at other sizes and in variants, by the techniques of csrc/logic/variants."""
 
 from __future__ import annotations
 

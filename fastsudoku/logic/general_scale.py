@@ -1,4 +1,4 @@
-"""The techniques for other sizes and for variants. Their scores are ours, and are set in csrc/general."""
+"""The techniques for other sizes and for variants. Their scores are set in csrc/logic/variants."""
 
 from enum import IntEnum, auto
 
@@ -6,7 +6,7 @@ MAX_SIDE = 16
 
 
 class GeneralTechnique(IntEnum):
-    """`FsGeneralTechnique` of csrc/general/general.h, numbered apart from the classic ones."""
+    """`FsGeneralTechnique` of csrc/logic/variants/general.h, numbered apart from the classic ones."""
 
     FULL_HOUSE = 128
     LAST_CELL = auto()

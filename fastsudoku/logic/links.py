@@ -25,8 +25,8 @@ def located(candidate: int) -> Candidate:
 def _members(group: int) -> list[int]:
     if group >= CELL_GROUPS:
         return [9 * (group - CELL_GROUPS) + digit for digit in range(9)]
-    unit, digit = divmod(group, 9)
-    return [9 * cell + digit for cell in CLASSIC.units[(2 - unit // 9) * 9 + unit % 9]]
+    house, digit = divmod(group, 9)
+    return [9 * cell + digit for cell in CLASSIC.houses[(2 - house // 9) * 9 + house % 9]]
 
 
 def links_of(found: Finding) -> tuple[Link, ...]:

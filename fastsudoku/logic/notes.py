@@ -36,7 +36,7 @@ def read_entries(entries: Any, puzzle: Puzzle) -> bytes:
 
 def read_marks(marks: Any, puzzle: Puzzle) -> list[int]:
     """A bit mask for each cell: from those, flat or by rows, or from booleans with the digit last."""
-    side, size = puzzle.size, puzzle.geometry.size
+    side, size = puzzle.size, puzzle.geometry.cell_count
     values = marks.tolist() if hasattr(marks, "tolist") else marks
     if _are_rows(values, side, side):
         values = [value for row in values for value in row]

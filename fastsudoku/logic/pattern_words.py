@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from fastsudoku.geometry import CLASSIC
-from fastsudoku.logic.findings import Finding, cell_names, digit_names, listed, statement, unit_names
+from fastsudoku.logic.findings import Finding, cell_names, digit_names, house_names, listed, statement
 from fastsudoku.logic.scale import Technique
 
 Marks = Sequence[int]
@@ -29,11 +29,11 @@ def _placed(found: Finding) -> tuple[int, int]:
 
 
 def _full_house(found: Finding, marks: Marks) -> str:
-    return f"{cell_names(found.cells)} is the last empty cell in {unit_names(found.units)}"
+    return f"{cell_names(found.cells)} is the last empty cell in {house_names(found.houses)}"
 
 
 def _hidden_single(found: Finding, marks: Marks) -> str:
-    return f"{_placed(found)[1] + 1} has only one place left in {unit_names(found.units)}"
+    return f"{_placed(found)[1] + 1} has only one place left in {house_names(found.houses)}"
 
 
 def _naked_single(found: Finding, marks: Marks) -> str:
@@ -42,20 +42,21 @@ def _naked_single(found: Finding, marks: Marks) -> str:
 
 def _intersection(found: Finding, marks: Marks) -> str:
     return (
-        f"in {unit_names(found.units)}, {digit_names(found.digits)} can go only in "
-        f"{cell_names(found.cells, 'or')}, which keeps it out of the rest of {unit_names(found.cover_units)}"
+        f"in {house_names(found.houses)}, {digit_names(found.digits)} can go only in "
+        f"{cell_names(found.cells, 'or')}, "
+        f"which keeps it out of the rest of {house_names(found.cover_houses)}"
     )
 
 
 def _direct_intersection(found: Finding, marks: Marks) -> str:
     row, column = divmod(_placed(found)[0], 9)
-    parallel_unit = (row // 3 * 3 + column // 3, 9 + column, 18 + row)[found.units[0] // 9]
-    return f"{_intersection(found, marks)} and leaves it one place in {unit_names([parallel_unit])}"
+    parallel_house = (row // 3 * 3 + column // 3, 9 + column, 18 + row)[found.houses[0] // 9]
+    return f"{_intersection(found, marks)} and leaves it one place in {house_names([parallel_house])}"
 
 
 def _hidden_set(found: Finding, marks: Marks) -> str:
     return (
-        f"in {unit_names(found.units)}, the digits {digit_names(found.digits)} can go only in "
+        f"in {house_names(found.houses)}, the digits {digit_names(found.digits)} can go only in "
         f"{cell_names(found.cells)}, and fill them"
     )
 
@@ -67,14 +68,14 @@ def _direct_hidden_set(found: Finding, marks: Marks) -> str:
 def _naked_set(found: Finding, marks: Marks) -> str:
     return (
         f"{cell_names(found.cells)} can hold only {digit_names(found.digits)}, "
-        f"which keeps those digits out of the rest of {unit_names(found.units)}"
+        f"which keeps those digits out of the rest of {house_names(found.houses)}"
     )
 
 
 def _fish(found: Finding, marks: Marks) -> str:
-    cover = unit_names(found.cover_units)
+    cover = house_names(found.cover_houses)
     return (
-        f"in {unit_names(found.units)}, {digit_names(found.digits)} can go only in {cover} "
+        f"in {house_names(found.houses)}, {digit_names(found.digits)} can go only in {cover} "
         f"({cell_names(found.cells)}), which keeps it out of the rest of those {cover.split()[0]}"
     )
 
@@ -104,7 +105,7 @@ def _aligned_triplet(found: Finding, marks: Marks) -> str:
     losers = listed(map(statement, found.eliminations), "or")
     return (
         f"{triplet} all see {witnesses}, and if {losers}, every choice for the other two "
-        "would repeat a digit in a unit or leave one of those with nothing"
+        "would repeat a digit in a house or leave one of those with nothing"
     )
 
 
@@ -114,13 +115,13 @@ def _use_of_extras(found: Finding, extras: list[int]) -> str:
     if found.rectangle_type in (_TYPE_1, _TYPE_2):
         return forced
     exits = cell_names(dict.fromkeys(extra // 9 for extra in extras))
-    unit, digits = unit_names(found.units), digit_names(found.helper_digits)
+    house, digits = house_names(found.houses), digit_names(found.helper_digits)
     if found.rectangle_type == _TYPE_4:
-        return f"{forced}, while the other of {exits} is {digits}, which has no other place in {unit}"
+        return f"{forced}, while the other of {exits} is {digits}, which has no other place in {house}"
     if found.rectangle_type == _TYPE_3_NAKED:
-        return f"{forced}, and with {cell_names(found.helpers)} that cell uses up {digits} in {unit}"
+        return f"{forced}, and with {cell_names(found.helpers)} that cell uses up {digits} in {house}"
     return (
-        f"{forced}, which leaves {digits} so few places in {unit} that they fill {cell_names(found.helpers)}"
+        f"{forced}, which leaves {digits} so few places in {house} that they fill {cell_names(found.helpers)}"
     )
 
 
@@ -142,7 +143,7 @@ def _bug(found: Finding, marks: Marks) -> str:
     without = listed(f"the {extra % 9 + 1} in {CLASSIC.cell_name(extra // 9)}" for extra in extras)
     return (
         f"without {without}, every empty cell would have two candidates and every digit two places "
-        f"in a unit, which never has just one solution; therefore {_use_of_extras(found, extras)}"
+        f"in a house, which never has just one solution; therefore {_use_of_extras(found, extras)}"
     )
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from itertools import islice
 
-from fastsudoku.logic.findings import Finding, cell_names, digit_names, listed, statement, unit_names
+from fastsudoku.logic.findings import Finding, cell_names, digit_names, house_names, listed, statement
 from fastsudoku.logic.pattern_words import Marks, digits_in, with_candidates
 from fastsudoku.logic.scale import Technique
 
@@ -16,18 +16,18 @@ def _parts(found: Finding) -> list[tuple[list[int], list[int]]]:
     return [(list(islice(cells, count)), digits) for count, digits in found.parts]
 
 
-def _unit_of_link(found: Finding, index: int) -> str:
+def _house_of_link(found: Finding, index: int) -> str:
     group = found.links[index][2]
     assert group is not None
-    return unit_names([group // 9])
+    return house_names([group // 9])
 
 
 def _two_arms(found: Finding, marks: Marks) -> str:
     tip, base, other_base, other_tip = found.cells
     digit = digit_names(found.digits)
     return (
-        f"{digit} goes in {cell_names([base, tip], 'or')} in {_unit_of_link(found, 1)}, and in "
-        f"{cell_names([other_base, other_tip], 'or')} in {_unit_of_link(found, 3)}; "
+        f"{digit} goes in {cell_names([base, tip], 'or')} in {_house_of_link(found, 1)}, and in "
+        f"{cell_names([other_base, other_tip], 'or')} in {_house_of_link(found, 3)}; "
         f"{cell_names([base, other_base])} see each other, "
         f"which leaves a {digit} in {cell_names([tip, other_tip], 'or')}"
     )
@@ -35,10 +35,13 @@ def _two_arms(found: Finding, marks: Marks) -> str:
 
 def _empty_rectangle(found: Finding, marks: Marks) -> str:
     victim, tip, base = (link[0] for link in found.links[:3])
-    box, lines = unit_names(found.units), listed(unit_names([unit]) for unit in reversed(found.cover_units))
+    box, lines = (
+        house_names(found.houses),
+        listed(house_names([house]) for house in reversed(found.cover_houses)),
+    )
     return (
         f"in {box}, {digit_names(found.digits)} can go only in {lines}; if {statement(victim)}, then "
-        f"{statement(tip, False)} and {statement(base)} (the last place in {_unit_of_link(found, 2)}), "
+        f"{statement(tip, False)} and {statement(base)} (the last place in {_house_of_link(found, 2)}), "
         f"and those two leave it no place in {box}"
     )
 
@@ -47,15 +50,16 @@ def _colouring(found: Finding, marks: Marks) -> str:
     first, second = (cell_names(cells) for cells, _ in _parts(found))
     clash = f"{cell_names(found.helpers)} have one colour and see each other" if found.helpers else ""
     return (
-        f"by the units with two places for it, {digit_names(found.digits)} is in every cell of one colour "
+        f"by the houses with two places for it, {digit_names(found.digits)} is in every cell of one colour "
         f"({first}) or of the other ({second}); {clash or 'a cell that sees both colours cannot hold it'}"
     )
 
 
 def _finned_fish(found: Finding, marks: Marks) -> str:
-    digit, cover = digit_names(found.digits), unit_names(found.cover_units)
+    digit, cover = digit_names(found.digits), house_names(found.cover_houses)
     return (
-        f"in {unit_names(found.units)}, {digit} can go only in {cover} ({cell_names(found.cells)}) or in the "
+        f"in {house_names(found.houses)}, "
+        f"{digit} can go only in {cover} ({cell_names(found.cells)}) or in the "
         f"fin at {cell_names(found.helpers)}; either the fin holds it, or it is kept out of the rest of "
         f"those {cover.split()[0]}, and both ways it leaves their cells that see the fin"
     )
@@ -64,7 +68,8 @@ def _finned_fish(found: Finding, marks: Marks) -> str:
 def _w_wing(found: Finding, marks: Marks) -> str:
     first, near, far, second = found.cells
     return (
-        f"in {_unit_of_link(found, 3)}, {found.links[3][0] % 9 + 1} goes in {cell_names([near])}, which sees "
+        f"in {_house_of_link(found, 3)}, "
+        f"{found.links[3][0] % 9 + 1} goes in {cell_names([near])}, which sees "
         f"{with_candidates(first, marks)}, or in {cell_names([far])}, which sees "
         f"{with_candidates(second, marks)}, and either way one of those two is {digit_names(found.digits)}"
     )
@@ -107,8 +112,8 @@ def _sue_de_coq(found: Finding, marks: Marks) -> str:
     (core, _), (in_line, line_digits), (in_box, box_digits) = _parts(found)
     return (
         f"{_set(core, marks)}, with {_set(in_line, marks)} and with {_set(in_box, marks)}, can be filled "
-        f"only by using up {digit_names(line_digits)} in {unit_names(found.cover_units)} and "
-        f"{digit_names(box_digits)} in {unit_names(found.units)}"
+        f"only by using up {digit_names(line_digits)} in {house_names(found.cover_houses)} and "
+        f"{digit_names(box_digits)} in {house_names(found.houses)}"
     )
 
 

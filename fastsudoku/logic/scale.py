@@ -18,7 +18,7 @@ SCORES = (
 
 
 class Technique(IntEnum):
-    """`FsTechnique` of csrc/logic/logic.h."""
+    """`FsTechnique` of csrc/logic/classic/logic.h."""
 
     FULL_HOUSE = 0
     HIDDEN_SINGLE = auto()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from fastsudoku import _native
 from fastsudoku.backends import get_backend
-from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.errors import MalformedPuzzleError, OptionError, WrongTypeError
 from fastsudoku.geometry import CLASSIC, Geometry
 from fastsudoku.logic.general import PuzzleSolver, general_solver
 from fastsudoku.logic.general_scale import MAX_SIDE
@@ -41,9 +41,9 @@ def limits_of(up_to: float | None, timeout: float | None) -> Limits:
     if up_to is None:
         return Limits(NO_CEILING, timeout_seconds(timeout))
     if isinstance(up_to, bool) or not hasattr(up_to, "__float__"):
-        raise TypeError(f"up_to must be a score, such as 7.5, not {up_to!r}")
+        raise WrongTypeError(f"up_to must be a score, such as 7.5, not {up_to!r}")
     if not up_to >= 0:
-        raise ValueError(f"up_to must be a score of 0 or more, not {up_to!r}")
+        raise OptionError(f"up_to must be a score of 0 or more, not {up_to!r}")
     slack = 1e-4  # so that 2.3 means 2.3, even as a float32
     ceiling = floor(10 * float(min(up_to, _HIGHEST_UP_TO)) + slack)
     return Limits(ceiling, timeout_seconds(timeout))
@@ -141,5 +141,5 @@ def _is_unique(cells: bytes, stop: bytearray | None) -> bool:
 def wants_patterns(techniques: str) -> bool:
     """From a user's keyword."""
     if techniques not in TECHNIQUE_SETS:
-        raise ValueError(f"techniques must be 'explainer' or 'all', not {techniques!r}")
+        raise OptionError(f"techniques must be 'explainer' or 'all', not {techniques!r}")
     return techniques == "all"

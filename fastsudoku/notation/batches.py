@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.errors import MalformedPuzzleError, WrongTypeError
 from fastsudoku.geometry import CLASSIC, SIDE_BY_SIZE, Geometry, geometry_for, geometry_of_box
 from fastsudoku.notation import default_notation, frames
 from fastsudoku.notation.kinds import Box, Restore
@@ -49,10 +49,10 @@ class PuzzleBlock:
     others: dict[int, Puzzle] = field(default_factory=dict)
 
     def __len__(self) -> int:
-        return len(self.block) // self.geometry.size
+        return len(self.block) // self.geometry.cell_count
 
     def part(self, start: int, end: int) -> memoryview:
-        return self.block[start * self.geometry.size : end * self.geometry.size]
+        return self.block[start * self.geometry.cell_count : end * self.geometry.cell_count]
 
 
 def read_many(
@@ -120,7 +120,7 @@ def _read_batch(puzzles: Any, box: Box | None, symbols: str | None) -> PuzzleBlo
 
 def _room_for(count: int) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
     """For the cells of the plain 9×9 puzzles, and the kind of each item, which is 0 unless it is one."""
-    return np.empty((count, CLASSIC.size), np.uint8), np.zeros(count, np.uint8)
+    return np.empty((count, CLASSIC.cell_count), np.uint8), np.zeros(count, np.uint8)
 
 
 def as_sequence(puzzles: Any, symbols: str | None = None) -> list[Any] | NDArray[Any]:
@@ -128,17 +128,19 @@ def as_sequence(puzzles: Any, symbols: str | None = None) -> list[Any] | NDArray
     if isinstance(puzzles, np.ndarray) and puzzles.dtype.kind in "iuf":
         return puzzles
     if isinstance(puzzles, str | bytes | bytearray):
-        raise TypeError("expected many puzzles, but got one text: put it in a list, or use load() for a file")
+        raise WrongTypeError(
+            "expected many puzzles, but got one text: put it in a list, or use load() for a file"
+        )
     if isinstance(puzzles, Puzzle):
-        raise TypeError("expected many puzzles, but got one: put it in a list")
+        raise WrongTypeError("expected many puzzles, but got one: put it in a list")
     if isinstance(puzzles, dict) and not {"givens", "rules", "grid"}.isdisjoint(puzzles):
-        raise TypeError("expected many puzzles, but got the dict of one: put it in a list")
+        raise WrongTypeError("expected many puzzles, but got the dict of one: put it in a list")
     if frames.is_table(puzzles):
         return frames.table_cells(puzzles, symbols)
     if frames.is_column(puzzles):
         return frames.column_items(puzzles)
     if not isinstance(puzzles, Iterable):
-        raise TypeError(f"expected an array or an iterable of puzzles, not {type(puzzles).__name__}")
+        raise WrongTypeError(f"expected an array or an iterable of puzzles, not {type(puzzles).__name__}")
     items = puzzles.tolist() if isinstance(puzzles, np.ndarray) and puzzles.ndim == 1 else list(puzzles)
     if all(item is None or isinstance(item, int | float) for item in items):
         frames.refuse_long_numbers(items)
@@ -161,9 +163,9 @@ def _read_array(array: NDArray[Any], box: Box | None) -> PuzzleBlock:
     if array.dtype == np.uint8 and array.flags.c_contiguous:
         cells = array
     else:
-        cells = np.empty((len(array), geometry.size), np.uint8)
+        cells = np.empty((len(array), geometry.cell_count), np.uint8)
         for start in range(0, len(array), _PIECE):
-            piece = array[start : start + _PIECE].reshape(-1, geometry.size)
+            piece = array[start : start + _PIECE].reshape(-1, geometry.cell_count)
             cells[start : start + _PIECE] = _without_wrapping(piece, geometry.side)
     block = cells.reshape(-1).data
     return PuzzleBlock(geometry, block, lambda grids: np.frombuffer(grids, np.uint8).reshape(shape))
@@ -196,7 +198,7 @@ def _read_characters(array: NDArray[Any]) -> PuzzleBlock:
     def restore(block: Any) -> list[Any]:
         grids = np.frombuffer(block, np.uint8).reshape(array.shape)
         characters = np.array(notation.texts, array.dtype).take(grids, mode="clip")
-        first_cells = grids.reshape(-1)[:: CLASSIC.size].tolist()
+        first_cells = grids.reshape(-1)[:: CLASSIC.cell_count].tolist()
         return [
             None if first == NO_GRID else grid for first, grid in zip(first_cells, characters, strict=True)
         ]
@@ -218,15 +220,15 @@ def _read_the_rest(
             puzzles[index], restores[index] = read_value(items[index], box, symbols, variants=True)
     if not has_plain:
         geometry = _block_geometry([puzzle.geometry for puzzle in puzzles.values()], geometry)
-        cells = np.full((len(items), geometry.size), NO_GRID, np.uint8)
+        cells = np.full((len(items), geometry.cell_count), NO_GRID, np.uint8)
 
     others = {i: p for i, p in puzzles.items() if p.geometry != geometry or p.marks is not None}
     fitting = [index for index in puzzles if index not in others]
     givens = b"".join(puzzles[index].cells for index in fitting)
-    cells[fitting] = np.frombuffer(givens, np.uint8).reshape(-1, geometry.size)
+    cells[fitting] = np.frombuffer(givens, np.uint8).reshape(-1, geometry.cell_count)
 
     def restore(block: Any) -> list[Any]:
-        flat, size = memoryview(block), geometry.size
+        flat, size = memoryview(block), geometry.cell_count
         grids = write_plain(items, flat, kinds.data) if has_plain else [None] * len(items)
         for index in fitting:
             if flat[index * size] != NO_GRID:

@@ -27,7 +27,7 @@ def refuse_other_boxes(geometry: Geometry, blocks: Iterable[bytes | bytearray | 
     """For work that would go wrong in silence under the default box, on any grid of these blocks."""
     if len(boxes_for(geometry.side)) == 1:
         return
-    block, size = b"".join(blocks), geometry.size
+    block, size = b"".join(blocks), geometry.cell_count
     for row, clashes in enumerate(_box_clashes(geometry, block)):
         grid = block[row * size : (row + 1) * size] if clashes else None
         if grid and max(grid) <= geometry.side and (hint := box_hint(geometry, grid)):
@@ -43,10 +43,10 @@ def _box_clashes(geometry: Geometry, block: bytes) -> bytes:
     clashes = 0
     for lowest in range(1, geometry.side + 1, 8):
         bits = block.translate((bytes(lowest) + _BITS).ljust(256, b"\0"))
-        for box in geometry.units[2 * geometry.side :]:
+        for box in geometry.houses[2 * geometry.side :]:
             seen = 0
             for cell in box:
-                digits = int.from_bytes(bits[cell :: geometry.size], "little")
+                digits = int.from_bytes(bits[cell :: geometry.cell_count], "little")
                 clashes |= seen & digits
                 seen |= digits
-    return clashes.to_bytes(len(block) // geometry.size, "little")
+    return clashes.to_bytes(len(block) // geometry.cell_count, "little")

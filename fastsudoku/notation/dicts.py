@@ -81,7 +81,9 @@ def assemble(
     if givens is None:
         side = _side_of_regions(regions) if side is None else side
         geometry = make_geometry(side, rules, regions, box)
-        return new_puzzle(geometry, bytes(geometry.size), default_notation(geometry, symbols), None, title)
+        return new_puzzle(
+            geometry, bytes(geometry.cell_count), default_notation(geometry, symbols), None, title
+        )
     if plain := read_standard(givens, side, symbols):
         cells, notation = plain
         return new_puzzle(

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from math import dist
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from fastsudoku.errors import OptionError
 from fastsudoku.notation import fpuzzles_keys as keys
 from fastsudoku.notation.fpuzzles import read_board
 from fastsudoku.notation.fpuzzles_cosmetics import USUAL_RULES
@@ -47,7 +48,7 @@ _BLACK, _WHITE, _SLATE = "#000000", "#FFFFFF", "#9DB4D6"
 def write_fpuzzles(puzzle: Puzzle) -> dict[str, Any]:
     side = puzzle.geometry.side
     if side > MAX_SIDE:
-        raise ValueError(f"f-puzzles holds grids up to {MAX_SIDE}×{MAX_SIDE}, not {side}×{side}")
+        raise OptionError(f"f-puzzles holds grids up to {MAX_SIDE}×{MAX_SIDE}, not {side}×{side}")
     board = _Board(puzzle)
     for rule in puzzle.rules:
         board.add(rule)
@@ -69,7 +70,7 @@ def _names(cells: Iterable[Cell]) -> list[str]:
 
 
 def _refuse(rule: Any, why: str = "") -> NoReturn:
-    raise ValueError(f"an f-puzzles link cannot hold the {rule.describe()}{why}: use the JSON form")
+    raise OptionError(f"an f-puzzles link cannot hold the {rule.describe()}{why}: use the JSON form")
 
 
 class _Board:
@@ -204,7 +205,7 @@ class _Board:
         for index, cell in enumerate(cells):
             digits = [digit for digit in range(1, side + 1) if self.allowed[index] >> digit - 1 & 1]
             if not digits:
-                raise ValueError(
+                raise OptionError(
                     f"an f-puzzles link cannot hold the candidates of {geometry.cell_name(index)}, "
                     "which leave it no digit"
                 )

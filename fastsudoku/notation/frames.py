@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.errors import MalformedPuzzleError, WrongTypeError
 from fastsudoku.geometry import SIDE_BY_SIZE, geometry_for
 from fastsudoku.notation import default_notation
 from fastsudoku.status import NO_GRID
@@ -75,7 +75,7 @@ def table_cells(table: Any, symbols: str | None) -> NDArray[np.uint8]:
 
 
 def _not_cells(columns: int) -> TypeError:
-    return TypeError(
+    return WrongTypeError(
         f"expected many puzzles, but got a table of {columns} column{'s' * (columns != 1)}: "
         "pass its puzzle column, or only its 81 columns of cells"
     )

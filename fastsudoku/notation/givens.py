@@ -51,8 +51,8 @@ def _standard(side: int) -> tuple[bytes, Notation]:
 
 
 def _read_cells(tokens: list[Any], geometry: Geometry, symbols: str | None) -> tuple[bytes, Notation]:
-    if len(tokens) != geometry.size:
-        raise MalformedPuzzleError(f"{len(tokens)} cells, expected {geometry.size}")
+    if len(tokens) != geometry.cell_count:
+        raise MalformedPuzzleError(f"{len(tokens)} cells, expected {geometry.cell_count}")
     notation = default_notation(geometry, symbols)
     digits: dict[object, int] = {
         key: digit for digit in range(geometry.side + 1) for key in (digit, str(digit))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.errors import MalformedPuzzleError, OptionError
 
 
 def decode_json(text: str) -> Any:
@@ -15,7 +15,7 @@ def decode_json(text: str) -> Any:
         found: dict[str, Any] = {}
         for key, value in pairs:
             if key in found:
-                raise ValueError(f"it has the key {key[:40]!r} twice")
+                raise OptionError(f"it has the key {key[:40]!r} twice")
             found[key] = value
         return found
 

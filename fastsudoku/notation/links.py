@@ -73,13 +73,13 @@ def _unpack(payload: str) -> str:
     budget = _REPAIR_BUDGET
     while attempts and budget > 0:
         packed, sound_up_to = attempts.pop(0)
-        units, read = decompress(packed, MAX_CHARACTERS)
-        if units is not None and _is_json(units):
-            return units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+        houses, read = decompress(packed, MAX_CHARACTERS)
+        if houses is not None and _is_json(houses):
+            return houses.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
         # Servers collapse '//' in a path. The code then fails soon after, so try the nearest slashes.
         slashes = [at for at in range(sound_up_to, read) if packed[at] == "/"]
         attempts += [(packed[:at] + "/" + packed[at:], at + 2) for at in reversed(slashes[-3:])]
-        budget -= read + len(packed) // 20 + len(units or "") // 20 + 1
+        budget -= read + len(packed) // 20 + len(houses or "") // 20 + 1
     raise MalformedPuzzleError("the link is damaged or cut short: it does not unpack to a puzzle")
 
 

@@ -42,7 +42,7 @@ def compress(text: str) -> str:
 
 
 def decompress(packed: str, limit: int) -> tuple[str | None, int]:
-    """The UTF-16 code units, or None if the code is damaged; and how many characters were read."""
+    """The UTF-16 code houses, or None if the code is damaged; and how many characters were read."""
     position = buffer = buffered = length = 0
 
     def read(width: int) -> int:

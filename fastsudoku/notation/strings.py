@@ -18,7 +18,7 @@ _PIECE = 1 << 10  # grids, whose text stays in the cache
 def to_lines(grids: BatchLike, *, box: Box | None = None, symbols: str | None = None) -> list[str]:
     """Each grid of an array, or of any batch, as a line with dots for blanks. What is no grid gives ""."""
     rows = read_many(grids, box, symbols)
-    side, size = rows.geometry.side, rows.geometry.size
+    side, size = rows.geometry.side, rows.geometry.cell_count
     notation = default_notation(rows.geometry, symbols)
     lines: list[str] = []
     for start in range(0, len(rows), _PIECE):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache
 
-from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.errors import MalformedPuzzleError, OptionError, WrongTypeError
 from fastsudoku.geometry import SIDES, Geometry, geometry_of_box
 
 BLANKS = "0._*xX-?"
@@ -90,25 +90,25 @@ def check_symbols(symbols: object, sides: Sequence[int] = SIDES) -> None:
     if symbols is None:
         return
     if not isinstance(symbols, str):
-        raise TypeError(f"symbols must be a string of the digits in order, not {symbols!r}")
+        raise WrongTypeError(f"symbols must be a string of the digits in order, not {symbols!r}")
     if len(symbols) not in sides:
         usual = ", ".join(map(str, SIDES))
-        raise ValueError(f"symbols has {len(symbols)} characters, but a grid's side is one of {usual}")
+        raise OptionError(f"symbols has {len(symbols)} characters, but a grid's side is one of {usual}")
     for symbol in symbols:
         if symbols.count(symbol) > 1:
-            raise ValueError(f"symbols has {symbol!r} twice")
+            raise OptionError(f"symbols has {symbol!r} twice")
         if symbol in _RESERVED or symbol.isspace() or not symbol.isprintable() or "─" <= symbol <= "╿":
-            raise ValueError(f"symbols cannot include {symbol!r}, which separates cells or draws borders")
+            raise OptionError(f"symbols cannot include {symbol!r}, which separates cells or draws borders")
     if all(blank in symbols for blank in BLANKS):
-        raise ValueError("symbols leaves no character for a blank")
+        raise OptionError("symbols leaves no character for a blank")
 
 
 def read_tokens(
     tokens: Sequence[str], geometry: Geometry, symbols: str | None = None, usual: Notation | None = None
 ) -> tuple[bytes, Notation]:
     """The cells, from one string a cell. `usual` is the notation of the puzzle's neighbours in a file."""
-    if len(tokens) != geometry.size:
-        raise MalformedPuzzleError(f"{len(tokens)} cells, expected {geometry.size}")
+    if len(tokens) != geometry.cell_count:
+        raise MalformedPuzzleError(f"{len(tokens)} cells, expected {geometry.cell_count}")
     if symbols is not None or geometry.side <= 9:
         notation = default_notation(geometry, symbols)
     elif usual is not None and len(usual.symbols) == geometry.side and _fits(tokens, usual):

@@ -10,7 +10,7 @@ from fastsudoku.puzzle import Puzzle, new_puzzle
 MAX_TEXT = 1 << 16  # a 25×25 grid with a border round every cell takes a tenth of this
 # By length, for bare lines that no damage to a 9×9 makes doubtful: the geometry, notation and table of cells.
 _BARE = {
-    geometry.size: (
+    geometry.cell_count: (
         geometry,
         notation,
         bytes([notation.digits.get(chr(byte), 255) for byte in range(128)]) * 2,

@@ -189,7 +189,7 @@ def _is_row(item: Any) -> bool:
 def _read_sequence(items: Sequence[Any], box: Box | None, symbols: str | None) -> tuple[Puzzle, Restore]:
     if not (len(items) > 0 and _is_row(items[0])):
         if len(items) not in SIDE_BY_SIZE:
-            expected = geometry_of_box(box).size if box else 81
+            expected = geometry_of_box(box).cell_count if box else 81
             raise MalformedPuzzleError(f"{len(items)} cells, expected {expected}")
         return _read_cells(geometry_for(SIDE_BY_SIZE[len(items)], box), items, symbols)
 

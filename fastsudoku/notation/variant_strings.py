@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
     Form = dict[str, Any]
 
-_SIDE, _CELLS = CLASSIC.side, CLASSIC.size
+_SIDE, _CELLS = CLASSIC.side, CLASSIC.cell_count
 _LONGEST = 10_000  # far more than any of these strings, however it is spaced
 _LONGEST_NAME, _MOST_WORDS = 80, 8  # of what may stand before one
 _TOTALS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghij"

@@ -22,7 +22,7 @@ class Numbers(Dialect):
     def split(self, stream: Stream, size: BlockSize) -> Iterator[range]:
         stream.size = len(self.items)
         while not stream.ended:
-            block = self.items[stream.position : stream.position + 1 + size() // self.geometry.size]
+            block = self.items[stream.position : stream.position + 1 + size() // self.geometry.cell_count]
             stream.position += len(block)
             stream.ended = stream.position == stream.size
             yield block

@@ -10,7 +10,7 @@ from concurrent.futures import CancelledError
 from typing import Any, TypeVar
 
 from fastsudoku import __version__
-from fastsudoku.errors import BackendUnavailableError, ClusterError
+from fastsudoku.errors import BackendUnavailableError, ClusterError, WrongTypeError
 
 try:
     import distributed
@@ -33,7 +33,7 @@ def connect(address: str) -> Any:
 
 def check_client(client: Any) -> None:
     if not isinstance(client, distributed.Client) or client.asynchronous:
-        raise TypeError(f"client must be a synchronous dask.distributed.Client, not {client!r}")
+        raise WrongTypeError(f"client must be a synchronous dask.distributed.Client, not {client!r}")
 
 
 def check_installs(client: Any) -> None:

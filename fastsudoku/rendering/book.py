@@ -8,7 +8,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from fastsudoku.backends import get_backend
-from fastsudoku.errors import BackendUnavailableError, MalformedPuzzleError, MultipleSolutionsError
+from fastsudoku.errors import (
+    BackendUnavailableError,
+    MalformedPuzzleError,
+    MultipleSolutionsError,
+    OptionError,
+)
 from fastsudoku.logic.scale import LEVELS
 from fastsudoku.notation.rule_words import rule_sentences
 from fastsudoku.options import timeout_seconds, whole_number
@@ -82,10 +87,10 @@ def choose_style(
     """Checks all that does not depend on the puzzles, before any time is spent on them."""
     size = page_size(paper)
     if isinstance(per_page, bool) or per_page not in (None, *PER_PAGE):
-        raise ValueError(f"per_page must be 1, 2, 4 or 6, not {per_page!r}")
+        raise OptionError(f"per_page must be 1, 2, 4 or 6, not {per_page!r}")
     first_number = whole_number("first_number", first_number, 0)
     if first_number > _MAX_NUMBER:
-        raise ValueError(f"first_number must be at most {_MAX_NUMBER:,}, not {first_number:,}")
+        raise OptionError(f"first_number must be at most {_MAX_NUMBER:,}, not {first_number:,}")
     return Style(
         title=printable("" if title is None else title, "title", font) or "Sudoku",
         page_size=size,
@@ -115,9 +120,9 @@ def printable(text: str, what: str, font: str | os.PathLike[str] | None) -> str:
 
 def check_count(count: int) -> None:
     if count == 0:
-        raise ValueError("there are no puzzles to print")
+        raise OptionError("there are no puzzles to print")
     if count > MAX_PUZZLES:
-        raise ValueError(f"a booklet holds at most {MAX_PUZZLES:,} puzzles: split them into several")
+        raise OptionError(f"a booklet holds at most {MAX_PUZZLES:,} puzzles: split them into several")
 
 
 def solution_of(grid: Puzzle, pick: str | None, timeout: float | None) -> bytes:

@@ -13,6 +13,8 @@ from reportlab import rl_config
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
+from fastsudoku.errors import OptionError
+
 _BUNDLED = Path(reportlab.__file__).parent / "fonts"
 
 # Where ReportLab's own font lacks a letter. The first is the same design, with more alphabets.
@@ -37,7 +39,7 @@ def font_for(text: str, what: str, own_font: str | os.PathLike[str] | None, *, b
             unicodedata.bidirectional(character) in ("R", "AL") or unicodedata.category(character) == "Mc"
         )
         if needs_shaping or ord(character) > 0xFFFF:
-            raise ValueError(
+            raise OptionError(
                 f"{what} has {_described(character)}: a booklet cannot set emoji, right-to-left text, "
                 "or scripts whose letters join"
             )
@@ -50,7 +52,7 @@ def font_for(text: str, what: str, own_font: str | os.PathLike[str] | None, *, b
             return font
         fewest_missing = min(fewest_missing, missing, key=len)
     lack = "no font found here can draw" if own_font is None else f"{own_font} cannot draw"
-    raise ValueError(
+    raise OptionError(
         f"{what} has {_described(fewest_missing[0])}, which {lack}: "
         "name a TrueType font that has it with --font (font= in Python)"
     )
@@ -76,6 +78,6 @@ def _register(path: Path) -> str:
         try:
             font = TTFont(name, file)
         except Exception as error:  # a damaged file can fail anywhere in the parser
-            raise ValueError(f"{path} is not a TrueType font that can be embedded: {error}") from None
+            raise OptionError(f"{path} is not a TrueType font that can be embedded: {error}") from None
     pdfmetrics.registerFont(font)
     return name

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from fastsudoku.errors import OptionError
+
 _INCH = 72
 _UNITS = {"in": _INCH, "mm": _INCH / 25.4, "cm": _INCH / 2.54, "pt": 1}
 _NAMED = {"a4": (595.2756, 841.8898), "a5": (419.5276, 595.2756), "letter": (612.0, 792.0)}
@@ -18,13 +20,13 @@ def page_size(paper: str | tuple[float, float]) -> tuple[float, float]:
         return _NAMED[text]
     match = re.fullmatch(f"{_NUMBER}{_UNIT}[x×]{_NUMBER}{_UNIT}", text)
     if match is None:
-        raise ValueError(
+        raise OptionError(
             f"paper must be 'a4' or 'letter', 'a5', or a size such as '6x9in' or '170x240mm', not {paper!r}"
         )
     unit = match[4] or match[2] or "in"
     size = float(match[1]) * _UNITS[match[2] or unit], float(match[3]) * _UNITS[unit]
     if min(size) < _SHORTEST or max(size) > _LONGEST:
-        raise ValueError(
+        raise OptionError(
             f"each side of the paper must be from {_SHORTEST // _INCH} to {_LONGEST // _INCH} inches, and "
             f"{paper!r} is {size[0] / _INCH:.3g} by {size[1] / _INCH:.3g}: is its unit right?"
         )
@@ -35,10 +37,10 @@ def gutter_width(gutter: str | float, page_width: float) -> float:
     """A length, which is in inches unless a unit follows."""
     match = re.fullmatch(_NUMBER + _UNIT, str(gutter).lower())
     if match is None:
-        raise ValueError(f"gutter must be a length such as '0.25in' or '6mm', not {gutter!r}")
+        raise OptionError(f"gutter must be a length such as '0.25in' or '6mm', not {gutter!r}")
     width = float(match[1]) * _UNITS[match[2] or "in"]
     if width > page_width / 4:
-        raise ValueError(
+        raise OptionError(
             f"a gutter of {width / _INCH:.3g} inches is over a quarter of the page: is its unit right?"
         )
     return width

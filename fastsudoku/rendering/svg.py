@@ -9,7 +9,7 @@ from textwrap import wrap
 from typing import TYPE_CHECKING, Any, NamedTuple
 from unicodedata import east_asian_width
 
-from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.errors import MalformedPuzzleError, OptionError, WrongTypeError
 from fastsudoku.geometry import Geometry
 from fastsudoku.logic.notes import read_like
 from fastsudoku.notation.values import read_grid, read_puzzle
@@ -92,7 +92,7 @@ def sheet_svg(puzzles: Sequence[Puzzle], first_number: int = 1, title: str | Non
     """One picture of the puzzles, in rows. If there are several, those without a title are numbered."""
     if not 1 <= len(puzzles) <= MAX_ON_SHEET:
         found = "more" if puzzles else "none"
-        raise ValueError(f"an SVG holds from 1 to {MAX_ON_SHEET} puzzles, and there are {found}")
+        raise OptionError(f"an SVG holds from 1 to {MAX_ON_SHEET} puzzles, and there are {found}")
     if len(puzzles) == 1:
         return to_svg(puzzles[0], title=title)
     pictures = [
@@ -150,13 +150,13 @@ def _candidates(geometry: Geometry, cells: bytes) -> tuple[int, ...]:
 
 def _position_before(step: Step, grid: Puzzle) -> bytes:
     if not hasattr(step, "eliminations"):
-        raise TypeError(f"step must be a Step from explain() or hint(), not {type(step).__name__}")
-    if len(step.candidates) != grid.geometry.size:
-        raise ValueError(f"the step is from another puzzle: this one is {grid.size}×{grid.size}")
+        raise WrongTypeError(f"step must be a Step from explain() or hint(), not {type(step).__name__}")
+    if len(step.candidates) != grid.geometry.cell_count:
+        raise OptionError(f"the step is from another puzzle: this one is {grid.size}×{grid.size}")
     cells = read_like(step.grid, step._puzzle) if step._puzzle else read_grid(step.grid).cells
     for cell, (given, digit) in enumerate(zip(grid.cells, cells, strict=True)):
         if given and digit and given != digit:
-            raise ValueError(
+            raise OptionError(
                 f"the step is from another puzzle: it has {digit} at {grid.geometry.cell_name(cell)}"
             )
     return cells
@@ -176,7 +176,7 @@ def _solution(solution: Any, grid: Puzzle, symbols: str | None, timeout: float |
         raise MalformedPuzzleError(f"the solution: {error}") from None
     for cell, (given, digit) in enumerate(zip(grid.cells, cells, strict=True)):
         if given and given != digit:
-            raise ValueError(f"the solution does not keep the given at {grid.geometry.cell_name(cell)}")
+            raise OptionError(f"the solution does not keep the given at {grid.geometry.cell_name(cell)}")
     return cells
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import pairwise
 
+from fastsudoku.errors import WrongTypeError
 from fastsudoku.rendering.shapes import Border, Circle, Path, Pen, Point, Shade, Shape, Strike, Text
 
 
@@ -39,7 +40,7 @@ def _element(shape: Shape) -> str:
         case Path(lines, pen, closed, fill):
             data = "".join(_path_data(line) + "Z" * closed for line in lines)
             return f'<path d="{data}" fill="{fill or "none"}"{_stroke(pen)}/>'
-    raise TypeError(f"not a shape: {shape!r}")
+    raise WrongTypeError(f"not a shape: {shape!r}")
 
 
 def _n(number: float) -> str:

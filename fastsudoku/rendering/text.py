@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from fastsudoku.errors import OptionError
 from fastsudoku.geometry import Geometry
 from fastsudoku.notation.values import read_puzzle
 from fastsudoku.puzzle import Puzzle
@@ -29,7 +30,7 @@ def format_grid(
     Text keeps its notation. Whatever this writes, `solve` reads.
     """
     if style not in STYLES:
-        raise ValueError(f"style must be 'line', 'grid' or 'pretty', not {style!r}")
+        raise OptionError(f"style must be 'line', 'grid' or 'pretty', not {style!r}")
     return write_grid(read_puzzle(grid, box, symbols), style)
 
 

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import unicodedata
 
+from fastsudoku.errors import OptionError, WrongTypeError
+
 
 def clean_title(title: str, most: int, what: str = "title") -> str:
     """The title as one line, with accents joined to their letters."""
     if not isinstance(title, str):
-        raise TypeError(f"{what} must be a string, not {title!r}")
+        raise WrongTypeError(f"{what} must be a string, not {title!r}")
     if len(title) > most:
-        raise ValueError(f"the {what} has {len(title):,} characters, but at most {most} fit")
+        raise OptionError(f"the {what} has {len(title):,} characters, but at most {most} fit")
     title = unicodedata.normalize("NFC", " ".join(title.split()))
     for character in filter(_is_unprintable, title):
-        raise ValueError(f"the {what} has U+{ord(character):04X}, which is not a printable character")
+        raise OptionError(f"the {what} has U+{ord(character):04X}, which is not a printable character")
     return title
 
 

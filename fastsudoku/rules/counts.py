@@ -1,6 +1,6 @@
 """Rules on how often each digit appears. They compile to a tally, or to an automaton for each digit.
 
-Either reads the cells in parts that each lie in one unit, and so hold the digit at most once.
+Either reads the cells in parts that each lie in one house, and so hold the digit at most once.
 """
 
 from __future__ import annotations
@@ -24,9 +24,9 @@ _Count = tuple[int, int, bool]
 
 
 def _splits(cells: bytes, geometry: Geometry) -> list[list[bytes]]:
-    """The cells in parts: by rows, by columns, by regions, and largest unit first. The fewest parts lead."""
+    """The cells in parts: by rows, by columns, by regions, and largest house first. The fewest parts lead."""
     side, others = geometry.side, _EVERY_CELL.translate(None, cells)
-    shares = [bytes(unit).translate(None, others) for unit in geometry.units]
+    shares = [bytes(house).translate(None, others) for house in geometry.houses]
     loose = [bytes([cell]) for cell in cells.translate(None, b"".join(shares[2 * side :]))]
     splits = [shares[:side], shares[side : 2 * side], shares[2 * side :] + loose, []]
     while largest := max(shares, key=len, default=b""):

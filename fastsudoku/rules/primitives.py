@@ -18,7 +18,7 @@ MAX_SIZE = 1 << 21  # entries in the tables of one puzzle
 
 
 class Tally(NamedTuple):
-    """How often each digit appears. The cells come in parts, each within a unit.
+    """How often each digit appears. The cells come in parts, each within a house.
 
     With `digit_sets`, each of the `splits` has all the cells, and they hold each digit d of one set d times.
     Without, there are two splits, which hold each digit equally often.
@@ -34,13 +34,13 @@ class Primitives:
 
     __slots__ = ("allowed", "automata_and_tallies", "cages", "distinct", "pairs", "side", "size", "sums")
 
-    def __init__(self, side: int, units: Iterable[bytes]) -> None:
+    def __init__(self, side: int, houses: Iterable[bytes]) -> None:
         self.side = side
         self.size = 0
         # The digits that each cell may hold. A puzzle with an empty cell has no solution.
         self.allowed = [(1 << side) - 1] * (side * side)
         # From 2 to `side` cells that all differ: the rows, the columns, the regions, and then others.
-        self.distinct = list(units)
+        self.distinct = list(houses)
         # Cells that all differ, the sets of digits that they may be, and their total, or 0 if it varies.
         self.cages: list[tuple[bytes, tuple[int, ...], int]] = []
         # Cells, each once, their weights, none 0, and a total within their reach. All fit 16 signed bits.
@@ -72,10 +72,10 @@ class Primitives:
         elif len(cells) > 1:
             self.distinct.append(cells)
 
-    def add_units(self, units: list[bytes]) -> None:
+    def add_houses(self, houses: list[bytes]) -> None:
         """Many at once, each of 2 to `side` cells."""
-        self._grow(len(units) * self.side)
-        self.distinct += units
+        self._grow(len(houses) * self.side)
+        self.distinct += houses
 
     def add_cage(self, cells: bytes, digit_sets: tuple[int, ...], total: int = 0) -> None:
         if digit_sets:

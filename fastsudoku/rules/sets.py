@@ -131,7 +131,7 @@ class ColumnIndex(CellsRule, type="column-index"):
     def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
         for cell in cells:
             row, column = divmod(cell, out.side)
-            out.add_index(cell, geometry.units[row], column + 1)
+            out.add_index(cell, geometry.houses[row], column + 1)
 
 
 class RowIndex(CellsRule, type="row-index"):
@@ -145,4 +145,4 @@ class RowIndex(CellsRule, type="row-index"):
     def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
         for cell in cells:
             row, column = divmod(cell, out.side)
-            out.add_index(cell, geometry.units[out.side + column], row + 1)
+            out.add_index(cell, geometry.houses[out.side + column], row + 1)

@@ -32,11 +32,11 @@ class Cage(Rule, type="cage"):
 
 
 def _add_total(cells: bytes, total: int, geometry: Geometry, out: Primitives) -> None:
-    """Cells of one unit differ, so that their total is a cage, which tells more than a sum."""
+    """Cells of one house differ, so that their total is a cage, which tells more than a sum."""
     side, region = out.side, geometry.region_of[cells[0]]
     row, column = divmod(cells[0], side)
-    for unit in (row, side + column) if region is None else (row, side + column, 2 * side + region):
-        if cells[-1] in geometry.units[unit] and set(cells).issubset(geometry.units[unit]):
+    for house in (row, side + column) if region is None else (row, side + column, 2 * side + region):
+        if cells[-1] in geometry.houses[house] and set(cells).issubset(geometry.houses[house]):
             out.add_cage(cells, combinations(side, len(cells), total), total)
             return
     out.add_sum(cells, (1,) * len(cells), total)

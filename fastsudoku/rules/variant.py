@@ -31,7 +31,7 @@ class Variant(Geometry):
         super().__init__(*box)
         side = self.side
         self.labels = labels
-        self.regions, self.region_of, self.units, houses = _layout(box, labels)
+        self.regions, self.region_of, self.houses, houses = _layout(box, labels)
         self.rules = tuple([rule.for_side(side) for rule in rules])
         if len(self.rules) > MAX_RULES:
             raise too_many_rules()
@@ -62,10 +62,10 @@ class Variant(Geometry):
     def _hash(self) -> int:
         return hash(self._key)
 
-    def unit_name(self, unit: int) -> str:
-        if self.labels is None or unit < 2 * self.side:
-            return super().unit_name(unit)
-        return f"region {self.labels[self.units[unit][0]]}"
+    def house_name(self, house: int) -> str:
+        if self.labels is None or house < 2 * self.side:
+            return super().house_name(house)
+        return f"region {self.labels[self.houses[house][0]]}"
 
     def broken_rule(self, cells: bytes | bytearray) -> Rule | None:
         """The first rule that a grid breaks, whose digits are all from 1 to the side."""
@@ -86,7 +86,7 @@ def _cached(box: tuple[int, int], rules: tuple[Rule, ...], labels: str | None) -
 def _layout(
     box: tuple[int, int], labels: str | None
 ) -> tuple[_Regions, tuple[int | None, ...], _Regions, list[bytes]]:
-    """The regions, the region of each cell, the units, and those of them that constrain anything."""
+    """The regions, the region of each cell, the houses, and those of them that constrain anything."""
     plain = Geometry(*box)
     if labels is not None:
         members: dict[str, list[int]] = {}
@@ -95,7 +95,12 @@ def _layout(
         plain.regions = tuple(tuple(cells) for label, cells in members.items() if label != ".")
     elif 1 in box:
         plain.regions = ()
-    return plain.regions, plain.region_of, plain.units, [bytes(unit) for unit in plain.units if len(unit) > 1]
+    return (
+        plain.regions,
+        plain.region_of,
+        plain.houses,
+        [bytes(house) for house in plain.houses if len(house) > 1],
+    )
 
 
 def make_geometry(

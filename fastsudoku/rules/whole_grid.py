@@ -43,7 +43,7 @@ class _ExtraHouses(Rule):
         return all(all_differ([grid.digits[cell] for cell in house]) for house in self.houses(grid.geometry))
 
     def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
-        out.add_units(self.houses(geometry))
+        out.add_houses(self.houses(geometry))
 
     def _box(self, geometry: Geometry) -> tuple[int, int]:
         if 1 in geometry.box:
@@ -62,7 +62,7 @@ class Diagonal(_ExtraHouses, type="diagonal"):
         self.__dict__["direction"] = direction
 
     def houses(self, geometry: Geometry) -> list[bytes]:
-        side, size = geometry.side, geometry.size
+        side, size = geometry.side, geometry.cell_count
         is_main = self.direction == "main"
         return [bytes(range(0, size, side + 1) if is_main else range(side - 1, size - 1, side - 1))]
 
@@ -75,7 +75,7 @@ class Windoku(_ExtraHouses, type="windoku"):
 
     def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
         height, width = self._box(geometry)
-        out.add_units(_windows(height, width, leftovers=height == width))
+        out.add_houses(_windows(height, width, leftovers=height == width))
 
 
 @cache
@@ -108,7 +108,7 @@ class _AntiMove(Rule):
         return all(grid.digits[a] != grid.digits[b] for a, b in _pairs(grid.side, self.steps))
 
     def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
-        out.add_units(_across_regions(geometry.side, self.steps, geometry.region_of))
+        out.add_houses(_across_regions(geometry.side, self.steps, geometry.region_of))
 
 
 @lru_cache(maxsize=64)

@@ -25,7 +25,7 @@ def accepts(puzzle: Puzzle, answer: object, symbols: str | None) -> bool:
 def read_answer(puzzle: Puzzle, answer: object, symbols: str | None) -> bytes:
     """The cells of a grid as large as the puzzle."""
     geometry, notation = puzzle.geometry, puzzle.notation
-    if isinstance(answer, str) and len(answer) == geometry.size and set(answer) <= set(notation.texts):
+    if isinstance(answer, str) and len(answer) == geometry.cell_count and set(answer) <= set(notation.texts):
         return bytes(map(notation.digits.__getitem__, answer))  # a Puzzle may have symbols of its own
     if 1 in geometry.box:  # a prime side, which no grid shows by itself
         grid = answer if isinstance(answer, Puzzle) else Puzzle(answer, size=geometry.side, symbols=symbols)

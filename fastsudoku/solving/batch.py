@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastsudoku.backends import get_backend
-from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.errors import MalformedPuzzleError, OptionError
 from fastsudoku.notation import default_notation
 from fastsudoku.notation.batches import PuzzleBlock, as_sequence, read_many
 from fastsudoku.options import thread_count, timeout_seconds
@@ -58,7 +58,7 @@ def solve_many(
     engine, workers, seconds = get_backend(backend), thread_count(threads), timeout_seconds(timeout)
     rows = read_many(puzzles, box, symbols, variants=True, rules=rules)
     chosen = choose_pick(pick, rows.geometry)
-    grids = np.empty((len(rows), rows.geometry.size), np.uint8)
+    grids = np.empty((len(rows), rows.geometry.cell_count), np.uint8)
     status = np.empty(len(rows), np.uint8)
 
     def solve_slice(start: int, end: int, stop: StopFlag) -> None:
@@ -134,7 +134,7 @@ def verify_many(
     rows = read_many(puzzles, box, symbols, variants=True, rules=rules)
     answers = as_sequence(answers, symbols)
     if len(answers) != len(rows):
-        raise ValueError(f"{len(rows)} puzzles, but {len(answers)} answers")
+        raise OptionError(f"{len(rows)} puzzles, but {len(answers)} answers")
     verdicts = np.zeros(len(rows), np.bool_)
     notation = default_notation(rows.geometry)
     if rows.geometry.is_variant:

@@ -6,8 +6,10 @@ from fastsudoku.errors import (
     MalformedPuzzleError,
     MultipleSolutionsError,
     NoSolutionError,
+    OptionError,
     SolveTimeoutError,
     SudokuError,
+    WrongTypeError,
 )
 from fastsudoku.geometry import Geometry
 from fastsudoku.notation.boxes import box_hint
@@ -31,12 +33,12 @@ def choose_pick(pick: str | None, geometry: Geometry) -> Pick:
     for known in _PICKS:
         if pick == known:
             return known
-    raise ValueError(f"pick must be 'smallest', 'only' or 'any', not {pick!r}")
+    raise OptionError(f"pick must be 'smallest', 'only' or 'any', not {pick!r}")
 
 
 def count_limit(limit: int | None) -> int:
     if limit is REQUIRED:
-        raise TypeError(
+        raise WrongTypeError(
             "counting needs a limit, as a puzzle may have billions of solutions: "
             "pass limit=2 to tell one from many, or limit=None to count them all"
         )
@@ -54,9 +56,9 @@ def failure(status: int, geometry: Geometry, cells: bytes | bytearray, timeout: 
     clash = geometry.find_clash(cells)
     if clash is None:
         return NoSolutionError("the puzzle has no solution")
-    first, second, unit = clash
+    first, second, house = clash
     hint = "" if geometry.labels else box_hint(geometry, cells)
     return NoSolutionError(
         f"{geometry.cell_name(first)} and {geometry.cell_name(second)} are both {cells[first]}, "
-        f"in {geometry.unit_name(unit)}: the puzzle has no solution{hint}"
+        f"in {geometry.house_name(house)}: the puzzle has no solution{hint}"
     )

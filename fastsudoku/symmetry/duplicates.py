@@ -67,7 +67,7 @@ class Sieve:
         return kept
 
     def _number(self, forms: Block) -> NDArray[np.int64]:
-        size = self.geometry.size
+        size = self.geometry.cell_count
         numbers = np.empty(len(forms) // size, np.int64)
         for start in range(0, len(numbers), _PIECE):
             end = start + _PIECE

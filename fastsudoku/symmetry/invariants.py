@@ -13,7 +13,7 @@ Profile = list[tuple[bool, int, list[int]]]
 def invariant(geometry: Geometry, cells: bytes) -> bytes:
     """For a classic grid, full or not. Splits are stored and compared, so this must never change."""
     side, (height, width) = geometry.side, geometry.box
-    rows = _describe([cells[start : start + side] for start in range(0, geometry.size, side)], height)
+    rows = _describe([cells[start : start + side] for start in range(0, geometry.cell_count, side)], height)
     columns = _describe([cells[start::side] for start in range(side)], width)
     return repr(sorted([rows, columns])).encode()
 

@@ -29,7 +29,7 @@ class ClassSet:
 
     def add_block(self, block: Block, numbers: Any) -> None:
         """A malformed grid gets -1."""
-        size = self._geometry.size
+        size = self._geometry.cell_count
         for index in range(len(numbers)):
             cells = bytes(block[index * size : (index + 1) * size])
             numbers[index] = self._add(cells) if max(cells) <= self._geometry.side else -1

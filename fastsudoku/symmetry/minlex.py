@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fastsudoku._native import require
-from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.errors import MalformedPuzzleError, OptionError
 from fastsudoku.geometry import CLASSIC, Geometry
 from fastsudoku.notation.values import read_grid, read_value
 from fastsudoku.options import thread_count
@@ -40,7 +40,7 @@ def canonical(puzzle: PuzzleLike) -> Any:
     require("symmetry", PURPOSE)
     from fastsudoku._native.symmetry import minlex_block
 
-    form = bytearray(CLASSIC.size)
+    form = bytearray(CLASSIC.cell_count)
     minlex_block(grid.cells, form)
     return restore(bytes(form))
 
@@ -80,7 +80,7 @@ def forms_of(geometry: Geometry, block: Block, threads: int, by_solution: bool =
 
     from fastsudoku.threads import run_slices
 
-    size = geometry.size
+    size = geometry.cell_count
     cells, forms = memoryview(block), np.empty(len(block), np.uint8).data
 
     def work(start: int, end: int, stop: bytearray) -> None:
@@ -93,7 +93,7 @@ def forms_of(geometry: Geometry, block: Block, threads: int, by_solution: bool =
 
 def is_by_solution(by: str) -> bool:
     if by not in ("puzzle", "solution"):
-        raise ValueError(f"by must be 'puzzle' or 'solution', not {by!r}")
+        raise OptionError(f"by must be 'puzzle' or 'solution', not {by!r}")
     return by == "solution"
 
 
@@ -107,7 +107,7 @@ def compared_forms(
     if by_solution:
         from fastsudoku.backends import get_backend
 
-        size = geometry.size
+        size = geometry.cell_count
         solutions, status = memoryview(bytearray(len(block))), memoryview(bytearray(len(block) // size))
         get_backend().solve_block(geometry, block, solutions, status, "only", float("inf"), stop)
         for start in range(0, len(block), size):

@@ -7,6 +7,7 @@ from math import inf
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
 
 from fastsudoku.backends import get_backend
+from fastsudoku.errors import OptionError
 from fastsudoku.notation.values import read_value
 from fastsudoku.options import whole_number
 from fastsudoku.puzzle import Puzzle
@@ -72,7 +73,7 @@ def trace(
     "bfs" raises FrontierLimitError rather than queue more than `max_frontier` grids.
     """
     if method not in METHODS:
-        raise ValueError(f"method must be 'backtrack', 'propagate', 'bfs' or 'iddfs', not {method!r}")
+        raise OptionError(f"method must be 'backtrack', 'propagate', 'bfs' or 'iddfs', not {method!r}")
     max_frontier = whole_number("max_frontier", max_frontier, 1)
     grid, restore = read_value(puzzle, box, symbols, pencilmarks=False, variants=True, rules=rules)
     return trace_puzzle(grid, method, max_frontier, restore)

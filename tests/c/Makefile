@@ -5,31 +5,31 @@ ROOT := ../..
 OUT := $(ROOT)/build/c
 sources_in = $(patsubst $(ROOT)/%,%,$(wildcard $(ROOT)/csrc/$(1)/*.c $(ROOT)/csrc/$(1)/builds/*.c))
 KERNELS := tests/c/kernels.c $(call sources_in,kernel)
-RULES := tests/c/rules.c $(call sources_in,rules) $(call sources_in,kernel)
-HEADERS := $(wildcard $(addprefix $(ROOT)/csrc/,*.h kernel/*.h rules/*.h simd/*.h simd/sets/*.h))
+VARIANTS := tests/c/variants.c $(call sources_in,variants) $(call sources_in,kernel)
+HEADERS := $(wildcard $(addprefix $(ROOT)/csrc/,*.h kernel/*.h variants/*.h simd/*.h simd/sets/*.h))
 PUZZLES := $(addprefix $(ROOT)/benchmarks/corpora/,easy.txt minimal.txt hard.txt)
 STRICT := -std=gnu11 -Wall -Wextra -Werror -I$(ROOT)/csrc
 
 .PHONY: sanitized emulated simulated
 
-sanitized: $(OUT)/sanitized/kernels $(OUT)/sanitized/rules
+sanitized: $(OUT)/sanitized/kernels $(OUT)/sanitized/variants
 	$< any $(PUZZLES)
-	$(OUT)/sanitized/rules
+	$(OUT)/sanitized/variants
 
 # Each CPU must choose its best kernel, and never meet an instruction that it lacks.
-emulated: $(OUT)/x86/kernels $(OUT)/arm/kernels $(OUT)/x86/rules $(OUT)/arm/rules
+emulated: $(OUT)/x86/kernels $(OUT)/arm/kernels $(OUT)/x86/variants $(OUT)/arm/variants
 	qemu-x86_64 -cpu core2duo $(OUT)/x86/kernels sse2 $(PUZZLES)
 	qemu-x86_64 -cpu max,-avx2 $(OUT)/x86/kernels sse2 $(PUZZLES)
 	qemu-x86_64 -cpu max,-xsave $(OUT)/x86/kernels sse2 $(PUZZLES)
 	qemu-x86_64 -cpu max,-avx512f $(OUT)/x86/kernels avx2 $(PUZZLES)
 	qemu-aarch64 $(OUT)/arm/kernels neon $(PUZZLES)
-	qemu-x86_64 -cpu core2duo $(OUT)/x86/rules
-	qemu-aarch64 $(OUT)/arm/rules
+	qemu-x86_64 -cpu core2duo $(OUT)/x86/variants
+	qemu-aarch64 $(OUT)/arm/variants
 
 # The AVX-512 builds, for a CPU that lacks it.
-simulated: $(OUT)/simulated/kernels $(OUT)/simulated/rules
+simulated: $(OUT)/simulated/kernels $(OUT)/simulated/variants
 	$< avx512 $(PUZZLES)
-	$(OUT)/simulated/rules
+	$(OUT)/simulated/variants
 
 simulating = $(OUT)/x86/tests/c/simulated_dispatch.o $(foreach source,$(filter-out csrc/kernel/dispatch.c,$(1)),\
     $(OUT)/$(if $(findstring avx512,$(source)),simulated,x86)/$(source:.c=.o))
@@ -38,7 +38,7 @@ $(OUT)/simulated/%.o: $(ROOT)/%.c $(HEADERS) simulated_avx512.h
 	@$(CC) -O1 -mavx2 -Wno-psabi $(STRICT) -include simulated_avx512.h -c $< -o $@
 $(OUT)/simulated/kernels: $(call simulating,$(KERNELS))
 	@$(CC) $^ -o $@
-$(OUT)/simulated/rules: $(call simulating,$(RULES))
+$(OUT)/simulated/variants: $(call simulating,$(VARIANTS))
 	@$(CC) $^ -lm -o $@
 
 # $(1) names the build, and $(2) is its compiler with its flags.
@@ -48,7 +48,7 @@ $(OUT)/$(1)/%.o: $(ROOT)/%.c $(HEADERS)
 	@$(2) $(STRICT) -c $$< -o $$@
 $(OUT)/$(1)/kernels: $(KERNELS:%.c=$(OUT)/$(1)/%.o)
 	@$(2) $$^ -o $$@
-$(OUT)/$(1)/rules: $(RULES:%.c=$(OUT)/$(1)/%.o)
+$(OUT)/$(1)/variants: $(VARIANTS:%.c=$(OUT)/$(1)/%.o)
 	@$(2) $$^ -lm -o $$@
 endef
 

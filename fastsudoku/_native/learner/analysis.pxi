@@ -38,7 +38,7 @@ cdef inline Causes causes_of(const Learner* s, Reason reason, int effect, Litera
     if reason.cause == CONFINED:
         return Causes(room, list_placements(s, reason.index, ~reason.cells, effect, room))
     while reason.cells:
-        cell = s.units[reason.index * s.side + fs_lowest_index(reason.cells)]
+        cell = s.houses[reason.index * s.side + fs_lowest_index(reason.cells)]
         count += list_placements(s, cell, ~reason.digits, effect, room + count)
         reason.cells = fs_without_lowest(reason.cells)
     return Causes(room, count)

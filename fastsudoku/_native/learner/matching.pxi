@@ -1,7 +1,7 @@
 # The counting arguments that singles never see, and that clauses need exponential time to prove.
 #
-# In each unit, the cells must pair off with the digits. If they cannot, some k cells hold fewer than k
-# digits. If some k cells hold exactly k digits (a *Hall set*), no other cell of the unit can have those.
+# In each house, the cells must pair off with the digits. If they cannot, some k cells hold fewer than k
+# digits. If some k cells hold exactly k digits (a *Hall set*), no other cell of the house can have those.
 # A matching found once stays valid on backjumping, so it is only ever repaired.
 
 
@@ -29,29 +29,29 @@ cdef bint augment(
     return False
 
 
-cdef inline Reason hall_set(int unit, const uint8_t* holders, uint32_t digits) noexcept nogil:
-    cdef Reason reason = Reason(HALL_SET, unit, 0, digits)
+cdef inline Reason hall_set(int house, const uint8_t* holders, uint32_t digits) noexcept nogil:
+    cdef Reason reason = Reason(HALL_SET, house, 0, digits)
     while digits:
         reason.cells |= 1u << holders[fs_lowest_index(digits)]
         digits = fs_without_lowest(digits)
     return reason
 
 
-cdef inline bint repair_matching(Learner* s, int unit, const uint32_t* options, uint32_t unheld) noexcept nogil:
+cdef inline bint repair_matching(Learner* s, int house, const uint32_t* options, uint32_t unheld) noexcept nogil:
     """Finds new digits for the former holders of `unheld`. False on a conflict."""
     cdef uint8_t holders[MAX_SIDE]  # a copy, so that a failure leaves the stored pairing whole
-    cdef uint32_t tried, unmatched = hall_set(unit, s.holders + unit * s.side, unheld).cells
+    cdef uint32_t tried, unmatched = hall_set(house, s.holders + house * s.side, unheld).cells
     cdef int taken = 0
-    memcpy(holders, s.holders + unit * s.side, s.side)
+    memcpy(holders, s.holders + house * s.side, s.side)
     while unmatched:
         tried = 0
         if not augment(fs_lowest_index(unmatched), options, holders, unheld, &tried, &taken):
-            fail(s, hall_set(unit, holders, tried), UNDEFINED)
+            fail(s, hall_set(house, holders, tried), UNDEFINED)
             s.conflict.cells |= fs_lowest_bit(unmatched)
             return False
         unheld ^= 1u << taken
         unmatched = fs_without_lowest(unmatched)
-    memcpy(s.holders + unit * s.side, holders, s.side)
+    memcpy(s.holders + house * s.side, holders, s.side)
     return True
 
 
@@ -68,9 +68,9 @@ cdef inline bint is_partition(const uint32_t* reach, uint32_t digits) noexcept n
     return strays == 0
 
 
-cdef inline void apply_hall_sets(Learner* s, int unit, const uint32_t* options, int side) noexcept nogil:
+cdef inline void apply_hall_sets(Learner* s, int house, const uint32_t* options, int side) noexcept nogil:
     # A digit leads to the other options of its holder. All that it can reach is the smallest Hall set with it.
-    cdef const uint8_t* holders = s.holders + unit * side
+    cdef const uint8_t* holders = s.holders + house * side
     cdef uint32_t reach[MAX_SIDE]
     cdef uint32_t onward, left, others, unplaced = 0
     cdef int i, digit, seat
@@ -95,14 +95,14 @@ cdef inline void apply_hall_sets(Learner* s, int unit, const uint32_t* options, 
         while others:
             seat = holders[fs_lowest_index(others)]
             if options[seat] >> digit & 1u:
-                rule_out(s, member(s, s.units[unit * side + seat], 1u << digit), hall_set(unit, holders, reach[digit]))
+                rule_out(s, member(s, s.houses[house * side + seat], 1u << digit), hall_set(house, holders, reach[digit]))
             others = fs_without_lowest(others)
         left = fs_without_lowest(left)
 
 
-cdef inline bint match_cells(Learner* s, int unit, int side) noexcept nogil:
-    cdef const uint8_t* holders = s.holders + unit * side
-    cdef const uint16_t* cells = s.units + unit * side
+cdef inline bint match_cells(Learner* s, int house, int side) noexcept nogil:
+    cdef const uint8_t* holders = s.holders + house * side
+    cdef const uint16_t* cells = s.houses + house * side
     cdef uint32_t options[MAX_SIDE]
     cdef uint32_t unheld = 0
     cdef int i
@@ -110,30 +110,30 @@ cdef inline bint match_cells(Learner* s, int unit, int side) noexcept nogil:
         options[i] = s.alive[cells[i]]
     for i in range(side):
         unheld |= ~options[holders[i]] & 1u << i
-    if unheld and not repair_matching(s, unit, options, unheld):
+    if unheld and not repair_matching(s, house, options, unheld):
         return False
-    apply_hall_sets(s, unit, options, side)
+    apply_hall_sets(s, house, options, side)
     s.work += side
     return True
 
 
-cdef bint match_unit(Learner* s, int unit) noexcept nogil:
+cdef bint match_house(Learner* s, int house) noexcept nogil:
     """False on a conflict."""
-    return match_cells(s, unit, 16) if s.side == 16 else match_cells(s, unit, s.side)  # a constant unrolls the loops
+    return match_cells(s, house, 16) if s.side == 16 else match_cells(s, house, s.side)  # a constant unrolls the loops
 
 
-cdef bint match_changed_units(Learner* s) noexcept nogil:
+cdef bint match_changed_houses(Learner* s) noexcept nogil:
     """False on a conflict."""
     cdef uint8_t changed[3 * MAX_SIDE]
-    cdef int i, kind, unit
+    cdef int i, kind, house
     cdef Candidate* candidate
     memset(changed, 0, sizeof(changed))
     for i in range(s.matched, s.trail_count):
         candidate = &s.candidates[candidate_of(s.trail[i])]
         for kind in range(ROW, BOX + 1):
-            changed[candidate.units[kind]] = True
+            changed[candidate.houses[kind]] = True
     s.matched = s.trail_count
-    for unit in range(3 * s.side):
-        if changed[unit] and not match_unit(s, unit):
+    for house in range(3 * s.side):
+        if changed[house] and not match_house(s, house):
             return False
     return True

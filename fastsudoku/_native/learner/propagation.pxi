@@ -27,7 +27,7 @@ cdef inline bint place_if_last(Learner* s, int group) noexcept nogil:
     return True
 
 
-cdef bint propagate_units(Learner* s) noexcept nogil:
+cdef bint propagate_houses(Learner* s) noexcept nogil:
     cdef Literal literal
     cdef int kind
     while s.propagated < s.trail_count:
@@ -47,12 +47,12 @@ cdef bint propagate_units(Learner* s) noexcept nogil:
 
 cdef bint propagate(Learner* s) noexcept nogil:
     """Applies the rules, cheapest first, until none has more to say."""
-    while propagate_units(s):
+    while propagate_houses(s):
         if s.locked < s.trail_count:
             lock_changed_groups(s)
         elif s.matched == s.trail_count:
             return True
-        elif not match_changed_units(s):
+        elif not match_changed_houses(s):
             break
     return False
 
@@ -62,9 +62,9 @@ cdef bint propagate_givens(Learner* s) noexcept nogil:
     for i in range(4 * s.size):
         if not place_if_last(s, i):
             return False
-    if not propagate_units(s):
+    if not propagate_houses(s):
         return False
     for i in range(3 * s.side):
-        if not match_unit(s, i):
+        if not match_house(s, i):
             return False
     return propagate(s)

@@ -24,15 +24,15 @@ cdef enum:  # the kinds of group
 
 cdef struct Candidate:
     uint16_t groups[4]  # by kind; a cell's group has the cell's own number
-    uint8_t seats[4]    # its bit in each: its digit from 0, or its cell's place in the unit
-    uint8_t units[4]    # from ROW on
+    uint8_t seats[4]    # its bit in each: its digit from 0, or its cell's place in the house
+    uint8_t houses[4]    # from ROW on
 
 cdef enum Cause:
     DECISION     # or anything else that is taken as given
     RIVAL     # the candidate `index` is placed
     CONFINED  # the group `index` has nothing else left, outside the seats `cells`
     CLAUSE    # the clause at `index` is unit
-    HALL_SET  # in the unit `index`, the cells at the seats `cells` hold only `digits`
+    HALL_SET  # in the house `index`, the cells at the seats `cells` hold only `digits`
 
 cdef struct Reason:
     Cause cause
@@ -48,7 +48,7 @@ cdef struct Watchers:
 
 cdef struct Learner:
     int side, size, candidate_count
-    const uint16_t* units
+    const uint16_t* houses
     Candidate* candidates
     uint16_t* members  # the candidate at each seat of each group
     uint32_t* seated   # for each group, the seats that have a candidate,
@@ -76,7 +76,7 @@ cdef struct Learner:
     int clause_count, clause_limit
     bint out_of_memory
 
-    uint8_t* holders  # for each unit and digit, the seat of the cell that is matched to it
+    uint8_t* holders  # for each house and digit, the seat of the cell that is matched to it
 
     Literal* learnt  # the clause being learnt
     Literal* scratch
@@ -166,7 +166,7 @@ cdef inline void take_seat(Learner* s, int candidate, int kind, int group, int s
 
 
 cdef void form_groups(Learner* s, const uint32_t* marks) noexcept nogil:
-    cdef int cell, unit, seat, kind, candidate = 0
+    cdef int cell, house, seat, kind, candidate = 0
     cdef uint32_t digits
     for cell in range(s.size):
         digits = marks[cell]
@@ -174,22 +174,22 @@ cdef void form_groups(Learner* s, const uint32_t* marks) noexcept nogil:
             take_seat(s, candidate, CELL, cell, fs_lowest_index(digits))
             candidate += 1
             digits = fs_without_lowest(digits)
-    for unit in range(3 * s.side):
-        kind = ROW + unit // s.side
+    for house in range(3 * s.side):
+        kind = ROW + house // s.side
         for seat in range(s.side):
-            cell = s.units[unit * s.side + seat]
+            cell = s.houses[house * s.side + seat]
             digits = marks[cell]
             while digits:
                 candidate = member(s, cell, digits)
-                s.candidates[candidate].units[kind] = unit
-                take_seat(s, candidate, kind, s.size + unit * s.side + fs_lowest_index(digits), seat)
+                s.candidates[candidate].houses[kind] = house
+                take_seat(s, candidate, kind, s.size + house * s.side + fs_lowest_index(digits), seat)
                 digits = fs_without_lowest(digits)
 
 
 cdef bint allocate(Learner* s, Puzzle puzzle) noexcept nogil:
     cdef int cell
     memset(s, 0, sizeof(Learner))
-    s.side, s.size, s.units = puzzle.side, puzzle.side * puzzle.side, puzzle.units
+    s.side, s.size, s.houses = puzzle.side, puzzle.side * puzzle.side, puzzle.houses
     for cell in range(s.size):
         s.candidate_count += fs_count_bits(puzzle.marks[cell])
     s.memory = calloc(lay_out(s, NULL), 1)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from importlib import import_module
 
-from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.errors import MalformedPuzzleError, WrongTypeError
 from fastsudoku.formats.batch import Batch
 from fastsudoku.formats.dialect import Dialect, Head, HeadTooShort
 from fastsudoku.formats.limits import MAX_LINE, in_words
@@ -141,7 +141,7 @@ def open_reader(
     """A reader for a path, "-", an open file, or a folder of Parquet files."""
     stated_side(box, symbols)
     if isinstance(column, bool) or not isinstance(column, str | int | None):
-        raise TypeError(f"column must be a name or a number from 1, not {column!r}")
+        raise WrongTypeError(f"column must be a name or a number from 1, not {column!r}")
     if rules is None:
         return _open(Stream(source), column, box, symbols)
     from fastsudoku.rules.reading import read_rules

@@ -13,7 +13,7 @@ class BareLines(TextDialect):
     def parse(self, block: Bytes) -> Batch:
         if block[-1:] not in (b"", b"\n", b"\r"):  # the scan leaves an unended full grid to the grammar
             block = bytes(block) + b"\n"
-        return Scan(block, self.shape.table, self.geometry.size).splice(Batch(self, b"", (), 0), [])
+        return Scan(block, self.shape.table, self.geometry.cell_count).splice(Batch(self, b"", (), 0), [])
 
 
 def sniff(head: Head) -> BareLines | None:

@@ -138,7 +138,9 @@ class Delimited(TextDialect):
         return len(fields) >= len(self.names) and resembles_puzzle(fields[self.column], self.shape.symbols)
 
     def parse(self, block: Bytes) -> Batch:
-        scan = Scan(block, self.shape.table, self.geometry.size, self.delimiter, self.column, len(self.names))
+        scan = Scan(
+            block, self.shape.table, self.geometry.cell_count, self.delimiter, self.column, len(self.names)
+        )
         odd = [(row, list(self._read_odd(text, line))) for row, line, text in scan.odd_runs()]
         return scan.splice(DelimitedBatch(self, b"", (), 0), odd)
 

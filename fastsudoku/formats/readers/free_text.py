@@ -54,9 +54,9 @@ class FreeText(TextDialect):
         return block if isinstance(block, Batch) else self._parse(block, Parser(self.layout), 0, True, False)
 
     def is_boundary(self, line: bytes) -> bool:
-        if self.layout.has_sections or len(line) < self.geometry.size:
+        if self.layout.has_sections or len(line) < self.geometry.cell_count:
             return False
-        if len(line) == self.geometry.size and NO_GRID not in line.translate(self.shape.table):
+        if len(line) == self.geometry.cell_count and NO_GRID not in line.translate(self.shape.table):
             return True
         kind = self.layout.classify(line.decode(errors="replace")).kind
         return kind in (kinds.PUZZLE, kinds.VARIANT) and not self.layout.has_grids
@@ -65,7 +65,7 @@ class FreeText(TextDialect):
         """`first_line` is how many lines the parser has seen."""
         layout = self.layout
         is_bulk = not (layout.has_sections or layout.leads_with_number or layout.has_variants)
-        scan = Scan(text, self.shape.table if is_bulk else _NOTHING, self.geometry.size)
+        scan = Scan(text, self.shape.table if is_bulk else _NOTHING, self.geometry.cell_count)
         plain, runs = len(scan.lines), scan.odd_runs()
         if plain and not (runs and runs[0][0] == 0):
             runs.insert(0, (0, 0, b""))  # the first line ends whatever the parser holds
@@ -119,7 +119,7 @@ class LabelledBatch(Batch):
         texts = self.verbatim
         if len(self.dialect.names) > 1 or texts is None:
             return None
-        if set(map(sub, texts.ends, texts.starts)) <= {self.geometry.size}:
+        if set(map(sub, texts.ends, texts.starts)) <= {self.geometry.cell_count}:
             return None
         unlabelled = set()  # lines that differ only in their cells are asked about once
         for row, (start, end) in enumerate(zip(texts.starts, texts.ends, strict=True)):

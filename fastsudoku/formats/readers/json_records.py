@@ -49,7 +49,7 @@ class Json(Dialect):
         rows = _rows(self.documents, self.key, is_item=False)
         if not self.documents:
             rows = (row for item in array_items(stream) for row in self._rows_of(item))
-        while block := list(islice(rows, 1 + size() // (4 * self.geometry.size))):
+        while block := list(islice(rows, 1 + size() // (4 * self.geometry.cell_count))):
             yield block
 
     def parse(self, block: Any) -> Batch:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import accumulate
 
-from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.errors import MalformedPuzzleError, OptionError
 from fastsudoku.formats.limits import MAX_NESTING, MAX_PARSED, MAX_RECORD, in_words
 from fastsudoku.formats.readers.json_rows import has_puzzle
 from fastsudoku.formats.streams import Stream
@@ -27,11 +27,11 @@ def _decode(text: str, start: int = 0) -> tuple[object, int]:
     try:
         value, end = _DECODER.raw_decode(text, start)
     except RecursionError:
-        raise ValueError(_TOO_DEEP) from None
+        raise OptionError(_TOO_DEEP) from None
     if text.count("[", start, end) + text.count("{", start, end) > MAX_NESTING:
         brackets = re.sub(_STRING, "", text[start:end]).encode().translate(None, _NOT_BRACKETS)
         if max(accumulate(1 if bracket in b"[{" else -1 for bracket in brackets), default=0) > MAX_NESTING:
-            raise ValueError(_TOO_DEEP)
+            raise OptionError(_TOO_DEEP)
     return value, end
 
 
@@ -59,10 +59,10 @@ def array_items(stream: Stream) -> Iterator[object]:
             if before[1] == "]" and stream.at_end and before.end() == len(text):
                 return
             if before[1] != ("," if count else "["):
-                raise ValueError("Expecting ',' delimiter")
+                raise OptionError("Expecting ',' delimiter")
             item, end = _decode(text, before.end())
             if end > len(text) - 3 and not stream.at_end:
-                raise ValueError("a number may go on")
+                raise OptionError("a number may go on")
         except ValueError as error:
             if stream.at_end or len(text) - at > MAX_RECORD:
                 limit = "" if stream.at_end else f", or over the limit of {in_words(MAX_RECORD)}"
@@ -99,7 +99,7 @@ def read_documents(stream: Stream) -> list[object] | None:
             document, at = _decode(text, start)
             documents.append(document)
         if len(documents) > 1 and not any(map(has_puzzle, documents)):
-            raise ValueError("it is several documents, and none holds a puzzle")
+            raise OptionError("it is several documents, and none holds a puzzle")
     except ValueError as error:
         if _is_pasted_list(text):
             stream.unread(text.encode())

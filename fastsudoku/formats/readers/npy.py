@@ -36,7 +36,9 @@ class Npy(Dialect):
         left = self.count
         while left:
             count = min(
-                left, 1 + size() // self.geometry.size, 1 + (8 << 20) // (self.width * self.dtype.itemsize)
+                left,
+                1 + size() // self.geometry.cell_count,
+                1 + (8 << 20) // (self.width * self.dtype.itemsize),
             )
             rows = read_items(stream, self.dtype, count * self.width).reshape(count, -1)
             left -= count

@@ -49,7 +49,7 @@ class Npz(Dialect):
         most = 1 + (8 << 20) // sum(member.row_bytes for member in members)
         stream.size, stream.position = self.count, 0
         while left := self.count - stream.position:
-            count = min(left, most, 1 + size() // self.geometry.size)
+            count = min(left, most, 1 + size() // self.geometry.cell_count)
             stream.position += count
             stream.ended = count == left
             yield [member.read(count) for member in members]
@@ -69,7 +69,7 @@ class NpzBatch(Batch):
     def grids(self, column: int) -> Batch | None:
         """None unless the column is numbers, as many in a row as a grid has cells."""
         rows = self.arrays[column].reshape(self.count, -1)
-        is_grids = rows.dtype.kind in "iuf" and rows.shape[1] == self.dialect.geometry.size
+        is_grids = rows.dtype.kind in "iuf" and rows.shape[1] == self.dialect.geometry.cell_count
         return Npy(self.dialect.name, self.dialect.shape).parse(rows) if is_grids else None
 
     def values(self, column: int) -> list[object]:

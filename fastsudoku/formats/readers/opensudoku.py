@@ -28,7 +28,7 @@ class Xml(Dialect):
     def split(self, stream: Stream, size: BlockSize) -> Iterator[Found]:
         end = 0
         while end < len(self.found):
-            start, end = end, end + 1 + size() // self.geometry.size
+            start, end = end, end + 1 + size() // self.geometry.cell_count
             yield self.found[start:end]
 
     def parse(self, block: Found) -> Batch:

@@ -39,7 +39,7 @@ class Parquet(Dialect):
         columns = [self.names[self.column]] if self.is_puzzle_alone else None
         for rows in _read(stream, _MOST_ROWS, self.row_groups, columns):
             while rows.num_rows:
-                count = 1 + size() // self.geometry.size
+                count = 1 + size() // self.geometry.cell_count
                 count = rows.num_rows if 2 * count > rows.num_rows else count
                 yield rows.slice(0, count)
                 rows = rows.slice(count)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from importlib import import_module
 
+from fastsudoku.errors import OptionError
 from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.target import split_extensions
 from fastsudoku.formats.writers.protocol import Request, Writer
@@ -41,7 +42,7 @@ _NOT_WRITTEN = (
 
 def check_format(to: str | None) -> None:
     if to is not None and to not in FORMATS:
-        raise ValueError(f"to must be one of {', '.join(FORMATS)}, not {to!r}")
+        raise OptionError(f"to must be one of {', '.join(FORMATS)}, not {to!r}")
 
 
 def named_format(path: str | None) -> str | None:
@@ -64,7 +65,7 @@ def choose_writer(
     check_format(to)
     extension = split_extensions(path)[0]
     if extension in _NOT_WRITTEN.split():
-        raise ValueError(
+        raise OptionError(
             f"{path}: {extension} files are not written: use .txt, .csv, .jsonl, .xlsx, .npy, .npz or "
             ".parquet, and .gz, .bz2, .xz, .zst or .zip to compress"
         )
@@ -72,7 +73,7 @@ def choose_writer(
     chosen = to or named or dialect.format
     if chosen in _BINARY and (is_text or terminal or (extension == ".txt" and not to)):
         if to:
-            raise ValueError(f"{to} is a binary format: name a file for it with -o")
+            raise OptionError(f"{to} is a binary format: name a file for it with -o")
         chosen = "csv" if dialect.is_table else "line"
     request = Request(dialect, chosen, extension if named else "", to is not None, terminal)
     writer: Writer = import_module(f"{__name__}.{_FORMATS[chosen][0]}").writer(request)

@@ -60,7 +60,7 @@ class PlainWriter(Writer):
             row: (self._write(grids.others[row]) if row in grids.others else rows.status_word(row)) + ending
             for row in grids.odd_rows()
         }
-        table, size = grids.notation.table, grids.geometry.size
+        table, size = grids.notation.table, grids.geometry.cell_count
         if table is None:
             texts = (odd.get(row) or self._write(grids.grid(row)) + ending for row in range(len(grids)))
             return "".join(texts).encode()

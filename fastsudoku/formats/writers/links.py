@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from fastsudoku.errors import OptionError
 from fastsudoku.formats.results import Grids, Rows
 from fastsudoku.formats.writers.protocol import Request, Sink, Text, Writer
 from fastsudoku.puzzle import Puzzle
@@ -19,7 +20,7 @@ def writer(request: Request) -> Writer:
 def _puzzles(rows: Rows, holder: str) -> list[Puzzle | None]:
     column = rows.shown()[0]
     if not isinstance(column, Grids):
-        raise ValueError(f"{holder} holds grids, and {column.name} is none: choose another format")
+        raise OptionError(f"{holder} holds grids, and {column.name} is none: choose another format")
     missing = set(column.missing_rows())
     return [None if row in missing else column.grid(row) for row in range(rows.count)]
 
@@ -37,7 +38,7 @@ class SvgWriter(Writer):
     def render(self, rows: Rows) -> list[Puzzle]:
         puzzles = _puzzles(rows, "a picture")
         for row in (row for row, puzzle in enumerate(puzzles) if puzzle is None):
-            raise ValueError(
+            raise OptionError(
                 f"{rows.place(row)}: no grid to draw ({rows.status_word(row)}), so nothing was written"
             )
         return [puzzle for puzzle in puzzles if puzzle]
@@ -54,7 +55,7 @@ class SvgSink(Sink):
     def write(self, payload: list[Puzzle]) -> None:
         self._puzzles += payload
         if len(self._puzzles) > _MOST_DRAWN:
-            raise ValueError(
+            raise OptionError(
                 f"a picture holds at most {_MOST_DRAWN} puzzles: `fastsudoku print` makes a booklet"
             )
 

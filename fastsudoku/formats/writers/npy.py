@@ -6,6 +6,7 @@ import math
 import sys
 from array import array
 
+from fastsudoku.errors import OptionError
 from fastsudoku.formats.bulk import Bytes
 from fastsudoku.formats.results import Grids, Rows, Values
 from fastsudoku.formats.writers.protocol import Request, Sink, Writer
@@ -44,7 +45,7 @@ class NpyWriter(Writer):
                 _no_count(rows, row) if value is None else value for row, value in enumerate(column.values)
             ]
             return array("q", numbers).tobytes(), rows.count, _ORDER + "i8", ()
-        raise ValueError(
+        raise OptionError(
             f"an npy array holds grids or numbers, and {column.name} is text: choose another format"
         )
 
@@ -59,10 +60,10 @@ def _no_count(rows: Rows, row: int) -> int:
 def block_of(grids: Grids, rows: Rows) -> Bytes:
     if not grids.others:
         return grids.block
-    block, size = bytearray(grids.block), grids.geometry.size
+    block, size = bytearray(grids.block), grids.geometry.cell_count
     for row, grid in grids.others.items():
-        if grid.geometry.size != size or grid.marks:
-            raise ValueError(
+        if grid.geometry.cell_count != size or grid.marks:
+            raise OptionError(
                 f"{rows.place(row)}: an npy array holds grids of one size, "
                 "and no pencilmarks: choose another format"
             )

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.lib import format as npy_format
 from numpy.typing import NDArray
 
+from fastsudoku.errors import OptionError
 from fastsudoku.formats.columns import distinct_names
 from fastsudoku.formats.results import Column, Grids, Rows, Values, grids_like
 from fastsudoku.formats.target import Outlet
@@ -32,7 +33,7 @@ class NpzWriter(Writer):
     def render(self, rows: Rows) -> Payload:
         refuse_what_would_be_lost(rows)
         if variants := rows.variant_rows():
-            raise ValueError(
+            raise OptionError(
                 f"{rows.place(variants[0])}: an array has no room for the puzzle's rules: "
                 "write --to jsonl or --to link"
             )
@@ -65,7 +66,7 @@ def _carried(rows: Rows, column: int) -> NDArray[Any]:
 
 def _added(rows: Rows, column: Column) -> NDArray[Any]:
     if isinstance(column, Grids):
-        return np.frombuffer(block_of(column, rows), np.uint8).reshape(-1, column.geometry.size)
+        return np.frombuffer(block_of(column, rows), np.uint8).reshape(-1, column.geometry.cell_count)
     return _of_values(column.values if isinstance(column, Values) else column.texts().strings())
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from fastsudoku.errors import OptionError
 from fastsudoku.formats.arrow import ArrowBatch, arrow_strings, pa, pq
 from fastsudoku.formats.bulk import Texts, ints
 from fastsudoku.formats.columns import distinct_names
@@ -66,7 +67,7 @@ def _carried(rows: Rows, column: int) -> Any:
     for row, value in enumerate(values if kind is not str else ()):
         fits = type(value) is kind or (kind is float and type(value) is int and abs(value) <= 2**53)
         if value is not None and (not fits or (isinstance(value, int) and abs(value) >= 2**63)):
-            raise ValueError(
+            raise OptionError(
                 f"{rows.place(row)}: {dialect.names[column]!r:.40} is {value!r:.40}, but "
                 f"{kind.__name__} in the first records, and a Parquet column has one type: "
                 "write --to jsonl or csv"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from fastsudoku.errors import OptionError
 from fastsudoku.formats.bulk import Bytes
 from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Rows
@@ -102,7 +103,7 @@ def refuse_what_would_be_lost(rows: Rows) -> None:
         kind, cure = "column", "name a file as the input, which can be read twice"
         if rows.dialect.is_table:
             kind, cure = "key", "write --to jsonl, or add the key to the first record"
-        raise ValueError(
+        raise OptionError(
             f"{rows.batch.place(index)}: the {kind} {name!r:.40} is in none of the first records, "
             f"so the table has no column for it: {cure}"
         )

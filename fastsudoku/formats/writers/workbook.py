@@ -7,7 +7,7 @@ import shutil
 import tempfile
 from typing import Any
 
-from fastsudoku.errors import BackendUnavailableError
+from fastsudoku.errors import BackendUnavailableError, OptionError
 from fastsudoku.formats.results import Rows, Values
 from fastsudoku.formats.writers.protocol import Request, Sink, Writer, as_text, refuse_what_would_be_lost
 
@@ -61,7 +61,7 @@ class WorkbookSink(Sink):
         for row in [names] * (self._row == 0) + list(map(list, zip(*columns, strict=True))):
             for column, value in enumerate(row):
                 if value is not None and value != "" and self._write_cell(column, value):
-                    raise ValueError(
+                    raise OptionError(
                         f"row {self._row + 1:,} does not fit in a sheet, which has 1,048,576 rows, "
                         "16,384 columns and 32,767 characters to a cell: write CSV or Parquet"
                     )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import islice
 
+from fastsudoku.errors import OptionError
 from fastsudoku.formats.batch import Batch
 from fastsudoku.formats.results import Result, Values, Words
 from fastsudoku.logic.rating import Rating
@@ -25,7 +26,7 @@ class ExplainJob(LogicJob):
 
     def __init__(self, as_table: bool, has_states: bool = False, patterns: bool = False) -> None:
         if has_states and not as_table:
-            raise ValueError("--states adds columns to a table: write --to jsonl, parquet or csv")
+            raise OptionError("--states adds columns to a table: write --to jsonl, parquet or csv")
         self.as_table, self.has_states, self.patterns = as_table, has_states, patterns
 
     def run(self, batch: Batch, stop: bytearray) -> Result:

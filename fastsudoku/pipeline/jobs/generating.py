@@ -44,7 +44,7 @@ class GenerateJob(Job):
         }
 
     def run(self, batch: Batch, stop: bytearray) -> Result:
-        size = self.order.geometry.size
+        size = self.order.geometry.cell_count
         puzzles, solutions = bytearray(batch.count * size), bytearray(batch.count * size)
         geometries = fill(self.order, batch.start, memoryview(puzzles), memoryview(solutions), stop)
         starts = range(0, len(puzzles), size)

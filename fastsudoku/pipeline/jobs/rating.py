@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from fastsudoku.errors import MalformedPuzzleError, MultipleSolutionsError, NoSolutionError
+from fastsudoku.errors import MalformedPuzzleError, MultipleSolutionsError, NoSolutionError, OptionError
 from fastsudoku.formats.batch import Batch
 from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Result, Values, Words
@@ -58,7 +58,7 @@ class RateJob(LogicJob):
 
     def __init__(self, only_scores: bool = False, details: bool = False, limits: Limits = NO_LIMITS) -> None:
         if only_scores and details:
-            raise ValueError(
+            raise OptionError(
                 "an array holds the scores alone: write the details to CSV, JSON Lines or Parquet"
             )
         self.only_scores, self.details, self.limits = only_scores, details, limits

@@ -83,7 +83,7 @@ class ListJob(SearchJob):
         status, cells = bytearray([Status.MALFORMED]) * batch.count, bytearray()
         sources: list[int] = []
         others: dict[int, Puzzle] = {}
-        causes, no_grid = {}, bytes([NO_GRID]) * batch.geometry.size
+        causes, no_grid = {}, bytes([NO_GRID]) * batch.geometry.cell_count
         for index in range(batch.count):
             found: list[bytes] = []
             if grid := batch.puzzle(index):

@@ -63,7 +63,7 @@ class ShuffleJob(Job):
         return Result(rows=rows, replaced=replaced, causes=causes)
 
     def _moved(self, batch: Batch, unmoved: set[int]) -> Grids:
-        size, copies = batch.geometry.size, self.copies
+        size, copies = batch.geometry.cell_count, self.copies
         first = self.start + batch.start * copies
         block = bytearray(batch.cells)
         for index in unmoved:

@@ -48,7 +48,7 @@ class SplitJob(Job):
 
     def run(self, batch: Batch, stop: bytearray) -> Result:
         check_boxes(batch)
-        size, keys = CLASSIC.size, dict.fromkeys(batch.faults, b"")
+        size, keys = CLASSIC.cell_count, dict.fromkeys(batch.faults, b"")
         if batch.geometry is CLASSIC:
             forms = bytes(compared_forms(CLASSIC, batch.cells, self.by_solution, stop))
             plain = (index for index in range(batch.count) if index not in batch.others)
@@ -69,7 +69,7 @@ class SplitJob(Job):
         if geometry.is_variant and (0 in puzzle.cells or not self.by_solution):
             rules = sorted(json.dumps(rule.to_dict(), sort_keys=True, default=str) for rule in geometry.rules)
             return puzzle.cells + json.dumps([geometry.region_of, rules]).encode()
-        if geometry.size == CLASSIC.size:
+        if geometry.cell_count == CLASSIC.cell_count:
             return bytes(compared_forms(CLASSIC, puzzle.cells, False, stop))
         return invariant(geometry, puzzle.cells)
 

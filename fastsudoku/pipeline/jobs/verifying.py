@@ -65,7 +65,7 @@ class VerifyJob(Job):
     ) -> Result:
         if not self._extracts:
             return self._judge(batch, _Answers(batch, values), added, stop)
-        from fastsudoku.scoring.finding import find_grid
+        from fastsudoku.grading.finding import find_grid
 
         sides = (batch.others.get(index, batch).geometry.side for index in range(batch.count))
         grids = list(map(find_grid, map(as_text, values), sides))
@@ -133,7 +133,7 @@ class _Answers(Batch):
 
 def _scores(batch: Batch, answers: Batch, stop: bytearray) -> list[Values]:
     """A malformed puzzle has neither, and one with no solution has no accuracy."""
-    from fastsudoku.scoring.scores import Scorer
+    from fastsudoku.grading.scores import Scorer
 
     scorer = Scorer(batch.count)
     scorer.score_block(0, batch.geometry, batch.cells, answers.cells, stop)
@@ -177,7 +177,11 @@ def tallies_by_group(tally: Mapping[str, int]) -> dict[str, Counter[str]]:
 def _read_at_own_size(puzzles: Batch, answers: Batch, index: int) -> None:
     """A variant may have a size or symbols that its answer alone would not show."""
     puzzle, fault = puzzles.others[index], answers.faults.get(index)
-    if fault and len(fault.text) == puzzle.geometry.size and set(fault.text) <= puzzle.notation.digits.keys():
+    if (
+        fault
+        and len(fault.text) == puzzle.geometry.cell_count
+        and set(fault.text) <= puzzle.notation.digits.keys()
+    ):
         cells = bytes(map(puzzle.notation.digits.__getitem__, fault.text))
         answers.replace(index, new_puzzle(puzzle.geometry, cells, puzzle.notation))
 
@@ -193,8 +197,8 @@ def find_mistake(puzzle: Puzzle, answer: Puzzle) -> str | None:
     """The first thing that is wrong with an answer."""
     geometry, cells = puzzle.geometry, answer.cells
     name, symbol = geometry.cell_name, answer.notation.texts
-    if len(cells) != geometry.size:
-        return f"{len(cells)} cells, expected {geometry.size}"
+    if len(cells) != geometry.cell_count:
+        return f"{len(cells)} cells, expected {geometry.cell_count}"
     if answer.marks is not None:
         return "the answer is pencilmarks, not a grid"
     if blanks := cells.count(0):
@@ -206,9 +210,8 @@ def find_mistake(puzzle: Puzzle, answer: Puzzle) -> str | None:
         if not mark >> cells[cell] - 1 & 1:
             return f"{name(cell)} is {symbol[cells[cell]]}, which is not among its pencilmarks"
     if clash := geometry.find_clash(cells):
-        first, second, unit = clash
-        return (
-            f"{name(first)} and {name(second)} are both {symbol[cells[first]]}, in {geometry.unit_name(unit)}"
-        )
+        first, second, house = clash
+        return f"{name(first)} and {name(second)} are both {symbol[cells[first]]}, "
+        f"in {geometry.house_name(house)}"
     broken_rule = getattr(geometry, "broken_rule", None)
     return f"it breaks the {rule.describe()}" if broken_rule and (rule := broken_rule(cells)) else None

@@ -1,0 +1,34 @@
+/* The 54 places where a box and a line cross, each seen from both sides. */
+#ifndef FS_LOGIC_CROSSINGS_H
+#define FS_LOGIC_CROSSINGS_H
+
+#include "board.h"
+
+/* Two houses, and the cells that they share as places in each. */
+typedef struct { int base, cover; unsigned in_base, in_cover; } Crossing;
+
+/* The kinds of (base, cover), in the order of the search. */
+enum { BOX_COLUMN, BOX_ROW, COLUMN_BOX, ROW_BOX, KINDS };
+
+/* The `third` (0 to 2) of the houses of the cover's kind that cross the `nth` house of the base's kind. */
+static inline Crossing crossing(int kind, int nth, int third) {
+    int major = nth / 3, minor = nth % 3;
+    switch (kind) {
+    case BOX_COLUMN: return (Crossing){nth, COLUMNS + 3 * minor + third, 0111u << third, 07u << 3 * major};
+    case BOX_ROW: return (Crossing){nth, ROWS + 3 * major + third, 07u << 3 * third, 07u << 3 * minor};
+    case COLUMN_BOX: return (Crossing){COLUMNS + nth, 3 * third + major, 07u << 3 * third, 0111u << minor};
+    default: return (Crossing){ROWS + nth, 3 * major + third, 07u << 3 * third, 07u << 3 * minor};
+    }
+}
+
+/* The digits that have no place in the base outside the crossing, and have one in the cover. */
+FS_INLINE unsigned locked_digits(const uint16_t *options, Crossing at) {
+    const uint16_t *base = &options[9 * at.base], *cover = &options[9 * at.cover];
+    unsigned locked = 0;
+    FS_UNROLLED(digit, 9)
+        locked |= (unsigned)((base[digit] != 0) & !(base[digit] & ~at.in_base) & ((cover[digit] & ~at.in_cover) != 0))
+                  << digit;
+    return locked;
+}
+
+#endif

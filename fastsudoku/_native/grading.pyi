@@ -1,0 +1,16 @@
+from numpy import float64, int64, intp, uint8
+from numpy.typing import NDArray
+
+def judge_block(
+    givens: NDArray[uint8], answers: NDArray[uint8], correct: NDArray[uint8], violations: NDArray[int64]
+) -> None:
+    """As `grading.counts.judge`."""
+
+def measure_block(
+    givens: NDArray[uint8],
+    answers: NDArray[uint8],
+    rows: NDArray[intp],
+    solutions: NDArray[uint8],
+    accuracy: NDArray[float64],
+) -> None:
+    """As `grading.counts.measure`."""

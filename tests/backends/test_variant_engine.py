@@ -1,0 +1,99 @@
+"""The compiled variant engine: its long searches, its optimizer, and its batches of small grids."""
+
+import json
+import threading
+from math import inf
+from random import Random
+
+import numpy as np
+import pytest
+
+import fastsudoku
+from benchmarks.variant_corpus import KINDS, made_puzzles
+from fastsudoku import Puzzle
+from fastsudoku._native import core
+from fastsudoku._native.variants import guesses_to_prove
+from fastsudoku.errors import Stopped
+from fastsudoku.geometry import geometry_for
+from fastsudoku.rules.variant import make_geometry
+from tests.support import DATA, needs_data
+from tests.support.sizes import full_grid, thinned
+
+EVERY_DIGIT = [0x1FF] * 81
+
+
+def parts(form):
+    puzzle = Puzzle.from_dict(form)
+    return puzzle.geometry, puzzle.geometry.marks_of(puzzle.cells)
+
+
+def digits(line):
+    return bytes(int(symbol, 17) for symbol in line)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_minimal_puzzles_keep_their_one_solution_through_restarts(kernel, kind):
+    (form,) = made_puzzles(kind, 1)
+    assert core.find(*parts(form), 2, 2, 20, None) == (1, [digits(form["solution"])])
+
+
+@needs_data
+def test_published_puzzles(kernel):
+    forms = [
+        json.loads(line) for path in (DATA / "variants").iterdir() for line in path.read_bytes().splitlines()
+    ]
+    quick = [form for form in forms if form["iss_ms"] < (3 if kernel == "off" else 10)]
+    for form in quick:
+        assert core.find(*parts(form), 2, 2, 20, None) == (1, [digits(form["solution"])]), form["name"]
+    assert max(guesses_to_prove(*parts(form)) for form in quick) > 200  # so some met the optimizer
+
+
+def test_the_rule_of_45_refutes_a_killer_whose_totals_do_not_add_up():
+    cages = made_puzzles("killer", 1)[0]["rules"]
+    longest = max(cages, key=lambda cage: len(cage["cells"]))
+    wrong = [cage | {"sum": cage["sum"] + (cage is longest)} for cage in cages]
+    geometry = make_geometry(9, wrong)
+    assert core.find(geometry, EVERY_DIGIT, 1, 0, 20, None) == (0, [])
+    assert guesses_to_prove(geometry, EVERY_DIGIT) < 200
+
+
+@pytest.mark.parametrize("rules", ["diagonal", "anti-knight", "windoku"])
+def test_no_solution_of_an_empty_grid_is_smaller_than_the_smallest(kernel, rules):
+    geometry = make_geometry(9, rules)
+    _, smallest = core.solve_marks(geometry, EVERY_DIGIT, "smallest", 20, None)
+    assert geometry.is_solution(smallest)
+    for cell, digit in enumerate(smallest):
+        marks = [1 << d - 1 for d in smallest[:cell]] + [(1 << digit - 1) - 1] + EVERY_DIGIT[cell + 1 :]
+        assert core.find(geometry, marks, 1, 0, 20, None)[0] == 0
+
+
+def test_digits_that_can_swap_are_not_all_tried():
+    geometry = make_geometry(9, "diagonal,anti-knight")
+    count, (first, second) = core.find(geometry, EVERY_DIGIT, 2, 2, 20, None)
+    assert count == 2 and first != second
+    assert geometry.is_solution(first) and geometry.is_solution(second)
+    impossible = make_geometry(6, "diagonal,anti-king,anti-knight")
+    assert core.find(impossible, [0x3F] * 36, 2, 0, 20, None) == (0, [])
+    assert guesses_to_prove(impossible, [0x3F] * 36) < 50
+
+
+def test_a_long_count_notices_the_stop_flag(kernel):
+    stop = bytearray(1)
+    threading.Timer(0.01, stop.__setitem__, (0, 1)).start()
+    with pytest.raises(Stopped):
+        core.find(make_geometry(9, "diagonal"), EVERY_DIGIT, 2**62, 0, 20, stop)
+
+
+@pytest.mark.parametrize("pick", ["smallest", "only", "any"])
+@pytest.mark.parametrize("side", [4, 6, 8])
+def test_a_batch_of_small_grids_gives_what_each_gives_alone(kernel, side, pick):
+    geometry, random = geometry_for(side), Random(side)
+    grid = full_grid(geometry, random)
+    puzzles = [bytearray(thinned(grid, random.uniform(0.3, 0.8), random)) for _ in range(60)]
+    puzzles[3][:2] = 1, 1
+    batch = fastsudoku.solve_many(np.array(puzzles, np.uint8), pick=pick)
+    for cells, status, solution in zip(puzzles, batch.status, batch.solutions, strict=True):
+        expected, alone = core.solve_marks(geometry, geometry.marks_of(cells), pick, inf, None)
+        assert status == expected
+        assert alone is None or bytes(solution.ravel()) == alone
+    assert len(set(batch.status)) == (2 if pick == "any" else 3)

@@ -1,0 +1,107 @@
+"""Files with random damage: they are read or refused, the same with the extension and without it."""
+
+import gzip
+import io
+import json
+import random
+
+import pytest
+
+from fastsudoku import MalformedPuzzleError, convert_file
+from fastsudoku._native import text as compiled
+from fastsudoku.formats import bulk_python
+from fastsudoku.formats.bulk import Texts
+from fastsudoku.formats.values import Shape
+from tests.formats.test_reading_tables import DOCUMENTS, NESTED, saved, table
+from tests.formats.test_reading_text import GRIDS, LINES, laid_out
+from tests.support import run_python
+from tests.support.files import MANY, MANY_SOLVED, PUZZLES, SOLVED, as_source, read, text_of
+
+ROWS = [[i, puzzle, SOLVED[i], 'a "b", c'] for i, puzzle in enumerate(PUZZLES)]
+SAMPLES = {
+    "lines": [text_of(line(p, i) for i, p in enumerate(PUZZLES)).encode() for line in LINES.values()],
+    "grids": [laid_out(map(draw, PUZZLES[:2]), "title").encode() for draw in GRIDS.values()],
+    "tables": [table(header, ROWS).encode() for header in (None, ["id", "puzzle", "solution", "note"])],
+    "documents": [
+        *(json.dumps(document).encode() for document in DOCUMENTS.values()),
+        f"<opensudoku><game data='{PUZZLES[0]}'/></opensudoku>".encode(),
+    ],
+    "binary": [saved(NESTED), gzip.compress(text_of(PUZZLES).encode(), mtime=0), PUZZLES[0].encode("utf-16")],
+}
+SPLINTERS = [*(bytes([byte]) for byte in b'\n\r,;\t"# |0.[]{}\0\xff'), "²".encode(), b"1e999", b"9" * 5000]
+
+
+def mutants(samples, count):
+    rng = random.Random(samples[0])
+    for _ in range(count):
+        data = rng.choice(samples)
+        for _ in range(rng.randint(1, 3)):
+            at = rng.randrange(len(data) + 1)
+            data = data[:at] + rng.choice([b"", *SPLINTERS]) + data[at + rng.choice([0, 1, 1, 9, 200]) :]
+        yield data
+
+
+@pytest.mark.parametrize("kind", SAMPLES)
+def test_a_mutant_is_refused_or_gives_a_line_for_each_record(kind):
+    for data in mutants(SAMPLES[kind], 60):
+        output = io.BytesIO()
+        try:
+            summary = convert_file(as_source(data), output, to="line")
+        except MalformedPuzzleError as error:
+            assert str(error).startswith("<stream>"), data
+        else:
+            assert output.getvalue().count(b"\n") == summary.total > 0, data
+
+
+@pytest.mark.parametrize("kind", ["lines", "tables"])
+def test_the_compiled_scan_and_the_python_one_agree(kind):
+    def scan(loops, data):
+        columns = (ord(","), 1, 4) if kind == "tables" else (0, 0, 1)
+        *arrays, runs, lines = loops.scan_lines(data, Shape(9).table, 81, *columns)
+        return [array.tolist() for array in arrays], list(runs), lines
+
+    for data in (*SAMPLES[kind], *mutants(SAMPLES[kind], 500)):
+        assert scan(compiled, data) == scan(bulk_python, data), data
+
+
+def test_the_compiled_scan_of_grids_and_the_python_one_agree():
+    def scan(loops, data):
+        return [array.tolist() for array in loops.scan_grids(data, Shape(9).table, b".........\n" * 9)]
+
+    text = laid_out(map(GRIDS["bare"], MANY[:12]), "number").encode()
+    assert scan(compiled, text)[3] == [0, 9]
+    for data in mutants([text], 200):
+        assert scan(compiled, data) == scan(bulk_python, data), data
+
+
+@pytest.mark.parametrize("loops", [compiled, bulk_python])
+def test_fields_are_found_as_split_finds_them(loops):
+    for data in mutants(SAMPLES["tables"], 100):
+        lines = data.decode(errors="replace").splitlines()
+        rows = Texts.of(lines)
+        for column in range(5):
+            spans = loops.find_fields(rows.data, rows.starts, rows.ends, ord(","), column)
+            assert Texts(rows.data, *spans).strings() == [
+                (line + ",,,,").split(",")[column] for line in lines
+            ]
+
+
+def test_files_are_the_same_without_the_extension(tmp_path):
+    rows = [*zip(MANY[:20], MANY_SOLVED, strict=False), ["123", "x"]]
+    (tmp_path / "in.csv").write_text(table(["puzzle", "note"], rows))
+    code = """if True:
+        import sys
+        {hide}
+        from fastsudoku.cli import main
+        from fastsudoku.formats.bulk import loops
+        for to in "line", "pretty", "csv", "jsonl":
+            main([{path!r}, "--to", to, "--backend", "python"])
+        print(loops.__name__)
+    """
+    usual, without = (
+        run_python(code.format(hide=hide, path=str(tmp_path / "in.csv"))).stdout.splitlines()
+        for hide in ("", "sys.modules['fastsudoku._native.text'] = None")
+    )
+    assert (usual.pop(), without.pop()) == (compiled.__name__, bulk_python.__name__)
+    assert read(text_of(without[:21])) == [*MANY_SOLVED[:20], None]
+    assert without == usual
