@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from fastsudoku.generating.patterns import PatternLike
     from fastsudoku.generating.request import Difficulty
     from fastsudoku.generating.symmetries import Symmetry
-    from fastsudoku.rules.reading import RulesLike
+    from fastsudoku.rules.parsing import RulesLike
 
 __all__ = ["generate_file", "rate_file", "solve_file"]
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from fastsudoku.formats.streams import Source
     from fastsudoku.formats.target import Destination
     from fastsudoku.formats.writers import Format
-    from fastsudoku.rules.reading import RulesLike
+    from fastsudoku.rules.parsing import RulesLike
 
 
 def load(

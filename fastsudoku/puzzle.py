@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from fastsudoku.geometry import Geometry
     from fastsudoku.notation import Notation
     from fastsudoku.rules import Rule
-    from fastsudoku.rules.reading import RulesLike
+    from fastsudoku.rules.parsing import RulesLike
 
 
 class Puzzle:
@@ -61,7 +61,7 @@ class Puzzle:
 
     def to_link(self) -> str:
         """A link that opens the puzzle in f-puzzles."""
-        from fastsudoku.notation.links import write_link
+        from fastsudoku.notation.forms.fpuzzles import write_link
 
         return write_link(self)
 

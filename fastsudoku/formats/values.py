@@ -8,12 +8,12 @@ from collections.abc import Iterable, Sequence
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import SIDE_BY_SIZE, SIDES, geometry_for
 from fastsudoku.notation import BLANKS, Notation, default_notation, read_text
+from fastsudoku.notation.forms import read_variant
 from fastsudoku.notation.pencilmarks import MARKS_LENGTH
 from fastsudoku.notation.reading import Reading
 from fastsudoku.notation.symbols import stated_side
 from fastsudoku.notation.text import MAX_TEXT
 from fastsudoku.notation.tokens import split_cells
-from fastsudoku.notation.variants import read_variant
 from fastsudoku.notation.words import resembles_line, spreadsheet_cause
 from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.status import NO_GRID

@@ -10,7 +10,7 @@ from typing import Any
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.batch import Batch, Fault, Record
 from fastsudoku.formats.values import Shape
-from fastsudoku.notation.variants import is_fpuzzles, read_form, states_rules
+from fastsudoku.notation.forms import is_fpuzzles, read_form, states_rules
 from fastsudoku.puzzle import Puzzle
 
 # What our own jobs add to a record. Any other key beside rules might hold one more, and is refused.

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from fastsudoku.notation.kinds import Box, Kind, LineLike, PuzzleLike, ShapeKeywords
-    from fastsudoku.rules.reading import RulesLike
+    from fastsudoku.rules.parsing import RulesLike
 
     class _Keywords(ShapeKeywords, total=False):
         seed: Seed | None

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from fastsudoku.backends.protocol import Block
     from fastsudoku.notation.kinds import BatchLike, Box
     from fastsudoku.options import BackendName
-    from fastsudoku.rules.reading import RulesLike
+    from fastsudoku.rules.parsing import RulesLike
 
 _PIECE = 1 << 12  # puzzles, whose copies stay in the cache
 

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
     from fastsudoku.backends.protocol import Block
     from fastsudoku.notation.kinds import Box, PuzzleLike
-    from fastsudoku.rules.reading import RulesLike
+    from fastsudoku.rules.parsing import RulesLike
 
 
 @dataclass(frozen=True, init=False)

@@ -19,7 +19,7 @@ from fastsudoku.puzzle import Puzzle
 from fastsudoku.status import NO_GRID
 
 if TYPE_CHECKING:
-    from fastsudoku.rules.reading import RulesLike
+    from fastsudoku.rules.parsing import RulesLike
 
 try:
     from fastsudoku._native.items import read_plain, read_plain_column, write_plain
@@ -75,7 +75,7 @@ def read_many(
 
 def _with_shared_rules(rows: PuzzleBlock, rules: RulesLike) -> PuzzleBlock:
     """A puzzle that the rules do not fit is malformed. If they fit none, the fault is in the rules."""
-    from fastsudoku.rules.reading import read_rules
+    from fastsudoku.rules.parsing import read_rules
     from fastsudoku.rules.variant import with_rules
 
     shared = read_rules(rules)

@@ -12,7 +12,7 @@ from fastsudoku.notation.givens import flattened, read_standard
 from fastsudoku.notation.symbols import default_notation
 from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.rules.digits import digits_of
-from fastsudoku.rules.reading import RulesLike, did_you_mean, read_rules
+from fastsudoku.rules.parsing import RulesLike, did_you_mean, read_rules
 from fastsudoku.rules.rule import shown
 from fastsudoku.rules.sets import Candidates
 from fastsudoku.rules.variant import make_geometry

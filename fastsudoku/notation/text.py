@@ -29,9 +29,9 @@ def read_text(text: str, box: tuple[int, int] | None = None, symbols: str | None
         if 255 not in cells:
             return new_puzzle(geometry, cells, notation)
     # Imported here, as a plain line needs no grammar and start-up would pay for it.
+    from fastsudoku.notation.forms import read_variant
     from fastsudoku.notation.grammar.single import read_single
     from fastsudoku.notation.reading import Reading
-    from fastsudoku.notation.variants import read_variant
 
     reading = Reading(box, symbols)
     if variant := read_variant(text, box, symbols):

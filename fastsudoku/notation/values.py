@@ -9,7 +9,7 @@ from math import isqrt
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import SIDE_BY_SIZE, Geometry, geometry_for, geometry_of_box
 from fastsudoku.notation import BLANKS, Notation, check_symbols, default_notation, read_text, read_tokens
-from fastsudoku.notation.variants import read_form, read_variant
+from fastsudoku.notation.forms import read_form, read_variant
 from fastsudoku.puzzle import Puzzle, new_puzzle
 
 TYPE_CHECKING = False
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from fastsudoku.notation.kinds import Box, Restore
-    from fastsudoku.rules.reading import RulesLike
+    from fastsudoku.rules.parsing import RulesLike
 
 _FORMS = (dict, Puzzle, Mapping)  # the test for a Mapping is slow, so it comes last
 _FILE_HINT = " (for a file, use load() or solve_file())"

@@ -15,11 +15,11 @@ from fastsudoku.errors import (
     OptionError,
 )
 from fastsudoku.logic.scale import LEVELS
-from fastsudoku.notation.rule_words import rule_sentences
 from fastsudoku.options import timeout_seconds, whole_number
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.rendering.paper import gutter_width, page_size
 from fastsudoku.rendering.titles import clean_title
+from fastsudoku.rules.display import rule_sentences
 from fastsudoku.solving.outcomes import choose_pick, failure
 
 PER_PAGE = (1, 2, 4, 6)

@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from math import ceil, sqrt
 from typing import TYPE_CHECKING, Any
 
-from fastsudoku.notation.rule_words import cell_names, line_style, rule_name
-from fastsudoku.rendering import areas, arrows, clues, lines
+from fastsudoku.rendering import area_pictures, arrows, clue_pictures, line_pictures
 from fastsudoku.rendering.outlines import centre
 from fastsudoku.rendering.shapes import (
     CELL,
@@ -23,6 +22,7 @@ from fastsudoku.rendering.shapes import (
     Theme,
 )
 from fastsudoku.rendering.sketch import Layer, Sketch
+from fastsudoku.rules.display import cell_names, line_style, rule_name
 
 if TYPE_CHECKING:
     from fastsudoku.logic.steps import Step
@@ -33,38 +33,38 @@ _REMOVED_DISC, _REMOVED = "#ffd9d6", "#c2261b"
 
 # A rule that is not here, and is no coloured line, has no picture: it is only named in the caption.
 _PICTURES: dict[str, Callable[[Sketch, Any], None]] = {
-    "diagonal": lines.diagonal,
-    "windoku": areas.windoku,
-    "all-different": areas.extra_region,
-    "cage": areas.cage,
-    "sum": areas.sum_cage,
-    "lunchbox": areas.lunchbox,
-    "equal-sums": areas.groups,
-    "same-digits": areas.groups,
-    "clone": areas.clone,
-    "quadruple": areas.quadruple,
-    "odd": areas.parity,
-    "even": areas.parity,
-    "counting-circles": areas.counting_circles,
-    "column-index": areas.index,
-    "row-index": areas.index,
-    "kropki-white": clues.dot,
-    "kropki-black": clues.dot,
-    "x": clues.xv,
-    "v": clues.xv,
-    "greater-than": clues.greater_than,
-    "thermo": lines.thermo,
-    "slow-thermo": lines.thermo,
-    "arrow": lines.arrow,
-    "between": lines.between,
-    "double-arrow": lines.between,
-    "lockout": lines.lockout,
-    "little-killer": clues.little_killer,
-    "sandwich": clues.outside_clue,
-    "x-sum": clues.outside_clue,
-    "skyscraper": clues.outside_clue,
-    "hidden-skyscraper": clues.outside_clue,
-    "numbered-room": clues.outside_clue,
+    "diagonal": line_pictures.diagonal,
+    "windoku": area_pictures.windoku,
+    "all-different": area_pictures.extra_region,
+    "cage": area_pictures.cage,
+    "sum": area_pictures.sum_cage,
+    "lunchbox": area_pictures.lunchbox,
+    "equal-sums": area_pictures.groups,
+    "same-digits": area_pictures.groups,
+    "clone": area_pictures.clone,
+    "quadruple": area_pictures.quadruple,
+    "odd": area_pictures.parity,
+    "even": area_pictures.parity,
+    "counting-circles": area_pictures.counting_circles,
+    "column-index": area_pictures.index,
+    "row-index": area_pictures.index,
+    "kropki-white": clue_pictures.dot,
+    "kropki-black": clue_pictures.dot,
+    "x": clue_pictures.xv,
+    "v": clue_pictures.xv,
+    "greater-than": clue_pictures.greater_than,
+    "thermo": line_pictures.thermo,
+    "slow-thermo": line_pictures.thermo,
+    "arrow": line_pictures.arrow,
+    "between": line_pictures.between,
+    "double-arrow": line_pictures.between,
+    "lockout": line_pictures.lockout,
+    "little-killer": clue_pictures.little_killer,
+    "sandwich": clue_pictures.outside_clue,
+    "x-sum": clue_pictures.outside_clue,
+    "skyscraper": clue_pictures.outside_clue,
+    "hidden-skyscraper": clue_pictures.outside_clue,
+    "numbered-room": clue_pictures.outside_clue,
 }
 # Every player knows these by their picture, so the caption need not name them.
 _WELL_KNOWN = {
@@ -223,12 +223,12 @@ class Drawing:
 def _sketch_rules(puzzle: Puzzle, theme: Theme, names: Sequence[str]) -> Sketch:
     sketch = Sketch(puzzle, theme, names)
     if puzzle.geometry.labels is not None:
-        areas.scattered_regions(sketch)
+        area_pictures.scattered_regions(sketch)
     for rule in sorted(
         puzzle.rules, key=lambda rule: (rule.type not in _FIRST) + bool(line_style(rule, sketch.side))
     ):
         if line_style(rule, sketch.side):
-            lines.coloured_line(sketch, rule)
+            line_pictures.coloured_line(sketch, rule)
         elif rule.type in _PICTURES:
             _PICTURES[rule.type](sketch, rule)
     return sketch

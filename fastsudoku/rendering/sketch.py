@@ -8,7 +8,7 @@ from enum import IntEnum
 from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
-from fastsudoku.notation.fpuzzles_keys import outside_cell
+from fastsudoku.notation.forms.fpuzzles.keys import outside_cell
 from fastsudoku.rendering.outlines import Cell
 from fastsudoku.rendering.shapes import CELL, WHITE, Margins, Point, Shade, Shape, Text, Theme
 

@@ -14,11 +14,11 @@ from fastsudoku.rules.relations import apart, equal, rises, same_class
 from fastsudoku.rules.rule import Cells, CellsRule, Grid, Rule, all_differ
 
 
-class Line(CellsRule):
+class LineRule(CellsRule):
     repeats = True
 
 
-class EndedLine(Line):
+class TwoEndedRule(LineRule):
     """A line whose two ends matter."""
 
     def __init__(self, cells: Cells) -> None:
@@ -27,7 +27,7 @@ class EndedLine(Line):
             self._refuse("it needs two ends, but has 1 cell")
 
 
-class Thermo(Line, type="thermo"):
+class Thermo(LineRule, type="thermo"):
     """The digits rise from the bulb, which is the first cell."""
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
@@ -37,7 +37,7 @@ class Thermo(Line, type="thermo"):
         out.add_pairs(pairwise(cells), supports(out.side, rises, 1))
 
 
-class SlowThermo(Line, type="slow-thermo"):
+class SlowThermo(LineRule, type="slow-thermo"):
     """The digits never fall from the bulb, which is the first cell."""
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
@@ -47,7 +47,7 @@ class SlowThermo(Line, type="slow-thermo"):
         out.add_pairs(pairwise(cells), supports(out.side, rises, 0))
 
 
-class Whisper(Line, type="whisper"):
+class Whisper(LineRule, type="whisper"):
     """Neighbours on the line differ by at least `difference`: by default half the side, rounded up."""
 
     difference: int | None
@@ -69,7 +69,7 @@ class Whisper(Line, type="whisper"):
         out.add_pairs(pairwise(cells), supports(out.side, apart, self.difference))
 
 
-class Renban(Line, type="renban"):
+class Renban(LineRule, type="renban"):
     """The cells hold consecutive digits, each once, in any order."""
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
@@ -85,7 +85,7 @@ def _runs(side: int, length: int) -> tuple[int, ...]:
     return tuple(span(1, length) << shift for shift in range(side - length + 1))
 
 
-class Nabner(Line, type="nabner"):
+class Nabner(LineRule, type="nabner"):
     """No two cells hold equal or consecutive digits."""
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
@@ -105,7 +105,7 @@ def _spaced_sets(side: int, count: int) -> tuple[int, ...]:
     return tuple(mask_of(digit + gaps for gaps, digit in enumerate(digits)) for digits in packed)
 
 
-class Palindrome(Line, type="palindrome"):
+class Palindrome(LineRule, type="palindrome"):
     """The digits read the same both ways."""
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
@@ -115,7 +115,7 @@ class Palindrome(Line, type="palindrome"):
         out.add_pairs(zip(cells[: len(cells) // 2], reversed(cells), strict=False), supports(out.side, equal))
 
 
-class Between(EndedLine, type="between"):
+class Between(TwoEndedRule, type="between"):
     """The inner digits lie strictly between those at the ends."""
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
@@ -126,7 +126,7 @@ class Between(EndedLine, type="between"):
         out.add_automaton(cells[-1:] + cells[:-1], _ends_first(out.side, len(cells), 0, _inside))
 
 
-class Lockout(EndedLine, type="lockout"):
+class Lockout(TwoEndedRule, type="lockout"):
     """The ends differ by at least `difference`, and the inner digits lie strictly outside their range."""
 
     difference: int
@@ -169,7 +169,7 @@ def _ends_first(side: int, length: int, difference: int, inner: Callable[[int, i
     return unroll(length, no_ends, moves, lambda ends: True)
 
 
-class Entropic(Line, type="entropic"):
+class Entropic(LineRule, type="entropic"):
     """Any three cells in a row along the line hold a low, a middle and a high digit."""
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
@@ -179,7 +179,7 @@ class Entropic(Line, type="entropic"):
         _cycle(cells, tuple(third_of(digit, out.side) for digit in range(1, out.side + 1)), 3, out)
 
 
-class Modular(Line, type="modular"):
+class Modular(LineRule, type="modular"):
     """Any `modulus` cells in a row along the line leave different remainders when divided by it."""
 
     modulus: int

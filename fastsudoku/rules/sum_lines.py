@@ -5,12 +5,12 @@ from __future__ import annotations
 from itertools import groupby
 
 from fastsudoku.geometry import Geometry
-from fastsudoku.rules.lines import EndedLine, Line
+from fastsudoku.rules.lines import LineRule, TwoEndedRule
 from fastsudoku.rules.primitives import Primitives
 from fastsudoku.rules.rule import Cell, Cells, Grid
 
 
-class Arrow(Line, type="arrow"):
+class Arrow(LineRule, type="arrow"):
     """The digits along the shaft, `cells`, add up to the number in the circle or pill."""
 
     circle: tuple[Cell, ...]
@@ -32,7 +32,7 @@ class Arrow(Line, type="arrow"):
         out.add_sum(cells + circle, (1,) * len(cells) + (-100, -10, -1)[-len(circle) :], 0)
 
 
-class DoubleArrow(EndedLine, type="double-arrow"):
+class DoubleArrow(TwoEndedRule, type="double-arrow"):
     """The two ends add up to the same as the digits between them."""
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
@@ -42,7 +42,7 @@ class DoubleArrow(EndedLine, type="double-arrow"):
         out.add_equal_sums([cells[:1] + cells[-1:], cells[1:-1]])
 
 
-class RegionSum(Line, type="region-sum"):
+class RegionSum(LineRule, type="region-sum"):
     """The borders of the regions cut the line into runs with equal totals."""
 
     def runs(self, cells: bytes, geometry: Geometry) -> list[bytes]:
@@ -63,7 +63,7 @@ class RegionSum(Line, type="region-sum"):
         out.add_equal_sums(self.runs(cells, geometry))
 
 
-class Zipper(Line, type="zipper"):
+class Zipper(LineRule, type="zipper"):
     """Digits equally far from the middle have equal totals, which a middle cell holds."""
 
     def holds(self, digits: list[int], grid: Grid) -> bool:

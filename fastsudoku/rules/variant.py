@@ -9,8 +9,8 @@ from typing import Any
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import MIN_SIDE, SIDES, Geometry, geometry_for
+from fastsudoku.rules.parsing import MAX_RULES, RulesLike, read_rules, too_many_rules
 from fastsudoku.rules.primitives import Primitives
-from fastsudoku.rules.reading import MAX_RULES, RulesLike, read_rules, too_many_rules
 from fastsudoku.rules.rule import MAX_SIDE, Grid, Rule, shown
 
 _LABELS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"

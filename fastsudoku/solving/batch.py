@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from fastsudoku.backends.protocol import Pick
     from fastsudoku.notation.kinds import BatchLike, Box
     from fastsudoku.options import BackendName
-    from fastsudoku.rules.reading import RulesLike
+    from fastsudoku.rules.parsing import RulesLike
 
 
 @dataclass(frozen=True, eq=False)

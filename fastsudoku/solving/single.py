@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from fastsudoku.notation.kinds import Box, Kind, LineLike, PuzzleLike, ShapeKeywords
     from fastsudoku.options import BackendName
     from fastsudoku.puzzle import Puzzle
-    from fastsudoku.rules.reading import RulesLike
+    from fastsudoku.rules.parsing import RulesLike
 
     class _Keywords(ShapeKeywords, total=False):
         rules: RulesLike

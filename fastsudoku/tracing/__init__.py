@@ -25,7 +25,7 @@ from fastsudoku.tracing.searches import (
 if TYPE_CHECKING:
     from fastsudoku.notation import Notation
     from fastsudoku.notation.kinds import PuzzleLike, Restore
-    from fastsudoku.rules.reading import RulesLike
+    from fastsudoku.rules.parsing import RulesLike
     from fastsudoku.rules.variant import Variant
 
 METHODS = ("backtrack", "propagate", "bfs", "iddfs")

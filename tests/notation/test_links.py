@@ -6,9 +6,9 @@ from urllib.parse import quote
 import pytest
 
 from fastsudoku.errors import MalformedPuzzleError, UnreadRulesWarning
-from fastsudoku.notation.links import MAX_CHARACTERS, write_link
-from fastsudoku.notation.lz_string import compress, decompress
-from fastsudoku.notation.variants import read_form, read_variant
+from fastsudoku.notation.forms import read_form, read_variant
+from fastsudoku.notation.forms.fpuzzles import MAX_CHARACTERS, write_link
+from fastsudoku.notation.forms.lz_string import compress, decompress
 from fastsudoku.puzzle import Puzzle
 from tests.support import DATA, EASY, EASY_SOLVED, needs_data
 

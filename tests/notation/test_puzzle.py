@@ -13,7 +13,7 @@ from fastsudoku import MalformedPuzzleError, rules
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.rules import AntiKnight, Cage, Custom, Diagonal, Thermo
-from fastsudoku.rules.reading import read_rules
+from fastsudoku.rules.parsing import read_rules
 from fastsudoku.rules.variant import with_rules
 from tests.support import HARD, digits, run_python
 from tests.support.rules import TYPES, random_rule

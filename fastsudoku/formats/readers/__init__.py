@@ -19,7 +19,7 @@ from fastsudoku.puzzle import Puzzle
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fastsudoku.formats.streams import Source
-    from fastsudoku.rules.reading import RulesLike
+    from fastsudoku.rules.parsing import RulesLike
 
 Formats = dict[str, Callable[[Head], object]]
 
@@ -144,7 +144,7 @@ def open_reader(
         raise WrongTypeError(f"column must be a name or a number from 1, not {column!r}")
     if rules is None:
         return _open(Stream(source), column, box, symbols)
-    from fastsudoku.rules.reading import read_rules
+    from fastsudoku.rules.parsing import read_rules
 
     shared = read_rules(rules)
     reader = _open(Stream(source), column, box, symbols)

@@ -23,7 +23,7 @@ from fastsudoku.formats.readers.json_syntax import (
 )
 from fastsudoku.formats.streams import Stream
 from fastsudoku.formats.variants import read_object
-from fastsudoku.notation.variants import is_fpuzzles, states_rules
+from fastsudoku.notation.forms import is_fpuzzles, states_rules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

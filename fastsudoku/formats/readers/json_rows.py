@@ -10,7 +10,7 @@ from fastsudoku.formats.bulk import Texts
 from fastsudoku.formats.columns import GRID_NAMES, PUZZLE_NAMES, SAMPLE_ROWS, SOLUTION_NAMES, plain_name
 from fastsudoku.formats.values import read_alone, resembles_puzzle
 from fastsudoku.notation import BLANKS
-from fastsudoku.notation.variants import states_rules
+from fastsudoku.notation.forms import states_rules
 
 Row = dict[str, object]
 _GRID_KEYS = frozenset((*PUZZLE_NAMES, *GRID_NAMES, *SOLUTION_NAMES))

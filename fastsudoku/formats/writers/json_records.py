@@ -12,7 +12,7 @@ from fastsudoku.formats.readers.json_rows import JsonBatch
 from fastsudoku.formats.results import Column, Grids, Rows, Values
 from fastsudoku.formats.variants import as_form
 from fastsudoku.formats.writers.protocol import Request, Text, Writer, as_text
-from fastsudoku.notation.variants import is_fpuzzles, states_rules
+from fastsudoku.notation.forms import is_fpuzzles, states_rules
 
 _strictly = json.JSONEncoder(default=as_text, allow_nan=False).encode
 

@@ -8,13 +8,13 @@ from itertools import chain
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import SIDES, geometry_for
+from fastsudoku.notation.forms import read_variant
 from fastsudoku.notation.grammar import lines as kinds
 from fastsudoku.notation.grammar.columns import Columns
 from fastsudoku.notation.grammar.lines import Line, classify, clean, long_words
 from fastsudoku.notation.grammar.rows import UNCOUNTED, Cutter, Rows, is_heading
 from fastsudoku.notation.reading import Reading, shows_its_size
 from fastsudoku.notation.symbols import BLANKS, default_notation
-from fastsudoku.notation.variants import read_variant
 from fastsudoku.notation.words import CLASSIC_CELLS, MISSING, PLACEHOLDERS
 from fastsudoku.puzzle import Puzzle, new_puzzle
 

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import MAX_SIDE, SIDE_BY_SIZE, SIDES
+from fastsudoku.notation.forms import read_variant
 from fastsudoku.notation.pencilmarks import HODOKU, split_candidates
 from fastsudoku.notation.symbols import BLANKS, WIDE_BLANKS
 from fastsudoku.notation.tokens import (
@@ -19,7 +20,6 @@ from fastsudoku.notation.tokens import (
     split_words,
     without_floats,
 )
-from fastsudoku.notation.variants import read_variant
 from fastsudoku.notation.words import (
     CLASSIC_CELLS,
     MISSING,

@@ -7,7 +7,6 @@ from itertools import pairwise
 from math import dist
 from typing import Any
 
-from fastsudoku.notation.rule_words import LineStyle, line_style
 from fastsudoku.rendering.outlines import (
     Cell,
     arrowhead,
@@ -21,6 +20,7 @@ from fastsudoku.rendering.outlines import (
 )
 from fastsudoku.rendering.shapes import CELL, WHITE, Circle, Path, Pen, Point, Shape, Text
 from fastsudoku.rendering.sketch import Layer, Sketch
+from fastsudoku.rules.display import LineStyle, line_style
 
 _THERMO, _ARROW, _DIAGONAL, _LOCKOUT = "#cfd2d7", "#7d8490", "#58b3e0", "#5d84d6"
 _RADIUS = 19.5  # of a circle that holds a digit

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from fastsudoku.notation.fpuzzles_entries import Entry, shown
-from fastsudoku.notation.rule_words import rule_sentences
+from fastsudoku.notation.forms.fpuzzles.json_object import JsonObject, shown
+from fastsudoku.rules.display import rule_sentences
 
 if TYPE_CHECKING:
     from fastsudoku.puzzle import Puzzle
@@ -21,20 +21,20 @@ _METADATA = re.compile(
 _USUAL_RULES = re.compile(r"\W*((normal|standard|classic) sudoku rules( apply)?)?\W*", re.IGNORECASE)
 
 
-def is_metadata(cage: Entry) -> bool:
+def is_metadata(cage: JsonObject) -> bool:
     """SudokuPad keeps a solution, a message or a lamp in the value of a cage."""
     return bool(_METADATA.match(cage.text("value")))
 
 
-def unread_parts(board: Entry, grid: list[Entry], puzzle: Puzzle) -> list[str]:
+def unread_parts(board: JsonObject, grid: list[JsonObject], puzzle: Puzzle) -> list[str]:
     """A phrase for each part of the puzzle that was left unread."""
     return [*_drawings(board), *_shading(board, grid), *_prose(board, puzzle)]
 
 
-def _drawings(board: Entry) -> Iterator[str]:
+def _drawings(board: JsonObject) -> Iterator[str]:
     places: dict[str, set[str]] = {}  # by key, the cells of its rules
 
-    def pictures_a_rule(drawing: Entry) -> bool:
+    def pictures_a_rule(drawing: JsonObject) -> bool:
         tag = drawing.text("fromConstraint").lower().replace(" ", "")
         key = "whispers" if tag.endswith("whispers") else tag
         if key in DRAWINGS or not isinstance(board.fields.get(key), list):
@@ -55,7 +55,7 @@ def _drawings(board: Entry) -> Iterator[str]:
         yield _described("shaftless arrow", bare)
 
 
-def _described(kind: str, drawings: list[Entry]) -> str:
+def _described(kind: str, drawings: list[JsonObject]) -> str:
     places = [name.lower()[:12] for drawing in drawings[:3] for name in _cell_names(drawing)[:1]]
     values = list(dict.fromkeys(shown(text) for drawing in drawings if (text := drawing.text("value"))))
     phrase = f"{len(drawings)} {kind}{'s' * (len(drawings) > 1)}"
@@ -64,14 +64,14 @@ def _described(kind: str, drawings: list[Entry]) -> str:
     return phrase + (f" saying {', '.join(values[:3])}" if values else "")
 
 
-def _cell_names(entry: Entry) -> list[str]:
+def _cell_names(entry: JsonObject) -> list[str]:
     """As they are written, since a drawing may lie between cells or outside the grid."""
     on_lines = [name for line in entry.items("lines") if isinstance(line, list) for name in line]
     names = [entry.fields.get("cell"), *entry.items("cells"), *entry.items("cloneCells"), *on_lines]
     return [name.upper() for name in names if isinstance(name, str) and name.isprintable()]
 
 
-def _shading(board: Entry, grid: list[Entry]) -> Iterator[str]:
+def _shading(board: JsonObject, grid: list[JsonObject]) -> Iterator[str]:
     keys = ("clone", "extraregion")  # setters colour these to tell them apart
     explained = {name for key in keys for entry in board.entries(key) for name in _cell_names(entry)}
     names = [
@@ -83,7 +83,7 @@ def _shading(board: Entry, grid: list[Entry]) -> Iterator[str]:
         yield f"{len(shaded)} coloured cell{'s' * (len(shaded) > 1)}, from {shaded[0]}"
 
 
-def _prose(board: Entry, puzzle: Puzzle) -> Iterator[str]:
+def _prose(board: JsonObject, puzzle: Puzzle) -> Iterator[str]:
     """Nothing is guessed from prose. Only the sentences that `to_link` writes are known to add no rule."""
     notes = [cage.text("value") for key in ("cage", "killercage") for cage in board.entries(key)]
     texts = [board.text("ruleset"), *(note[6:] for note in notes if note.lower().startswith("rules:"))]

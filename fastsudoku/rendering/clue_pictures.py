@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from fastsudoku.notation.fpuzzles_keys import outside_cell
+from fastsudoku.notation.forms.fpuzzles.keys import outside_cell
 from fastsudoku.rendering.outlines import Cell, arrowhead, centre, polygon, toward
 from fastsudoku.rendering.shapes import WHITE, Circle, Path, Pen, Point, Text
 from fastsudoku.rendering.sketch import Layer, Sketch

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NoReturn
 
 from fastsudoku.errors import MalformedPuzzleError
-from fastsudoku.notation.fpuzzles_keys import Cell
+from fastsudoku.notation.forms.fpuzzles.keys import Cell
 
 _CELL = re.compile(r"R(\d\d?)C(\d\d?)", re.IGNORECASE | re.ASCII)
 _NUMBER = re.compile(r"\d{1,6}", re.ASCII)
@@ -21,7 +21,7 @@ def shown(value: object) -> str:
     return repr(value[:40] + "..." if isinstance(value, str) and len(value) > 40 else value)
 
 
-class Entry:
+class JsonObject:
     """One object in the JSON. `place` names it in errors."""
 
     def __init__(self, fields: object, place: str, side: int) -> None:
@@ -37,9 +37,9 @@ class Entry:
         if unknown := [shown(key) for key in self.fields if key not in keys]:
             self.refuse(f"unknown key {', '.join(unknown[:5])}, which may be a rule")
 
-    def entries(self, key: str) -> Iterator[Entry]:
+    def entries(self, key: str) -> Iterator[JsonObject]:
         for number, fields in enumerate(self.items(key), 1):
-            yield Entry(fields, f"{self.place}: {key} {number}", self.side)
+            yield JsonObject(fields, f"{self.place}: {key} {number}", self.side)
 
     def items(self, key: str) -> list[Any]:
         value = self.fields.get(key)

@@ -10,14 +10,14 @@ from typing import Any
 
 from fastsudoku.errors import UnreadRulesWarning
 from fastsudoku.geometry import MIN_SIDE
-from fastsudoku.notation import fpuzzles_keys as keys
-from fastsudoku.notation.fpuzzles_cosmetics import DRAWINGS, is_metadata, unread_parts
-from fastsudoku.notation.fpuzzles_entries import Entry, shown
-from fastsudoku.notation.fpuzzles_keys import Cell
+from fastsudoku.notation.forms.fpuzzles import keys
+from fastsudoku.notation.forms.fpuzzles.cosmetics import DRAWINGS, is_metadata, unread_parts
+from fastsudoku.notation.forms.fpuzzles.json_object import JsonObject, shown
+from fastsudoku.notation.forms.fpuzzles.keys import Cell
 from fastsudoku.notation.symbols import DIGITS_THEN_LETTERS
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.rules import Custom
-from fastsudoku.rules.reading import MAX_RULES
+from fastsudoku.rules.parsing import MAX_RULES
 from fastsudoku.rules.rule import MAX_SIDE
 
 Rules = Iterator[Any]  # each a rule, or its JSON form
@@ -41,7 +41,7 @@ def read_fpuzzles(data: Mapping[str, Any]) -> Puzzle:
 
 def read_board(data: Mapping[str, Any]) -> tuple[Puzzle, list[str]]:
     """The puzzle, and a phrase for each part that was left unread."""
-    board = Entry(data, "f-puzzles", 0)
+    board = JsonObject(data, "f-puzzles", 0)
     flags = {*keys.FLAGS, "nonconsecutive", "negative"}
     board.allow_only({*_ABOUT, *_NO_EFFECT, *DRAWINGS, *flags, *_READERS, "minimum", "maximum"})
     side = board.side = board.number("size") or 0
@@ -64,12 +64,12 @@ def read_board(data: Mapping[str, Any]) -> tuple[Puzzle, list[str]]:
     return puzzle, unread_parts(board, grid, puzzle)
 
 
-def _grid(board: Entry) -> list[Entry]:
+def _grid(board: JsonObject) -> list[JsonObject]:
     side, rows = board.side, board.items("grid")
     if len(rows) != side or not all(isinstance(row, list) and len(row) == side for row in rows):
         board.refuse(f"grid must be {side} rows of {side} cells")
     grid = [
-        Entry(rows[row][column], f"{board.place}: r{row + 1}c{column + 1}", side)
+        JsonObject(rows[row][column], f"{board.place}: r{row + 1}c{column + 1}", side)
         for row in range(side)
         for column in range(side)
     ]
@@ -78,7 +78,7 @@ def _grid(board: Entry) -> list[Entry]:
     return grid
 
 
-def _given(cell: Entry) -> str:
+def _given(cell: JsonObject) -> str:
     """A value that is not given is someone's progress."""
     digit = cell.number() if cell.flag("given") else None
     if digit is not None and not 1 <= digit <= cell.side:
@@ -86,7 +86,7 @@ def _given(cell: Entry) -> str:
     return "." if digit is None else DIGITS_THEN_LETTERS[digit - 1]
 
 
-def _regions(board: Entry, grid: list[Entry]) -> str | None:
+def _regions(board: JsonObject, grid: list[JsonObject]) -> str | None:
     """A cell names its region only where that is not its box. `null` is no region."""
     usual = keys.default_regions(board.side)
     numbers = [
@@ -103,17 +103,17 @@ def _regions(board: Entry, grid: list[Entry]) -> str | None:
     return "".join(labels.get(number, ".") for number in numbers)
 
 
-def _whole_grid(board: Entry) -> Rules:
+def _whole_grid(board: JsonObject) -> Rules:
     return (rule for key, rule in keys.FLAGS.items() if board.flag(key))
 
 
-def _pencilmarks(grid: list[Entry]) -> Rules:
+def _pencilmarks(grid: list[JsonObject]) -> Rules:
     for index, cell in enumerate(grid):
         if (digits := cell.digits("givenPencilMarks")) and _given(cell) == ".":
             yield {"type": "candidates", "cells": [divmod(index, cell.side)], "digits": sorted(set(digits))}
 
 
-def _fortresses(board: Entry) -> Rules:
+def _fortresses(board: JsonObject) -> Rules:
     pairs: list[tuple[Cell, Cell]] = []
     for key, order in (("maximum", 1), ("minimum", -1)):
         for entry in board.entries(key):
@@ -123,7 +123,7 @@ def _fortresses(board: Entry) -> Rules:
     return ({"type": "greater-than", "cells": pair} for pair in dict.fromkeys(pairs))
 
 
-def _negatives(board: Entry) -> Rules:
+def _negatives(board: JsonObject) -> Rules:
     """A dot of either colour lifts both `nonconsecutive` and the negative of `ratio`."""
     negative = board.items("negative")
     for name in negative:
@@ -141,21 +141,21 @@ def _negatives(board: Entry) -> Rules:
         yield {"type": "non-consecutive"}
 
 
-def _cage(entry: Entry) -> Rules:
+def _cage(entry: JsonObject) -> Rules:
     if not is_metadata(entry):
         total = entry.number()
         yield {"type": "cage", "cells": entry.cells()} | ({"sum": total} if total else {})
 
 
-def _set(kind: str, entry: Entry) -> Rules:
+def _set(kind: str, entry: JsonObject) -> Rules:
     yield {"type": kind, "cells": entry.cells()}
 
 
-def _parity(kind: str, entry: Entry) -> Rules:
+def _parity(kind: str, entry: JsonObject) -> Rules:
     yield {"type": kind, "cells": [entry.cell()]}
 
 
-def _lines(kind: str, entry: Entry) -> Rules:
+def _lines(kind: str, entry: JsonObject) -> Rules:
     fields = {}
     if kind == "whisper":
         difference = entry.number()
@@ -166,7 +166,7 @@ def _lines(kind: str, entry: Entry) -> Rules:
     return ({"type": kind, "cells": line, **fields} for line in entry.lines() if len(line) > 1)
 
 
-def _arrow(entry: Entry) -> Rules:
+def _arrow(entry: JsonObject) -> Rules:
     circle = sorted(set(entry.cells()))  # a pill is read in reading order, however it was drawn
     for line in entry.lines():
         if line and line[0] not in circle:
@@ -175,12 +175,12 @@ def _arrow(entry: Entry) -> Rules:
             yield {"type": "arrow", "cells": line[1:], "circle": circle}
 
 
-def _dot(kind: str, field: str, entry: Entry) -> Rules:
+def _dot(kind: str, field: str, entry: JsonObject) -> Rules:
     number = entry.number()
     yield {"type": kind, "cells": entry.cells()} | ({} if number is None else {field: number})
 
 
-def _xv(entry: Entry) -> Rules:
+def _xv(entry: JsonObject) -> Rules:
     letter = entry.text("value").lower()
     if letter not in ("x", "v", ""):
         entry.refuse(f"value must be X or V, not {shown(entry.text('value'))}")
@@ -193,7 +193,7 @@ def _ray(start: Cell, step: Cell, side: int) -> list[Cell]:
     return [cell for cell in cells if min(cell) >= 0 and max(cell) < side]
 
 
-def _little_killer(entry: Entry) -> Rules:
+def _little_killer(entry: JsonObject) -> Rules:
     total = entry.number()
     if total is None:
         return
@@ -209,7 +209,7 @@ def _little_killer(entry: Entry) -> Rules:
     yield {"type": "little-killer", "cells": cells, "sum": total}
 
 
-def _outside(kind: str, field: str, entry: Entry) -> Rules:
+def _outside(kind: str, field: str, entry: JsonObject) -> Rules:
     number = entry.number()
     if number is None:
         return
@@ -221,18 +221,18 @@ def _outside(kind: str, field: str, entry: Entry) -> Rules:
     yield {"type": kind, "cells": _ray(start, step, entry.side), field: number}
 
 
-def _quadruple(entry: Entry) -> Rules:
+def _quadruple(entry: JsonObject) -> Rules:
     if digits := entry.digits("values"):
         yield {"type": "quadruple", "cells": entry.cells(), "digits": digits}
 
 
-def _clone(entry: Entry) -> Rules:
+def _clone(entry: JsonObject) -> Rules:
     cells, copy = entry.cells(), entry.cells("cloneCells")
     if cells != copy:  # a new clone lies on its original until it is dragged away
         yield {"type": "clone", "cells": cells, "copy": copy}
 
 
-def _box_indexer(entry: Entry) -> Rules:
+def _box_indexer(entry: JsonObject) -> Rules:
     """If the cell at place p of a box holds v, the cell at place v holds p."""
     boxes = keys.default_regions(entry.side)
     for cell in dict.fromkeys(entry.cells()):
@@ -248,7 +248,7 @@ def _points_back(place: int, other_place: int, digit: int, other_digit: int) -> 
 
 
 # By key: what reads an entry, and the fields that an entry may have.
-_READERS: dict[str, tuple[Callable[[Entry], Rules], str]] = {
+_READERS: dict[str, tuple[Callable[[JsonObject], Rules], str]] = {
     "killercage": (_cage, "cells value"),
     "arrow": (_arrow, "cells lines"),
     "xv": (_xv, "cells value"),

@@ -8,12 +8,12 @@ from math import dist
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from fastsudoku.errors import OptionError
-from fastsudoku.notation import fpuzzles_keys as keys
-from fastsudoku.notation.fpuzzles import read_board
-from fastsudoku.notation.fpuzzles_cosmetics import USUAL_RULES
-from fastsudoku.notation.fpuzzles_entries import MAX_NUMBER
-from fastsudoku.notation.fpuzzles_keys import Cell
-from fastsudoku.notation.rule_words import line_style, rule_sentences
+from fastsudoku.notation.forms.fpuzzles import keys
+from fastsudoku.notation.forms.fpuzzles.cosmetics import USUAL_RULES
+from fastsudoku.notation.forms.fpuzzles.json_object import MAX_NUMBER
+from fastsudoku.notation.forms.fpuzzles.keys import Cell
+from fastsudoku.notation.forms.fpuzzles.reader import read_board
+from fastsudoku.rules.display import line_style, rule_sentences
 from fastsudoku.rules.rule import MAX_SIDE
 
 if TYPE_CHECKING:

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from fastsudoku.errors import MalformedPuzzleError
-from fastsudoku.notation.fpuzzles import read_fpuzzles
-from fastsudoku.notation.fpuzzles_writer import write_fpuzzles
+from fastsudoku.notation.forms.fpuzzles.reader import read_fpuzzles
+from fastsudoku.notation.forms.fpuzzles.writer import write_fpuzzles
+from fastsudoku.notation.forms.lz_string import compress, decompress
 from fastsudoku.notation.json_text import decode_json
-from fastsudoku.notation.lz_string import compress, decompress
 
 if TYPE_CHECKING:
     from fastsudoku.puzzle import Puzzle

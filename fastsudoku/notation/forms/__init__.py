@@ -31,11 +31,11 @@ def read_variant(text: str, box: Box | None = None, symbols: str | None = None) 
         return read_form(data, box, symbols) if is_form else None
     found: Puzzle | Mapping[str, Any] | None = None
     if any(sign in text for sign in _LINK_SIGNS):
-        from fastsudoku.notation.links import read_link
+        from fastsudoku.notation.forms.fpuzzles import read_link
 
         found = read_link(text)
     elif symbols is None:  # symbols might be the pointers of a killer string, or a jigsaw's labels
-        from fastsudoku.notation.variant_strings import read_string
+        from fastsudoku.notation.forms.killer_jigsaw import read_string
 
         found = read_string(text)
     return None if found is None else read_form(found, box, symbols)
@@ -46,7 +46,7 @@ def read_form(form: Puzzle | Mapping[str, Any], box: Box | None = None, symbols:
     if isinstance(form, Puzzle):
         puzzle = form
     elif is_fpuzzles(form):
-        from fastsudoku.notation.fpuzzles import read_fpuzzles
+        from fastsudoku.notation.forms.fpuzzles.reader import read_fpuzzles
 
         puzzle = read_fpuzzles(form)
     else:
