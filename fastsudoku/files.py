@@ -44,19 +44,16 @@ def load(
     with open_reader(source, column=column, box=box, symbols=symbols) as reader:
         side, size = reader.dialect.geometry.side, reader.dialect.geometry.cell_count
         for batch in reader.batches():
-            cells += batch.cells
+            rows, misfits = (batch.without(batch.variants) if batch.variants else batch).flatten()
+            cells += rows
             causes = {index: fault.cause for index, fault in batch.faults.items()}
-            for index, grid in batch.others.items():
-                if index in batch.variants:
-                    causes[index] = "a variant's rules do not fit in an array of digits: use solve_file"
-                elif grid.marks:
+            for index in batch.variants:
+                causes[index] = "a variant's rules do not fit in an array of digits: use solve_file"
+            for index, grid in misfits.items():
+                if grid.marks:
                     causes[index] = "pencilmarks do not fit in an array of digits: use solve or solve_file"
-                elif grid.geometry.side != side:
-                    causes[index] = (
-                        f"a {grid.geometry.side}×{grid.geometry.side} puzzle among {side}×{side} ones"
-                    )
                 else:
-                    cells[(batch.start + index) * size : (batch.start + index + 1) * size] = grid.cells
+                    causes[index] = f"a {grid.size}×{grid.size} puzzle among {side}×{side} ones"
             if strict and causes:
                 raise MalformedPuzzleError(f"{batch.place(min(causes))}: {causes[min(causes)]}")
     return np.frombuffer(cells, np.uint8).reshape(-1, size)

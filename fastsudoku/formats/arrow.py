@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from fastsudoku.errors import BackendUnavailableError
-from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.bulk import Texts, ints, join
 
 try:
@@ -59,7 +59,7 @@ def arrow_strings(texts: Texts, nulls: Sequence[int] = ()) -> Any:
     return pa.Array.from_buffers(pa.string(), len(texts), buffers, len(nulls))
 
 
-class ArrowBatch(Batch):
+class ArrowBatch(FileBatch):
     arrays: dict[int, Any]  # by column: all of them, or the puzzle's alone
 
     def values(self, column: int) -> list[object]:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import accumulate
 
+from fastsudoku.block import PuzzleBlock
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.bulk import Bytes, Texts, ints, loops
 from fastsudoku.notation.words import PLACEHOLDERS
-from fastsudoku.puzzle import Puzzle, new_puzzle
+from fastsudoku.puzzle import Puzzle
 from fastsudoku.status import NO_GRID, Status
 
 TYPE_CHECKING = False
@@ -28,10 +29,10 @@ class Fault:
         self.cause, self.text, self.status = cause, text, status
 
 
-Record = Puzzle | Fault
+PuzzleOrFault = Puzzle | Fault
 
 
-def read_record(shape: Shape, value: object) -> Record:
+def read_record(shape: Shape, value: object) -> PuzzleOrFault:
     """A value in a puzzle's place. A status word, which we write for a missing answer, stays that status."""
     text = value.strip() if isinstance(value, str) else ""
     if len(text) <= 10 and (word := text.lower()) in PLACEHOLDERS:
@@ -42,20 +43,14 @@ def read_record(shape: Shape, value: object) -> Record:
         return Fault(str(error), text)
 
 
-class Batch:
-    """Consecutive records of an input.
-
-    `cells` has a row for each. The row is NO_GRID for a record in `faults`, and for one in `others`:
-    pencilmarks, or a puzzle of another size, notation or rules than the batch's.
-    """
+class FileBatch(PuzzleBlock):
+    """Consecutive records of an input: their puzzles, where each stood, and the faults of the bad ones."""
 
     def __init__(self, dialect: Dialect, cells: Bytes, lines: Sequence[int], line_count: int) -> None:
+        super().__init__(dialect.geometry, cells, dialect.notation)
         self.dialect = dialect
-        self.geometry = dialect.geometry
-        self.cells = cells
         self.lines = lines  # where each record starts, from 0 within the block
         self.line_count = line_count  # of the block
-        self.others: dict[int, Puzzle] = {}
         self.variants: set[int] = set()  # those of `others` that came with rules of their own
         self.faults: dict[int, Fault] = {}
         self.verbatim: Texts | None = None  # each record as it stands in a text file
@@ -68,15 +63,11 @@ class Batch:
     def count(self) -> int:
         return len(self.lines)
 
-    def put(self, index: int, record: Record) -> bytes:
+    def put(self, index: int, record: PuzzleOrFault) -> bytes:
         """Puts a record in `faults` or `others` if it belongs there, and returns its row of `cells`."""
         if isinstance(record, Fault):
             self.faults[index] = record
-        elif (
-            record.marks
-            or record.geometry is not self.geometry
-            or record.notation is not self.dialect.notation
-        ):
+        elif record.marks or record.geometry is not self.geometry or record.notation is not self.notation:
             self.others[index] = record
             if record.geometry.is_variant:
                 self.variants.add(index)
@@ -84,7 +75,7 @@ class Batch:
             return record.cells
         return bytes([NO_GRID]) * self.geometry.cell_count
 
-    def replace(self, index: int, record: Record) -> None:
+    def replace(self, index: int, record: PuzzleOrFault) -> None:
         size = self.geometry.cell_count
         self.faults.pop(index, None)
         self.others.pop(index, None)
@@ -93,12 +84,12 @@ class Batch:
             self.cells = bytearray(self.cells)
         self.cells[index * size : (index + 1) * size] = self.put(index, record)
 
-    def fill(self, records: Sequence[Record]) -> Batch:
+    def fill(self, records: Sequence[PuzzleOrFault]) -> FileBatch:
         """Makes `cells` of a record for each of `lines`."""
         self.cells = b"".join([self.put(index, record) for index, record in enumerate(records)])
         return self
 
-    def fill_from(self, source: Batch, column: int) -> Batch:
+    def fill_from(self, source: FileBatch, column: int) -> FileBatch:
         """Makes `cells` of a column: plain strings in bulk, and the rest one by one."""
         shape, size = self.dialect.shape, self.geometry.cell_count
         texts = source.texts(column)
@@ -108,22 +99,15 @@ class Batch:
             cells[index * size : (index + 1) * size] = self.put(index, read_record(shape, value))
         return self
 
-    def read_column(self, column: int) -> Batch:
+    def read_column(self, column: int) -> FileBatch:
         """Another column read as grids, such as stored solutions. Garbage there is a fault."""
-        batch = Batch(self.dialect, b"", self.lines, self.line_count)
+        batch = FileBatch(self.dialect, b"", self.lines, self.line_count)
         batch.start, batch.first_line = self.start, self.first_line
         return batch.fill_from(self, column)
 
     def puzzle(self, index: int) -> Puzzle | None:
-        """None for a record in `faults`."""
-        if index in self.faults:
-            return None
-        if index in self.others:
-            return self.others[index]
-        size = self.geometry.cell_count
-        return new_puzzle(
-            self.geometry, bytes(self.cells[index * size : (index + 1) * size]), self.dialect.notation
-        )
+        """Returns one puzzle, or None for a record in `faults`."""
+        return None if index in self.faults else self.grid(index)
 
     def place(self, index: int) -> str:
         """FILE:LINE, or FILE:ROW in a format that has no lines."""

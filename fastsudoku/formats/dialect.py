@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.streams import Stream
 from fastsudoku.formats.values import Shape
 
@@ -102,7 +102,7 @@ class Dialect:
         """Blocks of whole records, in order. It yields what is complete before it waits on a pipe."""
         raise NotImplementedError
 
-    def parse(self, block: Any) -> Batch:
+    def parse(self, block: Any) -> FileBatch:
         """Called on any thread or machine, in any order."""
         raise NotImplementedError
 
@@ -110,7 +110,7 @@ class Dialect:
     def has_rule_columns(self) -> bool:
         return any(name.strip().lower() in ("rules", "regions") for name in self.names)
 
-    def read(self, block: Any) -> Batch:
+    def read(self, block: Any) -> FileBatch:
         """A block's batch, with the rules that stand apart from its puzzles."""
         batch = self.parse(block)
         if self.rules or self.has_rule_columns:

@@ -4,47 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from fastsudoku.block import PuzzleBlock
 from fastsudoku.errors import OptionError
-from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.bulk import Bytes, Texts, loops
 from fastsudoku.formats.columns import unused_name
-from fastsudoku.geometry import Geometry
-from fastsudoku.notation import Notation
-from fastsudoku.puzzle import Puzzle, new_puzzle
+from fastsudoku.puzzle import Puzzle
 from fastsudoku.status import Status
 
 STATUS_WORDS = tuple(status.name.lower() for status in Status)
 
 
-class Grids:
-    """A column of grids. A row of NO_GRID has none, unless it is in `others`."""
+class Grids(PuzzleBlock):
+    """A named column of grids."""
 
-    def __init__(
-        self,
-        name: str,
-        block: Bytes,
-        geometry: Geometry,
-        notation: Notation,
-        others: Mapping[int, Puzzle] | None = None,
-    ) -> None:
+    def __init__(self, name: str, block: PuzzleBlock) -> None:
+        super().__init__(block.geometry, block.cells, block.notation, block.others)
         self.name = name
-        self.block = block
-        self.geometry = geometry
-        self.notation = notation
-        self.others = others or {}
-
-    def __len__(self) -> int:
-        return len(self.block) // self.geometry.cell_count
-
-    def grid(self, row: int) -> Puzzle:
-        size = self.geometry.cell_count
-        return self.others.get(row) or new_puzzle(
-            self.geometry, bytes(self.block[row * size : (row + 1) * size]), self.notation
-        )
 
     def odd_rows(self) -> list[int]:
         """Those with no grid, and those in `others`."""
-        return loops.rows_without_grid(self.block, self.geometry.cell_count)
+        return loops.rows_without_grid(self.cells, self.geometry.cell_count)
 
     def missing_rows(self) -> list[int]:
         return [row for row in self.odd_rows() if row not in self.others]
@@ -58,21 +38,14 @@ class Grids:
         }
         if self.notation.table is None:
             return Texts.of(
-                odd[row] if row in odd else self.grid(row).write_line() for row in range(len(self))
+                odd[row] if row in odd else self.grid(row).write_line() for row in range(self.count)
             )
         return Texts.packed(
-            *loops.write_cells(self.block, self.notation.table, self.geometry.cell_count, b"")
+            *loops.write_cells(self.cells, self.notation.table, self.geometry.cell_count, b"")
         ).replace(odd)
 
-    def take(self, rows: Sequence[int]) -> Grids:
-        size, block = self.geometry.cell_count, bytes(self.block)
-        others = (
-            {new: self.others[old] for new, old in enumerate(rows) if old in self.others}
-            if self.others
-            else {}
-        )
-        taken = b"".join([block[row * size : (row + 1) * size] for row in rows])
-        return Grids(self.name, taken, self.geometry, self.notation, others)
+    def take(self, indices: Sequence[int]) -> Grids:
+        return Grids(self.name, super().take(indices))
 
 
 class Words:
@@ -160,15 +133,15 @@ class Result:
         self.pieces = pieces
 
 
-def grids_like(batch: Batch, name: str, block: Bytes, others: Mapping[int, Puzzle] | None = None) -> Grids:
+def grids_like(batch: FileBatch, name: str, cells: Bytes) -> Grids:
     """A column of grids in the size and notation of a batch's."""
-    return Grids(name, block, batch.geometry, batch.dialect.notation, others)
+    return Grids(name, batch.with_cells(cells))
 
 
 class Rows:
     """A batch and its result, as the rows to be written."""
 
-    def __init__(self, batch: Batch, result: Result) -> None:
+    def __init__(self, batch: FileBatch, result: Result) -> None:
         self.batch, self.result, self.dialect = batch, result, batch.dialect
         self.sources: Sequence[int] = range(batch.count) if result.rows is None else result.rows
         self.count = len(self.sources)
@@ -186,7 +159,7 @@ class Rows:
     def puzzles(self) -> Grids:
         if self.dialect.column in self.result.replaced:
             return self.result.replaced[self.dialect.column]
-        grids = grids_like(self.batch, "puzzle", self.batch.cells, self.batch.others)
+        grids = Grids("puzzle", self.batch)
         return grids if self.result.rows is None else grids.take(self.sources)
 
     def place(self, row: int) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from fastsudoku.errors import MalformedPuzzleError
-from fastsudoku.formats.batch import Batch, Fault, Record
+from fastsudoku.formats.batch import Fault, FileBatch, PuzzleOrFault
 from fastsudoku.formats.values import Shape
 from fastsudoku.notation.forms import is_fpuzzles, read_form, states_rules
 from fastsudoku.puzzle import Puzzle
@@ -28,7 +28,9 @@ def _is_added(name: str, value: object) -> bool:
     return bool(re.fullmatch(_ADDED, name))
 
 
-def read_object(shape: Shape, row: Mapping[str, Any], key: str, data_keys: Collection[str] = ()) -> Record:
+def read_object(
+    shape: Shape, row: Mapping[str, Any], key: str, data_keys: Collection[str] = ()
+) -> PuzzleOrFault:
     """The record of an object that `states_rules`. `key` is what the file calls the givens."""
     form = {name: value for name, value in row.items() if not _is_added(name, value)}
     for name in {*data_keys} - {key, *_FORM}:
@@ -53,7 +55,7 @@ def as_form(puzzle: Puzzle, row: Mapping[str, Any], key: str) -> dict[str, Any]:
     return form | kept | ({"metadata": rest} if rest else {})
 
 
-def read_rule_columns(batch: Batch) -> None:
+def read_rule_columns(batch: FileBatch) -> None:
     """Reads a table that has the fields of the JSON form for columns."""
     names = [name.strip().lower() for name in batch.dialect.names]
     columns = {name: batch.values(names.index(name)) for name in _FORM if name in names}
@@ -83,7 +85,7 @@ def _decoded(name: str, value: object) -> object:
     return value
 
 
-def add_shared_rules(batch: Batch) -> None:
+def add_shared_rules(batch: FileBatch) -> None:
     from fastsudoku.notation.values import with_geometry
     from fastsudoku.rules.variant import with_rules
 

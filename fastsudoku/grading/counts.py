@@ -23,13 +23,13 @@ try:
 except ImportError:
     _IS_COMPILED = False
 
-Grids = NDArray[np.uint8]
+GridArray = NDArray[np.uint8]
 
 
 def judge(
     geometry: Geometry,
-    givens: Grids,
-    answers: Grids,
+    givens: GridArray,
+    answers: GridArray,
     correct: NDArray[np.bool_],
     violations: NDArray[np.int64],
 ) -> None:
@@ -53,10 +53,10 @@ def judge(
 
 def measure(
     geometry: Geometry,
-    givens: Grids,
-    answers: Grids,
+    givens: GridArray,
+    answers: GridArray,
     rows: NDArray[np.intp],
-    solutions: Grids,
+    solutions: GridArray,
     accuracy: NDArray[np.float64],
 ) -> None:
     """Fills in the `accuracy` of some rows, from a solution for each: NaN where that is NO_GRID."""

@@ -12,14 +12,14 @@ from numpy.typing import NDArray
 from fastsudoku.backends import get_backend
 from fastsudoku.errors import MalformedPuzzleError, OptionError
 from fastsudoku.geometry import Geometry
-from fastsudoku.grading.counts import Grids, judge, measure
+from fastsudoku.grading.counts import GridArray, judge, measure
 from fastsudoku.notation import default_notation
-from fastsudoku.notation.batches import PuzzleBlock, as_sequence, read_many
+from fastsudoku.notation.batches import ValueBlock, as_sequence, read_many
 from fastsudoku.options import thread_count, timeout_seconds
 from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.solving.answers import read_answer
 from fastsudoku.status import NO_GRID
-from fastsudoku.threads import StopFlag, run_slices
+from fastsudoku.threads import StopFlag
 
 if TYPE_CHECKING:
     from fastsudoku.backends.protocol import Block
@@ -90,7 +90,7 @@ class Scorer:
         return scores.correct[span], scores.cell_accuracy[span], scores.violations[span]
 
 
-def _as_rows(block: Block, geometry: Geometry) -> Grids:
+def _as_rows(block: Block, geometry: Geometry) -> GridArray:
     return np.frombuffer(block, np.uint8).reshape(-1, geometry.cell_count)
 
 
@@ -113,9 +113,9 @@ def score_many(
     """
     workers, rows = thread_count(threads), read_many(puzzles, box, symbols, variants=True, rules=rules)
     answers = as_sequence(answers, symbols)
-    if len(answers) != len(rows):
-        raise OptionError(f"{len(rows)} puzzles, but {len(answers)} answers")
-    scorer, geometry, others = Scorer(len(rows), backend, timeout), rows.geometry, list(rows.others.items())
+    if len(answers) != rows.count:
+        raise OptionError(f"{rows.count} puzzles, but {len(answers)} answers")
+    scorer, geometry = Scorer(rows.count, backend, timeout), rows.geometry
     replies = _read_answers(rows, answers, symbols)
 
     def score_slice(start: int, end: int, stop: StopFlag) -> None:
@@ -125,13 +125,10 @@ def score_many(
                 first, geometry, rows.part(first, last), replies[first:last].ravel().data, stop
             )
 
-    def score_others(start: int, end: int, stop: StopFlag) -> None:
-        for index, puzzle in others[start:end]:
-            scorer.score_one(index, puzzle, cells_of(puzzle, answers[index], symbols), stop)
+    def score_one(index: int, puzzle: Puzzle, stop: StopFlag) -> None:
+        scorer.score_one(index, puzzle, cells_of(puzzle, answers[index], symbols), stop)
 
-    run_slices(len(rows), workers, score_slice, least=_PIECE // 8 if geometry.side <= 9 else 1)
-    if others:
-        run_slices(len(others), workers, score_others)
+    rows.for_each(score_slice, score_one, workers, least=_PIECE // 8 if geometry.side <= 9 else 1)
     return scorer.scores
 
 
@@ -142,11 +139,11 @@ def cells_of(puzzle: Puzzle, answer: object, symbols: str | None) -> bytes | Non
     return None
 
 
-def _read_answers(rows: PuzzleBlock, answers: Any, symbols: str | None) -> Grids:
+def _read_answers(rows: ValueBlock, answers: Any, symbols: str | None) -> GridArray:
     """In bulk, but for those that only their puzzle shows how to read."""
     geometry, usual = rows.geometry, default_notation(rows.geometry, symbols)
-    if 1 in geometry.box or 0 < len(rows.others) == len(rows):
-        replies, odd = np.full((len(rows), geometry.cell_count), NO_GRID, np.uint8), set(range(len(rows)))
+    if 1 in geometry.box or 0 < len(rows.others) == rows.count:
+        replies, odd = np.full((rows.count, geometry.cell_count), NO_GRID, np.uint8), set(range(rows.count))
     else:
         try:
             read = read_many(answers, geometry.box, symbols, variants=True)
@@ -154,9 +151,9 @@ def _read_answers(rows: PuzzleBlock, answers: Any, symbols: str | None) -> Grids
             raise MalformedPuzzleError(f"answers: {error}") from None
         odd = {*read.others, *(i for i, puzzle in rows.puzzles.items() if puzzle.notation is not usual)}
         block = (
-            read.block
+            read.cells
             if read.geometry.cell_count == geometry.cell_count
-            else bytes([NO_GRID]) * len(rows.block)
+            else bytes([NO_GRID]) * len(rows.cells)
         )
         replies = _as_rows(bytearray(block) if odd else block, geometry)
     blank = new_puzzle(geometry, bytes(geometry.cell_count), usual)

@@ -8,9 +8,9 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fastsudoku.geometry import CLASSIC, Geometry
-from fastsudoku.logic.batches import measure_many, solve_block
 from fastsudoku.logic.general import general_solver
 from fastsudoku.logic.general_scale import GeneralTechnique, general_name
+from fastsudoku.logic.measuring import measure_many, solve_block
 from fastsudoku.logic.scale import UNRATED, level_of, technique_name
 from fastsudoku.logic.solver import (
     NO_LIMITS,

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from fastsudoku.geometry import CLASSIC
-from fastsudoku.logic.batches import measure_many, solve_block
+from fastsudoku.logic.measuring import measure_many, solve_block
 from fastsudoku.logic.scale import UNRATED
 from fastsudoku.logic.solver import NO_LIMITS, Limits, classic_solver_for, new_solver, read_for, refusal
 

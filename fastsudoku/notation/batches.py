@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fastsudoku.block import PuzzleBlock
 from fastsudoku.errors import MalformedPuzzleError, WrongTypeError
 from fastsudoku.geometry import CLASSIC, SIDE_BY_SIZE, Geometry, geometry_for, geometry_of_box
 from fastsudoku.notation import default_notation, frames
@@ -32,27 +32,25 @@ except ImportError:
 _PIECE = 1 << 13
 
 
-@dataclass(frozen=True)
-class PuzzleBlock:
-    """A batch as a block (see backends.protocol). A malformed row has a byte above the side.
+class ValueBlock(PuzzleBlock):
+    """A block that was read from Python values, and can give results back as values of the same kinds.
 
-    `puzzles` holds, by index, the items of a list that were not plain enough to be read in bulk, and
-    `restores` the way back for the grid of each. `others` holds those of them that do not fit the block:
-    pencilmarks, and puzzles of another geometry. Their rows are NO_GRID.
+    Attributes:
+        puzzles: The items of a list that were read one by one, by index. These include all of `others`.
     """
 
-    geometry: Geometry
-    block: memoryview
-    restore: Callable[[Any], Any]  # from a block of as many rows: an array of the input's shape, or a list
-    puzzles: dict[int, Puzzle] = field(default_factory=dict)
-    restores: dict[int, Restore] = field(default_factory=dict)
-    others: dict[int, Puzzle] = field(default_factory=dict)
+    def __init__(self, geometry: Geometry, cells: memoryview, restore_rows: Callable[[Any], Any]) -> None:
+        super().__init__(geometry, cells, default_notation(geometry))
+        self.puzzles: dict[int, Puzzle] = {}
+        self.restore_item: dict[int, Restore] = {}
+        self._restore_rows = restore_rows
 
-    def __len__(self) -> int:
-        return len(self.block) // self.geometry.cell_count
-
-    def part(self, start: int, end: int) -> memoryview:
-        return self.block[start * self.geometry.cell_count : end * self.geometry.cell_count]
+    def restore(self, results: PuzzleBlock) -> Any:
+        """Returns a grid for each puzzle: as an array of the input's shape, or as a list of its kinds."""
+        grids = self._restore_rows(results.cells)
+        for index, grid in results.others.items():
+            grids[index] = self.restore_item[index](grid.cells)
+        return grids
 
 
 def read_many(
@@ -63,7 +61,7 @@ def read_many(
     variants: bool = False,
     rules: RulesLike = None,
     start: int = 0,
-) -> PuzzleBlock:
+) -> ValueBlock:
     """As `read_value`, for a batch, or for the piece of one that begins at the index `start`."""
     check_shape_options(box, symbols)
     rows = _read_batch(puzzles, box, symbols)
@@ -73,7 +71,7 @@ def read_many(
     return rows if rules is None else _with_shared_rules(rows, rules)
 
 
-def _with_shared_rules(rows: PuzzleBlock, rules: RulesLike) -> PuzzleBlock:
+def _with_shared_rules(rows: ValueBlock, rules: RulesLike) -> ValueBlock:
     """A puzzle that the rules do not fit is malformed. If they fit none, the fault is in the rules."""
     from fastsudoku.rules.parsing import read_rules
     from fastsudoku.rules.variant import with_rules
@@ -88,18 +86,20 @@ def _with_shared_rules(rows: PuzzleBlock, rules: RulesLike) -> PuzzleBlock:
             errors.append(error)
     if not geometries:
         raise errors[0]
-    puzzles = {
+    rows.puzzles = {
         index: with_geometry(puzzle, geometries[puzzle.geometry])
         for index, puzzle in rows.puzzles.items()
         if puzzle.geometry in geometries
     }
-    rows = replace(rows, puzzles=puzzles, others={i: puzzles[i] for i in rows.others if i in puzzles})
+    rows.others = {index: rows.puzzles[index] for index in rows.others if index in rows.puzzles}
     if rows.geometry in geometries:
-        return replace(rows, geometry=geometries[rows.geometry])
-    return replace(rows, block=memoryview(bytes([NO_GRID]) * len(rows.block)))
+        rows.geometry = geometries[rows.geometry]
+    else:
+        rows.cells = bytes([NO_GRID]) * len(rows.cells)
+    return rows
 
 
-def _read_batch(puzzles: Any, box: Box | None, symbols: str | None) -> PuzzleBlock:
+def _read_batch(puzzles: Any, box: Box | None, symbols: str | None) -> ValueBlock:
     is_classic = symbols is None and (box is None or geometry_of_box(box) is CLASSIC)
     may_be_plain = is_classic and _IS_COMPILED
     if may_be_plain and frames.is_column(puzzles) and (stream := frames.arrow_stream(puzzles)):
@@ -147,7 +147,7 @@ def as_sequence(puzzles: Any, symbols: str | None = None) -> list[Any] | NDArray
     return items
 
 
-def _read_array(array: NDArray[Any], box: Box | None) -> PuzzleBlock:
+def _read_array(array: NDArray[Any], box: Box | None) -> ValueBlock:
     shape = array.shape
     if array.ndim == 2 and shape[1] in SIDE_BY_SIZE:
         geometry = geometry_for(SIDE_BY_SIZE[shape[1]], box)
@@ -168,7 +168,7 @@ def _read_array(array: NDArray[Any], box: Box | None) -> PuzzleBlock:
             piece = array[start : start + _PIECE].reshape(-1, geometry.cell_count)
             cells[start : start + _PIECE] = _without_wrapping(piece, geometry.side)
     block = cells.reshape(-1).data
-    return PuzzleBlock(geometry, block, lambda grids: np.frombuffer(grids, np.uint8).reshape(shape))
+    return ValueBlock(geometry, block, lambda grids: np.frombuffer(grids, np.uint8).reshape(shape))
 
 
 def _without_wrapping(rows: NDArray[Any], side: int) -> NDArray[Any]:
@@ -187,7 +187,7 @@ def _holds_characters(value: object) -> bool:
     return type(value) is np.ndarray and value.dtype in ("S1", "U1") and value.shape[1:] in ((81,), (9, 9))
 
 
-def _read_characters(array: NDArray[Any]) -> PuzzleBlock:
+def _read_characters(array: NDArray[Any]) -> ValueBlock:
     """9×9 puzzles with a character a cell. Each grid goes back as such an array."""
     notation = default_notation(CLASSIC)
     cell_of_code = np.array(
@@ -203,12 +203,12 @@ def _read_characters(array: NDArray[Any]) -> PuzzleBlock:
             None if first == NO_GRID else grid for first, grid in zip(first_cells, characters, strict=True)
         ]
 
-    return PuzzleBlock(CLASSIC, cells.data, restore)
+    return ValueBlock(CLASSIC, cells.data, restore)
 
 
 def _read_the_rest(
     items: list[Any], cells: NDArray[np.uint8], kinds: NDArray[np.uint8], box: Box | None, symbols: str | None
-) -> PuzzleBlock:
+) -> ValueBlock:
     """Adds the items that the compiled loop has left, one by one."""
     geometry = geometry_of_box(box) if box else CLASSIC
     has_plain = bool(kinds.any())
@@ -235,7 +235,9 @@ def _read_the_rest(
                 grids[index] = restores[index](bytes(flat[index * size : (index + 1) * size]))
         return grids
 
-    return PuzzleBlock(geometry, cells.reshape(-1).data, restore, puzzles, restores, others)
+    rows = ValueBlock(geometry, cells.reshape(-1).data, restore)
+    rows.puzzles, rows.restore_item, rows.others = puzzles, restores, others
+    return rows
 
 
 def _block_geometry(geometries: list[Geometry], default: Geometry) -> Geometry:

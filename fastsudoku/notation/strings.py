@@ -21,7 +21,7 @@ def to_lines(grids: BatchLike, *, box: Box | None = None, symbols: str | None = 
     side, size = rows.geometry.side, rows.geometry.cell_count
     notation = default_notation(rows.geometry, symbols)
     lines: list[str] = []
-    for start in range(0, len(rows), _PIECE):
+    for start in range(0, rows.count, _PIECE):
         cells = np.frombuffer(rows.part(start, start + _PIECE), np.uint8).reshape(-1, size)
         missing = np.flatnonzero(cells.max(axis=1) > side).tolist() if cells.max() > side else []
         text = notation.write_line((np.minimum(cells, side) if missing else cells).tobytes())

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection
 
-from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Result
 from fastsudoku.status import Status
@@ -20,18 +20,18 @@ class Job:
     """
 
     failing: Collection[int] = (Status.UNSOLVABLE, Status.MALFORMED, Status.TIMEOUT)  # mean "no answer"
-    reads_other_columns = False  # set it, by the end of `prepare`, to use Batch.read_column or .values
+    reads_other_columns = False  # set it, by the end of `prepare`, to use FileBatch.read_column or .values
     rows_per_record = 1  # roughly; batches are kept small enough for the output to fit in memory
     largest_slice = 1 << 25  # bytes that take a worker some seconds at most: what its death costs
 
     def prepare(self, dialect: Dialect) -> None:
         """Called once, before any output is opened: the place to find columns and to refuse a file."""
 
-    def run(self, batch: Batch, stop: bytearray) -> Result:
+    def run(self, batch: FileBatch, stop: bytearray) -> Result:
         """Called on several threads at once, in any order. It should pass `stop` to whatever takes long."""
         return Result()
 
-    def in_order(self, batch: Batch, result: Result) -> Result:
+    def in_order(self, batch: FileBatch, result: Result) -> Result:
         """Called after `run`, a batch at a time, in input order: for what depends on earlier records."""
         return result
 
@@ -42,7 +42,7 @@ class Job:
         """What a cluster's folder records of the job, if not the command's arguments as they were given."""
         return None
 
-    def cause(self, batch: Batch, index: int, status: int) -> str:
+    def cause(self, batch: FileBatch, index: int, status: int) -> str:
         """Why a record has a failing status. Asked only for the few that are reported."""
         from fastsudoku.solving.outcomes import failure
 
@@ -86,7 +86,7 @@ class Summary:
         return problems
 
 
-def run_job(job: Job, batch: Batch, stop: bytearray) -> Result:
+def run_job(job: Job, batch: FileBatch, stop: bytearray) -> Result:
     result = job.run(batch, stop)
     if result.status is not None:
         for index, fault in batch.faults.items():
@@ -94,7 +94,7 @@ def run_job(job: Job, batch: Batch, stop: bytearray) -> Result:
     return result
 
 
-def summarize(job: Job, batch: Batch, result: Result, messages: int) -> Summary:
+def summarize(job: Job, batch: FileBatch, result: Result, messages: int) -> Summary:
     """A batch's summary, with at most so many messages."""
     summary = Summary()
     summary.total, summary.tally = batch.count, Counter(result.tally)

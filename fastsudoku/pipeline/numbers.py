@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 from collections.abc import Iterator
 
-from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.dialect import BlockSize, Dialect
 from fastsudoku.formats.readers import Reader
 from fastsudoku.formats.streams import Stream
@@ -27,8 +27,8 @@ class Numbers(Dialect):
             stream.ended = stream.position == stream.size
             yield block
 
-    def parse(self, block: range) -> Batch:
-        return Batch(self, b"", range(len(block)), len(block))
+    def parse(self, block: range) -> FileBatch:
+        return FileBatch(self, b"", range(len(block)), len(block))
 
 
 def read_numbers(name: str, geometry: Geometry, items: range) -> Reader:

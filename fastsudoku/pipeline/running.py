@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable, Iterable
 from contextlib import closing
 
-from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.readers import Reader, no_puzzle_in
 from fastsudoku.formats.results import Result, Rows
 from fastsudoku.formats.target import Target
@@ -111,7 +111,7 @@ class Run:
 
     def _work(
         self, number: int, block: object, is_last: bool, fraction: float | None
-    ) -> tuple[Batch, Result, Iterable[Any], float | None]:
+    ) -> tuple[FileBatch, Result, Iterable[Any], float | None]:
         began, size, job = time.perf_counter(), self._size, self.job
         batch = self.dialect.read(block)
         self._numbering.call(number, self.reader.number, batch, is_last)
@@ -128,7 +128,7 @@ class Run:
         return batch, result, (self.writer.render(Rows(batch, piece)) for piece in result.pieces), fraction
 
     def _write(
-        self, sink: Sink, batch: Batch, result: Result, payloads: Iterable[Any], fraction: float | None
+        self, sink: Sink, batch: FileBatch, result: Result, payloads: Iterable[Any], fraction: float | None
     ) -> None:
         if batch.count or not self.dialect.names:  # a table of no generated puzzles still gets its header
             for payload in payloads:

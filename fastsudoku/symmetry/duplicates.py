@@ -100,8 +100,8 @@ def first_of_each(
                 rows = read_many(piece, sieve.geometry.box, symbols)
             sieve.expect(rows.geometry)
             if box is None:
-                refuse_other_boxes(rows.geometry, [rows.block])
-            yield forms_of(rows.geometry, rows.block, threads, by_solution)
+                refuse_other_boxes(rows.geometry, [rows.cells])
+            yield forms_of(rows.geometry, rows.cells, threads, by_solution)
 
     for forms in forms_in(() if against is None else against):
         sieve.exclude(forms)

@@ -52,7 +52,7 @@ def canonical_many(puzzles: Iterable[Any], *, threads: int | None = None) -> Any
     threads, rows = thread_count(threads), read_many(puzzles)
     check_classic(rows.geometry)  # a stray grid of another size is only a malformed row
     require("symmetry", PURPOSE)
-    return rows.restore(forms_of(CLASSIC, rows.block, threads))
+    return rows.restore(rows.with_cells(forms_of(CLASSIC, rows.cells, threads)))
 
 
 def automorphisms(grid: PuzzleLike) -> int:

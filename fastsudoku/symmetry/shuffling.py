@@ -9,12 +9,13 @@ from fastsudoku.options import Seed, seed_value, whole_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
     from typing import Any, overload
 
     from typing_extensions import Unpack
 
     from fastsudoku.backends.protocol import Block
+    from fastsudoku.block import PuzzleBlock
     from fastsudoku.notation.kinds import Kind, LineLike, PuzzleLike, ShapeKeywords
 
 try:
@@ -74,19 +75,24 @@ def shuffle_many(
     start = whole_number("start", start, 0, MAX_START)
     rows = read_many(grids, box, symbols)
     if box is None:
-        for first in range(0, len(rows), _PIECE):
+        for first in range(0, rows.count, _PIECE):
             refuse_other_boxes(rows.geometry, [rows.part(first, first + _PIECE)])
         for other in rows.others.values():
             refuse_other_boxes(other.geometry, [other.cells])
-    moved = np.empty(len(rows.block), np.uint8)
-    shuffle_block(*rows.geometry.box, rows.block, moved.data, seed, start)
-    results = rows.restore(moved)
-    for index, other in rows.others.items():
-        if other.marks is None:
-            results[index] = rows.restores[index](
-                shuffle_cells(other.geometry, other.cells, seed, start + index)
-            )
-    return results
+    return rows.restore(shuffle_puzzles(rows, seed, start, lambda size: np.empty(size, np.uint8).data))
+
+
+def shuffle_puzzles(
+    block: PuzzleBlock, seed: int, start: int, allocate: Callable[[int], bytearray | memoryview] = bytearray
+) -> PuzzleBlock:
+    """Moves puzzle i by the symmetry for `start + i`. `allocate` makes the buffer for the result."""
+
+    def move(geometry: Geometry, rows: Block, first: int) -> Block:
+        moved = allocate(len(rows))
+        shuffle_block(*geometry.box, rows, moved, seed, start + first)
+        return moved
+
+    return block.map_grids(move)
 
 
 def shuffle_cells(geometry: Geometry, block: Block, seed: int, start: int) -> bytes:

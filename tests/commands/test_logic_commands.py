@@ -172,4 +172,4 @@ def test_jobs_pickle_and_a_chunk_is_addressed_by_start_and_count():
     batch = read_numbers("generate", order.geometry, range(3)).dialect.parse(range(40, 43))
     batch.start = 40
     [column] = pickle.loads(pickle.dumps(GenerateJob(order, False))).run(batch, bytearray(1)).columns
-    assert column.block == fs.generate_many(3, "medium", start=40, seed=9).puzzles.tobytes()
+    assert column.cells == fs.generate_many(3, "medium", start=40, seed=9).puzzles.tobytes()

@@ -9,7 +9,7 @@ from contextlib import closing
 from importlib import import_module
 
 from fastsudoku.errors import MalformedPuzzleError, WrongTypeError
-from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.dialect import Dialect, Head, HeadTooShort
 from fastsudoku.formats.limits import MAX_LINE, in_words
 from fastsudoku.formats.streams import Stream
@@ -76,7 +76,7 @@ class Reader:
         self.stream, self.dialect = stream, dialect
         self._line, self._record, self._first_record = first_line, first_record, first_record
 
-    def number(self, batch: Batch, is_last: bool = False) -> Batch:
+    def number(self, batch: FileBatch, is_last: bool = False) -> FileBatch:
         """Tells a batch where it stands. Batches must come here in order."""
         batch.start, batch.first_line = self._record, self._line
         batch.is_whole_file = is_last and self._record == self._first_record
@@ -84,7 +84,7 @@ class Reader:
         self._line += batch.line_count
         return batch
 
-    def batches(self, size: int = _BLOCK) -> Iterator[Batch]:
+    def batches(self, size: int = _BLOCK) -> Iterator[FileBatch]:
         """Every batch, with only its puzzles. An input with no record at all is an error."""
         dialect = self.dialect.only_puzzles()
         for block in dialect.split(self.stream, lambda: size):
@@ -114,7 +114,7 @@ class Reader:
                 kinds = {at: kind for at, kind in kinds.items() if all_fit(kind, batch.texts(at).strings())}
             self.dialect = self.dialect.replace(own_types=kinds)
 
-    def _read_again(self) -> Generator[Batch, None, None]:
+    def _read_again(self) -> Generator[FileBatch, None, None]:
         assert self.stream.path
         with _open(Stream(self.stream.path), dialect=self.dialect) as again:
             yield from map(self.dialect.parse, self.dialect.split(again.stream, lambda: _BLOCK))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.bulk import Bytes
 from fastsudoku.formats.dialect import Head, TextDialect
 from fastsudoku.formats.readers.scan import Scan
@@ -10,10 +10,10 @@ from fastsudoku.formats.values import Shape
 
 
 class BareLines(TextDialect):
-    def parse(self, block: Bytes) -> Batch:
+    def parse(self, block: Bytes) -> FileBatch:
         if block[-1:] not in (b"", b"\n", b"\r"):  # the scan leaves an unended full grid to the grammar
             block = bytes(block) + b"\n"
-        return Scan(block, self.shape.table, self.geometry.cell_count).splice(Batch(self, b"", (), 0), [])
+        return Scan(block, self.shape.table, self.geometry.cell_count).splice(FileBatch(self, b"", (), 0), [])
 
 
 def sniff(head: Head) -> BareLines | None:

@@ -10,7 +10,7 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 
-from fastsudoku.formats.batch import Batch, Fault, read_record
+from fastsudoku.formats.batch import Fault, FileBatch, read_record
 from fastsudoku.formats.bulk import Bytes, Texts, loops
 from fastsudoku.formats.columns import join_cells, plain_name
 from fastsudoku.formats.dialect import BlockSize, TextDialect
@@ -137,7 +137,7 @@ class Delimited(TextDialect):
         fields = join_cells(fields, self.cell_runs)
         return len(fields) >= len(self.names) and resembles_puzzle(fields[self.column], self.shape.symbols)
 
-    def parse(self, block: Bytes) -> Batch:
+    def parse(self, block: Bytes) -> FileBatch:
         scan = Scan(
             block, self.shape.table, self.geometry.cell_count, self.delimiter, self.column, len(self.names)
         )
@@ -201,7 +201,7 @@ class Delimited(TextDialect):
         )
 
 
-class DelimitedBatch(Batch):
+class DelimitedBatch(FileBatch):
     dialect: Delimited
     verbatim: Texts
     _rows: list[list[str]] | None = None

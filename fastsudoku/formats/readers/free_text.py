@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from operator import sub
 
 from fastsudoku.errors import MalformedPuzzleError
-from fastsudoku.formats.batch import Batch, Fault
+from fastsudoku.formats.batch import Fault, FileBatch
 from fastsudoku.formats.bulk import Bytes
 from fastsudoku.formats.dialect import BlockSize, Head, TextDialect
 from fastsudoku.formats.limits import MAX_PREAMBLE
@@ -35,7 +35,7 @@ class FreeText(TextDialect):
     layout: Layout = None  # type: ignore[assignment]
     drawing: Drawing | None = None  # of its first grid, if grids like it can be read in bulk
 
-    def split(self, stream: Stream, size: BlockSize) -> Iterator[Bytes | Batch]:
+    def split(self, stream: Stream, size: BlockSize) -> Iterator[Bytes | FileBatch]:
         """Only a parser can tell where a grid ends, so a block that may end within one is parsed here."""
         parser, first_line = Parser(self.layout), 0
         while True:
@@ -50,8 +50,10 @@ class FreeText(TextDialect):
             if is_last:
                 return
 
-    def parse(self, block: Bytes | Batch) -> Batch:
-        return block if isinstance(block, Batch) else self._parse(block, Parser(self.layout), 0, True, False)
+    def parse(self, block: Bytes | FileBatch) -> FileBatch:
+        return (
+            block if isinstance(block, FileBatch) else self._parse(block, Parser(self.layout), 0, True, False)
+        )
 
     def is_boundary(self, line: bytes) -> bool:
         if self.layout.has_sections or len(line) < self.geometry.cell_count:
@@ -61,7 +63,9 @@ class FreeText(TextDialect):
         kind = self.layout.classify(line.decode(errors="replace")).kind
         return kind in (kinds.PUZZLE, kinds.VARIANT) and not self.layout.has_grids
 
-    def _parse(self, text: Bytes, parser: Parser, first_line: int, is_last: bool, is_paused: bool) -> Batch:
+    def _parse(
+        self, text: Bytes, parser: Parser, first_line: int, is_last: bool, is_paused: bool
+    ) -> FileBatch:
         """`first_line` is how many lines the parser has seen."""
         layout = self.layout
         is_bulk = not (layout.has_sections or layout.leads_with_number or layout.has_variants)
@@ -100,7 +104,7 @@ class FreeText(TextDialect):
         return stretches
 
 
-class LabelledBatch(Batch):
+class LabelledBatch(FileBatch):
     """Column 1 is whatever stands beside each puzzle on its line."""
 
     dialect: FreeText

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from fastsudoku.formats.batch import Batch, Fault
+from fastsudoku.formats.batch import Fault, FileBatch
 from fastsudoku.formats.bulk import Bytes
 from fastsudoku.formats.columns import PUZZLE_NAMES, SAMPLE_ROWS, sniff_columns
 from fastsudoku.formats.dialect import BlockSize, Dialect, Head, TextDialect
@@ -52,7 +52,7 @@ class Json(Dialect):
         while block := list(islice(rows, 1 + size() // (4 * self.geometry.cell_count))):
             yield block
 
-    def parse(self, block: Any) -> Batch:
+    def parse(self, block: Any) -> FileBatch:
         return self._batch(block, range(len(block)), len(block))
 
     def _rows_of(self, item: object) -> list[Row]:
@@ -76,7 +76,7 @@ class Json(Dialect):
 
 
 class JsonLines(TextDialect, Json):
-    def parse(self, block: Bytes) -> Batch:
+    def parse(self, block: Bytes) -> FileBatch:
         text = bytes(block)
         if len(text) > _BULK and {"rules", "regions", "size"}.isdisjoint(self.names):
             from fastsudoku.formats.readers.json_bulk import parse_in_bulk
@@ -85,7 +85,7 @@ class JsonLines(TextDialect, Json):
                 return batch
         return self._parse_each(text.splitlines())
 
-    def _parse_each(self, lines: list[bytes]) -> Batch:
+    def _parse_each(self, lines: list[bytes]) -> FileBatch:
         key = self.names[self.column]
         rows: list[Row] = []
         numbers: list[int] = []

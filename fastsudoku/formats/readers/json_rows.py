@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.bulk import Texts
 from fastsudoku.formats.columns import GRID_NAMES, PUZZLE_NAMES, SAMPLE_ROWS, SOLUTION_NAMES, plain_name
 from fastsudoku.formats.values import read_alone, resembles_puzzle
@@ -16,7 +16,7 @@ Row = dict[str, object]
 _GRID_KEYS = frozenset((*PUZZLE_NAMES, *GRID_NAMES, *SOLUTION_NAMES))
 
 
-class JsonBatch(Batch):
+class JsonBatch(FileBatch):
     rows: Sequence[Row]
     sources: Sequence[bytes | None] = ()  # each record's line, where it has one to itself
 

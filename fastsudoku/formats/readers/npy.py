@@ -12,7 +12,7 @@ import numpy as np
 from numpy.lib import format as npy_format
 from numpy.typing import NDArray
 
-from fastsudoku.formats.batch import Batch, Fault, read_record
+from fastsudoku.formats.batch import Fault, FileBatch, read_record
 from fastsudoku.formats.columns import SAMPLE_ROWS
 from fastsudoku.formats.dialect import BlockSize, Dialect, Head
 from fastsudoku.formats.limits import MAX_LINE
@@ -48,8 +48,8 @@ class Npy(Dialect):
                 )
             yield rows
 
-    def parse(self, block: NDArray[Any]) -> Batch:
-        batch = Batch(self, b"", range(len(block)), len(block))
+    def parse(self, block: NDArray[Any]) -> FileBatch:
+        batch = FileBatch(self, b"", range(len(block)), len(block))
         if block.dtype.kind in "US":
             texts = np.char.decode(block, "utf-8", "replace") if block.dtype.kind == "S" else block
             return batch.fill(

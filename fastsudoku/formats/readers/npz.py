@@ -9,7 +9,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.columns import SAMPLE_ROWS, sniff_columns
 from fastsudoku.formats.dialect import BlockSize, Dialect, Head
 from fastsudoku.formats.limits import MAX_LINE
@@ -54,7 +54,7 @@ class Npz(Dialect):
             stream.ended = count == left
             yield [member.read(count) for member in members]
 
-    def parse(self, block: list[NDArray[Any]]) -> Batch:
+    def parse(self, block: list[NDArray[Any]]) -> FileBatch:
         batch = NpzBatch(self, b"", range(len(block[0])), len(block[0]))
         batch.arrays = block
         if (grids := batch.grids(self.column)) is None:
@@ -63,10 +63,10 @@ class Npz(Dialect):
         return batch
 
 
-class NpzBatch(Batch):
+class NpzBatch(FileBatch):
     arrays: list[NDArray[Any]]
 
-    def grids(self, column: int) -> Batch | None:
+    def grids(self, column: int) -> FileBatch | None:
         """None unless the column is numbers, as many in a row as a grid has cells."""
         rows = self.arrays[column].reshape(self.count, -1)
         is_grids = rows.dtype.kind in "iuf" and rows.shape[1] == self.dialect.geometry.cell_count

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from xml.parsers import expat
 
 from fastsudoku.errors import MalformedPuzzleError
-from fastsudoku.formats.batch import Batch, Fault, Record, read_record
+from fastsudoku.formats.batch import Fault, FileBatch, PuzzleOrFault, read_record
 from fastsudoku.formats.columns import PUZZLE_NAMES, SAMPLE_ROWS, SOLUTION_NAMES
 from fastsudoku.formats.dialect import BlockSize, Dialect, Head
 from fastsudoku.formats.limits import MAX_NESTING
@@ -31,12 +31,12 @@ class Xml(Dialect):
             start, end = end, end + 1 + size() // self.geometry.cell_count
             yield self.found[start:end]
 
-    def parse(self, block: Found) -> Batch:
-        batch = Batch(self, b"", [line for line, _ in block], 0)
+    def parse(self, block: Found) -> FileBatch:
+        batch = FileBatch(self, b"", [line for line, _ in block], 0)
         return batch.fill([_read_game(self.shape, text) for _, text in block])
 
 
-def _read_game(shape: Shape, data: str) -> Record:
+def _read_game(shape: Shape, data: str) -> PuzzleOrFault:
     if not (saved := re.fullmatch(r"(?s)version: *(\S*)\s*(.*?)\s*", data)):
         return read_record(shape, data)
     version, cells = saved.groups()

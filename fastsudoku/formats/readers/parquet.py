@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from typing import Any
 
 from fastsudoku.formats.arrow import ArrowBatch, arrow_strings, pa, pq, python_values
-from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.bulk import Texts
 from fastsudoku.formats.columns import SAMPLE_ROWS, find_cell_runs, join_cells, joined_names, sniff_columns
 from fastsudoku.formats.dialect import BlockSize, Dialect, Head
@@ -44,7 +44,7 @@ class Parquet(Dialect):
                 yield rows.slice(0, count)
                 rows = rows.slice(count)
 
-    def parse(self, block: Any) -> Batch:
+    def parse(self, block: Any) -> FileBatch:
         batch = ArrowBatch(self, b"", range(block.num_rows), block.num_rows)
         arrays = _joined(block.columns, self.cell_runs)
         batch.arrays = {self.column: arrays[0]} if self.is_puzzle_alone else dict(enumerate(arrays))

@@ -5,10 +5,10 @@ from __future__ import annotations
 from array import array
 from collections.abc import Sequence
 
-from fastsudoku.formats.batch import Batch, Record
+from fastsudoku.formats.batch import FileBatch, PuzzleOrFault
 from fastsudoku.formats.bulk import Bytes, Texts, loops
 
-Placed = tuple[int, Record, str]  # a record, between its first line's number and its text as it stands
+Placed = tuple[int, PuzzleOrFault, str]  # a record, between its first line's number and its text as it stands
 
 
 class Stretch:
@@ -35,7 +35,9 @@ class Scan:
         """For each run of odd lines: the plain lines before it, its first line's number, its text."""
         return [(row, line, bytes(self.text[start:end])) for row, line, start, end in self._runs]
 
-    def splice(self, batch: Batch, inserts: Sequence[tuple[int, Sequence[Placed | Stretch]]]) -> Batch:
+    def splice(
+        self, batch: FileBatch, inserts: Sequence[tuple[int, Sequence[Placed | Stretch]]]
+    ) -> FileBatch:
         """Fills a batch with the plain lines, and each list of records before the plain line it names."""
         batch.line_count = self.line_count
         inserts = [insert for insert in inserts if insert[1]]

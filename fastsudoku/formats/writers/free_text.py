@@ -62,14 +62,14 @@ class PlainWriter(Writer):
         }
         table, size = grids.notation.table, grids.geometry.cell_count
         if table is None:
-            texts = (odd.get(row) or self._write(grids.grid(row)) + ending for row in range(len(grids)))
+            texts = (odd.get(row) or self._write(grids.grid(row)) + ending for row in range(grids.count))
             return "".join(texts).encode()
         if self.style == "line" and not self.separator:
-            return _packed(Texts.packed(*loops.write_cells(grids.block, table, size, b"\n")), odd)
+            return _packed(Texts.packed(*loops.write_cells(grids.cells, table, size, b"\n")), odd)
         # A grid of dots shows where each cell goes.
         dots = new_puzzle(grids.geometry, b"\1" * size, Notation(["."] * grids.geometry.side))
         pattern = (self._write(dots) + ending).encode()
-        data, stride = loops.write_drawn(grids.block, table, pattern), len(pattern)
+        data, stride = loops.write_drawn(grids.cells, table, pattern), len(pattern)
         return _with_rows(data, [(row * stride, (row + 1) * stride, text) for row, text in odd.items()])
 
 

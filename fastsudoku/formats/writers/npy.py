@@ -58,17 +58,13 @@ def _no_count(rows: Rows, row: int) -> int:
 
 
 def block_of(grids: Grids, rows: Rows) -> Bytes:
-    if not grids.others:
-        return grids.block
-    block, size = bytearray(grids.block), grids.geometry.cell_count
-    for row, grid in grids.others.items():
-        if grid.geometry.cell_count != size or grid.marks:
-            raise OptionError(
-                f"{rows.place(row)}: an npy array holds grids of one size, "
-                "and no pencilmarks: choose another format"
-            )
-        block[row * size : (row + 1) * size] = grid.cells
-    return block
+    cells, misfits = grids.flatten()
+    if misfits:
+        raise OptionError(
+            f"{rows.place(min(misfits))}: an npy array holds grids of one size, "
+            "and no pencilmarks: choose another format"
+        )
+    return cells
 
 
 class NpySink(Sink):

@@ -57,10 +57,7 @@ def _carried(rows: Rows, column: int) -> NDArray[Any]:
     if column != dialect.solutions:
         return _of_values(rows.typed(column))
     read = rows.batch.read_column(column)
-    alike = {
-        row: grid for row, grid in read.others.items() if grid.size == read.geometry.side and not grid.marks
-    }
-    grids = grids_like(read, "", read.cells, alike)
+    grids = grids_like(read, "", read.flatten()[0])
     return _added(rows, grids if rows.result.rows is None else grids.take(rows.sources))
 
 

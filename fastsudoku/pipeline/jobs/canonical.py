@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fastsudoku._native import require
-from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Result, grids_like
 from fastsudoku.pipeline.job import Job, no_rules
@@ -15,7 +15,7 @@ class CanonicalJob(Job):
         require("symmetry", PURPOSE)
         check_classic(dialect.geometry, f"{dialect.name}: ")
 
-    def run(self, batch: Batch, stop: bytearray) -> Result:
+    def run(self, batch: FileBatch, stop: bytearray) -> Result:
         causes = dict.fromkeys(batch.others, "canonical forms are for 9×9 grids of givens only")
         causes |= dict.fromkeys(batch.variants, no_rules("a canonical form"))
         forms = compared_forms(batch.geometry, batch.cells, False, stop)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import compress
 
-from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Result, Rows
 from fastsudoku.formats.writers.protocol import Sink, Writer
@@ -34,14 +34,14 @@ class DedupJob(Job):
         if dialect.geometry is not CLASSIC:
             self.rows_per_record = 100  # they are compared in Python, and Ctrl-C waits for a batch
 
-    def run(self, batch: Batch, stop: bytearray) -> Result:
+    def run(self, batch: FileBatch, stop: bytearray) -> Result:
         check_boxes(batch)
         side = batch.geometry.side
         cause = f"it is not a {side}×{side} grid of givens like the others, so it was not compared"
         causes = dict.fromkeys(batch.others, cause) | dict.fromkeys(batch.variants, no_rules("comparing"))
         return _Forms(compared_forms(batch.geometry, batch.cells, self.by_solution, stop), causes)
 
-    def in_order(self, batch: Batch, result: Result) -> Result:
+    def in_order(self, batch: FileBatch, result: Result) -> Result:
         assert isinstance(result, _Forms)
         kept = list(compress(range(batch.count), self.sieve.keep(result.forms).tobytes()))
         return Result(rows=None if len(kept) == batch.count else kept, causes=result.causes, verbatim=True)
@@ -50,7 +50,7 @@ class DedupJob(Job):
 class ExcludeJob(DedupJob):
     """Shows the sieve what a later DedupJob is to drop."""
 
-    def in_order(self, batch: Batch, result: Result) -> Result:
+    def in_order(self, batch: FileBatch, result: Result) -> Result:
         assert isinstance(result, _Forms)
         self.sieve.exclude(result.forms)
         return result

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from fastsudoku.errors import OptionError
-from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.results import Result, Values, Words
 from fastsudoku.logic.rating import Rating
 from fastsudoku.logic.scale import level_of
@@ -29,7 +29,7 @@ class ExplainJob(LogicJob):
             raise OptionError("--states adds columns to a table: write --to jsonl, parquet or csv")
         self.as_table, self.has_states, self.patterns = as_table, has_states, patterns
 
-    def run(self, batch: Batch, stop: bytearray) -> Result:
+    def run(self, batch: FileBatch, stop: bytearray) -> Result:
         status = bytearray(batch.count)
         explanations: list[list[Step] | None] = []
         for index in range(batch.count):
@@ -74,7 +74,7 @@ def _notes(candidates: Iterable[tuple[int, int, int]], sign: str) -> str:
 
 
 def _table(
-    batch: Batch, explanations: list[list[Step] | None], status: bytearray, has_states: bool
+    batch: FileBatch, explanations: list[list[Step] | None], status: bytearray, has_states: bool
 ) -> Result:
     records: list[int] = []
     numbers: list[int | None] = []
@@ -94,7 +94,7 @@ def _table(
     ]
     if has_states:
         states = [
-            (step.grid, step.candidates, batch.others.get(record, batch.dialect).notation) if step else None
+            (step.grid, step.candidates, batch.others.get(record, batch).notation) if step else None
             for record, step in zip(records, steps, strict=True)
         ]
         columns += state_columns(states)

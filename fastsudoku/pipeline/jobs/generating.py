@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fastsudoku import _native
-from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.readers import Reader
 from fastsudoku.formats.results import Column, Result, Values, grids_like
@@ -43,7 +43,7 @@ class GenerateJob(Job):
             **self.order.describe(),
         }
 
-    def run(self, batch: Batch, stop: bytearray) -> Result:
+    def run(self, batch: FileBatch, stop: bytearray) -> Result:
         size = self.order.geometry.cell_count
         puzzles, solutions = bytearray(batch.count * size), bytearray(batch.count * size)
         geometries = fill(self.order, batch.start, memoryview(puzzles), memoryview(solutions), stop)

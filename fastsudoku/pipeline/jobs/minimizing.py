@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from fastsudoku.errors import MultipleSolutionsError, NoSolutionError, SolveTimeoutError
-from fastsudoku.formats.batch import Batch, Fault
+from fastsudoku.formats.batch import Fault, FileBatch
 from fastsudoku.formats.bulk import Texts
 from fastsudoku.formats.results import Grids, Result, Words
 from fastsudoku.generating.minimal import minimal_cells
@@ -29,7 +29,7 @@ class MinimizeJob(Job):
     def __init__(self, seed: Seed | None, timeout: float | None, as_table: bool) -> None:
         self.seed, self.timeout, self.as_table = seed_value(seed), timeout_seconds(timeout), as_table
 
-    def run(self, batch: Batch, stop: bytearray) -> Result:
+    def run(self, batch: FileBatch, stop: bytearray) -> Result:
         status, causes = bytearray([Status.UNIQUE]) * batch.count, {}
         for index in range(batch.count):
             if (puzzle := batch.puzzle(index)) is None:
@@ -55,10 +55,10 @@ class MinimizeJob(Job):
 class _WithRules(Grids):
     """A batch's puzzles. A variant is a link, in a table that has no other place for its rules."""
 
-    def __init__(self, batch: Batch) -> None:
+    def __init__(self, batch: FileBatch) -> None:
         dialect = batch.dialect
-        super().__init__("puzzle", batch.cells, batch.geometry, dialect.notation, batch.others)
+        super().__init__("puzzle", batch)
         self._linked = () if dialect.has_rule_columns or dialect.format == "jsonl" else batch.variants
 
     def texts(self, missing: Mapping[int, str] | None = None) -> Texts:
-        return super().texts(missing).replace({row: self.others[row].to_link() for row in self._linked})
+        return super().texts(missing).replace({row: self.grid(row).to_link() for row in self._linked})

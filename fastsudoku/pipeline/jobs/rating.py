@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fastsudoku.errors import MalformedPuzzleError, MultipleSolutionsError, NoSolutionError, OptionError
-from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Result, Values, Words
 from fastsudoku.geometry import CLASSIC
@@ -34,11 +34,13 @@ class LogicJob(Job):
         if error := refusal(self.purpose, dialect.geometry):
             raise MalformedPuzzleError(f"{dialect.name}: {error}")
 
-    def cause(self, batch: Batch, index: int, status: int) -> str:
+    def cause(self, batch: FileBatch, index: int, status: int) -> str:
         grid = batch.puzzle(index)
         return str((grid and refusal(self.purpose, grid.geometry)) or super().cause(batch, index, status))
 
-    def start(self, batch: Batch, index: int, stop: bytearray) -> tuple[Status, Solver | PuzzleSolver | None]:
+    def start(
+        self, batch: FileBatch, index: int, stop: bytearray
+    ) -> tuple[Status, Solver | PuzzleSolver | None]:
         """A record's status, and a solver for it if that is UNIQUE or TIMEOUT."""
         grid = batch.puzzle(index)
         if grid is None or refusal(self.purpose, grid.geometry):
@@ -68,7 +70,7 @@ class RateJob(LogicJob):
         has_timeout = self.limits.timeout != NO_LIMITS.timeout
         return {"command": "rate", "details": self.details, "up_to": up_to, "has_timeout": has_timeout}
 
-    def run(self, batch: Batch, stop: bytearray) -> Result:
+    def run(self, batch: FileBatch, stop: bytearray) -> Result:
         status, ratings = self._ratings(batch, stop)
 
         def column(name: str, kind: type) -> Values:
@@ -84,7 +86,7 @@ class RateJob(LogicJob):
         shown = ["score"] if self.only_scores else [values.name for values in columns]
         return Result([*columns, Words("status", status)], shown=shown, status=status)
 
-    def _ratings(self, batch: Batch, stop: bytearray) -> tuple[bytearray, list[Rating | None]]:
+    def _ratings(self, batch: FileBatch, stop: bytearray) -> tuple[bytearray, list[Rating | None]]:
         status, records = rate_block(batch.geometry, batch.cells, stop, self.limits)
         for index in batch.others:
             status[index], solver = self.start(batch, index, stop)
@@ -94,7 +96,7 @@ class RateJob(LogicJob):
         known = {key: Record(*key).rating() for key in set(keys) if key[0] != UNRATED}
         return status, list(map(known.get, keys))
 
-    def _trial_depths(self, batch: Batch, status: bytearray, stop: bytearray) -> list[int | None]:
+    def _trial_depths(self, batch: FileBatch, status: bytearray, stop: bytearray) -> list[int | None]:
         """Only a classic puzzle has one."""
         is_classic = batch.geometry is CLASSIC
         depths = depths_of_block(batch.cells, stop, self.limits) if is_classic else [UNRATED] * batch.count

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 from fastsudoku.backends import get_backend
-from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.dialect import Dialect
-from fastsudoku.formats.results import Column, Result, Values, Words, grids_like
+from fastsudoku.formats.results import Column, Grids, Result, Values, Words
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.notation.boxes import box_hint
 from fastsudoku.options import timeout_seconds, whole_number
 from fastsudoku.pipeline.job import Job
 from fastsudoku.puzzle import Puzzle, new_puzzle
+from fastsudoku.solving.blocks import count_puzzles, solve_puzzles
 from fastsudoku.solving.outcomes import choose_pick, count_limit
 from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, NO_GRID, Status
 
 _MOST_LISTED = 5_000_000  # solutions of one puzzle, which are held in memory to be sorted
 
 
-def _doubts(batch: Batch, counts: list[int]) -> dict[int, str]:
+def _doubts(batch: FileBatch, counts: list[int]) -> dict[int, str]:
     """0 is no answer for a puzzle that may only have other boxes than the default."""
     if batch.dialect.shape.box or batch.geometry is CLASSIC or batch.geometry.is_variant:
         return {}
@@ -50,24 +51,12 @@ class SolveJob(SearchJob):
         timeout = None if self.timeout == float("inf") else self.timeout
         return {"command": "solve", "pick": choose_pick(self.pick, dialect.geometry), "timeout": timeout}
 
-    def run(self, batch: Batch, stop: bytearray) -> Result:
-        backend, geometry = get_backend(self.backend), batch.geometry
-        solutions, status = bytearray(len(batch.cells)), bytearray(batch.count)
-        pick = choose_pick(self.pick, geometry)
-        backend.solve_block(
-            geometry, batch.cells, memoryview(solutions), memoryview(status), pick, self.timeout, stop
+    def run(self, batch: FileBatch, stop: bytearray) -> Result:
+        cells, status = memoryview(bytearray(len(batch.cells))), bytearray(batch.count)
+        solutions = solve_puzzles(
+            get_backend(self.backend), batch, cells, memoryview(status), self.pick, self.timeout, stop=stop
         )
-        others = {}
-        for index, grid in batch.others.items():
-            pick = choose_pick(self.pick, grid.geometry)
-            status[index], cells = backend.solve_marks(
-                grid.geometry, grid.allowed(), pick, self.timeout, stop
-            )
-            if cells is not None:
-                others[index] = new_puzzle(grid.geometry, cells, grid.notation, None, grid.title)
-        return Result(
-            [grids_like(batch, "solution", solutions, others), Words("status", status)], status=status
-        )
+        return Result([Grids("solution", solutions), Words("status", status)], status=status)
 
 
 class ListJob(SearchJob):
@@ -78,7 +67,7 @@ class ListJob(SearchJob):
         self.limit = whole_number("--limit", limit, 1, _MOST_LISTED)
         self.rows_per_record = 1 + limit // 100
 
-    def run(self, batch: Batch, stop: bytearray) -> Result:
+    def run(self, batch: FileBatch, stop: bytearray) -> Result:
         backend, limit = get_backend(self.backend), self.limit
         status, cells = bytearray([Status.MALFORMED]) * batch.count, bytearray()
         sources: list[int] = []
@@ -105,7 +94,10 @@ class ListJob(SearchJob):
             status[index] = fault.status
         words = Words("status", bytes(map(status.__getitem__, sources)))
         return Result(
-            [grids_like(batch, "solution", cells, others), words], status=status, causes=causes, rows=sources
+            [Grids("solution", batch.with_cells(cells, others)), words],
+            status=status,
+            causes=causes,
+            rows=sources,
         )
 
 
@@ -116,12 +108,10 @@ class CountJob(SearchJob):
         self.limit = count_limit(limit)
         super().__init__(backend, timeout)
 
-    def run(self, batch: Batch, stop: bytearray) -> Result:
+    def run(self, batch: FileBatch, stop: bytearray) -> Result:
         backend, limit = get_backend(self.backend), self.limit
         counts = memoryview(bytearray(8 * batch.count)).cast("q")
-        backend.count_block(batch.geometry, batch.cells, counts, limit, self.timeout, stop)
-        for index, grid in batch.others.items():
-            counts[index] = backend.find(grid.geometry, grid.allowed(), limit, 0, self.timeout, stop)[0]
+        count_puzzles(backend, batch, counts, limit, self.timeout, stop=stop)
         numbers = counts.tolist()
         status_of = {count: _status_of(count, limit) for count in set(numbers)}
         status = bytearray(map(status_of.__getitem__, numbers))

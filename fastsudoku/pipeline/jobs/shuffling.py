@@ -4,23 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.bulk import Texts
 from fastsudoku.formats.columns import find_column
 from fastsudoku.formats.dialect import Dialect
-from fastsudoku.formats.results import Grids, Result, grids_like
+from fastsudoku.formats.results import Grids, Result
 from fastsudoku.notation.boxes import refuse_other_boxes
 from fastsudoku.notation.words import PLACEHOLDERS
 from fastsudoku.options import Seed, seed_value, whole_number
 from fastsudoku.pipeline.job import Job, no_rules
-from fastsudoku.puzzle import new_puzzle
-from fastsudoku.status import NO_GRID
-from fastsudoku.symmetry.shuffling import MAX_START, shuffle_cells
+from fastsudoku.symmetry.shuffling import MAX_START, shuffle_puzzles
 
 MAX_COPIES = 100_000
 
 
-def check_boxes(batch: Batch) -> None:
+def check_boxes(batch: FileBatch) -> None:
     """The symmetries hang on the boxes, so the first batch must not seem to have others than the default."""
     if batch.start == 0 and batch.dialect.shape.box is None and not batch.geometry.is_variant:
         grids = filter(None, map(batch.puzzle, range(batch.count)))
@@ -42,7 +40,7 @@ class ShuffleJob(Job):
         self.solution_columns = sorted({*named, *found} - {dialect.column})
         self.reads_other_columns = bool(self.solution_columns)
 
-    def run(self, batch: Batch, stop: bytearray) -> Result:
+    def run(self, batch: FileBatch, stop: bytearray) -> Result:
         dialect, copies = batch.dialect, self.copies
         check_boxes(batch)
         causes = {i: "pencilmarks cannot be shuffled" for i, grid in batch.others.items() if grid.marks}
@@ -62,26 +60,14 @@ class ShuffleJob(Job):
         rows = None if copies == 1 else [index for index in range(batch.count) for _ in range(copies)]
         return Result(rows=rows, replaced=replaced, causes=causes)
 
-    def _moved(self, batch: Batch, unmoved: set[int]) -> Grids:
-        size, copies = batch.geometry.cell_count, self.copies
-        first = self.start + batch.start * copies
-        block = bytearray(batch.cells)
-        for index in unmoved:
-            block[index * size] = NO_GRID
-        if copies > 1:
-            block = bytearray().join([block[at : at + size] * copies for at in range(0, len(block), size)])
-        others = {
-            row: new_puzzle(
-                grid.geometry, shuffle_cells(grid.geometry, grid.cells, self.seed, first + row), grid.notation
-            )
-            for index, grid in batch.others.items()
-            if index not in unmoved
-            for row in range(index * copies, (index + 1) * copies)
-        }
-        return grids_like(batch, "puzzle", shuffle_cells(batch.geometry, block, self.seed, first), others)
+    def _moved(self, batch: FileBatch, unmoved: set[int]) -> Grids:
+        first, block = self.start + batch.start * self.copies, batch.without(unmoved)
+        if self.copies > 1:
+            block = block.repeat(self.copies)
+        return Grids("puzzle", shuffle_puzzles(block, self.seed, first))
 
 
-def _unlike_their_puzzles(puzzles: Batch, solutions: Batch) -> set[int]:
+def _unlike_their_puzzles(puzzles: FileBatch, solutions: FileBatch) -> set[int]:
     """The records whose solution cannot make the same move as the puzzle."""
     unlike = set(solutions.faults)
     for index in {*puzzles.others, *solutions.others}:
@@ -94,8 +80,8 @@ def _unlike_their_puzzles(puzzles: Batch, solutions: Batch) -> set[int]:
 class _WithZeros(Grids):
     """A table's puzzles keep 0 as their blank, since their loaders often call int() on each cell."""
 
-    def __init__(self, grids: Grids, source: Batch, copies: int) -> None:
-        super().__init__(grids.name, grids.block, grids.geometry, grids.notation, grids.others)
+    def __init__(self, grids: Grids, source: FileBatch, copies: int) -> None:
+        super().__init__(grids.name, grids)
         self._source, self._copies = source, copies
 
     def texts(self, missing: Mapping[int, str] | None = None) -> Texts:

@@ -13,7 +13,7 @@ from math import inf
 from typing import Any
 
 from fastsudoku.backends import get_backend
-from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.results import Result, Rows
 from fastsudoku.formats.writers.protocol import Sink, Writer
 from fastsudoku.geometry import CLASSIC
@@ -46,7 +46,7 @@ class SplitJob(Job):
         self.salt = seed_value(seed).to_bytes(8, "little")
         self.by_solution, self.side = is_by_solution(by), side
 
-    def run(self, batch: Batch, stop: bytearray) -> Result:
+    def run(self, batch: FileBatch, stop: bytearray) -> Result:
         check_boxes(batch)
         size, keys = CLASSIC.cell_count, dict.fromkeys(batch.faults, b"")
         if batch.geometry is CLASSIC:

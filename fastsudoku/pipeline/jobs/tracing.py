@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from fastsudoku.errors import FrontierLimitError, NoSolutionError
-from fastsudoku.formats.batch import Batch
+from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.results import Result, Values
 from fastsudoku.pipeline.job import Job
 from fastsudoku.pipeline.jobs.states import State, state_columns
@@ -38,14 +38,14 @@ class TraceJob(Job):
     def __init__(self, method: str, max_steps: int | None, max_frontier: int) -> None:
         self.method, self.max_steps, self.max_frontier = method, max_steps, max_frontier
 
-    def run(self, batch: Batch, stop: bytearray) -> Result:
+    def run(self, batch: FileBatch, stop: bytearray) -> Result:
         causes: dict[int, str] = {}
         rows = (row for record in range(batch.count) for row in self._rows(batch, record, causes))
         result = Result(pieces=map(_piece, iter(lambda: list(islice(rows, _ROWS_AT_ONCE)), [])))
         result.causes = causes  # which fills as the pieces are made
         return result
 
-    def _rows(self, batch: Batch, record: int, causes: dict[int, str]) -> Iterator[_Row]:
+    def _rows(self, batch: FileBatch, record: int, causes: dict[int, str]) -> Iterator[_Row]:
         puzzle, row = batch.puzzle(record), None
         if puzzle and puzzle.marks:
             causes[record] = NO_PENCILMARKS

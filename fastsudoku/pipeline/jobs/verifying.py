@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from fastsudoku.backends import get_backend
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.answers import AnswerFile
-from fastsudoku.formats.batch import Batch, Fault
+from fastsudoku.formats.batch import Fault, FileBatch
 from fastsudoku.formats.columns import find_column
 from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Result, Values
@@ -55,13 +55,13 @@ class VerifyJob(Job):
             )
         self.column, self.column_name = column, dialect.names[column]
 
-    def run(self, batch: Batch, stop: bytearray) -> Result:
+    def run(self, batch: FileBatch, stop: bytearray) -> Result:
         if self._extracts:
             return self._judge_values(batch, batch.values(self.column), [], stop)
         return self._judge(batch, batch.read_column(self.column), [], stop)
 
     def _judge_values(
-        self, batch: Batch, values: list[object], added: list[Values], stop: bytearray
+        self, batch: FileBatch, values: list[object], added: list[Values], stop: bytearray
     ) -> Result:
         if not self._extracts:
             return self._judge(batch, _Answers(batch, values), added, stop)
@@ -75,7 +75,7 @@ class VerifyJob(Job):
                 answers.faults[index] = Fault("the answer holds no whole grid")
         return self._judge(batch, answers, [*added, Values("extracted", grids, str)], stop)
 
-    def _judge(self, batch: Batch, answers: Batch, added: list[Values], stop: bytearray) -> Result:
+    def _judge(self, batch: FileBatch, answers: FileBatch, added: list[Values], stop: bytearray) -> Result:
         passed = bytearray(batch.count)
         get_backend().verify_block(batch.geometry, batch.cells, answers.cells, memoryview(passed), stop)
         for index in batch.variants:
@@ -107,11 +107,11 @@ class PairedVerifyJob(VerifyJob):
     def _find_answers(self, dialect: Dialect) -> None:
         pass
 
-    def run(self, batch: Batch, stop: bytearray) -> Result:
+    def run(self, batch: FileBatch, stop: bytearray) -> Result:
         self._stop = stop
         return Result()
 
-    def in_order(self, batch: Batch, result: Result) -> Result:
+    def in_order(self, batch: FileBatch, result: Result) -> Result:
         values = self._file.take(batch.count)
         return self._judge_values(batch, values, [Values("answer", [*map(as_text, values)], str)], self._stop)
 
@@ -119,10 +119,10 @@ class PairedVerifyJob(VerifyJob):
         self._file.check_is_used_up()
 
 
-class _Answers(Batch):
+class _Answers(FileBatch):
     """Values from outside a batch, read as a column of it would be."""
 
-    def __init__(self, puzzles: Batch, values: Sequence[object]) -> None:
+    def __init__(self, puzzles: FileBatch, values: Sequence[object]) -> None:
         super().__init__(puzzles.dialect, b"", puzzles.lines, puzzles.line_count)
         self._values = list(values)
         self.fill_from(self, 0)
@@ -131,7 +131,7 @@ class _Answers(Batch):
         return self._values
 
 
-def _scores(batch: Batch, answers: Batch, stop: bytearray) -> list[Values]:
+def _scores(batch: FileBatch, answers: FileBatch, stop: bytearray) -> list[Values]:
     """A malformed puzzle has neither, and one with no solution has no accuracy."""
     from fastsudoku.grading.scores import Scorer
 
@@ -174,7 +174,7 @@ def tallies_by_group(tally: Mapping[str, int]) -> dict[str, Counter[str]]:
     return groups
 
 
-def _read_at_own_size(puzzles: Batch, answers: Batch, index: int) -> None:
+def _read_at_own_size(puzzles: FileBatch, answers: FileBatch, index: int) -> None:
     """A variant may have a size or symbols that its answer alone would not show."""
     puzzle, fault = puzzles.others[index], answers.faults.get(index)
     if (
@@ -186,7 +186,7 @@ def _read_at_own_size(puzzles: Batch, answers: Batch, index: int) -> None:
         answers.replace(index, new_puzzle(puzzle.geometry, cells, puzzle.notation))
 
 
-def _why_no_grid(answers: Batch, index: int) -> str:
+def _why_no_grid(answers: FileBatch, index: int) -> str:
     fault = answers.faults[index]
     if fault.text and not resembles_puzzle(fault.text, answers.dialect.shape.symbols):
         return f"{fault.text[:30] + '...' * (len(fault.text) > 30)!r} is not a grid"

@@ -12,15 +12,15 @@ from fastsudoku.errors import MultipleSolutionsError, NoSolutionError
 from fastsudoku.logic.scale import UNRATED
 from fastsudoku.logic.solver import new_solver
 from fastsudoku.options import thread_count
-from fastsudoku.threads import StopFlag, run_slices
+from fastsudoku.threads import StopFlag
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
     from fastsudoku.backends.protocol import Block
+    from fastsudoku.block import PuzzleBlock
     from fastsudoku.geometry import Geometry
-    from fastsudoku.notation.batches import PuzzleBlock
     from fastsudoku.puzzle import Puzzle
 
 _LARGEST_SLICE = 1024
@@ -52,20 +52,18 @@ def measure_many(
 
     new_solver()  # a missing extension is an error even with nothing to measure
     workers, error = thread_count(threads), refusal(rows.geometry)
-    others = [(index, puzzle) for index, puzzle in rows.others.items() if not refusal(puzzle.geometry)]
-    if error and not others:
+    if error and all(refusal(puzzle.geometry) for puzzle in rows.others.values()):
         raise error
-    measures = np.full(len(rows), UNRATED, np.uint8)
+    measures = np.full(rows.count, UNRATED, np.uint8)
 
-    def measure_slice(start: int, end: int, stop: StopFlag) -> None:
-        measures[start:end] = of_block(rows.geometry, rows.part(start, end), stop)
+    def on_rows(start: int, end: int, stop: StopFlag) -> None:
+        if not error:
+            measures[start:end] = of_block(rows.geometry, rows.part(start, end), stop)
 
-    def measure_others(start: int, end: int, stop: StopFlag) -> None:
-        for index, puzzle in others[start:end]:
+    def on_puzzle(index: int, puzzle: Puzzle, stop: StopFlag) -> None:
+        if not refusal(puzzle.geometry):
             with suppress(NoSolutionError, MultipleSolutionsError):
                 measures[index] = of_puzzle(puzzle, stop)
 
-    if not error:
-        run_slices(len(rows), workers, measure_slice, most=_LARGEST_SLICE)
-    run_slices(len(others), workers, measure_others)
+    rows.for_each(on_rows, on_puzzle, workers, most=_LARGEST_SLICE)
     return measures
