@@ -1,4 +1,32 @@
-"""A very fast Sudoku engine. The names in `__all__` are the public interface."""
+"""A very fast Sudoku engine.
+
+Solve a puzzle. It may be text, a list of rows or an array, and the solution comes back in the same form:
+
+    >>> import fastsudoku
+    >>> puzzle = "780400120600075009000601078007040260001050930904060005070300012120007400049206007"
+    >>> fastsudoku.solve(puzzle)[:9]
+    '785439126'
+
+Solve many at once, on every core. `solve_file` does the same for a file of any length:
+
+    >>> fastsudoku.solve_many(fastsudoku.load("examples/puzzles.csv")).solutions.shape
+    (5, 81)
+
+Make a puzzle, rate it, and ask for its first step:
+
+    >>> new = fastsudoku.generate("hard", seed=1)
+    >>> fastsudoku.rate(new).level, fastsudoku.hint(new).technique
+    ('hard', 'hidden single')
+
+Add the rules of a variant. The classes are in `fastsudoku.rules`:
+
+    >>> killer = fastsudoku.Puzzle(size=4, rules=[fastsudoku.rules.Cage("r1c1 r1c2", 3), "diagonal"])
+    >>> fastsudoku.count_solutions(killer, None)
+    8
+
+Each function has its own help, such as `help(fastsudoku.solve)`. The names in `__all__` are the public
+interface, and `fastsudoku --help` in a shell lists the commands.
+"""
 
 __version__ = "0.3.0"
 
@@ -17,9 +45,11 @@ if TYPE_CHECKING:
     from fastsudoku.errors import MalformedPuzzleError as MalformedPuzzleError
     from fastsudoku.errors import MultipleSolutionsError as MultipleSolutionsError
     from fastsudoku.errors import NoSolutionError as NoSolutionError
+    from fastsudoku.errors import OptionError as OptionError
     from fastsudoku.errors import SolveTimeoutError as SolveTimeoutError
     from fastsudoku.errors import SudokuError as SudokuError
     from fastsudoku.errors import UnreadRulesWarning as UnreadRulesWarning
+    from fastsudoku.errors import WrongTypeError as WrongTypeError
     from fastsudoku.files import convert_file as convert_file
     from fastsudoku.files import load as load
     from fastsudoku.files import solve_file as solve_file
@@ -71,8 +101,8 @@ _EXPORTS = {
     "booklets": "write_booklet",
     "errors": (
         "BackendUnavailableError ClusterError FallbackWarning FrontierLimitError GenerationError "
-        "MalformedPuzzleError MultipleSolutionsError NoSolutionError SolveTimeoutError SudokuError "
-        "UnreadRulesWarning"
+        "MalformedPuzzleError MultipleSolutionsError NoSolutionError OptionError SolveTimeoutError "
+        "SudokuError UnreadRulesWarning WrongTypeError"
     ),
     "files": "convert_file load solve_file",
     "generating.minimal": "is_minimal minimize",

@@ -1,57 +1,145 @@
-"""What fastsudoku raises. Each takes only its message, so that all of them pickle."""
+"""The errors and warnings of fastsudoku. Each needs only its message to be constructed, so it pickles."""
 
 
 class SudokuError(Exception):
-    """The base of fastsudoku's errors."""
+    """The base class of every error that fastsudoku raises.
+
+    The system's own errors pass through unchanged: OSError, MemoryError and KeyboardInterrupt.
+
+    Example:
+        >>> import fastsudoku
+        >>> issubclass(fastsudoku.NoSolutionError, fastsudoku.SudokuError)
+        True
+    """
 
 
 class MalformedPuzzleError(SudokuError, ValueError):
-    """The input cannot be read as a puzzle. The message names the place and the cause."""
+    """The input cannot be read as a puzzle.
+
+    Example:
+        >>> import fastsudoku
+        >>> fastsudoku.solve("123")
+        Traceback (most recent call last):
+        fastsudoku.errors.MalformedPuzzleError: ...
+    """
 
 
 class OptionError(SudokuError, ValueError):
-    """An argument has a value that the call cannot use. The message says which values it can."""
+    """An argument has a value that the call cannot use.
+
+    Example:
+        >>> import fastsudoku
+        >>> fastsudoku.solve("." * 81, timeout=0)
+        Traceback (most recent call last):
+        fastsudoku.errors.OptionError: timeout must be more than 0 seconds, not 0
+    """
 
 
 class WrongTypeError(SudokuError, TypeError):
-    """An argument has a type that the call cannot use. The message says which types it can."""
+    """An argument has a type that the call cannot use.
+
+    Example:
+        >>> import fastsudoku
+        >>> fastsudoku.generate(seed=1.5)
+        Traceback (most recent call last):
+        fastsudoku.errors.WrongTypeError: seed must be ...
+    """
 
 
 class NoSolutionError(SudokuError, ValueError):
-    """No grid completes the puzzle."""
+    """The puzzle has no solution.
+
+    Example:
+        >>> import fastsudoku
+        >>> fastsudoku.solve("55" + "." * 79)
+        Traceback (most recent call last):
+        fastsudoku.errors.NoSolutionError: ...r1c1 and r1c2...
+    """
 
 
 class MultipleSolutionsError(SudokuError, ValueError):
-    """More than one grid completes a puzzle that had to have exactly one."""
+    """The puzzle has several solutions, and the call needs it to have exactly one.
+
+    Example:
+        >>> import fastsudoku
+        >>> fastsudoku.solve("." * 81, pick="only")
+        Traceback (most recent call last):
+        fastsudoku.errors.MultipleSolutionsError: ...
+    """
 
 
 class SolveTimeoutError(SudokuError, TimeoutError):
-    """The work on one puzzle outlasted `timeout`."""
+    """The work on one puzzle took longer than `timeout`.
+
+    Example:
+        >>> import fastsudoku
+        >>> fastsudoku.count_solutions("." * 256, None, timeout=0.01)
+        Traceback (most recent call last):
+        fastsudoku.errors.SolveTimeoutError: ...
+    """
 
 
 class FrontierLimitError(SudokuError):
-    """A traced breadth-first search would have to queue more grids than `max_frontier`."""
+    """A traced breadth-first search would have to queue more grids than `max_frontier`.
+
+    Example:
+        >>> import fastsudoku
+        >>> list(fastsudoku.trace("." * 81, "bfs", max_frontier=10))
+        Traceback (most recent call last):
+        fastsudoku.errors.FrontierLimitError: ...
+    """
 
 
 class GenerationError(SudokuError, ValueError):
-    """No puzzle can meet the request, or none turned up in bounded effort. The message says what to relax."""
+    """No puzzle can meet the options, or the generator gave up. The message says which option to relax.
+
+    Example:
+        >>> import fastsudoku
+        >>> fastsudoku.generate(clues=16)
+        Traceback (most recent call last):
+        fastsudoku.errors.GenerationError: ...
+    """
 
 
 class BackendUnavailableError(SudokuError):
-    """A back end, kernel or extra that the call needs is missing. The message says how to get it."""
+    """A back end, kernel or extra that the call needs is not installed. The message says how to get it.
+
+    Example:
+        >>> import fastsudoku
+        >>> try:
+        ...     grid = fastsudoku.solve("." * 16, backend="cython")
+        ... except fastsudoku.BackendUnavailableError:
+        ...     grid = fastsudoku.solve("." * 16, backend="python")
+    """
 
 
 class ClusterError(SudokuError):
-    """A run on a cluster cannot start or go on. The parts that are finished stay in its folder."""
+    """A run on a cluster cannot start or go on. Its finished parts stay, and running it again resumes it.
+
+    Example:
+        >>> import fastsudoku
+        >>> issubclass(fastsudoku.ClusterError, fastsudoku.SudokuError)
+        True
+    """
 
 
 class FallbackWarning(RuntimeWarning):
-    """The compiled core is missing, so a slower back end is doing the work."""
+    """The compiled core is missing, so a slower back end is doing the work.
+
+    Example:
+        >>> import fastsudoku, warnings
+        >>> warnings.simplefilter("error", fastsudoku.FallbackWarning)  # refuse to run slowly
+    """
 
 
 class UnreadRulesWarning(UserWarning):
-    """A link has drawings or prose that may hold rules which cannot be read. The message says which."""
+    """A link has drawings or prose that may state further rules. The puzzle is read without those.
+
+    Example:
+        >>> import fastsudoku, warnings
+        >>> warnings.simplefilter("error", fastsudoku.UnreadRulesWarning)  # refuse such links
+    """
 
 
 class Stopped(Exception):
-    """A worker saw its stop flag. The thread that set the flag has the real cause."""
+    """Ends a worker that has seen its stop flag. The thread that set the flag raises the real error."""

@@ -1,4 +1,4 @@
-"""The words of the game.
+"""The shape of a grid: its cells, houses and peers.
 
 A *cell* holds one digit. A *house* is a row, column or box: its cells must all differ.
 A cell's *peers* are the other cells of its three houses. Cells count from 0 in reading order.
@@ -24,15 +24,15 @@ PRIME_SIDES = (5, 7, 11, 13)  # no boxes fit these, so only a variant has them
 class Geometry:
     """The shape of a grid. There is one object per shape, from `geometry_for`: compare with `is`."""
 
-    # What `rules.variant.Variant` sets.
+    # A classic grid has these values. The subclass for variants sets its own.
     is_variant = False
     rules: tuple[Any, ...] = ()
-    labels: str | None = None  # of irregular regions, a character a cell
+    labels: str | None = None  # a jigsaw's regions, as one character for each cell
 
     def __init__(self, box_rows: int, box_columns: int) -> None:
         self.box = (box_rows, box_columns)
         self.side = box_rows * box_columns
-        self.cell_count = self.side * self.side  # the number of cells
+        self.cell_count = self.side * self.side
 
     def __repr__(self) -> str:
         return f"Geometry{self.box}"
@@ -42,7 +42,7 @@ class Geometry:
 
     @cached_property
     def regions(self) -> tuple[tuple[int, ...], ...]:
-        """The boxes, or what a variant has in their place."""
+        """The cells of each box, or of each irregular region in a jigsaw."""
         side, (height, width) = self.side, self.box
         return tuple(
             tuple((top + row) * side + left + column for row in range(height) for column in range(width))
@@ -72,16 +72,16 @@ class Geometry:
         return f"{('row', 'column', 'box')[house // self.side]} {house % self.side + 1}"
 
     def marks_of(self, cells: bytes | bytearray) -> list[int]:
-        """The digits that each cell may hold, as masks: its given, or any."""
+        """Returns each cell's candidates as a bit mask: its given alone, or every digit for a blank."""
         every_digit = (1 << self.side) - 1
         return [1 << digit - 1 if digit else every_digit for digit in cells]
 
     def is_solution(self, cells: bytes | bytearray) -> bool:
-        """Whether a grid is full and obeys the rules."""
+        """Says whether a grid is full and obeys the rules."""
         return min(cells) >= 1 and max(cells) <= self.side and self.find_clash(cells) is None
 
     def find_clash(self, cells: bytes | bytearray) -> tuple[int, int, int] | None:
-        """Two cells that hold the same digit, and the house that they share."""
+        """Returns two cells that hold the same digit and the number of their house, or None if none do."""
         for number, house in enumerate(self.houses):
             holders: dict[int, int] = {}
             for cell in house:
@@ -90,9 +90,9 @@ class Geometry:
         return None
 
 
-def peers_in(size: int, houses: Iterable[Sequence[int]]) -> tuple[tuple[int, ...], ...]:
-    """For each of `size` cells, the others that share one of these houses with it."""
-    seen: list[set[int]] = [set() for _ in range(size)]
+def peers_in(cell_count: int, houses: Iterable[Sequence[int]]) -> tuple[tuple[int, ...], ...]:
+    """Returns the peers of each cell: the other cells that share one of these houses with it."""
+    seen: list[set[int]] = [set() for _ in range(cell_count)]
     for house in houses:
         for cell in house:
             seen[cell].update(house)
@@ -105,7 +105,7 @@ def _with_box(box_rows: int, box_columns: int) -> Geometry:
 
 
 def boxes_for(side: int) -> list[tuple[int, int]]:
-    """Every box that tiles a grid of this side."""
+    """Returns every shape of box, as (rows, columns), that fits a grid of this side."""
     return [(rows, side // rows) for rows in range(2, side // 2 + 1) if side % rows == 0]
 
 
@@ -121,7 +121,7 @@ CLASSIC = _with_box(3, 3)
 
 
 def geometry_of_box(box: tuple[int, int]) -> Geometry:
-    """The geometry that a user's `box=(rows, columns)` names."""
+    """Returns the geometry that a user's `box=(rows, columns)` names."""
     try:
         rows, columns = map(index, box)
     except (TypeError, ValueError):
@@ -132,7 +132,7 @@ def geometry_of_box(box: tuple[int, int]) -> Geometry:
 
 
 def geometry_for(side: int, box: tuple[int, int] | None = None) -> Geometry:
-    """The geometry of a puzzle of `side` rows."""
+    """Returns the geometry of a puzzle of `side` rows, with the usual boxes unless `box` is given."""
     if box is None:
         if side not in _DEFAULT_BOXES:
             sides = ", ".join(map(str, SIDES))

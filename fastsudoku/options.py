@@ -1,4 +1,4 @@
-"""Checks of the keywords that many functions share."""
+"""Checks the keyword arguments that many functions share."""
 
 from __future__ import annotations
 
@@ -20,6 +20,7 @@ _UINT64_MAX = 2**64 - 1
 
 
 def whole_number(name: str, value: object, least: int, most: int | None = None) -> int:
+    """Returns the argument called `name` as an int, after checking its type and its range."""
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise WrongTypeError(f"{name} must be a whole number, not {value!r}")
     number = index(value)
@@ -30,7 +31,7 @@ def whole_number(name: str, value: object, least: int, most: int | None = None) 
 
 
 def thread_count(threads: int | None) -> int:
-    """`threads`, or by default the CPUs that this process may use."""
+    """Returns `threads`, or for None the number of CPUs that this process may use."""
     if threads is not None:
         return whole_number("threads", threads, 1, MAX_THREADS)
     if hasattr(os, "sched_getaffinity"):
@@ -39,7 +40,7 @@ def thread_count(threads: int | None) -> int:
 
 
 def timeout_seconds(timeout: float | None) -> float:
-    """`timeout` as a float, infinite for None."""
+    """Returns `timeout` as a float, which is infinite for None."""
     if timeout is None:
         return float("inf")
     if isinstance(timeout, bool) or not hasattr(timeout, "__float__"):
@@ -50,9 +51,10 @@ def timeout_seconds(timeout: float | None) -> float:
 
 
 def seed_value(seed: Seed | None, options: str = "") -> int:
-    """`seed` as 64 bits, or fresh ones for None. Global random state is never touched.
+    """Returns `seed` as a 64-bit number, or a random one for None. Global random state is never touched.
 
-    Text is hashed together with `options`, so that one text gives unrelated results to different requests.
+    A text seed is hashed together with `options`, so that the same text, such as today's date, gives
+    unrelated puzzles at different levels.
     """
     if seed is None:
         return int.from_bytes(os.urandom(8), "little")

@@ -1,19 +1,35 @@
-"""What became of a puzzle."""
+"""The outcome of solving one puzzle, and the values that stand for a missing grid or count."""
 
 from enum import IntEnum
 
 
 class Status(IntEnum):
-    """The outcome of one puzzle of a batch or file."""
+    """The outcome for one puzzle of a batch or a file.
+
+    Attributes:
+        UNSOLVABLE: The puzzle has no solution.
+        UNIQUE: It has exactly one.
+        MULTIPLE: It has several.
+        SOLVED: It has at least one. `pick="any"` does not look for a second.
+        MALFORMED: It could not be read.
+        TIMEOUT: The search ran out of time.
+
+    Example:
+        >>> import fastsudoku
+        >>> [fastsudoku.Status(code).name for code in fastsudoku.solve_many(["." * 81, "?!"]).status]
+        ['MULTIPLE', 'MALFORMED']
+    """
 
     UNSOLVABLE = 0
     UNIQUE = 1
     MULTIPLE = 2
-    SOLVED = 3  # uniqueness not checked
+    SOLVED = 3
     MALFORMED = 4
     TIMEOUT = 5
 
 
-NO_GRID = 255  # fills the row of a puzzle that has no grid; every function reads it as malformed
+# Fills an array's row where there is no grid, as for an unsolvable puzzle. Such a row reads as malformed.
+NO_GRID = 255
+# These stand in an array of counts where there is no count.
 COUNT_MALFORMED = -1
 COUNT_TIMEOUT = -2

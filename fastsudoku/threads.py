@@ -1,7 +1,7 @@
-"""Sharing work among Python threads.
+"""Shares work among Python threads.
 
-A pool lives for one call, so a forked child inherits none. Threads gain only where the work releases
-the GIL.
+A pool lives for one call, so a forked child never inherits one. Threads make work faster only where
+that work releases the GIL.
 """
 
 from __future__ import annotations
@@ -23,11 +23,12 @@ if TYPE_CHECKING:
 # One byte, set to 1 to end the work. Every back end can poll it, with or without the GIL.
 StopFlag = bytearray
 
-_POLL = 0.02  # seconds; an endless wait is deaf to the flag, and on Windows to Ctrl-C
+# Seconds to wait at a time. An endless wait would not notice the stop flag, nor Ctrl-C on Windows.
+_POLL = 0.02
 
 
 class OrderedMap:
-    """Makes calls on a pool, and hands their outcomes to `take` in order, on the calling thread.
+    """Runs calls on a thread pool, and hands their outcomes to `take` in order, on the calling thread.
 
     Use it in a `with` block. The first error, or Ctrl-C, sets `stop` and is raised here.
     """
@@ -39,7 +40,7 @@ class OrderedMap:
         self._errors: list[BaseException] = []
 
     def submit(self, work: Callable[..., object], *arguments: object, is_only: bool = False) -> None:
-        """`is_only` says that no other call is expected, so that a pool would not pay."""
+        """Schedules `work(*arguments)`. With `is_only` it is the last call, so no pool is started."""
         if self._pool is None and (self._threads == 1 or is_only):
             self._take(work(*arguments))
             return
@@ -69,7 +70,7 @@ class OrderedMap:
             except futures.TimeoutError:
                 continue
             if error:
-                raise self._errors[0]  # the later ones only saw the flag
+                raise self._errors[0]  # later errors only come from the stop flag that the first one set
             self._take(self._pending.popleft().result())
 
     def __enter__(self) -> OrderedMap:
@@ -88,18 +89,20 @@ class OrderedMap:
 
 
 class Sequencer:
-    """Lets numbered callers through one at a time, in order from 0."""
+    """Makes threads take turns in a fixed order: call 0 runs first, then call 1, and so on."""
 
     def __init__(self, stop: StopFlag) -> None:
         self._stop = stop
         self._gates: dict[int, LockType] = {}
 
     def _gate(self, number: int) -> LockType:
+        """Returns the lock that call `number` waits on. It is held until the call before has finished."""
         shut = allocate_lock()
         shut.acquire()
         return self._gates.setdefault(number, shut)
 
     def call(self, number: int, work: Callable[..., Outcome], *arguments: object) -> Outcome:
+        """Waits for the turn of `number`, and then returns `work(*arguments)`."""
         while number and not self._gate(number).acquire(timeout=_POLL):
             if self._stop[0]:
                 raise Stopped

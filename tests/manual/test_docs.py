@@ -1,9 +1,11 @@
 """The examples of the README and docs/: `pycon` blocks as doctests, and `console` blocks in a shell.
 
 Each page runs from top to bottom, in a folder of its own that holds a copy of examples/.
+A command must exit with 0, unless `echo $?` follows it and shows another status.
 """
 
 import doctest
+import itertools
 import os
 import re
 import shlex
@@ -18,18 +20,19 @@ from tests.support import ROOT
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(pycon|console)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+SHOW_STATUS = "echo $?"
+PRELUDE = f'set -o pipefail; fastsudoku() {{ {shlex.quote(sys.executable)} -m fastsudoku "$@"; }}'
 
-pytestmark = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
 def check_console(block):
-    for command, expected in COMMAND.findall(block):
+    commands = COMMAND.findall(block)
+    for (command, expected), (following, shown) in itertools.pairwise([*commands, ("", "")]):
+        if command == SHOW_STATUS:
+            continue
         done = subprocess.run(
-            [
-                "bash",
-                "-c",
-                f'fastsudoku() {{ {shlex.quote(sys.executable)} -m fastsudoku "$@"; }}\n{command}',
-            ],
+            ["bash", "-c", f"{PRELUDE}\n{command}"],
             env={**os.environ, "PYTHONPATH": str(ROOT), "PYTHONUNBUFFERED": "1"},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
@@ -39,6 +42,9 @@ def check_console(block):
         )
         if not doctest.OutputChecker().check_output(expected, done.stdout, doctest.ELLIPSIS):
             pytest.fail(f"$ {command}\nexpected:\n{expected}got:\n{done.stdout}", pytrace=False)
+        status = int(shown) if following == SHOW_STATUS else 0
+        if done.returncode != status:
+            pytest.fail(f"$ {command}\nexited with {done.returncode}, not {status}", pytrace=False)
 
 
 def check_pycon(block, names):
@@ -50,6 +56,7 @@ def check_pycon(block, names):
     names.update(examples.globs)
 
 
+@each_page
 def test_examples(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
@@ -61,6 +68,14 @@ def test_examples(page, tmp_path, monkeypatch):
             check_pycon(block, names)
 
 
+def test_an_unexpected_exit_status_is_caught():
+    check_console("$ false\n$ echo $?\n1\n")
+    for block in ("$ false\n", "$ false | cat\n", "$ true\n$ echo $?\n1\n"):
+        with pytest.raises(pytest.fail.Exception, match="exited with"):
+            check_console(block)
+
+
+@each_page
 def test_links(page):
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
         target = page.parent / path if path else page
