@@ -10,7 +10,8 @@ from fastsudoku.generating.patterns import refuse_empty_lines
 from fastsudoku.generating.symmetries import clue_counts, orbits_of
 from fastsudoku.generating.variants import BLIND_TO_VALUES
 from fastsudoku.geometry import CLASSIC, Geometry
-from fastsudoku.logic.scale import HIGHEST_SCORE, LEVELS, SCORES, scores_by_name
+from fastsudoku.logic.classic.techniques import SCORES, scores_by_name
+from fastsudoku.logic.scale import HIGHEST_SCORE, LEVELS
 
 Difficulty: TypeAlias = str | float | tuple[float, float]
 Range: TypeAlias = tuple[int, int]  # both ends included

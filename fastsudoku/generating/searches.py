@@ -17,8 +17,9 @@ from fastsudoku.generating.planting import PLANTS
 from fastsudoku.generating.request import RARE_SCORE, Request
 from fastsudoku.generating.symmetries import clue_counts, orbits_of
 from fastsudoku.geometry import CLASSIC
-from fastsudoku.logic.scale import HIGHEST_SCORE, technique_name
-from fastsudoku.logic.solver import Limits, new_solver
+from fastsudoku.logic.classic.techniques import technique_name
+from fastsudoku.logic.scale import HIGHEST_SCORE
+from fastsudoku.logic.solver import Limits, classic_logic
 
 _DIGS = 64  # at a time: enough to fill the kernel's lanes
 _LAST_SINGLE_SCORE = 15
@@ -115,7 +116,7 @@ class Search:
 
     def _probe(self, puzzle: bytes, solution: bytes) -> tuple[bool, str | None, int]:
         """Whether it can be solved within the range, and the hardest step until then."""
-        solver = new_solver(self.effort.stop, Limits(self.ceiling, self.effort.spend()))
+        solver = classic_logic(self.effort.stop, Limits(self.ceiling, self.effort.spend()))
         finished, technique, score = solver.probe(puzzle, solution)
         self.effort.spend()  # a probe that ran out of time would pass for one that stalled
         return finished, None if technique is None else technique_name(technique, score), score

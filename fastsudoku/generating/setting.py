@@ -23,8 +23,8 @@ from fastsudoku.generating.shapes import is_boxy
 from fastsudoku.generating.symmetries import orbits_of
 from fastsudoku.generating.variants import WHOLE_GRID
 from fastsudoku.geometry import Geometry
-from fastsudoku.logic.general import general_solver
 from fastsudoku.logic.scale import LEVELS
+from fastsudoku.logic.solver import variant_logic
 from fastsudoku.rules import KropkiNegative, Rule, XVNegative
 from fastsudoku.rules.variant import make_geometry, with_rules
 from fastsudoku.status import COUNT_TIMEOUT
@@ -239,7 +239,7 @@ class _Setting:
 
     def _yields(self, geometry: Geometry, givens: bytes, ceiling: int) -> bool:
         if geometry is not self._rated:
-            self._rated, self._solver = geometry, general_solver(geometry, self.effort.stop)
+            self._rated, self._solver = geometry, variant_logic(geometry, self.effort.stop)
         self.effort.spend()
         return self._solver.score(givens, ceiling) <= ceiling
 

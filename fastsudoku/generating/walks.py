@@ -12,7 +12,7 @@ from fastsudoku.generating.draws import Draws
 from fastsudoku.generating.effort import Effort
 from fastsudoku.generating.patterns import clue_count, masked
 from fastsudoku.geometry import CLASSIC
-from fastsudoku.logic.solver import Limits, new_solver
+from fastsudoku.logic.solver import Limits, classic_logic
 
 _RECENT = 8  # a walk goes on from one of its last few finds: it gets further than by breadth
 _STALLED = 200  # rounds of mutants with no fewer solutions
@@ -57,7 +57,7 @@ def harder(starts: list[bytes], draws: Draws, effort: Effort) -> Iterator[tuple[
 
     Rating is slow up here. The measure is how many false candidates outlast subsets, fish and trials.
     """
-    vicinity, solver = Vicinity(effort.stop), new_solver(effort.stop, Limits(_LAST_SUBSET_SCORE))
+    vicinity, solver = Vicinity(effort.stop), classic_logic(effort.stop, Limits(_LAST_SUBSET_SCORE))
     heap: list[tuple[int, bytes]] = []
     found, seen = set(starts), set[bytes]()
     for _ in range(_CLIMB):

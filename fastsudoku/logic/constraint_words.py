@@ -6,8 +6,8 @@ import re
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from fastsudoku.logic.findings import listed
 from fastsudoku.logic.rule_words import RULE_WORDS
+from fastsudoku.logic.words import listed
 from fastsudoku.rules.rule import cell_name
 
 if TYPE_CHECKING:

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from difflib import get_close_matches
-from typing import TYPE_CHECKING
+from time import monotonic
+from typing import TYPE_CHECKING, cast
 
 from fastsudoku.errors import NoSolutionError, OptionError, WrongTypeError
-from fastsudoku.logic.findings import finding_of
+from fastsudoku.logic.classic.findings import finding_of
+from fastsudoku.logic.classic.steps import classic_step
+from fastsudoku.logic.classic.techniques import Technique, technique_name, techniques_by_name
 from fastsudoku.logic.game import Game, solver_of_game
-from fastsudoku.logic.general import PuzzleSolver
-from fastsudoku.logic.scale import Technique, technique_name, techniques_by_name
-from fastsudoku.logic.solver import NO_LIMITS, Limits, limits_of, read_for, solver_for, wants_patterns
-from fastsudoku.logic.steps import Step, classic_step, steps_of
+from fastsudoku.logic.solver import limits_of, read_for, solver_for, timeout_error, wants_patterns
+from fastsudoku.logic.steps import Step
 
 if TYPE_CHECKING:
     from fastsudoku._native.techniques import Solver
     from fastsudoku.notation.kinds import Box, PuzzleLike
+    from fastsudoku.rules.parsing import RulesLike
 
 # These reach one outcome in very many ways.
 _BY_OUTCOME = {
@@ -32,53 +34,67 @@ def explain(
     timeout: float | None = None,
     box: Box | None = None,
     symbols: str | None = None,
+    rules: RulesLike = None,
 ) -> list[Step]:
     """Every step from a puzzle to its one solution, each by the easiest technique that applies.
 
     `techniques="all"` tries the patterns that players learn before any general chain.
     The list ends early before a step that would score more than `up_to`, or after `timeout` seconds.
     """
-    limits = limits_of(up_to, timeout)
-    return list(steps_of(_solver("explaining", puzzle, wants_patterns(techniques), box, symbols, limits)))
+    limits, patterns = limits_of(up_to, timeout), wants_patterns(techniques)
+    if not isinstance(puzzle, Game):
+        start = read_for("explaining", puzzle, box, symbols, rules)
+        return list(solver_for(start, None, limits, patterns).steps())
+    game = _with_rules(puzzle, rules)
+    solver = solver_of_game(game, limits, patterns)
+    # If the search timed out, the player's work is unchecked, and steps that build on it could be wrong.
+    return list(solver.steps()) if solver.is_unique or game == Game(game.puzzle) else []
 
 
 def hint(
     puzzle: PuzzleLike | Game,
     *,
     techniques: str = "explainer",
+    timeout: float | None = None,
     box: Box | None = None,
     symbols: str | None = None,
+    rules: RulesLike = None,
 ) -> Step | None:
     """The easiest next step on a grid, its pencilmarks or a game, or None if it is full.
 
     Raises NoSolutionError if the player has gone wrong.
     """
     if isinstance(puzzle, Game):
-        return puzzle.hint(techniques=techniques)
+        return _with_rules(puzzle, rules).hint(techniques=techniques, timeout=timeout)
+    limits, patterns = limits_of(None, timeout), wants_patterns(techniques)
     try:
-        solver = _solver("giving hints", puzzle, wants_patterns(techniques), box, symbols)
+        return solver_for(
+            read_for("giving hints", puzzle, box, symbols, rules), None, limits, patterns
+        ).hint()
     except NoSolutionError as error:
         raise NoSolutionError(f"something in the grid is wrong: {error}") from None
-    return next(steps_of(solver), None)
 
 
-def find_steps(puzzle: PuzzleLike | Game, technique: str) -> list[Step]:
+def find_steps(puzzle: PuzzleLike | Game, technique: str, *, timeout: float | None = None) -> list[Step]:
     """Every use of a technique in a classic position, easiest first, whether or not an easier one applies."""
     name, number = _technique_named(technique)
-    start = read_for(
-        "listing steps", puzzle.puzzle if isinstance(puzzle, Game) else puzzle, classic_only=True
-    )
-    solver = _solver("listing steps", puzzle if isinstance(puzzle, Game) else start, patterns=True)
-    assert not isinstance(solver, PuzzleSolver)
-    uses = solver.list_steps(number, number in _BY_OUTCOME)
+    limits, started = limits_of(None, timeout), monotonic()
+    if isinstance(puzzle, Game):
+        read_for("listing steps", puzzle.puzzle, classic_only=True)
+        solver = solver_of_game(puzzle, limits, patterns=True)
+    else:
+        solver = solver_for(read_for("listing steps", puzzle, classic_only=True), None, limits, patterns=True)
+    uses = cast("Solver", solver.engine).list_steps(number, number in _BY_OUTCOME)
+    if monotonic() - started >= limits.timeout:  # the engine may have stopped with only some of the uses
+        raise timeout_error(limits.timeout)
     if uses is None:
         raise OptionError(
             f"{name!r} applies almost anywhere, and is not listed: hint() gives one where needed"
         )
     findings = [found for found in map(finding_of, uses) if technique_name(number, found.score) == name]
     findings.sort(key=lambda found: (found.score, len(found.cells)))
-    cells, marks = solver.position()
-    return [classic_step(found, cells, marks) for found in findings]
+    position = solver.engine.position()
+    return [classic_step(found, *position) for found in findings]
 
 
 def _technique_named(text: str) -> tuple[str, int]:
@@ -91,14 +107,5 @@ def _technique_named(text: str) -> tuple[str, int]:
     return known[text.lower()]
 
 
-def _solver(
-    purpose: str,
-    puzzle: PuzzleLike | Game,
-    patterns: bool,
-    box: Box | None = None,
-    symbols: str | None = None,
-    limits: Limits = NO_LIMITS,
-) -> Solver | PuzzleSolver:
-    if isinstance(puzzle, Game):
-        return solver_of_game(puzzle, patterns, limits)
-    return solver_for(read_for(purpose, puzzle, box, symbols), None, limits, patterns)
+def _with_rules(game: Game, rules: RulesLike) -> Game:
+    return game if rules is None else Game(game.puzzle, game.grid, game.marks, rules=rules)

@@ -4,24 +4,32 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import inf
 from typing import TYPE_CHECKING, Any
 
 from fastsudoku.errors import MalformedPuzzleError, NoSolutionError, OptionError, WrongTypeError
 from fastsudoku.geometry import CLASSIC
-from fastsudoku.logic.conflicts import conflicts_in, peers_of
-from fastsudoku.logic.findings import listed
 from fastsudoku.logic.notes import read_entries, read_marks
-from fastsudoku.logic.solver import NO_LIMITS, Limits, only_solution, read_for, solver_at, wants_patterns
-from fastsudoku.logic.steps import Step, steps_of
+from fastsudoku.logic.solver import (
+    Limits,
+    LogicSolver,
+    limits_of,
+    only_solution,
+    read_for,
+    timeout_error,
+    wants_patterns,
+)
+from fastsudoku.logic.steps import Step
+from fastsudoku.logic.words import listed
+from fastsudoku.options import timeout_seconds
 from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.rules.rule import shown
+from fastsudoku.solving.partial_grids import conflicts_in, peers_of
 
 if TYPE_CHECKING:
-    from fastsudoku._native.techniques import Solver
-    from fastsudoku.logic.general import PuzzleSolver
     from fastsudoku.notation.kinds import Box, PuzzleLike
+    from fastsudoku.rules.parsing import RulesLike
 
 FORMAT, _VERSION = "fastsudoku-game", 1
 _KEYS = ("format", "version", "puzzle", "entries", "marks", "metadata")
@@ -47,8 +55,9 @@ class Game:
         *,
         box: Box | None = None,
         symbols: str | None = None,
+        rules: RulesLike = None,
     ) -> None:
-        start = read_for("a game", puzzle, box, symbols)
+        start = read_for("a game", puzzle, box, symbols, rules)
         cells = start.cells if entries is None else read_entries(entries, start)
         self._fill(start, cells, [0] * len(cells) if marks is None else read_marks(marks, start))
 
@@ -89,22 +98,25 @@ class Game:
 
     def conflicts(self) -> list[tuple[int, int]]:
         """The cells that visibly break a rule: a repeated digit, or a rule whose cells are all filled."""
-        return conflicts_in(self.puzzle.geometry, self._cells)
+        return [divmod(cell, self.puzzle.size) for cell in conflicts_in(self.puzzle.geometry, self._cells)]
 
-    def mistakes(self) -> list[tuple[int, int]]:
+    def mistakes(self, *, timeout: float | None = None) -> list[tuple[int, int]]:
         """The wrong entries, and the cells whose marks lack the true digit. Needs a unique solution."""
-        return [divmod(cell, self.puzzle.size) for cell in self._wrong_cells()]
+        seconds = timeout_seconds(timeout)
+        if (solution := _solution_of(self.puzzle, seconds)) is None:
+            raise timeout_error(seconds)
+        return [divmod(cell, self.puzzle.size) for cell in self._wrong_cells(solution)]
 
-    def hint(self, *, techniques: str = "explainer") -> Step | None:
+    def hint(self, *, techniques: str = "explainer", timeout: float | None = None) -> Step | None:
         """The naked single in a cell with one mark, or else the easiest step. None once solved.
 
         Raises NoSolutionError, naming each mistake.
         """
-        solver = solver_of_game(self, wants_patterns(techniques))
+        solver = solver_of_game(self, limits_of(None, timeout), wants_patterns(techniques))
         for cell, mask in enumerate(self.marks):
-            if mask.bit_count() == 1:
-                return self._naked_single(cell, *solver.position())
-        return next(steps_of(solver), None)
+            if mask.bit_count() == 1 and solver.is_unique:
+                return self._naked_single(cell, *solver.engine.position())
+        return solver.hint()
 
     def apply(self, step: Step) -> Game:
         """The game after a step. An unmarked cell that loses a candidate is marked with the rest."""
@@ -152,22 +164,16 @@ class Game:
                 raise MalformedPuzzleError(f"unknown key {shown(key)} in a game (extras go in 'metadata')")
         return Game(form["puzzle"], form.get("entries"), form.get("marks"))
 
-    @cached_property
-    def _solution(self) -> bytes:
-        return _solution_of(self.puzzle)
-
     def _allowed(self) -> list[int]:
         every_digit = (1 << self.puzzle.size) - 1
         marks = [mask or every_digit for mask in self.marks]
         return marks if self.puzzle.marks is None else list(map(int.__and__, marks, self.puzzle.marks))
 
-    def _wrong_cells(self) -> list[int]:
+    def _wrong_cells(self, solution: bytes) -> list[int]:
         return [
             cell
-            for cell, (digit, mask, true) in enumerate(
-                zip(self._cells, self.marks, self._solution, strict=True)
-            )
-            if (digit != true if digit else mask and not mask >> true - 1 & 1)
+            for cell, (digit, mask, correct) in enumerate(zip(self._cells, self.marks, solution, strict=True))
+            if (digit != correct if digit else mask and not mask >> correct - 1 & 1)
         ]
 
     def _naked_single(self, cell: int, cells: bytes, candidates: tuple[int, ...]) -> Step:
@@ -193,15 +199,26 @@ class Game:
         return f"the marks of {name} lack its digit"
 
 
-def solver_of_game(game: Game, patterns: bool = False, limits: Limits = NO_LIMITS) -> Solver | PuzzleSolver:
-    if wrong := game._wrong_cells():
+def solver_of_game(game: Game, limits: Limits, patterns: bool) -> LogicSolver:
+    """Makes a solver at the game's position. Raises NoSolutionError if the player has made a mistake."""
+    solution = _solution_of(game.puzzle, limits.timeout)
+    if solution and (wrong := game._wrong_cells(solution)):
         raise NoSolutionError(f"something in the grid is wrong: {listed(map(game._fault, wrong))}")
-    return solver_at(game.puzzle, game._cells, game._allowed(), game._solution, None, limits, patterns)
+    return LogicSolver(game.puzzle, game._cells, game._allowed(), solution, None, limits, patterns)
+
+
+def _solution_of(puzzle: Puzzle, timeout: float) -> bytes | None:
+    """Returns the puzzle's only solution, or None on a timeout. As in `solver_for`, classic has none."""
+    known = _cached_solution(puzzle)
+    if not known and (solution := only_solution(puzzle, inf if puzzle.geometry is CLASSIC else timeout)):
+        known.append(solution)
+    return known[0] if known else None
 
 
 @lru_cache(maxsize=256)
-def _solution_of(puzzle: Puzzle) -> bytes:
-    """A killer can take long to solve, and an app makes a new game for each move."""
-    solution = only_solution(puzzle, inf, None)
-    assert solution is not None
-    return solution
+def _cached_solution(puzzle: Puzzle) -> list[bytes]:
+    """Returns the list in which to keep a puzzle's solution, whatever the timeout that it was found under.
+
+    A killer can take long to solve, and an app makes a new `Game` for each move.
+    """
+    return []

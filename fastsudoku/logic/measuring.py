@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from fastsudoku.backends import get_backend
 from fastsudoku.errors import MultipleSolutionsError, NoSolutionError
 from fastsudoku.logic.scale import UNRATED
-from fastsudoku.logic.solver import new_solver
+from fastsudoku.logic.solver import classic_logic
 from fastsudoku.options import thread_count
 from fastsudoku.threads import StopFlag
 
@@ -50,7 +50,7 @@ def measure_many(
     """
     import numpy as np
 
-    new_solver()  # a missing extension is an error even with nothing to measure
+    classic_logic()  # a missing extension is an error even with nothing to measure
     workers, error = thread_count(threads), refusal(rows.geometry)
     if error and all(refusal(puzzle.geometry) for puzzle in rows.others.values()):
         raise error

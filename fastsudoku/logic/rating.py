@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fastsudoku.geometry import CLASSIC, Geometry
-from fastsudoku.logic.general import general_solver
-from fastsudoku.logic.general_scale import GeneralTechnique, general_name
+from fastsudoku.logic.classic.techniques import technique_name
 from fastsudoku.logic.measuring import measure_many, solve_block
-from fastsudoku.logic.scale import UNRATED, level_of, technique_name
+from fastsudoku.logic.scale import UNRATED, level_of
 from fastsudoku.logic.solver import (
     NO_LIMITS,
     Limits,
+    classic_logic,
     limits_of,
-    new_solver,
     read_for,
     refusal,
     solver_for,
+    variant_logic,
 )
+from fastsudoku.logic.variants.techniques import VariantTechnique, variant_technique_name
 from fastsudoku.status import Status
 from fastsudoku.threads import StopFlag
 
@@ -67,13 +68,17 @@ class Rating:
         """The score of the first step."""
         return vars(self).get("diamond")
 
+    def to_dict(self) -> dict[str, Any]:
+        """Returns the JSON form."""
+        return asdict(self) | {"pearl": self.pearl, "diamond": self.diamond}
+
     def __str__(self) -> str:
         if not self.is_lower_bound:
             return f"{self.score} ({self.level}: {self.technique or 'already full'})"
         return f"at least {self.score} ({': '.join(filter(None, [self.level, self.technique]))})"
 
 
-class Record(NamedTuple):
+class PackedRating(NamedTuple):
     """A rating as the engine gives it, a byte a field. Scores are in tenths, and any field may be UNRATED."""
 
     score: int
@@ -83,20 +88,20 @@ class Record(NamedTuple):
     diamond: int
 
     def rating(self) -> Rating:
-        name_of = general_name if self.technique >= GeneralTechnique.FULL_HOUSE else technique_name
+        name_of = variant_technique_name if self.technique >= VariantTechnique.FULL_HOUSE else technique_name
         name = None if self.technique == UNRATED else name_of(self.technique, self.score)
         level, is_lower_bound = level_of(self.score), bool(self.is_lower_bound)
         return Rating(self.score / 10, level, name, is_lower_bound, self.pearl / 10, self.diamond / 10)
 
 
-RECORD_SIZE = len(Record._fields)
+RATING_SIZE = len(PackedRating._fields)
 _RATED = (Status.UNIQUE, Status.TIMEOUT)  # see solver_for
 
 
 @lru_cache(maxsize=4096)
 def _rating_of(record: bytes) -> Rating:
     """Building one takes as long as rating an easy puzzle."""
-    return Record(*record).rating()
+    return PackedRating(*record).rating()
 
 
 def rate(
@@ -106,24 +111,25 @@ def rate(
     timeout: float | None = None,
     box: Box | None = None,
     symbols: str | None = None,
+    rules: RulesLike = None,
 ) -> Rating:
     """The difficulty of a puzzle up to 16×16. Raises unless it has exactly one solution.
 
     The result is a lower bound if the puzzle scores more than `up_to`, or takes more than `timeout` seconds.
     """
     limits = limits_of(up_to, timeout)
-    return _rating_of(solver_for(read_for("rating", puzzle, box, symbols), limits=limits).finish())
+    return _rating_of(solver_for(read_for("rating", puzzle, box, symbols, rules), limits=limits).finish())
 
 
 def rate_block(
     geometry: Geometry, block: Block, stop: StopFlag | None, limits: Limits = NO_LIMITS
 ) -> tuple[bytearray, bytearray]:
-    """The status and the `Record` of each puzzle."""
+    """The status and the `PackedRating` of each puzzle."""
     if geometry is CLASSIC:
-        classic = new_solver(stop, limits)
+        classic = classic_logic(stop, limits)
         status, solutions = solve_block(CLASSIC, block, stop)
         return status, classic.rate_all(block, solutions)
-    solver = general_solver(geometry, stop, *limits)
+    solver = variant_logic(geometry, stop, limits)
     status, _ = solve_block(geometry, block, stop, limits.timeout)
     return status, solver.rate_all(block, bytes(kind in _RATED for kind in status))
 
@@ -152,7 +158,7 @@ def rate_many(
         read_many(puzzles, box, symbols, variants=True, rules=rules),
         lambda geometry: refusal("rating", geometry),
         threads,
-        of_block=lambda geometry, block, stop: rate_block(geometry, block, stop, limits)[1][::RECORD_SIZE],
-        of_puzzle=lambda puzzle, stop: Record(*solver_for(puzzle, stop, limits).finish()).score,
+        of_block=lambda geometry, block, stop: rate_block(geometry, block, stop, limits)[1][::RATING_SIZE],
+        of_puzzle=lambda puzzle, stop: PackedRating(*solver_for(puzzle, stop, limits).finish()).score,
     )
     return np.where(scores == UNRATED, np.nan, scores / 10)

@@ -1,63 +1,67 @@
-"""From a user's puzzle to the compiled engines, which take only puzzles with one solution."""
+"""Checks a user's puzzle and keywords, and loads the puzzle into the logic engine that fits it."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import floor, inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from fastsudoku import _native
 from fastsudoku.backends import get_backend
-from fastsudoku.errors import MalformedPuzzleError, OptionError, WrongTypeError
+from fastsudoku.errors import MalformedPuzzleError, OptionError, SudokuError, WrongTypeError
 from fastsudoku.geometry import CLASSIC, Geometry
-from fastsudoku.logic.general import PuzzleSolver, general_solver
-from fastsudoku.logic.general_scale import MAX_SIDE
 from fastsudoku.logic.scale import NO_CEILING
-from fastsudoku.notation.values import read_puzzle
+from fastsudoku.logic.variants.techniques import MAX_SIDE
+from fastsudoku.notation.values import read_value
 from fastsudoku.options import timeout_seconds
 from fastsudoku.solving.outcomes import failure
 from fastsudoku.status import Status
 
 if TYPE_CHECKING:
+    from fastsudoku._native.general import GeneralSolver
     from fastsudoku._native.techniques import Solver
+    from fastsudoku.logic.steps import Step
     from fastsudoku.notation.kinds import Box, PuzzleLike
     from fastsudoku.puzzle import Puzzle
+    from fastsudoku.rules.parsing import RulesLike
 
 
 class Limits(NamedTuple):
-    """Where work on one puzzle ends early."""
+    """When to stop work on one puzzle: before a step that scores over `ceiling`, or after `timeout`."""
 
     ceiling: int = NO_CEILING  # in tenths
-    timeout: float = inf
+    timeout: float = inf  # in seconds
 
 
 NO_LIMITS = Limits()
-_HIGHEST_UP_TO = 25  # over any score, yet still a ceiling, so that output has the same columns
 TECHNIQUE_SETS = ("explainer", "all")
+# A larger `up_to` is cut to this. It is over every score but under NO_CEILING, so that `rate --up-to` always
+# writes its `is_lower_bound` column.
+_HIGHEST_UP_TO = 25
 
 
 def limits_of(up_to: float | None, timeout: float | None) -> Limits:
-    """From a user's keywords."""
+    """Checks a user's `up_to` and `timeout`, and converts them."""
     if up_to is None:
         return Limits(NO_CEILING, timeout_seconds(timeout))
     if isinstance(up_to, bool) or not hasattr(up_to, "__float__"):
         raise WrongTypeError(f"up_to must be a score, such as 7.5, not {up_to!r}")
     if not up_to >= 0:
         raise OptionError(f"up_to must be a score of 0 or more, not {up_to!r}")
-    slack = 1e-4  # so that 2.3 means 2.3, even as a float32
+    slack = 1e-4  # 2.3 as a float32 is slightly less than 2.3, and must still give 23
     ceiling = floor(10 * float(min(up_to, _HIGHEST_UP_TO)) + slack)
     return Limits(ceiling, timeout_seconds(timeout))
 
 
-def new_solver(stop: bytearray | None = None, limits: Limits = NO_LIMITS) -> Solver:
-    _native.require("techniques", "rating and explaining")
-    from fastsudoku._native.techniques import Solver
-
-    return Solver(stop, *limits)
+def wants_patterns(techniques: str) -> bool:
+    """Checks a user's `techniques`, and returns whether it adds the players' patterns to Explainer's."""
+    if techniques not in TECHNIQUE_SETS:
+        raise OptionError(f"techniques must be 'explainer' or 'all', not {techniques!r}")
+    return techniques == "all"
 
 
 def refusal(purpose: str, geometry: Geometry, classic_only: bool = False) -> MalformedPuzzleError | None:
-    """Why the work cannot be done on such a puzzle, if it cannot."""
+    """Returns the error for a size that `purpose`, such as "rating", does not support. Otherwise None."""
     size = f"{geometry.side}×{geometry.side}"
     if classic_only and geometry is not CLASSIC:
         return MalformedPuzzleError(f"{purpose} works only on 9×9 puzzles, not {size}")
@@ -71,75 +75,128 @@ def read_for(
     puzzle: PuzzleLike,
     box: Box | None = None,
     symbols: str | None = None,
+    rules: RulesLike = None,
     *,
     classic_only: bool = False,
 ) -> Puzzle:
-    grid = read_puzzle(puzzle, box, symbols, variants=not classic_only)
-    if error := refusal(purpose, grid.geometry, classic_only):
+    """Reads a user's puzzle, and raises if `purpose` does not support its size or its rules."""
+    read, _ = read_value(puzzle, box, symbols, variants=not classic_only, rules=rules)
+    if error := refusal(purpose, read.geometry, classic_only):
         raise error
-    return grid
+    return read
 
 
-def only_solution(puzzle: Puzzle, timeout: float, stop: bytearray | None) -> bytes | None:
-    """None if the time ran out."""
-    status, solution = get_backend("cython").solve_marks(
-        puzzle.geometry, puzzle.allowed(), "only", timeout, stop
-    )
+def timeout_error(timeout: float) -> SudokuError:
+    return failure(Status.TIMEOUT, CLASSIC, b"", timeout)
+
+
+def only_solution(puzzle: Puzzle, timeout: float, stop: bytearray | None = None) -> bytes | None:
+    """Returns the solution, or None if the time runs out. Raises if there is none, or more than one."""
+    solve = get_backend("cython").solve_marks
+    status, solution = solve(puzzle.geometry, puzzle.allowed(), "only", timeout, stop)
     if solution is None and status != Status.TIMEOUT:
         raise failure(status, puzzle.geometry, puzzle.cells, None)
     return solution
 
 
-def classic_solver_for(puzzle: Puzzle, stop: bytearray | None = None, limits: Limits = NO_LIMITS) -> Solver:
-    """A solver at the start of a classic puzzle. Raises unless that has exactly one solution."""
-    solver, solution = new_solver(stop, limits), only_solution(puzzle, inf, stop)
+def classic_logic(stop: bytearray | None = None, limits: Limits = NO_LIMITS) -> Solver:
+    """Makes the engine for classic 9×9 puzzles, with no puzzle loaded."""
+    _native.require("techniques", "rating and explaining")
+    from fastsudoku._native.techniques import Solver
+
+    return Solver(stop, *limits)
+
+
+def variant_logic(
+    geometry: Geometry, stop: bytearray | None = None, limits: Limits = NO_LIMITS
+) -> GeneralSolver:
+    """Makes the engine for one geometry of any size and rules, with no puzzle loaded."""
+    _native.require("general", "rating and explaining")
+    from fastsudoku._native.general import GeneralSolver
+
+    return GeneralSolver(geometry, stop, *limits)
+
+
+def classic_logic_for(puzzle: Puzzle, stop: bytearray | None = None, limits: Limits = NO_LIMITS) -> Solver:
+    """Loads a classic puzzle into the classic engine. Raises unless it has exactly one solution."""
+    engine, solution = classic_logic(stop, limits), only_solution(puzzle, inf, stop)
     assert solution is not None
-    solver.load(puzzle.cells, puzzle.marks, solution)
-    return solver
+    engine.load(puzzle.cells, puzzle.marks, solution)
+    return engine
+
+
+class LogicSolver:
+    """A position of a puzzle, loaded into the engine that fits it.
+
+    `solution` is None if the search for it timed out, which only the variant engine allows. `patterns` adds
+    the players' patterns, which only the classic engine has.
+    """
+
+    engine: Solver | GeneralSolver
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        cells: bytes,
+        candidates: Sequence[int] | None,
+        solution: bytes | None,
+        stop: bytearray | None = None,
+        limits: Limits = NO_LIMITS,
+        patterns: bool = False,
+    ) -> None:
+        self.puzzle, self.limits, self.is_unique = puzzle, limits, solution is not None
+        if puzzle.geometry is not CLASSIC:
+            self.engine = variant_logic(puzzle.geometry, stop, limits)
+            self.engine.load(cells, candidates, solution)
+            return
+        assert solution is not None
+        self.engine = classic_logic(stop, limits)
+        self.engine.load(cells, candidates, solution)
+        if patterns:
+            self.engine.use_patterns(puzzle.marks is None or _is_unique(cells, stop))
+
+    def finish(self) -> bytes:
+        """Solves the rest of the puzzle, and returns the bytes of its `PackedRating`."""
+        return self.engine.finish()
+
+    def steps(self) -> Iterator[Step]:
+        """Takes and yields the easiest step, again and again, until the grid is full or a limit is met."""
+        # Rating needs no sentences, so their modules are imported only here.
+        from fastsudoku.logic.classic.findings import finding_of
+        from fastsudoku.logic.classic.steps import classic_step
+
+        while True:
+            position, fields = self.engine.position(), self.engine.take_step()
+            if fields is None:
+                return
+            if self.puzzle.geometry is CLASSIC:
+                yield classic_step(finding_of(fields), *position)
+            else:
+                from fastsudoku.logic.variants.steps import Deduction, variant_step
+
+                yield variant_step(self.puzzle, Deduction(**fields), *position)
+
+    def hint(self) -> Step | None:
+        """Returns the next step, or None if the grid is full. Raises SolveTimeoutError if time ran out."""
+        step = next(self.steps(), None) if self.is_unique else None
+        if step is None and 0 in self.engine.position()[0]:
+            raise timeout_error(self.limits.timeout)
+        return step
 
 
 def solver_for(
     puzzle: Puzzle, stop: bytearray | None = None, limits: Limits = NO_LIMITS, patterns: bool = False
-) -> Solver | PuzzleSolver:
-    """The same for any puzzle up to 16×16.
+) -> LogicSolver:
+    """Makes a solver at the start of a puzzle. Raises if the puzzle has no solution, or more than one.
 
-    The general techniques hold without a unique solution, so they go ahead if the search for it times out.
+    The variant engine's techniques do not assume a unique solution, so they go ahead even if the search for
+    it times out. The classic engine needs the solution, so that search, which is brief, has no timeout.
     """
     solution = only_solution(puzzle, inf if puzzle.geometry is CLASSIC else limits.timeout, stop)
-    return solver_at(puzzle, puzzle.cells, puzzle.marks, solution, stop, limits, patterns)
-
-
-def solver_at(
-    puzzle: Puzzle,
-    cells: bytes,
-    marks: Sequence[int] | None,
-    solution: bytes | None,
-    stop: bytearray | None,
-    limits: Limits,
-    patterns: bool,
-) -> Solver | PuzzleSolver:
-    """A solver at a position on the way to the solution. Only classic puzzles have the players' patterns."""
-    if puzzle.geometry is not CLASSIC:
-        general = PuzzleSolver(puzzle, general_solver(puzzle.geometry, stop, *limits))
-        general.load(cells, marks, solution)
-        general.is_unique = solution is not None
-        return general
-    assert solution is not None
-    solver = new_solver(stop, limits)
-    solver.load(cells, marks, solution)
-    if patterns:
-        solver.use_patterns(puzzle.marks is None or _is_unique(cells, stop))
-    return solver
+    return LogicSolver(puzzle, puzzle.cells, puzzle.marks, solution, stop, limits, patterns)
 
 
 def _is_unique(cells: bytes, stop: bytearray | None) -> bool:
-    return (
-        get_backend("cython").solve_marks(CLASSIC, CLASSIC.marks_of(cells), "only", inf, stop)[1] is not None
-    )
-
-
-def wants_patterns(techniques: str) -> bool:
-    """From a user's keyword."""
-    if techniques not in TECHNIQUE_SETS:
-        raise OptionError(f"techniques must be 'explainer' or 'all', not {techniques!r}")
-    return techniques == "all"
+    """Returns whether the placed digits of a classic grid have one solution, whatever its candidates."""
+    _, solution = get_backend("cython").solve_marks(CLASSIC, CLASSIC.marks_of(cells), "only", inf, stop)
+    return solution is not None

@@ -2,24 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from fastsudoku.logic.chain_words import chain_reason
-from fastsudoku.logic.findings import Finding, finding_of, outcome
-from fastsudoku.logic.general import PuzzleSolver
-from fastsudoku.logic.links import Link, links_of, located
-from fastsudoku.logic.pattern_words import REASONS
-from fastsudoku.logic.player_words import PLAYER_REASONS
-from fastsudoku.logic.scale import technique_name
+from fastsudoku.logic.links import Link
 
 if TYPE_CHECKING:
-    from fastsudoku._native.techniques import Solver
     from fastsudoku.puzzle import Puzzle
-
-_REASONS = REASONS | PLAYER_REASONS
-_CHARACTER_OF_CELL = b".123456789".ljust(256)
 
 
 @dataclass(frozen=True)
@@ -62,34 +51,3 @@ class Step:
         import fastsudoku  # drawing ranks above this module, so it is reached as a user reaches it
 
         return fastsudoku.to_svg(self._puzzle or self.grid, step=self)
-
-
-def steps_of(solver: Solver | PuzzleSolver) -> Iterator[Step]:
-    if isinstance(solver, PuzzleSolver):
-        return (Step(**fields) for fields in iter(solver.next_step, None))
-    return _classic_steps(solver)
-
-
-def _classic_steps(solver: Solver) -> Iterator[Step]:
-    while True:
-        cells, marks = solver.position()
-        fields = solver.take_step()
-        if fields is None:
-            return
-        yield classic_step(finding_of(fields), cells, marks)
-
-
-def classic_step(found: Finding, cells: bytes, marks: tuple[int, ...]) -> Step:
-    name = technique_name(found.technique, found.score)
-    reason = _REASONS[found.technique](found, marks) if found.technique in _REASONS else chain_reason(found)
-    return Step(
-        technique=name,
-        score=found.score / 10,
-        placements=() if found.placement is None else (located(found.placement),),
-        eliminations=tuple(map(located, found.eliminations)),
-        cells=tuple(divmod(cell, 9) for cell in (*found.cells, *found.helpers)),
-        grid=cells.translate(_CHARACTER_OF_CELL).decode(),
-        candidates=marks,
-        links=links_of(found),
-        text=f"{name[0].upper()}{name[1:]}: {reason}, so {outcome(found)}.",
-    )

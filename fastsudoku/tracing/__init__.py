@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from math import inf
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from fastsudoku.backends import get_backend
 from fastsudoku.errors import OptionError
@@ -13,8 +13,8 @@ from fastsudoku.options import whole_number
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.solving.outcomes import failure
 from fastsudoku.status import Status
-from fastsudoku.tracing.searches import (
-    Board,
+from fastsudoku.tracing.board import Board
+from fastsudoku.tracing.textbook import (
     Search,
     backtrack,
     breadth_first,
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from fastsudoku.notation import Notation
     from fastsudoku.notation.kinds import PuzzleLike, Restore
     from fastsudoku.rules.parsing import RulesLike
-    from fastsudoku.rules.variant import Variant
 
 METHODS = ("backtrack", "propagate", "bfs", "iddfs")
 MAX_FRONTIER = 100_000
@@ -83,7 +82,7 @@ def trace_puzzle(
     puzzle: Puzzle, method: str, max_frontier: int, restore: Restore | None = None
 ) -> Iterator[Event]:
     """The events' grids are lines, unless `restore` makes them something else."""
-    board = board_of(puzzle)
+    board = Board(puzzle)
     if any(given and given not in board.candidates(cell) for cell, given in enumerate(puzzle.cells)):
         raise failure(Status.UNSOLVABLE, puzzle.geometry, puzzle.cells, None)
     if method == "backtrack":
@@ -95,14 +94,6 @@ def trace_puzzle(
     else:
         search = iterative_deepening(board)
     return _events(puzzle, board, search, restore or puzzle.notation.write_line)
-
-
-def board_of(puzzle: Puzzle) -> Board:
-    if not puzzle.geometry.is_variant:
-        return Board(puzzle.geometry, puzzle.cells)
-    from fastsudoku.tracing.variants import VariantBoard
-
-    return VariantBoard(cast("Variant", puzzle.geometry), puzzle.cells)
 
 
 def _must_find_smallest(puzzle: Puzzle) -> bool:

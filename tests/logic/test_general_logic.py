@@ -11,9 +11,8 @@ import pytest
 
 import fastsudoku as fs
 from fastsudoku import rules
-from fastsudoku.logic.general import PuzzleSolver, general_solver
 from fastsudoku.logic.rule_words import RULE_WORDS
-from fastsudoku.logic.steps import steps_of
+from fastsudoku.logic.solver import LogicSolver, variant_logic
 from fastsudoku.rules.rule import RULE_TYPES
 from tests.support import DATA, EASY_SOLVED, digits, needs_data
 
@@ -37,7 +36,7 @@ def killer(seed):
 @cache
 def killers():
     """Those that logic finishes, which needs no search."""
-    return [p for p in map(killer, range(60)) if general_solver(p.geometry).score(p.cells) < 50][:12]
+    return [p for p in map(killer, range(60)) if variant_logic(p.geometry).score(p.cells) < 50][:12]
 
 
 def assert_sound(steps, solution, side):
@@ -71,7 +70,7 @@ def test_every_level_turns_up_at_6x6():
 
 def test_the_techniques_that_carry_over_agree_with_the_classic_ones():
     puzzles = fs.generate_many(300, seed=2).puzzles
-    solver = general_solver(fs.Puzzle().geometry)
+    solver = variant_logic(fs.Puzzle().geometry)
     ours, classic = np.array([solver.score(bytes(puzzle)) / 10 for puzzle in puzzles]), fs.rate_many(puzzles)
     assert (ours == classic)[(classic <= 1.5) | (ours <= 1.5)].all()
     assert (ours[classic <= 3.0] < 5).all() and (ours[classic > 5.4] == 5).all()
@@ -91,9 +90,8 @@ def test_killers_with_no_givens():
 def first_step(*some_rules, givens=None):
     """On a grid with many solutions, which no general technique minds."""
     puzzle = fs.Puzzle(givens, some_rules)
-    solver = PuzzleSolver(puzzle, general_solver(puzzle.geometry))
-    solver.load(puzzle.cells)
-    return next(steps_of(solver), None)
+    solver = LogicSolver(puzzle, puzzle.cells, None, None)
+    return next(solver.steps(), None)
 
 
 @pytest.mark.parametrize(
@@ -154,7 +152,6 @@ def test_no_step_in_a_published_variant_contradicts_the_solution():
     forms = [json.loads(line) for path in sorted((DATA / "variants").glob("*.jsonl")) for line in path.open()]
     for form in forms[::3]:
         puzzle, solution = fs.Puzzle.from_dict(form), bytes(int(digit, 17) for digit in form["solution"])
-        solver = PuzzleSolver(puzzle, general_solver(puzzle.geometry))
-        solver.load(puzzle.cells, puzzle.marks, solution)
-        assert_sound(steps_of(solver), solution, puzzle.size)
-        assert solver.position()[0] == solution
+        solver = LogicSolver(puzzle, puzzle.cells, puzzle.marks, solution)
+        assert_sound(solver.steps(), solution, puzzle.size)
+        assert solver.engine.position()[0] == solution

@@ -10,7 +10,7 @@ from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.results import Result, Values, Words
 from fastsudoku.logic.rating import Rating
 from fastsudoku.logic.scale import level_of
-from fastsudoku.logic.steps import Step, steps_of
+from fastsudoku.logic.steps import Step
 from fastsudoku.pipeline.jobs.rating import LogicJob
 from fastsudoku.pipeline.jobs.states import state_columns
 
@@ -34,7 +34,7 @@ class ExplainJob(LogicJob):
         explanations: list[list[Step] | None] = []
         for index in range(batch.count):
             status[index], solver = self.start(batch, index, stop)
-            explanations.append(None if solver is None else list(islice(steps_of(solver), self.most_steps)))
+            explanations.append(None if solver is None else list(islice(solver.steps(), self.most_steps)))
         if self.as_table:
             return _table(batch, explanations, status, self.has_states)
         texts = [

@@ -10,8 +10,8 @@ from fastsudoku.formats.results import Column, Result, Values, grids_like
 from fastsudoku.generating.order import Order
 from fastsudoku.generating.puzzles import as_puzzle, fill
 from fastsudoku.geometry import CLASSIC
-from fastsudoku.logic.rating import RECORD_SIZE
-from fastsudoku.logic.solver import new_solver
+from fastsudoku.logic.rating import RATING_SIZE
+from fastsudoku.logic.solver import classic_logic
 from fastsudoku.pipeline.job import Job
 from fastsudoku.pipeline.numbers import Numbers, read_numbers
 
@@ -56,6 +56,6 @@ class GenerateJob(Job):
             clues = [size - puzzles.count(0, at, at + size) for at in starts]
             columns += grids_like(batch, "solution", solutions), Values("clues", clues, int)
         if self.as_table and self.order.geometry is CLASSIC:
-            scores = new_solver(stop).rate_all(puzzles, solutions)[::RECORD_SIZE]
+            scores = classic_logic(stop).rate_all(puzzles, solutions)[::RATING_SIZE]
             columns.append(Values("score", [score / 10 for score in scores], float))
         return Result(columns)

@@ -7,17 +7,20 @@ from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Result, Values, Words
 from fastsudoku.geometry import CLASSIC
-from fastsudoku.logic.general import PuzzleSolver
-from fastsudoku.logic.rating import RECORD_SIZE, Rating, Record, rate_block
+from fastsudoku.logic.rating import RATING_SIZE, PackedRating, Rating, rate_block
 from fastsudoku.logic.scale import UNRATED
-from fastsudoku.logic.solver import NO_LIMITS, Limits, classic_solver_for, new_solver, refusal, solver_for
+from fastsudoku.logic.solver import (
+    NO_LIMITS,
+    Limits,
+    LogicSolver,
+    classic_logic,
+    classic_logic_for,
+    refusal,
+    solver_for,
+)
 from fastsudoku.logic.trials import depths_of_block
 from fastsudoku.pipeline.job import Job
 from fastsudoku.status import Status
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from fastsudoku._native.techniques import Solver
 
 
 class LogicJob(Job):
@@ -30,7 +33,7 @@ class LogicJob(Job):
     largest_slice = 1 << 21
 
     def prepare(self, dialect: Dialect) -> None:
-        new_solver()
+        classic_logic()
         if error := refusal(self.purpose, dialect.geometry):
             raise MalformedPuzzleError(f"{dialect.name}: {error}")
 
@@ -38,9 +41,7 @@ class LogicJob(Job):
         grid = batch.puzzle(index)
         return str((grid and refusal(self.purpose, grid.geometry)) or super().cause(batch, index, status))
 
-    def start(
-        self, batch: FileBatch, index: int, stop: bytearray
-    ) -> tuple[Status, Solver | PuzzleSolver | None]:
+    def start(self, batch: FileBatch, index: int, stop: bytearray) -> tuple[Status, LogicSolver | None]:
         """A record's status, and a solver for it if that is UNIQUE or TIMEOUT."""
         grid = batch.puzzle(index)
         if grid is None or refusal(self.purpose, grid.geometry):
@@ -51,7 +52,7 @@ class LogicJob(Job):
             return Status.UNSOLVABLE, None
         except MultipleSolutionsError:
             return Status.MULTIPLE, None
-        is_unique = not isinstance(solver, PuzzleSolver) or solver.is_unique
+        is_unique = solver.is_unique
         return Status.UNIQUE if is_unique else Status.TIMEOUT, solver
 
 
@@ -91,9 +92,9 @@ class RateJob(LogicJob):
         for index in batch.others:
             status[index], solver = self.start(batch, index, stop)
             if solver is not None:
-                records[index * RECORD_SIZE : (index + 1) * RECORD_SIZE] = solver.finish()
-        keys = list(zip(*(records[field::RECORD_SIZE] for field in range(RECORD_SIZE)), strict=True))
-        known = {key: Record(*key).rating() for key in set(keys) if key[0] != UNRATED}
+                records[index * RATING_SIZE : (index + 1) * RATING_SIZE] = solver.finish()
+        keys = list(zip(*(records[field::RATING_SIZE] for field in range(RATING_SIZE)), strict=True))
+        known = {key: PackedRating(*key).rating() for key in set(keys) if key[0] != UNRATED}
         return status, list(map(known.get, keys))
 
     def _trial_depths(self, batch: FileBatch, status: bytearray, stop: bytearray) -> list[int | None]:
@@ -102,7 +103,7 @@ class RateJob(LogicJob):
         depths = depths_of_block(batch.cells, stop, self.limits) if is_classic else [UNRATED] * batch.count
         for index, puzzle in batch.others.items():
             if puzzle.geometry is CLASSIC and status[index] == Status.UNIQUE:
-                depths[index] = classic_solver_for(puzzle, stop, self.limits).trial_depth()
+                depths[index] = classic_logic_for(puzzle, stop, self.limits).trial_depth()
         return [None if depth == UNRATED else depth for depth in depths]
 
 

@@ -12,8 +12,8 @@ from fastsudoku.formats.results import Result, Values
 from fastsudoku.pipeline.job import Job
 from fastsudoku.pipeline.jobs.states import State, state_columns
 from fastsudoku.puzzle import Puzzle
-from fastsudoku.tracing import Event, board_of, sentence_of, trace_puzzle
-from fastsudoku.tracing.searches import Board
+from fastsudoku.tracing import Event, sentence_of, trace_puzzle
+from fastsudoku.tracing.board import Board
 
 NO_PENCILMARKS = "pencilmarks cannot be traced"
 _ROWS_AT_ONCE = 512
@@ -61,7 +61,7 @@ class TraceJob(Job):
 
 
 def _with_states(record: int, puzzle: Puzzle, events: Iterator[Event]) -> Iterator[_Row]:
-    geometry, notation, board = puzzle.geometry, puzzle.notation, board_of(puzzle)
+    geometry, notation, board = puzzle.geometry, puzzle.notation, Board(puzzle)
     cells = board.cells
     for step, event in enumerate(events, 1):
         if event.grid is not None:

@@ -12,8 +12,9 @@ from fastsudoku.logic.constraint_words import (
     rule_meaning,
     rules_behind,
 )
-from fastsudoku.logic.findings import listed
-from fastsudoku.logic.general_scale import GeneralTechnique
+from fastsudoku.logic.steps import Step
+from fastsudoku.logic.variants.techniques import VariantTechnique, variant_technique_name
+from fastsudoku.logic.words import conclusion, listed
 
 if TYPE_CHECKING:
     from fastsudoku.puzzle import Puzzle
@@ -35,6 +36,33 @@ class Deduction(NamedTuple):
     total: int
 
 
+def variant_step(puzzle: Puzzle, found: Deduction, cells: bytes, candidates: tuple[int, ...]) -> Step:
+    """Builds the step for a deduction. `cells` and `candidates` are the position before it."""
+    side, name = puzzle.geometry.side, variant_technique_name(found.technique, found.score)
+    placed = [] if found.placement is None else [(found.placement[0], 1 << found.placement[1])]
+    placements, eliminations = _located(placed, side), _located(found.removals, side)
+    reason = Telling(puzzle, found, cells, candidates).reason()
+    outcome = conclusion(placements, eliminations, puzzle.notation.symbols)
+    return Step(
+        technique=name,
+        score=found.score / 10,
+        placements=placements,
+        eliminations=eliminations,
+        cells=tuple(divmod(cell, side) for cell in found.cells),
+        grid=puzzle.notation.write_line(cells),
+        candidates=candidates,
+        text=f"{name.capitalize()}: {reason}, so {outcome}.",
+        _puzzle=puzzle,
+    )
+
+
+def _located(masks: Sequence[tuple[int, int]], side: int) -> tuple[tuple[int, int, int], ...]:
+    """Converts (cell, mask) pairs to a (row, column, digit) for each digit of each mask."""
+    return tuple(
+        (*divmod(cell, side), bit + 1) for cell, mask in masks for bit in range(side) if mask >> bit & 1
+    )
+
+
 class Telling:
     """The words for one deduction. `cells` and `marks` are the position before it."""
 
@@ -45,16 +73,7 @@ class Telling:
 
     def reason(self) -> str:
         """A clause that "so ..." can follow."""
-        return str(getattr(self, f"_{GeneralTechnique(self.found.technique).name.lower()}")())
-
-    def outcome(self) -> str:
-        if self.found.placement is not None:
-            return f"{self._target()} is {self._placed_digit()}"
-        cells_by_digits: dict[int, list[int]] = {}
-        for cell, digits in self.found.removals:
-            cells_by_digits.setdefault(digits, []).append(cell)
-        removals = (f"{self._digits(d)} from {self._names(cells)}" for d, cells in cells_by_digits.items())
-        return f"remove {'; '.join(removals)}"
+        return str(getattr(self, f"_{VariantTechnique(self.found.technique).name.lower()}")())
 
     # The parts of a sentence.
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from fastsudoku.geometry import CLASSIC
+from fastsudoku.logic.words import listed
 
 CELL_GROUPS = 243
 BY_LEMMA = -2
@@ -40,11 +41,6 @@ def finding_of(fields: dict[str, Any]) -> Finding:
     return Finding(**{**fields, "lemmas": [Finding(**lemma) for lemma in fields["lemmas"]]})
 
 
-def listed(words: Iterable[str], conjunction: str = "and") -> str:
-    *others, last = words
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
-
-
 def cell_names(cells: Iterable[int], conjunction: str = "and") -> str:
     return listed(map(CLASSIC.cell_name, cells), conjunction)
 
@@ -61,19 +57,3 @@ def house_names(houses: list[int]) -> str:
 
 def statement(candidate: int, holds: bool = True) -> str:
     return f"{CLASSIC.cell_name(candidate // 9)} is {'' if holds else 'not '}{candidate % 9 + 1}"
-
-
-def outcome(finding: Finding) -> str:
-    """What to write in, or rub out."""
-    if finding.placement is not None:
-        return statement(finding.placement)
-    digits_by_cell: dict[int, tuple[int, ...]] = {}
-    for cell, digit in (divmod(candidate, 9) for candidate in finding.eliminations):
-        digits_by_cell[cell] = (*digits_by_cell.get(cell, ()), digit)
-    cells_by_digits: dict[tuple[int, ...], list[int]] = {}
-    for cell, digits in digits_by_cell.items():
-        cells_by_digits.setdefault(digits, []).append(cell)
-    removals = (
-        f"{digit_names(digits)} from {cell_names(cells)}" for digits, cells in cells_by_digits.items()
-    )
-    return f"remove {'; '.join(removals)}"

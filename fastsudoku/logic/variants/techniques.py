@@ -5,7 +5,7 @@ from enum import IntEnum, auto
 MAX_SIDE = 16
 
 
-class GeneralTechnique(IntEnum):
+class VariantTechnique(IntEnum):
     """`FsGeneralTechnique` of csrc/logic/variants/general.h, numbered apart from the classic ones."""
 
     FULL_HOUSE = 128
@@ -29,6 +29,6 @@ class GeneralTechnique(IntEnum):
 _SET_SIZES = {30: "pair", 34: "pair", 36: "triple", 40: "triple", 44: "quad", 48: "quad"}
 
 
-def general_name(technique: int, score: int) -> str:
-    name = GeneralTechnique(technique).name.lower().replace("_", " ")
+def variant_technique_name(technique: int, score: int) -> str:
+    name = VariantTechnique(technique).name.lower().replace("_", " ")
     return name.replace("set", _SET_SIZES[score]) if name.endswith(" set") else name

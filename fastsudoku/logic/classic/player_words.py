@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from itertools import islice
 
-from fastsudoku.logic.findings import Finding, cell_names, digit_names, house_names, listed, statement
-from fastsudoku.logic.pattern_words import Marks, digits_in, with_candidates
-from fastsudoku.logic.scale import Technique
+from fastsudoku.logic.classic.findings import Finding, cell_names, digit_names, house_names, statement
+from fastsudoku.logic.classic.pattern_words import Marks, digits_in, with_candidates
+from fastsudoku.logic.classic.techniques import Technique
+from fastsudoku.logic.words import listed
 
 
 def _parts(found: Finding) -> list[tuple[list[int], list[int]]]:

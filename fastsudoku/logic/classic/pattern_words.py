@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from fastsudoku.geometry import CLASSIC
-from fastsudoku.logic.findings import Finding, cell_names, digit_names, house_names, listed, statement
-from fastsudoku.logic.scale import Technique
+from fastsudoku.logic.classic.findings import Finding, cell_names, digit_names, house_names, statement
+from fastsudoku.logic.classic.techniques import Technique
+from fastsudoku.logic.words import listed
 
 Marks = Sequence[int]
 

@@ -10,32 +10,9 @@ from collections.abc import Callable, Generator
 from typing import TypeAlias
 
 from fastsudoku.errors import FrontierLimitError
-from fastsudoku.geometry import Geometry
+from fastsudoku.tracing.board import Board, Move
 
-Move: TypeAlias = tuple[str, int | None, int | None]  # kind, cell, digit
 Search: TypeAlias = Generator[Move, None, bool]
-
-
-class Board:
-    def __init__(self, geometry: Geometry, cells: bytes) -> None:
-        self.cells = bytearray(cells)
-        self.peers = geometry.peers
-        self.digits = range(1, geometry.side + 1)
-
-    def candidates(self, cell: int) -> list[int]:
-        taken = {self.cells[peer] for peer in self.peers[cell]}
-        return [digit for digit in self.digits if digit not in taken]
-
-    def is_full(self) -> bool:
-        return 0 not in self.cells
-
-    def place(self, cell: int, digit: int) -> Move:
-        self.cells[cell] = digit
-        return "place", cell, digit
-
-    def undo(self, cell: int) -> Move:
-        digit, self.cells[cell] = self.cells[cell], 0
-        return "undo", cell, digit
 
 
 def first_empty(board: Board) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from fastsudoku.geometry import CLASSIC
-from fastsudoku.logic.findings import (
+from fastsudoku.logic.classic.findings import (
     BY_LEMMA,
     CELL_GROUPS,
     Finding,
@@ -14,11 +14,11 @@ from fastsudoku.logic.findings import (
     cell_names,
     digit_names,
     house_names,
-    listed,
     statement,
 )
-from fastsudoku.logic.pattern_words import REASONS
-from fastsudoku.logic.scale import Technique, technique_name
+from fastsudoku.logic.classic.pattern_words import REASONS
+from fastsudoku.logic.classic.techniques import Technique, technique_name
+from fastsudoku.logic.words import listed
 
 _CYCLES = (Technique.X_CYCLE, Technique.Y_CYCLE, Technique.CYCLE)
 
