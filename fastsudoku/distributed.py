@@ -9,7 +9,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from fastsudoku.formats.readers import open_reader
+from fastsudoku.formats.read_options import ReadOptions
+from fastsudoku.formats.reader import open_reader
 from fastsudoku.generating.order import Clues, check_range, make_order
 from fastsudoku.logic.solver import limits_of
 from fastsudoku.options import Seed
@@ -26,8 +27,8 @@ if TYPE_CHECKING:
 
     from fastsudoku.backends.protocol import Pick
     from fastsudoku.formats.streams import Source
+    from fastsudoku.formats.table import FormatName as Format
     from fastsudoku.formats.target import Destination
-    from fastsudoku.formats.writers import Format
     from fastsudoku.generating.patterns import PatternLike
     from fastsudoku.generating.request import Difficulty
     from fastsudoku.generating.symmetries import Symmetry
@@ -54,7 +55,7 @@ def solve_file(
 ) -> Summary:
     """What `fastsudoku.solve_file` does when it is given a client."""
     job, run = SolveJob(pick, backend, timeout), ClusterRun(client, target, to, threads, progress)
-    with open_reader(source, column=column, box=box, symbols=symbols, rules=rules) as reader:
+    with open_reader(source, ReadOptions(column=column, box=box, symbols=symbols, rules=rules)) as reader:
         return run.run(job, reader)
 
 
@@ -75,7 +76,7 @@ def rate_file(
 ) -> Summary:
     """Writes each puzzle's score, level and hardest technique, as `fastsudoku rate` does."""
     run = ClusterRun(client, target, to, threads, progress)
-    with open_reader(source, column=column, box=box, symbols=symbols) as reader:
+    with open_reader(source, ReadOptions(column=column, box=box, symbols=symbols)) as reader:
         job = RateJob(run.writer_for(reader.dialect).extension == ".npy", details, limits_of(up_to, timeout))
         return run.run(job, reader)
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 import time
 
 from fastsudoku.errors import MalformedPuzzleError
-from fastsudoku.formats.readers import open_reader
-from fastsudoku.formats.writers import check_format
+from fastsudoku.formats.read_options import ReadOptions
+from fastsudoku.formats.reader import open_reader
+from fastsudoku.formats.writer import check_format
 from fastsudoku.options import thread_count
 from fastsudoku.pipeline import Job, Summary, run_reader
 
@@ -20,8 +21,8 @@ if TYPE_CHECKING:
 
     from fastsudoku.backends.protocol import Pick
     from fastsudoku.formats.streams import Source
+    from fastsudoku.formats.table import FormatName as Format
     from fastsudoku.formats.target import Destination
-    from fastsudoku.formats.writers import Format
     from fastsudoku.rules.parsing import RulesLike
 
 
@@ -41,7 +42,7 @@ def load(
     import numpy as np
 
     cells = bytearray()
-    with open_reader(source, column=column, box=box, symbols=symbols) as reader:
+    with open_reader(source, ReadOptions(column=column, box=box, symbols=symbols)) as reader:
         side, size = reader.dialect.geometry.side, reader.dialect.geometry.cell_count
         for batch in reader.batches():
             rows, misfits = (batch.without(batch.variants) if batch.variants else batch).flatten()
@@ -134,7 +135,7 @@ def _run(
 ) -> Summary:
     began, threads = time.perf_counter(), thread_count(threads)
     check_format(to)
-    with open_reader(source, **reading) as reader:
+    with open_reader(source, ReadOptions(**reading)) as reader:
         summary = run_reader(job, reader, target, to=to, threads=threads, progress=progress)
     summary.seconds = time.perf_counter() - began
     return summary

@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from fastsudoku.cli import say
 from fastsudoku.errors import ClusterError
-from fastsudoku.formats.readers import Reader
+from fastsudoku.formats.reader import Reader
 from fastsudoku.pipeline import Job, Summary
 from fastsudoku.pipeline.cluster import ClusterRun, seed_of_folder
 from fastsudoku.pipeline.workers import connect

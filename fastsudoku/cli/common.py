@@ -7,9 +7,10 @@ import re
 
 from fastsudoku.cli import ALL_WELL, SOME_FAILED, say
 from fastsudoku.errors import OptionError
-from fastsudoku.formats.readers import Reader, TypedPuzzle, open_reader
+from fastsudoku.formats.read_options import ReadOptions
+from fastsudoku.formats.reader import Reader, TypedPuzzle, open_reader
+from fastsudoku.formats.table import output_names
 from fastsudoku.formats.values import resembles_puzzle
-from fastsudoku.formats.writers import FORMATS
 from fastsudoku.pipeline import Job, Summary, run_reader
 from fastsudoku.pipeline.progress import stderr_is_terminal
 
@@ -80,7 +81,7 @@ def rules_of(arguments: Namespace) -> Any:
 
 def add_output(
     parser: ArgumentParser,
-    formats: Sequence[str] = FORMATS,
+    formats: Sequence[str] = output_names(),
     has_file: bool = True,
     has_scheduler: bool = True,
 ) -> None:
@@ -91,7 +92,7 @@ def add_output(
         parser.add_argument(
             "-o", "--output", help="the file to write; its extension chooses format and compression"
         )
-    usual = "as the input" if parser.get_default("input") and {*FORMATS} <= {*formats} else "line"
+    usual = "as the input" if parser.get_default("input") and {*output_names()} <= {*formats} else "line"
     parser.add_argument(
         "--to", choices=formats, metavar="FORMAT", help=f"{', '.join(formats)} (default: {usual})"
     )
@@ -133,10 +134,12 @@ def open_input(arguments: Namespace, opened: Any = None) -> Reader:
     source = opened or source_of(arguments.input, arguments.symbols)
     return open_reader(
         source,
-        column=arguments.column,
-        box=arguments.box,
-        symbols=arguments.symbols,
-        rules=rules_of(arguments),
+        ReadOptions(
+            column=arguments.column,
+            box=arguments.box,
+            symbols=arguments.symbols,
+            rules=rules_of(arguments),
+        ),
     )
 
 

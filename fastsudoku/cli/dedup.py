@@ -7,7 +7,8 @@ from contextlib import suppress
 from fastsudoku.cli import ALL_WELL, SOME_FAILED, say
 from fastsudoku.cli.common import add_input, add_output, open_input, run_job, say_how_many_more, source_of
 from fastsudoku.errors import MalformedPuzzleError, OptionError
-from fastsudoku.formats.readers import Reader, open_reader
+from fastsudoku.formats.read_options import ReadOptions
+from fastsudoku.formats.reader import Reader, open_reader
 from fastsudoku.pipeline.jobs.deduplicating import DedupJob, ExcludeJob, Nowhere
 from fastsudoku.pipeline.progress import stderr_is_terminal
 from fastsudoku.pipeline.running import Run
@@ -77,5 +78,5 @@ def _open_other(name: str, column: str | None, arguments: Namespace) -> Reader:
     source, box, symbols = source_of(name, arguments.symbols), arguments.box, arguments.symbols
     if column is not None and os.path.isfile(name):
         with suppress(MalformedPuzzleError):
-            return open_reader(source, column=column, box=box, symbols=symbols)
-    return open_reader(source, box=box, symbols=symbols)
+            return open_reader(source, ReadOptions(column=column, box=box, symbols=symbols))
+    return open_reader(source, ReadOptions(box=box, symbols=symbols))

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from fastsudoku.cli.common import add_box, add_output, conclude, run_job, seed_argument
-from fastsudoku.formats.writers import choose_writer
+from fastsudoku.formats.writer import choose_writer
 from fastsudoku.generating.order import check_range, make_order
 from fastsudoku.generating.request import Difficulty
 from fastsudoku.generating.symmetries import SYMMETRIES

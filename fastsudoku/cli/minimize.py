@@ -11,7 +11,7 @@ from fastsudoku.cli.common import (
     run_job,
     seed_argument,
 )
-from fastsudoku.formats.writers import choose_writer
+from fastsudoku.formats.writer import choose_writer
 from fastsudoku.pipeline.jobs.minimizing import MinimizeJob
 
 

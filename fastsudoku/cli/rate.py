@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from fastsudoku.cli.common import add_input, add_output, conclude, open_input, run_job
-from fastsudoku.formats.writers import choose_writer
+from fastsudoku.formats.writer import choose_writer
 from fastsudoku.logic.solver import limits_of
 from fastsudoku.pipeline.jobs.rating import RateJob
 

@@ -17,7 +17,7 @@ from fastsudoku.cli.common import (
 )
 from fastsudoku.errors import OptionError
 from fastsudoku.formats.target import Target
-from fastsudoku.formats.writers import choose_writer
+from fastsudoku.formats.writer import choose_writer
 from fastsudoku.pipeline import Summary
 from fastsudoku.pipeline.jobs.splitting import Fork, SplitJob
 from fastsudoku.pipeline.progress import stderr_is_terminal

@@ -10,10 +10,11 @@ from typing import Any
 from fastsudoku.cli import ALL_WELL, SOME_FAILED, say
 from fastsudoku.cli.common import add_input, add_output, conclude, open_input, run_job, source_of
 from fastsudoku.errors import MalformedPuzzleError, MultipleSolutionsError, NoSolutionError, OptionError
-from fastsudoku.formats.readers import Reader, TypedPuzzle
+from fastsudoku.formats.reader import Reader, TypedPuzzle
 from fastsudoku.formats.streams import Stream
+from fastsudoku.formats.table import output_names
 from fastsudoku.formats.target import Target, split_extensions
-from fastsudoku.formats.writers import FORMATS, choose_writer, named_format
+from fastsudoku.formats.writer import choose_writer, named_format
 from fastsudoku.logic.explaining import explain
 from fastsudoku.logic.game import FORMAT, Game
 from fastsudoku.logic.solver import TECHNIQUE_SETS, wants_patterns
@@ -26,7 +27,7 @@ _HEAD = 1 << 16  # bytes in which to recognise a game
 
 def add_step_arguments(parser: ArgumentParser, *more_formats: str) -> None:
     add_input(parser)
-    add_output(parser, (*FORMATS, *more_formats))
+    add_output(parser, (*output_names(), *more_formats))
     parser.add_argument(
         "--techniques",
         choices=TECHNIQUE_SETS,

@@ -14,7 +14,7 @@ from fastsudoku.cli import ALL_WELL, SOME_FAILED, say
 from fastsudoku.cli.common import add_input, add_output, add_rules, conclude, open_input, run_job
 from fastsudoku.errors import FrontierLimitError, NoSolutionError, OptionError
 from fastsudoku.formats.target import Target
-from fastsudoku.formats.writers import named_format
+from fastsudoku.formats.writer import named_format
 from fastsudoku.options import whole_number
 from fastsudoku.pipeline.jobs.tracing import NO_PENCILMARKS, TraceJob
 from fastsudoku.puzzle import Puzzle

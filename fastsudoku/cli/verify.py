@@ -11,8 +11,8 @@ from fastsudoku.cli.common import add_input, add_output, add_rules, open_input, 
 from fastsudoku.errors import MalformedPuzzleError, OptionError
 from fastsudoku.formats.answers import AnswerFile
 from fastsudoku.formats.columns import find_column
-from fastsudoku.formats.readers import Reader
-from fastsudoku.formats.writers import choose_writer
+from fastsudoku.formats.reader import Reader
+from fastsudoku.formats.writer import choose_writer
 from fastsudoku.logic.scale import LEVELS
 from fastsudoku.pipeline.jobs.verifying import ACCURACY_UNIT, PairedVerifyJob, VerifyJob, tallies_by_group
 

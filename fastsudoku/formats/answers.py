@@ -14,8 +14,9 @@ from itertools import islice
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.columns import find_column
-from fastsudoku.formats.readers import Reader, open_reader
-from fastsudoku.formats.readers.delimited import Delimited, split_fields
+from fastsudoku.formats.delimited.reader import Delimited, split_fields
+from fastsudoku.formats.read_options import ReadOptions
+from fastsudoku.formats.reader import Reader, open_reader
 from fastsudoku.formats.results import Result, Rows
 from fastsudoku.formats.streams import Stream
 
@@ -31,7 +32,7 @@ class AnswerFile:
     ) -> None:
         self._taken, self._rule = 0, _BY_ORDER
         try:
-            reader = open_reader(path, column=column, box=box, symbols=symbols)
+            reader = open_reader(path, ReadOptions(column=column, box=box, symbols=symbols))
         except MalformedPuzzleError as error:
             if "no column holds" in str(error):
                 raise MalformedPuzzleError(f"{error}: name that of the answers with --answers") from None

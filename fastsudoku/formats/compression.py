@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import os
 import sys
 from collections.abc import Callable
@@ -86,44 +85,26 @@ def decompressing(kind: str, read: Read, refuse: Refuse) -> Read:
     return read_unpacked
 
 
-def open_zip(file: Any, refuse: Refuse) -> tuple[str, Any, int]:
-    """Whether it is a "zip" or a "workbook", its one file or sheet, and the size of that.
-
-    An "npz", which has several arrays, comes as the archive itself.
-    """
+def open_zip(file: Any, refuse: Refuse) -> tuple[Any, list[str]]:
+    """Returns the archive and the names of its files, without the litter that macOS and Windows add."""
     import zipfile
 
     try:
         archive = zipfile.ZipFile(file)
-        members = [
-            member
-            for member in archive.infolist()
-            if not member.filename.endswith("/")
-            and not member.filename.startswith("__MACOSX/")
-            and os.path.basename(member.filename) not in (".DS_Store", "Thumbs.db")
-        ]
-        names = [member.filename for member in members]
-        if len(members) == 1:
-            return "zip", archive.open(members[0]), members[0].file_size
-        if names and all(name.endswith(".npy") for name in names):
-            return "npz", archive, 0
-        if "[Content_Types].xml" in names or "content.xml" in names:
-            from fastsudoku.formats.workbook import sheet_as_csv
-
-            text = sheet_as_csv(file, archive, refuse)
-            return "workbook", io.BytesIO(text), len(text)
-    except SudokuError:
-        raise
     except Exception as error:  # zipfile raises a dozen kinds
         raise refuse(f"the zip file is damaged, cut short or locked ({error})") from error
-    listed = ", ".join(f"{name!r:.60}" for name in names[:5]) + ", ..." * (len(names) > 5)
-    raise refuse(
-        f"the zip holds {len(names)} files, not one" + f": unpack it and choose ({listed})" * bool(names)
-    )
+    return archive, [
+        name
+        for name in archive.namelist()
+        if not name.startswith("__MACOSX/") and os.path.basename(name) not in ("", ".DS_Store", "Thumbs.db")
+    ]
 
 
-def read_member(read: Callable[[Any], Any], refuse: Refuse, wanted: object) -> Any:
+def read_member(read: Callable[[Any], Any], refuse: Refuse, argument: object) -> Any:
+    """Calls `read(argument)` on a zip file, and reports whatever zipfile raises as damage."""
     try:
-        return read(wanted)
+        return read(argument)
+    except SudokuError:
+        raise
     except Exception as error:
-        raise refuse(f"the zip file is damaged or truncated ({error})") from error
+        raise refuse(f"the zip file is damaged, cut short or locked ({error})") from error

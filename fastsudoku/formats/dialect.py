@@ -3,56 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
 
 from fastsudoku.formats.batch import FileBatch
+from fastsudoku.formats.frozen import Frozen
 from fastsudoku.formats.streams import Stream
+from fastsudoku.formats.table import FORMATS, Format
 from fastsudoku.formats.values import Shape
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, TypeVar
+    from typing import Any
 
     from fastsudoku.geometry import Geometry
     from fastsudoku.notation import Notation
     from fastsudoku.rules import Rule
 
-    SomeDialect = TypeVar("SomeDialect", bound="Dialect")
-
 BlockSize = Callable[[], int]  # about how many bytes of text the next block should have
 
 
-class HeadTooShort(Exception):
-    """Sniffing starts again, with a longer head."""
-
-
-class Head:
-    """The start of an input, and what the user said about it."""
-
-    def __init__(
-        self, stream: Stream, column: str | int | None, box: tuple[int, int] | None, symbols: str | None
-    ) -> None:
-        self.stream, self.name, self.data = stream, stream.name, stream.ahead
-        self.column, self.box, self.symbols = column, box, symbols
-        self.is_final = stream.ended or len(self.data) > 1 << 20  # no longer head will be offered
-
-    @cached_property
-    def whole_lines(self) -> bytes:
-        data = self.data
-        return data if self.stream.ended else data[: max(data.rfind(b"\n"), data.rfind(b"\r")) + 1]
-
-    @cached_property
-    def lines(self) -> list[str]:
-        """The whole lines of a text, without their endings."""
-        return [line.decode(errors="replace") for line in self.whole_lines.splitlines()]
-
-    def need_more(self) -> None:
-        """Returns only if the head is final. A slow pipe is not answered until the sniffer is content."""
-        if not self.is_final:
-            raise HeadTooShort
-
-
-class Dialect:
+class Dialect(Frozen):
     """All that it takes to split an input and to parse any block of it. It is frozen, and it pickles.
 
     A subclass declares its facts as class attributes, with defaults, and is given them as keywords.
@@ -75,16 +44,12 @@ class Dialect:
     preamble = 0  # lines before the first block, which the reader skips
 
     def __init__(self, name: str, shape: Shape, **facts: object) -> None:
-        assert all(hasattr(self, fact) for fact in facts), facts
-        vars(self).update(facts, name=name, shape=shape)
+        super().__init__(**facts)
+        vars(self).update(name=name, shape=shape)
 
-    def __setattr__(self, fact: str, value: object) -> None:
-        raise AttributeError(f"a dialect is frozen: use replace({fact}=...)")
-
-    def replace(self: SomeDialect, **facts: object) -> SomeDialect:
-        copy = object.__new__(type(self))
-        vars(copy).update(vars(self), **facts)
-        return copy
+    @property
+    def traits(self) -> Format:
+        return FORMATS[self.format]
 
     @property
     def geometry(self) -> Geometry:
@@ -114,12 +79,12 @@ class Dialect:
         """A block's batch, with the rules that stand apart from its puzzles."""
         batch = self.parse(block)
         if self.rules or self.has_rule_columns:
-            from fastsudoku.formats import variants
+            from fastsudoku.formats import rule_fields
 
-            if self.has_rule_columns and self.format != "jsonl":  # where each object has its own keys
-                variants.read_rule_columns(batch)
+            if self.has_rule_columns and not self.traits.has_objects:
+                rule_fields.read_rule_columns(batch)
             if self.rules:
-                variants.add_shared_rules(batch)
+                rule_fields.add_shared_rules(batch)
         return batch
 
 

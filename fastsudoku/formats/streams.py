@@ -46,8 +46,8 @@ class Stream:
         self._is_recoded = False
         self._pipe: int | None = None
         self._copy: Any = None
-        self._archive: Any = None
-        self.members: list[str] = []  # of a .npz file, which has no bytes of its own
+        self.archive: Any = None  # a ZipFile, if the input is a zip of several files
+        self.members: list[str] = []  # the names of those files
         self.is_folder = False  # which has no bytes of its own
         self._file = self._outermost = self._open(source)
         self._read: Read = self._read_outermost
@@ -188,23 +188,32 @@ class Stream:
         return self.ahead
 
     def unpack(self) -> None:
-        """Takes off every layer of compression. A workbook, which is a zip too, becomes CSV."""
+        """Takes off every layer of compression. A zip of several files is left in `archive` and `members`."""
         while kind := compression.kind_of(self._start()):
             if len(self.layers) == MAX_LAYERS:
                 raise self.refuse(f"it is compressed more than {MAX_LAYERS} times over")
-            if kind == "zip":
-                kind, file, self.size = compression.open_zip(self.seekable_file("a zip file"), self.refuse)
-                if kind == "npz":
-                    self._archive, self.members, file = file, file.namelist(), io.BytesIO()
-                self._outermost, self._pipe, self.position = self._keep(file), None, 0
-                self._read = partial(compression.read_member, self._read_outermost, self.refuse)
-            else:
+            if kind != "zip":
                 self._read = compression.decompressing(kind, self._detach(), self.refuse)
-            self.layers.append(kind)
-            self.ahead, self.ended = b"", False
+                self.layers.append(kind)
+                self.ahead, self.ended = b"", False
+                continue
+            archive, names = compression.open_zip(self.seekable_file("a zip file"), self.refuse)
+            if len(names) == 1:
+                member = compression.read_member(archive.open, self.refuse, names[0])
+                self.switch_to(kind, member, archive.getinfo(names[0]).file_size)
+            else:
+                self.switch_to(kind, io.BytesIO(), 0)
+                self.archive, self.members = archive, names
+
+    def switch_to(self, layer: str, file: Any, size: int) -> None:
+        """Reads on from `file`, which was extracted from the input: a zip's member, or a workbook's sheet."""
+        self._outermost, self._pipe, self.position, self.size = self._keep(file), None, 0, size
+        self._read = partial(compression.read_member, self._read_outermost, self.refuse)
+        self.layers.append(layer)
+        self.ahead, self.ended, self.archive, self.members = b"", False, None, []
 
     def open_member(self, name: str) -> Stream:
-        member = Stream(self._keep(compression.read_member(self._archive.open, self.refuse, name)))
+        member = Stream(self._keep(compression.read_member(self.archive.open, self.refuse, name)))
         member.name = f"{self.name}: {name:.60}"
         member._read = partial(compression.read_member, member._read_outermost, member.refuse)
         self._keep(member)

@@ -16,10 +16,9 @@ from typing import Any
 
 from fastsudoku.errors import ClusterError
 from fastsudoku.formats.dialect import Dialect, TextDialect
-from fastsudoku.formats.readers import Reader, no_puzzle_in
+from fastsudoku.formats.reader import Reader, no_puzzle_in
 from fastsudoku.formats.target import split_extensions
-from fastsudoku.formats.writers import choose_writer
-from fastsudoku.formats.writers.protocol import Writer
+from fastsudoku.formats.writer import Writer, choose_writer
 from fastsudoku.options import seed_value, thread_count
 from fastsudoku.pipeline.job import Job, Summary
 from fastsudoku.pipeline.numbers import Numbers

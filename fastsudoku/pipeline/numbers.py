@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.dialect import BlockSize, Dialect
-from fastsudoku.formats.readers import Reader
+from fastsudoku.formats.reader import Reader
 from fastsudoku.formats.streams import Stream
 from fastsudoku.formats.values import Shape
 from fastsudoku.geometry import Geometry

@@ -11,11 +11,10 @@ from collections.abc import Callable, Iterable
 from contextlib import closing
 
 from fastsudoku.formats.batch import FileBatch
-from fastsudoku.formats.readers import Reader, no_puzzle_in
+from fastsudoku.formats.reader import Reader, no_puzzle_in
 from fastsudoku.formats.results import Result, Rows
 from fastsudoku.formats.target import Target
-from fastsudoku.formats.writers import choose_writer
-from fastsudoku.formats.writers.protocol import Sink, Writer
+from fastsudoku.formats.writer import Sink, Writer, choose_writer
 from fastsudoku.options import thread_count
 from fastsudoku.pipeline.job import MAX_MESSAGES, Job, Summary, run_job, summarize
 from fastsudoku.pipeline.progress import Progress, stderr_is_terminal

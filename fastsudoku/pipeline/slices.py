@@ -13,10 +13,10 @@ from typing import BinaryIO
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.dialect import Dialect, TextDialect
 from fastsudoku.formats.limits import MAX_LINE
-from fastsudoku.formats.readers import Reader
+from fastsudoku.formats.reader import Reader
 from fastsudoku.formats.streams import Stream
 from fastsudoku.formats.target import Target
-from fastsudoku.formats.writers.protocol import Writer
+from fastsudoku.formats.writer import Writer
 from fastsudoku.pipeline.job import Job, Summary
 from fastsudoku.pipeline.numbers import Numbers, read_numbers
 from fastsudoku.pipeline.running import Run
@@ -95,7 +95,7 @@ def _next_boundary(file: BinaryIO, start: int, end: int, dialect: TextDialect) -
 
 
 def _row_group_slices(reader: Reader, path: str, size: int) -> list[Slice]:
-    from fastsudoku.formats.readers.parquet import read_metadata
+    from fastsudoku.formats.parquet.reader import read_metadata
 
     metadata = read_metadata(reader.stream)
     slices: list[Slice] = []

@@ -19,7 +19,9 @@ import pytest
 from fastsudoku import MalformedPuzzleError, convert_file, load, solve_file
 from fastsudoku.cli import main
 from fastsudoku.formats import compression
-from fastsudoku.formats.readers import json_records, json_syntax, open_reader
+from fastsudoku.formats.json import reader as json_reader
+from fastsudoku.formats.json import syntax as json_syntax
+from fastsudoku.formats.reader import open_reader
 from tests.support import DATA, EASY, ROOT, digits, needs_data
 from tests.support.files import (
     MANY,
@@ -158,7 +160,7 @@ def test_json_lines_are_written_the_same_in_bulk_as_one_by_one(monkeypatch):
             text_of(map(json.dumps, gained)),
         )
         for least in (0, 1 << 20):
-            monkeypatch.setattr(json_records, "_BULK", least)
+            monkeypatch.setattr(json_reader, "_BULK", least)
             assert solved(content)[0] == expected
 
 
@@ -169,7 +171,7 @@ def test_an_odd_line_among_json_lines_reads_the_same_in_bulk(monkeypatch, line):
     lines = [json.dumps({"puzzle": puzzle, "n": 1}).replace("1}", "1.50}") for puzzle in PUZZLES]
     content = "\r\n".join([*lines, line, *lines])
     output, summary = solved(content)
-    monkeypatch.setattr(json_records, "_BULK", 0)
+    monkeypatch.setattr(json_reader, "_BULK", 0)
     assert (solved(content)[0], problems(content)) == (output, summary.problems)
     assert solved(text_of(lines))[0] == text_of(output.splitlines()[:4])
 
@@ -189,7 +191,7 @@ def test_json_never_holds_nan(tmp_path, capsys):
 
 
 def test_a_long_array_streams_and_other_long_json_is_refused(monkeypatch):
-    monkeypatch.setattr(json_records, "MAX_RECORD", 1000)
+    monkeypatch.setattr("fastsudoku.formats.sniff.json.MAX_RECORD", 1000)
     monkeypatch.setattr(json_syntax, "MAX_PARSED", 10_000)
     rows = [{"id": i, "puzzle": puzzle} for i, puzzle in enumerate(MANY * 10)]
     for indent in (None, 1):
@@ -390,7 +392,7 @@ def test_a_workbook_that_repeats_itself_past_the_limit_is_refused(tmp_path, monk
         book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         book.writestr("content.xml", f'<table:table-row table:number-rows-repeated="9000">{cell}')
     pd.DataFrame({"puzzle": [A * 100] * 200}).to_excel(xlsx := tmp_path / "in.xlsx", engine="xlsxwriter")
-    monkeypatch.setattr("fastsudoku.formats.workbook.MAX_DOCUMENT", 1 << 20)
+    monkeypatch.setattr("fastsudoku.formats.workbook.reader.MAX_DOCUMENT", 1 << 20)
     for path in ods, xlsx:
         with pytest.raises(MalformedPuzzleError, match="repeats written out"):
             load(path)

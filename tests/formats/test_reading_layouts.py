@@ -7,7 +7,7 @@ from itertools import groupby, product
 import pytest
 
 from fastsudoku import MalformedPuzzleError
-from fastsudoku.formats.readers import open_reader
+from fastsudoku.formats.reader import open_reader
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.notation import read_text
 from fastsudoku.notation.grammar import parser

@@ -7,7 +7,8 @@ import pytest
 
 from fastsudoku import MalformedPuzzleError, Puzzle, convert_file, load
 from fastsudoku.cli import main
-from fastsudoku.formats.readers import open_reader
+from fastsudoku.formats.read_options import ReadOptions
+from fastsudoku.formats.reader import open_reader
 from tests.support.files import PUZZLES, SOLVED, as_source, problems, solved, text_of
 
 GIVENS, PLAIN, DIAGONAL = "1234" + "." * 12, "1234341221434321", "1234341243212143"
@@ -144,5 +145,5 @@ def test_stated_symbols_keep_the_rules(content):
 
 def test_a_stated_box_holds_for_a_variant():
     form = json.dumps({"size": 6, "rules": [{"type": "anti-king"}]})
-    with open_reader(as_source(form), box=(3, 2)) as reader:
+    with open_reader(as_source(form), ReadOptions(box=(3, 2))) as reader:
         assert [puzzle.geometry.box for _, puzzle in reader.records()] == [(3, 2)]

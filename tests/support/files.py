@@ -7,7 +7,8 @@ import subprocess
 import sys
 
 import fastsudoku
-from fastsudoku.formats.readers import open_reader
+from fastsudoku.formats.read_options import ReadOptions
+from fastsudoku.formats.reader import open_reader
 from tests.support import EASY, EASY_SOLVED, HARD, HARD_SOLVED, ROOT
 
 COMMAND = [sys.executable, "-m", "fastsudoku"]
@@ -58,7 +59,7 @@ def as_source(content):
 
 def read(content, **options):
     """Each record's puzzle as a line, or None."""
-    with open_reader(as_source(content), **options) as reader:
+    with open_reader(as_source(content), ReadOptions(**options)) as reader:
         grids = [batch.puzzle(index) for batch in reader.batches() for index in range(batch.count)]
     return [grid and grid.write_line() for grid in grids]
 

@@ -7,7 +7,7 @@ from itertools import compress
 from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Result, Rows
-from fastsudoku.formats.writers.protocol import Sink, Writer
+from fastsudoku.formats.writer import Sink, Writer
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.pipeline.job import Job, no_rules
 from fastsudoku.pipeline.jobs.shuffling import check_boxes

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fastsudoku import _native
 from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.dialect import Dialect
-from fastsudoku.formats.readers import Reader
+from fastsudoku.formats.reader import Reader
 from fastsudoku.formats.results import Column, Result, Values, grids_like
 from fastsudoku.generating.order import Order
 from fastsudoku.generating.puzzles import as_puzzle, fill

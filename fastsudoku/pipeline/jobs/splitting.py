@@ -15,7 +15,7 @@ from typing import Any
 from fastsudoku.backends import get_backend
 from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.results import Result, Rows
-from fastsudoku.formats.writers.protocol import Sink, Writer
+from fastsudoku.formats.writer import Sink, Writer
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.options import seed_value
 from fastsudoku.pipeline.job import Job

@@ -13,7 +13,7 @@ from fastsudoku.formats.columns import find_column
 from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Result, Values
 from fastsudoku.formats.values import resembles_puzzle
-from fastsudoku.formats.writers.protocol import as_text
+from fastsudoku.formats.writer import as_text
 from fastsudoku.pipeline.job import Job
 from fastsudoku.puzzle import Puzzle, new_puzzle
 

@@ -1,0 +1,1 @@
+"""CSV, and the same with tabs or semicolons."""

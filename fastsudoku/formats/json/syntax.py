@@ -1,0 +1,124 @@
+"""JSON's text to values, within the limits on nesting and memory."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import accumulate
+
+from fastsudoku.errors import MalformedPuzzleError, OptionError
+from fastsudoku.formats.json.records import has_puzzle
+from fastsudoku.formats.limits import MAX_NESTING, MAX_PARSED, MAX_RECORD, in_words
+from fastsudoku.formats.streams import Stream
+
+_STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+_TOO_DEEP = f"it is nested more than {MAX_NESTING} levels deep"
+_WEIGHTS = {b"{": 250, b"[": 100, b":": 60, b",": 40, b'"': 30}  # bytes of memory that each stands for
+_DECODER = json.JSONDecoder()
+
+
+def _decode(text: str, start: int = 0) -> tuple[object, int]:
+    """A value and where it ends, with the limit on nesting, and one kind of error."""
+    try:
+        value, end = _DECODER.raw_decode(text, start)
+    except RecursionError:
+        raise OptionError(_TOO_DEEP) from None
+    if text.count("[", start, end) + text.count("{", start, end) > MAX_NESTING:
+        brackets = re.sub(_STRING, "", text[start:end]).encode().translate(None, _NOT_BRACKETS)
+        if max(accumulate(1 if bracket in b"[{" else -1 for bracket in brackets), default=0) > MAX_NESTING:
+            raise OptionError(_TOO_DEEP)
+    return value, end
+
+
+def decode_line(line: str) -> object:
+    """The error is returned."""
+    try:
+        value, end = _decode(line)
+    except ValueError as error:
+        return error
+    return value if end == len(line) else ValueError("Extra data")
+
+
+def not_json(error: Exception) -> str:
+    return f"not valid JSON ({getattr(error, 'msg', error)})"
+
+
+def array_items(stream: Stream) -> Iterator[object]:
+    """The items of the array that is the whole input."""
+    decoder, separator = codecs.getincrementaldecoder("utf-8")(), re.compile(r"\s*([\[,\]]?)\s*")
+    text, at, count = "", 0, 0
+    while True:
+        try:
+            before = separator.match(text, at)
+            assert before is not None
+            if before[1] == "]" and stream.at_end and before.end() == len(text):
+                return
+            if before[1] != ("," if count else "["):
+                raise OptionError("Expecting ',' delimiter")
+            item, end = _decode(text, before.end())
+            if end > len(text) - 3 and not stream.at_end:
+                raise OptionError("a number may go on")
+        except ValueError as error:
+            if stream.at_end or len(text) - at > MAX_RECORD:
+                limit = "" if stream.at_end else f", or over the limit of {in_words(MAX_RECORD)}"
+                raise MalformedPuzzleError(f"{stream.name}:{count + 1}: {not_json(error)}{limit}") from None
+            text, at = text[at:] + decoder.decode(stream.read_exactly(max(1 << 18, len(text) - at))), 0
+        else:
+            at, count = end, count + 1
+            yield item
+
+
+def first_items(start: bytes) -> list[object]:
+    """Those of an array that lie whole in its first mebibyte."""
+    items: list[object] = []
+    with suppress(MalformedPuzzleError):
+        items.extend(array_items(Stream(io.BytesIO(start[: 1 << 20]))))
+    return items
+
+
+def read_documents(stream: Stream) -> list[object] | None:
+    """One document, or several end to end, as jq prints them. None for a list pasted from source code."""
+    data = stream.read_document("JSON")
+    copies = 2 if data.isascii() else 8  # as text, and again as strings
+    if copies * len(data) + sum(weight * data.count(sign) for sign, weight in _WEIGHTS.items()) > MAX_PARSED:
+        raise stream.refuse(
+            f"JSON is read whole, and this would take over the limit of {in_words(MAX_PARSED)} of memory: "
+            "make it one array, or JSON Lines"
+        )
+    text, documents, at, between = data.decode(), [], 0, re.compile(r"(?m)\s*(?:^(?:#|//|```).*\s*)*")
+    del data
+    try:
+        while (gap := between.match(text, at)) and (start := gap.end()) < len(text):
+            if text[start] not in "[{":
+                raise json.JSONDecodeError("Extra data", text, start)
+            document, at = _decode(text, start)
+            documents.append(document)
+        if len(documents) > 1 and not any(map(has_puzzle, documents)):
+            raise OptionError("it is several documents, and none holds a puzzle")
+    except ValueError as error:
+        if _is_pasted_list(text):
+            stream.unread(text.encode())
+            return None
+        place = f":{error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise MalformedPuzzleError(f"{stream.name}{place}: {not_json(error)}") from None
+    refuse_if_no_puzzle(stream, documents)
+    return documents
+
+
+def refuse_if_no_puzzle(stream: Stream, values: list[object]) -> None:
+    """An object is left to the choice of a column, whose message lists its keys."""
+    if not any(isinstance(value, dict) or has_puzzle(value) for value in values[:1000]):
+        raise stream.refuse("no puzzle found in the JSON")
+
+
+def _is_pasted_list(text: str) -> bool:
+    """Source code, with single quotes or spare commas, is read as text. JSON that was cut short is not."""
+    if not text.lstrip().startswith("[") or '":' in text:
+        return False
+    is_closed = text.count("[") == text.count("]") and "[" * 5 not in text
+    return (is_closed and ("\n" in text.strip() or "None" in text)) or "'" in text[:50]

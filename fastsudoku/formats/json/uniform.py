@@ -1,0 +1,89 @@
+"""JSON Lines as programs write them: an object on every line, with known keys and a string for its puzzle.
+
+msgspec checks a whole block and picks out its puzzles. No dict is built unless another column is wanted.
+"""
+
+from __future__ import annotations
+
+import json
+from functools import cached_property, lru_cache
+from itertools import accumulate
+from operator import attrgetter
+from typing import Any
+
+import msgspec
+
+from fastsudoku.formats.bulk import Texts, ints
+from fastsudoku.formats.dialect import Dialect
+from fastsudoku.formats.json.records import JsonBatch, Row
+from fastsudoku.formats.limits import MAX_NESTING
+
+
+@lru_cache(maxsize=8)
+def _record_type(names: tuple[str, ...], column: int) -> Any:
+    fields = {f"column_{index}": name for index, name in enumerate(names) if index != column}
+    return msgspec.defstruct(
+        "Record",
+        [("puzzle", str), *((field, Any, None) for field in fields)],
+        rename={"puzzle": names[column], **fields},
+        forbid_unknown_fields=True,
+        gc=False,
+    )
+
+
+class BulkBatch(JsonBatch):
+    text: bytes
+    array: bytes  # the lines as one JSON array
+    puzzles: list[object]
+    is_canonical: bool  # whether its strings and numbers are spelt as the json module spells them
+
+    @cached_property
+    def rows(self) -> list[Row]:  # type: ignore[override]
+        return list(json.loads(self.array))
+
+    @cached_property
+    def sources(self) -> list[bytes]:  # type: ignore[override]
+        return self.text.splitlines()
+
+    @cached_property
+    def keys(self) -> set[str]:
+        return set(self.dialect.names)
+
+    def values(self, column: int) -> list[object]:
+        return self.puzzles if column == self.dialect.column else super().values(column)
+
+    def members(self) -> Texts | None:
+        members = msgspec.json.format(self.array, indent=0)[2:-2].split(b"}, {") if self.is_canonical else []
+        if len(members) != self.count:
+            return None
+        return Texts.packed(b"".join(members), ints(list(accumulate(map(len, members), initial=0))))
+
+
+def parse_in_bulk(dialect: Dialect, text: bytes) -> BulkBatch | None:
+    """None if any line is otherwise."""
+
+    def read_float(digits: str) -> None:
+        if repr(float(digits)) != digits:
+            respelt.append(digits)
+
+    respelt: list[str] = []
+    text = (text.replace(b"\r\n", b"\n") if b"\r" in text else text).removesuffix(b"\n")
+    array = b"[%b]" % text.replace(b"}\n{", b"}, {")
+    count = len(array) - len(text) - 1  # each line but the last grew by a byte
+    if b"\n" in array or b"\r" in array:
+        return None
+    is_flat = b"[" not in text and text.count(b"{") == count
+    if not is_flat and any(line.count(b"[") + line.count(b"{") > MAX_NESTING for line in text.split(b"\n")):
+        return None
+    try:
+        record = _record_type(tuple(dialect.names), dialect.column)
+        records = msgspec.json.Decoder(list[record], float_hook=read_float).decode(array)  # type: ignore[valid-type]
+    except ValueError:
+        return None
+    if len(records) != count:
+        return None
+    batch = BulkBatch(dialect, b"", range(count), count)
+    batch.text, batch.array, batch.puzzles = text, array, list(map(attrgetter("puzzle"), records))
+    batch.is_canonical = not respelt and text.isascii() and b"\\" not in text and b"\x7f" not in text
+    batch.fill_from(batch, dialect.column)
+    return batch

@@ -1,0 +1,99 @@
+"""Results as one .npy array. The format is simple enough to write without importing NumPy."""
+
+from __future__ import annotations
+
+import math
+import sys
+from array import array
+
+from fastsudoku.errors import OptionError
+from fastsudoku.formats.bulk import Bytes
+from fastsudoku.formats.results import Grids, Rows, Values
+from fastsudoku.formats.writer import Sink, Writer
+from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_HEADER_LENGTH = 128
+_ORDER = "<" if sys.byteorder == "little" else ">"
+Payload = tuple[Bytes, int, str, tuple[int, ...]]  # the data, its rows, their type and their shape
+
+
+class NpyWriter(Writer):
+    extension = ".npy"
+
+    def render(self, rows: Rows) -> Payload:
+        rows.refuse_variants("an npy array")
+        column = rows.shown()[0]
+        if isinstance(column, Grids):
+            side = column.geometry.side
+            shape = (side, side) if rows.dialect.has_square_rows else (side * side,)
+            return block_of(column, rows), rows.count, "|u1", shape
+        if isinstance(column, Values) and column.kind is float:
+            numbers: Any = [math.nan if value is None else value for value in column.values]
+            return array("d", numbers).tobytes(), rows.count, _ORDER + "f8", ()
+        if isinstance(column, Values) and column.kind is bool:
+            return bytes(map(bool, column.values)), rows.count, "|b1", ()
+        if isinstance(column, Values) and column.kind is int:
+            numbers = [
+                _no_count(rows, row) if value is None else value for row, value in enumerate(column.values)
+            ]
+            return array("q", numbers).tobytes(), rows.count, _ORDER + "i8", ()
+        raise OptionError(
+            f"an npy array holds grids or numbers, and {column.name} is text: choose another format"
+        )
+
+    def open(self, file: Any, is_first_part: bool = True) -> Sink:
+        return NpySink(file)
+
+
+def _no_count(rows: Rows, row: int) -> int:
+    return COUNT_TIMEOUT if rows.status_word(row) == "timeout" else COUNT_MALFORMED
+
+
+def block_of(grids: Grids, rows: Rows) -> Bytes:
+    cells, misfits = grids.flatten()
+    if misfits:
+        raise OptionError(
+            f"{rows.place(min(misfits))}: an npy array holds grids of one size, "
+            "and no pencilmarks: choose another format"
+        )
+    return cells
+
+
+class NpySink(Sink):
+    """The header holds the number of rows, so it is written last: in place, or else from a temporary file."""
+
+    def __init__(self, file: Any) -> None:
+        self._file = self._body = file
+        self._count = 0
+        self._kind: tuple[str, tuple[int, ...]] = ("|u1", (81,))
+        if getattr(file, "can_rewind", False):
+            file.write(bytes(_HEADER_LENGTH))
+        else:
+            import tempfile
+
+            self._body = tempfile.TemporaryFile()  # noqa: SIM115
+
+    def write(self, payload: Payload) -> None:
+        self._body.write(payload[0])
+        self._count += payload[1]
+        self._kind = payload[2:]
+
+    def finish(self) -> None:
+        kind, shape = self._kind[0], (self._count, *self._kind[1])
+        shape = (16, 4, 4) if shape == (16, 16) else shape  # or it could be one 16×16
+        text = f"{{'descr': '{kind}', 'fortran_order': False, 'shape': {shape}, }}".ljust(_HEADER_LENGTH - 11)
+        header = b"\x93NUMPY\1\0" + (_HEADER_LENGTH - 10).to_bytes(2, "little") + text.encode() + b"\n"
+        self._body.seek(0)
+        self._file.write(header)
+        if self._body is not self._file:
+            while data := self._body.read(1 << 20):
+                self._file.write(data)
+            self._body.close()
+
+    def abandon(self) -> None:
+        if self._body is not self._file:
+            self._body.close()

@@ -1,0 +1,123 @@
+"""Results as a .npz file, with an array for each column. The arrays wait in temporary files."""
+
+from __future__ import annotations
+
+import tempfile
+import zipfile
+from collections.abc import Iterator, Sequence
+from typing import IO, Any
+
+import numpy as np
+from numpy.lib import format as npy_format
+from numpy.typing import NDArray
+
+from fastsudoku.errors import OptionError
+from fastsudoku.formats.columns import distinct_names
+from fastsudoku.formats.npy.writer import block_of
+from fastsudoku.formats.results import Column, Grids, Rows, Values, grids_like
+from fastsudoku.formats.target import Outlet
+from fastsudoku.formats.writer import Sink, Writer, as_text, refuse_what_would_be_lost
+
+_ARRAY_NAMES = {"puzzle": "puzzles", "solution": "solutions"}
+Payload = dict[str, NDArray[Any]]
+
+
+class NpzWriter(Writer):
+    extension = ".npz"
+
+    def render(self, rows: Rows) -> Payload:
+        refuse_what_would_be_lost(rows)
+        if variants := rows.variant_rows():
+            raise OptionError(
+                f"{rows.place(variants[0])}: an array has no room for the puzzle's rules: "
+                "write --to jsonl or --to link"
+            )
+        carried = distinct_names(rows.dialect.names)
+        names = [*carried, *rows.added_names(carried)]
+        arrays = [_carried(rows, column) for column in range(len(carried))]
+        arrays += [_added(rows, column) for column in rows.result.columns]
+        keys = [name if (key := _ARRAY_NAMES.get(name, name)) in names else key for name in names]
+        return dict(zip(keys, arrays, strict=True))
+
+    def open(self, file: Any, is_first_part: bool = True) -> Sink:
+        return NpzSink(file)
+
+
+def _carried(rows: Rows, column: int) -> NDArray[Any]:
+    dialect = rows.dialect
+    if column == dialect.column:
+        return _added(rows, rows.puzzles())
+    if column in rows.result.replaced:
+        return _added(rows, rows.result.replaced[column])
+    if column != dialect.solutions:
+        return _of_values(rows.typed(column))
+    read = rows.batch.read_column(column)
+    grids = grids_like(read, "", read.flatten()[0])
+    return _added(rows, grids if rows.result.rows is None else grids.take(rows.sources))
+
+
+def _added(rows: Rows, column: Column) -> NDArray[Any]:
+    if isinstance(column, Grids):
+        return np.frombuffer(block_of(column, rows), np.uint8).reshape(-1, column.geometry.cell_count)
+    return _of_values(column.values if isinstance(column, Values) else column.texts().strings())
+
+
+def _of_values(values: Sequence[object]) -> NDArray[Any]:
+    """An array has no null: a missing number is NaN, and missing text is empty."""
+    if all(value is None or isinstance(value, int | float) for value in values):
+        array = np.array([np.nan if value is None else value for value in values])
+        if not array.dtype.hasobject:
+            return array
+    return np.array([as_text(value) for value in values], str)
+
+
+class _Spool:
+    """The pieces of one array, and a type that holds them all."""
+
+    def __init__(self, first: NDArray[Any]) -> None:
+        self.file = tempfile.TemporaryFile()  # noqa: SIM115
+        self._dtype, self._row_shape, self._rows, self._pieces = first.dtype, first.shape[1:], 0, 0
+
+    def add(self, piece: NDArray[Any]) -> None:
+        if len(piece):
+            self._dtype = np.promote_types(self._dtype, piece.dtype) if self._rows else piece.dtype
+            np.save(self.file, piece)
+            self._rows, self._pieces = self._rows + len(piece), self._pieces + 1
+
+    def write_to(self, member: IO[bytes]) -> None:
+        header = {"descr": self._dtype.str, "fortran_order": False, "shape": (self._rows, *self._row_shape)}
+        npy_format.write_array_header_1_0(member, header)
+        self.file.seek(0)
+        for _ in range(self._pieces):
+            for rows in self._widened(np.load(self.file)):
+                member.write(rows.tobytes())
+
+    def _widened(self, piece: NDArray[Any]) -> Iterator[NDArray[Any]]:
+        if self._dtype.kind == "U" and piece.dtype.kind == "f":
+            piece = np.where(np.isnan(piece), "", piece.astype(str))
+        step = 1 + (1 << 20) // self._dtype.itemsize
+        return (piece[start : start + step].astype(self._dtype) for start in range(0, len(piece), step))
+
+
+class NpzSink(Sink):
+    def __init__(self, file: Any) -> None:
+        self._outlet: Any = Outlet(file)
+        self._spools: dict[str, _Spool] = {}
+
+    def write(self, payload: Payload) -> None:
+        self._spools = self._spools or {name: _Spool(array) for name, array in payload.items()}
+        for name, array in payload.items():
+            self._spools[name].add(array)
+
+    def finish(self) -> None:
+        with zipfile.ZipFile(self._outlet, "w") as archive:
+            for name, spool in self._spools.items():
+                # A column's name is text from a file, and must not lead out of a folder when unzipped.
+                entry = zipfile.ZipInfo(name.replace("/", "_").replace("\\", "_") + ".npy")
+                with archive.open(entry, "w", force_zip64=True) as member:
+                    spool.write_to(member)
+        self.abandon()
+
+    def abandon(self) -> None:
+        for spool in self._spools.values():
+            spool.file.close()

@@ -1,0 +1,45 @@
+"""OpenSudoku's XML, and any other that keeps a puzzle in an attribute or as an element's text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from fastsudoku.formats.batch import Fault, FileBatch, PuzzleOrFault, read_record
+from fastsudoku.formats.dialect import BlockSize, Dialect
+from fastsudoku.formats.streams import Stream
+from fastsudoku.formats.values import Shape
+
+Found = Sequence[tuple[int, str]]  # puzzles' lines and texts
+
+
+# A saved game is `version: N`, then `digit|notes|editable|` for each cell. Givens are not editable.
+_NOTES_BY_VERSION = {"1": r"[\d,-]+\|", "2": r"\d+\|\|?", "3": r"\d+\|", "4": r"\d+\|\d+\|"}
+
+
+class Xml(Dialect):
+    found: Found = ()
+
+    def split(self, stream: Stream, size: BlockSize) -> Iterator[Found]:
+        end = 0
+        while end < len(self.found):
+            start, end = end, end + 1 + size() // self.geometry.cell_count
+            yield self.found[start:end]
+
+    def parse(self, block: Found) -> FileBatch:
+        batch = FileBatch(self, b"", [line for line, _ in block], 0)
+        return batch.fill([_read_game(self.shape, text) for _, text in block])
+
+
+def _read_game(shape: Shape, data: str) -> PuzzleOrFault:
+    if not (saved := re.fullmatch(r"(?s)version: *(\S*)\s*(.*?)\s*", data)):
+        return read_record(shape, data)
+    version, cells = saved.groups()
+    if version not in _NOTES_BY_VERSION:
+        return Fault(f"the game is saved in version {version!r:.12}, and only 1 to 4 are known")
+    cell = rf"(\d)\|{_NOTES_BY_VERSION[version]}([01])(?:\||$)"
+    if not re.fullmatch(f"(?:{cell}){{81}}", cells):
+        return Fault(f"the saved game does not have the 81 cells of version {version}")
+    return read_record(
+        shape, "".join("0" if editable == "1" else digit for digit, editable in re.findall(cell, cells))
+    )

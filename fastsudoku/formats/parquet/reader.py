@@ -1,0 +1,163 @@
+"""Parquet, a bounded number of bytes at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from typing import Any
+
+from fastsudoku.formats.batch import FileBatch
+from fastsudoku.formats.bulk import Texts
+from fastsudoku.formats.columns import join_cells
+from fastsudoku.formats.dialect import BlockSize, Dialect
+from fastsudoku.formats.limits import MAX_LINE, MAX_RECORD, in_words
+from fastsudoku.formats.parquet.arrow import ArrowBatch, arrow_strings, pa, pq, python_values
+from fastsudoku.formats.streams import Stream
+
+_MOST_ROWS = 8192
+
+
+class Parquet(Dialect):
+    """A block is a RecordBatch."""
+
+    format = "parquet"
+    is_table = True
+    cell_runs: Sequence[range] = ()  # where a grid has a column for each cell
+    pandas: bytes | None = None  # what pandas notes of its index and types
+    row_groups: range | None = None  # if only some are to be read
+    is_puzzle_alone = False
+
+    def only_puzzles(self) -> Parquet:
+        name = self.names[self.column]
+        return self.replace(
+            is_puzzle_alone=self.names.count(name) == 1
+            and "." not in name
+            and not (self.cell_runs or self.has_rule_columns)
+        )
+
+    def split(self, stream: Stream, size: BlockSize) -> Iterator[Any]:
+        columns = [self.names[self.column]] if self.is_puzzle_alone else None
+        for rows in read_rows(stream, _MOST_ROWS, self.row_groups, columns):
+            while rows.num_rows:
+                count = 1 + size() // self.geometry.cell_count
+                count = rows.num_rows if 2 * count > rows.num_rows else count
+                yield rows.slice(0, count)
+                rows = rows.slice(count)
+
+    def parse(self, block: Any) -> FileBatch:
+        batch = ArrowBatch(self, b"", range(block.num_rows), block.num_rows)
+        arrays = join_cell_columns(block.columns, self.cell_runs)
+        batch.arrays = {self.column: arrays[0]} if self.is_puzzle_alone else dict(enumerate(arrays))
+        return batch.fill_from(batch, self.column)
+
+
+def join_cell_columns(arrays: list[Any], cell_runs: Sequence[range]) -> list[Any]:
+    """Makes one column of strings of each run of cell columns."""
+    for run in reversed(cell_runs):
+        cells = [[_cell_text(cell) for cell in python_values(arrays[column])] for column in run]
+        grids = (join_cells(list(row), [range(len(run))])[0] for row in zip(*cells, strict=True))
+        arrays[run.start : run.stop] = [arrow_strings(Texts.of(grids))]
+    return arrays
+
+
+def _cell_text(cell: object) -> str:
+    return "" if cell is None or cell != cell else str(cell)  # pandas has NaN for an empty cell
+
+
+@contextmanager
+def refusing_damage(stream: Stream) -> Iterator[None]:
+    try:
+        yield
+    except (pa.ArrowException, OSError, UnicodeError) as error:
+        raise stream.refuse(
+            f"the Parquet file is damaged or truncated ({str(error).strip():.200})"
+        ) from error
+
+
+def _open(stream: Stream, **options: Any) -> Any:
+    source = pa.OSFile(stream.path) if stream.is_plain_file else stream.seekable_file("a Parquet file")
+    return pq.ParquetFile(source, buffer_size=1 << 20, pre_buffer=False, **options)
+
+
+def read_metadata(stream: Stream) -> Any:
+    with refusing_damage(stream), closing(_open(stream)) as file:
+        return file.metadata
+
+
+def read_rows(
+    stream: Stream, most: int, row_groups: range | None = None, columns: list[str] | None = None
+) -> Iterator[Any]:
+    if not stream.is_folder:
+        yield from _read_file(stream, most, row_groups, columns)
+        return
+    from fastsudoku.formats.parquet.folder import parts_of
+
+    schema = None
+    for part, stated in parts_of(stream):
+        for rows in _read_file(part, most):
+            added = {name: value for name, value in stated.items() if name not in rows.schema.names}
+            arrays = [
+                *rows.columns,
+                *(arrow_strings(Texts.of([text] * len(rows))) for text in added.values()),
+            ]
+            rows = pa.RecordBatch.from_arrays(
+                arrays, [*rows.schema.names, *added], metadata=rows.schema.metadata
+            )
+            schema = schema or rows.schema
+            if not rows.schema.equals(schema):
+                raise part.refuse("its columns or their types differ from those of the files before it")
+            yield rows.select(columns) if columns else rows
+
+
+def _read_file(
+    stream: Stream, most: int, row_groups: range | None = None, columns: list[str] | None = None
+) -> Iterator[Any]:
+    """RecordBatches of at most so many rows, and fewer where they could come to more than MAX_RECORD."""
+    with refusing_damage(stream), closing(_open(stream)) as file:
+        done = 0
+        for group in range(file.num_row_groups) if row_groups is None else row_groups:
+            row_bytes = _row_bytes(stream, file.metadata, group)
+            if row_bytes > MAX_RECORD:
+                raise stream.refuse(f"a row of the table may be over the limit of {in_words(MAX_RECORD)}")
+            for rows in file.iter_batches(
+                min(most, MAX_RECORD // row_bytes), [group], columns, use_threads=False
+            ):
+                done += rows.num_rows
+                stream.position = (stream.size or 0) * done // max(1, file.metadata.num_rows)
+                if rows.num_rows:
+                    yield rows
+
+
+def _row_bytes(stream: Stream, metadata: Any, group: int) -> int:
+    """How large a row may be in memory. A file stores a repeated string once, so its size says too little."""
+    about, total = metadata.row_group(group), 0
+    for column in range(about.num_columns):
+        chunk, longest = about.column(column), max(0, metadata.schema.column(column).length or 0)
+        stored, encodings = chunk.total_uncompressed_size, " ".join(chunk.encodings)
+        if "DELTA_BYTE_ARRAY" in encodings:  # where each string may repeat the one before
+            longest = min(stored, MAX_LINE)
+        elif chunk.physical_type == "BYTE_ARRAY" and "DICTIONARY" in encodings:
+            longest = stored if stored < 1024 else _longest_word(stream, metadata, group, column)
+        total += stored + chunk.num_values * (8 + longest)
+    return 1 + total // max(1, about.num_rows)
+
+
+def _longest_word(stream: Stream, metadata: Any, group: int, column: int) -> int:
+    """Of a column's dictionary, all of which comes with the first row that uses it."""
+    with closing(_open(stream, metadata=metadata, read_dictionary=[column])) as file:
+        for rows in file.reader.iter_batches(_MOST_ROWS // 32, [group], [column], use_threads=False):
+            array = rows.column(0)
+            while not pa.types.is_dictionary(array.type) and array.type.num_fields:
+                array = array.field(0) if pa.types.is_struct(array.type) else array.values
+            if not pa.types.is_dictionary(array.type):
+                return min(metadata.row_group(group).column(column).total_uncompressed_size, MAX_LINE)
+            words = array.dictionary
+            is_large = "large" in str(words.type)
+            offsets = (
+                memoryview(words.buffers()[1] or b"")
+                .cast("B")
+                .cast("q" if is_large else "i")[: len(words) + 1]
+            )
+            if len(words):
+                return max(map(int.__sub__, offsets[1:], offsets))
+    return 0

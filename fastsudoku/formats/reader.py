@@ -1,0 +1,112 @@
+"""Opening an input. Its format is told from its content, never from its name."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Generator, Iterator
+from contextlib import closing
+
+from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.formats.batch import FileBatch
+from fastsudoku.formats.dialect import Dialect
+from fastsudoku.formats.read_options import ReadOptions
+from fastsudoku.formats.sniff.input import sniff_input
+from fastsudoku.formats.streams import Stream
+from fastsudoku.puzzle import Puzzle
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fastsudoku.formats.streams import Source
+
+
+_BLOCK = 1 << 18
+
+
+class TypedPuzzle(io.BytesIO):
+    """Text from the command line, as a source."""
+
+    name = "<argument>"
+
+
+class Reader:
+    """An open input, its dialect, and how far it has been read. Use it in a `with` block."""
+
+    def __init__(self, stream: Stream, dialect: Dialect, first_line: int = 0, first_record: int = 0) -> None:
+        self.stream, self.dialect = stream, dialect
+        self._line, self._record, self._first_record = first_line, first_record, first_record
+        self.options = ReadOptions()  # as given to `open_reader`
+
+    def number(self, batch: FileBatch, is_last: bool = False) -> FileBatch:
+        """Tells a batch where it stands. Batches must come here in order."""
+        batch.start, batch.first_line = self._record, self._line
+        batch.is_whole_file = is_last and self._record == self._first_record
+        self._record += batch.count
+        self._line += batch.line_count
+        return batch
+
+    def batches(self, size: int = _BLOCK) -> Iterator[FileBatch]:
+        """Every batch, with only its puzzles. An input with no record at all is an error."""
+        dialect = self.dialect.only_puzzles()
+        for block in dialect.split(self.stream, lambda: size):
+            yield self.number(dialect.read(block))
+        if not self._record:
+            raise no_puzzle_in(dialect.name)
+
+    def records(self) -> Iterator[tuple[str, Puzzle | str]]:
+        """Each record's FILE:LINE, with its puzzle or the reason why it has none."""
+        for batch in self.batches(1 << 14):
+            for index in range(batch.count):
+                yield batch.place(index), batch.puzzle(index) or batch.faults[index].cause
+
+    def prepare_for(self, has_columns: bool, has_types: bool) -> None:
+        """A table's columns are fixed first, so a file is searched for what its head does not show."""
+        dialect = self.dialect
+        if not (self.stream.path and self.stream.identities):
+            return
+        if has_columns and dialect.may_gain_columns:
+            with closing(self._read_again()) as batches:
+                late = next(filter(None, (batch.late_column() for batch in batches)), None)
+            self.dialect = dialect.replace(names=(*dialect.names, late[1])) if late else dialect
+        if has_types and (kinds := dialect.own_types):
+            from fastsudoku.formats.own_columns import all_fit
+
+            for batch in self._read_again():
+                kinds = {at: kind for at, kind in kinds.items() if all_fit(kind, batch.texts(at).strings())}
+            self.dialect = self.dialect.replace(own_types=kinds)
+
+    def _read_again(self) -> Generator[FileBatch, None, None]:
+        assert self.stream.path
+        with open_reader(self.stream.path, self.options, self.dialect) as again:
+            yield from map(self.dialect.parse, self.dialect.split(again.stream, lambda: _BLOCK))
+
+    def __enter__(self) -> Reader:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.stream.close()
+
+
+def no_puzzle_in(name: str) -> MalformedPuzzleError:
+    return MalformedPuzzleError(f"{name}: no puzzle found: no line, grid or column in it looks like one")
+
+
+def open_reader(source: Source, options: ReadOptions | None = None, dialect: Dialect | None = None) -> Reader:
+    """Opens a path, "-", an open file, or a folder of Parquet files. A text `dialect` turns sniffing off."""
+    options = options or ReadOptions()
+    options.check()
+    if options.rules is not None:
+        from fastsudoku.rules.parsing import read_rules
+
+        options = options.replace(rules=read_rules(options.rules))
+    stream = Stream(source)
+    try:
+        dialect = sniff_input(stream, options, dialect)
+        if options.column is not None and not dialect.is_table:
+            raise stream.refuse(f"--column {options.column!r} was given, but this is not a table")
+        stream.skip_lines(dialect.preamble)
+    except BaseException:
+        stream.close()
+        raise
+    reader = Reader(stream, dialect.replace(rules=options.rules or ()), dialect.preamble)
+    reader.options = options
+    return reader

@@ -1,0 +1,127 @@
+"""x"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import groupby
+
+from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.formats.columns import (
+    GRID_NAMES,
+    PUZZLE_NAMES,
+    SAMPLE_ROWS,
+    SOLUTION_NAMES,
+    find_column,
+    list_names,
+    plain_name,
+)
+from fastsudoku.formats.sniff.head import Head
+from fastsudoku.formats.values import Shape, read_alone, resembles_puzzle, usual_shape
+from fastsudoku.notation.words import SPREADSHEET_CURE, is_spreadsheet_number
+from fastsudoku.puzzle import Puzzle
+
+
+def find_cell_runs(names: Sequence[str]) -> list[range]:
+    """Runs of 81 columns named alike, as r1c1 to r9c9, A1 to I9 or 0 to 80 are."""
+    is_lettered = {"a1", "i8"} <= set(map(plain_name, names))
+    varying = r"^[A-Ia-i]\d$" if is_lettered else r"\d+"
+    runs, start = [], 0
+    for _, group in groupby(names, key=lambda name: re.sub(varying, "0", name.strip())):
+        length = len(list(group))
+        if length in (81, 162) and len(set(names[start : start + length])) > 80:
+            runs += [range(first, first + 81) for first in range(start, start + length, 81)]
+        start += length
+    return runs[:3]
+
+
+def joined_names(names: Sequence[str], cell_runs: Sequence[range]) -> list[str]:
+    """The names, once each run of cell columns has become one column."""
+    joined = list(names)
+    for run, name in reversed(list(zip(cell_runs, ("puzzle", "solution", "grid"), strict=False))):
+        joined[run.start : run.stop] = [name]
+    return joined
+
+
+class _Sample:
+    """The first values of a column, and what they are."""
+
+    def __init__(self, name: str, values: Sequence[object], head: Head) -> None:
+        self.name = plain_name(name)
+        self.values = [value for value in values[:SAMPLE_ROWS] if value is not None and value != ""]
+        self.alike = [value for value in self.values if resembles_puzzle(value, head.options.symbols)]
+        self.grids = [
+            grid
+            for value in self.alike
+            if (grid := read_alone(value, head.options.box, head.options.symbols))
+        ]
+        self.has_blanks = {0 in grid.cells for grid in self.grids}
+        self.is_unsolved = True in self.has_blanks and self.name not in SOLUTION_NAMES[:5]
+        self.is_damaged = bool(self.alike) and not self.grids and len(str(self.alike[0])) > 60
+
+
+# What marks a column as the puzzle's, from the surest sign down. The first that any column shows decides.
+_SIGNS: Sequence[Callable[[_Sample], object]] = (
+    lambda column: column.name == "puzzle" and column.alike,
+    lambda column: column.name in PUZZLE_NAMES and column.is_unsolved,
+    lambda column: column.name in PUZZLE_NAMES and column.alike,
+    lambda column: column.name in GRID_NAMES and column.is_unsolved,
+    lambda column: column.is_unsolved and False not in column.has_blanks and column.alike == column.values,
+    lambda column: column.is_unsolved,
+    lambda column: column.name in PUZZLE_NAMES,
+    lambda column: column.alike and not column.grids and _is_ruined(column.values),
+    lambda column: column.is_damaged and re.search("[0.]", str(column.alike[0])),
+)
+
+
+def _choose_column(file: str, names: Sequence[str], samples: Sequence[_Sample]) -> int:
+    for sign in _SIGNS:
+        chosen = [index for index, sample in enumerate(samples) if sign(sample)]
+        if len({names[index] for index in chosen}) > 1:
+            options = list_names([names[index] for index in chosen])
+            raise MalformedPuzzleError(
+                f"{file}: several columns hold puzzles ({options}): choose with --column"
+            )
+        if chosen:
+            return chosen[0]
+    # Only full grids are left, as in a file of solutions.
+    full = [index for index, sample in enumerate(samples) if sample.grids]
+    for index in full + [index for index, sample in enumerate(samples) if sample.is_damaged]:
+        return index
+    raise MalformedPuzzleError(f"{file}: no column holds puzzles; the columns are {list_names(names)}")
+
+
+def _is_ruined(filled: Sequence[object]) -> bool:
+    # Written out in full, a number has about 15 digits and then zeros, and none before them.
+    if all(isinstance(value, str) and re.fullmatch(r"[1-9]\d{0,16}0{50,}", value) for value in filled):
+        return any(len(str(value)) != 81 for value in filled)
+    return all(
+        (isinstance(value, float) and value > 1e15)
+        or (isinstance(value, str) and is_spreadsheet_number(value))
+        for value in filled
+    )
+
+
+def sniff_columns(
+    head: Head, names: Sequence[str], columns: Sequence[Sequence[object]], known: str | None = None
+) -> tuple[Shape, int, int | None]:
+    """The shape of a table's puzzles, their column, and that of their stored solutions if there is one."""
+    samples = [_Sample(name, values, head) for name, values in zip(names, columns, strict=True)]
+    wanted = known or head.options.column
+    column = (
+        _choose_column(head.name, names, samples) if wanted is None else find_column(head.name, names, wanted)
+    )
+    values = samples[column].values
+    if _is_ruined(values):
+        raise MalformedPuzzleError(
+            f"{head.name}: a spreadsheet turned column {names[column]!r:.40} into numbers such as "
+            f"{values[0]!s:.90}, and {SPREADSHEET_CURE}"
+        )
+    grids: Iterable[Puzzle | None] = samples[column].grids or map(
+        partial(read_alone, box=head.options.box, symbols=head.options.symbols), values
+    )
+    others = [index for index in range(len(names)) if index != column]
+    named = [index for index in others if samples[index].name in SOLUTION_NAMES[:4]]
+    full = [index for index in others if False in samples[index].has_blanks]
+    return usual_shape(grids, head.options.box, head.options.symbols), column, next(iter(named + full), None)

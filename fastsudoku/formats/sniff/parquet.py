@@ -1,0 +1,26 @@
+"""x"""
+
+from __future__ import annotations
+
+from fastsudoku.formats.columns import SAMPLE_ROWS
+from fastsudoku.formats.parquet.arrow import python_values
+from fastsudoku.formats.parquet.reader import Parquet, join_cell_columns, read_rows, refusing_damage
+from fastsudoku.formats.sniff.columns import find_cell_runs, joined_names, sniff_columns
+from fastsudoku.formats.sniff.head import Head
+
+
+def sniff(head: Head) -> Parquet:
+    sample = next(read_rows(head.stream, SAMPLE_ROWS), None)
+    if sample is None:
+        raise head.stream.refuse(
+            f"no puzzle found: the {'folder' if head.stream.is_folder else 'table'} has no rows"
+        )
+    with refusing_damage(head.stream):
+        runs = find_cell_runs(sample.schema.names)
+        names = joined_names(sample.schema.names, runs)
+        columns = [python_values(array) for array in join_cell_columns(sample.columns, runs)]
+    shape, column, solutions = sniff_columns(head, names, columns)
+    pandas = (sample.schema.metadata or {}).get(b"pandas")
+    return Parquet(
+        head.name, shape, names=names, column=column, solutions=solutions, cell_runs=runs, pandas=pandas
+    )

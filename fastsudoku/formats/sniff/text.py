@@ -1,0 +1,112 @@
+"""x"""
+
+from __future__ import annotations
+
+import re
+
+from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.formats.limits import MAX_PREAMBLE
+from fastsudoku.formats.sniff.head import Head
+from fastsudoku.formats.text.drawn import GridPattern
+from fastsudoku.formats.text.reader import FreeText
+from fastsudoku.formats.values import Shape
+from fastsudoku.notation.grammar import lines as kinds
+from fastsudoku.notation.grammar import sniffing
+from fastsudoku.notation.reading import size_hint
+from fastsudoku.notation.tokens import split_cells
+from fastsudoku.notation.words import PLACEHOLDERS
+
+
+def sniff(head: Head) -> FreeText:
+    filled = [index for index, line in enumerate(head.lines) if line.strip()[:1] not in ("", "#")]
+    is_long = len(filled) > MAX_PREAMBLE
+    try:
+        sample = sniffing.sniff(
+            head.lines[: filled[MAX_PREAMBLE] + 1] if is_long else head.lines,
+            head.options.box,
+            head.options.symbols,
+        )
+    except MalformedPuzzleError as error:
+        raise head.stream.refuse(str(error)) from None
+    _refuse_other_text(head, sample, is_long)
+    layout, side = sample.layout, sample.layout.side
+    shape = Shape(side, head.options.box, head.options.symbols, layout.reading.usual, layout.blanks)
+    dialect = FreeText(
+        head.name,
+        shape,
+        layout=layout,
+        drawing=_first_drawing(sample, shape),
+        can_be_sliced=not (layout.has_grids or layout.has_sections),
+        **_output_style(sample),
+        **_count_line(sample),
+    )
+    labels = (
+        kinds.find_label(line.written, side, head.options.symbols)
+        for line in sample.puzzles
+        if line.text != line.written
+    )
+    if layout.leads_with_number or any(labels):
+        return dialect.replace(names=("puzzle", "label"))
+    return dialect.replace(may_gain_columns=True)
+
+
+def _refuse_other_text(head: Head, sample: sniffing.Sample, is_long: bool) -> None:
+    records, side = sample.records, sample.layout.side
+    if any(record.puzzle or record.text.lower() in PLACEHOLDERS for record in records):
+        for line in sample.puzzles[:1]:
+            if (count := len(kinds.unsolved_words(line.written))) > 2:
+                place = f"{head.name}:{line.number + 1}"
+                raise MalformedPuzzleError(f"{place}: {count} puzzles on one line: give each its own")
+        return
+    if not (sample.puzzles or sample.is_cut_short or is_long):
+        head.need_more()
+    if not sample.layout.reading.stated and {len(split_cells(record.text)) for record in records} == {100}:
+        raise head.stream.refuse(f"100 cells, expected 81{size_hint(10)}")
+    if not (sample.puzzles or sample.rows or records):
+        where = f" in its first {MAX_PREAMBLE:,} lines of text" if is_long else ""
+        raise head.stream.refuse(f"no puzzle found{where}")
+    if side != 9 and len(records) > 2 and not (sample.layout.reading.stated or any(sample.whole())):
+        # Any column of numbers is as wide as some grid. It is one only if a grid can be read from it.
+        place = f"{head.name}:{records[0].line + 1}"
+        raise MalformedPuzzleError(
+            f"{place}: no puzzle found: if this is a {side}×{side} one, {records[0].cause}"
+        )
+
+
+def _first_drawing(sample: sniffing.Sample, shape: Shape) -> GridPattern | None:
+    layout = sample.layout
+    if layout.side > 9 or layout.reading.symbols or layout.has_sections or not layout.has_grids:
+        return None
+    for rows in (record.rows for record in sample.records if record.puzzle):
+        if len(rows) == layout.side:
+            drawing = GridPattern(
+                layout, rows, sample.lines[rows[0].number : rows[-1].number + 1], shape.table
+            )
+            return drawing if drawing.is_plain else None
+    return None
+
+
+def _output_style(sample: sniffing.Sample) -> dict[str, str]:
+    """Results are written as the puzzles were: as grids, unless more puzzles than those have a line each."""
+    side, puzzles = sample.layout.side, sample.puzzles
+    if sample.layout.has_grids and sample.rows and len(sample.rows) >= side * len(puzzles):
+        row = sample.rows[0].text
+        if not set("|!│║┃").isdisjoint(row):
+            return {"format": "pretty"}
+        return {"format": "grid", "separator": _separator(row, side) if side <= 9 else ""}
+    is_spaced = puzzles and side <= 9 and len(puzzles[0].text) >= 2 * side * side - 1
+    return {"separator": _separator(puzzles[0].text, side * side) if is_spaced else ""}
+
+
+def _separator(text: str, cells: int) -> str:
+    return next((mark for mark in ",;\t " if text.strip(" ").count(mark) in range(cells - 1, cells + 8)), "")
+
+
+def _count_line(sample: sniffing.Sample) -> dict[str, int]:
+    """A number above the first of the lines says how many there are."""
+    if not sample.puzzles or sample.layout.has_grids or sample.layout.is_numbered:
+        return {}
+    for line in sample.lines[: sample.puzzles[0].number]:
+        if re.fullmatch(r"[1-9]\d{0,8}[.):]?", number := line.text.strip("\t,; ")):
+            return {"preamble": line.number + 1, "stated_count": int(number.rstrip(".):"))}
+    return {}

@@ -1,0 +1,81 @@
+"""x"""
+
+from __future__ import annotations
+
+from xml.parsers import expat
+
+from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.formats.columns import PUZZLE_NAMES, SAMPLE_ROWS, SOLUTION_NAMES
+from fastsudoku.formats.limits import MAX_NESTING
+from fastsudoku.formats.opensudoku import Found, Xml
+from fastsudoku.formats.sniff.head import Head
+from fastsudoku.formats.values import read_alone, resembles_puzzle, usual_shape
+
+_NAMES = (*PUZZLE_NAMES, "game", "sudoku", "grid", "board", "givens")
+
+
+def sniff(head: Head) -> Xml:
+    data = head.stream.read_document("XML").lstrip()
+    places: set[str] = set()
+    found, others = _find_puzzles(head, data, places)
+    if not others.isdisjoint(places):
+        found = _find_puzzles(head, data, places)[0]
+    if not found:
+        raise head.stream.refuse("no puzzle found in the XML")
+    grids = (read_alone(text, head.options.box, head.options.symbols) for _, text in found[:SAMPLE_ROWS])
+    return Xml(head.name, usual_shape(grids, head.options.box, head.options.symbols), found=found)
+
+
+def _find_puzzles(head: Head, data: bytes, places: set[str]) -> tuple[Found, set[str]]:
+    """The records, and the tags of the elements that are none.
+
+    `places` gains each tag that keeps a puzzle under a puzzle's name.
+    An element with such a tag is a record even if its puzzle is missing.
+    """
+    stream, box, symbols = head.stream, head.options.box, head.options.symbols
+    found: list[tuple[int, str]] = []
+    others: set[str] = set()
+    open_elements: list[tuple[int, int, list[str]]] = []
+    parser = expat.ParserCreate("utf-8")
+    parser.buffer_text = True
+
+    def is_puzzle(name: str, text: str) -> bool:
+        if len(text) < 16 or name.lower() in SOLUTION_NAMES:
+            return False
+        return (len(text) > 40 and resembles_puzzle(text, symbols)) or bool(read_alone(text, box, symbols))
+
+    def add(line: int, tag: str, attribute: str, text: str) -> None:
+        found.append((line, text))
+        if tag.lower() in _NAMES or attribute.lower() in _NAMES:
+            places.add(tag)
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        line = parser.CurrentLineNumber - 1
+        open_elements.append((line, len(found), []))
+        if len(open_elements) > MAX_NESTING:
+            raise stream.refuse(f"the XML is nested more than {MAX_NESTING} levels deep")
+        names = (name for name, value in attributes.items() if is_puzzle(name, value))
+        if name := "data" if tag.lower() == "game" and "data" in attributes else next(names, None):
+            add(line, tag, name, attributes[name])
+
+    def end(tag: str) -> None:
+        line, before, parts = open_elements.pop()
+        if is_puzzle(tag, text := "".join(parts).strip()):
+            add(line, tag, "", text)
+        elif len(found) == before and tag in places:
+            found.append((line, text))
+        elif len(found) == before:
+            others.add(tag)
+
+    def refuse_entity(*_: object) -> None:
+        raise stream.refuse("the XML declares an entity, and entities are never expanded")
+
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.CharacterDataHandler = lambda text: open_elements[-1][2].append(text) if text.strip() else None
+    parser.EntityDeclHandler = refuse_entity
+    try:
+        parser.Parse(data, True)
+    except expat.ExpatError as error:
+        cause = expat.ErrorString(error.code)
+        raise MalformedPuzzleError(f"{stream.name}:{error.lineno}: not valid XML ({cause})") from None
+    return found, others

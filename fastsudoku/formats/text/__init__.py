@@ -1,0 +1,1 @@
+"""Free text: a puzzle on each line, or grids drawn as rows."""

@@ -1,0 +1,147 @@
+"""Free text: puzzles a line each or drawn as grids, among titles, borders and comments.
+
+notation/grammar decides what every line is. This module finds the plain ones in bulk, and feeds it the rest.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from operator import sub
+
+from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.formats.batch import Fault, FileBatch
+from fastsudoku.formats.bulk import Bytes
+from fastsudoku.formats.dialect import BlockSize, TextDialect
+from fastsudoku.formats.scan import Placed, Scan, Stretch
+from fastsudoku.formats.streams import Stream
+from fastsudoku.formats.text.drawn import GridPattern
+from fastsudoku.notation.grammar import lines as kinds
+from fastsudoku.notation.grammar.layout import LEADING_NUMBER, Layout, Record
+from fastsudoku.notation.grammar.parser import Parser
+from fastsudoku.notation.words import PLACEHOLDERS
+from fastsudoku.status import NO_GRID
+
+_NOTHING = bytes([NO_GRID]) * 256
+_CELLS_TO_ONES = bytes.maketrans(b"0123456789.", b"1" * 11)
+
+
+class FreeText(TextDialect):
+    layout: Layout = None  # type: ignore[assignment]
+    drawing: GridPattern | None = None  # of its first grid, if grids like it can be read in bulk
+
+    def split(self, stream: Stream, size: BlockSize) -> Iterator[Bytes | FileBatch]:
+        """Only a parser can tell where a grid ends, so a block that may end within one is parsed here."""
+        parser, first_line = Parser(self.layout), 0
+        while True:
+            text, is_paused = stream.read_lines(size())
+            is_last = not text or (stream.ended and not stream.ahead)
+            if parser.is_idle and text and self.is_boundary(_last_line(text)):
+                yield text
+            elif text or not parser.is_idle:
+                batch = self._parse(text, parser, first_line, is_last, is_paused)
+                first_line += batch.line_count
+                yield batch
+            if is_last:
+                return
+
+    def parse(self, block: Bytes | FileBatch) -> FileBatch:
+        return (
+            block if isinstance(block, FileBatch) else self._parse(block, Parser(self.layout), 0, True, False)
+        )
+
+    def is_boundary(self, line: bytes) -> bool:
+        if self.layout.has_sections or len(line) < self.geometry.cell_count:
+            return False
+        if len(line) == self.geometry.cell_count and NO_GRID not in line.translate(self.shape.table):
+            return True
+        kind = self.layout.classify(line.decode(errors="replace")).kind
+        return kind in (kinds.PUZZLE, kinds.VARIANT) and not self.layout.has_grids
+
+    def _parse(
+        self, text: Bytes, parser: Parser, first_line: int, is_last: bool, is_paused: bool
+    ) -> FileBatch:
+        """`first_line` is how many lines the parser has seen."""
+        layout = self.layout
+        is_bulk = not (layout.has_sections or layout.leads_with_number or layout.has_variants)
+        scan = Scan(text, self.shape.table if is_bulk else _NOTHING, self.geometry.cell_count)
+        plain, runs = len(scan.lines), scan.odd_runs()
+        if plain and not (runs and runs[0][0] == 0):
+            runs.insert(0, (0, 0, b""))  # the first line ends whatever the parser holds
+        if not runs or runs[-1][0] < plain:
+            runs.append((plain, 0, b""))
+        inserts = []
+        for row, line, run in runs:
+            stretches = self._feed(parser, run, line, first_line)
+            if row < plain or is_last:
+                parser.close()
+            elif is_paused:
+                parser.pause()
+            for record in parser.records:
+                if record.is_fatal:
+                    place = f"{self.name}:{self.preamble + record.line + 1}"
+                    raise MalformedPuzzleError(f"{place}: {record.cause}")
+            placed: list[Placed | Stretch] = [_placed(record, first_line) for record in parser.records]
+            if stretches:
+                placed = sorted([*placed, *stretches], key=_first_line)
+            parser.records = []
+            inserts.append((row, placed))
+        return scan.splice(LabelledBatch(self, b"", (), 0), inserts)
+
+    def _feed(self, parser: Parser, text: bytes, line: int, first_line: int) -> list[Stretch]:
+        stretches = []
+        for part in self.drawing.split(text, line) if self.drawing else [(line, text)]:
+            if isinstance(part, Stretch):
+                stretches.append(part)
+                continue
+            for number, written in enumerate(part[1].splitlines(), first_line + part[0]):
+                parser.feed(self.layout.classify(written.decode(errors="replace"), number))
+        return stretches
+
+
+class LabelledBatch(FileBatch):
+    """Column 1 is whatever stands beside each puzzle on its line."""
+
+    dialect: FreeText
+
+    def values(self, column: int) -> list[object]:
+        assert self.verbatim is not None
+        return super().values(0) if column == 0 else list(map(self._label, self.verbatim.strings()))
+
+    def _label(self, written: str) -> str:
+        layout = self.dialect.layout
+        if layout.leads_with_number:
+            return match[1] if (match := re.match(LEADING_NUMBER, kinds.clean(written))) else ""
+        return "" if "\n" in written else kinds.find_label(written, layout.side, layout.reading.symbols)
+
+    def late_column(self) -> tuple[int, str] | None:
+        texts = self.verbatim
+        if len(self.dialect.names) > 1 or texts is None:
+            return None
+        if set(map(sub, texts.ends, texts.starts)) <= {self.geometry.cell_count}:
+            return None
+        unlabelled = set()  # lines that differ only in their cells are asked about once
+        for row, (start, end) in enumerate(zip(texts.starts, texts.ends, strict=True)):
+            outline = bytes(texts.data[start:end]).translate(_CELLS_TO_ONES)
+            if outline not in unlabelled and self._label(texts.string(row)):
+                return row, "label"
+            unlabelled.add(outline)
+        return None
+
+
+def _placed(record: Record, first_line: int) -> Placed:
+    word = record.text.lower()
+    if word in PLACEHOLDERS:
+        fault = Fault(record.cause, word, PLACEHOLDERS[word])
+        return record.line - first_line, fault, record.written
+    return record.line - first_line, record.puzzle or Fault(record.cause, record.text), record.written
+
+
+def _first_line(placed: Placed | Stretch) -> int:
+    return placed.lines[0] if isinstance(placed, Stretch) else placed[0]
+
+
+def _last_line(text: Bytes) -> bytes:
+    """The last line that is not empty, if it is of a sensible length."""
+    lines = bytes(text[-8192:]).rstrip(b"\r\n").splitlines()
+    return lines[-1] if len(lines) > 1 or (len(text) <= 8192 and lines) else b""

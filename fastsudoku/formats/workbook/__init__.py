@@ -1,0 +1,1 @@
+"""Spreadsheet workbooks: .xlsx is read and written, and .ods is read."""
