@@ -1,11 +1,11 @@
 /* Aligned exclusion: two or three cells cannot take all the digits of a *witness*, a cell that sees them all. */
 #include "techniques.h"
 
-/* The digits of `cell` that go with no digit of `partner`. `barred[d]` is what cannot go with d. */
+/* Returns the candidates of `cell` that fit with no candidate of `partner`. `barred[d]` is what clashes with d. */
 static unsigned unmatched(const FsBoard *board, int cell, int partner, const unsigned barred[9]) {
     unsigned digits = 0;
-    EACH_BIT(digit, marks_of(board, cell))
-        if (!(marks_of(board, partner) & ~barred[digit])) digits |= 1u << digit;
+    EACH_BIT(digit, candidates_of(board, cell))
+        if (!(candidates_of(board, partner) & ~barred[digit])) digits |= 1u << digit;
     return digits;
 }
 
@@ -15,9 +15,9 @@ static bool try_aligned_pair(FsSolver *solver, int first, int second, Cells witn
     unsigned barred[9], aligned = sees(first, second);
     FS_UNROLLED(digit, 9) barred[digit] = aligned << digit;
     EACH_CELL(witness, witnesses) {
-        unsigned marks = marks_of(board, witness);
-        barred[fs_lowest_index(marks)] |= fs_without_lowest(marks);
-        barred[fs_lowest_index(fs_without_lowest(marks))] |= fs_lowest_bit(marks);
+        unsigned candidates = candidates_of(board, witness);
+        barred[fs_lowest_index(candidates)] |= fs_without_lowest(candidates);
+        barred[fs_lowest_index(fs_without_lowest(candidates))] |= fs_lowest_bit(candidates);
     }
     unsigned from_first = unmatched(board, first, second, barred);
     unsigned from_second = unmatched(board, second, first, barred);
@@ -33,12 +33,12 @@ static bool try_aligned_pair(FsSolver *solver, int first, int second, Cells witn
 
 bool fs_find_aligned_pair(FsSolver *solver, int size) {
     (void)size;
-    Cells pairs = fs_cells_with_marks(&solver->board, 2), earlier = {0, 0};
+    Cells pairs = fs_cells_of_size(&solver->board, 2), earlier = {0, 0};
     for (int second = 0; second < 81; second++) {
         if (solver->board.digits[second]) continue;
         Cells near = both(pairs, fs_peers[second]), seeing_one = {0, 0}, seeing_two = {0, 0};
         EACH_CELL(witness, near) {
-            if (!(marks_of(&solver->board, witness) & marks_of(&solver->board, second))) continue;
+            if (!(candidates_of(&solver->board, witness) & candidates_of(&solver->board, second))) continue;
             seeing_two = either(seeing_two, both(seeing_one, fs_peers[witness]));
             seeing_one = either(seeing_one, fs_peers[witness]);
         }
@@ -55,11 +55,11 @@ typedef struct {
     unsigned witnesses[20]; /* their digits */
 } Triplet;
 
-/* What the third cell can hold, if the first two take the digits `a` and `b`, given as bits. */
+/* Returns the digits that the third cell can hold if the first two take the digits `a` and `b`, given as bits. */
 static unsigned third_digits(const FsBoard *board, const Triplet *triplet, unsigned a, unsigned b) {
     const int *cells = triplet->cells;
     if (a == b && sees(cells[0], cells[1])) return 0;
-    unsigned digits = marks_of(board, cells[2]);
+    unsigned digits = candidates_of(board, cells[2]);
     if (sees(cells[0], cells[2])) digits &= ~a;
     if (sees(cells[1], cells[2])) digits &= ~b;
     for (int i = 0; i < triplet->witness_count; i++) {
@@ -75,11 +75,11 @@ static bool try_aligned_triplet(FsSolver *solver, int first, int second, int thi
     Triplet triplet;
     triplet.cells[0] = first, triplet.cells[1] = second, triplet.cells[2] = third;
     triplet.witness_count = 0;
-    EACH_CELL(witness, witnesses) triplet.witnesses[triplet.witness_count++] = marks_of(board, witness);
+    EACH_CELL(witness, witnesses) triplet.witnesses[triplet.witness_count++] = candidates_of(board, witness);
 
-    unsigned unused[3] = {marks_of(board, first), marks_of(board, second), marks_of(board, third)};
-    EACH_BIT(a, marks_of(board, first)) {
-        EACH_BIT(b, marks_of(board, second)) {
+    unsigned unused[3] = {candidates_of(board, first), candidates_of(board, second), candidates_of(board, third)};
+    EACH_BIT(a, candidates_of(board, first)) {
+        EACH_BIT(b, candidates_of(board, second)) {
             unsigned digits = third_digits(board, &triplet, 1u << a, 1u << b);
             if (digits) unused[0] &= ~(1u << a), unused[1] &= ~(1u << b), unused[2] &= ~digits;
         }
@@ -99,12 +99,13 @@ static bool has_several_cells(Cells set) {
     return (set.upper & (set.upper - 1)) | (set.lower & (set.lower - 1)) || (set.upper && set.lower);
 }
 
-/* As in Explainer, the third cell could itself be a witness of one of the others, and two witnesses see all three. */
+/* Tries only the triplets that Explainer does: the third cell has two or three candidates and sees one of the others,
+ * and at least two witnesses see all three. */
 bool fs_find_aligned_triplet(FsSolver *solver, int size) {
     (void)size;
     if (solver->frozen) return false;
     const FsBoard *board = &solver->board;
-    Cells small = either(fs_cells_with_marks(board, 2), fs_cells_with_marks(board, 3)), earlier = {0, 0};
+    Cells small = either(fs_cells_of_size(board, 2), fs_cells_of_size(board, 3)), earlier = {0, 0};
     for (int second = 0; second < 81; second++) {
         if (board->digits[second]) continue;
         EACH_CELL(first, earlier) {

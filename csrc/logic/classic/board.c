@@ -8,18 +8,19 @@ static inline void set_options(FsBoard *board, unsigned group, unsigned options)
     *word = (*word & ~((uint64_t)1 << group % 64)) | (uint64_t)(size_of(options) == 1) << group % 64;
 }
 
-bool fs_board_fits(const uint8_t *digits, const uint16_t *marks, const uint8_t *solution) {
+bool fs_board_fits(const uint8_t *digits, const uint16_t *candidates, const uint8_t *solution) {
     uint32_t houses_with[9] = {0};
     for (int cell = 0; cell < 81; cell++) {
         unsigned digit = solution[cell] - 1u;
         if (digit >= 9 || houses_with[digit] & fs_cell_houses[cell]) return false;
-        if ((digits[cell] && digits[cell] != solution[cell]) || (marks && !(marks[cell] >> digit & 1))) return false;
+        if (digits[cell] && digits[cell] != solution[cell]) return false;
+        if (candidates && !(candidates[cell] >> digit & 1)) return false;
         houses_with[digit] |= fs_cell_houses[cell];
     }
     return true;
 }
 
-void fs_board_load(FsBoard *board, const uint8_t *digits, const uint16_t *marks, const uint8_t *solution) {
+void fs_board_load(FsBoard *board, const uint8_t *digits, const uint16_t *candidates, const uint8_t *solution) {
     memset(board, 0, sizeof *board);
     memcpy(board->digits, digits, 81);
     memcpy(board->solution, solution, 81);
@@ -32,7 +33,7 @@ void fs_board_load(FsBoard *board, const uint8_t *digits, const uint16_t *marks,
     for (int cell = 0; cell < 81; cell++) {
         if (digits[cell]) continue;
         const Seat *seats = fs_seats[9 * cell];
-        unsigned live = marks ? marks[cell] & 0x1ffu : 0x1ffu;
+        unsigned live = candidates ? candidates[cell] & 0x1ffu : 0x1ffu;
         for (int i = 1; i < 4; i++) live &= ~used[seats[i].group / 9];
         board->options[FS_CELL_GROUPS + cell] = (uint16_t)live;
         EACH_BIT(digit, live)
@@ -47,10 +48,10 @@ void fs_board_load(FsBoard *board, const uint8_t *digits, const uint16_t *marks,
     }
 }
 
-Cells fs_cells_with_marks(const FsBoard *board, int count) {
+Cells fs_cells_of_size(const FsBoard *board, int count) {
     Cells found = {0, 0};
-    for (int i = 0; i < 54; i++) found.upper |= (uint64_t)(size_of(marks_of(board, i)) == count) << i;
-    for (int i = 0; i < 27; i++) found.lower |= (uint64_t)(size_of(marks_of(board, 54 + i)) == count) << i;
+    for (int i = 0; i < 54; i++) found.upper |= (uint64_t)(size_of(candidates_of(board, i)) == count) << i;
+    for (int i = 0; i < 27; i++) found.lower |= (uint64_t)(size_of(candidates_of(board, 54 + i)) == count) << i;
     return found;
 }
 

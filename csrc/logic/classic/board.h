@@ -1,4 +1,4 @@
-/* The grid's fixed shape, and questions about a board. */
+/* Tables of the grid's houses, peers and groups, and helpers for reading a board. */
 #ifndef FS_LOGIC_BOARD_H
 #define FS_LOGIC_BOARD_H
 
@@ -7,10 +7,10 @@
 
 enum { BOXES = 0, COLUMNS = 9, ROWS = 18, HOUSES = 27 };
 
-/* A set of cells: the first two bands, and the third. */
+/* A set of cells, a bit each: rows 1 to 6 in `upper`, and rows 7 to 9 in `lower`. */
 typedef struct { uint64_t upper, lower; } Cells;
 
-/* A candidate's seat in a group. */
+/* Where a candidate appears in one of its four groups: the group's number, and its bit in that group's mask. */
 typedef struct { uint16_t group, bit; } Seat;
 
 extern const uint8_t fs_house_cells[HOUSES][9];
@@ -66,7 +66,7 @@ static inline Cells cells_at(int house, unsigned places) {
 
 static inline bool sees(int cell, int other) { return cell != other && fs_cell_houses[cell] & fs_cell_houses[other]; }
 
-static inline unsigned marks_of(const FsBoard *board, int cell) { return board->options[FS_CELL_GROUPS + cell]; }
+static inline unsigned candidates_of(const FsBoard *board, int cell) { return board->options[FS_CELL_GROUPS + cell]; }
 static inline unsigned places_of(const FsBoard *board, int house, int digit) {
     return board->options[9 * house + digit];
 }
@@ -82,13 +82,14 @@ static inline bool is_true(const FsBoard *board, int candidate) {
 
 static inline int next_candidate(const uint16_t *options, int from) {
     for (int cell = from / 9, digit = from % 9; cell < 81; cell++, digit = 0) {
-        unsigned marks = (unsigned)options[FS_CELL_GROUPS + cell] >> digit;
-        if (marks) return 9 * cell + digit + fs_lowest_index(marks);
+        unsigned candidates = (unsigned)options[FS_CELL_GROUPS + cell] >> digit;
+        if (candidates) return 9 * cell + digit + fs_lowest_index(candidates);
     }
     return FS_NONE;
 }
 
-Cells fs_cells_with_marks(const FsBoard *board, int count);
+/* Returns the cells that have exactly `count` candidates. */
+Cells fs_cells_of_size(const FsBoard *board, int count);
 void fs_board_remove(FsBoard *board, int candidate);
 void fs_board_place(FsBoard *board, int candidate);
 

@@ -29,15 +29,15 @@ static void record_chain(Search *search, int length, int last) {
 }
 
 static void offer_cycle(Search *search, int length, int last, int partner) {
-    int16_t victims[FS_CANDIDATES];
-    int count = fs_cycle_victims(&search->walk, last, partner, victims);
+    int16_t eliminations[FS_CANDIDATES];
+    int count = fs_cycle_eliminations(&search->walk, last, partner, eliminations);
     if (!count) return;
 
     int base = search->family->cycle_score;
     FsStep *step = begin_step(search->solver, search->family->cycle, chain_score(base, length));
     step->link_count = fs_write_cycle(&search->walk, last, partner, step->links);
     add_linked_cells(step);
-    for (int i = 0; i < count; i++) conclude(step, literal_of(victims[i], false));
+    for (int i = 0; i < count; i++) conclude(step, literal_of(eliminations[i], false));
     report_best(search->solver, &search->best_rank, rank_of(base, length, false));
 }
 
@@ -53,7 +53,7 @@ static void search_chains(Search *search, int source) {
     Walk *walk = &search->walk;
     begin_walk(walk, source);
     for (int length = 4, start = 0, end = 1; start < end && chain_would_win(search, length); length += 2) {
-        int wider = widen(walk, start, end);
+        int wider = expand(walk, start, end);
         for (start = end; end < wider; end++) {
             if (!are_rivals(walk->graph, walk->nodes[end].candidate, source)) continue;
             record_chain(search, length, end);
@@ -67,7 +67,7 @@ static void search_cycles(Search *search, int source) {
     const Graph *graph = walk->graph;
     begin_walk(walk, source);
     for (int length = 4, start = 0, end = 1; start < end && cycle_would_win(search, length); length += 2) {
-        int wider = widen(walk, start, end);
+        int wider = expand(walk, start, end);
         for (start = end; end < wider; end++) {
             int last = walk->nodes[end].candidate;
             for (int p = 0; p < graph->partner_count[source]; p++) {
@@ -94,7 +94,7 @@ bool fs_find_chain(FsSolver *solver, int size) {
         if (!cycle_would_win(&search, 4)) break;
         fs_graph_build(graph, board->options, search.family);
         EACH_CANDIDATE(source, board->options) {
-            /* Only a wrong assumption can refute itself, and every cycle runs through a right one. */
+            /* Only a wrong assumption can refute itself, and every cycle passes through a right one. */
             if (!is_true(board, source)) search_chains(&search, source);
             else if (graph->partner_count[source]) search_cycles(&search, source);
         }

@@ -5,7 +5,7 @@
 #include "techniques.h"
 
 /* A chain's length is the number of its statements, "this candidate is true" or "false", over all branches.
- * This is the longest that adds only so many tenths to a score: 6, 8, 10, 14, 18, 26, 34, 50 and so on. */
+ * Longer chains score more. Returns the greatest length that adds only `tenths`: 6, 8, 10, 14, 18, 26, 34, 50... */
 static inline int longest_chain(int tenths) { return 2 + ((4 + tenths % 2 * 2) << tenths / 2); }
 
 static inline int chain_score(int base, int length) {
@@ -29,7 +29,7 @@ static inline void unite(Set *set, const Set *other) {
     FS_UNROLLED(i, SET_WORDS) set->words[i] |= other->words[i];
 }
 
-/* Returns whether anything is left. */
+/* Keeps in `set` what `other` has too, and returns whether anything is left. */
 static inline bool intersect(Set *set, const Set *other) {
     uint64_t left = 0;
     FS_UNROLLED(i, SET_WORDS) left |= set->words[i] &= other->words[i];
@@ -43,7 +43,7 @@ static inline bool intersect(Set *set, const Set *other) {
              member##_left && (member = 64 * member##_word + fs_lowest_index(member##_left), true);  \
              member##_left &= member##_left - 1)
 
-/* Makes the cells of a step's links its pattern. */
+/* Lists the cells that a step's links pass through as the cells of its pattern. */
 static inline void add_linked_cells(FsStep *step) {
     Cells seen = {0, 0};
     for (int i = 0; i < step->link_count; i++) {
@@ -58,12 +58,13 @@ static inline void conclude(FsStep *step, int literal) {
     else step->eliminations[step->elimination_count++] = (int16_t)(literal / 2);
 }
 
-/* The candidates that a chain's conclusion removes at once: itself if false, and the rest of its cell if true. */
-static inline int victims_of(const uint16_t *options, int literal, int16_t *victims) {
+/* Lists the candidates that a chain's conclusion eliminates, and returns how many. A false candidate is itself
+ * eliminated. A true one eliminates the other candidates of its cell. */
+static inline int eliminations_of(const uint16_t *options, int literal, int16_t *eliminations) {
     int cell = literal / 18, count = 0;
     unsigned digit_bit = 1u << literal / 2 % 9;
     EACH_BIT(digit, literal & 1 ? options[FS_CELL_GROUPS + cell] & ~digit_bit : digit_bit)
-        victims[count++] = (int16_t)(9 * cell + (int)digit);
+        eliminations[count++] = (int16_t)(9 * cell + (int)digit);
     return count;
 }
 

@@ -1,16 +1,17 @@
-/* The 54 places where a box and a line cross, each seen from both sides. */
+/* The 54 places where a box crosses a row or a column. In pointing and claiming, a digit is confined to the
+ * crossing within one house, the *base*, and so is eliminated from the rest of the other, the *cover*. */
 #ifndef FS_LOGIC_CROSSINGS_H
 #define FS_LOGIC_CROSSINGS_H
 
 #include "board.h"
 
-/* Two houses, and the cells that they share as places in each. */
+/* Two houses, and the three cells that they share, as a mask of places within each house. */
 typedef struct { int base, cover; unsigned in_base, in_cover; } Crossing;
 
 /* The kinds of (base, cover), in the order of the search. */
 enum { BOX_COLUMN, BOX_ROW, COLUMN_BOX, ROW_BOX, KINDS };
 
-/* The `third` (0 to 2) of the houses of the cover's kind that cross the `nth` house of the base's kind. */
+/* Returns the crossing whose base is the `nth` box, column or row. Three covers cross it, and `third` picks one. */
 static inline Crossing crossing(int kind, int nth, int third) {
     int major = nth / 3, minor = nth % 3;
     switch (kind) {
@@ -21,7 +22,7 @@ static inline Crossing crossing(int kind, int nth, int third) {
     }
 }
 
-/* The digits that have no place in the base outside the crossing, and have one in the cover. */
+/* Returns the digits that the base confines to the crossing, and that the cover still has outside it. */
 FS_INLINE unsigned locked_digits(const uint16_t *options, Crossing at) {
     const uint16_t *base = &options[9 * at.base], *cover = &options[9 * at.cover];
     unsigned locked = 0;

@@ -1,7 +1,7 @@
 /* Forcing chains without lemmas.
  *
- * Nishio is a contradiction within one digit. Cell and region forcing chains have a case for each option of a
- * group. Dynamic chains are either, with eliminations adding up along the way.
+ * Nishio reaches a contradiction using one digit alone. Cell and region forcing chains try each option of a group,
+ * and keep what all the cases agree on. A dynamic chain does either, and lets eliminations accumulate along the way.
  */
 #include "scratch.h"
 

@@ -25,7 +25,7 @@ void fs_graph_build(Graph *graph, const uint16_t *options, const Family *family)
     graph->options = options;
     graph->family = family;
     find_partners(graph);
-    uint16_t strong[FS_GROUPS] = {0}; /* the options that have partners: no other leads anywhere */
+    uint16_t strong[FS_GROUPS] = {0}; /* the options that have partners: a chain cannot go on from any other */
     EACH_CANDIDATE(candidate, options)
         if (graph->partner_count[candidate])
             for (int i = 0; i < 4; i++) strong[fs_seats[candidate][i].group] |= fs_seats[candidate][i].bit;
@@ -35,7 +35,7 @@ void fs_graph_build(Graph *graph, const uint16_t *options, const Family *family)
         graph->first_hop[candidate] = (uint16_t)count;
         for (int i = !is_mixed(family); i < 4; i++) {
             Seat seat = fs_seats[candidate][i];
-            unsigned skipped = i < 2 ? seat.bit : 07u << fs_lowest_index(seat.bit) / 3 * 3; /* met in the box */
+            unsigned skipped = i < 2 ? seat.bit : 07u << fs_lowest_index(seat.bit) / 3 * 3; /* the box had those */
             EACH_BIT(option, strong[seat.group] & ~skipped) {
                 uint16_t rival = fs_members[seat.group][option];
                 for (int p = 0; p < graph->partner_count[rival]; p++)
@@ -47,7 +47,7 @@ void fs_graph_build(Graph *graph, const uint16_t *options, const Family *family)
     }
 }
 
-/* The group that makes two candidates rivals or, if `strong`, partners. */
+/* Returns the group that makes two candidates rivals or, if `strong`, partners. */
 static int shared_group(const Graph *graph, int a, int b, bool strong) {
     for (int i = strong ? graph->family->first_seat : 0; i < 4; i++) {
         int group = fs_seats[a][i].group;
@@ -81,8 +81,8 @@ int fs_write_cycle(const Walk *walk, int last, int partner, FsLink *links) {
     return add_link(walk->graph, links, count, walk->nodes[0].candidate, true);
 }
 
-/* A cycle clears a digit from the cells outside it that see the digit both as true and as false. */
-int fs_cycle_victims(const Walk *walk, int last, int partner, int16_t *victims) {
+/* A cycle eliminates a digit from the cells outside it that see the digit both as true and as false. */
+int fs_cycle_eliminations(const Walk *walk, int last, int partner, int16_t *eliminations) {
     Cells inside = {0, 0}, seeing[2][9] = {{{0, 0}}};
     for (int index = last;; index = walk->nodes[index].from) {
         int on = walk->nodes[index].candidate, off = index ? walk->nodes[index].via : partner;
@@ -94,7 +94,7 @@ int fs_cycle_victims(const Walk *walk, int last, int partner, int16_t *victims) 
     int count = 0;
     for (int digit = 0; digit < 9; digit++) {
         EACH_CELL(cell, except(both(seeing[true][digit], seeing[false][digit]), inside)) {
-            victims[count] = (int16_t)(9 * cell + digit);
+            eliminations[count] = (int16_t)(9 * cell + digit);
             count += walk->graph->options[FS_CELL_GROUPS + cell] >> digit & 1;
         }
     }

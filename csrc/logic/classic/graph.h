@@ -2,7 +2,7 @@
  *
  * A true candidate makes its *rivals* false (a weak link). A false one makes its *partner* in a two-option
  * group true (a strong link). A *chain* leads from an assumption to its opposite. A *cycle* leads back to
- * the assumption, so that either its true or its false candidates all hold.
+ * the assumption: then either all the candidates that it marks true are true, or all those that it marks false are.
  */
 #ifndef FS_LOGIC_GRAPH_H
 #define FS_LOGIC_GRAPH_H
@@ -27,7 +27,7 @@ typedef struct { uint16_t via, to; } Hop;
 /* A group with two options gives two strong links, and a candidate has at most 28 rivals. */
 enum { MAX_HOPS = 2 * FS_GROUPS * 28 };
 
-/* Only the entries of live candidates mean anything. */
+/* The links of one position. The entries of candidates that have been eliminated are not filled in. */
 typedef struct {
     const uint16_t *options;
     const Family *family;
@@ -46,10 +46,11 @@ static inline bool are_rivals(const Graph *graph, int a, int b) {
     return shared & (a != b);
 }
 
-/* A candidate that is true, since the node `from` made `via` false. */
+/* One step of a walk: `candidate` is true, because the candidate of node `from` made `via` false. */
 typedef struct { uint16_t candidate, via, from; } Node;
 
-/* Zeroed, `visit` and `visited` last for 65,535 walks. */
+/* A breadth-first walk. `visited` holds the number of the last walk that reached each candidate, so that it
+ * needs zeroing only once in 65,535 walks. */
 typedef struct {
     const Graph *graph;
     uint16_t visit, visited[FS_CANDIDATES];
@@ -61,9 +62,9 @@ static inline void begin_walk(Walk *walk, int source) {
     walk->nodes[0] = (Node){(uint16_t)source, 0, 0};
 }
 
-/* Finds the nodes one hop beyond those from `start` to `end`, and returns the new end. Whether a candidate
- * is new is as good as random, so this is written without a branch on it. */
-static inline int widen(Walk *walk, int start, int end) {
+/* Finds the nodes one hop beyond those from `start` to `end`, and returns the new end. The CPU cannot predict
+ * whether a candidate is new, so the loop does not branch on that. */
+static inline int expand(Walk *walk, int start, int end) {
     const Graph *graph = walk->graph;
     uint16_t visit = walk->visit;
     int count = end;
@@ -79,22 +80,21 @@ static inline int widen(Walk *walk, int start, int end) {
     return count;
 }
 
-/* Whether the way to the node `last` makes a candidate false. */
+/* Returns whether the path to node `last` makes `candidate` false. */
 static inline bool passes_through(const Walk *walk, int last, int candidate) {
     for (; last; last = walk->nodes[last].from)
         if (walk->nodes[last].via == candidate) return true;
     return false;
 }
 
-/* Each of these writes links, and returns their number. */
-/* From the source to the node `last`. */
+/* Writes the links from the source to node `last`, and returns how many. So do the next two. */
 int fs_write_path(const Walk *walk, int last, FsLink *links);
-/* The node `last` is a rival of the source. */
+/* Writes a chain that ends by making its source false. Node `last` must be a rival of the source. */
 int fs_write_chain(const Walk *walk, int last, FsLink *links);
-/* The node `last` is a rival of `partner`, a partner of the source. */
+/* Writes a cycle that returns to the source through `partner`. Node `last` must be a rival of `partner`. */
 int fs_write_cycle(const Walk *walk, int last, int partner, FsLink *links);
 
-/* Lists what that cycle clears, digit by digit, and returns how many. */
-int fs_cycle_victims(const Walk *walk, int last, int partner, int16_t *victims);
+/* Lists the eliminations of that cycle, digit by digit, and returns how many. */
+int fs_cycle_eliminations(const Walk *walk, int last, int partner, int16_t *eliminations);
 
 #endif

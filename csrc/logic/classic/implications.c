@@ -12,7 +12,7 @@ void fs_implications_init(Implications *implications) {
                 if (i != j) set_bit(implications->rivals[fs_members[group][i]].words, fs_members[group][j]);
 }
 
-/* Tarjan's search for strongly connected components. The members of one all rule out the same candidates. */
+/* Tarjan's search for strongly connected components. The members of a component all rule out the same candidates. */
 typedef struct {
     Implications *implications;
     int visited, height;
@@ -49,19 +49,19 @@ static int visit(Tarjan *tarjan, int candidate) {
 
 void fs_implications_find(Implications *implications, const uint16_t *options) {
     fs_graph_build(&implications->graph, options, &fs_families[MIXED_FAMILY]);
-    implications->live = implications->victims = implications->looped = (Set){{0}};
+    implications->live = implications->refuted = implications->looped = (Set){{0}};
     Tarjan tarjan;
     tarjan.implications = implications;
     tarjan.visited = tarjan.height = 0;
     memset(tarjan.order, 0, sizeof tarjan.order);
     for (int cell = 0; cell < 81; cell++) {
-        unsigned marks = options[FS_CELL_GROUPS + cell];
-        EACH_BIT(digit, has_several(marks) ? marks : 0) {
+        unsigned candidates = options[FS_CELL_GROUPS + cell];
+        EACH_BIT(digit, has_several(candidates) ? candidates : 0) {
             unsigned candidate = 9 * (unsigned)cell + digit;
             if (!tarjan.order[candidate]) visit(&tarjan, (int)candidate);
             set_bit(implications->live.words, candidate);
             if (has_bit(implications->ruled_out[candidate].words, candidate))
-                set_bit(implications->victims.words, candidate);
+                set_bit(implications->refuted.words, candidate);
         }
     }
 }

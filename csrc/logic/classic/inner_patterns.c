@@ -11,7 +11,8 @@ static Lemma pattern(FsTechnique technique, int score, int first_group, int seco
     };
 }
 
-/* Adds the cells and digits that a group is confined to. The proof need not say that some of them are struck. */
+/* Adds a group's cells and digits to the lemma's pattern. They are read from the board and not from the trail, since
+ * the proof may never mention that the trail eliminated some of them. */
 static void describe(const Prover *prover, Lemma *lemma, int group) {
     FsLemma *shown = &lemma->shown;
     EACH_BIT(option, prover->solver->board.options[group] & lemma->kept) {
@@ -24,14 +25,14 @@ static void describe(const Prover *prover, Lemma *lemma, int group) {
 
 static void add_intersection(Prover *prover, Trail *trail, Crossing at, int digit) {
     int base = 9 * at.base + digit, cover = 9 * at.cover + digit, count = 0;
-    int16_t victims[6];
-    EACH_BIT(place, prover->working[cover] & ~at.in_cover) victims[count++] = (int16_t)fs_members[cover][place];
-    if (!fs_is_news(prover, trail, victims, count)) return;
+    int16_t eliminations[6];
+    EACH_BIT(place, prover->working[cover] & ~at.in_cover) eliminations[count++] = (int16_t)fs_members[cover][place];
+    if (!fs_adds_elimination(prover, trail, eliminations, count)) return;
     Lemma lemma = pattern(FS_INTERSECTION, at.base < COLUMNS ? 26 : 28, base, base, at.in_base);
     lemma.shown.houses = 1u << at.base;
     lemma.shown.cover_houses = 1u << at.cover;
     describe(prover, &lemma, base);
-    fs_add_lemma(prover, trail, &lemma, victims, count);
+    fs_add_lemma(prover, trail, &lemma, eliminations, count);
 }
 
 static void add_intersections(Prover *prover, Trail *trail) {
@@ -45,7 +46,7 @@ static void add_intersections(Prover *prover, Trail *trail) {
     }
 }
 
-/* Nine groups side by side. `house` holds them or, for an X-wing, is the first of their lines. */
+/* Nine groups to search for a pair. They belong to `house`, or for an X-wing to the nine lines from `house` on. */
 typedef struct {
     FsTechnique technique;
     int score, house;
@@ -54,19 +55,19 @@ typedef struct {
 
 static void add_pair(Prover *prover, Trail *trail, const Table *table, int first, int second) {
     unsigned taken = prover->working[table->groups[first]], chosen = 1u << first | 1u << second;
-    int16_t victims[14];
+    int16_t eliminations[14];
     int count = 0;
     EACH_BIT(other, 0x1ff & ~chosen) {
         int group = table->groups[other];
-        EACH_BIT(option, prover->working[group] & taken) victims[count++] = (int16_t)fs_members[group][option];
+        EACH_BIT(option, prover->working[group] & taken) eliminations[count++] = (int16_t)fs_members[group][option];
     }
-    if (!count || !fs_is_news(prover, trail, victims, count)) return;
-    sort_candidates(victims, count);
+    if (!count || !fs_adds_elimination(prover, trail, eliminations, count)) return;
+    sort_candidates(eliminations, count);
     Lemma lemma = pattern(table->technique, table->score, table->groups[first], table->groups[second], taken);
     lemma.shown.houses = (table->technique == FS_FISH ? chosen : 1) << table->house;
     if (table->technique == FS_FISH) lemma.shown.cover_houses = taken << (COLUMNS + ROWS - table->house);
     for (int i = 0; i < 2; i++) describe(prover, &lemma, lemma.groups[i]);
-    fs_add_lemma(prover, trail, &lemma, victims, count);
+    fs_add_lemma(prover, trail, &lemma, eliminations, count);
 }
 
 FS_INLINE void add_pairs(Prover *prover, Trail *trail, const Table *table) {

@@ -1,5 +1,5 @@
-/* Pointing and claiming: a digit whose places in one house all lie in a second leaves the rest of the second.
- * The direct form counts only when that leaves a third house with one place for the digit. */
+/* Pointing and claiming: if a digit's places in one house all lie in a second, it is eliminated from the rest of that.
+ * The *direct* form applies only when this leaves a third house with one place for the digit, and fills that place. */
 #include "crossings.h"
 #include "techniques.h"
 
@@ -18,7 +18,7 @@ static bool clear_cover(FsSolver *solver, Crossing at, int digit) {
     return report(solver);
 }
 
-/* Looks for a hidden single in the houses, parallel to the base, that lose places to it. */
+/* Looks for a hidden single that the eliminations would leave in a house parallel to the base. */
 static bool fill_neighbour(FsSolver *solver, Crossing at, int digit) {
     const FsBoard *board = &solver->board;
     int seat = at.base < COLUMNS ? 1 : at.base >= ROWS ? 2 : 3;

@@ -1,41 +1,42 @@
-/* Choosing the rule that carries a trail on, and recording what it finds. */
+/* Chooses the technique that extends a stalled trail, and records the lemmas that it finds. */
 #include "scratch.h"
 
-bool fs_is_news(const Prover *prover, const Trail *trail, const int16_t *victims, int count) {
+bool fs_adds_elimination(const Prover *prover, const Trail *trail, const int16_t *eliminations, int count) {
     const Lemmas *lemmas = prover->lemmas;
     int room = 10 * FS_LONGEST_CHAIN; /* for a chain, and a copy of its own lemmas for each of nine cases */
     if (lemmas->count + room > MAX_LEMMAS || lemmas->link_count + room > MAX_LEMMA_LINKS ||
         lemmas->premise_count + FS_CANDIDATES > MAX_PREMISES)
         return false;
     for (int i = 0; i < count; i++)
-        if (!has_bit(trail->literals, (unsigned)literal_of(victims[i], false))) return true;
+        if (!has_bit(trail->literals, (unsigned)literal_of(eliminations[i], false))) return true;
     return false;
 }
 
-static void add_struck(const Prover *prover, int group, unsigned kept, Set *struck) {
+static void add_eliminated(const Prover *prover, int group, unsigned kept, Set *eliminated) {
     EACH_BIT(option, prover->options[group] & ~prover->working[group] & ~kept)
-        set_bit(struck->words, fs_members[group][option]);
+        set_bit(eliminated->words, fs_members[group][option]);
 }
 
 static bool is_cycle(FsTechnique technique) {
     return technique == FS_X_CYCLE || technique == FS_Y_CYCLE || technique == FS_CYCLE;
 }
 
-/* A chain rests on all that is struck from the group of its cases, and from those that make a candidate true.
- * A cycle runs both ways, so for it that is every group. */
-static void find_premises(const Prover *prover, const Lemma *lemma, Set *struck) {
+/* Collects the trail's eliminations that a lemma depends on. For a chain, they are those in the group of its cases,
+ * and in each group that makes a candidate true. A cycle runs both ways, so it depends on those of all its groups. */
+static void find_premises(const Prover *prover, const Lemma *lemma, Set *eliminated) {
     const FsLemma *shown = &lemma->shown;
-    for (int i = 0; i < 2 && !shown->link_count; i++) add_struck(prover, lemma->groups[i], lemma->kept, struck);
-    if (shown->group != FS_NONE) add_struck(prover, shown->group, 0, struck);
+    for (int i = 0; i < 2 && !shown->link_count; i++) add_eliminated(prover, lemma->groups[i], lemma->kept, eliminated);
+    if (shown->group != FS_NONE) add_eliminated(prover, shown->group, 0, eliminated);
     bool both_ways = is_cycle(shown->technique);
     for (int i = 0; i < shown->link_count; i++) {
         const FsLink *link = &shown->links[i];
-        if (link->group == FS_BY_LEMMA) find_premises(prover, &prover->lemmas->list[link->cause], struck);
-        else if (link->group != FS_NONE && (link->holds || both_ways)) add_struck(prover, link->group, 0, struck);
+        if (link->group == FS_BY_LEMMA) find_premises(prover, &prover->lemmas->list[link->cause], eliminated);
+        else if (link->group != FS_NONE && (link->holds || both_ways))
+            add_eliminated(prover, link->group, 0, eliminated);
     }
 }
 
-/* Equal for chains with the same statements, in any order. */
+/* Returns a hash that is equal for chains with the same statements, in any order. */
 static uint64_t key_of(const FsLemma *chain) {
     uint64_t key = 0;
     for (int i = 0; i < chain->link_count; i++) {
@@ -47,26 +48,26 @@ static uint64_t key_of(const FsLemma *chain) {
     return key;
 }
 
-void fs_add_lemma(Prover *prover, Trail *trail, const Lemma *found, const int16_t *victims, int count) {
+void fs_add_lemma(Prover *prover, Trail *trail, const Lemma *found, const int16_t *eliminations, int count) {
     Lemmas *lemmas = prover->lemmas;
     Lemma *lemma = &lemmas->list[lemmas->count];
     *lemma = *found;
-    Set struck = {{0}};
-    find_premises(prover, lemma, &struck);
+    Set eliminated = {{0}};
+    find_premises(prover, lemma, &eliminated);
     lemma->premises = &lemmas->premises[lemmas->premise_count];
-    EACH_MEMBER(candidate, &struck) {
+    EACH_MEMBER(candidate, &eliminated) {
         lemmas->premises[lemmas->premise_count++] = prover->index_of[literal_of(candidate, false)];
         lemma->premise_count++;
     }
     lemma->key = key_of(&lemma->shown);
     if (lemmas->keeps_links && lemma->shown.links == free_links(lemmas)) lemmas->link_count += lemma->shown.link_count;
     for (int i = 0; i < count; i++)
-        if (!has_bit(trail->literals, (unsigned)literal_of(victims[i], false)))
-            fs_trail_strike(prover, trail, victims[i], lemmas->count);
+        if (!has_bit(trail->literals, (unsigned)literal_of(eliminations[i], false)))
+            fs_trail_eliminate(prover, trail, eliminations[i], lemmas->count);
     lemmas->count++;
 }
 
-/* The inner prover's store is about to be used again, so a chain takes copies of its own lemmas along. */
+/* The inner prover's store is about to be used again, so this copies a chain's own lemmas out of it. */
 static void adopt_lemmas(Lemmas *lemmas, const Lemmas *inner, FsLink *links, int count) {
     for (int i = 0, last = FS_NONE; i < count; i++) {
         if (links[i].group != FS_BY_LEMMA) continue;
@@ -83,9 +84,9 @@ static void adopt_lemmas(Lemmas *lemmas, const Lemmas *inner, FsLink *links, int
 }
 
 static void add_proof(Prover *prover, Trail *trail, Prover *inner, const Proof *proof) {
-    int16_t victims[9];
-    int count = victims_of(prover->working, proof->conclusion, victims);
-    if (!fs_is_news(prover, trail, victims, count)) return;
+    int16_t eliminations[9];
+    int count = eliminations_of(prover->working, proof->conclusion, eliminations);
+    if (!fs_adds_elimination(prover, trail, eliminations, count)) return;
 
     Lemmas *lemmas = prover->lemmas;
     int links_before = lemmas->link_count;
@@ -105,7 +106,7 @@ static void add_proof(Prover *prover, Trail *trail, Prover *inner, const Proof *
         lemmas->link_count += lemma.shown.link_count;
         adopt_lemmas(lemmas, inner->lemmas, links, lemma.shown.link_count);
     }
-    fs_add_lemma(prover, trail, &lemma, victims, count);
+    fs_add_lemma(prover, trail, &lemma, eliminations, count);
     if (!lemmas->keeps_links) lemmas->link_count = links_before;
 }
 

@@ -1,7 +1,7 @@
-/* Lemmas: the patterns and chains that carry a trail on where singles run out.
+/* Lemmas: the patterns and chains that extend a trail (see prover.h) once it has no more singles.
  *
- * The first rule that finds anything adds all that it finds. The patterns come first: intersections, hidden
- * pairs, naked pairs and X-wings. What comes after them depends on the level.
+ * Techniques are tried in order, and the first that applies adds every lemma that it finds. The patterns come
+ * first: intersections, hidden pairs, naked pairs and X-wings. The chains after them depend on the level of nesting.
  *
  *     level 1   nothing ("dynamic plus")
  *     level 2   chains and cycles without branches
@@ -26,19 +26,20 @@ typedef struct {
     FsLemma shown;
     int length;   /* of a chain; a pattern adds none */
     uint64_t key; /* the same for equal chains */
-    /* A pattern needs these groups to have no options but `kept`. */
+    /* A pattern holds only once these groups have no options left but `kept`. */
     int16_t groups[2];
     uint16_t kept;
     int premise_count;
-    const int16_t *premises; /* the links of its trail that it rests on */
+    const int16_t *premises; /* the links of its trail that it depends on */
 } Lemma;
 
-/* Far more than any known puzzle takes. A trail that finds the store full ends early, which is sound. */
+/* These are far more than any known puzzle needs. If the store fills up, trails end early: a proof may be missed,
+ * but none is wrong. */
 enum { MAX_LEMMAS = 1 << 18, MAX_PREMISES = 1 << 22, MAX_LEMMA_LINKS = 1 << 20 };
 
 /* The lemmas of one prover's trails. */
 struct Lemmas {
-    bool keeps_links; /* without this, they can be scored but not shown */
+    bool keeps_links; /* without their links, lemmas can be scored but not shown */
     int count, premise_count, link_count;
     Lemma list[MAX_LEMMAS];
     int16_t premises[MAX_PREMISES];
@@ -48,12 +49,12 @@ struct Lemmas {
 static inline void clear_lemmas(Lemmas *lemmas) { lemmas->count = lemmas->premise_count = lemmas->link_count = 0; }
 
 /* lemmas.c */
-/* Extends a trail that has stalled at `prover->working`. Returns whether it took the level's last rule. */
+/* Extends a trail that has stalled at `prover->working`. Returns whether it came to the level's last technique. */
 bool fs_add_lemmas(Prover *prover, Trail *trail);
-/* Whether the trail lacks any of the victims, and there is room for a lemma that strikes them. */
-bool fs_is_news(const Prover *prover, const Trail *trail, const int16_t *victims, int count);
-/* Adds a lemma that is news. A chain's links are at `free_links`. The victims are in reading order. */
-void fs_add_lemma(Prover *prover, Trail *trail, const Lemma *lemma, const int16_t *victims, int count);
+/* Returns whether any of these eliminations is new to the trail. False also if there is no room for a lemma. */
+bool fs_adds_elimination(const Prover *prover, const Trail *trail, const int16_t *eliminations, int count);
+/* Adds a lemma and its eliminations, which are in reading order. A chain's links must be at `free_links`. */
+void fs_add_lemma(Prover *prover, Trail *trail, const Lemma *lemma, const int16_t *eliminations, int count);
 
 static inline FsLink *free_links(Lemmas *lemmas) { return &lemmas->links[lemmas->link_count]; }
 
@@ -66,8 +67,8 @@ static inline void sort_candidates(int16_t *candidates, int count) {
     }
 }
 
-/* The rules, each in the file of its name. Each returns whether it has extended the trail. */
+/* The techniques, from inner_patterns.c and inner_chains.c. Each returns whether it has extended the trail. */
 bool fs_add_inner_patterns(Prover *prover, Trail *trail);
-bool fs_add_inner_chains(Prover *prover, Trail *trail); /* once `fs_implications_find` has seen the position */
+bool fs_add_inner_chains(Prover *prover, Trail *trail); /* call `fs_implications_find` first */
 
 #endif

@@ -1,4 +1,4 @@
-/* Finders by technique: to list the uses of one, and to try the players' patterns in turn. */
+/* The finder of each technique. It serves to list every use of one, and to try the players' patterns in turn. */
 #include <stddef.h>
 
 #include "patterns/patterns.h"

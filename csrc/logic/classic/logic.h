@@ -6,6 +6,7 @@
  *     groups   0..242    9 * house + digit    the places of a digit in a house
  *     groups 243..323    243 + cell          the digits of a cell
  *
+ * The candidates of a group that are still possible are its *options*, kept as a mask of nine bits.
  * Houses are the boxes, then the columns, then the rows: the order in which techniques look at them.
  * Scores are in tenths, on the scale of Sudoku Explainer 1.2.1.
  */
@@ -85,7 +86,7 @@ typedef struct {
     bool holds;
 } FsLink;
 
-/* A pattern or chain within a chain. It holds once the links before it have struck their candidates.
+/* A pattern or chain within a chain. It holds once the links before it have made their eliminations.
  * The fields mean what they do in a step. */
 typedef struct {
     FsTechnique technique;
@@ -100,10 +101,10 @@ typedef struct {
 /* One of the sets that a pattern is made of: the next `cell_count` of the step's cells. */
 typedef struct {
     int cell_count;
-    unsigned digits; /* that tie it to the other sets */
+    unsigned digits; /* the digits that link it to the other sets */
 } FsPart;
 
-/* A deduction and its pattern. Sets are bit masks. A technique fills in only what it has. */
+/* A deduction and its pattern. Sets are bit masks. A technique fills in only the fields that apply to it. */
 typedef struct {
     FsTechnique technique;
     int score;
@@ -117,23 +118,23 @@ typedef struct {
     FsPart parts[3];
     int16_t eliminations[FS_CANDIDATES];
     FsLink links[9 * (FS_CANDIDATES + 1)]; /* each assumption starts a branch */
-    const FsLemma *lemmas[FS_LONGEST_CHAIN]; /* of every depth, until the next step is sought */
+    const FsLemma *lemmas[FS_LONGEST_CHAIN]; /* at every depth; valid until the next search */
 } FsStep;
 
 typedef struct {
     uint16_t options[FS_GROUPS]; /* the live candidates of each group; none once it is filled */
     uint64_t lone[6];            /* the groups with one option */
     uint8_t digits[81];          /* from 1, and 0 for a blank */
-    uint8_t solution[81];        /* tells chains which assumptions can fail, and a guess what to say */
+    uint8_t solution[81];        /* lets chains skip assumptions that cannot fail, and gives a guess its digit */
     uint8_t blanks_in[27];
     uint32_t nearly_full; /* the houses with one blank */
     int blanks;
 } FsBoard;
 
-/* What the steps so far say of the puzzle. */
+/* The puzzle's rating, as far as the steps so far go. */
 typedef struct {
     int score;             /* of the hardest step */
-    int pearl, diamond;    /* of the hardest up to the first placement, and of the first */
+    int pearl, diamond;    /* the score up to the first placement, and that of the first step */
     int technique;         /* of the step that set the score, or FS_NONE */
     bool is_lower_bound;   /* a step was guessed, or not found */
     bool has_placed;
@@ -146,12 +147,12 @@ typedef struct {
     FsBoard board;
     FsStep step;
     FsRating rating;
-    /* Score as the first release did, which the generator's seeds are tied to. Nothing may change those
-     * scores: a new technique or a correction is left out when this is set. */
+    /* Score exactly as version 0.1 did, leaving out every later technique and correction. The generator rates
+     * this way, so that a seed keeps giving the same puzzle. */
     bool frozen;
     bool uses_patterns;     /* try the players' patterns before any chain */
-    bool marks_are_deduced; /* the board's digits have one solution even without its marks */
-    FsListener *listener;   /* while steps are being listed, and else NULL */
+    bool marks_are_deduced; /* the missing candidates were eliminated by logic, and are not clues */
+    FsListener *listener;   /* receives each step during `fs_list_steps`; otherwise NULL */
     void *context;
     int (*should_stop)(void *token); /* asked often in slow searches, unless NULL; once true, it stays true */
     void *token;
@@ -159,30 +160,32 @@ typedef struct {
     FsScratch *scratch;
 } FsSolver;
 
-/* NULL when memory runs out. */
+/* Returns a new solver, or NULL when memory runs out. */
 FsSolver *fs_solver_new(void);
 void fs_solver_free(FsSolver *solver);
 
-/* Whether `solution` obeys the rules, `digits` and `marks`, which is NULL or the digits that each cell may hold. */
-bool fs_board_fits(const uint8_t *digits, const uint16_t *marks, const uint8_t *solution);
-void fs_board_load(FsBoard *board, const uint8_t *digits, const uint16_t *marks, const uint8_t *solution);
-/* The arguments fit. Techniques that score 4.5 and up rely on there being no other solution. */
-void fs_solver_start(FsSolver *solver, const uint8_t *digits, const uint16_t *marks, const uint8_t *solution);
+/* Returns whether `solution` is a valid grid that agrees with `digits` and `candidates`. `candidates` holds each cell's
+ * candidates, or is NULL for no restriction. */
+bool fs_board_fits(const uint8_t *digits, const uint16_t *candidates, const uint8_t *solution);
+void fs_board_load(FsBoard *board, const uint8_t *digits, const uint16_t *candidates, const uint8_t *solution);
+/* Starts on a puzzle, which must pass `fs_board_fits`. Techniques from 4.5 up rely on its solution being unique. */
+void fs_solver_start(FsSolver *solver, const uint8_t *digits, const uint16_t *candidates, const uint8_t *solution);
 
-/* Puts the easiest step in `solver->step`. The board has a blank. False if the step would score over `ceiling`,
- * or the search was stopped or ran out of memory: the rating is then raised to the least that it can be. */
+/* Puts the easiest step in `solver->step`. The board must have a blank. Returns false if the step would score over
+ * `ceiling`, or the search was stopped or ran out of memory. The rating then becomes a lower bound. */
 bool fs_find_step(FsSolver *solver, int ceiling);
-/* Tells `listener` of every use of a technique on the board, perhaps more than once, and perhaps of its kin too.
- * False for the techniques whose uses are past counting: a guess, and the chains from Nishio up. */
+/* Calls `listener` with every use of a technique on the board. It may also get repeats, and steps of related
+ * techniques. Returns false for those that have too many uses to list: a guess, and the chains from Nishio up. */
 bool fs_list_steps(FsSolver *solver, FsTechnique technique, FsListener *listener, void *context);
-/* Changes the board, and the rating. */
+/* Applies `solver->step` to the board, and adds it to the rating. */
 void fs_apply_step(FsSolver *solver);
 /* Takes steps until the grid is full, or the rating is a lower bound. */
 void fs_rate(FsSolver *solver, int ceiling);
 
-/* Berthier's depth of trial and error with singles, from the solver's board. FS_NONE if it was stopped. */
+/* Returns Berthier's depth of trial and error for the solver's board, or FS_NONE if the search was stopped. */
 int fs_trial_depth(const FsSolver *solver);
-/* A quick guide to how hard the board is: the false candidates that trials with singles leave, summed over the rounds. */
+/* Estimates quickly how hard the board is. Each round assumes every false candidate in turn, and eliminates those
+ * that singles refute. Returns how many survived, summed over the rounds. */
 int fs_trial_survivors(const FsSolver *solver, int rounds);
 
 #endif

@@ -3,8 +3,8 @@
 
 #include "scratch.h"
 
-/* Numbers the lemmas that the links use, and theirs in turn, from 0. The links of one lemma are neighbours.
- * False if the step has no room for them. */
+/* Adds to the step the lemmas that these links use, and the lemmas of those, numbered from 0. The links that one
+ * lemma gives are consecutive. Returns false if the step has no room for them. */
 static bool show_lemmas(FsStep *step, Lemmas *lemmas, FsLink *links, int count) {
     for (int i = 0, last = FS_NONE, number = 0; i < count; i++) {
         if (links[i].group != FS_BY_LEMMA) continue;
@@ -24,7 +24,7 @@ static void start(Prover *prover, int level, bool keeps_links) {
     fs_prover_start(prover, prover->solver->board.options, DYNAMIC, level);
 }
 
-/* The easiest proof, or NULL. A search that was stopped may have missed it. */
+/* Returns the easiest proof. NULL if there is none, or if the search was stopped and so may have missed it. */
 static const Proof *easiest(Prover *prover) {
     fs_prover_sort(prover);
     return prover->proof_count && !is_stopped(prover->solver) ? &prover->proofs[0] : NULL;
@@ -38,7 +38,7 @@ bool fs_find_nested_chain(FsSolver *solver, int level) {
     const Proof *proof = easiest(prover);
     if (!proof) return false;
 
-    /* The links of all the scan's lemmas would fill many megabytes, so the winner's are found again. */
+    /* The scan kept no links of lemmas, which would fill many megabytes. Find the best proof again, with them. */
     Plan plan = proof->plan;
     start(prover, level, true);
     fs_prover_try(prover, plan);

@@ -1,4 +1,4 @@
-/* Putting trails together into proofs. */
+/* Combines trails into proofs. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,7 +17,7 @@ void fs_prover_start(Prover *prover, const uint16_t *options, Reach reach, int l
     if (level) clear_lemmas(prover->lemmas);
 }
 
-/* Where a plan comes in Explainer's scan, among those of its kind. */
+/* Returns where a plan comes in Explainer's order of search, among the plans of its kind. This breaks ties. */
 static int turn_of(const Prover *prover, Plan plan) {
     if (plan.kind != HOUSE_CASES) return plan.kind == CONTRADICTION ? plan.subject ^ 1 : plan.subject;
     int first = fs_members[plan.subject][fs_lowest_index(prover->options[plan.subject])], seat = 1;
@@ -31,7 +31,7 @@ static int longest_useful(const Prover *prover, int conclusion) {
                                                                             : prover->proofs[known].length;
 }
 
-/* `order` breaks ties among the conclusions of one plan. */
+/* Keeps a proof if it is the easiest so far of its conclusion. `order` breaks ties among one plan's conclusions. */
 static void offer(Prover *prover, Plan plan, int conclusion, int length, int order) {
     if (length > longest_useful(prover, conclusion)) return;
     uint64_t rank = (uint64_t)(length << 8 | (int)plan.kind) << 32 | (uint64_t)(turn_of(prover, plan) << 16 | order);
@@ -77,7 +77,8 @@ static void try_contradiction(Prover *prover, Plan plan) {
 
 static bool is_right(const FsBoard *board, int literal) { return is_true(board, literal / 2) == (literal & 1); }
 
-/* Keeps in `shared` what the trail concludes. Explainer does not count the link that breaks a trail. */
+/* Keeps in `shared` only what this trail concludes too, and returns whether anything is left. As in Explainer, the
+ * link that contradicts a trail does not count. */
 static bool keep_shared(const Prover *prover, const Trail *trail, uint64_t *shared) {
     if (trail->broken && !prover->solver->frozen) {
         unsigned last = (unsigned)trail->links[trail->length - 1].literal;
@@ -88,11 +89,11 @@ static bool keep_shared(const Prover *prover, const Trail *trail, uint64_t *shar
     return left != 0;
 }
 
-/* What the cases add up to, for one conclusion. */
+/* The lengths of one conclusion's branches, summed over the cases, and the longest nested part among them. */
 typedef struct { int flat, nested, most_nested; } Total;
 
 static int length_of_cases(Prover *prover, Trail **trails, int count, int literal, Total total) {
-    /* The branches may share lemmas, which count once. Only a close look can tell. */
+    /* A lemma that several branches share counts once. Finding those is slow, so a lower bound is tried first. */
     int least = total.flat + total.most_nested;
     if (total.nested == total.most_nested || least > longest_useful(prover, literal)) return least;
     End ends[9];
@@ -102,8 +103,8 @@ static int length_of_cases(Prover *prover, Trail **trails, int count, int litera
 
 static void try_cases(Prover *prover, Plan plan) {
     int cases[9], count = assumptions_of(prover, plan, cases), right = 0;
-    bool frozen = prover->solver->frozen; /* then ties go by the right case's order, and not by the first's */
-    /* The right case goes first: it cannot blow up, so it is the likeliest to share nothing. */
+    bool frozen = prover->solver->frozen; /* version 0.1 broke ties by the true case's order, not the first's */
+    /* The true case goes first. It meets no contradiction and concludes little, so it often ends the attempt. */
     while (!prover->is_inner && !is_right(&prover->solver->board, cases[right])) right++;
     Trail *trails[9] = {NULL};
     uint64_t shared[LITERAL_WORDS];
@@ -143,7 +144,7 @@ void fs_prover_try(Prover *prover, Plan plan) {
     else try_cases(prover, plan);
 }
 
-/* Whether anything can follow from a candidate being false. */
+/* Returns whether anything can follow from a candidate being false. */
 static bool can_spread(const Prover *prover, int candidate) {
     bool has_partner = false;
     for (int i = 0; i < 4; i++) has_partner |= size_of(prover->options[fs_seats[candidate][i].group]) == 2;

@@ -1,7 +1,7 @@
 /* Steps that fill a cell with no pattern behind them: singles, and the guess of last resort. */
 #include "techniques.h"
 
-/* The first group from `start` on that has one option, or FS_GROUPS. */
+/* Returns the first group from `start` on that has one option, or FS_GROUPS. */
 static int first_lone_group(const FsBoard *board, int start) {
     uint64_t wanted = ~(uint64_t)0 << start % 64;
     for (int word = start / 64; word < 6; word++, wanted = ~(uint64_t)0)
@@ -59,7 +59,7 @@ bool fs_list_singles(FsSolver *solver, int size) {
 bool fs_find_guess(FsSolver *solver, int size) {
     (void)size;
     for (int count = 1; count <= 9; count++)
-        EACH_CELL(cell, fs_cells_with_marks(&solver->board, count))
+        EACH_CELL(cell, fs_cells_of_size(&solver->board, count))
             return place(solver, FS_GUESS, FS_GUESS_SCORE, 9 * cell + solver->board.solution[cell] - 1);
     return false;
 }

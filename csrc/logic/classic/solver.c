@@ -1,4 +1,4 @@
-/* The ladder of techniques, easiest first, and the rating that the steps add up to. */
+/* Tries the techniques from easiest to hardest, and keeps the rating of the steps taken. */
 #include <stdlib.h>
 
 #include "scratch.h"
@@ -83,8 +83,8 @@ void fs_rate(FsSolver *solver, int ceiling) {
         fs_apply_step(solver);
 }
 
-void fs_solver_start(FsSolver *solver, const uint8_t *digits, const uint16_t *marks, const uint8_t *solution) {
-    fs_board_load(&solver->board, digits, marks, solution);
+void fs_solver_start(FsSolver *solver, const uint8_t *digits, const uint16_t *candidates, const uint8_t *solution) {
+    fs_board_load(&solver->board, digits, candidates, solution);
     solver->rating = (FsRating){.technique = FS_NONE};
 }
 

@@ -42,8 +42,8 @@ static bool extend(Table *table, unsigned eligible, unsigned chosen, unsigned ta
     return false;
 }
 
-/* The open groups that a set needs. Over half of them make one only if the rest make a smaller one, seen from
- * the other side, which is easier. */
+/* Returns how many of the nine groups must be unsolved for a search to be worthwhile. A set that takes over half of
+ * them has a smaller complement (a hidden set for a naked one, and so on), which an easier technique has found. */
 static int fewest_open(const Table *table) {
     return table->direct || table->solver->listener ? table->size + 1 : 2 * table->size;
 }
@@ -107,7 +107,7 @@ static bool use_hidden_set(const Table *table) {
     return eliminate_from_others(table);
 }
 
-/* In exactly half of a house's blanks, it is the other side of a naked set of its own size. */
+/* A hidden set in exactly half of a house's blanks is skipped: its complement is a naked set of the same size. */
 bool fs_find_hidden_set(FsSolver *solver, int size) {
     Table table = {.solver = solver, .use = use_hidden_set, .size = size};
     return search_digits(&table, fewest_open(&table) + !solver->listener);

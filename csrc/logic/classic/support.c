@@ -1,10 +1,10 @@
-/* What a statement rests on, and so how long a proof is. */
+/* Finds the links that a statement depends on. Their number is the length of its proof. */
 #include "lemmas.h"
 
 enum { TOO_LONG = FS_LONGEST_CHAIN + 1 };
 
-/* The links that one rests on directly: a lemma's premises, the cause of a false candidate, or all the rivals of a
- * true one in its group. The trail is indexed. */
+/* Lists the links that `link` depends on directly: a lemma's premises, the cause of a false candidate, or all the
+ * rivals of a true one in its group. Returns how many. Call `fs_trail_index` first. */
 static inline int parents_of(const Prover *prover, Link link, int16_t own[8], const int16_t **parents) {
     if (link.group == FS_BY_LEMMA) {
         const Lemma *lemma = &prover->lemmas->list[link.cause];
@@ -22,14 +22,14 @@ static inline int parents_of(const Prover *prover, Link link, int16_t own[8], co
     return count;
 }
 
-/* Most links are false because of a true one. They rest on what it does, and need no set of their own. */
+/* Most links make a candidate false because another is true. They share its dependencies, so need no set for them. */
 static inline bool follows_cause(Link link) { return link.group >= 0 && !(link.literal & 1); }
 
 static int nested_length(const Prover *prover, const Trail *trail, Set support, const Set *by_lemma) {
     int length = 0, last = FS_NONE;
     intersect(&support, by_lemma);
     EACH_MEMBER(index, &support) {
-        int lemma = trail->links[index].cause; /* the links of one lemma are neighbours */
+        int lemma = trail->links[index].cause; /* the links of one lemma are consecutive */
         if (lemma != last) length += prover->lemmas->list[lemma].length;
         last = lemma;
     }

@@ -1,6 +1,6 @@
-/* The techniques, and what they share. Each finder returns whether it has filled in `solver->step`, and
- * may assume that no easier technique applies, unless it is listing. `size` picks among a family: pair, triple
- * or quad. */
+/* The techniques, and what they share. A *finder* looks for one use of a technique, and returns whether it has
+ * filled in `solver->step`. It may assume that no easier technique applies, except while the solver lists every use.
+ * `size` picks among a family, such as pair, triple or quad. */
 #ifndef FS_LOGIC_TECHNIQUES_H
 #define FS_LOGIC_TECHNIQUES_H
 
@@ -15,13 +15,14 @@ Finder fs_find_wing, fs_find_unique_loop, fs_find_bug, fs_find_aligned_pair, fs_
 Finder fs_find_chain, fs_find_nishio, fs_find_forcing_chain, fs_find_dynamic_chain, fs_find_nested_chain;
 Finder fs_find_pattern;
 
-/* A finder has filled in the step. Returns whether its search is over: a listing goes on to the next. */
+/* Called by a finder that has filled in the step. Returns whether it should stop, which it does unless every use
+ * is being listed. */
 static inline bool report(FsSolver *solver) {
     if (solver->listener) solver->listener(solver->context, &solver->step);
     return !solver->listener;
 }
 
-/* The same, in a search for the step of the lowest rank. From now on only a lower one is wanted, unless all are. */
+/* As `report`, for a finder that looks for the easiest use. It goes on, but now wants only a lower rank. */
 static inline void report_best(FsSolver *solver, int *best_rank, int rank) {
     if (report(solver)) *best_rank = rank;
 }

@@ -1,4 +1,4 @@
-/* Following an assumption, and keeping the reason for each consequence. */
+/* Follows an assumption, and keeps the reason for each consequence. */
 #include <string.h>
 
 #include "lemmas.h"
@@ -10,11 +10,12 @@ static inline void append(Prover *prover, Trail *trail, int literal, int group, 
     trail->links[trail->length++] = (Link){(int16_t)literal, (int16_t)group, cause, (uint16_t)depth, 0};
 }
 
-void fs_trail_strike(Prover *prover, Trail *trail, int candidate, int lemma) {
+void fs_trail_eliminate(Prover *prover, Trail *trail, int candidate, int lemma) {
     append(prover, trail, literal_of(candidate, false), FS_BY_LEMMA, lemma, 1);
 }
 
-/* Appends what follows at once from the link at `index`. A false candidate is struck, if the reach allows. */
+/* Appends the direct consequences of the link at `index`. Unless the reach is STATIC, a false candidate also leaves
+ * the working position. */
 FS_INLINE void spread(Prover *prover, Trail *trail, int index, bool holds, Reach reach) {
     int cause = trail->links[index].literal / 2, depth = trail->links[index].flat + 1;
     FS_UNROLLED(i, 4) {
@@ -36,7 +37,7 @@ FS_INLINE void spread(Prover *prover, Trail *trail, int index, bool holds, Reach
 FS_INLINE void propagate(Prover *prover, Trail *trail, int next, Reach reach) {
     for (; next < trail->length && !trail->broken; next++) {
         if (trail->links[next].literal & 1) continue;
-        /* Depths never fall from one false candidate to the next, and static cases are three or more. */
+        /* Later links are at least this deep, and a static proof has two more branches, so it would be too long. */
         if (reach == STATIC && trail->links[next].flat + 2 >= prover->limit) return;
         int first_new = trail->length;
         spread(prover, trail, next, false, reach);
@@ -63,7 +64,7 @@ static void follow_lemmas(Prover *prover, Trail *trail) {
         bool was_last_resort = fs_add_lemmas(prover, trail);
         if (trail->length == start) return;
         propagate(prover, trail, start, DYNAMIC);
-        /* Every rule has had its turn with the older links, so any later lemma would rest on one of the new. */
+        /* Every technique has seen the older links, so later lemmas depend on new ones. Stop if those are too long. */
         if (!was_last_resort || prover->level == 1) continue;
         fs_trail_measure(prover, trail);
         if (!has_short_link(prover, trail, start)) return;

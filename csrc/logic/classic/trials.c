@@ -19,9 +19,9 @@ typedef struct {
     uint16_t groups[FS_GROUPS + 1];
 } Singles;
 
-/* Each of these is false on a contradiction. */
+/* The next four functions return false on a contradiction. */
 
-static inline bool strike(Position *position, int candidate, Singles *singles) {
+static inline bool remove_candidate(Position *position, int candidate, Singles *singles) {
     bool is_empty = false;
     FS_UNROLLED(i, 4) {
         Seat seat = fs_seats[candidate][i];
@@ -45,7 +45,7 @@ static bool place(Position *position, int candidate, Singles *singles) {
     }
     for (int i = 0; i < 4; i++)
         EACH_BIT(option, rivals[i])
-            if (!strike(position, fs_members[fs_seats[candidate][i].group][option], singles)) return false;
+            if (!remove_candidate(position, fs_members[fs_seats[candidate][i].group][option], singles)) return false;
     return true;
 }
 
@@ -63,7 +63,7 @@ static bool try_all(const FsSolver *solver, Position *position, int depth, const
     Singles singles;
     for (bool has_removed = depth > 0; has_removed;) {
         has_removed = false;
-        Set survivors = {{0}}; /* what a trial places without a contradiction would meet none on its own */
+        Set survivors = {{0}}; /* placed by a trial that met no contradiction, so not worth a trial of their own */
         EACH_CANDIDATE(candidate, position->options) {
             if (has_bit(survivors.words, (unsigned)candidate)) continue;
             if (solution && solution[candidate / 9] == candidate % 9 + 1) continue;
@@ -76,7 +76,7 @@ static bool try_all(const FsSolver *solver, Position *position, int depth, const
                 continue;
             }
             singles.count = 0;
-            if (!strike(position, candidate, &singles) || !propagate(position, &singles)) return false;
+            if (!remove_candidate(position, candidate, &singles) || !propagate(position, &singles)) return false;
             has_removed = true;
         }
     }
@@ -105,7 +105,7 @@ int fs_trial_depth(const FsSolver *solver) {
     return depth;
 }
 
-/* Tries every false candidate on the same position, so that their order does not matter, and then strikes those
+/* Tries every false candidate on the same position, so that their order does not matter, and then eliminates those
  * that were refuted. Returns how many were not. */
 static int try_at_once(Position *position, const uint8_t *solution) {
     const Position before = *position;
@@ -120,7 +120,7 @@ static int try_at_once(Position *position, const uint8_t *solution) {
             if (place(&trial, candidate, &singles) && propagate(&trial, &singles)) unite(&survivors, &trial.placed);
         }
         if (has_bit(survivors.words, (unsigned)candidate)) count++;
-        else strike(position, candidate, &left);
+        else remove_candidate(position, candidate, &left);
     }
     propagate(position, &left);
     return count;

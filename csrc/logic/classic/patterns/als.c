@@ -1,7 +1,7 @@
 /* Almost locked sets (ALS): n cells of a house with n + 1 digits, so that they hold all of them but one.
  *
  * A *restricted common* of two sets is a digit that only one of them can hold, since all its places in one see
- * all those in the other. The set that goes without it holds every other digit that it has.
+ * all those in the other. The set that does not hold it is locked: it holds all its other digits.
  */
 #include <limits.h>
 #include <stdlib.h>
@@ -39,7 +39,8 @@ static int find_sets(const FsBoard *board, Als *found) {
         EACH_SUBSET(places, sets.open) {
             if (size_of(sets.digits[places]) != size_of(places) + 1) continue;
             Cells cells = cells_at(house, places);
-            if (house >= COLUMNS ? has_one(places) : has_several(places) && lies_in_a_line(cells)) continue; /* twice */
+            /* Count a set once: a single cell with its box, and cells of both a box and a line with the line. */
+            if (house >= COLUMNS ? has_one(places) : has_several(places) && lies_in_a_line(cells)) continue;
             count++;
             if (!found) continue;
             Als *set = found++;
@@ -59,7 +60,7 @@ static unsigned restricted_commons(const Als *a, const Als *b) {
     return commons;
 }
 
-/* Those of `digits` that have something to eliminate, once it is known that one of the sets holds them. */
+/* Returns those of `digits` that would give an elimination, if one of the two sets were known to hold them. */
 static unsigned useful_digits(const Als *a, const Als *b, unsigned digits) {
     unsigned useful = 0;
     EACH_BIT(digit, digits & a->digits & b->digits)
@@ -71,7 +72,7 @@ static void eliminate_rivals(FsSolver *solver, const Als *a, const Als *b, unsig
     EACH_BIT(digit, digits) eliminate_from_cells(solver, both(a->rivals[digit], b->rivals[digit]), 1u << digit);
 }
 
-/* With one restricted common, one of the sets goes without it. With two, each goes without one. */
+/* ALS-XZ. With one restricted common, one of the two sets is locked. With two, both are. */
 static void try_xz(FsSolver *solver, const Als *a, const Als *b, unsigned commons, int *best_size) {
     bool is_double = has_several(commons);
     unsigned shared = useful_digits(a, b, is_double ? commons : ~commons);
@@ -86,7 +87,7 @@ static void try_xz(FsSolver *solver, const Als *a, const Als *b, unsigned common
     report_best(solver, best_size, a->size + b->size);
 }
 
-/* The pivot goes without only one digit, so it takes x from one wing or y from the other. */
+/* ALS-XY-wing. The pivot lacks only one of its digits, so it holds x or y, and that locks one of the wings. */
 static void try_xy_wing(FsSolver *solver, const Als *pivot, Neighbour a, Neighbour b, int *best_size) {
     int size = pivot->size + a.set->size + b.set->size;
     if (size >= *best_size || is_within(a.set->cells, b.set->cells) || is_within(b.set->cells, a.set->cells)) return;

@@ -1,22 +1,22 @@
-/* Chains of *bivalue* cells, which have two candidates. If one end is not z the other is, so z leaves the cells
- * that see both. */
+/* Chains of *bivalue* cells, which have two candidates. If one end is not z the other is, so z is eliminated
+ * from the cells that see both. */
 #include <limits.h>
 
 #include "logic/classic/scratch.h"
 #include "patterns.h"
 
-/* The last link has struck one digit of a bivalue cell, so it takes the other. */
+/* The last link has eliminated one digit of a bivalue cell. Adds the link that places the other. */
 static void infer_other_digit(FsSolver *solver) {
     FsStep *step = &solver->step;
-    int struck = step->links[step->link_count - 1].candidate, cell = struck / 9;
-    unsigned left = marks_of(&solver->board, cell) ^ 1u << struck % 9;
+    int eliminated = step->links[step->link_count - 1].candidate, cell = eliminated / 9;
+    unsigned left = candidates_of(&solver->board, cell) ^ 1u << eliminated % 9;
     infer_true(step, 9 * cell + fs_lowest_index(left), FS_CELL_GROUPS + cell);
 }
 
 /* Two cells {x, z} each see one of a conjugate pair of x. */
 static bool try_w_wing(FsSolver *solver, int first, int second, int x) {
     const FsBoard *board = &solver->board;
-    FsStep *step = begin_pattern(solver, FS_W_WING, marks_of(board, first) ^ 1u << x);
+    FsStep *step = begin_pattern(solver, FS_W_WING, candidates_of(board, first) ^ 1u << x);
     eliminate_from_cells(solver, both(fs_peers[first], fs_peers[second]), step->digits);
     for (int house = 0; house < HOUSES && step->elimination_count; house++) {
         if ((fs_cell_houses[first] | fs_cell_houses[second]) >> house & 1) continue;
@@ -39,17 +39,17 @@ static bool try_w_wing(FsSolver *solver, int first, int second, int x) {
 
 static Cells twins_of(const FsBoard *board, int cell, Cells among) {
     EACH_CELL(other, among)
-        if (marks_of(board, other) != marks_of(board, cell)) among = except(among, only(other));
+        if (candidates_of(board, other) != candidates_of(board, cell)) among = except(among, only(other));
     return among;
 }
 
 bool fs_find_w_wing(FsSolver *solver, int size) {
     (void)size;
     const FsBoard *board = &solver->board;
-    for (Cells later = fs_cells_with_marks(board, 2); !is_empty(later);) {
+    for (Cells later = fs_cells_of_size(board, 2); !is_empty(later);) {
         int first = take_cell(&later);
         EACH_CELL(second, twins_of(board, first, except(later, fs_peers[first])))
-            EACH_BIT(x, marks_of(board, first))
+            EACH_BIT(x, candidates_of(board, first))
                 if (try_w_wing(solver, first, second, (int)x)) return true;
     }
     return false;
@@ -65,11 +65,11 @@ typedef struct {
 
 static void offer_remote_pair(RemotePair *path) {
     FsSolver *solver = path->solver;
-    Cells seeing[2] = {{0, 0}, {0, 0}}, victims = {0, 0};
+    Cells seeing[2] = {{0, 0}, {0, 0}}, targets = {0, 0};
     for (int i = 0; i < path->length; i++) seeing[i % 2] = either(seeing[i % 2], fs_peers[path->cells[i]]);
     EACH_CELL(cell, both(seeing[0], seeing[1]))
-        if (marks_of(&solver->board, cell) & path->pair) victims = either(victims, only(cell));
-    if (is_empty(victims)) return;
+        if (candidates_of(&solver->board, cell) & path->pair) targets = either(targets, only(cell));
+    if (is_empty(targets)) return;
 
     FsStep *step = begin_pattern(solver, FS_REMOTE_PAIR, path->pair);
     for (int i = 0; i < path->length; i++) {
@@ -78,7 +78,7 @@ static void offer_remote_pair(RemotePair *path) {
         infer_other_digit(solver);
     }
     add_linked_cells(step);
-    eliminate_from_cells(solver, victims, path->pair);
+    eliminate_from_cells(solver, targets, path->pair);
     report_best(solver, &path->best_length, path->length);
 }
 
@@ -93,9 +93,9 @@ static void grow_remote_pair(RemotePair *path, int cell, Cells unused) {
 bool fs_find_remote_pair(FsSolver *solver, int size) {
     (void)size;
     RemotePair path = {.solver = solver, .best_length = INT_MAX};
-    Cells pairs = fs_cells_with_marks(&solver->board, 2);
+    Cells pairs = fs_cells_of_size(&solver->board, 2);
     EACH_CELL(start, pairs) {
-        path.pair = marks_of(&solver->board, start);
+        path.pair = candidates_of(&solver->board, start);
         grow_remote_pair(&path, start, twins_of(&solver->board, start, except(pairs, only(start))));
     }
     return path.best_length != INT_MAX;
@@ -111,23 +111,23 @@ static bool repeats_a_cell(const Walk *walk, int last) {
     return false;
 }
 
-/* The shortest chain to each end, from the bivalue cell `start` not being `z`. */
+/* Assumes that the bivalue cell `start` is not `z`, and finds the shortest chain to each cell that then is `z`. */
 static void search_xy_chains(FsSolver *solver, Walk *walk, int start, int z, int *best_length) {
     Cells near = both(holders_of(&solver->board, z), fs_peers[start]);
-    begin_walk(walk, 9 * start + fs_lowest_index(marks_of(&solver->board, start) ^ 1u << z));
+    begin_walk(walk, 9 * start + fs_lowest_index(candidates_of(&solver->board, start) ^ 1u << z));
     for (int length = 2, first = 0, end = 1; first < end && length < *best_length; length++) {
-        int wider = widen(walk, first, end);
+        int wider = expand(walk, first, end);
         for (first = end; end < wider; end++) {
             int last = walk->nodes[end].candidate;
-            Cells victims = both(near, fs_peers[last / 9]);
-            if (length == 2 || last % 9 != z || is_empty(victims) || repeats_a_cell(walk, end)) continue;
+            Cells targets = both(near, fs_peers[last / 9]);
+            if (length == 2 || last % 9 != z || is_empty(targets) || repeats_a_cell(walk, end)) continue;
             FsStep *step = begin_pattern(solver, FS_XY_CHAIN, 1u << z);
             assume(step, 9 * start + z, false);
             int count = fs_write_path(walk, end, step->links + 1);
             infer_other_digit(solver); /* in place of the path's own assumption */
             step->link_count = 1 + count;
             add_linked_cells(step);
-            eliminate_from_cells(solver, victims, step->digits);
+            eliminate_from_cells(solver, targets, step->digits);
             report_best(solver, best_length, length);
         }
     }
@@ -138,7 +138,7 @@ bool fs_find_xy_chain(FsSolver *solver, int size) {
     Walk walk = {.graph = &solver->scratch->graph};
     int best_length = INT_MAX;
     fs_graph_build(&solver->scratch->graph, solver->board.options, &fs_families[Y_FAMILY]);
-    EACH_CELL(start, fs_cells_with_marks(&solver->board, 2))
-        EACH_BIT(z, marks_of(&solver->board, start)) search_xy_chains(solver, &walk, start, (int)z, &best_length);
+    EACH_CELL(start, fs_cells_of_size(&solver->board, 2))
+        EACH_BIT(z, candidates_of(&solver->board, start)) search_xy_chains(solver, &walk, start, (int)z, &best_length);
     return best_length != INT_MAX;
 }

@@ -18,9 +18,9 @@ static inline void tabulate_sets(CellSets *sets, const FsBoard *board, int house
     sets->house = house;
     sets->open = sets->digits[0] = 0;
     for (int place = 0; place < 9; place++)
-        sets->open |= (unsigned)has_several(marks_of(board, fs_house_cells[house][place])) << place;
+        sets->open |= (unsigned)has_several(candidates_of(board, fs_house_cells[house][place])) << place;
     EACH_SUBSET(set, sets->open) {
-        unsigned added = marks_of(board, fs_house_cells[house][fs_lowest_index(set)]);
+        unsigned added = candidates_of(board, fs_house_cells[house][fs_lowest_index(set)]);
         sets->digits[set] = (uint16_t)(sets->digits[fs_without_lowest(set)] | added);
     }
 }

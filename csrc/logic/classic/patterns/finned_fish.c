@@ -1,5 +1,6 @@
-/* A fish, but for some *fins* in one box. Either a fin is true or the fish is, so the fish still clears those of
- * its victims that see every fin. In a *sashimi* fish, a base line has only one place besides the fins. */
+/* Finned fish: a fish, plus some extra places in one box, the *fins*. Either a fin is true or the fish is, so the
+ * fish's eliminations still hold in the cells that see every fin.
+ * In a *sashimi* fish, a base line has only one place besides the fins. */
 #include "patterns.h"
 
 typedef struct {
@@ -10,7 +11,7 @@ typedef struct {
 
 static bool try_cover(FsSolver *solver, Fish fish, unsigned cover) {
     static const FsTechnique TECHNIQUES[] = {[2] = FS_FINNED_X_WING, FS_FINNED_SWORDFISH, FS_FINNED_JELLYFISH};
-    Cells body = {0, 0}, fins = {0, 0}, victims = {0, 0};
+    Cells body = {0, 0}, fins = {0, 0}, targets = {0, 0};
     for (int line = fish.lines; line < fish.lines + 9; line++) {
         unsigned places = places_of(&solver->board, line, fish.digit);
         if (fish.base >> (line - fish.lines) & 1) {
@@ -18,23 +19,23 @@ static bool try_cover(FsSolver *solver, Fish fish, unsigned cover) {
             body = either(body, cells_at(line, places & cover));
             fins = either(fins, cells_at(line, places & ~cover));
         } else {
-            victims = either(victims, cells_at(line, places & cover));
+            targets = either(targets, cells_at(line, places & cover));
         }
     }
-    victims = seeing_all(victims, fins);
-    if (is_empty(fins) || is_empty(victims)) return false;
+    targets = seeing_all(targets, fins);
+    if (is_empty(fins) || is_empty(targets)) return false;
 
     FsStep *step = begin_pattern(solver, TECHNIQUES[fish.size], 1u << fish.digit);
     step->houses = fish.base << fish.lines;
     step->cover_houses = cover << across(fish.lines);
     add_cells(step, body);
     EACH_CELL(fin, fins) add_helper(step, fin);
-    eliminate_from_cells(solver, victims, step->digits);
+    eliminate_from_cells(solver, targets, step->digits);
     return report(solver);
 }
 
-/* The fins' box is where three of the base's kind of line cross three of the cover's. The cover must take in
- * every place outside it. */
+/* Tries the fish with its fins in one box, which spans `box_lines` of the base's direction and `box_places` across.
+ * The cover lines must include every place of the base outside that box. */
 static bool try_box(FsSolver *solver, Fish fish, unsigned box_lines, unsigned box_places) {
     unsigned outside = 0, inside = 0;
     EACH_BIT(line, fish.base) {

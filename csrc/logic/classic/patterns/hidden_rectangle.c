@@ -4,13 +4,14 @@
 
 static bool try_rectangle(FsSolver *solver, int corner, int opposite, int x) {
     const FsBoard *board = &solver->board;
-    unsigned pair = marks_of(board, corner);
+    unsigned pair = candidates_of(board, corner);
     int in_row = opposite / 9 * 9 + corner % 9, in_column = corner / 9 * 9 + opposite % 9;
     if ((box_of(corner) == box_of(in_row)) == (box_of(corner) == box_of(in_column))) return false;
     if (conjugate_of(board, opposite, line_of(opposite, ROWS), x) != in_row) return false;
     if (conjugate_of(board, opposite, line_of(opposite, COLUMNS), x) != in_column) return false;
-    /* A mark that the puzzle itself rules out forbids the swap. One that was struck by reasoning does not. */
-    if (!solver->marks_are_deduced && pair & ~(marks_of(board, in_row) & marks_of(board, in_column))) return false;
+    /* If a pencilmark puzzle's clues leave out x or y, the swap is impossible. Eliminations by logic do no harm. */
+    if (!solver->marks_are_deduced && pair & ~(candidates_of(board, in_row) & candidates_of(board, in_column)))
+        return false;
 
     FsStep *step = begin_pattern(solver, FS_HIDDEN_RECTANGLE, 1u << x);
     add_cell(step, corner), add_cell(step, in_row), add_cell(step, in_column), add_cell(step, opposite);
@@ -21,10 +22,10 @@ static bool try_rectangle(FsSolver *solver, int corner, int opposite, int x) {
 bool fs_find_hidden_rectangle(FsSolver *solver, int size) {
     (void)size;
     const FsBoard *board = &solver->board;
-    EACH_CELL(corner, fs_cells_with_marks(board, 2)) {
-        unsigned pair = marks_of(board, corner);
+    EACH_CELL(corner, fs_cells_of_size(board, 2)) {
+        unsigned pair = candidates_of(board, corner);
         for (int opposite = 0; opposite < 81; opposite++) {
-            if (pair & ~marks_of(board, opposite) || fs_cell_houses[corner] & fs_cell_houses[opposite]) continue;
+            if (pair & ~candidates_of(board, opposite) || fs_cell_houses[corner] & fs_cell_houses[opposite]) continue;
             EACH_BIT(x, pair)
                 if (try_rectangle(solver, corner, opposite, (int)x)) return true;
         }

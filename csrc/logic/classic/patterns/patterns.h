@@ -11,7 +11,7 @@ Finder fs_find_skyscraper, fs_find_kite, fs_find_empty_rectangle, fs_find_colour
 Finder fs_find_w_wing, fs_find_remote_pair, fs_find_xy_chain, fs_find_hidden_rectangle;
 Finder fs_find_sue_de_coq, fs_find_als;
 
-enum { PATTERN_SCORE = 65 }; /* the least of the chains that they stand in for */
+enum { PATTERN_SCORE = 65 }; /* Explainer finds these as chains, and its easiest chain scores 6.5 */
 
 static inline FsStep *begin_pattern(FsSolver *solver, FsTechnique technique, unsigned digits) {
     FsStep *step = begin_step(solver, technique, PATTERN_SCORE);
@@ -35,7 +35,7 @@ static inline Cells holders_of(const FsBoard *board, int digit) {
     return holders;
 }
 
-/* Those of `cells` that see every one of `seen`. */
+/* Returns those of `cells` that see every one of `seen`. */
 static inline Cells seeing_all(Cells cells, Cells seen) {
     EACH_CELL(cell, seen) cells = both(cells, fs_peers[cell]);
     return cells;
@@ -47,7 +47,7 @@ static inline Cells seeing_any(Cells seen) {
     return cells;
 }
 
-/* The other of a conjugate pair in a house of `cell`, or FS_NONE. The cell has that digit. */
+/* Returns the other cell of the digit's conjugate pair in this house, or FS_NONE. `cell` must have that candidate. */
 static inline int conjugate_of(const FsBoard *board, int cell, int house, int digit) {
     if (!has_two(places_of(board, house, digit))) return FS_NONE;
     return first_cell(except(holders_in(board, house, digit), only(cell)));

@@ -16,8 +16,8 @@ static int find_arms(const FsBoard *board, int lines, int digit, Arm arms[18]) {
 
 static bool join_arms(FsSolver *solver, FsTechnique technique, int digit, Arm one, Arm other) {
     FsStep *step = begin_pattern(solver, technique, 1u << digit);
-    Cells victims = except(both(fs_peers[one.tip], fs_peers[other.tip]), either(only(one.base), only(other.base)));
-    eliminate_from_cells(solver, victims, step->digits);
+    Cells targets = except(both(fs_peers[one.tip], fs_peers[other.tip]), either(only(one.base), only(other.base)));
+    eliminate_from_cells(solver, targets, step->digits);
     if (!step->elimination_count) return false;
     assume(step, 9 * one.tip + digit, false);
     infer_true(step, 9 * one.base + digit, 9 * one.line + digit);
@@ -27,7 +27,7 @@ static bool join_arms(FsSolver *solver, FsTechnique technique, int digit, Arm on
     return report(solver);
 }
 
-/* The lines are parallel, and the bases level. If the tips were level too, it would be an X-wing. */
+/* A skyscraper: the lines are parallel, and one line crosses both bases. An X-wing's tips line up too. */
 bool fs_find_skyscraper(FsSolver *solver, int size) {
     (void)size;
     Arm arms[18];
@@ -50,7 +50,7 @@ static bool is_kite(Arm row, Arm column) {
     return row.base != column.base && box_of(column.base) == box && box_of(row.tip) != box && box_of(column.tip) != box;
 }
 
-/* The lines are a row and a column, and the bases share a box. */
+/* A two-string kite: the lines are a row and a column, and the bases share a box. */
 bool fs_find_kite(FsSolver *solver, int size) {
     (void)size;
     Arm rows[18], columns[18];
@@ -64,29 +64,30 @@ bool fs_find_kite(FsSolver *solver, int size) {
     return false;
 }
 
-/* A box's places lie in the lines of `hinge`. The arm's base is in one of them. A victim in the other, level with
- * the tip, would make the base true, and the two would leave the box no place. */
+/* An empty rectangle. A box's places for the digit all lie in the row and the column of `hinge`, and the arm's base
+ * is in one of those two lines. The target is the cell of the other line that sees the tip. If the target held the
+ * digit, so would the base, and the two would leave the box no place for it. */
 static bool try_empty_rectangle(FsSolver *solver, int digit, int hinge, int lines, Arm arm) {
     int box = box_of(hinge), level = across(lines);
-    int victim = fs_house_cells[line_of(hinge, lines)][line_of(arm.tip, level) - level];
-    if (line_of(arm.base, level) != line_of(hinge, level) || box_of(arm.base) == box || box_of(victim) == box)
+    int target = fs_house_cells[line_of(hinge, lines)][line_of(arm.tip, level) - level];
+    if (line_of(arm.base, level) != line_of(hinge, level) || box_of(arm.base) == box || box_of(target) == box)
         return false;
-    if (!(marks_of(&solver->board, victim) >> digit & 1)) return false;
+    if (!(candidates_of(&solver->board, target) >> digit & 1)) return false;
 
     FsStep *step = begin_pattern(solver, FS_EMPTY_RECTANGLE, 1u << digit);
     Cells inside = holders_in(&solver->board, box, digit);
     step->houses = 1u << box;
     step->cover_houses = fs_cell_houses[hinge] ^ step->houses;
     add_cell(step, arm.tip), add_cell(step, arm.base), add_cells(step, inside);
-    assume(step, 9 * victim + digit, true);
+    assume(step, 9 * target + digit, true);
     infer_false(step, arm.tip);
     infer_true(step, 9 * arm.base + digit, 9 * arm.line + digit);
-    EACH_CELL(cell, inside) exclude(step, 9 * (sees(cell, victim) ? victim : arm.base) + digit, cell);
-    eliminate_from_cell(solver, victim, step->digits);
+    EACH_CELL(cell, inside) exclude(step, 9 * (sees(cell, target) ? target : arm.base) + digit, cell);
+    eliminate_from_cell(solver, target, step->digits);
     return report(solver);
 }
 
-/* Whether a box's places all lie in the row and the column of a cell, and not in just one of them. */
+/* Returns whether a box's places all lie in the row and the column of a cell, and not in just one of them. */
 static bool is_hinge(const FsBoard *board, int cell, int digit) {
     unsigned places = places_of(board, box_of(cell), digit), row = 07u << cell / 9 % 3 * 3, column = 0111u << cell % 3;
     return !(places & ~(row | column)) && places & ~row && places & ~column;
@@ -127,8 +128,8 @@ static FsStep *colour(FsSolver *solver, int root, int digit, Cells colours[2]) {
     return step;
 }
 
-/* A *wrap*: a colour that sees itself is false, and the helpers are two cells that show it.
- * A *trap*: so is a cell that sees both colours. */
+/* Colour wrap: if two cells of one colour see each other (the step's helpers), that whole colour is false.
+ * Colour trap: a cell that sees both colours cannot hold the digit. */
 static bool use_colours(FsSolver *solver, const Cells colours[2]) {
     FsStep *step = &solver->step;
     Cells seeing[2] = {seeing_any(colours[0]), seeing_any(colours[1])};

@@ -1,6 +1,6 @@
-/* Sue de Coq. Where a line crosses a box, a *core* of two or three cells has at least two digits too many. Other
+/* Sue de Coq. Where a line crosses a box, a *core* of two or three cells has at least two more digits than cells. Other
  * cells of the line use up some of them, and other cells of the box the rest. Then there are as many cells as
- * digits to put in them, and each digit leaves the rest of the house that it is confined to. */
+ * digits to put in them, so each digit is eliminated from the rest of the house that it is confined to. */
 #include <limits.h>
 
 #include "cell_sets.h"
@@ -25,7 +25,7 @@ static int find_sides(const CellSets *sets, Cells core, unsigned core_digits, Si
 
 static unsigned digits_in(const FsBoard *board, Cells cells) {
     unsigned digits = 0;
-    EACH_CELL(cell, cells) digits |= marks_of(board, cell);
+    EACH_CELL(cell, cells) digits |= candidates_of(board, cell);
     return digits;
 }
 
@@ -56,7 +56,8 @@ static void search_crossing(FsSolver *solver, Crossing at, const CellSets *box, 
         int excess = size_of(digits) - size_of(places);
         if (!has_several(places) || excess < 2) continue;
         Cells core = cells_at(at.base, places);
-        int box_count = find_sides(box, core, digits, box_sides), line_count = find_sides(&line, core, digits, line_sides);
+        int box_count = find_sides(box, core, digits, box_sides);
+        int line_count = find_sides(&line, core, digits, line_sides);
         for (const Side *a = box_sides; a < box_sides + box_count; a++)
             for (const Side *b = line_sides; b < line_sides + line_count; b++)
                 if (a->uptake + b->uptake == excess && !(a->digits & b->digits & digits) &&
