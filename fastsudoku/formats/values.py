@@ -8,13 +8,13 @@ from collections.abc import Iterable, Sequence
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import SIDE_BY_SIZE, SIDES, geometry_for
 from fastsudoku.notation import BLANKS, Notation, default_notation, read_text
+from fastsudoku.notation.cell_reader import CellReader
 from fastsudoku.notation.forms import read_variant
 from fastsudoku.notation.pencilmarks import MARKS_LENGTH
-from fastsudoku.notation.reading import Reading
 from fastsudoku.notation.symbols import stated_side
 from fastsudoku.notation.text import MAX_TEXT
 from fastsudoku.notation.tokens import split_cells
-from fastsudoku.notation.words import resembles_line, spreadsheet_cause
+from fastsudoku.notation.words import resembles_line, spreadsheet_reason
 from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.status import NO_GRID
 
@@ -36,7 +36,7 @@ class Shape:
         self.box, self.symbols = box, symbols
         self.geometry = geometry_for(side, box)
         self.notation = notation or default_notation(self.geometry, symbols)
-        self.reading = Reading(box, symbols, side, notation)
+        self.reader = CellReader(box, symbols, side, notation)
         is_known = notation or symbols or side <= 9
         table = bytearray([NO_GRID]) * 256
         for text, digit in self.notation.digits.items() if is_known and self.notation.table else ():
@@ -55,7 +55,7 @@ class Shape:
         if isinstance(value, int) and len(digits := str(value)) > 15:
             return self._read_string(digits)
         if isinstance(value, float) and value > 1e15:
-            raise MalformedPuzzleError(spreadsheet_cause(f"{value:.6G}"))
+            raise MalformedPuzzleError(spreadsheet_reason(f"{value:.6G}"))
         is_missing = value is None or value != value  # as NaN is
         raise MalformedPuzzleError(
             "the puzzle is missing" if is_missing else f"{value!r:.40} is not a puzzle"
@@ -67,7 +67,7 @@ class Shape:
             return new_puzzle(self.geometry, cells, self.notation)
         if "\n" in text.strip() or len(text) > MAX_TEXT:
             return read_text(text, self.box, self.symbols)
-        return read_variant(text, self.box, self.symbols) or self.reading.read_line(text)
+        return read_variant(text, self.box, self.symbols) or self.reader.read_line(text)
 
     def _read_list(self, items: Sequence[object]) -> Puzzle:
         side = self.geometry.side
@@ -87,7 +87,7 @@ class Shape:
             and {len(split_cells(row)) for row in rows} == {len(rows)}
         ):
             side = len(rows)
-        return self.reading.read_rows(rows, side)
+        return self.reader.read_rows(rows, side)
 
 
 def _are_rows_of_text(items: Sequence[object]) -> bool:
@@ -147,7 +147,7 @@ def read_alone(value: object, box: tuple[int, int] | None, symbols: str | None) 
     side = stated_side(box, symbols)
     try:
         if isinstance(value, str) and "\n" not in value.strip() and len(value) <= MAX_TEXT:
-            return read_variant(value, box, symbols) or Reading(box, symbols).read_line(value)
+            return read_variant(value, box, symbols) or CellReader(box, symbols).read_line(value)
         if isinstance(value, list | tuple) and not side:
             has_rows = _are_rows_of_text(value) or any(isinstance(item, list | tuple) for item in value[:1])
             side = (len(value) if len(value) in SIDES else 9) if has_rows else SIDE_BY_SIZE.get(len(value))

@@ -16,10 +16,10 @@ from typing import NamedTuple
 from fastsudoku.errors import MalformedPuzzleError, WrongTypeError
 from fastsudoku.geometry import MAX_SIDE, MIN_SIDE, SIDES, Geometry, geometry_for
 from fastsudoku.notation.symbols import read_tokens
-from fastsudoku.notation.tokens import BARS, is_rule
+from fastsudoku.notation.tokens import BARS, is_border
 from fastsudoku.options import whole_number
 
-_LATEX_RULE = re.compile(r"\\(?:hline|toprule|midrule|bottomrule)")
+_LATEX_BORDER = re.compile(r"\\(?:hline|toprule|midrule|bottomrule)")
 # LaTeX's styles, and full stops after a bracket or a word, which would pass for blanks.
 _NOISE = re.compile(r"""\\(?:text|math)(?:bf|it|rm|tt)?\b|(?<=[\]}*"'])\.(?!\S)|(?<=[a-z]{2})\.+""")
 _INDENTED_LIST = re.compile(r'\[(?:\n *"?[\w.]{1,2}"?,?)+\n *\]')  # a cell a line, as JSON is printed
@@ -41,7 +41,7 @@ _REMARK = re.compile(r"[^\w(#]*(?:[(#].*)?")
 Cells = list[str]
 
 
-class _Row(NamedTuple):
+class _FoundRow(NamedTuple):
     cells: Cells
     label: int | None = None
     opens: bool = False  # words come before it, so no row does
@@ -77,14 +77,14 @@ def _last_grid(text: str, side: int) -> str | None:
 
 
 def _grids(text: str, side: int) -> Iterator[Cells]:
-    text = _NOISE.sub(" ", _LATEX_RULE.sub("---", text.replace("·", ".")))
+    text = _NOISE.sub(" ", _LATEX_BORDER.sub("---", text.replace("·", ".")))
     text = _INDENTED_LIST.sub(lambda found: "".join(found[0].split()), text.replace("\r\n", "\n"))
-    paragraphs: list[list[_Row]] = [[]]  # of consecutive rows, with blank lines between
+    paragraphs: list[list[_FoundRow]] = [[]]  # of consecutive rows, with blank lines between
     last = None
     for line in _CELL_TAG.sub(" ", _ROW_END.sub("\n", text)).splitlines():
         if not line.strip():
             paragraphs.append([])
-        elif "```" in line or not is_rule(line) or _read_row(line, side):
+        elif "```" in line or not is_border(line) or _read_row(line, side):
             row = _read_row(line, side)
             if last and (row is None or not _follows(last, row)):
                 yield from _stacked(paragraphs, side)
@@ -110,11 +110,11 @@ def _in_one_line(line: str, side: int) -> Iterator[Cells]:
                 yield cells
 
 
-def _follows(last: _Row, row: _Row) -> bool:
+def _follows(last: _FoundRow, row: _FoundRow) -> bool:
     return not (last.closes or row.opens) and row.label == (None if last.label is None else last.label + 1)
 
 
-def _stacked(paragraphs: list[list[_Row]], side: int) -> Iterator[Cells]:
+def _stacked(paragraphs: list[list[_FoundRow]], side: int) -> Iterator[Cells]:
     """Rows make grids only if none is left over, and only paragraphs of one height are joined."""
     paragraphs = [rows for rows in paragraphs if rows]
     if paragraphs and _has_column_numbers(paragraphs, side):
@@ -127,7 +127,7 @@ def _stacked(paragraphs: list[list[_Row]], side: int) -> Iterator[Cells]:
                     yield [cell for row in grid for cell in row.cells]
 
 
-def _is_other_table(rows: list[_Row]) -> bool:
+def _is_other_table(rows: list[_FoundRow]) -> bool:
     """Whether these are a checklist of the digits that each row needs, or columns of decimals."""
     if rows[0].label is not None and all(row.cells == rows[0].cells for row in rows):
         return True
@@ -135,27 +135,27 @@ def _is_other_table(rows: list[_Row]) -> bool:
     return len(shapes) == 1 and bool(re.fullmatch(r"(?:9+\.)+9+", shapes.pop()))
 
 
-def _has_column_numbers(paragraphs: list[list[_Row]], side: int) -> bool:
+def _has_column_numbers(paragraphs: list[list[_FoundRow]], side: int) -> bool:
     numbers = [str(number) for number in range(side + 1)]
     is_spare = 1 in (len(paragraphs[0]) % side, sum(map(len, paragraphs)) % side)
     return is_spare and paragraphs[0][0].cells in (numbers[1:], numbers[:-1])
 
 
-def _read_row(line: str, side: int) -> _Row | None:
+def _read_row(line: str, side: int) -> _FoundRow | None:
     if label := _LABEL.match(line):
         name = (label[1] or label[2]).upper()
         for cells, run in _runs(line[label.end() :], side):
             if not any(map(str.isalnum, run.string[: run.start()])):
-                return _Row(cells, int(name) if name.isdecimal() else ord(name))
+                return _FoundRow(cells, int(name) if name.isdecimal() else ord(name))
     for cells, run in _runs(line, side):
         before, after = line[: run.start()].strip(f" \t*{BARS}"), line[run.end() :]
         if len(before) == 1 and before.isalpha():
-            return _Row(cells, ord(before))
-        return _Row(cells, None, any(map(str.isalnum, before)), not _REMARK.fullmatch(after))
+            return _FoundRow(cells, ord(before))
+        return _FoundRow(cells, None, any(map(str.isalnum, before)), not _REMARK.fullmatch(after))
     for run in _run_pattern(side).finditer(line):  # with its number in the margin
         number, *words = _words(run)
         if number.isdecimal() and len(number) < 3 and (rest := _cells(words, side, side)):
-            return _Row(rest, int(number), any(map(str.isalnum, line[: run.start()])))
+            return _FoundRow(rest, int(number), any(map(str.isalnum, line[: run.start()])))
     return None
 
 

@@ -162,8 +162,8 @@ def _is_hex(tokens: Sequence[str], givens: set[str]) -> bool:
         return False  # several digits are missing, so the solver is free to name them
     if zeros == 16 or (0 < zeros < 16 and blanks):
         return True
-    doubt = "0 may be a digit or a blank" if zeros else "the sixteenth digit may be 0 or G"
+    reason = "0 may be a digit or a blank" if zeros else "the sixteenth digit may be 0 or G"
     raise MalformedPuzzleError(
-        f"{doubt}: say which with --symbols {_HEX} or --symbols {DIGITS_THEN_LETTERS[:16]} "
+        f"{reason}: say which with --symbols {_HEX} or --symbols {DIGITS_THEN_LETTERS[:16]} "
         "(symbols= in Python)"
     )

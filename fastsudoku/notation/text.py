@@ -29,16 +29,16 @@ def read_text(text: str, box: tuple[int, int] | None = None, symbols: str | None
         if 255 not in cells:
             return new_puzzle(geometry, cells, notation)
     # Imported here, as a plain line needs no grammar and start-up would pay for it.
+    from fastsudoku.notation.cell_reader import CellReader
     from fastsudoku.notation.forms import read_variant
-    from fastsudoku.notation.grammar.single import read_single
-    from fastsudoku.notation.reading import Reading
+    from fastsudoku.notation.grammar.one_puzzle import read_one_puzzle
 
-    reading = Reading(box, symbols)
+    reader = CellReader(box, symbols)
     if variant := read_variant(text, box, symbols):
         return variant
     if len(text) > MAX_TEXT:
         raise MalformedPuzzleError(f"{len(text):,} characters are too many for one puzzle")
-    return read_single(text, reading)
+    return read_one_puzzle(text, reader)
 
 
 def _without_spacing(text: str) -> str:

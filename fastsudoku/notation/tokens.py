@@ -14,7 +14,7 @@ _TO_BARS = dict.fromkeys(map(ord, BARS), "|")
 _TO_SPACES = dict.fromkeys(map(ord, BARS + _BOX_DRAWING + "[]{}()\"'+:/\ufeff\u200b"), " ")
 _TO_SPACES[ord("·")] = "."  # the blank of grids drawn in Unicode
 _FLOAT = r"(?<![\w.])(?:\d\d?(?:(?:\.\d*)?[eE]\+0[01]|\.0+%s)|nan|NaN)(?![\w.])"
-_RULE_CHARACTERS = BARS + _BOX_DRAWING + "-=_~*+.:,;'`\"#/\\^<>[]{}()—–¯• \t\xa0"
+_BORDER_CHARACTERS = BARS + _BOX_DRAWING + "-=_~*+.:,;'`\"#/\\^<>[]{}()—–¯• \t\xa0"
 _STROKES = frozenset(_BOX_DRAWING + "=~—–¯+#") - frozenset(BARS)  # these are never cells
 _COUNTS = frozenset((*SIDES, *SIDE_BY_SIZE))
 _BLANK_MARKS = frozenset((*BLANKS, "00", "-1"))
@@ -104,19 +104,19 @@ def split_row(line: str, side: int) -> list[str]:
     return split_boxed(line, side) or cells
 
 
-def is_rule(line: str) -> bool:
+def is_border(line: str) -> bool:
     """Whether a line is empty or could be a border. `---------` could also be a row of blanks."""
-    if line.strip(_RULE_CHARACTERS):
+    if line.strip(_BORDER_CHARACTERS):
         return False
     return "." not in line or "--" in line or not _STROKES.isdisjoint(line)
 
 
-def split_blanks(rule: str, side: int) -> list[str] | None:
-    """The cells of a rule that may instead be a row, or a whole puzzle, with no givens."""
-    if not _STROKES.isdisjoint(rule):
+def split_blanks(border: str, side: int) -> list[str] | None:
+    """The cells of a border that may instead be a row, or a whole puzzle, with no givens."""
+    if not _STROKES.isdisjoint(border):
         return None
-    cells = split_cells(rule)
+    cells = split_cells(border)
     if len(cells) not in (side, side * side):
-        cells = split_row(rule, side)
+        cells = split_row(border, side)
     is_blank = len(set(cells)) == 1 and cells[0] in ("", "-", "_", "*", "--", "__")
     return cells if is_blank and len(cells) in (side, side * side) else None

@@ -31,7 +31,7 @@ def is_spreadsheet_number(text: str) -> bool:
     return "e" in text[-5:].lower() and bool(re.fullmatch(r"\s*\d([.,]\d+)?[eE]\+?0?[1-8]\d\s*", text))
 
 
-def spreadsheet_cause(number: str) -> str:
+def spreadsheet_reason(number: str) -> str:
     return f"a spreadsheet turned the puzzle into the number {number}, and {SPREADSHEET_CURE}"
 
 

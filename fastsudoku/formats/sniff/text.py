@@ -10,9 +10,9 @@ from fastsudoku.formats.sniff.head import Head
 from fastsudoku.formats.text.drawn import GridPattern
 from fastsudoku.formats.text.reader import FreeText
 from fastsudoku.formats.values import Shape
-from fastsudoku.notation.grammar import lines as kinds
+from fastsudoku.notation.cell_reader import size_hint
+from fastsudoku.notation.grammar import line_kinds as kinds
 from fastsudoku.notation.grammar import sniffing
-from fastsudoku.notation.reading import size_hint
 from fastsudoku.notation.tokens import split_cells
 from fastsudoku.notation.words import PLACEHOLDERS
 
@@ -30,7 +30,7 @@ def sniff(head: Head) -> FreeText:
         raise head.stream.refuse(str(error)) from None
     _refuse_other_text(head, sample, is_long)
     layout, side = sample.layout, sample.layout.side
-    shape = Shape(side, head.options.box, head.options.symbols, layout.reading.usual, layout.blanks)
+    shape = Shape(side, head.options.box, head.options.symbols, layout.reader.usual, layout.blanks)
     dialect = FreeText(
         head.name,
         shape,
@@ -60,22 +60,22 @@ def _refuse_other_text(head: Head, sample: sniffing.Sample, is_long: bool) -> No
         return
     if not (sample.puzzles or sample.is_cut_short or is_long):
         head.need_more()
-    if not sample.layout.reading.stated and {len(split_cells(record.text)) for record in records} == {100}:
+    if not sample.layout.reader.stated and {len(split_cells(record.text)) for record in records} == {100}:
         raise head.stream.refuse(f"100 cells, expected 81{size_hint(10)}")
     if not (sample.puzzles or sample.rows or records):
         where = f" in its first {MAX_PREAMBLE:,} lines of text" if is_long else ""
         raise head.stream.refuse(f"no puzzle found{where}")
-    if side != 9 and len(records) > 2 and not (sample.layout.reading.stated or any(sample.whole())):
+    if side != 9 and len(records) > 2 and not (sample.layout.reader.stated or any(sample.whole())):
         # Any column of numbers is as wide as some grid. It is one only if a grid can be read from it.
         place = f"{head.name}:{records[0].line + 1}"
         raise MalformedPuzzleError(
-            f"{place}: no puzzle found: if this is a {side}×{side} one, {records[0].cause}"
+            f"{place}: no puzzle found: if this is a {side}×{side} one, {records[0].reason}"
         )
 
 
 def _first_drawing(sample: sniffing.Sample, shape: Shape) -> GridPattern | None:
     layout = sample.layout
-    if layout.side > 9 or layout.reading.symbols or layout.has_sections or not layout.has_grids:
+    if layout.side > 9 or layout.reader.symbols or layout.has_sections or not layout.has_grids:
         return None
     for rows in (record.rows for record in sample.records if record.puzzle):
         if len(rows) == layout.side:

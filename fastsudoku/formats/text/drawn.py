@@ -7,8 +7,8 @@ from itertools import groupby, pairwise
 
 from fastsudoku.formats.bulk import loops
 from fastsudoku.formats.scan import Stretch
-from fastsudoku.notation.grammar.layout import Layout
-from fastsudoku.notation.grammar.lines import Line
+from fastsudoku.notation.grammar.layout import TextLayout
+from fastsudoku.notation.grammar.line_kinds import TextLine
 from fastsudoku.notation.grammar.parser import Parser
 from fastsudoku.notation.grammar.rows import inner_gaps
 from fastsudoku.status import NO_GRID
@@ -22,7 +22,7 @@ _NOT_CELLS = bytes(set(range(256)) - set(_CELLS))
 class GridPattern:
     """One grid's text from its first row to its last, with a dot for each cell."""
 
-    def __init__(self, layout: Layout, rows: list[Line], lines: list[Line], table: bytes) -> None:
+    def __init__(self, layout: TextLayout, rows: list[TextLine], lines: list[TextLine], table: bytes) -> None:
         self.layout = layout
         self.pattern = "".join([line.written + "\n" for line in lines]).encode().translate(_TO_DOTS)
         self.table = bytes(table[byte] if byte in _CELLS else NO_GRID for byte in range(256))

@@ -16,8 +16,8 @@ from fastsudoku.formats.dialect import BlockSize, TextDialect
 from fastsudoku.formats.scan import Placed, Scan, Stretch
 from fastsudoku.formats.streams import Stream
 from fastsudoku.formats.text.drawn import GridPattern
-from fastsudoku.notation.grammar import lines as kinds
-from fastsudoku.notation.grammar.layout import LEADING_NUMBER, Layout, Record
+from fastsudoku.notation.grammar import line_kinds as kinds
+from fastsudoku.notation.grammar.layout import LEADING_NUMBER, TextLayout, TextRecord
 from fastsudoku.notation.grammar.parser import Parser
 from fastsudoku.notation.words import PLACEHOLDERS
 from fastsudoku.status import NO_GRID
@@ -27,7 +27,7 @@ _CELLS_TO_ONES = bytes.maketrans(b"0123456789.", b"1" * 11)
 
 
 class FreeText(TextDialect):
-    layout: Layout = None  # type: ignore[assignment]
+    layout: TextLayout = None  # type: ignore[assignment]
     drawing: GridPattern | None = None  # of its first grid, if grids like it can be read in bulk
 
     def split(self, stream: Stream, size: BlockSize) -> Iterator[Bytes | FileBatch]:
@@ -80,7 +80,7 @@ class FreeText(TextDialect):
             for record in parser.records:
                 if record.is_fatal:
                     place = f"{self.name}:{self.preamble + record.line + 1}"
-                    raise MalformedPuzzleError(f"{place}: {record.cause}")
+                    raise MalformedPuzzleError(f"{place}: {record.reason}")
             placed: list[Placed | Stretch] = [_placed(record, first_line) for record in parser.records]
             if stretches:
                 placed = sorted([*placed, *stretches], key=_first_line)
@@ -112,7 +112,7 @@ class LabelledBatch(FileBatch):
         layout = self.dialect.layout
         if layout.leads_with_number:
             return match[1] if (match := re.match(LEADING_NUMBER, kinds.clean(written))) else ""
-        return "" if "\n" in written else kinds.find_label(written, layout.side, layout.reading.symbols)
+        return "" if "\n" in written else kinds.find_label(written, layout.side, layout.reader.symbols)
 
     def late_column(self) -> tuple[int, str] | None:
         texts = self.verbatim
@@ -129,12 +129,12 @@ class LabelledBatch(FileBatch):
         return None
 
 
-def _placed(record: Record, first_line: int) -> Placed:
+def _placed(record: TextRecord, first_line: int) -> Placed:
     word = record.text.lower()
     if word in PLACEHOLDERS:
-        fault = Fault(record.cause, word, PLACEHOLDERS[word])
+        fault = Fault(record.reason, word, PLACEHOLDERS[word])
         return record.line - first_line, fault, record.written
-    return record.line - first_line, record.puzzle or Fault(record.cause, record.text), record.written
+    return record.line - first_line, record.puzzle or Fault(record.reason, record.text), record.written
 
 
 def _first_line(placed: Placed | Stretch) -> int:

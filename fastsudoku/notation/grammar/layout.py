@@ -8,12 +8,12 @@ from itertools import chain
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import SIDES, geometry_for
+from fastsudoku.notation.cell_reader import CellReader, shows_its_size
 from fastsudoku.notation.forms import read_variant
-from fastsudoku.notation.grammar import lines as kinds
+from fastsudoku.notation.grammar import line_kinds as kinds
 from fastsudoku.notation.grammar.columns import Columns
-from fastsudoku.notation.grammar.lines import Line, classify, clean, long_words
-from fastsudoku.notation.grammar.rows import UNCOUNTED, Cutter, Rows, is_heading
-from fastsudoku.notation.reading import Reading, shows_its_size
+from fastsudoku.notation.grammar.line_kinds import TextLine, classify, clean, long_words
+from fastsudoku.notation.grammar.rows import UNCOUNTED, Cutter, RowLines, is_heading
 from fastsudoku.notation.symbols import BLANKS, default_notation
 from fastsudoku.notation.words import CLASSIC_CELLS, MISSING, PLACEHOLDERS
 from fastsudoku.puzzle import Puzzle, new_puzzle
@@ -22,23 +22,23 @@ LEADING_NUMBER = r"(\d{1,12})[ ,;\t]([^#]*)"
 _LOOSE_RULES = "these rules are in JSON that stands among other text: give the JSON alone, or on one line"
 
 
-class Record:
-    """A puzzle, or the `cause` why there is none. `text` is what stood in its place, on one line."""
+class TextRecord:
+    """A puzzle, or the `reason` why there is none. `text` is what stood in its place, on one line."""
 
-    __slots__ = ("cause", "line", "puzzle", "rows", "text", "written")
+    __slots__ = ("line", "puzzle", "reason", "rows", "text", "written")
 
-    def __init__(self, first: Line, rows: Rows) -> None:
+    def __init__(self, first: TextLine, rows: RowLines) -> None:
         self.line, self.written, self.rows = first.number, first.written, rows
         self.puzzle: Puzzle | None = None
-        self.cause = self.text = ""
+        self.reason = self.text = ""
 
     @property
     def is_fatal(self) -> bool:
         """Whether it spoils other records too, so that the text must be refused."""
-        return self.cause in (UNCOUNTED, _LOOSE_RULES)
+        return self.reason in (UNCOUNTED, _LOOSE_RULES)
 
 
-class Layout:
+class TextLayout:
     """The grammar of one text, as its first lines show it."""
 
     blanks: Sequence[str] = ()  # those that it uses: a line of any other is a rule
@@ -51,28 +51,28 @@ class Layout:
     leads_with_number = False  # on each line, and written like one more cell
     label = ""  # what stands beside a puzzle, as `outline` gives it
     columns: Columns | None = None
-    has_empty_rules = False  # between bands, written like a row with no givens
+    has_empty_borders = False  # between bands, written like a row with no givens
     # Where each grid of a sheet has a title: the empty rows above it, and its rows with all those around it.
     rows_above: int | None = None
     run_length = 0
 
-    def __init__(self, reading: Reading, side: int) -> None:
-        self.reading, self.side = reading, side
-        self.geometry = geometry_for(side, reading.box)
+    def __init__(self, reader: CellReader, side: int) -> None:
+        self.reader, self.side = reader, side
+        self.geometry = geometry_for(side, reader.box)
 
-    def classify(self, written: str, number: int = 0) -> Line:
+    def classify(self, written: str, number: int = 0) -> TextLine:
         text = self.columns.crop(clean(written)) if self.columns else clean(written)
-        line = classify(text, self.side, self.reading.symbols)
+        line = classify(text, self.side, self.reader.symbols)
         line.number, line.written = number, written
         return line
 
-    def is_empty_row(self, line: Line) -> bool:
+    def is_empty_row(self, line: TextLine) -> bool:
         """Whether a line of blanks is written as the rows are, and so may be one."""
         if line.kind != kinds.BLANKS_ONLY or line.cells[0] not in self.blanks:
             return False
         return not (self.separators and self.separators.isdisjoint(line.text))
 
-    def has_lost_its_puzzle(self, line: Line) -> bool:
+    def has_lost_its_puzzle(self, line: TextLine) -> bool:
         """Whether a line is a label like the others, alone or with a stump or a missing value."""
         words, label = line.written.split(), self.label
         if outline(line.written) == label:
@@ -83,66 +83,64 @@ class Layout:
             for k, word in enumerate(words[:20])
         )
 
-    def _read_grid(self, rows: Rows) -> Puzzle:
+    def _read_grid(self, rows: RowLines) -> Puzzle:
         side = self.side
-        if side <= 9 and not self.reading.symbols and [len(row.cells) for row in rows] == [side] * side:
+        if side <= 9 and not self.reader.symbols and [len(row.cells) for row in rows] == [side] * side:
             notation, tokens = default_notation(self.geometry), [*chain(*[row.cells for row in rows])]
             used = set(tokens)
             if used <= notation.digits.keys() and ("" not in used or used.isdisjoint(BLANKS)):
                 return new_puzzle(self.geometry, bytes(map(notation.digits.__getitem__, tokens)), notation)
         texts = [row.text for row in rows]
-        if len(rows) != side and len(rows) in SIDES and not self.reading.stated and Cutter.is_square(rows):
-            puzzle = self.reading.read_rows(texts, len(rows))
+        if len(rows) != side and len(rows) in SIDES and not self.reader.stated and Cutter.is_square(rows):
+            puzzle = self.reader.read_rows(texts, len(rows))
             if shows_its_size(puzzle):
                 return puzzle
-        return self.reading.read_rows(texts, side)
+        return self.reader.read_rows(texts, side)
 
-    def is_sound(self, rows: Rows) -> bool:
+    def is_sound(self, rows: RowLines) -> bool:
         try:
             puzzle = self._read_grid(rows) if len(rows) == self.side else None
         except MalformedPuzzleError:
             return False
         return puzzle is not None and not puzzle.geometry.find_clash(puzzle.cells)
 
-    def read_rows(self, rows: Rows, doubt: str) -> Record:
-        record = Record(rows[0], rows)
+    def read_rows(self, rows: RowLines, error: str) -> TextRecord:
+        record = TextRecord(rows[0], rows)
         if len(rows) == self.side and _is_under_heading(rows):
             rows = rows[1:]
         try:
-            record.puzzle, record.cause = None if doubt else self._read_grid(rows), doubt
+            record.puzzle, record.reason = None if error else self._read_grid(rows), error
         except MalformedPuzzleError as error:
-            record.cause = str(error)
+            record.reason = str(error)
         return record
 
-    def read_line(self, line: Line) -> Record:
-        record, text = Record(line, []), line.text
+    def read_line(self, line: TextLine) -> TextRecord:
+        record, text = TextRecord(line, []), line.text
         if self.leads_with_number and (match := re.match(LEADING_NUMBER, clean(line.written))):
             text = match[2]
         record.text = text.strip()
         if line.kind == kinds.LOOSE_RULES:
-            record.cause = _LOOSE_RULES
+            record.reason = _LOOSE_RULES
             return record
         if record.text.lower() in PLACEHOLDERS:
-            record.cause = f"no puzzle, only the word {record.text!r}"
+            record.reason = f"no puzzle, only the word {record.text!r}"
             return record
         try:
-            variant = line.kind == kinds.VARIANT and read_variant(
-                text, self.reading.box, self.reading.symbols
-            )
-            puzzle = variant or self.reading.read_line(text)
+            variant = line.kind == kinds.VARIANT and read_variant(text, self.reader.box, self.reader.symbols)
+            puzzle = variant or self.reader.read_line(text)
         except MalformedPuzzleError as error:
-            record.cause = str(error)
+            record.reason = str(error)
             return record
         if line.kind == kinds.UNEVEN and text is line.text and puzzle.marks is None:
-            record.cause = "its cells are in uneven groups, and a number beside them may be among them"
+            record.reason = "its cells are in uneven groups, and a number beside them may be among them"
         elif self.has_solutions and 0 not in puzzle.cells and not self.has_second_grid(line):
-            record.cause, record.text = "the line has a solution, but its puzzle is missing or cut short", ""
+            record.reason, record.text = "the line has a solution, but its puzzle is missing or cut short", ""
         else:
             record.puzzle = puzzle
         return record
 
-    def has_second_grid(self, line: Line) -> bool:
-        return sum(len(word) == len(line.text) for word in long_words(line.written, self.reading.symbols)) > 1
+    def has_second_grid(self, line: TextLine) -> bool:
+        return sum(len(word) == len(line.text) for word in long_words(line.written, self.reader.symbols)) > 1
 
 
 def outline(label: str) -> str:
@@ -150,7 +148,7 @@ def outline(label: str) -> str:
     return " ".join(re.sub(r"\b(?=[\w.]*\d)[\w.]+", "0", label[:200]).split())
 
 
-def _is_under_heading(rows: Rows) -> bool:
+def _is_under_heading(rows: RowLines) -> bool:
     """Whether the first row only numbers the columns: it is ruled off, or the others have labels."""
     if not is_heading(rows[0], len(rows)):
         return False

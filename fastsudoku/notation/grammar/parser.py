@@ -5,21 +5,21 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from fastsudoku.notation.grammar import lines as kinds
-from fastsudoku.notation.grammar.layout import Layout, Record
-from fastsudoku.notation.grammar.lines import Line, clean, is_stump
+from fastsudoku.notation.grammar import line_kinds as kinds
+from fastsudoku.notation.grammar.layout import TextLayout, TextRecord
+from fastsudoku.notation.grammar.line_kinds import TextLine, clean, is_stump
 from fastsudoku.notation.grammar.rows import (
     EDGE,
     UNCOUNTED,
     Group,
-    Rows,
+    RowLines,
     is_heading,
     is_whole,
     name_gap,
     split_at,
 )
 from fastsudoku.notation.grammar.runs import RunCutter, has_empty_row
-from fastsudoku.notation.tokens import is_rule
+from fastsudoku.notation.tokens import is_border
 
 NUMBER = r"[\s,;]*\d{1,9}[.):]?[\s,;]*"
 MAX_GAP = 50  # lines that are kept of what stands between two rows
@@ -30,14 +30,14 @@ _WITNESSES = 8  # grids in a row whose givens do not clash, and so are in step
 class Parser:
     """Is fed lines in order, and adds each record to `records` once no later line can change it."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: TextLayout) -> None:
         self.layout, self.side = layout, layout.side
-        self.records: list[Record] = []
-        self.rows: Rows = []  # held
-        self._above: dict[int, list[Line]] = {}  # the gap above a held row, by its number
-        self._gap: list[Line] = []
+        self.records: list[TextRecord] = []
+        self.rows: RowLines = []  # held
+        self._above: dict[int, list[TextLine]] = {}  # the gap above a held row, by its number
+        self._gap: list[TextLine] = []
         self._run = 0  # rows since the last gap that was not a rule
-        self._scrap: Line | None = None  # held until the next line shows what it is
+        self._scrap: TextLine | None = None  # held until the next line shows what it is
         self._is_ignoring = False
         self._cutter = RunCutter(layout)
 
@@ -45,7 +45,7 @@ class Parser:
     def is_idle(self) -> bool:
         return not (self.rows or self._gap or self._scrap or self._is_ignoring)
 
-    def feed(self, line: Line) -> None:
+    def feed(self, line: TextLine) -> None:
         layout, kind = self.layout, line.kind
         if layout.has_sections and re.fullmatch(r"\[[A-Za-z ]+\]", clean(line.written)):
             self._is_ignoring, kind = clean(line.written).lower() != "[puzzle]", kinds.TITLE
@@ -54,9 +54,9 @@ class Parser:
         if self._scrap:
             self._resolve_scrap(line)
         if kind == kinds.BLANKS_ONLY and not layout.is_empty_row(line):
-            kind = kinds.RULE
+            kind = kinds.BORDER
         elif kind == kinds.BLANKS_ONLY and len(line.cells) != self.side:
-            kind = kinds.PUZZLE if line.cells[0] else kinds.RULE
+            kind = kinds.PUZZLE if line.cells[0] else kinds.BORDER
         elif kind == kinds.VARIANT:
             is_source = "/" in line.text and "N4Ig" not in line.text and line.text[0] != "{"
             kind = kinds.TITLE if is_source and not layout.has_variants else kinds.PUZZLE
@@ -72,13 +72,13 @@ class Parser:
         elif kind == kinds.SCRAP:
             self._scrap = line
         elif len(self._gap) < MAX_GAP:
-            self._gap.append(Line(kind, line.text) if kind != line.kind else line)
+            self._gap.append(TextLine(kind, line.text) if kind != line.kind else line)
             self._gap[-1].written = line.written
 
     def close(self) -> None:
         """Nothing that follows belongs to what is held."""
         if self._scrap:
-            self._resolve_scrap(Line(kinds.EMPTY, ""))
+            self._resolve_scrap(TextLine(kinds.EMPTY, ""))
         if self.rows and not self._release_whole(EDGE):
             self._release(len(self.rows), EDGE)
         self._gap, self._run = [], 0
@@ -89,7 +89,7 @@ class Parser:
         if not rows or self._scrap or len(rows) % self.side or has_empty_row(rows):
             return
         groups = list(self._cutter.cut(rows, EDGE))
-        if all(len(grid) == self.side and not doubt for grid, doubt in groups):
+        if all(len(grid) == self.side and not error for grid, error in groups):
             self._emit(groups, len(rows))
 
     def judge_gap(self, texts: Sequence[str], row: str) -> tuple[str, bool] | None:
@@ -101,12 +101,12 @@ class Parser:
             self._resolve_scrap(following)
         if len(self._gap) != len(texts) or self.rows or self.records:
             return None
-        return name_gap(self._gap), _is_border(self._gap[0]) and _is_border(self._gap[-1])
+        return name_gap(self._gap), _is_frame_line(self._gap[0]) and _is_frame_line(self._gap[-1])
 
     def _is_in_grid(self) -> bool:
         return self.layout.has_grids and not self._gap and self._run % self.side > 0
 
-    def _resolve_scrap(self, following: Line) -> None:
+    def _resolve_scrap(self, following: TextLine) -> None:
         scrap, self._scrap, layout = self._scrap, None, self.layout
         assert scrap is not None
         neighbours = [following, *self.rows[-1:]]
@@ -114,7 +114,7 @@ class Parser:
             len(line.cells) == len(scrap.cells) for line in neighbours
         )
         heads_grid = following.kind in (kinds.ROW, kinds.BLANKS_ONLY) or (
-            following.kind == kinds.RULE and len(following.text) > self.side + 1
+            following.kind == kinds.BORDER and len(following.text) > self.side + 1
         )
         if layout.is_numbered and re.fullmatch(NUMBER, scrap.text):
             is_row = False
@@ -131,7 +131,7 @@ class Parser:
         elif len(self._gap) < MAX_GAP:
             self._gap.append(scrap)
 
-    def _add_row(self, row: Line) -> None:
+    def _add_row(self, row: TextLine) -> None:
         rows, side = self.rows, self.side
         row.gap = name_gap(self._gap) if self._gap else ""
         if not rows and not row.gap.startswith(kinds.TITLE):
@@ -175,11 +175,11 @@ class Parser:
                 continue
             groups = list(self._cutter.cut(rows[:count], EDGE))
             last = groups[-_WITNESSES:]
-            is_separated = rows[count].gap and not any(doubt or len(grid) == side for grid, doubt in last)
+            is_separated = rows[count].gap and not any(error or len(grid) == side for grid, error in last)
             if is_separated:
                 self._emit(groups, count)
                 return
-            if len(last) > 1 and all(not doubt and self.layout.is_sound(grid) for grid, doubt in last):
+            if len(last) > 1 and all(not error and self.layout.is_sound(grid) for grid, error in last):
                 # The last grid is held on to: it shows where the next one starts.
                 self._emit(groups[:-1], rows.index(last[-1][0][0]))
                 return
@@ -189,11 +189,11 @@ class Parser:
     def _emit(self, groups: list[Group], count: int) -> None:
         """The first `count` held rows are done with: they are in these groups, or are decoration."""
         held, done = self.rows, 0
-        for rows, doubt in groups:
+        for rows, error in groups:
             if len(rows) != self.side and all(row.kind == kinds.BLANKS_ONLY for row in rows):
                 continue
             end = held.index(rows[-1], done) + 1
-            record = self.layout.read_rows(rows, doubt)
+            record = self.layout.read_rows(rows, error)
             whole_rows = sum(len(row.cells) == self.side for row in rows)
             if record.puzzle or (len(rows) > 1 and (self.layout.has_grids or whole_rows > self.side // 2)):
                 record.written = self._written(held[done:end], held[end : end + 1])
@@ -207,7 +207,7 @@ class Parser:
             self._above.pop(row.number, None)
         self.rows = held[count:]
 
-    def _written(self, rows: Rows, following: Rows) -> str:
+    def _written(self, rows: RowLines, following: RowLines) -> str:
         """A grid as it stands, with what is above it, and with its bottom border if it has a frame."""
         lines = [line for row in rows for line in (*self._above.get(row.number, ()), row)]
         above = self._above.get(rows[0].number)
@@ -215,13 +215,13 @@ class Parser:
         if (
             above
             and below
-            and _is_border(above[-1])
-            and _is_border(below[0])
+            and _is_frame_line(above[-1])
+            and _is_frame_line(below[0])
             and any(r.gap for r in rows[1:])
         ):
             lines.append(below.pop(0) if len(below) > 1 else below[0])
         return "\n".join([line.written for line in lines])
 
 
-def _is_border(line: Line) -> bool:
-    return bool(line.written.strip()) and is_rule(line.written)
+def _is_frame_line(line: TextLine) -> bool:
+    return bool(line.written.strip()) and is_border(line.written)

@@ -11,30 +11,30 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 from fastsudoku.geometry import SIDES
-from fastsudoku.notation.grammar.lines import COMMENT, EMPTY, RULE, TITLE, Line
+from fastsudoku.notation.grammar.line_kinds import BORDER, COMMENT, EMPTY, TITLE, TextLine
 
 EDGE = "^"  # the gap at either end of the text, and beside a puzzle on one line
 INTERRUPTED = "a line of text stands among the rows of this grid"
-# Every later record would be out of its place, so this doubt is the end of a file.
+# Every later record would be out of its place, so this error is the end of a file.
 UNCOUNTED = (
     "the rows from here on do not divide into grids, and may be more grids or fewer: "
     "put an empty line between the grids, and write 0 for the blanks of an empty row"
 )
-Rows = list[Line]
-Group = tuple[Rows, str]  # the rows of one record, and why they cannot be trusted, if so
-IsSound = Callable[[Rows], bool]  # whether rows read as a grid whose givens do not clash
+RowLines = list[TextLine]
+Group = tuple[RowLines, str]  # the rows of one record, and why they cannot be trusted, if so
+IsSound = Callable[[RowLines], bool]  # whether rows read as a grid whose givens do not clash
 
 
-def name_gap(lines: Sequence[Line]) -> str:
+def name_gap(lines: Sequence[TextLine]) -> str:
     """A title is known by its first letters, and a rule by its characters. Rules count only alone."""
-    if titles := [line.text for line in lines if line.kind not in (EMPTY, RULE, COMMENT)]:
+    if titles := [line.text for line in lines if line.kind not in (EMPTY, BORDER, COMMENT)]:
         return TITLE + "".join(filter(str.isalpha, titles[-1][:20]))[:4]
-    if spacing := [line.kind for line in lines if line.kind != RULE]:
+    if spacing := [line.kind for line in lines if line.kind != BORDER]:
         return " ".join(spacing)
     return "|" * len(lines) + "".join(sorted({mark for line in lines for mark in line.text} - {" "}))
 
 
-def inner_gaps(rows: Rows, side: int) -> set[str] | None:
+def inner_gaps(rows: RowLines, side: int) -> set[str] | None:
     """The gaps within a grid, if it is regular: one kind between its bands, and one or none elsewhere."""
     gaps = [row.gap for row in rows[1:]]
     kinds = set(gaps)
@@ -45,12 +45,12 @@ def inner_gaps(rows: Rows, side: int) -> set[str] | None:
     return kinds if side % height == 0 and gaps == bands and (height == side or gaps[height - 1]) else None
 
 
-def is_whole(rows: Rows, above: str, below: str, side: int) -> bool:
+def is_whole(rows: RowLines, above: str, below: str, side: int) -> bool:
     inner = inner_gaps(rows, side)
     return inner is not None and not {"", *inner} & {above, below}
 
 
-def is_heading(row: Line, side: int) -> bool:
+def is_heading(row: TextLine, side: int) -> bool:
     """Whether a row only numbers the columns."""
     cells = [cell for cell in row.cells if cell]
     return (
@@ -60,42 +60,42 @@ def is_heading(row: Line, side: int) -> bool:
     )
 
 
-def split_at(rows: Rows, is_cut: Callable[[str], object]) -> list[Rows]:
+def split_at(rows: RowLines, is_cut: Callable[[str], object]) -> list[RowLines]:
     cuts = [k for k, row in enumerate(rows) if not k or is_cut(row.gap)]
     return [rows[start:end] for start, end in pairwise([*cuts, len(rows)])]
 
 
-def _apportion(rows: Rows, count: int, doubt: str) -> list[Group]:
+def _apportion(rows: RowLines, count: int, error: str) -> list[Group]:
     """Rows whose grids cannot be told apart, as so many records."""
     cuts = [len(rows) * k // max(count, 1) for k in range(max(count, 1) + 1)]
-    return [(rows[start:end], doubt) for start, end in pairwise(cuts)]
+    return [(rows[start:end], error) for start, end in pairwise(cuts)]
 
 
 class Cutter:
     def __init__(self, side: int, is_sound: IsSound) -> None:
         self.side, self.is_sound = side, is_sound
 
-    def cut(self, rows: Rows, below: str) -> Iterator[Group]:
+    def cut(self, rows: RowLines, below: str) -> Iterator[Group]:
         """Titles separate grids, and so does the kind of gap that is around these rows."""
         bands = self._band_gaps(rows)
         separators = {rows[0].gap, below} - bands - {""}
         pieces = split_at(rows, lambda gap: gap.startswith(TITLE) or gap in separators)
         start = 0
         while start < len(pieces):
-            count, doubt = self._interrupted(pieces[start : start + self.side])
+            count, error = self._interrupted(pieces[start : start + self.side])
             piece = [row for piece in pieces[start : start + count] for row in piece]
-            if doubt:
-                yield from _apportion(piece, round(len(piece) / self.side), doubt)
+            if error:
+                yield from _apportion(piece, round(len(piece) / self.side), error)
             else:
                 yield from self._cut_piece(piece, bands)
             start += count
 
-    def _band_gaps(self, rows: Rows) -> set[str]:
+    def _band_gaps(self, rows: RowLines) -> set[str]:
         """The gaps within the first regular grid."""
         windows = (rows[k : k + self.side] for k, row in enumerate(rows) if row.gap or not k)
         return next(filter(None, (inner_gaps(window, self.side) for window in windows)), {""})
 
-    def _interrupted(self, pieces: list[Rows]) -> tuple[int, str]:
+    def _interrupted(self, pieces: list[RowLines]) -> tuple[int, str]:
         """How many pieces are one grid with a stray line in it, or in the place of a row."""
         side, first = self.side, pieces[0]
         spare = len(first) % side
@@ -112,7 +112,7 @@ class Cutter:
                 return strays + 1, INTERRUPTED
         return 1, ""
 
-    def _cut_piece(self, rows: Rows, bands: set[str]) -> Iterator[Group]:
+    def _cut_piece(self, rows: RowLines, bands: set[str]) -> Iterator[Group]:
         side = self.side
         is_other_size = len(rows) in SIDES and self.is_square(rows) and len(rows) != side
         if grids := self.under_headings(rows) or ([rows] if is_other_size else self._in_step(rows)):
@@ -135,16 +135,16 @@ class Cutter:
             yield from self._out_of_step(rows)
 
     @staticmethod
-    def is_square(rows: Rows) -> bool:
+    def is_square(rows: RowLines) -> bool:
         return all(len(row.cells) == len(rows) for row in rows)
 
-    def _in_step(self, rows: Rows) -> list[Rows]:
+    def _in_step(self, rows: RowLines) -> list[RowLines]:
         """Grids that only their count separates, if it comes out even and all are drawn alike."""
         grids = [rows[top : top + self.side] for top in range(0, len(rows), self.side)]
         inner = inner_gaps(grids[0], self.side)
         return grids if inner and all(inner_gaps(grid, self.side) == inner for grid in grids[1:]) else []
 
-    def under_headings(self, rows: Rows) -> list[Rows]:
+    def under_headings(self, rows: RowLines) -> list[RowLines]:
         """Column numbers may stand above each grid, and below it."""
         side = self.side
         for above, below in (1, 0), (0, 1), (1, 1):
@@ -156,7 +156,7 @@ class Cutter:
                 return grids if all(inner_gaps(grid, side) for grid in grids) else []
         return []
 
-    def _out_of_step(self, rows: Rows) -> Iterator[Group]:
+    def _out_of_step(self, rows: RowLines) -> Iterator[Group]:
         """Grids with no separator, of which some lost or gained rows. Only bands can show which."""
         side = self.side
         runs = split_at(rows, bool)
@@ -175,5 +175,5 @@ class Cutter:
         elif spare > 2:  # more than a row from any count of grids
             yield rows, UNCOUNTED
         else:
-            doubt = f"the grids here have no separator, and their {len(rows):,} rows do not divide into grids"
-            yield from _apportion(rows, count, doubt)
+            error = f"the grids here have no separator, and their {len(rows):,} rows do not divide into grids"
+            yield from _apportion(rows, count, error)

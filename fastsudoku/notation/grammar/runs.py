@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import chain, groupby
 
-from fastsudoku.notation.grammar.layout import Layout
-from fastsudoku.notation.grammar.lines import BLANKS_ONLY, TITLE
+from fastsudoku.notation.grammar.layout import TextLayout
+from fastsudoku.notation.grammar.line_kinds import BLANKS_ONLY, TITLE
 from fastsudoku.notation.grammar.rows import (
     EDGE,
     INTERRUPTED,
     UNCOUNTED,
     Cutter,
     Group,
-    Rows,
+    RowLines,
     is_heading,
     split_at,
 )
@@ -25,19 +25,19 @@ if TYPE_CHECKING:
 _BORROWED = "a row is missing, or else an empty row that stands beside the other grids is"
 
 
-def has_empty_row(rows: Rows) -> bool:
+def has_empty_row(rows: RowLines) -> bool:
     return any(row.kind == BLANKS_ONLY for row in rows)
 
 
 class RunCutter:
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: TextLayout) -> None:
         self.layout, self.side = layout, layout.side
         self._drawn = Cutter(layout.side, layout.is_sound)
 
-    def is_sheet(self, run: Rows) -> bool:
+    def is_sheet(self, run: RowLines) -> bool:
         return len(run) >= self.side and has_empty_row(run)
 
-    def cut(self, rows: Rows, below: str) -> Iterator[Group]:
+    def cut(self, rows: RowLines, below: str) -> Iterator[Group]:
         """`below` is the gap under the last row."""
         if not has_empty_row(rows):
             yield from self._drawn.cut(rows, below)
@@ -53,7 +53,7 @@ class RunCutter:
             else:
                 yield from chain(*sheets)
 
-    def _sheets(self, runs: list[Rows], below: str) -> Iterator[tuple[Rows, list[Group] | None]]:
+    def _sheets(self, runs: list[RowLines], below: str) -> Iterator[tuple[RowLines, list[Group] | None]]:
         """Each run, with its grids if it is a sheet. Two are one if a stray line of text has split them."""
         gaps = [*(run[0].gap for run in runs), below]
         cuts = [
@@ -76,11 +76,11 @@ class RunCutter:
 
     def _may_be_stray(self, above: str, gap: str, below: str) -> bool:
         """Whether a gap is text unlike that above, and no rule shows the rows beside it to be drawn."""
-        is_drawn = "|" in (above[:1], below[:1]) and not self.layout.has_empty_rules
+        is_drawn = "|" in (above[:1], below[:1]) and not self.layout.has_empty_borders
         return gap.startswith(TITLE) and gap != above and not is_drawn
 
     def _join(
-        self, upper: Rows, lower: Rows, above: list[Group] | None, below: list[Group] | None
+        self, upper: RowLines, lower: RowLines, above: list[Group] | None, below: list[Group] | None
     ) -> list[Group]:
         """The grids of two runs, if the text between them may stand within a grid."""
         rows = upper + lower
@@ -102,16 +102,16 @@ class RunCutter:
             return [(rows, UNCOUNTED)]
         return [(rows, INTERRUPTED)] if len(rows) <= self.layout.run_length else []
 
-    def _sheet(self, rows: Rows) -> Sheet:
+    def _sheet(self, rows: RowLines) -> Sheet:
         from fastsudoku.notation.grammar.sheets import Sheet  # here, or drawn grids would pay at start-up
 
-        return Sheet(rows, self.side, self.layout.is_sound, self.layout.has_empty_rules)
+        return Sheet(rows, self.side, self.layout.is_sound, self.layout.has_empty_borders)
 
-    def _cut_sheet(self, run: Rows, below: str) -> list[Group]:
+    def _cut_sheet(self, run: RowLines, below: str) -> list[Group]:
         layout, side = self.layout, self.side
         if headed := self._drawn.under_headings(run):
             return [(grid, "") for grid in headed]
-        if len(run) == side and not layout.has_empty_rules:
+        if len(run) == side and not layout.has_empty_borders:
             groups = [(run, "")]
         else:
             is_headed = is_heading(run[0], side) and not (

@@ -10,20 +10,20 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise, product
 
-from fastsudoku.notation.grammar.lines import BLANKS_ONLY
-from fastsudoku.notation.grammar.rows import UNCOUNTED, Group, IsSound, Rows
+from fastsudoku.notation.grammar.line_kinds import BLANKS_ONLY
+from fastsudoku.notation.grammar.rows import UNCOUNTED, Group, IsSound, RowLines
 
 _AMBIGUOUS = "an empty row here may be part of the grid or stand beside it: write 0 for its blanks"
 _DAMAGED = "a row is missing or extra here, or an empty one is: write 0 for the blanks of a grid's empty rows"
 
-Grid = tuple[int, ...] | range  # the indices of its rows; a range if it has too few or too many
-Placement = tuple[Grid, ...]
+RowIndices = tuple[int, ...] | range  # the indices of its rows; a range if it has too few or too many
+Placement = tuple[RowIndices, ...]
 
 
 class Sheet:
     """Rows with no gap between them, of which some are empty. One may also stand between bands."""
 
-    def __init__(self, rows: Rows, side: int, is_sound: IsSound, has_bands: bool) -> None:
+    def __init__(self, rows: RowLines, side: int, is_sound: IsSound, has_bands: bool) -> None:
         self.rows, self.side = rows, side
         self.is_sound = cache(lambda grid: is_sound(self._take(grid)))
         self.is_filled = [row.kind != BLANKS_ONLY for row in rows]
@@ -67,8 +67,8 @@ class Sheet:
         rivals = [grids for grids in placements if len(grids) == count]
         chosen = min(rivals, key=lambda grids: (_is_damaged(grids), [tuple(grid) for grid in grids]))
         is_sure = [all(grids[k] == grid for grids in rivals) for k, grid in enumerate(chosen)]
-        doubt = _DAMAGED if _is_damaged(chosen) else _AMBIGUOUS
-        if doubt == _DAMAGED:
+        error = _DAMAGED if _is_damaged(chosen) else _AMBIGUOUS
+        if error == _DAMAGED:
             if count > 1 and len(rivals) < len(placements):
                 return [(self.rows, UNCOUNTED)]
             # It may be damaged twice, so a grid needs empty rows around it too.
@@ -76,7 +76,7 @@ class Sheet:
                 sure and isinstance(grid, tuple) and self._is_framed(grid) and not _touch(chosen)
                 for sure, grid in zip(is_sure, chosen, strict=True)
             ]
-        return [(self._take(grid), "" if sure else doubt) for sure, grid in zip(is_sure, chosen, strict=True)]
+        return [(self._take(grid), "" if sure else error) for sure, grid in zip(is_sure, chosen, strict=True)]
 
     def _even(self) -> Iterator[Placement]:
         """With the same number of empty rows between all grids."""
@@ -110,9 +110,9 @@ class Sheet:
 
     def _highest_and_lowest(self, shape: list[int], spacing: int) -> set[Placement]:
         """Of the placements with at least this spacing. Every other lies between them."""
-        viable: dict[int, Grid] = {}  # by top row: the grids below which all the rest can be placed
+        viable: dict[int, RowIndices] = {}  # by top row: the grids below which all the rest can be placed
 
-        def below(end: int, margin: int) -> list[Grid]:
+        def below(end: int, margin: int) -> list[RowIndices]:
             following = self.filled[bisect_left(self.filled, end)]
             tops = range(max(end + margin, following - shape[-1]), following + 1)
             return [viable[top] for top in tops if top in viable]
@@ -166,7 +166,7 @@ class Sheet:
             top += step
         return tuple(grids)
 
-    def _grid_at(self, top: int, shape: list[int], spacing: int) -> Grid | None:
+    def _grid_at(self, top: int, shape: list[int], spacing: int) -> RowIndices | None:
         """If it has just empty rows around it and between its bands, and nothing speaks against it."""
         grid = tuple([top + offset for offset in shape])
         if top < 0 or grid[-1] >= len(self.rows):
@@ -187,13 +187,13 @@ class Sheet:
             grid[0] % self.side and self._is_framed(grid) and self.is_sound(grid) for grid in others
         )
 
-    def _is_framed(self, grid: Grid) -> bool:
+    def _is_framed(self, grid: RowIndices) -> bool:
         """Whether its first and last rows are filled, and those beside them are not."""
         inner, outer = range(grid[0], grid[-1] + 1), range(grid[0] - 1, grid[-1] + 2)
         has_edges = self.is_filled[grid[0]] and self.is_filled[grid[-1]]
         return has_edges and self._count_filled(inner) == self._count_filled(outer)
 
-    def _could_be_grid(self, grid: Grid) -> bool:
+    def _could_be_grid(self, grid: RowIndices) -> bool:
         """Not if it is empty, or has a row twice: then an empty row beside it was its own."""
         texts = [self.rows[k].text for k in grid if self.is_filled[k]]
         return bool(texts) and all(upper != lower for upper, lower in pairwise(texts))
@@ -201,7 +201,7 @@ class Sheet:
     def _count_filled(self, span: range) -> int:
         return max(0, bisect_left(self.filled, span.stop) - bisect_left(self.filled, span.start))
 
-    def _take(self, grid: Grid) -> Rows:
+    def _take(self, grid: RowIndices) -> RowLines:
         return [self.rows[k] for k in grid]
 
 

@@ -8,12 +8,12 @@ from itertools import groupby, pairwise, takewhile
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import SIDE_BY_SIZE, SIDES
-from fastsudoku.notation.grammar import lines as kinds
+from fastsudoku.notation.cell_reader import CellReader, shows_its_size
+from fastsudoku.notation.grammar import line_kinds as kinds
 from fastsudoku.notation.grammar.columns import find_columns
-from fastsudoku.notation.grammar.layout import LEADING_NUMBER, Layout, Record, outline
-from fastsudoku.notation.grammar.lines import Line, clean, long_words
+from fastsudoku.notation.grammar.layout import LEADING_NUMBER, TextLayout, TextRecord, outline
+from fastsudoku.notation.grammar.line_kinds import TextLine, clean, long_words
 from fastsudoku.notation.grammar.parser import NUMBER, Parser
-from fastsudoku.notation.reading import Reading, shows_its_size
 from fastsudoku.notation.symbols import BLANKS
 from fastsudoku.notation.tokens import BARS, DELIMITERS, split_cells, split_words
 from fastsudoku.puzzle import Puzzle
@@ -25,12 +25,12 @@ _ALL_BLANKS = ("", "--", "__", *BLANKS)
 class Sample:
     """The first lines of a text, read as puzzles of one side."""
 
-    def __init__(self, texts: Sequence[str], reading: Reading, side: int) -> None:
-        self.layout = layout = Layout(Reading(reading.box, reading.symbols, side), side)
-        self._alone = reading
+    def __init__(self, texts: Sequence[str], reader: CellReader, side: int) -> None:
+        self.layout = layout = TextLayout(CellReader(reader.box, reader.symbols, side), side)
+        self._alone = reader
         if side == 9 and any(map("".join(texts[:100]).__contains__, DELIMITERS)):
             layout.columns = find_columns([clean(text) for text in texts[:100]])
-        self.lines: list[Line] = []
+        self.lines: list[TextLine] = []
         weight = 0
         for number, text in enumerate(texts):
             if weight >= max(_SAMPLE, 4 * side):
@@ -93,7 +93,7 @@ class Sample:
         counts_up = len(numbers) > 1 and all(a + 1 == b for a, b in pairwise(numbers))
         return counts_up or (turns[:3] == [True, False, True] and len(numbers) >= len(self.puzzles))
 
-    def _parse(self) -> list[Record]:
+    def _parse(self) -> list[TextRecord]:
         parser = Parser(self.layout)
         for line in self.lines:
             parser.feed(line)
@@ -108,7 +108,7 @@ class Sample:
             if not layout.is_sound(rows) or any(row.gap for row in rows[1:]):
                 continue
             height = rows[-1].number + 1 - rows[0].number
-            layout.has_empty_rules |= bool(record.puzzle) and height > layout.side
+            layout.has_empty_borders |= bool(record.puzzle) and height > layout.side
             sides = self.lines[: rows[0].number][::-1], self.lines[rows[-1].number + 1 :]
             above, below = (len(list(takewhile(layout.is_empty_row, lines))) for lines in sides)
             beyond = [line.kind for line in (*sides[0][above : above + 1], *sides[1][below : below + 1])]
@@ -145,13 +145,13 @@ class Sample:
             line for line in self.lines[number:] if line.kind == kinds.ROW or self.layout.is_empty_row(line)
         ]
         try:
-            return self.layout.reading.read_rows(
+            return self.layout.reader.read_rows(
                 [row.text for row in rows[: self.layout.side]], self.layout.side
             )
         except MalformedPuzzleError:
             return None
 
-    def _shows_side(self, record: Record, puzzle: Puzzle) -> bool:
+    def _shows_side(self, record: TextRecord, puzzle: Puzzle) -> bool:
         if record.rows or puzzle.geometry.is_variant:
             return not record.rows or shows_its_size(puzzle)
         try:
@@ -162,14 +162,14 @@ class Sample:
 
 def sniff(texts: Sequence[str], box: tuple[int, int] | None, symbols: str | None) -> Sample:
     """The side is that of the first whole puzzle, but a smaller one yields to any 9×9."""
-    reading = Reading(box, symbols)
-    classic = Sample(texts, reading, reading.stated or 9)
+    reader = CellReader(box, symbols)
+    classic = Sample(texts, reader, reader.stated or 9)
     first = next(classic.whole(), None)
     chosen = classic
-    if not reading.stated and not (first and first[0] == classic.records[0].line):
+    if not reader.stated and not (first and first[0] == classic.records[0].line):
         above = classic.lines[: first[0] if first else None]
         sides = [side for side in _likely_sides(above) if side > 9 or not (first or classic.has_damaged())]
-        samples = {side: Sample(texts, reading, side) for side in sides}
+        samples = {side: Sample(texts, reader, side) for side in sides}
         starts = [(line, -side) for side in sides for line, _ in list(samples[side].whole())[:1]]
         if 16 in samples and not _is_16x16(samples[16], may_be_small=(4 in samples)):
             starts = [start for start in starts if start[1] != -16]
@@ -183,7 +183,7 @@ def sniff(texts: Sequence[str], box: tuple[int, int] | None, symbols: str | None
     return chosen
 
 
-def _likely_sides(lines: Sequence[Line]) -> list[int]:
+def _likely_sides(lines: Sequence[TextLine]) -> list[int]:
     """Those that some line is as long as a row or a puzzle of, with or without a label."""
     counts = set()
     for line in lines:
@@ -191,7 +191,7 @@ def _likely_sides(lines: Sequence[Line]) -> list[int]:
             text = line.written.partition("#")[0]
             counts |= {len(split_cells(text)), len(split_cells(line.text)), *map(len, long_words(text, None))}
             counts |= {len(list(run)) for _, run in groupby(split_words(text), lambda word: len(word) <= 2)}
-            if line.kind == kinds.RULE:  # a frame, whose blanks may be spaces
+            if line.kind == kinds.BORDER:  # a frame, whose blanks may be spaces
                 counts |= {side for side in SIDES if side < len(line.text) // 2 + 2}
     sides = {SIDE_BY_SIZE.get(count - extra, 0) for count in counts for extra in (0, 1)}
     sides |= counts | {count - 1 for count in counts} | {SIDE_BY_SIZE.get(count // 2, 0) for count in counts}
@@ -218,17 +218,17 @@ def _is_16x16(sample: Sample, may_be_small: bool) -> bool:
 
 
 def _choose_notation(sample: Sample) -> None:
-    """That of the first puzzle with a digit above 9 is the one for puzzles that leave theirs in doubt."""
+    """That of the first puzzle with a digit above 9 is the one for puzzles that leave theirs in error."""
     puzzles = [puzzle for _, puzzle in sample.whole()]
     if puzzles := [puzzle for puzzle in puzzles if max(puzzle.cells) > 9] or puzzles:
-        sample.layout.reading.usual = puzzles[0].notation
+        sample.layout.reader.usual = puzzles[0].notation
 
 
-def _is_number(line: Line) -> bool:
+def _is_number(line: TextLine) -> bool:
     return line.kind == kinds.SCRAP and bool(re.fullmatch(NUMBER, line.text))
 
 
-def _lead_with_numbers(lines: list[Line], size: int) -> bool:
+def _lead_with_numbers(lines: list[TextLine], size: int) -> bool:
     """Whether lines of separated cells have one too many, and the first counts up from line to line."""
     if len(lines) < 2 or len(lines[0].written) <= size:
         return False

@@ -13,7 +13,7 @@ from fastsudoku.notation.pencilmarks import HODOKU, split_candidates
 from fastsudoku.notation.symbols import BLANKS, WIDE_BLANKS
 from fastsudoku.notation.tokens import (
     DELIMITERS,
-    is_rule,
+    is_border,
     split_blanks,
     split_cells,
     split_row,
@@ -37,7 +37,7 @@ SCRAP = "scrap"  # a few cells: a number as a title, or what is left of a row or
 VARIANT = "variant"  # a link, JSON, or a killer or jigsaw string
 LOOSE_RULES = "rules"  # a key of indented JSON, whose givens on another line would pass for a classic puzzle
 UNEVEN = "uneven"  # too many cells for a row, but not in the even groups of a puzzle
-EMPTY, RULE, COMMENT, TITLE = "empty", "rule", "comment", "title"
+EMPTY, BORDER, COMMENT, TITLE = "empty", "border", "comment", "title"
 
 # Not compiled here: a file of plain puzzles needs none of them, and its start-up would pay.
 _WORD = r"[^\s,;:|\"'=#()\[\]{}<>`&\ufeff]+"
@@ -60,7 +60,7 @@ _LONGEST_ROW = 700  # characters: 25 cells as np.savetxt writes them
 _LONGEST_LABEL = 64  # characters in one word: a SHA-256 hash
 
 
-class Line:
+class TextLine:
     """`text` is the part that holds cells, and `cells` are those of a row."""
 
     __slots__ = ("cells", "gap", "kind", "number", "text", "written")
@@ -77,34 +77,34 @@ def clean(line: str) -> str:
     return line.strip(" \ufeff\x1a\0\f\xa0")
 
 
-def classify(line: str, side: int, symbols: str | None) -> Line:
+def classify(line: str, side: int, symbols: str | None) -> TextLine:
     """A cleaned line, among puzzles of this side."""
     if not line:
-        return Line(EMPTY, line)
+        return TextLine(EMPTY, line)
     if side <= 9 and not symbols and (plain := _classify_plain(line, side)):
         return plain
     line = _unwrap(line)
     bare = line.strip()
     if bare.lower() in PLACEHOLDERS or bare in SPREADSHEET_ERRORS:
-        return Line(PUZZLE, bare)
+        return TextLine(PUZZLE, bare)
     if missing := _missing_value(bare):
-        return Line(PUZZLE, missing)
-    if is_rule(line):
+        return TextLine(PUZZLE, missing)
+    if is_border(line):
         cells = split_blanks(line, side)
-        return Line(BLANKS_ONLY if cells else RULE if bare else EMPTY, line, cells)
+        return TextLine(BLANKS_ONLY if cells else BORDER if bare else EMPTY, line, cells)
     if bare.startswith(SPREADSHEET_ERRORS):
-        return Line(ROW, line)
+        return TextLine(ROW, line)
     if bare.startswith(("#", "//", "%")) and bare[0] not in (symbols or ""):
-        return Line(COMMENT, line)
+        return TextLine(COMMENT, line)
     if bare[:1] == ":" and (fields := re.match(HODOKU, bare)):
-        return Line(PUZZLE, fields[0] if fields[2].strip() else fields[1])
+        return TextLine(PUZZLE, fields[0] if fields[2].strip() else fields[1])
     if re.match(_PICTURE_SIZE, bare):
-        return Line(TITLE, line)
+        return TextLine(TITLE, line)
     text = re.split(_COMMENT if symbols else _COMMENT + r"|\s%", line, maxsplit=1)[0]
     may_be_row = len(text) <= _LONGEST_ROW and not (len(text) > 80 and re.search(r"[\d.]{81}", text))
     for row in (line, text) if may_be_row and side == 9 and not symbols else ():
         if cells := split_candidates(row):
-            return Line(ROW, row, cells)
+            return TextLine(ROW, row, cells)
     return (
         (_find_row(text, side, symbols) if may_be_row else None)
         or _find_variant(bare, symbols)
@@ -113,24 +113,26 @@ def classify(line: str, side: int, symbols: str | None) -> Line:
     )
 
 
-def _classify_plain(line: str, side: int) -> Line | None:
+def _classify_plain(line: str, side: int) -> TextLine | None:
     """A shortcut for the commonest lines: one character a cell, bare or separated, or a numbered title."""
     if len(line) == side and not line.strip("0123456789."):
-        return Line(ROW, line, list(line))
+        return TextLine(ROW, line, list(line))
     for delimiter in DELIMITERS:
         if line.count(delimiter) == side - 1 and _FIELDS.issuperset(fields := line.split(delimiter)):
-            return Line(ROW if any(fields) else BLANKS_ONLY, line, fields)
+            return TextLine(ROW if any(fields) else BLANKS_ONLY, line, fields)
     if side == 9 and len(line) in (83, 84) and (quoted := _unquote(line)):
-        return Line(PUZZLE, quoted)
+        return TextLine(PUZZLE, quoted)
     words = line.replace("|", " ").replace("│", " ").split(" ")
     cells = "".join(words)
-    if cells.strip(CLASSIC_CELLS) or is_rule(line):
+    if cells.strip(CLASSIC_CELLS) or is_border(line):
         word, _, number = line.partition(" ")
         is_title = word.isalpha() and len(word.strip("xX")) > 2 and number.isdigit()
-        return Line(TITLE, line, list(cells)) if is_title and len(number) < side and len(line) < 16 else None
+        return (
+            TextLine(TITLE, line, list(cells)) if is_title and len(number) < side and len(line) < 16 else None
+        )
     if len(cells) == side and (cells == line or len(words) - words.count("") == side):
-        return Line(ROW, line, list(cells))
-    return Line(PUZZLE, line) if len(line) == len(cells) == side * side else None
+        return TextLine(ROW, line, list(cells))
+    return TextLine(PUZZLE, line) if len(line) == len(cells) == side * side else None
 
 
 def _missing_value(line: str) -> str:
@@ -180,12 +182,12 @@ def _are_cells(cells: list[str], side: int, symbols: str | None) -> bool:
     return any(alphabet.issuperset(cells) for alphabet in _alphabets(side, symbols))
 
 
-def _find_row(line: str, side: int, symbols: str | None) -> Line | None:
+def _find_row(line: str, side: int, symbols: str | None) -> TextLine | None:
     """A row of `side` cells, without a label before it or a remark after it."""
 
-    def as_row(text: str) -> Line | None:
+    def as_row(text: str) -> TextLine | None:
         cells = split_row(text, side)
-        return Line(ROW, text, cells) if len(cells) == side and _are_cells(cells, side, symbols) else None
+        return TextLine(ROW, text, cells) if len(cells) == side and _are_cells(cells, side, symbols) else None
 
     if row := as_row(line):
         return row
@@ -203,13 +205,13 @@ def _find_row(line: str, side: int, symbols: str | None) -> Line | None:
     return None
 
 
-def _find_variant(line: str, symbols: str | None) -> Line | None:
+def _find_variant(line: str, symbols: str | None) -> TextLine | None:
     if line[:1] in "\"'" and line[1:2] == "r" and re.match(_RULES_KEY, line):
-        return Line(LOOSE_RULES, line)
+        return TextLine(LOOSE_RULES, line)
     try:
-        return Line(VARIANT, line) if len(line) > 16 and read_variant(line, None, symbols) else None
+        return TextLine(VARIANT, line) if len(line) > 16 and read_variant(line, None, symbols) else None
     except MalformedPuzzleError:
-        return Line(VARIANT, line)
+        return TextLine(VARIANT, line)
 
 
 def long_words(line: str, symbols: str | None) -> list[str]:
@@ -221,9 +223,9 @@ def long_words(line: str, symbols: str | None) -> list[str]:
         if re.match(_ADDRESS, word) and ("/" in word or "?" in word):
             steps = [step for step in re.split("[/?]", word) if len(step) > _LONGEST_LABEL]
             words += [step for step in steps if resembles_line(step, symbols)]
-        elif resembles_line(word, symbols) and not is_rule(word):
+        elif resembles_line(word, symbols) and not is_border(word):
             words.append(word)
-        elif len(word) > _LONGEST_LABEL and not (is_hash(word) or is_rule(word) or "/" in word):
+        elif len(word) > _LONGEST_LABEL and not (is_hash(word) or is_border(word) or "/" in word):
             # Garbled past recognition, unless it is a sentence in a script that has no spaces.
             words += [word] if re.search("[!-~]{16}", word) else []
     return words
@@ -235,7 +237,7 @@ def unsolved_words(line: str) -> list[str]:
     return [word for word in words if len(word) == 81 and ("." in word or "0" in word)]
 
 
-def _find_puzzle(line: str, text: str, side: int, symbols: str | None) -> Line | None:
+def _find_puzzle(line: str, text: str, side: int, symbols: str | None) -> TextLine | None:
     """The part of a line that is a puzzle, whole or damaged. `text` is the line without its comment."""
     size = side * side
     words = long_words(line.partition("#")[0], symbols)
@@ -245,19 +247,19 @@ def _find_puzzle(line: str, text: str, side: int, symbols: str | None) -> Line |
     whole = [word for word in words if len(word) == size or len(word) > max(_LONGEST_LABEL, side)]
     if whole:  # the solution may stand first
         has_blanks = (word for word in whole if len(word) != size or not set(BLANKS).isdisjoint(word))
-        return Line(PUZZLE, next(has_blanks, whole[0]))
+        return TextLine(PUZZLE, next(has_blanks, whole[0]))
     text = max(text.split(":"), key=len)
     if spaced := _find_spaced(text, side, symbols):
-        return Line(PUZZLE, spaced)
+        return TextLine(PUZZLE, spaced)
     for word in words:
         is_small = len(word) in SIDE_BY_SIZE and not word.strip(
             BLANKS + "12345678"[: SIDE_BY_SIZE[len(word)]]
         )
         if len(word) > 2 * side + 2 or (is_small and side != 16):
-            return Line(PUZZLE, word)
+            return TextLine(PUZZLE, word)
     for word in re.split(r"[\s;]+|,(?!\d+[eE])", text):
         if is_spreadsheet_number(word) and ("+" in word or word == line):
-            return Line(PUZZLE, word)
+            return TextLine(PUZZLE, word)
     return None
 
 
@@ -286,24 +288,24 @@ def _find_spaced(text: str, side: int, symbols: str | None) -> str | None:
     return None
 
 
-def _classify_rest(text: str, side: int, symbols: str | None) -> Line:
+def _classify_rest(text: str, side: int, symbols: str | None) -> TextLine:
     """A line that holds no whole row and no puzzle."""
     cells = split_row(text, side)
     filled = [cell for cell in cells if cell]
     if not filled or re.match(_DATE, text) or re.fullmatch(_NUMBERED_TITLE, text.strip()):
-        return Line(TITLE, text)
+        return TextLine(TITLE, text)
     is_plain = _are_cells(cells, min(side, 9), symbols) or _are_large_cells(cells, side)
     if len(cells) > MAX_SIDE + 1:
         is_damaged = (
             is_plain or _has_run_of_cells(text, side, symbols) or _has_unknown_mark(cells, side, symbols)
         )
-        return Line(UNEVEN if is_damaged else TITLE, text, cells)
+        return TextLine(UNEVEN if is_damaged else TITLE, text, cells)
     if not is_plain:
         is_row = len(cells) == side and _is_garbled_row(text, cells, side, symbols)
-        return Line(ROW if is_row else TITLE, text, cells)
+        return TextLine(ROW if is_row else TITLE, text, cells)
     if len(cells) > side and not set(cells) <= set(BLANKS):
-        return Line(ROW, text, cells)
-    return Line(SCRAP, text, cells)
+        return TextLine(ROW, text, cells)
+    return TextLine(SCRAP, text, cells)
 
 
 def is_stump(cells: list[str]) -> bool:

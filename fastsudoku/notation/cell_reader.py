@@ -17,13 +17,13 @@ from fastsudoku.notation.pencilmarks import (
 )
 from fastsudoku.notation.symbols import BLANKS, Notation, numbers, read_tokens, stated_side
 from fastsudoku.notation.tokens import DELIMITERS, split_boxed, split_cells, split_row
-from fastsudoku.notation.words import CLASSIC_CELLS, MISSING, is_spreadsheet_number, spreadsheet_cause
+from fastsudoku.notation.words import CLASSIC_CELLS, MISSING, is_spreadsheet_number, spreadsheet_reason
 from fastsudoku.puzzle import Puzzle, new_puzzle
 
 _FEWEST_GIVENS = {4: 4, 6: 8, 8: 14, 9: 17}  # of any puzzle with one solution
 
 
-class Reading:
+class CellReader:
     """What the user said about a puzzle, and the `side` and `usual` notation of its neighbours, if any."""
 
     def __init__(
@@ -42,7 +42,7 @@ class Reading:
         if text.lower() in MISSING or (self.side and not text and "\t" not in line):
             raise MalformedPuzzleError("the puzzle is missing")
         if is_spreadsheet_number(text):
-            raise MalformedPuzzleError(spreadsheet_cause(text))
+            raise MalformedPuzzleError(spreadsheet_reason(text))
         if text[:1] == ":" and self.stated in (None, 9) and (fields := re.match(HODOKU, text)):
             return read_hodoku(*fields.groups())
         tokens = split_cells(text.removeprefix("="))  # ="0030..." is text to a spreadsheet
@@ -57,11 +57,11 @@ class Reading:
             or (side > 12 and not (self.side or _is_classic_run(tokens)))
         ):
             return self._puzzle(tokens, side, line)
-        cause = f"{len(tokens)} cell{'s' * (len(tokens) != 1)}, expected {self._expected_size(tokens)}"
+        reason = f"{len(tokens)} cell{'s' * (len(tokens) != 1)}, expected {self._expected_size(tokens)}"
         if self.side == 9 and len(text) < 81 and re.fullmatch(r"[1-9](?=\d*0)\d{54,}", text):
-            cause += " (if a spreadsheet took it for a number, it lost its leading zeros)"
+            reason += " (if a spreadsheet took it for a number, it lost its leading zeros)"
         if side is None:
-            raise MalformedPuzzleError(cause)
+            raise MalformedPuzzleError(reason)
         try:
             puzzle = self._puzzle(tokens, side, line)
         except MalformedPuzzleError as error:
@@ -70,9 +70,9 @@ class Reading:
                 if self.side and (side <= 12 or _is_classic_run(tokens))
                 else f" (or, if it is {side}×{side}, {error})"
             )
-            raise MalformedPuzzleError(cause + aside) from None
+            raise MalformedPuzzleError(reason + aside) from None
         if self._may_be_damaged(puzzle):
-            raise MalformedPuzzleError(cause + ("" if self.side and side > 9 else size_hint(side)))
+            raise MalformedPuzzleError(reason + ("" if self.side and side > 9 else size_hint(side)))
         return puzzle
 
     def _expected_size(self, tokens: Sequence[str]) -> int:

@@ -6,38 +6,38 @@ from contextlib import suppress
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import MAX_SIDE, SIDES
-from fastsudoku.notation.grammar.lines import ROW, TITLE, unsolved_words
+from fastsudoku.notation.cell_reader import CellReader
+from fastsudoku.notation.grammar.line_kinds import ROW, TITLE, unsolved_words
 from fastsudoku.notation.grammar.rows import INTERRUPTED
 from fastsudoku.notation.grammar.sniffing import Sample, sniff
-from fastsudoku.notation.reading import Reading
-from fastsudoku.notation.tokens import is_rule, split_cells
+from fastsudoku.notation.tokens import is_border, split_cells
 from fastsudoku.notation.words import is_comment
 from fastsudoku.puzzle import Puzzle
 
 
-def read_single(text: str, reading: Reading) -> Puzzle:
+def read_one_puzzle(text: str, reader: CellReader) -> Puzzle:
     lines = text.splitlines()
     kept = [line for line in lines if line.strip(" ") and not is_comment(line.lstrip())]
-    filled = [line for line in kept if not is_rule(line)] or kept
+    filled = [line for line in kept if not is_border(line)] or kept
     error = None
     if len(kept) <= 1 or _is_one_line(filled):
         try:
-            return reading.read_line(" ".join(filled))
+            return reader.read_line(" ".join(filled))
         except MalformedPuzzleError as caught:
             error = caught
-    sample = sniff(lines, reading.box, reading.symbols)
+    sample = sniff(lines, reader.box, reader.symbols)
     records = sample.records
     if any(record.puzzle for record in records):
-        return _only_puzzle(sample, reading)
+        return _only_puzzle(sample, reader)
     if error and not (len(records) == 1 and records[0].text not in ("", " ".join(filled).strip())):
         raise error  # unless the grammar found the damaged puzzle within the line
     if not sample.puzzles:
         with suppress(MalformedPuzzleError):
-            return _read_rows(sample, filled, reading)
-    raise MalformedPuzzleError(records[0].cause if records else "no puzzle found in the text")
+            return _read_rows(sample, filled, reader)
+    raise MalformedPuzzleError(records[0].reason if records else "no puzzle found in the text")
 
 
-def _only_puzzle(sample: Sample, reading: Reading) -> Puzzle:
+def _only_puzzle(sample: Sample, reader: CellReader) -> Puzzle:
     """It may stand twice: a forum's post often has it both drawn and on a line."""
     first, *others = sample.records
     other = next((record for record in others if record.puzzle != first.puzzle), None)
@@ -51,7 +51,7 @@ def _only_puzzle(sample: Sample, reading: Reading) -> Puzzle:
         raise MalformedPuzzleError(
             f"the text has more than one puzzle: {len(unsolved)} on line {first.line + 1}"
         )
-    return reading.read_line(first.text)  # with no neighbours to show its size
+    return reader.read_line(first.text)  # with no neighbours to show its size
 
 
 def _is_one_line(lines: list[str]) -> bool:
@@ -61,12 +61,12 @@ def _is_one_line(lines: list[str]) -> bool:
     return is_list or (len(widths) == 1 and min(widths) > MAX_SIDE + 1 and len(lines) != 9)
 
 
-def _read_rows(sample: Sample, filled: list[str], reading: Reading) -> Puzzle:
-    """Rows whose gaps, or whose size, would leave a doubt in a file."""
-    if len(filled) in SIDES and not reading.stated:
+def _read_rows(sample: Sample, filled: list[str], reader: CellReader) -> Puzzle:
+    """Rows whose gaps, or whose size, would leave a error in a file."""
+    if len(filled) in SIDES and not reader.stated:
         with suppress(MalformedPuzzleError):
-            return reading.read_rows(filled, len(filled))
+            return reader.read_rows(filled, len(filled))
     rows = [line for line in sample.lines if line.kind == ROW or sample.layout.is_empty_row(line)]
     if rows and any(line.kind == TITLE for line in sample.lines[rows[0].number : rows[-1].number]):
         raise MalformedPuzzleError(INTERRUPTED)
-    return reading.read_rows([row.text for row in rows], sample.layout.side)
+    return reader.read_rows([row.text for row in rows], sample.layout.side)
