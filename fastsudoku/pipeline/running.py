@@ -6,6 +6,7 @@ rendered by one thread of a pool.
 
 from __future__ import annotations
 
+import sys
 import time
 from collections.abc import Callable, Iterable
 from contextlib import closing
@@ -17,7 +18,7 @@ from fastsudoku.formats.target import Target
 from fastsudoku.formats.writer import Sink, Writer, choose_writer
 from fastsudoku.options import thread_count
 from fastsudoku.pipeline.job import MAX_MESSAGES, Job, Summary, run_job, summarize
-from fastsudoku.pipeline.progress import Progress, stderr_is_terminal
+from fastsudoku.pipeline.progress import Progress
 from fastsudoku.threads import OrderedMap, Sequencer
 
 TYPE_CHECKING = False
@@ -32,6 +33,10 @@ OnProblem = Callable[[str], None] | None
 _FIRST_BLOCK, _LEAST_BLOCK, _MOST_BLOCK = 1 << 12, 1 << 7, 1 << 19
 _QUICK, _SLOW = 0.02, 0.25  # seconds
 _MOST_HELD = 1 << 24  # bytes of input in flight, over all threads
+
+
+def stderr_is_terminal() -> bool:
+    return sys.stderr is not None and sys.stderr.isatty()
 
 
 def run_reader(

@@ -1,17 +1,15 @@
-"""Show a textbook search on one puzzle, an event a line, or compare the four searches.
+"""Show a textbook search on one puzzle, one event per line, or compare the four search methods.
 
-A table gets a row for each event of each puzzle, with the grid and the candidates before it.
+A table gets a row for each event of each puzzle, with the grid and the candidates before that event.
 """
 
-from __future__ import annotations
-
 import tracemalloc
-from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from itertools import islice
 
-from fastsudoku.cli import ALL_WELL, SOME_FAILED, say
-from fastsudoku.cli.common import add_input, add_output, add_rules, conclude, open_input, run_job
+from fastsudoku.commands import ALL_WELL, SOME_FAILED, say
+from fastsudoku.commands.common import conclude, open_input, run_job
+from fastsudoku.commands.options import Arguments, Option, format_option
 from fastsudoku.errors import FrontierLimitError, NoSolutionError, OptionError
 from fastsudoku.formats.target import Target
 from fastsudoku.formats.writer import named_format
@@ -25,29 +23,28 @@ _LINES_PER_WRITE = 256
 _TABLES = ("jsonl", "parquet", "csv")
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    add_input(parser)
-    add_rules(parser)
-    add_output(parser, formats=_TABLES)
-    choice = parser.add_mutually_exclusive_group()
-    choice.add_argument("--method", choices=METHODS, help="default: backtrack")
-    choice.add_argument("--compare", action="store_true", help="give each method's steps and peak memory")
-    parser.add_argument(
+OMITS = ("--timeout",)
+OPTIONS = [
+    format_option(_TABLES, usual="line"),
+    Option("--method", "the search to show (default: backtrack)", choices=METHODS, is_exclusive=True),
+    Option("--compare", "give each method's steps and peak memory", action="store_true", is_exclusive=True),
+    Option(
         "--max-steps",
+        f"stop after this many events (default: never, or {_COMPARED_STEPS} with --compare)",
         type=int,
         metavar="N",
-        help=f"stop after this many events (default: never, or {_COMPARED_STEPS} with --compare)",
-    )
-    parser.add_argument(
+    ),
+    Option(
         "--max-frontier",
+        f"the most grids that bfs may queue (default: {MAX_FRONTIER})",
         type=int,
         default=MAX_FRONTIER,
         metavar="N",
-        help=f"the most grids that bfs may queue (default: {MAX_FRONTIER})",
-    )
+    ),
+]
 
 
-def run(arguments: Namespace) -> int:
+def run(arguments: Arguments) -> int:
     frontier = whole_number("--max-frontier", arguments.max_frontier, 1)
     cap = arguments.max_steps
     cap = None if cap is None else whole_number("--max-steps", cap, 1, 2**63 - 1)
@@ -77,7 +74,7 @@ def run(arguments: Namespace) -> int:
     return ALL_WELL
 
 
-def _is_table(arguments: Namespace) -> bool:
+def _is_table(arguments: Arguments) -> bool:
     is_table = (arguments.to or named_format(arguments.output)) in _TABLES
     if arguments.compare and (arguments.to or arguments.scheduler):
         raise OptionError("--compare writes plain text on this machine: leave out --to and --scheduler")
@@ -107,7 +104,10 @@ def _compare(puzzle: Puzzle, cap: int, frontier: int, output: Target) -> None:
     failure = None
     for method, events in searches.items():
         steps, outcome = 0, f"stopped at the cap of {cap:,} steps"
+        was_tracing = tracemalloc.is_tracing()  # the caller of `cli.main` may be tracing too
         tracemalloc.start()
+        tracemalloc.reset_peak()
+        before = tracemalloc.get_traced_memory()[0]
         try:
             for event in islice(events, cap):
                 steps += 1
@@ -117,8 +117,9 @@ def _compare(puzzle: Puzzle, cap: int, frontier: int, output: Target) -> None:
         except NoSolutionError as error:
             outcome, failure = "no solution", error
         finally:
-            peak = tracemalloc.get_traced_memory()[1]
-            tracemalloc.stop()
+            peak = tracemalloc.get_traced_memory()[1] - before
+            if not was_tracing:
+                tracemalloc.stop()
         output.write(f"{method:10}{steps:11,}{peak / 1000:11,.0f} kB  {outcome}\n".encode())
     if failure:
         raise failure

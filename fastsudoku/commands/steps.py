@@ -1,20 +1,19 @@
-"""What `explain` and `hint` share. Many puzzles go through a job, and one game or picture is made here."""
+"""What `explain` and `hint` share."""
 
 import json
 import os
-from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from itertools import islice
 from typing import Any
 
-from fastsudoku.cli import ALL_WELL, SOME_FAILED, say
-from fastsudoku.cli.common import add_input, add_output, conclude, open_input, run_job, source_of
+from fastsudoku.commands import ALL_WELL, SOME_FAILED, say
+from fastsudoku.commands.common import conclude, open_input, run_job, source_of, writer_of
+from fastsudoku.commands.options import Arguments, Option
 from fastsudoku.errors import MalformedPuzzleError, MultipleSolutionsError, NoSolutionError, OptionError
 from fastsudoku.formats.reader import Reader, TypedPuzzle
 from fastsudoku.formats.streams import Stream
-from fastsudoku.formats.table import output_names
 from fastsudoku.formats.target import Target, split_extensions
-from fastsudoku.formats.writer import choose_writer, named_format
+from fastsudoku.formats.writer import named_format
 from fastsudoku.logic.explaining import explain
 from fastsudoku.logic.game import FORMAT, Game
 from fastsudoku.logic.solver import TECHNIQUE_SETS, wants_patterns
@@ -25,21 +24,18 @@ _PICTURES = ("svg", "html")
 _HEAD = 1 << 16  # bytes in which to recognise a game
 
 
-def add_step_arguments(parser: ArgumentParser, *more_formats: str) -> None:
-    add_input(parser)
-    add_output(parser, (*output_names(), *more_formats))
-    parser.add_argument(
+STEP_OPTIONS = [
+    Option(
         "--techniques",
+        "all: try the patterns that players learn before any chain (default: explainer)",
         choices=TECHNIQUE_SETS,
         default="explainer",
-        help="all tries the patterns that players learn before any chain (default: explainer)",
-    )
-    parser.add_argument(
-        "--states", action="store_true", help="a table gains the grid and the candidates before each step"
-    )
+    ),
+    Option("--states", "add the grid and the candidates before each step to a table", action="store_true"),
+]
 
 
-def write_steps(arguments: Namespace, only_first: bool) -> int:
+def write_steps(arguments: Arguments, only_first: bool) -> int:
     extension = split_extensions(arguments.output or "")[0].lstrip(".")
     kind = arguments.to or (extension if extension in ("json", "html") else named_format(arguments.output))
     source = source_of(arguments.input, arguments.symbols)
@@ -59,10 +55,10 @@ def write_steps(arguments: Namespace, only_first: bool) -> int:
             return _write_game({"puzzle": puzzle}, place, reader.stream, str(kind), arguments, only_first)
 
 
-def _run(job: type[ExplainJob], reader: Reader, arguments: Namespace) -> int:
+def _run(job: type[ExplainJob], reader: Reader, arguments: Arguments) -> int:
     if reader.dialect.format == "npy" and arguments.to is None and arguments.output is None:
         arguments.to = "line"  # an array cannot hold sentences
-    as_table = choose_writer(reader.dialect, arguments.to, arguments.output).carries_columns
+    as_table = writer_of(reader, arguments).carries_columns
     patterns = wants_patterns(arguments.techniques)
     return conclude(run_job(job(as_table, arguments.states, patterns), arguments, reader))
 
@@ -83,7 +79,7 @@ def _game_form(stream: Stream) -> Any:
 
 
 def _write_game(
-    form: Any, place: str, read: Stream, kind: str, arguments: Namespace, only_first: bool
+    form: Any, place: str, read: Stream, kind: str, arguments: Arguments, only_first: bool
 ) -> int:
     if kind not in ("line", "json", *_PICTURES):
         raise OptionError(f"the steps of a game are written as line, json, svg or html, not {kind}")

@@ -1,41 +1,37 @@
-"""Judge answers by the rules and the givens, and say what is wrong with each wrong one."""
+"""Check answers against the rules and the givens, and say what is wrong with each wrong one."""
 
 import os
 import sys
-from argparse import ArgumentParser, Namespace
 from collections import Counter
 from contextlib import ExitStack, suppress
 
-from fastsudoku.cli import ALL_WELL, SOME_FAILED, printable, say
-from fastsudoku.cli.common import add_input, add_output, add_rules, open_input, run_job
+from fastsudoku.commands import ALL_WELL, SOME_FAILED, printable, say
+from fastsudoku.commands.common import open_input, run_job, writer_of
+from fastsudoku.commands.options import Arguments, Option
 from fastsudoku.errors import MalformedPuzzleError, OptionError
 from fastsudoku.formats.answers import AnswerFile
 from fastsudoku.formats.columns import find_column
 from fastsudoku.formats.reader import Reader
-from fastsudoku.formats.writer import choose_writer
 from fastsudoku.logic.scale import LEVELS
 from fastsudoku.pipeline.jobs.verifying import ACCURACY_UNIT, PairedVerifyJob, VerifyJob, tallies_by_group
 
-
-def add_arguments(parser: ArgumentParser) -> None:
-    add_input(parser)
-    parser.add_argument(
-        "answer_file",
-        nargs="?",
-        metavar="ANSWERS",
-        help="a file of answers in the same order, if INPUT has none",
-    )
-    add_rules(parser)
-    add_output(parser)
-    parser.add_argument(
-        "--answers", metavar="COLUMN", help="by name or by number from 1 (default: the solution column)"
-    )
-    parser.add_argument("--extract", action="store_true", help="take the last whole grid out of each answer")
-    parser.add_argument("--scores", action="store_true", help="add cell_accuracy and violations")
-    parser.add_argument("--by", metavar="COLUMN", help="print a table of accuracy by this column of INPUT")
+OMITS = ("--timeout",)
+OPTIONS = [
+    Option(
+        "answer_file", "a file of answers in the same order, if INPUT has none", nargs="?", metavar="ANSWERS"
+    ),
+    Option(
+        "--answers",
+        "the column of answers, by name or by number from 1 (default: the solution column)",
+        metavar="COLUMN",
+    ),
+    Option("--extract", "treat each answer as free text, and check its last whole grid", action="store_true"),
+    Option("--scores", "add the columns cell_accuracy and violations", action="store_true"),
+    Option("--by", "print a table of accuracy, grouped by this column of INPUT", metavar="COLUMN"),
+]
 
 
-def run(arguments: Namespace) -> int:
+def run(arguments: Arguments) -> int:
     has_rows = arguments.by is None or bool(arguments.output or arguments.to)
     with open_input(arguments) as reader, ExitStack() as opened:
         if not has_rows and arguments.scheduler is None:
@@ -59,7 +55,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _names(reader: Reader, *columns: str | None) -> list[str]:
-    """Of those that the input has."""
+    """Returns the names of those of `columns` that the input has."""
     names, found = reader.dialect.names, []
     for column in filter(None, columns):
         with suppress(MalformedPuzzleError):
@@ -67,13 +63,15 @@ def _names(reader: Reader, *columns: str | None) -> list[str]:
     return found
 
 
-def _job(arguments: Namespace, reader: Reader, opened: ExitStack) -> VerifyJob:
+def _job(arguments: Arguments, reader: Reader, opened: ExitStack) -> VerifyJob:
     file, column = arguments.answer_file, arguments.answers
     if file is None and column not in (None, *reader.dialect.names) and os.path.isfile(column):
         file, column = column, None
-    is_array = choose_writer(reader.dialect, arguments.to, arguments.output).extension == ".npy"
+    is_array = writer_of(reader, arguments).extension == ".npy"
     if is_array and arguments.scores:
-        raise OptionError("an npy array holds `correct` alone: write the scores to .npz, or to a table")
+        raise OptionError(
+            "an npy array holds only the column `correct`: write the scores to .npz, or to a table"
+        )
     options = (is_array, arguments.extract, arguments.scores, arguments.by)
     if file is None:
         return VerifyJob(column, *options)
@@ -90,7 +88,7 @@ def _job(arguments: Namespace, reader: Reader, opened: ExitStack) -> VerifyJob:
 
 
 def _rank(name: str) -> tuple[int, float, str]:
-    """Levels from the easiest, then numbers by value, then the rest."""
+    """The sort key of a group: levels from the easiest, then numbers by value, then other text."""
     if name in LEVELS:
         return 0, [*LEVELS].index(name), name
     return (1, float(name), name) if name.removeprefix("-").replace(".", "", 1).isdecimal() else (2, 0, name)
@@ -115,6 +113,6 @@ def _means(tally: Counter[str]) -> list[str]:
 
 
 def _percent(part: int, whole: int) -> str:
-    """Never rounded to all or to none."""
+    """Formats a share. It shows as 0% or 100% only if it is exactly that."""
     share = part / max(whole, 1)
     return f"{min(max(share, 0.0001), 0.9999) if 0 < part < whole else share:.2%}"

@@ -1,0 +1,104 @@
+"""What commands share: opening the input, running a job on it, and reporting the outcome."""
+
+from __future__ import annotations
+
+import os
+import re
+
+from fastsudoku.commands import ALL_WELL, SOME_FAILED, say
+from fastsudoku.commands.options import SHARED, Arguments, shared_options
+from fastsudoku.errors import OptionError
+from fastsudoku.formats.read_options import ReadOptions
+from fastsudoku.formats.reader import Reader, TypedPuzzle, open_reader
+from fastsudoku.formats.values import resembles_puzzle
+from fastsudoku.formats.writer import choose_writer
+from fastsudoku.pipeline import Job, Summary, run_reader
+from fastsudoku.pipeline.running import stderr_is_terminal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from fastsudoku.formats.streams import Source
+    from fastsudoku.formats.writer import Writer
+
+
+def source_of(text: str, symbols: str | None = None) -> Source:
+    """Takes an argument as a file's name, unless no such file exists and the text looks like a puzzle."""
+    if re.match(r"\s*(?:https?://|3x3:|[{$])|\S*N4Ig", text) and not os.path.lexists(text):
+        return TypedPuzzle(os.fsencode(text))  # a link, a killer string or JSON
+    if text == "-" or os.path.lexists(text) or re.search(r"\.[A-Za-z][a-z]\w{0,8}$", text):
+        return text
+    if resembles_puzzle(text, symbols) or "\n" in text.strip() or (len(text) == 81 and "/" not in text):
+        return TypedPuzzle(os.fsencode(text))
+    return text
+
+
+def rules_of(arguments: Arguments) -> Any:
+    """Returns the value of --rules as `rules=` takes it: names stay text, and JSON is decoded."""
+    text = arguments.rules
+    if text is None or not text.lstrip().startswith(("[", "{")):
+        return text
+    import json
+
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise OptionError(f"--rules is not valid JSON ({error})") from None
+
+
+def open_input(arguments: Arguments, opened: Any = None) -> Reader:
+    """Opens INPUT, or the stream `opened`, with the reading options. Use the result in a `with` block."""
+    reading = {option.name: getattr(arguments, option.name) for option in SHARED["reading"]}
+    reading["rules"] = rules_of(arguments)
+    return open_reader(opened or source_of(arguments.input, arguments.symbols), ReadOptions(**reading))
+
+
+def writer_of(reader: Reader, arguments: Arguments) -> Writer:
+    """Returns the writer that the output will get, for a job whose columns depend on the format."""
+    return choose_writer(reader.dialect, arguments.to, arguments.output)
+
+
+def run_job(job: Job, arguments: Arguments, reader: Reader | None = None) -> Summary:
+    """Runs a job from INPUT, or from `reader`, to the output. Reports problems on standard error."""
+    with reader or open_input(arguments) as source:
+        if arguments.scheduler is None:
+            options = {"to": arguments.to, "threads": arguments.threads, "progress": arguments.progress}
+            summary = run_reader(job, source, arguments.output, on_problem=say, **options)
+        else:
+            summary = _run_on_cluster(job, source, arguments)
+    say_how_many_more(summary.failed, len(summary.problems))
+    return summary
+
+
+def _run_on_cluster(job: Job, reader: Reader, arguments: Arguments) -> Summary:
+    from fastsudoku.pipeline.cluster import ClusterRun
+    from fastsudoku.pipeline.workers import connect
+
+    unrecorded = {option.name for option in shared_options() if not option.is_recorded} | {"backend"}
+    recorded = {name: value for name, value in vars(arguments).items() if name not in unrecorded}
+    with connect(arguments.scheduler) as client:
+        run = ClusterRun(client, arguments.output, arguments.to, arguments.threads, arguments.progress)
+        if not client.nthreads():
+            say(f"waiting for workers: start some with `dask worker {arguments.scheduler}`")
+        summary = run.run(job, reader, recorded)
+    for problem in summary.problems:
+        say(problem)
+    return summary
+
+
+def say_how_many_more(total: int, reported: int) -> None:
+    if total > reported:
+        say(f"... and {total - reported:,} more, {total:,} in all")
+
+
+def conclude(summary: Summary) -> int:
+    """Returns the exit status for a summary. On a terminal, first reports the counts and the speed."""
+    if summary.total > 1 and stderr_is_terminal():
+        counts = ", ".join(
+            f"{count:,} {status.name.lower()}" for status, count in summary.counts.most_common()
+        )
+        rate = summary.total / max(summary.seconds, 1e-6)
+        work = f"{summary.total:,} puzzles in {summary.seconds:.2f} s ({rate:,.0f} a second)"
+        say(f"{work}: {counts}" if counts else work)
+    return SOME_FAILED if summary.failed else ALL_WELL

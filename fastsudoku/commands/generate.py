@@ -1,0 +1,84 @@
+"""Make puzzles with exactly one solution. Table formats also get the solution, clue count and score."""
+
+import re
+from pathlib import Path
+
+from fastsudoku.commands.common import conclude, run_job, writer_of
+from fastsudoku.commands.options import BOX, Arguments, Option, format_option, seed_option
+from fastsudoku.errors import OptionError
+from fastsudoku.generating.order import check_range, make_order
+from fastsudoku.generating.request import Difficulty
+from fastsudoku.generating.symmetries import SYMMETRIES
+from fastsudoku.generating.variants import VARIANTS
+from fastsudoku.logic.scale import LEVELS
+from fastsudoku.pipeline.jobs.generating import GenerateJob, read_order
+
+_ORDER_OPTIONS = "difficulty clues symmetry technique pattern variant seed timeout"
+_RANGE = r"(\d+(?:\.\d+)?)(?:\s*(?:-|,|:|\.\.)\s*(\d+(?:\.\d+)?))?"
+
+
+def _difficulties(text: str) -> Difficulty | list[Difficulty]:
+    if text in LEVELS or re.fullmatch(_RANGE, text):
+        return _difficulty(text)
+    return [_difficulty(part.strip()) for part in text.split(",")]
+
+
+def _difficulty(text: str) -> Difficulty:
+    if text in LEVELS:
+        return text
+    match = re.fullmatch(_RANGE, text)
+    if match is None:
+        raise OptionError(f"{text!r} is not {', '.join(LEVELS)}, or a range of scores such as 3.0-4.4")
+    return float(match[1]), float(match[2] or match[1])
+
+
+def _clues(text: str) -> int | tuple[int, int]:
+    match = re.fullmatch(_RANGE, text)
+    try:
+        return (int(match[1]), int(match[2])) if match and match[2] else int(text)
+    except ValueError:
+        raise OptionError(f"{text!r} is not a count of clues, or a range such as 24-28") from None
+
+
+def _pattern(text: str) -> str:
+    if re.fullmatch(r"[xX.|+\s-]{16,}", text):
+        return text
+    try:
+        return Path(text).read_text(encoding="utf-8-sig")
+    except (OSError, ValueError) as error:
+        raise OptionError(f"this is neither a pattern of x and . nor a readable file ({error})") from None
+
+
+OMITS = ("input", "reading")
+OPTIONS = [
+    format_option(usual="line"),
+    Option("-n", "how many puzzles (default: 1)", type=int, default=1),
+    Option(
+        "--difficulty",
+        f"{', '.join(LEVELS)}, a score, a range such as 3.0-4.4, or a list to take in turn: easy,hard",
+        _difficulties,
+        metavar="LEVEL",
+    ),
+    Option("--technique", "the hardest technique that solving needs, such as swordfish", metavar="NAME"),
+    Option("--clues", "a count, or a range such as 24-28 (default: a minimal puzzle)", _clues, metavar="N"),
+    Option("--symmetry", "the symmetry of the clues' positions", choices=[*SYMMETRIES, "random"]),
+    Option("--pattern", "the clues' positions, typed or in a file: x for a clue and . for a blank", _pattern),
+    Option("--variant", f"one or more of {', '.join(VARIANTS)}", metavar="NAMES"),
+    Option(
+        "--ramp",
+        "order the puzzles from easier to harder, through several levels or a range of clues",
+        action="store_true",
+    ),
+    BOX,
+    seed_option("the same seed gives the same puzzles"),
+    Option("--start", "skip the first N puzzles of the seed's series", type=int, default=0, metavar="N"),
+]
+
+
+def run(arguments: Arguments) -> int:
+    start, count = check_range(arguments.start, arguments.n)
+    options = {name: getattr(arguments, name) for name in _ORDER_OPTIONS.split()}
+    order = make_order(**options, box=arguments.box, ramp=start + count if arguments.ramp else 0)
+    reader = read_order(order, range(start, start + count))
+    as_table = writer_of(reader, arguments).carries_columns
+    return conclude(run_job(GenerateJob(order, as_table), arguments, reader))
