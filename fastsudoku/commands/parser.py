@@ -20,12 +20,14 @@ def parse_words(name: str, about: str | None, options: list[Option], words: list
     exclusive = parser.add_mutually_exclusive_group() if any(o.is_exclusive for o in options) else parser
     releases = {"--help": (0, 2)}
     for option in options:
-        settings = option.settings | {"help": option.help}
+        settings = option.settings.copy()
         if option.convert:
             settings["type"] = partial(_convert, option.convert)
         if option.has_negative:
             settings["action"] = BooleanOptionalAction
-        action = (exclusive if option.is_exclusive else parser).add_argument(*option.flags, **settings)
+        action = (exclusive if option.is_exclusive else parser).add_argument(
+            *option.flags, help=option.help, **settings
+        )
         releases |= dict.fromkeys(action.option_strings, option.since)
     end = words.index("--") if "--" in words else len(words)
     words = [_unabbreviated(word, releases) for word in words[:end]] + words[end:]

@@ -211,7 +211,7 @@ def find_mistake(puzzle: Puzzle, answer: Puzzle) -> str | None:
             return f"{name(cell)} is {symbol[cells[cell]]}, which is not among its pencilmarks"
     if clash := geometry.find_clash(cells):
         first, second, house = clash
-        return f"{name(first)} and {name(second)} are both {symbol[cells[first]]}, "
-        f"in {geometry.house_name(house)}"
+        digit, where = symbol[cells[first]], geometry.house_name(house)
+        return f"{name(first)} and {name(second)} are both {digit}, in {where}"
     broken_rule = getattr(geometry, "broken_rule", None)
     return f"it breaks the {rule.describe()}" if broken_rule and (rule := broken_rule(cells)) else None
