@@ -74,8 +74,8 @@ if TYPE_CHECKING:
     from fastsudoku.notation.strings import to_lines as to_lines
     from fastsudoku.pipeline.job import Summary as Summary
     from fastsudoku.puzzle import Puzzle as Puzzle
+    from fastsudoku.rendering.grid_text import format_grid as format_grid
     from fastsudoku.rendering.svg import to_svg as to_svg
-    from fastsudoku.rendering.text import format_grid as format_grid
     from fastsudoku.solving.batch import Batch as Batch
     from fastsudoku.solving.batch import count_many as count_many
     from fastsudoku.solving.batch import solve_many as solve_many
@@ -116,7 +116,7 @@ _EXPORTS = {
     "pipeline.job": "Summary",
     "puzzle": "Puzzle",
     "rendering.svg": "to_svg",
-    "rendering.text": "format_grid",
+    "rendering.grid_text": "format_grid",
     "grading.finding": "find_grid",
     "grading.scores": "Scores score_many",
     "solving.batch": "Batch count_many solve_many verify_many",

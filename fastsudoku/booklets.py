@@ -1,4 +1,4 @@
-"""Writing a book of puzzles to a file."""
+"""The function `write_booklet`, which writes a PDF book of puzzles to a file."""
 
 from __future__ import annotations
 
@@ -9,12 +9,17 @@ from typing import TYPE_CHECKING, Any
 
 from fastsudoku.errors import OptionError, SudokuError, WrongTypeError
 from fastsudoku.formats.target import Target
+from fastsudoku.geometry import CLASSIC
 from fastsudoku.notation.batches import as_sequence
-from fastsudoku.notation.values import check_shape_options, read_puzzle
+from fastsudoku.notation.values import check_shape_options, read_value
+from fastsudoku.options import timeout_seconds
 from fastsudoku.rendering import book
+from fastsudoku.rules.parsing import read_rules
+from fastsudoku.solving.outcomes import choose_pick
 
 if TYPE_CHECKING:
     from fastsudoku.backends.protocol import Pick
+    from fastsudoku.rules.parsing import RulesLike
 
 
 def write_booklet(
@@ -28,6 +33,7 @@ def write_booklet(
     cover: bool = False,
     font: str | os.PathLike[str] | None = None,
     pick: Pick = "only",
+    rules: RulesLike = None,
     box: tuple[int, int] | None = None,
     symbols: str | None = None,
     timeout: float | None = None,
@@ -36,14 +42,46 @@ def write_booklet(
     gutter: str | float = 0,
     large_print: bool = False,
 ) -> None:
-    """Writes a PDF of numbered puzzles, with their levels, and their answers at the back.
+    """Writes a PDF of numbered puzzles, with their levels, and with the answers at the back.
 
-    `puzzles` is a batch, or a mapping from headings to batches: each is then a section, which opens with its
-    rules, and several get a contents page. `paper` is "a4", "a5", "letter", or a size such as "6x9in", and
-    `gutter` a length such as "6mm" to add on the binding side. `per_page` is 1, 2, 4 or 6: by default as many
-    as are easy to write in, up to 4. `cover` adds a title page. `font` is a TrueType file for the title and
-    headings. A puzzle without exactly one solution is an error, unless `pick` says which to print. After any
-    error, `path` is as it was.
+    This needs the `pdf` extra. After any error, the file at `path` is left as it was.
+
+    Args:
+        puzzles: Up to 10,000 puzzles, as a list, an array or a `Generated`. For a book with sections, a
+            mapping from each heading to its puzzles. A section opens with its heading and its rules.
+        path: The file to write.
+        title: The title at the head of each page, up to 150 characters. The default is "Sudoku".
+        paper: "a4", "a5", "letter", a size such as "6x9in" or "170x240mm", or (width, height) in inches.
+        per_page: 1, 2, 4 or 6 puzzles on a page. The default is as many as are easy to write in, up to 4.
+        answers: Whether to print the answers.
+        cover: Whether to add a title page.
+        font: A TrueType file for the title and the headings, for alphabets that the default fonts lack.
+        pick: What to do with a puzzle that has several solutions. "only" raises an error, and "smallest" or
+            "any" prints that solution as the answer.
+        rules: Rules to add to every puzzle, such as "diagonal".
+        box: The (rows, columns) of a box, where it is not the default for the size.
+        symbols: The characters that stand for the digits, in order.
+        timeout: The most seconds to spend on solving each puzzle, and as many again on rating it.
+        contents: Whether to add a contents page. By default there is one if there are several sections.
+        first_number: The number of the first puzzle.
+        gutter: Extra margin on the binding side: a length such as "6mm", or a number of inches.
+        large_print: Whether to print fewer and larger grids, with larger text.
+
+    Raises:
+        MalformedPuzzleError: A puzzle cannot be read, or is pencilmarks. The message says which puzzle.
+        NoSolutionError: A puzzle has no solution.
+        MultipleSolutionsError: A puzzle has several solutions, and `pick` is "only".
+        SolveTimeoutError: A puzzle took longer than `timeout`.
+        OptionError: An option cannot be used, or there are no puzzles or too many.
+        BackendUnavailableError: ReportLab is not installed.
+
+    Example:
+        >>> import fastsudoku
+        >>> from pathlib import Path
+        >>> puzzles = fastsudoku.generate_many(4, "easy", seed="sunday")
+        >>> fastsudoku.write_booklet(puzzles, "sunday.pdf", title="Sunday puzzles", per_page=2)
+        >>> Path("sunday.pdf").read_bytes()[:4]
+        b'%PDF'
     """
     style = book.choose_style(
         title=title,
@@ -57,31 +95,37 @@ def write_booklet(
         gutter=gutter,
         large_print=large_print,
     )
+    # Check the options first, so that a bad one is not reported below as the fault of puzzle 1.
     check_shape_options(box, symbols)
+    choose_pick(pick, CLASSIC)
+    timeout_seconds(timeout)
+    rules = None if rules is None else read_rules(rules)
     batches = _batches(puzzles, style)
     book.check_count(sum(len(items) for _, items in batches))
     sections = []
     for heading, items in batches:
-        entries = []
+        prepared = []
         for number, item in enumerate(items, 1):
             try:
-                entries.append(book.make_entry(read_puzzle(item, box, symbols, variants=True), pick, timeout))
+                puzzle, _ = read_value(item, box, symbols, variants=True, rules=rules)
+                prepared.append(book.prepare_puzzle(puzzle, pick, timeout))
             except SudokuError as error:
                 place = f"puzzle {number}" + (f" of {heading!r}" if heading else "")
                 raise type(error)(f"{place}: {error}") from None
-        sections.append(book.Section(heading, entries))
+        sections.append(book.Section(heading, prepared))
 
-    from fastsudoku.rendering.pages import draw_book  # needs ReportLab, which choose_style has found
+    from fastsudoku.rendering.pages import draw_book  # needs ReportLab, which choose_style checked
 
     with Target(os.fspath(path)) as output:
         output.write(draw_book(sections, style))
 
 
 def _batches(puzzles: Any, style: book.Style) -> list[tuple[str | None, Any]]:
+    """Returns the heading and the puzzles of each section. A book without sections has the heading None."""
     if not isinstance(puzzles, Mapping):
         return [(None, _bounded(puzzles))]
     if "givens" in puzzles or "size" in puzzles:
-        raise WrongTypeError("this is one puzzle, and a booklet takes a batch: put it in a list")
+        raise WrongTypeError("a booklet takes many puzzles, but got the dict of one: put it in a list")
     batches: list[tuple[str | None, Any]] = []
     for heading, batch in puzzles.items():
         batches.append((book.printable(heading, "heading", style.font), _bounded(batch)))
@@ -91,4 +135,5 @@ def _batches(puzzles: Any, style: book.Style) -> list[tuple[str | None, Any]]:
 
 
 def _bounded(puzzles: Any) -> Any:
+    """Returns the puzzles as a sequence. An iterator may be endless, so reading stops past the limit."""
     return as_sequence(islice(puzzles, book.MAX_PUZZLES + 1) if hasattr(puzzles, "__next__") else puzzles)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from fastsudoku.formats.read_options import ReadOptions
 from fastsudoku.formats.reader import open_reader
-from fastsudoku.generating.order import Clues, check_range, make_order
+from fastsudoku.generating.series_spec import Clues, check_range, make_series_spec
 from fastsudoku.logic.solver import limits_of
 from fastsudoku.options import Seed
 from fastsudoku.pipeline.cluster import ClusterRun, seed_of_folder
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from fastsudoku.formats.table import FormatName as Format
     from fastsudoku.formats.target import Destination
     from fastsudoku.generating.patterns import PatternLike
-    from fastsudoku.generating.request import Difficulty
+    from fastsudoku.generating.puzzle_spec import Difficulty
     from fastsudoku.generating.symmetries import Symmetry
     from fastsudoku.rules.parsing import RulesLike
 
@@ -108,7 +108,7 @@ def generate_file(
     run = ClusterRun(client, target, to, threads, progress)
     seed = seed_of_folder(target) if seed is None else seed
     start, n = check_range(start, n)
-    order = make_order(
+    order = make_series_spec(
         difficulty,
         clues=clues,
         symmetry=symmetry,

@@ -6,10 +6,10 @@ from pathlib import Path
 from fastsudoku.commands.common import conclude, run_job, writer_of
 from fastsudoku.commands.options import BOX, Arguments, Option, format_option, seed_option
 from fastsudoku.errors import OptionError
-from fastsudoku.generating.order import check_range, make_order
-from fastsudoku.generating.request import Difficulty
+from fastsudoku.generating.series_spec import check_range, make_series_spec
+from fastsudoku.generating.puzzle_spec import Difficulty
 from fastsudoku.generating.symmetries import SYMMETRIES
-from fastsudoku.generating.variants import VARIANTS
+from fastsudoku.generating.variant_names import VARIANTS
 from fastsudoku.logic.scale import LEVELS
 from fastsudoku.pipeline.jobs.generating import GenerateJob, read_order
 
@@ -78,7 +78,7 @@ OPTIONS = [
 def run(arguments: Arguments) -> int:
     start, count = check_range(arguments.start, arguments.n)
     options = {name: getattr(arguments, name) for name in _ORDER_OPTIONS.split()}
-    order = make_order(**options, box=arguments.box, ramp=start + count if arguments.ramp else 0)
+    order = make_series_spec(**options, box=arguments.box, ramp=start + count if arguments.ramp else 0)
     reader = read_order(order, range(start, start + count))
     as_table = writer_of(reader, arguments).carries_columns
     return conclude(run_job(GenerateJob(order, as_table), arguments, reader))

@@ -67,7 +67,7 @@ def run(arguments: Arguments) -> int:
         entries = _entries(inputs, arguments)
         sections = [book.Section(*pair) for pair in zip(headings, entries, strict=True)]
         if style is None:
-            grids = [entry.grid for section in sections for entry in section.entries]
+            grids = [entry.grid for section in sections for entry in section.puzzles]
             output.write(sheet_svg(grids, arguments.first_number, arguments.title).encode())
         else:
             from fastsudoku.rendering.pages import draw_book  # `choose_style` has checked for ReportLab
@@ -120,16 +120,16 @@ def _heading_of(source: str, part: int) -> str:
     return words[:1].upper() + words[1:] or f"Part {part}"
 
 
-def _entries(inputs: list[Records], arguments: Arguments) -> list[list[book.Entry]]:
+def _entries(inputs: list[Records], arguments: Arguments) -> list[list[book.BookPuzzle]]:
     """Solves each section's puzzles. If any fails, reports it and raises: a book with a gap is no use."""
-    entries: list[list[book.Entry]] = [[] for _ in inputs]
+    entries: list[list[book.BookPuzzle]] = [[] for _ in inputs]
     failed = 0
     for records, made in zip(inputs, entries, strict=True):
         for place, grid in records:
             try:
                 if isinstance(grid, str):
                     raise MalformedPuzzleError(grid)
-                made.append(book.make_entry(grid, arguments.pick, arguments.timeout))
+                made.append(book.prepare_puzzle(grid, arguments.pick, arguments.timeout))
             except SudokuError as error:
                 failed += 1
                 has_several = isinstance(error, MultipleSolutionsError)

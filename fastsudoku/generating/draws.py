@@ -1,4 +1,4 @@
-"""Random choices that a seed fixes for ever."""
+"""Seeded random choices that are the same in every version of Python."""
 
 from __future__ import annotations
 
@@ -10,7 +10,10 @@ Item = TypeVar("Item")
 
 
 class Draws:
-    """Built on `Random.random` alone, the one method whose sequence Python promises to keep."""
+    """A stream of random choices for one attempt at one item.
+
+    It uses only `Random.random`, the one method whose sequence Python promises not to change.
+    """
 
     def __init__(self, seed: int, item: int, attempt: int = 0) -> None:
         self._random = Random(attempt << 128 | item << 64 | seed).random

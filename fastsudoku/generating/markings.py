@@ -1,12 +1,12 @@
-"""The lines, dots and outside clues of a variant, laid out on its solution as a setter would."""
+"""Chooses the lines, dots and outside clues of a variant, so that a given solution obeys them."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
+from fastsudoku.generating.adjacency import DIAGONAL, ORTHOGONAL, borders, neighbours
 from fastsudoku.generating.draws import Draws
-from fastsudoku.generating.shapes import DIAGONAL, ORTHOGONAL, borders, neighbours
 from fastsudoku.rules import Arrow, KropkiBlack, KropkiWhite, LittleKiller, Rule, Sandwich, Thermo, V, X
 
 Path = list[int]
@@ -15,17 +15,17 @@ _KING = ORTHOGONAL + DIAGONAL
 
 
 class Markings:
-    """One solution, and the room that is left on its grid: lines share no cell and do not cross."""
+    """Makes rules for one solution, and tracks their space, so that lines never meet or cross."""
 
     def __init__(self, side: int, solution: bytes, draws: Draws) -> None:
         self.side, self.solution, self.draws = side, solution, draws
         self.covered: set[int] = set()
-        self.corners: set[tuple[int, int]] = set()  # that a line runs through
-        self.marked: set[tuple[int, int]] = set()  # the borders that have a numeral
+        self.corners: set[tuple[int, int]] = set()  # the cell corners that a line runs through
+        self.marked: set[tuple[int, int]] = set()  # the pairs of cells with an X or a V between them
         self.margin: set[tuple[int, int]] = set()  # the places outside the grid that have a clue
 
     def thermos(self, share: float) -> list[Rule]:
-        """The longest first, until they cover this share of the grid."""
+        """Returns thermometers that cover `share` of the cells, choosing the longest first."""
         paths = [
             path
             for cell in range(self.side**2)
@@ -45,27 +45,24 @@ class Markings:
         return [Arrow(self._places(shaft), self._places([circle])) for circle, *shaft in packed]
 
     def dots(self) -> list[Rule]:
-        """Every Kropki dot that has room. Between 1 and 2 it may have either colour."""
+        """Returns every Kropki dot whose edge has no X or V. A dot between 1 and 2 gets either colour."""
         dots: list[Rule] = []
         for pair in borders(self.side):
             low, high = sorted(self.solution[cell] for cell in pair)
             colours = [KropkiWhite] * (high == low + 1) + [KropkiBlack] * (high == 2 * low)
-            dots += (
-                [self.draws.choice(colours)(self._places(pair))]
-                if colours and pair not in self.marked
-                else []
-            )
+            if colours and pair not in self.marked:
+                dots.append(self.draws.choice(colours)(self._places(pair)))
         return dots
 
     def numerals(self) -> list[Rule]:
-        """Every X and V."""
+        """Returns every X and V."""
         numeral = {X.total: X, V.total: V}
         pairs = [pair for pair in borders(self.side) if self._total(pair) in numeral]
         self.marked.update(pairs)
         return [numeral[self._total(pair)](self._places(pair)) for pair in pairs]
 
     def sandwiches(self) -> list[Rule]:
-        """A clue left of each row and above each column."""
+        """Returns a sandwich clue for each row and each column."""
         side = self.side
         clues: list[Rule] = []
         for index in range(side):
@@ -76,7 +73,7 @@ class Markings:
         return clues
 
     def little_killers(self) -> list[Rule]:
-        """Clues for the diagonals that say most: those whose totals are furthest from the average."""
+        """Returns clues for the most telling diagonals, whose totals are furthest from the average."""
         diagonals = self.draws.shuffled(self._diagonals())
         diagonals.sort(key=lambda diagonal: -self._surprise(diagonal[1]))
         clues: dict[frozenset[int], Rule] = {}
@@ -87,7 +84,7 @@ class Markings:
         return list(clues.values())
 
     def _diagonals(self) -> Iterator[tuple[tuple[int, int], Path]]:
-        """Each diagonal from either end, after the place of its clue."""
+        """Yields each diagonal in both directions, as the place of its clue and its cells."""
         inside = range(self.side)
         for row, column in self._places(range(self.side**2)):
             for down, across in DIAGONAL:
@@ -98,12 +95,14 @@ class Markings:
                         yield (row - down, column - across), cells
 
     def _surprise(self, cells: Path) -> int:
+        """Measures how far the cells' total is from the average, favouring short diagonals."""
         excess = 2 * self._total(cells) - len(cells) * (self.side + 1)
         return (10 + abs(excess)) ** 2 * 100 // len(cells) ** 2
 
     def _paths(
         self, path: Path, steps: tuple[tuple[int, int], ...], extends: Callable[[Path, int], bool]
     ) -> Iterator[Path]:
+        """Yields `path`, and every longer path from it whose steps `extends` allows."""
         yield path
         for cell in neighbours(self.side, steps)[path[-1]]:
             if cell not in path and extends(path, cell):
@@ -113,12 +112,13 @@ class Markings:
         return len(path) < 7 and self.solution[cell] > self.solution[path[-1]]
 
     def _extends_arrow(self, path: Path, cell: int) -> bool:
-        """A shaft makes no sharp turn, so it never comes back beside itself."""
+        """Whether the cell fits within the circle's sum, and the shaft would make no sharp turn to it."""
         if len(path) > 4 or self._total(path[1:]) + self.solution[cell] > self.solution[path[0]]:
             return False
         return set(path[:-1]).isdisjoint(neighbours(self.side)[cell])
 
     def _pack(self, paths: list[Path], share: float, longest: int) -> list[Path]:
+        """Chooses paths that do not meet or cross, longest first, until they cover `share` of the cells."""
         goal, packed = len(self.covered) + share * self.side**2, []
         for path in sorted(self.draws.shuffled(paths), key=lambda path: -min(len(path), longest)):
             corners = self._corners(path)

@@ -1,4 +1,4 @@
-"""A puzzle is *minimal* if it has one solution, and would have more without any one of its clues."""
+"""Minimal puzzles. A puzzle is *minimal* if it has one solution, and needs every clue for that."""
 
 from __future__ import annotations
 
@@ -44,16 +44,41 @@ def minimize(
     symbols: str | None = None,
     timeout: float | None = None,
 ) -> Any:
-    """A minimal puzzle made of some of this one's clues. Raises unless it has exactly one solution.
+    """Removes clues from a puzzle until every remaining one is needed for a unique solution.
 
-    Of a variant, these are the givens that are needed beside all its rules.
+    Only givens are removed: a variant keeps all its rules. The result is minimal, but another order of
+    removal may leave fewer clues.
+
+    Args:
+        puzzle: A puzzle with exactly one solution, or a full grid.
+        seed: Text or a whole number, which fixes the order in which clues are tried. By default it is random.
+        rules: Rules to add to the puzzle, such as "diagonal".
+        box: The (rows, columns) of a box, where it is not the default for the size.
+        symbols: The characters that stand for the digits, in order.
+        timeout: The most seconds to spend.
+
+    Returns:
+        The remaining givens, as the kind of value that was passed. A `Puzzle` or a dict gives one line of
+            text, without the rules.
+
+    Raises:
+        MalformedPuzzleError: The puzzle cannot be read, or is pencilmarks.
+        NoSolutionError: The puzzle has no solution.
+        MultipleSolutionsError: The puzzle has more than one solution.
+        SolveTimeoutError: The work took longer than `timeout`.
+
+    Example:
+        >>> import fastsudoku
+        >>> puzzle = fastsudoku.minimize("1234341221434321", seed=1)
+        >>> fastsudoku.is_minimal(puzzle), fastsudoku.solve(puzzle)
+        (True, '1234341221434321')
     """
     grid, restore = read_value(puzzle, box, symbols, pencilmarks=False, variants=True, rules=rules)
     return restore(minimal_cells(grid, seed_value(seed), timeout))
 
 
 def minimal_cells(grid: Puzzle, order: int, timeout: float | None, stop: bytearray | None = None) -> bytes:
-    """`order` is the seed of the order in which clues are tried."""
+    """Returns the cells of a minimal puzzle. `order` is the seed for the order of removal."""
     clock = _Clock(grid, timeout, stop)
     status, solution = _only_solution(grid, clock)
     if solution is None:
@@ -74,7 +99,31 @@ def is_minimal(
     symbols: str | None = None,
     timeout: float | None = None,
 ) -> bool:
-    """Whether the puzzle has exactly one solution, and needs every clue for that."""
+    """Tells whether a puzzle has exactly one solution, and needs every given for that.
+
+    This looks at the givens alone. A variant with a cage, line or other rule that it could do without still
+    counts as minimal.
+
+    Args:
+        puzzle: The puzzle to test.
+        rules: Rules to add to the puzzle, such as "diagonal".
+        box: The (rows, columns) of a box, where it is not the default for the size.
+        symbols: The characters that stand for the digits, in order.
+        timeout: The most seconds to spend.
+
+    Returns:
+        True if the puzzle is minimal. False if a given can go, or if it has no solution or several.
+
+    Raises:
+        MalformedPuzzleError: The puzzle cannot be read, or is pencilmarks.
+        SolveTimeoutError: The work took longer than `timeout`.
+
+    Example:
+        >>> import fastsudoku
+        >>> crowded = fastsudoku.generate(clues=50, seed="spring")
+        >>> fastsudoku.is_minimal(crowded), fastsudoku.is_minimal(fastsudoku.minimize(crowded))
+        (False, True)
+    """
     grid, _ = read_value(puzzle, box, symbols, pencilmarks=False, variants=True, rules=rules)
     clock = _Clock(grid, timeout)
     _, solution = _only_solution(grid, clock)
@@ -87,7 +136,7 @@ def is_minimal(
 
 
 class _Clock:
-    """One timeout, and one stop flag, for all the searches of a call."""
+    """Shares one timeout and one stop flag among all the searches of a call."""
 
     def __init__(self, grid: Puzzle, timeout: float | None, stop: bytearray | None = None) -> None:
         self.stop = stop
@@ -116,7 +165,7 @@ def _only_solution(grid: Puzzle, clock: _Clock) -> tuple[int, bytes | None]:
 
 
 def _redundant_givens(grid: Puzzle, seed: int, clock: _Clock) -> Iterator[int]:
-    """The cells whose givens can go, one after another, from a variant with one solution."""
+    """Yields, in random order, the givens of a variant that can go once the earlier ones have gone."""
     engine, marks = get_backend(), list(grid.allowed())
     every_digit = (1 << grid.size) - 1
     givens = [cell for cell, digit in enumerate(grid.cells) if digit]
@@ -132,6 +181,7 @@ def _redundant_givens(grid: Puzzle, seed: int, clock: _Clock) -> Iterator[int]:
 
 
 def _minimize(grid: Puzzle, solution: bytes, seed: int, clues: Sequence[int], clock: _Clock) -> bytes:
+    """Digs a classic puzzle down to one of the counts in `clues`, or if that is empty as far as it goes."""
     from fastsudoku._native.digging import Digger
 
     orbits = [(cell,) for cell, digit in enumerate(grid.cells) if digit]

@@ -1,4 +1,4 @@
-"""A pattern: which cells hold clues. It is a byte a cell, 1 for a clue."""
+"""Patterns, which say where the clues are. A pattern has a byte for each cell: 1 for a clue, or 0."""
 
 from __future__ import annotations
 
@@ -13,11 +13,11 @@ PatternLike: TypeAlias = str | Iterable[Any]
 
 _MARKS = {"x": 1, "X": 1, ".": 0}
 _BORDERS = "|+-"
-_SLACK = 4  # clues in sight of a cell that make no difference, so that patterns vary
+_SLACK = 4  # orbits count as equally crowded within this many peers, so that patterns vary
 
 
 def read_pattern(pattern: PatternLike) -> bytes:
-    """From a drawing, or from a mask, flat or in rows, whose clues are true."""
+    """Reads a drawing of x and ., or a mask (flat or in rows) that is true at the clues."""
     items: Any = pattern.tolist() if hasattr(pattern, "tolist") else pattern
     if isinstance(items, bytes | bytearray) or not isinstance(items, Iterable):
         raise WrongTypeError(f"pattern must be a drawing of x and ., or a mask, not {type(pattern).__name__}")
@@ -51,7 +51,7 @@ def clue_count(puzzle: bytes) -> int:
 
 
 def toggled(puzzle: bytes, solution: bytes, cells: Iterable[int]) -> bytes:
-    """The puzzle without its clues in these cells, and with clues in those that were blank."""
+    """Returns the puzzle with each of these cells switched: a clue is blanked, and a blank is filled."""
     changed = bytearray(puzzle)
     for cell in cells:
         changed[cell] ^= solution[cell]
@@ -63,13 +63,14 @@ def masked(grid: bytes, pattern: bytes) -> bytes:
 
 
 def scattered_pattern(orbits: Sequence[tuple[int, ...]], clues: int) -> bytes | None:
-    """A 9×9 pattern whose clues share as few houses as can be, as those of the hardest puzzles do.
+    """Builds a 9×9 pattern whose clues share few houses, as those of the hardest puzzles do.
 
-    Ties go to the earlier orbit. None if the orbits did not come to that many clues.
+    Each step adds the least crowded orbit, and the earliest of those that tie. Returns None if the orbits
+    that it chose do not add up to `clues`.
     """
     pattern: list[int] = []
     odd = [orbit for orbit in orbits if len(orbit) % 2]
-    if len(odd) == 1:  # the centre, which alone decides whether the count is odd
+    if len(odd) == 1:  # only the centre can make the count odd, so decide on it first
         pattern += odd[0] * (clues % 2)
         orbits = [orbit for orbit in orbits if orbit not in odd]
 
@@ -87,7 +88,7 @@ def scattered_pattern(orbits: Sequence[tuple[int, ...]], clues: int) -> bytes | 
 
 
 def refuse_empty_lines(geometry: Geometry, pattern: bytes) -> None:
-    """Two empty lines through the same boxes could trade places in any solution."""
+    """Refuses two empty rows in a band, or columns in a stack: to swap them gives a second solution."""
     side = geometry.side
     for kind, width in enumerate(geometry.box):
         lines = geometry.houses[kind * side : (kind + 1) * side]

@@ -1,4 +1,4 @@
-"""Planting a rare technique in a solution: the cells that must be blank, and the clues that it rests on."""
+"""Planting a rare technique: choosing cells of a solution to blank and to keep, so that it may apply."""
 
 from __future__ import annotations
 
@@ -8,12 +8,15 @@ from functools import partial
 from fastsudoku.generating.draws import Draws
 from fastsudoku.geometry import CLASSIC
 
-Plant = tuple[set[int], set[int]]  # the blanks, and the clues
+Plant = tuple[set[int], set[int]]  # the cells that must be blank, and those that must be clues
 
 
 def _fish(size: int, solution: bytes, draws: Draws) -> Plant:
-    """A digit's places in some rows are kept to as many columns, by filling the rest of those rows.
-    Lines that share a box would mostly give the same eliminations by an easier step."""
+    """Confines a digit in `size` rows to as many columns, by making clues of the rest of those rows.
+
+    The rows span all three bands and the columns all three stacks. Otherwise an easier step would usually
+    make the same eliminations.
+    """
     while True:
         digit, rows = draws.between(1, 9), draws.shuffled(range(9))[:size]
         columns = [solution.index(digit, 9 * row) % 9 for row in rows]
@@ -25,7 +28,7 @@ def _fish(size: int, solution: bytes, draws: Draws) -> Plant:
 
 
 def _hidden_quad(solution: bytes, draws: Draws) -> Plant:
-    """An empty box, from a row and a column of which four digits are barred."""
+    """Empties a box, and keeps the clues that bar four digits from one row and one column of the box."""
     row, column = draws.below(9), draws.below(9)
     box = set(CLASSIC.houses[18 + row // 3 * 3 + column // 3])
     cross = {*CLASSIC.houses[row], *CLASSIC.houses[9 + column]}

@@ -11,7 +11,7 @@ Symmetry: TypeAlias = Literal[
 ]
 Orbits: TypeAlias = tuple[tuple[int, ...], ...]
 
-# Where a move sends a row and a column. `last` is the side less one.
+# Each move maps a (row, column) to another. `last` is the index of the last row.
 _MOVES: dict[str, Callable[[int, int, int], tuple[int, int]]] = {
     "rotational": lambda row, column, last: (last - row, last - column),
     "quarter": lambda row, column, last: (column, last - row),
@@ -29,7 +29,7 @@ SYMMETRIES = {name: (name,) for name in _MOVES} | {
 
 @cache
 def orbits_of(side: int, symmetry: str | None) -> Orbits:
-    """The sets of cells that are clues, or blanks, together."""
+    """Returns the orbits: the sets of cells that the symmetry makes all clues or all blanks."""
     moves = [_MOVES[name] for name in SYMMETRIES[symmetry]] if symmetry else []
     orbits = set()
     for cell in range(side * side):
@@ -42,8 +42,8 @@ def orbits_of(side: int, symmetry: str | None) -> Orbits:
 
 @cache
 def clue_counts(side: int, symmetry: str | None) -> tuple[int, ...]:
-    """The numbers of clues that whole orbits can make up."""
-    sums = 1
+    """Returns, in ascending order, the numbers of clues that whole orbits can add up to."""
+    sums = 1  # bit n is set if some of the orbits so far have n cells in all
     for orbit in orbits_of(side, symmetry):
         sums |= sums << len(orbit)
     return tuple(count for count in range(side * side + 1) if sums >> count & 1)

@@ -1,4 +1,7 @@
-"""Vicinity search: 9×9 puzzles beyond the reach of digging, found by changing a clue or two at a time."""
+"""Vicinity search, which finds rare 9×9 puzzles by changing a clue or two of a known one at a time.
+
+A *walk* is a sequence of such changes. A *mutant* is a puzzle with new digits in one or two of its clues.
+"""
 
 from __future__ import annotations
 
@@ -7,20 +10,20 @@ from heapq import heappop, heappush
 
 from fastsudoku._native.symmetry import minlex_block
 from fastsudoku._native.vicinity import Vicinity
+from fastsudoku.generating.deadline import Deadline
 from fastsudoku.generating.digs import random_grid
 from fastsudoku.generating.draws import Draws
-from fastsudoku.generating.effort import Effort
 from fastsudoku.generating.patterns import clue_count, masked
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.logic.solver import Limits, classic_logic
 
-_RECENT = 8  # a walk goes on from one of its last few finds: it gets further than by breadth
-_STALLED = 200  # rounds of mutants with no fewer solutions
+_RECENT = 8  # continue from one of this many latest finds, which gets further than breadth-first search
+_STALLED = 200  # give up after this many rounds of mutants without progress
 _MOST_SOLUTIONS = 1 << 12
-_SOLUTIONS_PER_PUZZLE = 8  # met on the way down, for each puzzle that a walk may give
+_SOLUTIONS_PER_PUZZLE = 8  # a walk may yield one puzzle for every so many solutions counted in its descent
 _LAST_SUBSET_SCORE = 40
 _TRIAL_ROUNDS = 4
-_CLIMB = 300  # steps, by when it has mostly reached its peak
+_CLIMB = 300  # the steps of one climb, which has usually peaked by then
 
 
 def _without_each_clue(puzzle: bytes) -> list[bytes]:
@@ -31,10 +34,12 @@ def _take_recent(pool: list[bytes], draws: Draws) -> bytes:
     return pool.pop(-1 - draws.below(min(len(pool), _RECENT)))
 
 
-def fewer_clues(starts: list[bytes], floor: int, draws: Draws, effort: Effort) -> Iterator[bytes]:
-    """Puzzles with ever fewer clues, down to `floor`. A move trades a clue for another, {-1+1}, and
-    then drops any that became spare."""
-    vicinity, seen = Vicinity(effort.stop), set()
+def fewer_clues(starts: list[bytes], floor: int, draws: Draws, deadline: Deadline) -> Iterator[bytes]:
+    """Yields puzzles with ever fewer clues, down to `floor`.
+
+    Each move trades one clue for another, which is known as {-1+1}, and then removes any that became spare.
+    """
+    vicinity, seen = Vicinity(deadline.stop), set()
     pools: list[list[bytes]] = [[] for _ in range(82)]  # by count of clues
     found = starts
     while True:
@@ -48,20 +53,21 @@ def fewer_clues(starts: list[bytes], floor: int, draws: Draws, effort: Effort) -
         pool = next(filter(None, pools), None)
         if pool is None:
             return
-        effort.spend()
+        deadline.check()
         found = vicinity.completions(_without_each_clue(_take_recent(pool, draws)))
 
 
-def harder(starts: list[bytes], draws: Draws, effort: Effort) -> Iterator[tuple[int, bytes]]:
-    """A best-first climb among the puzzles on one pattern. Gives each, after a measure of how hard it is.
+def harder(starts: list[bytes], draws: Draws, deadline: Deadline) -> Iterator[tuple[int, bytes]]:
+    """Climbs best-first among the puzzles on one pattern, and yields (measure, puzzle) for each step.
 
-    Rating is slow up here. The measure is how many false candidates outlast subsets, fish and trials.
+    Rating such hard puzzles is slow, so the climb uses a cheaper measure of difficulty: the number of false
+    candidates that survive subsets, fish and a few rounds of trials.
     """
-    vicinity, solver = Vicinity(effort.stop), classic_logic(effort.stop, Limits(_LAST_SUBSET_SCORE))
+    vicinity, solver = Vicinity(deadline.stop), classic_logic(deadline.stop, Limits(_LAST_SUBSET_SCORE))
     heap: list[tuple[int, bytes]] = []
     found, seen = set(starts), set[bytes]()
     for _ in range(_CLIMB):
-        effort.spend()
+        deadline.check()
         for puzzle, solution in vicinity.unique(list(found - seen)):
             solver.probe(puzzle, solution)
             heappush(heap, (-solver.trial_survivors(_TRIAL_ROUNDS), puzzle))
@@ -79,19 +85,21 @@ def _canonical(puzzle: bytes) -> bytes:
     return bytes(form)
 
 
-def on_pattern(pattern: bytes, draws: Draws, effort: Effort, seen: set[bytes]) -> Iterator[bytes]:
-    """Puzzles with clues in the pattern's cells, whose canonical forms are not yet in `seen`.
+def on_pattern(pattern: bytes, draws: Draws, deadline: Deadline, seen: set[bytes]) -> Iterator[bytes]:
+    """Yields puzzles with clues in the pattern's cells, whose canonical forms are not yet in `seen`.
 
-    From a masked grid, the count of solutions is first brought down to one. The walk ends if it stalls.
-    Neighbours share most of their clues, so it also ends once it has repaid that descent.
+    The walk starts from a random grid masked by the pattern. In its *descent*, it keeps mutants that have no
+    more solutions than before, until only one solution is left. From then on, each new mutant is a puzzle.
+    These puzzles share most of their clues, so the walk yields only enough to repay the cost of the descent.
+    It also ends if it stalls.
     """
-    vicinity, grid = Vicinity(effort.stop), random_grid(CLASSIC, draws.seed())
+    vicinity, grid = Vicinity(deadline.stop), random_grid(CLASSIC, draws.seed())
     pool, solutions, stalled = [masked(grid, pattern)], _MOST_SOLUTIONS, 0
     descent = given = 0
     while stalled < _STALLED:
-        effort.spend()
+        deadline.check()
         origin = pool[-1 - draws.below(min(len(pool), _RECENT + stalled))]
-        # Counting costs in proportion to the count, so far from the goal few mutants are tried at a time.
+        # Counting takes longer the more solutions there are, so try fewer mutants while there are many.
         mutants = vicinity.mutants(origin, max(8, 256 // solutions), solutions, draws.seed())
         stalled += 1
         fewest = min((found for found, _ in mutants), default=solutions)

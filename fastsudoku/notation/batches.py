@@ -125,6 +125,8 @@ def _room_for(count: int) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
 
 def as_sequence(puzzles: Any, symbols: str | None = None) -> list[Any] | NDArray[Any]:
     """An array of numbers as it is, a table of cells as one, and any other batch as a new list."""
+    if hasattr(type(puzzles), "_batch"):  # a Generated, whose layer is above this one
+        puzzles = puzzles._batch
     if isinstance(puzzles, np.ndarray) and puzzles.dtype.kind in "iuf":
         return puzzles
     if isinstance(puzzles, str | bytes | bytearray):

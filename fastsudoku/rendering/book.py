@@ -29,7 +29,7 @@ _MAX_NUMBER = 999_999
 _LAST_HARD_SCORE = LEVELS["hard"][1] / 10  # past it the level is known, and rating is slow
 
 
-class Entry(NamedTuple):
+class BookPuzzle(NamedTuple):
     grid: Puzzle
     solution: bytes
     level: str | None
@@ -37,25 +37,25 @@ class Entry(NamedTuple):
 
 class Section(NamedTuple):
     heading: str | None  # None for the only section of a plain book
-    entries: Sequence[Entry]
+    puzzles: Sequence[BookPuzzle]
 
     @property
     def side(self) -> int:
-        return max(entry.grid.size for entry in self.entries)
+        return max(puzzle.grid.size for puzzle in self.puzzles)
 
     @property
     def has_variants(self) -> bool:
-        return any(entry.grid.geometry.is_variant for entry in self.entries)
+        return any(puzzle.grid.geometry.is_variant for puzzle in self.puzzles)
 
     def rules(self) -> list[str]:
         """In plain words, a paragraph for each."""
-        geometries = list(dict.fromkeys(entry.grid.geometry for entry in self.entries))
+        geometries = list(dict.fromkeys(puzzle.grid.geometry for puzzle in self.puzzles))
         sentences = [
             sentence
             for one in geometries
             for sentence in rule_sentences(one.rules, one.side, in_colour=False)
         ]
-        return [basic_rule(self.entries), *dict.fromkeys(sentences)]
+        return [basic_rule(self.puzzles), *dict.fromkeys(sentences)]
 
 
 class Style(NamedTuple):
@@ -134,10 +134,10 @@ def solution_of(grid: Puzzle, pick: str | None, timeout: float | None) -> bytes:
     return solution
 
 
-def make_entry(grid: Puzzle, pick: str, timeout: float | None) -> Entry:
+def prepare_puzzle(grid: Puzzle, pick: str, timeout: float | None) -> BookPuzzle:
     if grid.marks is not None:
         raise MalformedPuzzleError("these are pencilmarks, which a booklet cannot show")
-    return Entry(grid, solution_of(grid, pick, timeout), _level(grid, timeout))
+    return BookPuzzle(grid, solution_of(grid, pick, timeout), _level(grid, timeout))
 
 
 def _level(grid: Puzzle, timeout: float | None) -> str | None:
@@ -151,15 +151,15 @@ def _level(grid: Puzzle, timeout: float | None) -> str | None:
     return None
 
 
-def basic_rule(entries: Sequence[Entry]) -> str:
-    geometries = {entry.grid.geometry for entry in entries}
+def basic_rule(puzzles: Sequence[BookPuzzle]) -> str:
+    geometries = {puzzle.grid.geometry for puzzle in puzzles}
     if not any(geometry.regions for geometry in geometries):
         houses = "row and column"
     elif all(geometry.regions and geometry.labels is None for geometry in geometries):
         houses = "row, column and box"
     else:
         houses = "row, column and outlined region"
-    symbols = {entry.grid.notation.symbols for entry in entries}
+    symbols = {puzzle.grid.notation.symbols for puzzle in puzzles}
     digits = "each digit"
     if len(symbols) == 1 and (names := symbols.pop()) != tuple("123456789") and "".join(names).isascii():
         digits = f"each of {' '.join(names)}"
@@ -169,7 +169,7 @@ def basic_rule(entries: Sequence[Entry]) -> str:
 def twins(sections: Sequence[Section], first_number: int) -> Iterator[tuple[int, int]]:
     """The numbers of each two puzzles that share a solution."""
     first_with: dict[bytes, int] = {}
-    entries = (entry for section in sections for entry in section.entries)
-    for number, entry in enumerate(entries, first_number):
-        if first_with.setdefault(entry.solution, number) != number:
-            yield first_with[entry.solution], number
+    puzzles = (puzzle for section in sections for puzzle in section.puzzles)
+    for number, puzzle in enumerate(puzzles, first_number):
+        if first_with.setdefault(puzzle.solution, number) != number:
+            yield first_with[puzzle.solution], number

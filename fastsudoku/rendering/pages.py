@@ -12,10 +12,10 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from fastsudoku.logic.scale import LEVELS
-from fastsudoku.rendering.book import Entry, Section, Style, basic_rule
+from fastsudoku.rendering.book import BookPuzzle, Section, Style, basic_rule
 from fastsudoku.rendering.drawing import Drawing, digit_names
 from fastsudoku.rendering.fonts import bundled_font, font_for
-from fastsudoku.rendering.layout import FOOT, HEAD, HEADING, KEY_LINES, Frame, Layout, Page, Placed
+from fastsudoku.rendering.pagination import FOOT, HEAD, HEADING, KEY_LINES, Frame, Page, PageLayout, Placed
 from fastsudoku.rendering.pdf_canvas import PdfCanvas
 from fastsudoku.rendering.shapes import CELL, Pen, Theme
 
@@ -49,16 +49,16 @@ def _theme(frame: Frame, side: int, *, solved: bool, large: bool) -> Theme:
 
 class _Book:
     def __init__(self, sections: Sequence[Section], style: Style) -> None:
-        self.sections, self.style, self.layout = sections, style, Layout(style)
-        self.entries = [entry for section in sections for entry in section.entries]
+        self.sections, self.style, self.layout = sections, style, PageLayout(style)
+        self.puzzles = [puzzle for section in sections for puzzle in section.puzzles]
         self.regular, self.bold = bundled_font(bold=False), bundled_font(bold=True)
         self.title_font = self._font_for(style.title)
-        symbols = "".join(sorted({c for entry in self.entries for c in "".join(digit_names(entry.grid))}))
+        symbols = "".join(sorted({c for puzzle in self.puzzles for c in "".join(digit_names(puzzle.grid))}))
         own_font = None if symbols.isascii() else style.font
         regular, bold = (font_for(symbols, "symbols", own_font, bold=bold) for bold in (False, True))
         self.digit_fonts = regular, bold
 
-        firsts = list(accumulate((len(section.entries) for section in sections), initial=style.first_number))
+        firsts = list(accumulate((len(section.puzzles) for section in sections), initial=style.first_number))
         numbered = list(zip(sections, firsts, strict=False))
         self.puzzle_pages = [page for pair in numbered for page in self.layout.puzzle_pages(*pair)]
         self.answer_pages = [
@@ -152,8 +152,8 @@ class _Book:
             self.style.title, self.title_font, middle, y, (0.9 * width, 0.2 * height), 44, _MIDDLE
         )
 
-        count = len(self.entries)
-        levels = [level for level in LEVELS if any(entry.level == level for entry in self.entries)]
+        count = len(self.puzzles)
+        levels = [level for level in LEVELS if any(puzzle.level == level for puzzle in self.puzzles)]
         parts = [f"{count:,} puzzle{'s' * (count > 1)}", " to ".join(dict.fromkeys(levels[:1] + levels[-1:]))]
         self._write(
             "  ·  ".join(filter(None, parts)), middle, y + 0.054 * height, 15, grey=_MUTED, align=_MIDDLE
@@ -161,10 +161,10 @@ class _Book:
 
         size = min(0.8 * width, 0.405 * height)
         frame = Frame(middle - size / 2, y + 0.115 * height, size, 0)
-        self._draw_grid(self.entries[0], frame, solved=False, shaded=True)
+        self._draw_grid(self.puzzles[0], frame, solved=False, shaded=True)
         if not any(section.has_variants for section in self.sections):
             y = frame.top + size + 44
-            self._write_fitted(basic_rule(self.entries), self.regular, middle, y, (width, 28), 11, _MIDDLE)
+            self._write_fitted(basic_rule(self.puzzles), self.regular, middle, y, (width, 28), 11, _MIDDLE)
         self.canvas.showPage()
 
     def _draw_contents(self) -> None:
@@ -175,7 +175,7 @@ class _Book:
         ]
         rows, first = [], self.style.first_number
         for section, page_number in starts:
-            last = first + len(section.entries) - 1
+            last = first + len(section.puzzles) - 1
             numbers = f"Puzzles {first}–{last}" if last > first else f"Puzzle {first}"
             rows.append((section.heading or "Puzzles", numbers, page_number))
             first = last + 1
@@ -216,7 +216,7 @@ class _Book:
             self._write(line, 0, y, self.layout.text_size)
         for placed in page.grids:
             self._draw_label(placed, solved=solved)
-            drawing = self._draw_grid(placed.entry, placed.frame, solved=solved, shaded=solved)
+            drawing = self._draw_grid(placed.puzzle, placed.frame, solved=solved, shaded=solved)
             if not solved:
                 self._draw_key(drawing.key(), placed.frame)
         self.canvas.showPage()
@@ -236,7 +236,7 @@ class _Book:
         self._write(folio, width / 2, y, 14 if is_large else 9, grey=_MUTED, align=_MIDDLE)
 
     def _draw_label(self, placed: Placed, *, solved: bool) -> None:
-        (left, top, width, size), level = placed.frame, placed.entry.level
+        (left, top, width, size), level = placed.frame, placed.puzzle.level
         name, y, right = f"Puzzle {placed.number}", top - 0.65 * size, left + width
         self._write(name, left, y, size, font=self.bold)
         if self.style.answers and not solved:
@@ -269,16 +269,16 @@ class _Book:
                 line, frame.left, frame.top + frame.size + 1.05 * frame.label_size + 1.2 * size * number, size
             )
 
-    def _draw_grid(self, entry: Entry, frame: Frame, *, solved: bool, shaded: bool) -> Drawing:
+    def _draw_grid(self, puzzle: BookPuzzle, frame: Frame, *, solved: bool, shaded: bool) -> Drawing:
         drawing = Drawing(
-            entry.grid, _theme(frame, entry.grid.size, solved=solved, large=self.style.large_print)
+            puzzle.grid, _theme(frame, puzzle.grid.size, solved=solved, large=self.style.large_print)
         )
-        if shaded and not entry.grid.geometry.is_variant:  # there it would be mistaken for a rule
+        if shaded and not puzzle.grid.geometry.is_variant:  # there it would be mistaken for a rule
             drawing.shade_givens(_SHADE)
-        span, (left, top, right, bottom) = entry.grid.size * CELL, drawing.margins
+        span, (left, top, right, bottom) = puzzle.grid.size * CELL, drawing.margins
         scale = frame.size / (span + max(left + right, top + bottom))
         x = frame.left + (frame.size - scale * (span + right - left)) / 2
         y = frame.top + (frame.size - scale * (span + bottom - top)) / 2
         canvas = PdfCanvas(self.canvas, self._on_page(x, y), scale, self.digit_fonts)
-        canvas.draw(drawing.shapes(entry.solution if solved else entry.grid.cells))
+        canvas.draw(drawing.shapes(puzzle.solution if solved else puzzle.grid.cells))
         return drawing

@@ -12,7 +12,7 @@ from unicodedata import east_asian_width
 from fastsudoku.errors import MalformedPuzzleError, OptionError, WrongTypeError
 from fastsudoku.geometry import Geometry
 from fastsudoku.logic.notes import read_like
-from fastsudoku.notation.values import read_grid, read_puzzle
+from fastsudoku.notation.values import read_grid, read_value
 from fastsudoku.options import timeout_seconds
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.rendering.drawing import Drawing
@@ -23,6 +23,7 @@ from fastsudoku.rendering.titles import clean_title, mended_title
 if TYPE_CHECKING:
     from fastsudoku.logic.steps import Step
     from fastsudoku.notation.kinds import PuzzleLike
+    from fastsudoku.rules.parsing import RulesLike
 
 MAX_ON_SHEET = 100
 
@@ -62,18 +63,41 @@ def to_svg(
     candidates: bool = False,
     step: Step | None = None,
     title: str | None = None,
+    rules: RulesLike = None,
     box: tuple[int, int] | None = None,
     symbols: str | None = None,
     timeout: float | None = None,
 ) -> str:
-    """The text of an SVG picture of the puzzle, with its rules.
+    """Draws a puzzle and its rules as an SVG picture.
 
-    `solution` is a grid to write into the blanks, or True to solve the puzzle within `timeout` seconds.
-    `candidates` pencils in what each blank could hold. `step`, from `explain` or `hint`, shows the position
-    before that step, with its pattern in yellow, its placements in green and its eliminations in red.
-    `title` is a caption: by default the puzzle's own, if it has one.
+    Args:
+        puzzle: A puzzle of any size, or a `Game`, whose entries are drawn in blue, with its pencil marks.
+        solution: A grid whose digits fill the blanks in blue, or True to solve the puzzle and draw that.
+        candidates: Whether to pencil into each blank the digits that no placed digit rules out.
+        step: A step from `explain` or `hint`. The picture then shows the position before the step, with the
+            pattern in yellow, placements in green and eliminations in red.
+        title: A caption. The default is the puzzle's own title, if it has one.
+        rules: Rules to add to the puzzle, such as "diagonal".
+        box: The (rows, columns) of a box, where it is not the default for the size.
+        symbols: The characters that stand for the digits, in order.
+        timeout: The most seconds to spend on solving, when `solution` is True.
+
+    Returns:
+        The text of an SVG document.
+
+    Raises:
+        MalformedPuzzleError: The puzzle or the solution cannot be read.
+        OptionError: The solution or the step belongs to another puzzle, or the title cannot be printed.
+        NoSolutionError: `solution` is True, and the puzzle has none.
+        SolveTimeoutError: Solving took longer than `timeout`.
+
+    Example:
+        >>> import fastsudoku
+        >>> svg = fastsudoku.to_svg("1..4.4...1..4..1", solution=True, title="Monday")
+        >>> svg[:4], "<title>Monday</title>" in svg
+        ('<svg', True)
     """
-    grid = read_puzzle(puzzle, box, symbols, variants=True)
+    grid, _ = read_value(puzzle, box, symbols, variants=True, rules=rules)
     timeout_seconds(timeout)
     heading = _own_title(grid) if title is None else clean_title(title, _MAX_TITLE)
     drawing, cells, marks = Drawing(grid, _SCREEN), grid.cells, grid.marks

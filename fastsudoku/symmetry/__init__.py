@@ -1,5 +1,5 @@
-"""The moves that turn a Sudoku into an equivalent one.
+"""Symmetries: the moves that turn a Sudoku into an equivalent one.
 
-They are: relabelling the digits, reordering the rows within a band, the bands, the columns within a
-stack and the stacks, and transposing.
+A symmetry combines any of these: relabelling the digits, reordering the rows within a band, reordering the
+bands, doing the same to columns and stacks, and transposing.
 """

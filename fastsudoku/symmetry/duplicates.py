@@ -1,4 +1,4 @@
-"""Telling which puzzles have been met before, in any disguise."""
+"""Finding duplicates: puzzles that are equivalent to an earlier one."""
 
 from __future__ import annotations
 
@@ -23,20 +23,23 @@ from fastsudoku.symmetry.minlex import PURPOSE, forms_of, is_by_solution
 if TYPE_CHECKING:
     from fastsudoku.notation.kinds import Box
 
-_PIECE = 1 << 14  # forms held at once
+_PIECE = 1 << 14  # the most forms to hold at once
 
 
 class Sieve:
-    """Remembers exactly what `compared_forms` gave. Call `exclude` before `keep`, if at all."""
+    """Filters out the forms, from `compared_forms`, that it has seen before. The comparison is exact.
+
+    Any calls to `exclude` must come before the first call to `keep`.
+    """
 
     def __init__(self) -> None:
         self.geometry, self._has_geometry = CLASSIC, False
         self._excluded_forms = 0
-        self.excluded = 0  # how many `keep` refused for being among the excluded
-        self.repeated = 0  # how many it refused for repeating one that it had kept
+        self.excluded = 0  # how many forms `keep` dropped because they were excluded
+        self.repeated = 0  # how many it dropped as repeats of one that it had kept
 
     def expect(self, geometry: Geometry, place: str = "") -> None:
-        """Sets of two sizes have nothing in common, so to compare them must be a mistake."""
+        """Sets the size of the grids. Refuses a second size, since to compare the two must be a mistake."""
         if self._has_geometry and geometry is not self.geometry:
             sizes = " and ".join(f"{each.side}×{each.side}" for each in (geometry, self.geometry))
             raise MalformedPuzzleError(f"{place}sets of {sizes} grids cannot be compared")
@@ -52,11 +55,12 @@ class Sieve:
         return GridSet()
 
     def exclude(self, forms: Block) -> None:
+        """Remembers these forms, so that `keep` drops them."""
         self._number(forms)
         self._excluded_forms = len(self._seen)
 
     def keep(self, forms: Block) -> NDArray[np.bool_]:
-        """Which forms are new. A malformed row repeats nothing, so it is kept."""
+        """Returns which forms are new, and remembers them. A malformed row always counts as new."""
         highest_before = len(self._seen) - 1
         numbers = self._number(forms)
         highest = np.maximum.accumulate(np.concatenate([[highest_before], numbers]))
@@ -67,6 +71,7 @@ class Sieve:
         return kept
 
     def _number(self, forms: Block) -> NDArray[np.int64]:
+        """Returns each form's number, counting from 0 in order of first appearance, or -1 if malformed."""
         size = self.geometry.cell_count
         numbers = np.empty(len(forms) // size, np.int64)
         for start in range(0, len(numbers), _PIECE):
@@ -84,19 +89,41 @@ def first_of_each(
     box: Box | None = None,
     symbols: str | None = None,
 ) -> NDArray[np.bool_]:
-    """Which puzzles de-duplication keeps: the first of each set of equivalent ones.
+    """Finds which puzzles to keep so that no two are equivalent: the first of each kind.
 
-    Those equivalent to a puzzle of `against` are all dropped. A malformed puzzle, or a stray of another
-    size, is equivalent to nothing, so it is kept. With `by="solution"`, puzzles whose only solutions are
-    equivalent count as one.
+    A malformed puzzle, or one of another size than the rest, is equivalent to nothing, so it is kept.
+
+    Args:
+        puzzles: Classic puzzles of one size, as an array or any iterable.
+        against: Other puzzles, such as a test set. Every puzzle equivalent to one of these is dropped.
+        by: "puzzle" compares the puzzles. "solution" compares their solutions, except that a puzzle without
+            exactly one solution is compared as itself.
+        threads: The number of threads. The default is one for each CPU.
+        box: The (rows, columns) of a box, where it is not the default for the size.
+        symbols: The characters that stand for the digits, in order.
+
+    Returns:
+        A boolean array that is True for each puzzle to keep.
+
+    Raises:
+        MalformedPuzzleError: A puzzle is a variant, or `puzzles` and `against` differ in size.
+        OptionError: `by` or `threads` has a value that cannot be used.
+
+    Example:
+        >>> import fastsudoku
+        >>> first, second = fastsudoku.generate_many(2, seed="spring").puzzles
+        >>> fastsudoku.first_of_each([first, second, fastsudoku.shuffle(first)]).tolist()
+        [True, True, False]
+        >>> fastsudoku.first_of_each([first, second], against=[fastsudoku.shuffle(first)]).tolist()
+        [False, True]
     """
     threads, by_solution, sieve = thread_count(threads), is_by_solution(by), Sieve()
 
     def forms_in(batch: Iterable[Any]) -> Iterator[memoryview]:
-        """Only a piece is ever copied, so a generator or a memory-mapped array can outsize the memory."""
+        """Yields the forms a piece at a time, so that the input may be larger than memory."""
         for number, piece in enumerate(_pieces(batch, symbols)):
             rows = read_many(piece, box, symbols, start=number * _PIECE)
-            if number and rows.geometry is not sieve.geometry:  # a later piece, of strays alone
+            if number and rows.geometry is not sieve.geometry:  # this piece has only puzzles of another size
                 rows = read_many(piece, sieve.geometry.box, symbols)
             sieve.expect(rows.geometry)
             if box is None:

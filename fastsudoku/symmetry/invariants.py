@@ -1,4 +1,7 @@
-"""What equivalent grids of any size have in common. Unlike a canonical form, others may have it too."""
+"""An invariant: a fingerprint that equivalent grids of any size share.
+
+Unlike a canonical form, it can also be shared by grids that are not equivalent.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +14,7 @@ Profile = list[tuple[bool, int, list[int]]]
 
 
 def invariant(geometry: Geometry, cells: bytes) -> bytes:
-    """For a classic grid, full or not. Splits are stored and compared, so this must never change."""
+    """Returns the fingerprint of a classic grid. Stored splits depend on it, so it must never change."""
     side, (height, width) = geometry.side, geometry.box
     rows = _describe([cells[start : start + side] for start in range(0, geometry.cell_count, side)], height)
     columns = _describe([cells[start::side] for start in range(side)], width)
@@ -19,13 +22,16 @@ def invariant(geometry: Geometry, cells: bytes) -> bytes:
 
 
 def _describe(lines: Sequence[bytes], per_band: int) -> list[list[Profile]]:
-    """Band by band, in an order that no symmetry changes."""
+    """Returns the lines' profiles, grouped by band and sorted, so that no symmetry changes the result."""
     profiles = line_profiles(lines, per_band)
     return sorted(sorted(profiles[top : top + per_band]) for top in range(0, len(lines), per_band))
 
 
 def line_profiles(lines: Sequence[bytes], per_band: int) -> list[Profile]:
-    """How each line stands to the others."""
+    """Describes each line by its number of blanks, and by its relation to each parallel line.
+
+    A relation is whether the two share a band, how many digits they share, and the sizes of their `_chains`.
+    """
     relations: list[Profile] = [[] for _ in lines]
     for first, second in combinations(range(len(lines)), 2):
         is_same_band = first // per_band == second // per_band
@@ -37,7 +43,7 @@ def line_profiles(lines: Sequence[bytes], per_band: int) -> list[Profile]:
 
 
 def _chains(upper: bytes, lower: bytes) -> list[int]:
-    """Join each digit to the one below it. These are the sizes of the paths and cycles that result."""
+    """Links each digit of `upper` to the one below it, and returns the sizes of the paths and cycles."""
     chain_of: dict[int, list[int]] = {}
     for above, below in zip(upper, lower, strict=True):
         if above and below:

@@ -1,7 +1,8 @@
-"""Telling equivalent grids of any size apart, exactly, by colour refinement and individualization.
+"""An exact test of equivalence for grids of any size, by colour refinement and individualization.
 
-A line's colour is a hash of what no symmetry changes. Colours only guide the search: two grids are
-taken for equivalent once each, with its lines sorted by colour, spells the same.
+The *colour* of a row or column is a hash of properties that no symmetry changes. Colours only guide the
+search, so a collision cannot give a wrong answer: two grids count as equivalent only if they are equal once
+their lines are sorted by colour and their digits are relabelled.
 """
 
 from __future__ import annotations
@@ -18,7 +19,7 @@ Colours = tuple[list[int], list[int]]  # of the rows, and of the columns
 
 
 class ClassSet:
-    """Numbers the classes of equivalent grids from 0 as they arrive, as GridSet does 9×9 forms."""
+    """Numbers the classes of equivalent grids from 0 as they arrive. GridSet does the same for 9×9."""
 
     def __init__(self, geometry: Geometry) -> None:
         self._geometry, self._count = geometry, 0
@@ -28,7 +29,7 @@ class ClassSet:
         return self._count
 
     def add_block(self, block: Block, numbers: Any) -> None:
-        """A malformed grid gets -1."""
+        """Writes the number of each grid's class to `numbers`, or -1 for a malformed grid."""
         size = self._geometry.cell_count
         for index in range(len(numbers)):
             cells = bytes(block[index * size : (index + 1) * size])
@@ -46,6 +47,7 @@ class ClassSet:
 
 
 def _bag(colours: Iterable[object]) -> int:
+    """Hashes the colours as a multiset, so that their order does not matter."""
     return hash(tuple(sorted(map(hash, colours))))
 
 
@@ -66,7 +68,7 @@ class _Grid:
         return turned is not None and self._matches(self.colours, turned, turned.colours)
 
     def refined(self, colours: Colours) -> Colours:
-        """Recolours each line by its band and by what it crosses, until no more are told apart."""
+        """Recolours each line by its band and by the lines that it crosses, until no colour splits."""
         (rows, columns), (height, width) = colours, self.geometry.box
         while True:
             places = defaultdict(list)
@@ -83,10 +85,14 @@ class _Grid:
                 return rows, columns
 
     def _matches(self, own: Colours, other: _Grid, theirs: Colours) -> bool:
-        """Where lines tie, one of ours is singled out, and tried against each of theirs."""
+        """Whether a symmetry that keeps the colours maps this grid onto `other`.
+
+        Where several lines share a colour, this gives one of ours a new colour, and tries it against each of
+        theirs.
+        """
         if list(map(sorted, own)) != list(map(sorted, theirs)):
             return False
-        # In a full grid, singling out rows alone would tell nothing, so the less known axis goes first.
+        # Take the axis with fewer colours first. In a full grid, singling out only rows splits nothing.
         for axis in sorted((0, 1), key=lambda axis: len({*own[axis]})):
             lines = (self.rows, self.columns)[axis]
             for line, colour in enumerate(own[axis]):
@@ -97,10 +103,10 @@ class _Grid:
                         for rival, same in enumerate(theirs[axis])
                         if same == colour
                     )
-        return self._spelt(own) == other._spelt(theirs)
+        return self._normal_form(own) == other._normal_form(theirs)
 
-    def _spelt(self, colours: Colours) -> list[int]:
-        """In the order of the colours, with the digits numbered as they come."""
+    def _normal_form(self, colours: Colours) -> list[int]:
+        """Returns the cells with the lines sorted by colour, and digits numbered as they first appear."""
         rows, columns = map(_in_order, colours, self.geometry.box)
         names = {0: 0}
         return [names.setdefault(self.rows[row][column], len(names)) for row in rows for column in columns]

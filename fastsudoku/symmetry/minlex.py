@@ -1,4 +1,4 @@
-"""Canonical forms."""
+"""Canonical (minlex) forms of 9×9 grids, and counts of their automorphisms."""
 
 from __future__ import annotations
 
@@ -31,9 +31,27 @@ if TYPE_CHECKING:
 
 
 def canonical(puzzle: PuzzleLike) -> Any:
-    """The minlex form of a 9×9 grid: the smallest equivalent one in reading order, with blanks lowest.
+    """Returns the canonical form of a 9×9 grid, which all equivalent grids share and no others do.
 
-    Two grids are equivalent exactly when their forms are equal. The grid need not have a solution.
+    This is the *minlex* form: the smallest equivalent grid in reading order, with blanks lowest.
+
+    Args:
+        puzzle: A classic 9×9 grid, full or not. It need not have a solution.
+
+    Returns:
+        The form, as the kind of value that was passed. A `Puzzle` or a dict gives one line of text.
+
+    Raises:
+        MalformedPuzzleError: The grid cannot be read, or is not a classic 9×9.
+        BackendUnavailableError: The compiled extension is missing.
+
+    Example:
+        >>> import fastsudoku
+        >>> puzzle = "800000000003600000070090200050007000000045700000100030001000068008500010090000400"
+        >>> fastsudoku.canonical(puzzle)
+        '........1.....2.3...4.5.6.....6..7....678.....3...9.....8...5...9...7.1.12.....9.'
+        >>> fastsudoku.canonical(fastsudoku.shuffle(puzzle)) == fastsudoku.canonical(puzzle)
+        True
     """
     grid, restore = read_value(puzzle, pencilmarks=False)
     check_classic(grid.geometry)
@@ -46,19 +64,56 @@ def canonical(puzzle: PuzzleLike) -> Any:
 
 
 def canonical_many(puzzles: Iterable[Any], *, threads: int | None = None) -> Any:
-    """`canonical` of each. A malformed puzzle gives a row of 255, or in a list None."""
+    """Returns the canonical form of each of many 9×9 grids, as `canonical` does for one.
+
+    Args:
+        puzzles: Classic 9×9 grids, as an array or any iterable.
+        threads: The number of threads. The default is one for each CPU.
+
+    Returns:
+        For an array, a uint8 array of the same shape, with a row of 255 for a malformed grid. For anything
+            else, a list, with None for a malformed grid.
+
+    Raises:
+        MalformedPuzzleError: The grids are not 9×9, or one is a variant.
+        BackendUnavailableError: The compiled extension is missing.
+
+    Example:
+        >>> import fastsudoku
+        >>> puzzle = fastsudoku.generate(seed="spring")
+        >>> first, second, third = fastsudoku.canonical_many([puzzle, fastsudoku.shuffle(puzzle), "123"])
+        >>> first == second, third
+        (True, None)
+    """
     from fastsudoku.notation.batches import read_many
 
     threads, rows = thread_count(threads), read_many(puzzles)
-    check_classic(rows.geometry)  # a stray grid of another size is only a malformed row
+    check_classic(rows.geometry)  # one grid of another size among 9×9s only counts as malformed
     require("symmetry", PURPOSE)
     return rows.restore(rows.with_cells(forms_of(CLASSIC, rows.cells, threads)))
 
 
 def automorphisms(grid: PuzzleLike) -> int:
-    """How many of the 3,359,232 ways to move a 9×9 grid's cells do no more than relabel its digits.
+    """Counts the symmetries that map a 9×9 grid onto itself.
 
-    Leaving them in place is one, and nearly every grid has no other. The grid may have blanks.
+    There are 3,359,232 ways to rearrange the rows and columns, with or without transposing. One of them
+    counts if the result is the same grid with its digits relabelled.
+
+    Args:
+        grid: A classic 9×9 grid, full or not.
+
+    Returns:
+        The count, which includes leaving every cell in place. For nearly every grid it is 1.
+
+    Raises:
+        MalformedPuzzleError: The grid cannot be read, or is not a classic 9×9.
+        BackendUnavailableError: The compiled extension is missing.
+
+    Example:
+        >>> import fastsudoku
+        >>> grid = "123456789456789123789123456231564897564897231897231564312645978645978312978312645"
+        >>> fastsudoku.automorphisms(grid)
+        648
     """
     puzzle = read_grid(grid)
     check_classic(puzzle.geometry)
@@ -76,6 +131,7 @@ def check_classic(geometry: Geometry, place: str = "") -> None:
 
 
 def forms_of(geometry: Geometry, block: Block, threads: int, by_solution: bool = False) -> memoryview:
+    """Returns `compared_forms` of the block, computed on several threads."""
     import numpy as np
 
     from fastsudoku.threads import run_slices
@@ -100,9 +156,10 @@ def is_by_solution(by: str) -> bool:
 def compared_forms(
     geometry: Geometry, block: Block, by_solution: bool, stop: bytearray, forms: memoryview | None = None
 ) -> memoryview:
-    """The form of each puzzle, or of its solution if it has just one. At other sizes, the grid itself.
+    """Returns the grids to compare in a search for duplicates: canonical forms at 9×9, or else plain grids.
 
-    Of several solutions none would do, since a symmetry changes which is the smallest.
+    With `by_solution`, a puzzle's only solution takes its place. A puzzle with several solutions is kept as
+    it is, because two equivalent puzzles need not have equivalent smallest solutions.
     """
     if by_solution:
         from fastsudoku.backends import get_backend

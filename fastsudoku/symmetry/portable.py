@@ -1,4 +1,7 @@
-"""Shuffling without the extension. It makes the same draws as csrc/symmetry/shuffle.c, in the same order."""
+"""Shuffling in pure Python, for when the extension is missing.
+
+It must make the same random draws as csrc/symmetry/shuffle.c, in the same order.
+"""
 
 from __future__ import annotations
 
@@ -18,7 +21,7 @@ def _mix(x: int) -> int:
 
 
 class _Random:
-    """The stream of csrc/random.h."""
+    """The random number generator of csrc/random.h."""
 
     def __init__(self, seed: int, item: int) -> None:
         self.state = seed

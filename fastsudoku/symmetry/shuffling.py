@@ -1,4 +1,4 @@
-"""Applying a random symmetry."""
+"""Shuffling: applying a random symmetry to a grid."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ except ImportError:
     from fastsudoku.symmetry.portable import shuffle_block
 
 MAX_START = 2**63 - 1
-_PIECE = 1 << 12  # grids whose boxes are checked at once
+_PIECE = 1 << 12  # how many grids `refuse_other_boxes` checks at once
 
 
 if TYPE_CHECKING:
@@ -44,9 +44,32 @@ def shuffle(
     box: tuple[int, int] | None = None,
     symbols: str | None = None,
 ) -> Any:
-    """An equivalent puzzle, under a uniformly random symmetry. Oblong boxes are never transposed.
+    """Returns an equivalent puzzle, made by applying a uniformly random symmetry.
 
-    The symmetry depends only on the seed and the size, so one seed moves a puzzle and its solution alike.
+    The symmetry depends only on the seed and the size, so one seed moves a puzzle and its solution alike. A
+    grid whose boxes are not square is never transposed.
+
+    Args:
+        puzzle: A classic puzzle or solution, from 4×4 to 25×25.
+        seed: Text or a whole number. Without one, each call differs.
+        box: The (rows, columns) of a box, where it is not the default for the size.
+        symbols: The characters that stand for the digits, in order.
+
+    Returns:
+        The shuffled grid, as the kind of value that was passed. A `Puzzle` or a dict gives one line of text.
+
+    Raises:
+        MalformedPuzzleError: The puzzle cannot be read, is a variant or pencilmarks, or needs `box` because
+            its givens do not fit the default boxes.
+
+    Example:
+        >>> import fastsudoku
+        >>> puzzle = fastsudoku.generate(seed="spring")
+        >>> moved = fastsudoku.shuffle(puzzle, seed=7)
+        >>> moved == puzzle
+        False
+        >>> fastsudoku.solve(moved) == fastsudoku.shuffle(fastsudoku.solve(puzzle), seed=7)
+        True
     """
     grid, restore = read_value(puzzle, box, symbols, pencilmarks=False)
     if box is None:
@@ -62,10 +85,31 @@ def shuffle_many(
     box: tuple[int, int] | None = None,
     symbols: str | None = None,
 ) -> Any:
-    """Moves each grid by a symmetry of its own, which for grid i depends on `seed` and `start + i`.
+    """Applies a different random symmetry to each of many grids, as `shuffle` does to one.
 
-    An array gives a uint8 array of the same shape, and anything else a list. A malformed grid gives a
-    row of 255, or None.
+    Args:
+        grids: Classic puzzles or solutions, as an array or any iterable.
+        seed: Text or a whole number. Without one, each call differs.
+        start: The index of the first grid. The symmetry of grid i depends only on the seed and `start + i`,
+            so a large set gives the same result when it is shuffled in pieces.
+        box: The (rows, columns) of a box, where it is not the default for the size.
+        symbols: The characters that stand for the digits, in order.
+
+    Returns:
+        For an array, a uint8 array of the same shape, with a row of 255 for a malformed grid. For anything
+            else, a list, with None for a malformed grid.
+
+    Raises:
+        MalformedPuzzleError: A grid is a variant, or needs `box` because it does not fit the default boxes.
+        OptionError: `seed` or `start` is out of range.
+
+    Example:
+        >>> import fastsudoku
+        >>> made = fastsudoku.generate_many(3, seed="spring")
+        >>> puzzles = fastsudoku.shuffle_many(made.puzzles, seed=7)
+        >>> solutions = fastsudoku.shuffle_many(made.solutions, seed=7)
+        >>> bool((fastsudoku.solve_many(puzzles).solutions == solutions).all())
+        True
     """
     import numpy as np
 

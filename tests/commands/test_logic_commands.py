@@ -9,7 +9,7 @@ import pytest
 
 import fastsudoku as fs
 from fastsudoku.cli import main
-from fastsudoku.generating.order import make_order
+from fastsudoku.generating.series_spec import make_series_spec
 from fastsudoku.pipeline.jobs.explaining import ExplainJob
 from fastsudoku.pipeline.jobs.generating import GenerateJob
 from fastsudoku.pipeline.jobs.rating import RateJob
@@ -168,7 +168,7 @@ def test_explain_as_a_table_has_a_row_for_each_step(run, mixed):
 def test_jobs_pickle_and_a_chunk_is_addressed_by_start_and_count():
     assert pickle.loads(pickle.dumps(RateJob(True))).only_scores
     assert pickle.loads(pickle.dumps(ExplainJob(True))).as_table
-    order = make_order("medium", seed=9)
+    order = make_series_spec("medium", seed=9)
     batch = read_numbers("generate", order.geometry, range(3)).dialect.parse(range(40, 43))
     batch.start = 40
     [column] = pickle.loads(pickle.dumps(GenerateJob(order, False))).run(batch, bytearray(1)).columns

@@ -14,8 +14,8 @@ import pytest
 import fastsudoku as fs
 from fastsudoku.errors import Stopped
 from fastsudoku.generating import digs
-from fastsudoku.generating.order import make_order
 from fastsudoku.generating.puzzles import fill
+from fastsudoku.generating.series_spec import make_series_spec
 from tests.support import CLASHING, EASY, EASY_SOLVED, EMPTY, HARD, ROOT, digits, is_solution
 
 BANDS = {"easy": (1.0, 1.4), "medium": (1.5, 2.4), "hard": (2.5, 4.9), "expert": (5.0, 11.9)}
@@ -219,7 +219,7 @@ def test_timeout():
     ("difficulty", "clues", "box"), [(None, 17, None), ((9.6, 9.6), None, None), (None, 70, (4, 4))]
 )
 def test_the_stop_flag_ends_the_work(difficulty, clues, box):
-    wanted, stop = make_order(difficulty, clues=clues, box=box, seed=1), bytearray(1)
+    wanted, stop = make_series_spec(difficulty, clues=clues, box=box, seed=1), bytearray(1)
     blocks = [memoryview(bytearray(wanted.geometry.cell_count)) for _ in range(2)]
     threading.Timer(0.05, stop.__setitem__, (0, 1)).start()
     began = time.thread_time()

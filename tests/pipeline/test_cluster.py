@@ -290,7 +290,7 @@ def test_wrong_arguments(client, source, tmp_path, capsys):
 
 
 def test_a_workers_error_reaches_the_caller(client, tmp_path):
-    with pytest.raises(fastsudoku.SolveTimeoutError, match="no such puzzle turned up"):
+    with pytest.raises(fastsudoku.SolveTimeoutError, match="no such puzzle was found"):
         generate_file(1, tmp_path, clues=18, timeout=0.05, client=client)
     assert not parts(tmp_path)
 

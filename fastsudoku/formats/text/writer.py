@@ -9,7 +9,7 @@ from fastsudoku.formats.results import Column, Grids, Rows, Values
 from fastsudoku.formats.writer import Output, TextPayload, Writer
 from fastsudoku.notation import Notation
 from fastsudoku.puzzle import Puzzle, new_puzzle
-from fastsudoku.rendering.text import draw_for_terminal, write_grid
+from fastsudoku.rendering.grid_text import draw_for_terminal, write_grid
 
 
 class PlainWriter(Writer):

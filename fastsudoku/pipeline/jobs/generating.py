@@ -7,8 +7,8 @@ from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.reader import Reader
 from fastsudoku.formats.results import Column, Result, Values, grids_like
-from fastsudoku.generating.order import Order
 from fastsudoku.generating.puzzles import as_puzzle, fill
+from fastsudoku.generating.series_spec import SeriesSpec
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.logic.rating import RATING_SIZE
 from fastsudoku.logic.solver import classic_logic
@@ -16,7 +16,7 @@ from fastsudoku.pipeline.job import Job
 from fastsudoku.pipeline.numbers import Numbers, read_numbers
 
 
-def read_order(order: Order, items: range) -> Reader:
+def read_order(order: SeriesSpec, items: range) -> Reader:
     """Variants are written as if they had been read, so that every format gives or refuses their rules."""
     reader = read_numbers("generate", order.geometry, items)
     if order.has_variants:
@@ -29,7 +29,7 @@ class GenerateJob(Job):
 
     largest_slice = 20_000  # puzzles
 
-    def __init__(self, order: Order, as_table: bool) -> None:
+    def __init__(self, order: SeriesSpec, as_table: bool) -> None:
         _native.require("digging", "generating")
         self.order = order
         self.as_table = as_table

@@ -24,10 +24,32 @@ def format_grid(
     box: tuple[int, int] | None = None,
     symbols: str | None = None,
 ) -> str:
-    """A puzzle or solution as text, with `.` for blanks and no final newline.
+    """Writes a puzzle or a solution as text, in a form that `solve` can read back.
 
-    `style` is "line" (all cells on one line), "grid" (a row a line) or "pretty" (with box lines).
-    Text keeps its notation. Whatever this writes, `solve` reads.
+    Args:
+        grid: A classic puzzle or solution of any size, or a `Game`, whose entries are written with its
+            givens. Text keeps its own symbols.
+        style: "pretty" for rows with box lines, "grid" for bare rows, or "line" for all cells on one line.
+        box: The (rows, columns) of a box, where it is not the default for the size.
+        symbols: The characters that stand for the digits, in order.
+
+    Returns:
+        The text, with `.` for a blank and no final newline.
+
+    Raises:
+        MalformedPuzzleError: The grid cannot be read, or is a variant, whose rules the text would lose.
+        OptionError: `style` is not one of the three.
+
+    Example:
+        >>> import fastsudoku
+        >>> print(fastsudoku.format_grid("1..4.4...1..4..1"))
+        +-----+-----+
+        | 1 . | . 4 |
+        | . 4 | . . |
+        +-----+-----+
+        | . 1 | . . |
+        | 4 . | . 1 |
+        +-----+-----+
     """
     if style not in STYLES:
         raise OptionError(f"style must be 'line', 'grid' or 'pretty', not {style!r}")

@@ -5,11 +5,11 @@ import pytest
 
 import fastsudoku
 from fastsudoku import GenerationError, generate, generate_many, rate
+from fastsudoku.generating.deadline import Deadline
 from fastsudoku.generating.draws import Draws
-from fastsudoku.generating.effort import Effort
 from fastsudoku.generating.patterns import scattered_pattern
-from fastsudoku.generating.request import Request
-from fastsudoku.generating.searches import Search
+from fastsudoku.generating.puzzle_spec import PuzzleSpec
+from fastsudoku.generating.rare import RareSearch
 from fastsudoku.generating.symmetries import orbits_of
 from fastsudoku.geometry import CLASSIC
 from tests.support import digits
@@ -103,7 +103,7 @@ def test_digging_for_an_integer_seed_leaves_the_search_its_time(monkeypatch):
         now[0] += 100
         raise GenerationError("none")
 
-    monkeypatch.setattr("fastsudoku.generating.effort.monotonic", lambda: now[0])
+    monkeypatch.setattr("fastsudoku.generating.deadline.monotonic", lambda: now[0])
     monkeypatch.setattr("fastsudoku.generating.series.dig", slow_dig)
     assert clues_of(generate_many(1, clues=20, seed=1)) == [20]
     with pytest.raises(fastsudoku.SolveTimeoutError):
@@ -133,8 +133,8 @@ def test_a_scattered_pattern_has_its_count_and_symmetry(symmetry, clues):
 
 def test_a_timeout_ends_a_rating():
     hardest = "98.7.....7.....6....6.5.....4...5.3...79..5......2...1..85..9......1...4.....3.2."
-    request = Request(CLASSIC, (110, 118))
-    search = Search(request, Draws(0, 0), Effort(request, 0.01, None))
+    spec = PuzzleSpec(CLASSIC, (110, 118))
+    search = RareSearch(spec, Draws(0, 0), Deadline(spec, 0.01, None))
     with pytest.raises(fastsudoku.SolveTimeoutError):
         search.is_wanted(bytes(digits(hardest)))
 

@@ -1,4 +1,4 @@
-"""Cells that touch, and the look of a jigsaw's regions."""
+"""Which cells touch, and whether a jigsaw's regions look too regular."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ DIAGONAL = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
 @cache
 def neighbours(side: int, steps: tuple[tuple[int, int], ...] = ORTHOGONAL) -> list[list[int]]:
-    """For each cell, the cells that are one step away."""
+    """Returns, for each cell, the cells that are one of `steps` away."""
     inside = range(side)
     return [
         [
@@ -28,12 +28,16 @@ def neighbours(side: int, steps: tuple[tuple[int, int], ...] = ORTHOGONAL) -> li
 
 @cache
 def borders(side: int) -> list[tuple[int, int]]:
-    """Every two cells that share an edge."""
+    """Returns every pair of cells that share an edge."""
     return [(cell, other) for cell, others in enumerate(neighbours(side)) for other in others if cell < other]
 
 
 def is_boxy(plain: Geometry, labels: list[int]) -> bool:
-    """Whether, from 9×9 up, a border runs right across a jigsaw, or boxes or lines are among its regions."""
+    """Whether a jigsaw looks too like the plain grid.
+
+    It does if over an eighth of its regions are boxes, rows or columns. From 9×9 up, it also does if a border
+    between bands or stacks still runs right across the grid.
+    """
     side, (height, width) = plain.side, plain.box
     below = [
         (labels[(row - 1) * side : row * side], labels[row * side :]) for row in range(height, side, height)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from reportlab.lib.utils import simpleSplit
 
-from fastsudoku.rendering.book import Entry, Section, Style
+from fastsudoku.rendering.book import BookPuzzle, Section, Style
 from fastsudoku.rendering.fonts import bundled_font
 
 HEAD, FOOT = 46, 14  # the room for the running head and the page number
@@ -34,7 +34,7 @@ class Frame(NamedTuple):
 
 class Placed(NamedTuple):
     number: int
-    entry: Entry
+    puzzle: BookPuzzle
     frame: Frame
 
 
@@ -45,7 +45,7 @@ class Page(NamedTuple):
     grids: Sequence[Placed]
 
 
-class Layout:
+class PageLayout:
     def __init__(self, style: Style) -> None:
         self.style = style
         page_width, page_height = style.page_size
@@ -60,7 +60,7 @@ class Layout:
 
     def puzzle_pages(self, section: Section, first_number: int) -> Iterator[Page]:
         columns, rows = self._for_puzzles(section)
-        numbered = list(enumerate(section.entries, first_number))
+        numbered = list(enumerate(section.puzzles, first_number))
         frames = self._frames(columns, rows, HEAD, section.has_variants)
         is_first = True
         if section.heading or section.has_variants:
@@ -75,7 +75,7 @@ class Layout:
 
     def answer_pages(self, section: Section, first_number: int) -> Iterator[Page]:
         frames = self._frames(*self._for_answers(section), HEAD, False)
-        numbered = list(enumerate(section.entries, first_number))
+        numbered = list(enumerate(section.puzzles, first_number))
         for start in range(0, len(numbered), len(frames)):
             yield Page(section, not start, (), _place(numbered[start : start + len(frames)], frames))
 
@@ -99,7 +99,7 @@ class Layout:
         if self.style.per_page:
             return next(shape for shape in self._arrangements() if shape[0] * shape[1] == self.style.per_page)
         side = section.side
-        has_small_print = any(rule.cells for entry in section.entries for rule in entry.grid.rules)
+        has_small_print = any(rule.cells for puzzle in section.puzzles for rule in puzzle.grid.rules)
         least: float = (_VARIANT_CELL if has_small_print else _PUZZLE_CELL)[self.style.large_print]
         if side > 9 and not self.style.large_print:
             least *= 0.9
@@ -113,7 +113,7 @@ class Layout:
         if section.side <= 9:
             return choices[-1]
         # Large grids take the largest size that needs no more pages.
-        return min(choices, key=lambda shape: ceil(len(section.entries) / (shape[0] * shape[1])))
+        return min(choices, key=lambda shape: ceil(len(section.puzzles) / (shape[0] * shape[1])))
 
     def _rule_pages(self, section: Section) -> Iterator[tuple[list[tuple[float, str]], float]]:
         """The lines of the section's rules on each page that they need, and where they end."""
@@ -162,5 +162,5 @@ class Layout:
         ]
 
 
-def _place(numbered: Sequence[tuple[int, Entry]], frames: Sequence[Frame]) -> list[Placed]:
-    return [Placed(number, entry, frame) for (number, entry), frame in zip(numbered, frames, strict=False)]
+def _place(numbered: Sequence[tuple[int, BookPuzzle]], frames: Sequence[Frame]) -> list[Placed]:
+    return [Placed(number, puzzle, frame) for (number, puzzle), frame in zip(numbered, frames, strict=False)]

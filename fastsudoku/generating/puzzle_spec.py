@@ -1,14 +1,15 @@
-"""What is asked of one generated puzzle: checked once, and refused at once if no puzzle can meet it."""
+"""The options for one generated puzzle, and the checks that refuse impossible ones before any search."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from math import isnan
 from typing import Any, NamedTuple, TypeAlias
 
-from fastsudoku.errors import GenerationError, OptionError
+from fastsudoku.errors import GenerationError, OptionError, SolveTimeoutError
 from fastsudoku.generating.patterns import refuse_empty_lines
 from fastsudoku.generating.symmetries import clue_counts, orbits_of
-from fastsudoku.generating.variants import BLIND_TO_VALUES
+from fastsudoku.generating.variant_names import BLIND_TO_VALUES
 from fastsudoku.geometry import CLASSIC, Geometry
 from fastsudoku.logic.classic.techniques import SCORES, scores_by_name
 from fastsudoku.logic.scale import HIGHEST_SCORE, LEVELS
@@ -17,16 +18,31 @@ Difficulty: TypeAlias = str | float | tuple[float, float]
 Range: TypeAlias = tuple[int, int]  # both ends included
 
 MAX_GENERATED_SIDE = 16
-RARE_SCORE = 90  # from here up, digging finds few puzzles
-RARE_CLUES = 20  # and from here down
+RARE_SCORE = 90  # digging seldom finds a puzzle with this score or more
+RARE_CLUES = 20  # or with this many clues or fewer
 
 _DIRECT_CLAIMING = 19
 
-# The proven least numbers of clues. At any size, all digits but one must appear.
+# The proven minimum number of clues, by side. At other sizes, all digits but one must be among the clues.
 _FEWEST_CLUES = {4: 4, 6: 8, 9: 17}
 
+# The names and values that make up `PuzzleSpec.key`, in order. FROZEN: to change a row changes the puzzles
+# of every text seed, and stored cluster folders no longer match. A new option may add a row, provided that
+# its value is falsy when the option is unused.
+_SEED_KEY: tuple[tuple[str, Callable[[PuzzleSpec], object]], ...] = (
+    ("clues", lambda spec: spec.clues),
+    ("geometry", lambda spec: spec.geometry.box),
+    ("pattern", lambda spec: spec.pattern and spec.pattern.hex()),
+    ("score_range", lambda spec: spec.score_range),
+    ("symmetry", lambda spec: spec.symmetry),
+    ("technique", lambda spec: spec.technique),
+    ("variants", lambda spec: spec.variants),
+)
 
-class Request(NamedTuple):
+
+class PuzzleSpec(NamedTuple):
+    """What one generated puzzle must be like. A field that is None or empty allows anything."""
+
     geometry: Geometry
     score_range: Range | None = None  # in tenths
     clues: Range | None = None
@@ -37,17 +53,13 @@ class Request(NamedTuple):
 
     @property
     def key(self) -> str:
-        """What a text seed is mixed with. An option that is not used must leave no trace in it."""
-        fields = {
-            **self._asdict(),
-            "geometry": self.geometry.box,
-            "pattern": self.pattern and self.pattern.hex(),
-        }
-        return "".join(f"{name}={value};" for name, value in sorted(fields.items()) if value)
+        """The options as text, to mix with a text seed and to record in a cluster's folder."""
+        values = ((name, value_of(self)) for name, value_of in _SEED_KEY)
+        return "".join(f"{name}={value};" for name, value in values if value)
 
     @property
     def counts(self) -> list[int]:
-        """The numbers of clues that will do, or none if any will."""
+        """The allowed numbers of clues, ascending. The list is empty if any number is allowed."""
         fewest, most = self.clues or (1, 0)
         return [count for count in clue_counts(self.geometry.side, self.symmetry) if fewest <= count <= most]
 
@@ -61,15 +73,19 @@ class Request(NamedTuple):
 
     @property
     def seconds(self) -> int:
-        """How long a search for it goes on, where the caller gives no timeout."""
+        """How long to search for one puzzle if the caller gives no timeout."""
         is_slow = self.has_rare_score or self.clues == (17, 17) or self.geometry.side > 9
         return 45 if is_slow else 15
 
     def allows_clues(self, count: int) -> bool:
         return self.clues is None or self.clues[0] <= count <= self.clues[1]
 
+    def timeout_error(self, timeout: float) -> SolveTimeoutError:
+        advice = self.advice("allow more time")
+        return SolveTimeoutError(f"no such puzzle was found within the timeout of {timeout:g} s: {advice}")
+
     def advice(self, *first: str) -> str:
-        """What to relax when no puzzle turns up."""
+        """Says which options to relax when no puzzle is found, after the suggestions in `first`."""
         changes = list(first)
         if self.pattern is not None:
             changes.append("add clues to the pattern")
@@ -89,7 +105,7 @@ class Request(NamedTuple):
         return ", or ".join(changes)
 
 
-def make_request(
+def make_puzzle_spec(
     geometry: Geometry,
     score_range: Range | None,
     clues: Range | None,
@@ -97,7 +113,8 @@ def make_request(
     technique: str | None,
     pattern: bytes | None,
     variants: tuple[str, ...],
-) -> Request:
+) -> PuzzleSpec:
+    """Returns the spec, with its ranges narrowed to what is possible. Raises GenerationError if none is."""
     side, is_classic = geometry.side, geometry is CLASSIC and not variants
     if side > MAX_GENERATED_SIDE:
         raise GenerationError(f"generating works up to 16×16, not {side}×{side}")
@@ -111,7 +128,7 @@ def make_request(
         technique, score_range = _technique_range(technique, score_range)
     if score_range == (_DIRECT_CLAIMING, _DIRECT_CLAIMING):
         raise GenerationError(
-            "no puzzle scores 1.9, as wherever direct claiming works, so does an easier step: "
+            "no puzzle scores 1.9, because an easier step works wherever direct claiming does: "
             "ask for direct pointing (1.7) or claiming (2.8)"
         )
     if pattern is not None:
@@ -120,10 +137,11 @@ def make_request(
     if clues is not None:
         clues = _check_clues(geometry, clues, symmetry, variants)
         _check_clues_allow_scores(geometry.cell_count, clues, score_range)
-    return Request(geometry, score_range, clues, symmetry, technique, pattern, variants)
+    return PuzzleSpec(geometry, score_range, clues, symmetry, technique, pattern, variants)
 
 
 def score_range_of(difficulty: Any) -> Range:
+    """Returns the lowest and highest score, in tenths, of a level, a score or a range of scores."""
     if isinstance(difficulty, str) and difficulty in LEVELS:
         return LEVELS[difficulty]
     try:
@@ -146,11 +164,13 @@ def score_range_of(difficulty: Any) -> Range:
 
 
 def _technique_range(technique: str, score_range: Range | None) -> tuple[str, Range]:
-    """The technique as a rating spells it, and the scores that it can have within the difficulty."""
+    """Returns the technique's name as `rate` spells it, and the range of its scores within `score_range`."""
     known = scores_by_name()
     name = next((name for name in known if name.lower() == str(technique).lower()), None)
     if name is None:
-        raise OptionError(f"technique must be one that rate names ({', '.join(known)}), not {technique!r}")
+        raise OptionError(
+            f"technique must be a name that rate() reports ({', '.join(known)}), not {technique!r}"
+        )
     low, high = score_range or (0, HIGHEST_SCORE)
     scores = [score for score in known[name] if low <= score <= high]
     if not scores:
@@ -173,7 +193,7 @@ def _check_pattern(
 
 
 def _check_clues(geometry: Geometry, clues: Range, symmetry: str | None, variants: tuple[str, ...]) -> Range:
-    """The part of the range that is possible."""
+    """Narrows the range to the numbers of clues that the size, variants and symmetry make possible."""
     side = geometry.side
     fewest = _FEWEST_CLUES.get(side, side - 1)
     if variants:
@@ -195,7 +215,11 @@ def _check_clues(geometry: Geometry, clues: Range, symmetry: str | None, variant
 
 
 def _check_clues_allow_scores(size: int, clues: Range, score_range: Range | None) -> None:
-    # With three blanks or fewer, one of them is always the last in its row or column.
+    """Refuses a score that so full a grid cannot have.
+
+    A full grid scores 0. With up to three blanks, one of them is always the last in its row or column, so
+    the puzzle scores 1.0.
+    """
     if score_range is None:
         return
     lowest = 0 if clues[1] == size else 10

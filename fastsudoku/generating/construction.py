@@ -1,6 +1,7 @@
-"""Setting a variant, or a puzzle of another size by level: fill a grid, mark it, and dig out its givens.
+"""Constructs variants, and puzzles of a given level at sizes other than 9×9.
 
-Only counts of solutions and ratings steer the work, so a seed gives the same puzzle on every CPU.
+An attempt fills a grid, adds rules that the grid obeys, and then removes givens. Only counts of solutions and
+ratings steer the work, so a seed gives the same puzzle on every CPU.
 """
 
 from __future__ import annotations
@@ -12,16 +13,16 @@ from typing import TypeVar
 from fastsudoku._native.jigsaws import cut_regions
 from fastsudoku.backends import get_backend
 from fastsudoku.errors import GenerationError
+from fastsudoku.generating.adjacency import is_boxy
 from fastsudoku.generating.cages import grow_cages
+from fastsudoku.generating.deadline import Deadline
 from fastsudoku.generating.digs import random_grid
 from fastsudoku.generating.draws import Draws
-from fastsudoku.generating.effort import Effort
 from fastsudoku.generating.markings import Markings
 from fastsudoku.generating.patterns import clue_count, masked, toggled
-from fastsudoku.generating.request import Request
-from fastsudoku.generating.shapes import is_boxy
+from fastsudoku.generating.puzzle_spec import PuzzleSpec
 from fastsudoku.generating.symmetries import orbits_of
-from fastsudoku.generating.variants import WHOLE_GRID
+from fastsudoku.generating.variant_names import WHOLE_GRID
 from fastsudoku.geometry import Geometry
 from fastsudoku.logic.scale import LEVELS
 from fastsudoku.logic.solver import variant_logic
@@ -31,45 +32,47 @@ from fastsudoku.status import COUNT_TIMEOUT
 
 Part = TypeVar("Part")
 
-_UNCHECKED = 0.23  # of the cells, and half as much for each strict rule
+_UNCHECKED = 0.23  # the share of cells that `_fill` sets without a search; each strict rule halves it
 _STRICT = frozenset(["anti-knight", "non-consecutive"])
-_LITTLE_KILLER_GIVENS = 0.12  # of the cells: with fewer, it is slow to check, and beyond any player
-_LINE_SHARE = 0.55  # of the cells, that thermos and arrows cover
+_LITTLE_KILLER_GIVENS = 0.12  # the least share of givens: fewer are slow to check, and too hard to play
+_LINE_SHARE = 0.55  # the share of cells that thermos and arrows cover
 _LARGEST_CAGE: dict[object, int] = {LEVELS["easy"]: 3, LEVELS["medium"]: 4}  # and otherwise 5
 
 
-def set_puzzle(request: Request, seed: int, item: int, effort: Effort) -> tuple[Geometry, bytes, bytes]:
-    """The geometry with its rules, the givens, and the solution."""
-    effort.restart()
+def construct_puzzle(
+    spec: PuzzleSpec, seed: int, item: int, deadline: Deadline
+) -> tuple[Geometry, bytes, bytes]:
+    """Makes attempts until one meets the spec. Returns its geometry with rules, givens and solution."""
+    deadline.restart()
     for attempt in count():
-        effort.spend()
-        setting = _Setting(request, Draws(seed, item, attempt), effort)
-        # With every dot or outside clue shown, a puzzle may be too easy however few its givens.
-        if setting.run(is_sparse=attempt % 2 == 1 and request.score_range is not None):
-            return setting.geometry, setting.givens, setting.solution
+        deadline.check()
+        construction = _Construction(spec, Draws(seed, item, attempt), deadline)
+        # With every dot or outside clue shown, a puzzle may be too easy even with no givens. So when a level
+        # is asked for, every other attempt is *sparse*: it drops those clues that it can.
+        if construction.run(is_sparse=attempt % 2 == 1 and spec.score_range is not None):
+            return construction.geometry, construction.givens, construction.solution
     raise AssertionError
 
 
-class _Setting:
-    """One attempt."""
+class _Construction:
+    """One attempt at one puzzle."""
 
-    def __init__(self, request: Request, draws: Draws, effort: Effort) -> None:
-        self.request, self.draws, self.effort = request, draws, effort
-        self.geometry = with_rules(
-            request.geometry, [name for name in request.variants if name in WHOLE_GRID]
-        )
+    def __init__(self, spec: PuzzleSpec, draws: Draws, deadline: Deadline) -> None:
+        self.spec, self.draws, self.deadline = spec, draws, deadline
+        self.geometry = with_rules(spec.geometry, [name for name in spec.variants if name in WHOLE_GRID])
         self.side, self.size = self.geometry.side, self.geometry.cell_count
-        # Above 9×9, what only a search can prove takes long to make, and is beyond any player.
-        self.lowest, highest = request.score_range or (0, LEVELS["hard"][1] if self.side > 9 else None)
-        self.ceiling = None if request.score_range == LEVELS["expert"] else highest
+        # Above 9×9, stop at "hard" by default: harder puzzles are slow to make, and too hard to play.
+        self.lowest, highest = spec.score_range or (0, LEVELS["hard"][1] if self.side > 9 else None)
+        self.ceiling = None if spec.score_range == LEVELS["expert"] else highest
         self.solution = self.givens = b""
-        self.anchors: set[int] = set()  # the clues that settled the solution, where it was found so
-        # A dig that stops at a count of givens is mostly easy. It is better to dig on, and put some back.
-        self._refills = bool(self.lowest and request.clues and not request.pattern)
+        self.anchors: set[int] = set()  # the clues with which `_fill` made the solution unique
+        # A dig that stops at a count of givens is usually easy, so dig to the end and put some back.
+        self._refills = bool(self.lowest and spec.clues and not spec.pattern)
         self._rated: Geometry | None = None
 
     def run(self, is_sparse: bool) -> bool:
-        variants = self.request.variants
+        """Makes the attempt, and returns whether the result meets the spec."""
+        variants = self.spec.variants
         self.solution = self._fill()
         if "jigsaw" in variants and not self._cut_regions():
             return False
@@ -87,17 +90,18 @@ class _Setting:
         if self._refills:
             self._put_back()
         return (
-            self.request.allows_clues(clue_count(self.givens))
-            and (self.request.pattern is None or self._is_sound(geometry, self.givens))
+            self.spec.allows_clues(clue_count(self.givens))
+            and (self.spec.pattern is None or self._is_sound(geometry, self.givens))
             and self._is_hard_enough(self.givens)
         )
 
     def _fill(self) -> bytes:
-        """A random solution: random clues are added, as long as they leave one, until they leave no other."""
+        """Returns a random solution. For a variant, adds random clues until exactly one solution is left."""
         if not self.geometry.is_variant:
             return random_grid(self.geometry, self.draws.seed())
-        # The search is slowest on a nearly empty grid, so the first clues go in unchecked: fewer at each try.
-        share = _UNCHECKED / 2 ** len(_STRICT.intersection(self.request.variants))
+        # The search is slowest on a nearly empty grid, so the first clues are placed without one. If they
+        # turn out to have no solution, start again with one unchecked clue fewer.
+        share = _UNCHECKED / 2 ** len(_STRICT.intersection(self.spec.variants))
         for unchecked in range(int(share * self.size), -1, -1):
             marks, self.anchors = self.geometry.marks_of(bytes(self.size)), set()
             for cell in self.draws.shuffled(range(self.size)):
@@ -107,13 +111,13 @@ class _Setting:
                     return grids[0]
                 if not found:
                     break
-        rules = " and ".join(name for name in self.request.variants if name in WHOLE_GRID)
+        rules = " and ".join(name for name in self.spec.variants if name in WHOLE_GRID)
         raise GenerationError(
             f"no {self.side}×{self.side} grid is {rules}: drop a variant, or change the size"
         )
 
     def _add_clue(self, marks: list[int], cell: int, is_checked: bool) -> tuple[int, list[bytes]]:
-        """Tries the cell's digits in random order, and returns the solutions that the first to fit leaves."""
+        """Sets the cell to a random digit that leaves a solution. Returns `_find`'s result for that digit."""
         for digit in self.draws.shuffled([1 << bit for bit in range(self.side) if marks[cell] >> bit & 1]):
             marks[cell] = digit
             found, grids = self._find(self.geometry, marks) if is_checked else (2, [])
@@ -124,24 +128,24 @@ class _Setting:
         return 0, []
 
     def _cut_regions(self) -> bool:
-        """False if a player could lean on the old boxes."""
-        plain, rules = self.request.geometry, self.geometry.rules
+        """Turns the boxes into jigsaw regions. False if they look boxy, or the solution still fits boxes."""
+        plain, rules = self.spec.geometry, self.geometry.rules
         labels, self.solution = cut_regions(plain, self.solution, self.draws.seed(), not rules)
         if is_boxy(plain, labels):
             return False
         self.geometry = make_geometry(self.side, rules, labels, plain.box)
-        if rules:  # the walk knows nothing of them, so it left the digits as they were
+        if rules:  # `cut_regions` ignores the rules, so it kept the digits: now find a new solution
             self.solution = self._fill()
         return any(len({self.solution[cell] for cell in box}) < self.side for box in plain.regions)
 
     def _mark(self, is_sparse: bool) -> tuple[list[Rule], list[Rule]]:
-        """The rules that stay, and the clues of which a sparse puzzle may lose some."""
-        variants, markings = self.request.variants, Markings(self.side, self.solution, self.draws)
+        """Returns the rules that must stay, and the dots and outside clues that a sparse attempt may drop."""
+        variants, markings = self.spec.variants, Markings(self.side, self.solution, self.draws)
         share = _LINE_SHARE / max(1, ("thermo" in variants) + ("arrow" in variants) + ("killer" in variants))
         fixed = markings.arrows(share) if "arrow" in variants else []
         fixed += markings.thermos(share) if "thermo" in variants else []
         clues: list[Rule] = []
-        # A border has room for one mark, so beside the other kind not every dot or numeral is shown.
+        # An edge has room for one mark, so with both Kropki and XV, neither gets its negative rule.
         shows_all = not is_sparse and not {"kropki", "xv"} <= set(variants)
         for name, make, negative in (
             ("xv", markings.numerals, XVNegative),
@@ -155,23 +159,29 @@ class _Setting:
         return fixed, clues
 
     def _grow_cages(self, rules: list[Rule]) -> list[Rule] | None:
-        """A killer needs no givens, unless it is easy: singles alone hardly ever get one started."""
+        """Grows cages that solve the puzzle without givens.
+
+        Singles alone can hardly ever start a killer, so an easy one gets medium cages and keeps some givens.
+        """
         ceiling, blank = self.ceiling and max(self.ceiling, LEVELS["medium"][1]), bytes(self.size)
 
         def is_sound(cages: list[Rule]) -> bool:
             geometry = self._with(rules + cages)
-            return self._yields(geometry, blank, ceiling) if ceiling else self._is_sound(geometry, blank)
+            return (
+                self._solves_within(geometry, blank, ceiling) if ceiling else self._is_sound(geometry, blank)
+            )
 
-        largest = min(_LARGEST_CAGE.get(self.request.score_range, 5), self.side - 1)
+        largest = min(_LARGEST_CAGE.get(self.spec.score_range, 5), self.side - 1)
         return grow_cages(self.side, self.solution, self.draws, largest, is_sound)
 
     def _dig(self, geometry: Geometry) -> bytes:
-        if self.request.pattern is not None:
-            return masked(self.solution, self.request.pattern)
-        counts, is_by_search = self.request.counts, self.ceiling is None
+        """Returns the givens: the solution, less every orbit that can go while the puzzle stays sound."""
+        if self.spec.pattern is not None:
+            return masked(self.solution, self.spec.pattern)
+        counts, is_by_search = self.spec.counts, self.ceiling is None
         floor = self.draws.choice(counts) if counts and not self._refills else 0
-        if "little-killer" in self.request.variants and is_by_search and (self._refills or not counts):
-            floor = round(_LITTLE_KILLER_GIVENS * self.size) // len(self.request.variants) ** 2
+        if "little-killer" in self.spec.variants and is_by_search and (self._refills or not counts):
+            floor = round(_LITTLE_KILLER_GIVENS * self.size) // len(self.spec.variants) ** 2
             floor = min([floor, *counts[-1:]])
 
         givens = self.solution
@@ -198,17 +208,18 @@ class _Setting:
         return givens
 
     def _put_back(self) -> None:
-        """Adds givens that leave it hard enough, up to one of the counts that will do."""
-        target = self.draws.choice(self.request.counts)
+        """Adds givens that leave the puzzle hard enough, up to a count drawn from those allowed."""
+        target = self.draws.choice(self.spec.counts)
         for orbit in self._orbits() if self._is_hard_enough(self.givens) else ():
             more = toggled(self.givens, self.solution, orbit)
             if more[orbit[0]] and clue_count(more) <= target and self._is_hard_enough(more):
                 self.givens = more
 
     def _orbits(self) -> list[tuple[int, ...]]:
-        return self.draws.shuffled(orbits_of(self.side, self.request.symmetry))
+        return self.draws.shuffled(orbits_of(self.side, self.spec.symmetry))
 
     def _drop_clues(self, fixed: list[Rule], clues: list[Rule]) -> Geometry:
+        """Returns the geometry with the `fixed` rules, and only those of `clues` that the puzzle needs."""
         kept = dict(enumerate(clues))
 
         def try_removing(indices: list[int]) -> bool:
@@ -229,29 +240,33 @@ class _Setting:
         )
 
     def _is_sound(self, geometry: Geometry, givens: bytes) -> bool:
-        """Whether it has one solution, and is no harder than was asked."""
+        """Whether the puzzle has one solution, and is no harder than was asked."""
         if self.ceiling is not None:
-            return self._yields(geometry, givens, self.ceiling)
+            return self._solves_within(geometry, givens, self.ceiling)
         return self._find(geometry, geometry.marks_of(givens))[0] == 1
 
     def _is_hard_enough(self, givens: bytes) -> bool:
-        return not (self.lowest and self._yields(self.geometry, givens, self.lowest - 1))
+        return not (self.lowest and self._solves_within(self.geometry, givens, self.lowest - 1))
 
-    def _yields(self, geometry: Geometry, givens: bytes, ceiling: int) -> bool:
+    def _solves_within(self, geometry: Geometry, givens: bytes, ceiling: int) -> bool:
+        """Whether the techniques that score up to `ceiling` solve the puzzle."""
         if geometry is not self._rated:
-            self._rated, self._solver = geometry, variant_logic(geometry, self.effort.stop)
-        self.effort.spend()
+            self._rated, self._solver = geometry, variant_logic(geometry, self.deadline.stop)
+        self.deadline.check()
         return self._solver.score(givens, ceiling) <= ceiling
 
     def _find(self, geometry: Geometry, marks: Sequence[int], limit: int = 2) -> tuple[int, list[bytes]]:
         found, grids = get_backend("cython").find(
-            geometry, marks, limit, 1, self.effort.spend(), self.effort.stop
+            geometry, marks, limit, 1, self.deadline.check(), self.deadline.stop
         )
-        return self.effort.give_up() if found == COUNT_TIMEOUT else (found, grids)
+        return self.deadline.give_up() if found == COUNT_TIMEOUT else (found, grids)
 
 
 def _remove_in_turn(parts: list[Part], try_removing: Callable[[list[Part]], bool], stride: int = 1) -> None:
-    """Early ones nearly all go, so `stride` are tried at once."""
+    """Tries to remove each part in order.
+
+    Nearly all the early parts can go, so this tries `stride` of them at once, and halves that on a failure.
+    """
     at, stride = 0, max(1, min(stride, len(parts) * 3 // 4))
     while at < len(parts):
         if try_removing(parts[at : at + stride]):

@@ -1,4 +1,4 @@
-"""Classic 9×9 puzzles that digging alone would hardly ever make."""
+"""Searches for classic 9×9 puzzles that digging alone would hardly ever find."""
 
 from __future__ import annotations
 
@@ -9,62 +9,67 @@ from math import inf
 from fastsudoku._native.digging import Digger
 from fastsudoku._native.vicinity import Vicinity
 from fastsudoku.generating import walks
+from fastsudoku.generating.deadline import Deadline
 from fastsudoku.generating.digs import dig, random_grid
 from fastsudoku.generating.draws import Draws
-from fastsudoku.generating.effort import Effort
 from fastsudoku.generating.patterns import clue_count, scattered_pattern, toggled
 from fastsudoku.generating.planting import PLANTS
-from fastsudoku.generating.request import RARE_SCORE, Request
+from fastsudoku.generating.puzzle_spec import RARE_SCORE, PuzzleSpec
 from fastsudoku.generating.symmetries import clue_counts, orbits_of
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.logic.classic.techniques import technique_name
 from fastsudoku.logic.scale import HIGHEST_SCORE
 from fastsudoku.logic.solver import Limits, classic_logic
 
-_DIGS = 64  # at a time: enough to fill the kernel's lanes
+_DIGS = 64  # how many puzzles to dig at a time: enough to fill the kernel's lanes
 _LAST_SINGLE_SCORE = 15
-_LONGEST_CHAIN = 8  # tenths above its technique's lowest score: longer ones are rare, and slow to look for
+# A chain may score this many tenths above its technique's lowest score. Longer ones are slow to find.
+_LONGEST_CHAIN = 8
 _CLUES_TO_CLIMB = 24
-# The measure of `walks.harder` that is worth a rating, for a score of 9.0, 9.1 and so on.
+# The least measure from `walks.harder` at which a puzzle is worth rating, for a target of 9.0, 9.1 and so on.
 _PROMISING = (150, 180, 220, 280, 340, 450, 520)
 
 
-class Search:
-    """The search for one puzzle. Each way gives puzzles until the effort is spent."""
+class RareSearch:
+    """Searches for puzzles that meet a spec. Each public generator yields them until the deadline raises."""
 
-    def __init__(self, request: Request, draws: Draws, effort: Effort) -> None:
-        self.request, self.draws, self.effort = request, draws, effort
-        self.lowest, self.highest = request.score_range or (0, HIGHEST_SCORE)
-        if request.technique is not None:
-            # The top two techniques are only ever needed as long chains.
-            self.highest = min(self.highest, self.lowest + _LONGEST_CHAIN * (1 + request.has_rare_score))
-        # With no upper limit, it is enough to see the easier techniques stall.
-        self.is_open_ended = self.highest == HIGHEST_SCORE and request.technique is None
+    def __init__(self, spec: PuzzleSpec, draws: Draws, deadline: Deadline) -> None:
+        self.spec, self.draws, self.deadline = spec, draws, deadline
+        self.lowest, self.highest = spec.score_range or (0, HIGHEST_SCORE)
+        if spec.technique is not None:
+            # Allow twice the length for the top two techniques, which occur only as long chains.
+            self.highest = min(self.highest, self.lowest + _LONGEST_CHAIN * (1 + spec.has_rare_score))
+        # With no upper limit, a puzzle qualifies if the easier techniques stall, so it needs no full rating.
+        self.is_open_ended = self.highest == HIGHEST_SCORE and spec.technique is None
         self.ceiling = max(0, self.lowest - 1) if self.is_open_ended else self.highest
-        self.vicinity = Vicinity(effort.stop)
+        self.vicinity = Vicinity(deadline.stop)
 
     def with_few_clues(self) -> Iterator[bytes]:
-        """Trading clues keeps no symmetry, so with one, patterns that have it are tried instead."""
-        assert self.request.clues is not None
-        most = self.request.clues[1]
+        """Yields puzzles with few clues, found by trading one clue for another.
+
+        A trade would break a symmetry, so with a symmetry this tries symmetric patterns instead.
+        """
+        assert self.spec.clues is not None
+        most = self.spec.clues[1]
         while True:
-            if self.request.symmetry is None:
+            if self.spec.symmetry is None:
                 walk = walks.fewer_clues(
-                    [puzzle for puzzle, _ in self._digs()], most, self.draws, self.effort
+                    [puzzle for puzzle, _ in self._digs()], most, self.draws, self.deadline
                 )
             else:
-                walk = walks.on_pattern(self._pattern(most), self.draws, self.effort, set())
+                walk = walks.on_pattern(self._pattern(most), self.draws, self.deadline, set())
             yield from filter(self.is_wanted, walk)
 
     def with_high_score(self) -> Iterator[bytes]:
-        counts = self.request.counts or clue_counts(9, self.request.symmetry)
+        """Yields puzzles that score 9.0 or more, by climbing among the puzzles on a pattern."""
+        counts = self.spec.counts or clue_counts(9, self.spec.symmetry)
         clues = min(counts, key=lambda count: abs(count - _CLUES_TO_CLIMB))
-        above = -1 if self.request.technique else min(self.lowest - RARE_SCORE, len(_PROMISING) - 1)
+        above = -1 if self.spec.technique else min(self.lowest - RARE_SCORE, len(_PROMISING) - 1)
         while True:
-            pattern = self.request.pattern or self._pattern(clues)
-            starts = list(islice(walks.on_pattern(pattern, self.draws, self.effort, set()), 8))
-            rated = set()  # puzzles of one measure are mostly alike
-            for measure, puzzle in walks.harder(starts, self.draws, self.effort):
+            pattern = self.spec.pattern or self._pattern(clues)
+            starts = list(islice(walks.on_pattern(pattern, self.draws, self.deadline, set()), 8))
+            rated = set()  # puzzles with the same measure are mostly alike, so rate only one
+            for measure, puzzle in walks.harder(starts, self.draws, self.deadline):
                 if measure >= _PROMISING[above] and measure not in rated:
                     rated.add(measure)
                     if self.is_wanted(puzzle) and (
@@ -73,19 +78,23 @@ class Search:
                         yield fitted
 
     def on_pattern(self) -> Iterator[bytes]:
-        pattern, seen = self.request.pattern, set[bytes]()
+        """Yields puzzles whose clues lie on the spec's pattern. No two of them are equivalent."""
+        pattern, seen = self.spec.pattern, set[bytes]()
         assert pattern is not None
         while True:
-            for puzzle in walks.on_pattern(pattern, self.draws, self.effort, seen):
-                # Neighbours on a walk share most clues. Other digits keep them from looking alike.
+            for puzzle in walks.on_pattern(pattern, self.draws, self.deadline, seen):
+                # Neighbours on a walk share most clues, so relabel the digits to make them look different.
                 digits = bytes([0, *self.draws.shuffled(range(1, 10))]).ljust(256)
                 if self.is_wanted(relabelled := puzzle.translate(digits)):
                     yield relabelled
 
     def with_technique(self) -> Iterator[bytes]:
-        """Few puzzles have a rare technique for their hardest step, but many more use it and then stall.
-        Such a puzzle is given clues that keep the technique in its path, until nothing harder is needed."""
-        is_planted = self.request.technique in PLANTS and self.request.symmetry is None
+        """Yields puzzles whose hardest step is the spec's technique.
+
+        Few puzzles have a rare technique as their hardest step, but many use it and later need a harder one.
+        This takes such a puzzle and adds clues that leave the technique in use, until no harder step is left.
+        """
+        is_planted = self.spec.technique in PLANTS and self.spec.symmetry is None
         while True:
             for puzzle, solution in self._planted() if is_planted else self._digs():
                 finished, used = self._progress(puzzle, solution)
@@ -99,36 +108,37 @@ class Search:
                     yield fitted
 
     def solution_of(self, puzzle: bytes) -> bytes:
-        """Empty unless there is exactly one."""
+        """Returns the puzzle's only solution, or empty bytes if it has none or several."""
         return b"".join(solution for _, solution in self.vicinity.unique([puzzle]))
 
     def is_wanted(self, puzzle: bytes) -> bool:
-        """Of a puzzle that has one solution."""
-        return self.request.allows_clues(clue_count(puzzle)) and self._is_rated_right(puzzle)
+        """Whether the puzzle, which must have one solution, has the clues and the rating asked for."""
+        return self.spec.allows_clues(clue_count(puzzle)) and self._is_rated_right(puzzle)
 
     def _is_rated_right(self, puzzle: bytes) -> bool:
-        if self.request.score_range is None:
+        if self.spec.score_range is None:
             return True
         finished, name, score = self._probe(puzzle, self.solution_of(puzzle))
         if self.is_open_ended:
             return not finished or self.lowest == 0
-        return finished and score >= self.lowest and self.request.technique in (None, name)
+        return finished and score >= self.lowest and self.spec.technique in (None, name)
 
     def _probe(self, puzzle: bytes, solution: bytes) -> tuple[bool, str | None, int]:
-        """Whether it can be solved within the range, and the hardest step until then."""
-        solver = classic_logic(self.effort.stop, Limits(self.ceiling, self.effort.spend()))
+        """Solves up to the ceiling. Returns whether that finished, and the hardest step's name and score."""
+        solver = classic_logic(self.deadline.stop, Limits(self.ceiling, self.deadline.check()))
         finished, technique, score = solver.probe(puzzle, solution)
-        self.effort.spend()  # a probe that ran out of time would pass for one that stalled
+        self.deadline.check()  # a probe that timed out must not be taken for one that stalled
         return finished, None if technique is None else technique_name(technique, score), score
 
     def _progress(self, puzzle: bytes, solution: bytes) -> tuple[bool, bool]:
+        """Returns whether the puzzle is solved within the ceiling, and whether the technique was used."""
         finished, name, score = self._probe(puzzle, solution)
-        return finished, name == self.request.technique and score >= self.lowest
+        return finished, name == self.spec.technique and score >= self.lowest
 
     def _fit_clues(self, puzzle: bytes, solution: bytes) -> bytes | None:
-        """Drops every clue that can go, and then adds any that the request is short of."""
+        """Removes spare clues, then adds any that the spec needs. None if the count is still wrong."""
         orbits, before = self._orbits(), b""
-        fewest, most = self.request.clues or (0, 81)
+        fewest, most = self.spec.clues or (0, 81)
         while puzzle != before:
             before = puzzle
             for orbit in orbits:
@@ -142,35 +152,35 @@ class Search:
         return puzzle if fewest <= clue_count(puzzle) <= most else None
 
     def _digs(self) -> Iterator[tuple[bytes, bytes]]:
-        """Puzzles to start from. Hardly any minimal one is as easy as the easiest singles."""
-        self.effort.spend()
+        """Digs puzzles to start from. They are minimal, unless the spec asks for only the easiest singles."""
+        self.deadline.check()
         scores = (
-            self.request.score_range
-            if self.highest <= _LAST_SINGLE_SCORE and not self.request.has_rare_clues
+            self.spec.score_range
+            if self.highest <= _LAST_SINGLE_SCORE and not self.spec.has_rare_clues
             else None
         )
-        request = Request(CLASSIC, scores, symmetry=self.request.symmetry)
-        return dig(request, self.draws.seed(), range(1 if scores else _DIGS), self.effort.stop)
+        spec = PuzzleSpec(CLASSIC, scores, symmetry=self.spec.symmetry)
+        return dig(spec, self.draws.seed(), range(1 if scores else _DIGS), self.deadline.stop)
 
     def _planted(self) -> Iterator[tuple[bytes, bytes]]:
-        """Puzzles that were dug around the technique's pattern, in rows or in columns."""
+        """Yields a puzzle dug around the planted technique, or nothing if the blanks allow two solutions."""
         solution = random_grid(CLASSIC, self.draws.seed())
-        blanks, clues = PLANTS[self.request.technique](solution, self.draws)
+        blanks, clues = PLANTS[self.spec.technique](solution, self.draws)
         puzzle = toggled(solution, solution, blanks)
         if self.solution_of(puzzle):
             digger = Digger(
                 CLASSIC, [(cell,) for cell in range(81) if cell not in blanks and cell not in clues]
             )
-            puzzle = digger.minimize(puzzle, solution, self.draws.seed(), inf, self.effort.stop) or puzzle
+            puzzle = digger.minimize(puzzle, solution, self.draws.seed(), inf, self.deadline.stop) or puzzle
             yield (_transposed(puzzle), _transposed(solution)) if self.draws.below(2) else (puzzle, solution)
 
     def _pattern(self, clues: int) -> bytes:
         while not (pattern := scattered_pattern(self._orbits(), clues)):
-            self.effort.spend()
+            self.deadline.check()
         return pattern
 
     def _orbits(self) -> list[tuple[int, ...]]:
-        return self.draws.shuffled(orbits_of(9, self.request.symmetry))
+        return self.draws.shuffled(orbits_of(9, self.spec.symmetry))
 
 
 def _transposed(grid: bytes) -> bytes:

@@ -1,4 +1,4 @@
-"""A series of puzzles as the caller orders it, and what that asks of each one of them."""
+"""The options for a whole series of puzzles, which may ask for a different level or symmetry in each."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, TypeAlias
 from fastsudoku.errors import GenerationError, OptionError
 from fastsudoku.generating.draws import Draws
 from fastsudoku.generating.patterns import PatternLike, read_pattern
-from fastsudoku.generating.request import Difficulty, Request, make_request, score_range_of
+from fastsudoku.generating.puzzle_spec import Difficulty, PuzzleSpec, make_puzzle_spec, score_range_of
 from fastsudoku.generating.symmetries import SYMMETRIES
-from fastsudoku.generating.variants import read_variants
+from fastsudoku.generating.variant_names import read_variants
 from fastsudoku.geometry import CLASSIC, SIDE_BY_SIZE, Geometry, geometry_for, geometry_of_box
 from fastsudoku.logic.scale import LEVELS
 from fastsudoku.options import Seed, seed_value, timeout_seconds, whole_number
@@ -18,31 +18,40 @@ from fastsudoku.options import Seed, seed_value, timeout_seconds, whole_number
 Clues: TypeAlias = int | tuple[int, int] | list[int] | range
 
 _ITEMS = 2**64
-_EASY_RAMP = (0.38, 0.57)  # the share of the cells that are clues at its two ends
+_EASY_RAMP = (0.38, 0.57)  # the share of cells that are clues in the last and the first easy puzzle
 
 
-class Order(NamedTuple):
-    """Everything that puzzle i depends on, i apart; and the timeout."""
+class SeriesSpec(NamedTuple):
+    """The options and the seed of a series. With the index i, these decide puzzle i.
 
-    turns: tuple[tuple[Request, ...], ...]  # each has one request, or several of which a puzzle draws one
-    ramp: int  # the number of puzzles over which the turns are spread, or 0 if they go round
+    Attributes:
+        turns: The specs that the puzzles take in turn. A turn has one spec, or with a random symmetry one for
+            each symmetry, of which each puzzle draws one.
+        ramp: The number of puzzles over which the turns are spread once, or 0 if the turns repeat.
+        seed: The 64-bit seed.
+        stated_seed: The seed as the caller gave it.
+        timeout: The seconds allowed for each puzzle, which may be infinite.
+    """
+
+    turns: tuple[tuple[PuzzleSpec, ...], ...]
+    ramp: int
     seed: int
     stated_seed: Seed | None
     timeout: float
 
     @property
-    def is_pinned(self) -> bool:
-        """By an integer seed, whose puzzles stay what digging has always made of it."""
+    def has_integer_seed(self) -> bool:
+        """Whether the seed is an integer, which must give the same puzzles as it did in 0.1."""
         return self.stated_seed is not None and not isinstance(self.stated_seed, str)
 
     @property
     def is_uniform(self) -> bool:
-        """Whether it asks the same of every puzzle."""
+        """Whether every puzzle has the same spec."""
         return len(self.turns) == len(self.turns[0]) == 1
 
     @property
     def geometry(self) -> Geometry:
-        """Without the rules of any variant."""
+        """The size and boxes of the grid, without the rules of any variant."""
         return self.turns[0][0].geometry
 
     @property
@@ -50,23 +59,25 @@ class Order(NamedTuple):
         return bool(self.turns[0][0].variants)
 
     def describe(self) -> dict[str, object]:
-        """As a cluster's folder records it: what one request has always said, and whatever else is asked."""
-        request = self.turns[0][0]
+        """Returns the options as a cluster's folder records them.
+
+        The first four keys are those of 0.1. The other two appear only if those four do not say everything,
+        so that a folder from 0.1 still matches.
+        """
+        spec = self.turns[0][0]
         described: dict[str, object] = {
-            "seed": self.seed if self.is_pinned else self.stated_seed,
-            "difficulty": request.score_range and [score / 10 for score in request.score_range],
-            "clues": request.clues and request.clues[0],
-            "symmetry": request.symmetry,
+            "seed": self.seed if self.has_integer_seed else self.stated_seed,
+            "difficulty": spec.score_range and [score / 10 for score in spec.score_range],
+            "clues": spec.clues and spec.clues[0],
+            "symmetry": spec.symmetry,
         }
-        plain = Request(
-            self.geometry, request.score_range, request.clues and request.clues[:1] * 2, request.symmetry
-        )
+        plain = PuzzleSpec(self.geometry, spec.score_range, spec.clues and spec.clues[:1] * 2, spec.symmetry)
         if self.turns != ((plain,),):
-            described["requests"] = [[request.key for request in turn] for turn in self.turns]
+            described["requests"] = [[spec.key for spec in turn] for turn in self.turns]
             described["ramp"] = self.ramp
         return described
 
-    def request(self, item: int) -> Request:
+    def spec_of(self, item: int) -> PuzzleSpec:
         count = len(self.turns)
         turn = self.turns[item * count // self.ramp if self.ramp else item % count]
         return turn[0] if len(turn) == 1 else Draws(self.seed, item, -1).choice(turn)
@@ -79,7 +90,7 @@ def check_range(start: int, n: int) -> tuple[int, int]:
     return start, n
 
 
-def make_order(
+def make_series_spec(
     difficulty: Difficulty | Sequence[Difficulty] | None = None,
     *,
     clues: Clues | None = None,
@@ -91,7 +102,8 @@ def make_order(
     ramp: int = 0,
     seed: Seed | None = None,
     timeout: float | None = None,
-) -> Order:
+) -> SeriesSpec:
+    """Checks the keywords of `generate_many`. `ramp` is the number of puzzles in the ramp, or 0 for none."""
     mask = None if pattern is None else read_pattern(pattern)
     geometry = geometry_of_box(box) if box is not None else CLASSIC
     if mask is not None:
@@ -100,37 +112,36 @@ def make_order(
     levels = [None if level is None else score_range_of(level) for level in _levels(difficulty)]
     counts = _clue_range(clues, geometry.cell_count)
     if ramp and len(levels) == 1 and not (counts or (levels[0] == LEVELS["easy"] and not mask)):
-        raise OptionError(
-            "a ramp needs something to climb: easy puzzles, several levels, or a range of clues"
-        )
+        raise OptionError("a ramp needs several levels, a range of clues, or the level 'easy'")
 
-    def turn(level: tuple[int, int] | None, counts: tuple[int, int] | None) -> tuple[Request, ...]:
-        requests, refusals = [], []
+    def turn(level: tuple[int, int] | None, counts: tuple[int, int] | None) -> tuple[PuzzleSpec, ...]:
+        """Returns a spec for each of the symmetries that is possible. Raises if none is."""
+        specs, refusals = [], []
         for each in symmetries:
             try:
-                requests.append(make_request(geometry, level, counts, each, technique, mask, variants))
+                specs.append(make_puzzle_spec(geometry, level, counts, each, technique, mask, variants))
             except GenerationError as error:
                 refusals.append(error)
-        if not requests:
+        if not specs:
             raise refusals[0]
-        return tuple(requests)
+        return tuple(specs)
 
     turns = [turn(level, counts) for level in levels]
     if ramp and mask is None:
-        steps = [_ramp_steps(requests[0]) for requests in turns]
+        steps = [_ramp_steps(specs[0]) for specs in turns]
         longest = max(map(len, steps))
         turns = [
             turn(level, own[step * len(own) // longest])
             for level, own in zip(levels, steps, strict=True)
             for step in range(longest)
         ]
-    # Text is mixed with every option, so that no two orders dig the same grids.
-    options = "".join(request.key for requests in turns for request in requests)
-    return Order(tuple(turns), ramp, seed_value(seed, options), seed, timeout_seconds(timeout))
+    # A text seed is mixed with every option, so that series with different options share no grids.
+    options = "".join(spec.key for specs in turns for spec in specs)
+    return SeriesSpec(tuple(turns), ramp, seed_value(seed, options), seed, timeout_seconds(timeout))
 
 
 def _levels(difficulty: Any) -> Sequence[Any]:
-    """Two numbers are one range of scores. Any other list is of difficulties to take in turn."""
+    """Returns the difficulties to take in turn. A pair of numbers is one difficulty: a range of scores."""
     if not isinstance(difficulty, list | tuple) or not difficulty:
         return [difficulty]
     is_range = len(difficulty) == 2 and not any(isinstance(end, str | list | tuple) for end in difficulty)
@@ -156,9 +167,9 @@ def _clue_range(clues: Any, size: int) -> tuple[int, int] | None:
     return fewest, most
 
 
-def _ramp_steps(request: Request) -> Sequence[tuple[int, int] | None]:
-    """The counts of clues of one level, most first."""
-    if request.clues is None and request.score_range == LEVELS["easy"]:
-        fewest, most = (round(share * request.geometry.cell_count) for share in _EASY_RAMP)
-        request = request._replace(clues=(fewest, most))
-    return [(count, count) for count in reversed(request.counts)] or [None]
+def _ramp_steps(spec: PuzzleSpec) -> Sequence[tuple[int, int] | None]:
+    """Returns the range of clues for each step of a ramp within one level, most clues first."""
+    if spec.clues is None and spec.score_range == LEVELS["easy"]:
+        fewest, most = (round(share * spec.geometry.cell_count) for share in _EASY_RAMP)
+        spec = spec._replace(clues=(fewest, most))
+    return [(count, count) for count in reversed(spec.counts)] or [None]

@@ -1,35 +1,20 @@
-"""The variants that can be generated, by name."""
+"""The names of the variants that can be generated."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Literal, TypeAlias, get_args
 
 from fastsudoku.errors import OptionError
 
-VariantName: TypeAlias = Literal[
-    "diagonal",
-    "windoku",
-    "anti-knight",
-    "anti-king",
-    "non-consecutive",
-    "jigsaw",
-    "killer",
-    "thermo",
-    "arrow",
-    "kropki",
-    "xv",
-    "sandwich",
-    "little-killer",
-]
-VARIANTS: tuple[str, ...] = get_args(VariantName)
-WHOLE_GRID = VARIANTS[:5]  # rules that a solution must meet from the start; the rest are read off a solution
-# Under these, two digits that are not among the givens could trade places.
+# The rules that a solution must obey from the start. The others are fitted to a finished solution.
+WHOLE_GRID = ("diagonal", "windoku", "anti-knight", "anti-king", "non-consecutive")
+VARIANTS = (*WHOLE_GRID, "jigsaw", "killer", "thermo", "arrow", "kropki", "xv", "sandwich", "little-killer")
+# These treat all digits alike, so all digits but one must be given: two missing ones could swap.
 BLIND_TO_VALUES = frozenset(["diagonal", "windoku", "anti-knight", "anti-king", "jigsaw"])
 
 
 def read_variants(variant: str | Iterable[str] | None) -> tuple[str, ...]:
-    """From a name, names with commas between, or a list of them. Their order does not matter."""
+    """Reads a name, comma-separated names or a list of names. Returns them in the order of VARIANTS."""
     if variant is None:
         return ()
     if isinstance(variant, str):
