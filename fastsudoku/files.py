@@ -47,7 +47,7 @@ def load(
         for batch in reader.batches():
             rows, misfits = (batch.without(batch.variants) if batch.variants else batch).flatten()
             cells += rows
-            causes = {index: fault.cause for index, fault in batch.faults.items()}
+            causes = {index: fault.reason for index, fault in batch.faults.items()}
             for index in batch.variants:
                 causes[index] = "a variant's rules do not fit in an array of digits: use solve_file"
             for index, grid in misfits.items():

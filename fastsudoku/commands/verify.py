@@ -11,6 +11,7 @@ from fastsudoku.commands.options import Arguments, Option
 from fastsudoku.errors import MalformedPuzzleError, OptionError
 from fastsudoku.formats.answers import AnswerFile
 from fastsudoku.formats.columns import find_column
+from fastsudoku.formats.read_options import ReadOptions
 from fastsudoku.formats.reader import Reader
 from fastsudoku.logic.scale import LEVELS
 from fastsudoku.pipeline.jobs.verifying import ACCURACY_UNIT, PairedVerifyJob, VerifyJob, tallies_by_group
@@ -81,7 +82,7 @@ def _job(arguments: Arguments, reader: Reader, opened: ExitStack) -> VerifyJob:
         )
     if file == arguments.input == "-":
         raise OptionError("standard input can be read only once: name a file")
-    other = AnswerFile(file, column, arguments.box, arguments.symbols)
+    other = AnswerFile(file, ReadOptions(column=column, box=arguments.box, symbols=arguments.symbols))
     opened.callback(other.stream.close)
     reader.stream.identities |= other.stream.identities  # so that the output cannot replace it
     return PairedVerifyJob(other, *options)

@@ -6,19 +6,21 @@ So lines and CSV are read plainly.
 
 from __future__ import annotations
 
-import csv
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.columns import find_column
-from fastsudoku.formats.delimited.reader import Delimited, split_fields
+from fastsudoku.formats.delimited.reader import Delimited
+from fastsudoku.formats.delimited.syntax import csv, split_fields
+from fastsudoku.formats.dialect import TextDialect
+from fastsudoku.formats.fields import FieldReader
 from fastsudoku.formats.read_options import ReadOptions
 from fastsudoku.formats.reader import Reader, open_reader
 from fastsudoku.formats.results import Result, Rows
-from fastsudoku.formats.streams import Stream
 
 _BLOCK = 1 << 16
 _BY_LINE, _BY_ORDER = "each line is one answer", "they are matched by their order"
@@ -27,27 +29,24 @@ _BY_LINE, _BY_ORDER = "each line is one answer", "they are matched by their orde
 class AnswerFile:
     """Close its `stream` when done."""
 
-    def __init__(
-        self, path: str, column: str | None, box: tuple[int, int] | None, symbols: str | None
-    ) -> None:
+    def __init__(self, path: str, options: ReadOptions) -> None:
         self._taken, self._rule = 0, _BY_ORDER
         try:
-            reader = open_reader(path, ReadOptions(column=column, box=box, symbols=symbols))
+            reader = open_reader(path, options)
         except MalformedPuzzleError as error:
             if "no column holds" in str(error):
                 raise MalformedPuzzleError(f"{error}: name that of the answers with --answers") from None
             if not (os.path.isfile(path) and re.search("no puzzle found(?!: it is)|not a table", str(error))):
                 raise
-            self.stream = Stream(path)
-            self.stream.unpack()
-            self.stream.decode()
-            self._answers = self._lines() if column is None else self._under_header(column)
+            # The file is text that shows no grid, such as prose replies. Open it again without sniffing.
+            self.stream = open_reader(path, dialect=TextDialect(path, FieldReader(9))).stream
+            self._answers = self._lines() if options.column is None else self._under_header(options.column)
         else:
-            self.stream, self._answers = reader.stream, self._read(reader, column is not None)
+            self.stream, self._answers = reader.stream, self._read(reader, options.column is not None)
 
     def _read(self, reader: Reader, is_column_named: bool) -> Iterator[object]:
         dialect = reader.dialect
-        if dialect.format == "line" or not (is_column_named or getattr(dialect, "has_header", True)):
+        if dialect.is_line_per_puzzle or not (is_column_named or getattr(dialect, "has_header", True)):
             return self._lines()
         column = dialect.column if is_column_named or dialect.solutions is None else dialect.solutions
         if isinstance(dialect, Delimited) and is_column_named and not dialect.cell_runs:
@@ -62,12 +61,24 @@ class AnswerFile:
         self._rule = _BY_LINE
         return (line.rstrip("\r\n") for line in self._text())
 
-    def _under_header(self, column: str) -> Iterator[object]:
-        lines = self._text()
-        header = next(lines, "")
-        delimiter = max(",\t;", key=header.count)
-        names = split_fields(header.rstrip("\r\n"), delimiter)[0]
-        return self._fields(lines, delimiter, find_column(self.stream.name, names, column, "--answers"))
+    def _under_header(self, column: str | int) -> Iterator[object]:
+        """Reads a column, with the delimiter under which the first line has a column of that name."""
+        lines, name = self._text(), self.stream.name
+        header = next(lines, "").rstrip("\r\n")
+        names = {delimiter: split_fields(header, delimiter)[0] for delimiter in ",\t;"}
+        places = {}
+        for delimiter in names:
+            with suppress(MalformedPuzzleError):
+                places[delimiter] = find_column(name, names[delimiter], column)
+        if len(splitting := [delimiter for delimiter in places if len(names[delimiter]) > 1]) > 1:
+            self.stream.close()
+            raise self.stream.refuse(
+                f"--answers {column!r} names a column whether the header is split at "
+                f"{' or '.join(map(repr, splitting))}: keep only one of those delimiters in the header"
+            )
+        # With no such delimiter, the one that gives the most columns serves to list them in the error.
+        delimiter = max(places or names, key=lambda delimiter: len(names[delimiter]))
+        return self._fields(lines, delimiter, find_column(name, names[delimiter], column, "--answers"))
 
     def _fields(self, lines: Iterator[str], delimiter: str, column: int) -> Iterator[object]:
         try:
@@ -95,6 +106,6 @@ class AnswerFile:
         if any(self._rule != _BY_LINE or str(answer).strip() for answer in self._answers):
             raise self._mismatch(f"it has more answers than the {self._taken:,} puzzles")
 
-    def _mismatch(self, cause: str) -> MalformedPuzzleError:
+    def _mismatch(self, reason: str) -> MalformedPuzzleError:
         cure = ", unless --answers names a column" * (self._rule == _BY_LINE)
-        return self.stream.refuse(f"{cause}: {self._rule}{cure}")
+        return self.stream.refuse(f"{reason}: {self._rule}{cure}")

@@ -17,28 +17,28 @@ if TYPE_CHECKING:
     from typing import Any
 
     from fastsudoku.formats.dialect import Dialect
-    from fastsudoku.formats.values import Shape
+    from fastsudoku.formats.fields import FieldReader
 
 
 class Fault:
     """Why a record holds no puzzle. `text` is what stood in the puzzle's place."""
 
-    __slots__ = ("cause", "status", "text")
+    __slots__ = ("reason", "status", "text")
 
-    def __init__(self, cause: str, text: str = "", status: Status = Status.MALFORMED) -> None:
-        self.cause, self.text, self.status = cause, text, status
+    def __init__(self, reason: str, text: str = "", status: Status = Status.MALFORMED) -> None:
+        self.reason, self.text, self.status = reason, text, status
 
 
 PuzzleOrFault = Puzzle | Fault
 
 
-def read_record(shape: Shape, value: object) -> PuzzleOrFault:
+def read_record(field_reader: FieldReader, value: object) -> PuzzleOrFault:
     """A value in a puzzle's place. A status word, which we write for a missing answer, stays that status."""
     text = value.strip() if isinstance(value, str) else ""
     if len(text) <= 10 and (word := text.lower()) in PLACEHOLDERS:
         return Fault(f"no puzzle, only the word {text!r}", word, PLACEHOLDERS[word])
     try:
-        return shape.read(value)
+        return field_reader.read(value)
     except MalformedPuzzleError as error:
         return Fault(str(error), text)
 
@@ -91,12 +91,12 @@ class FileBatch(PuzzleBlock):
 
     def fill_from(self, source: FileBatch, column: int) -> FileBatch:
         """Makes `cells` of a column: plain strings in bulk, and the rest one by one."""
-        shape, size = self.dialect.shape, self.geometry.cell_count
+        field_reader, size = self.dialect.field_reader, self.geometry.cell_count
         texts = source.texts(column)
-        self.cells = cells = loops.read_cells(texts.data, texts.starts, texts.ends, shape.table, size)
+        self.cells = cells = loops.read_cells(texts.data, texts.starts, texts.ends, field_reader.table, size)
         odd = loops.rows_without_grid(cells, size)
         for index, value in zip(odd, source.some_values(column, odd), strict=True):
-            cells[index * size : (index + 1) * size] = self.put(index, read_record(shape, value))
+            cells[index * size : (index + 1) * size] = self.put(index, read_record(field_reader, value))
         return self
 
     def read_column(self, column: int) -> FileBatch:

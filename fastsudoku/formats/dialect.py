@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from fastsudoku.formats.batch import FileBatch
+from fastsudoku.formats.fields import FieldReader
 from fastsudoku.formats.frozen import Frozen
 from fastsudoku.formats.streams import Stream
 from fastsudoku.formats.table import FORMATS, Format
-from fastsudoku.formats.values import Shape
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class Dialect(Frozen):
     """
 
     name: str  # of the input, for messages
-    shape: Shape
+    field_reader: FieldReader
     format = "line"  # what results are written as, unless the user says
     separator = ""  # between cells, in that format
     names: Sequence[str] = ("puzzle",)  # of the columns that a table of results carries over
@@ -43,21 +43,25 @@ class Dialect(Frozen):
     data_keys: Sequence[str] = ()  # that the user named as data, so they hold no rule of a variant
     preamble = 0  # lines before the first block, which the reader skips
 
-    def __init__(self, name: str, shape: Shape, **facts: object) -> None:
+    def __init__(self, name: str, field_reader: FieldReader, **facts: object) -> None:
         super().__init__(**facts)
-        vars(self).update(name=name, shape=shape)
+        vars(self).update(name=name, field_reader=field_reader)
 
     @property
     def traits(self) -> Format:
         return FORMATS[self.format]
 
     @property
+    def is_line_per_puzzle(self) -> bool:
+        return self.format == Dialect.format
+
+    @property
     def geometry(self) -> Geometry:
-        return self.shape.geometry
+        return self.field_reader.geometry
 
     @property
     def notation(self) -> Notation:
-        return self.shape.notation
+        return self.field_reader.notation
 
     def only_puzzles(self) -> Dialect:
         """A dialect that need not read the other columns."""

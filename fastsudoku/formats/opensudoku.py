@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from fastsudoku.formats.batch import Fault, FileBatch, PuzzleOrFault, read_record
 from fastsudoku.formats.dialect import BlockSize, Dialect
+from fastsudoku.formats.fields import FieldReader
 from fastsudoku.formats.streams import Stream
-from fastsudoku.formats.values import Shape
 
 Found = Sequence[tuple[int, str]]  # puzzles' lines and texts
 
@@ -28,12 +28,12 @@ class Xml(Dialect):
 
     def parse(self, block: Found) -> FileBatch:
         batch = FileBatch(self, b"", [line for line, _ in block], 0)
-        return batch.fill([_read_game(self.shape, text) for _, text in block])
+        return batch.fill([_read_game(self.field_reader, text) for _, text in block])
 
 
-def _read_game(shape: Shape, data: str) -> PuzzleOrFault:
+def _read_game(field_reader: FieldReader, data: str) -> PuzzleOrFault:
     if not (saved := re.fullmatch(r"(?s)version: *(\S*)\s*(.*?)\s*", data)):
-        return read_record(shape, data)
+        return read_record(field_reader, data)
     version, cells = saved.groups()
     if version not in _NOTES_BY_VERSION:
         return Fault(f"the game is saved in version {version!r:.12}, and only 1 to 4 are known")
@@ -41,5 +41,6 @@ def _read_game(shape: Shape, data: str) -> PuzzleOrFault:
     if not re.fullmatch(f"(?:{cell}){{81}}", cells):
         return Fault(f"the saved game does not have the 81 cells of version {version}")
     return read_record(
-        shape, "".join("0" if editable == "1" else digit for digit, editable in re.findall(cell, cells))
+        field_reader,
+        "".join("0" if editable == "1" else digit for digit, editable in re.findall(cell, cells)),
     )

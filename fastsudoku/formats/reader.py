@@ -56,7 +56,7 @@ class Reader:
         """Each record's FILE:LINE, with its puzzle or the reason why it has none."""
         for batch in self.batches(1 << 14):
             for index in range(batch.count):
-                yield batch.place(index), batch.puzzle(index) or batch.faults[index].cause
+                yield batch.place(index), batch.puzzle(index) or batch.faults[index].reason
 
     def prepare_for(self, has_columns: bool, has_types: bool) -> None:
         """A table's columns are fixed first, so a file is searched for what its head does not show."""

@@ -101,7 +101,7 @@ class Result:
     shown     The names of those that lines, grids and arrays hold, side by side. By default the first
               column, and the puzzle itself if there are no columns.
     status    A Status for each record. Where a shown column has no value, its word stands in.
-    causes    What is wrong with some records, beyond the batch's faults and the job's failing statuses.
+    reasons    What is wrong with some records, beyond the batch's faults and the job's failing statuses.
     rows      The record that each row of output comes from, if some are dropped or repeated.
     replaced  New contents for columns of the input, by index. Where there is no grid, the old value stays.
     verbatim  Whether records are written as they stood, where the format allows.
@@ -115,7 +115,7 @@ class Result:
         *,
         shown: Sequence[str] | None = None,
         status: bytearray | None = None,
-        causes: Mapping[int, str] | None = None,
+        reasons: Mapping[int, str] | None = None,
         rows: Sequence[int] | None = None,
         replaced: Mapping[int, Grids] | None = None,
         verbatim: bool = False,
@@ -125,7 +125,7 @@ class Result:
         self.columns = columns
         self.shown = [column.name for column in columns[:1]] if shown is None else shown
         self.status = status
-        self.causes = causes or {}
+        self.reasons = reasons or {}
         self.rows = rows
         self.replaced = replaced or {}
         self.verbatim = verbatim
@@ -235,7 +235,7 @@ class Rows:
         if fault is None or not fault.text:
             return self.status_word(row)
         try:
-            self.dialect.shape.read(fault.text)
+            self.dialect.field_reader.read(fault.text)
         except ValueError:
             return fault.text
         return self.status_word(row)  # alone, it would read back as a puzzle

@@ -9,7 +9,7 @@ from typing import Any
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.batch import Fault, FileBatch, PuzzleOrFault
-from fastsudoku.formats.values import Shape
+from fastsudoku.formats.fields import FieldReader
 from fastsudoku.notation.forms import is_fpuzzles, read_form, states_rules
 from fastsudoku.puzzle import Puzzle
 
@@ -29,7 +29,7 @@ def _is_added(name: str, value: object) -> bool:
 
 
 def read_object(
-    shape: Shape, row: Mapping[str, Any], key: str, data_keys: Collection[str] = ()
+    field_reader: FieldReader, row: Mapping[str, Any], key: str, data_keys: Collection[str] = ()
 ) -> PuzzleOrFault:
     """The record of an object that `states_rules`. `key` is what the file calls the givens."""
     form = {name: value for name, value in row.items() if not _is_added(name, value)}
@@ -38,7 +38,7 @@ def read_object(
     if key in form and "givens" not in form and not is_fpuzzles(form):
         form["givens"] = form.pop(key)
     try:
-        return read_form(form, shape.box, shape.symbols)
+        return read_form(form, field_reader.box, field_reader.symbols)
     except MalformedPuzzleError as error:
         return Fault(str(error))
 
@@ -67,7 +67,7 @@ def read_rule_columns(batch: FileBatch) -> None:
             batch.replace(index, Fault("its rules, regions or size are not valid JSON"))
         else:
             if states_rules(row):
-                batch.replace(index, read_object(batch.dialect.shape, row, key))
+                batch.replace(index, read_object(batch.dialect.field_reader, row, key))
 
 
 def _decoded(name: str, value: object) -> object:

@@ -38,7 +38,7 @@ class Stream:
         self.ahead = b""  # read, but not yet taken
         self.ended = False  # nothing follows `ahead`
         self.layers: list[str] = []  # what stands between the file's bytes and these, such as gzip
-        self.has_mark = False  # of byte order
+        self.has_bom = False  # of byte order
         self.position = 0  # in the outermost file
         self.size: int | None = None
         self.identities: set[tuple[int, int]] = set()  # of the files read, which no output may replace
@@ -89,8 +89,8 @@ class Stream:
         while self._opened:
             self._opened.pop().close()
 
-    def refuse(self, cause: str) -> MalformedPuzzleError:
-        return MalformedPuzzleError(f"{self.name}: {cause}")
+    def refuse(self, reason: str) -> MalformedPuzzleError:
+        return MalformedPuzzleError(f"{self.name}: {reason}")
 
     @property
     def at_end(self) -> bool:
@@ -226,7 +226,7 @@ class Stream:
             from json import detect_encoding
 
             encoding = detect_encoding(start)
-        self.has_mark = encoding in ("utf-8-sig", "utf-16", "utf-32")
+        self.has_bom = encoding in ("utf-8-sig", "utf-16", "utf-32")
         inner = self._detach()
         self._read = partial(self._recode, inner)
         if not encoding.startswith("utf-8"):

@@ -98,7 +98,7 @@ def summarize(job: Job, batch: FileBatch, result: Result, messages: int) -> Summ
     """A batch's summary, with at most so many messages."""
     summary = Summary()
     summary.total, summary.tally = batch.count, Counter(result.tally)
-    failed = {*batch.faults, *result.causes}
+    failed = {*batch.faults, *result.reasons}
     status = result.status
     if status is None:
         summary.counts.update(fault.status for fault in batch.faults.values())
@@ -111,7 +111,7 @@ def summarize(job: Job, batch: FileBatch, result: Result, messages: int) -> Summ
                 index = status.find(kind, index + 1)
     summary.failed = len(failed)
     for index in sorted(failed)[:messages]:
-        cause = batch.faults[index].cause if index in batch.faults else result.causes.get(index)
+        cause = batch.faults[index].reason if index in batch.faults else result.reasons.get(index)
         if cause is None:
             assert status is not None
             cause = job.cause(batch, index, status[index])

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.dialect import BlockSize, Dialect
+from fastsudoku.formats.fields import FieldReader
 from fastsudoku.formats.reader import Reader
 from fastsudoku.formats.streams import Stream
-from fastsudoku.formats.values import Shape
 from fastsudoku.geometry import Geometry
 
 
@@ -32,5 +32,5 @@ class Numbers(Dialect):
 
 
 def read_numbers(name: str, geometry: Geometry, items: range) -> Reader:
-    dialect = Numbers(name, Shape(geometry.side, geometry.box), items=items)
+    dialect = Numbers(name, FieldReader(geometry.side, geometry.box), items=items)
     return Reader(Stream(io.BytesIO()), dialect, items.start, items.start)

@@ -392,7 +392,7 @@ def test_a_workbook_that_repeats_itself_past_the_limit_is_refused(tmp_path, monk
         book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         book.writestr("content.xml", f'<table:table-row table:number-rows-repeated="9000">{cell}')
     pd.DataFrame({"puzzle": [A * 100] * 200}).to_excel(xlsx := tmp_path / "in.xlsx", engine="xlsxwriter")
-    monkeypatch.setattr("fastsudoku.formats.workbook.reader.MAX_DOCUMENT", 1 << 20)
+    monkeypatch.setattr("fastsudoku.formats.workbook.MAX_DOCUMENT", 1 << 20)
     for path in ods, xlsx:
         with pytest.raises(MalformedPuzzleError, match="repeats written out"):
             load(path)

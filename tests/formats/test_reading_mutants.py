@@ -11,7 +11,7 @@ from fastsudoku import MalformedPuzzleError, convert_file
 from fastsudoku._native import text as compiled
 from fastsudoku.formats import bulk_python
 from fastsudoku.formats.bulk import Texts
-from fastsudoku.formats.values import Shape
+from fastsudoku.formats.fields import FieldReader
 from tests.formats.test_reading_tables import DOCUMENTS, NESTED, saved, table
 from tests.formats.test_reading_text import GRIDS, LINES, laid_out
 from tests.support import run_python
@@ -57,7 +57,7 @@ def test_a_mutant_is_refused_or_gives_a_line_for_each_record(kind):
 def test_the_compiled_scan_and_the_python_one_agree(kind):
     def scan(loops, data):
         columns = (ord(","), 1, 4) if kind == "tables" else (0, 0, 1)
-        *arrays, runs, lines = loops.scan_lines(data, Shape(9).table, 81, *columns)
+        *arrays, runs, lines = loops.scan_lines(data, FieldReader(9).table, 81, *columns)
         return [array.tolist() for array in arrays], list(runs), lines
 
     for data in (*SAMPLES[kind], *mutants(SAMPLES[kind], 500)):
@@ -66,7 +66,7 @@ def test_the_compiled_scan_and_the_python_one_agree(kind):
 
 def test_the_compiled_scan_of_grids_and_the_python_one_agree():
     def scan(loops, data):
-        return [array.tolist() for array in loops.scan_grids(data, Shape(9).table, b".........\n" * 9)]
+        return [array.tolist() for array in loops.scan_grids(data, FieldReader(9).table, b".........\n" * 9)]
 
     text = laid_out(map(GRIDS["bare"], MANY[:12]), "number").encode()
     assert scan(compiled, text)[3] == [0, 9]

@@ -6,93 +6,19 @@ runs over several lines only if it closes properly, and never over a line that i
 
 from __future__ import annotations
 
-import csv
 import re
 from collections.abc import Iterator, Sequence
 
 from fastsudoku.formats.batch import Fault, FileBatch, read_record
 from fastsudoku.formats.bulk import Bytes, Texts, loops
 from fastsudoku.formats.columns import join_cells, plain_name
+from fastsudoku.formats.delimited.syntax import is_unsolved_line, quote, split_fields, split_rows
 from fastsudoku.formats.dialect import BlockSize, TextDialect
+from fastsudoku.formats.fields import resembles_puzzle
 from fastsudoku.formats.limits import MAX_LINE
 from fastsudoku.formats.scan import Placed, Scan
 from fastsudoku.formats.streams import Stream
-from fastsudoku.formats.values import resembles_puzzle
 from fastsudoku.notation.words import is_comment
-
-Row = tuple[int, str, list[str]]  # its first line's number, its text and its fields
-
-_NUL = "\ud800"  # stands in for NUL, which Python 3.10's csv refuses; no decoded text has a surrogate
-
-csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
-
-
-def split_fields(text: str, delimiter: str) -> tuple[list[str], bool]:
-    """The fields of a row, and whether the last opens a quote that does not close."""
-    if '"' not in text or len(text) > MAX_LINE:
-        return text.split(delimiter), False
-    if ' "' in text or '" ' in text:  # people type spaces around a quoted field
-        text = re.sub(rf'(\A|{delimiter}) *("[^"]*(?:""[^"]*)*") *(?={delimiter}|\Z)', r"\1\2", text)
-    reader = csv.reader([text.replace("\0", _NUL), ""], delimiter=delimiter)
-    fields = next(reader)
-    if "\0" in text:
-        fields = [field.replace(_NUL, "\0") for field in fields]
-    if reader.line_num == 1:
-        return fields, False
-    return fields[:-1] + f'"{fields[-1]}'.split(delimiter), True
-
-
-def quote(field: str, delimiter: str) -> str:
-    if delimiter in field or '"' in field or "\n" in field or "\r" in field:
-        return '"' + field.replace('"', '""') + '"'
-    return field
-
-
-def split_rows(text: bytes, delimiter: str) -> Iterator[Row]:
-    lines = [line.decode() for line in text.splitlines(keepends=True)]
-    first = tried = 0  # a quote that is opened before `tried` has been seen not to close
-    while first < len(lines):
-        row, count = _clean(lines[first]), 1
-        fields, is_open = split_fields(row, delimiter)
-        if first >= tried and (is_open or row.count('"') % 2):
-            count, tried = _lines_in_row(lines, first, delimiter)
-        if count > 1:
-            row = "".join(lines[first : first + count]).lstrip("\ufeff").rstrip("\r\n")
-            fields = split_fields(row, delimiter)[0]
-        yield first, row, fields
-        first += count
-
-
-def _clean(line: str) -> str:
-    """Without its ending, nor what editors and old systems leave at the ends."""
-    return line.rstrip("\r\n").strip(" \ufeff\x1a\0\f\xa0")
-
-
-def _lines_in_row(lines: Sequence[str], first: int, delimiter: str) -> tuple[int, int]:
-    """For a line that leaves a quote open: 1 if that quote is a stray. Also the last line looked at."""
-
-    def puzzle_places(line: str) -> set[int]:
-        fields = (field.strip(' "\r\n') for field in line.split(delimiter))
-        return {place for place, field in enumerate(fields) if len(field) > 25 and _has_blanks(field)}
-
-    def own_lines() -> Iterator[str]:
-        places, length = puzzle_places(lines[first]), 0
-        for number in range(first, len(lines)):
-            length += len(lines[number])
-            if length > MAX_LINE or (number > first and places and places & puzzle_places(lines[number])):
-                return
-            yield lines[number]
-
-    reader = csv.reader(own_lines(), delimiter=delimiter, skipinitialspace=True, strict=True)
-    try:
-        next(reader, None)
-    except csv.Error:
-        return 1, first + reader.line_num - 1
-    return max(1, reader.line_num), first
-
-
-def _has_blanks(field: str) -> bool:
-    return " " not in field and bool(re.search("[0._]", field)) and resembles_puzzle(field)
 
 
 class Delimited(TextDialect):
@@ -100,7 +26,7 @@ class Delimited(TextDialect):
     is_table = True
     delimiter = ","
     has_header = True
-    has_mark = False  # of byte order
+    has_bom = False  # of byte order
     is_workbook = False  # so its text has not been through a CSV, where a formula would have run
     starts_with_phrases = False  # in the first column, so that a lone phrase is a short row
     cell_runs: Sequence[range] = ()  # where a grid has a column for each cell
@@ -135,11 +61,18 @@ class Delimited(TextDialect):
         if is_open:  # it closes one field of several lines, and opens another
             return False
         fields = join_cells(fields, self.cell_runs)
-        return len(fields) >= len(self.names) and resembles_puzzle(fields[self.column], self.shape.symbols)
+        return len(fields) >= len(self.names) and resembles_puzzle(
+            fields[self.column], self.field_reader.symbols
+        )
 
     def parse(self, block: Bytes) -> FileBatch:
         scan = Scan(
-            block, self.shape.table, self.geometry.cell_count, self.delimiter, self.column, len(self.names)
+            block,
+            self.field_reader.table,
+            self.geometry.cell_count,
+            self.delimiter,
+            self.column,
+            len(self.names),
         )
         odd = [(row, list(self._read_odd(text, line))) for row, line, text in scan.odd_runs()]
         return scan.splice(DelimitedBatch(self, b"", (), 0), odd)
@@ -157,7 +90,7 @@ class Delimited(TextDialect):
             return not (len(self.names) == 1 and text == '""')  # which is how pandas writes a missing value
         if [plain_name(field) for field in filled] == [plain_name(name) for name in self.names if name]:
             return True
-        word, symbols = filled[0].lower(), self.shape.symbols
+        word, symbols = filled[0].lower(), self.field_reader.symbols
         if len(fields) == len(self.names) > 1 and re.fullmatch(r"#\d+", word):  # an id
             return False
         if is_comment(text) or word in ("total", "totals", "sum"):
@@ -184,13 +117,13 @@ class Delimited(TextDialect):
         if len(fields) > width:
             fields[width - 1 :] = [self.delimiter.join(fields[width - 1 :])]
         fields += [""] * (width - len(fields))
-        record = read_record(self.shape, fields[self.column])
+        record = read_record(self.field_reader, fields[self.column])
         # Where fields are missing or spare, a stored solution may have slipped into the puzzle's column.
         is_full = not isinstance(record, Fault) and 0 not in record.cells
         if found != width and is_full and self.solutions is not None:
             is_shifted |= not resembles_puzzle(fields[self.solutions])
         # A puzzle among the spare ones is that of the next row, whose line break was lost.
-        if not isinstance(record, Fault) and (is_shifted or any(map(_has_blanks, spare))):
+        if not isinstance(record, Fault) and (is_shifted or any(map(is_unsolved_line, spare))):
             cells = sum(len(run) - 1 for run in self.cell_runs)
             record = Fault(f"{found + cells} fields, expected {width + cells}", fields[self.column])
         is_intact = found == width and not self.cell_runs and not split_fields(text, self.delimiter)[1]

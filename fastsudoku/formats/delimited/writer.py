@@ -6,7 +6,8 @@ import re
 from functools import cache
 
 from fastsudoku.formats.bulk import Texts, join
-from fastsudoku.formats.delimited.reader import Delimited, quote
+from fastsudoku.formats.delimited.reader import Delimited
+from fastsudoku.formats.delimited.syntax import quote
 from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Column, Grids, Rows, Values
 from fastsudoku.formats.writer import Output, TextPayload, Writer, as_text, refuse_what_would_be_lost
@@ -35,7 +36,7 @@ class CsvWriter(Writer):
         self.extension = ".tsv" if self.delimiter == "\t" else ".csv"
         self.has_header = output.is_stated or bool(output.extension) or source is None or source.has_header
         # Without the input's BOM, Excel would take UTF-8 for Windows-1252.
-        self.has_mark = bool(source and source.has_mark and not output.terminal)
+        self.has_bom = bool(source and source.has_bom and not output.terminal)
 
     def render(self, rows: Rows) -> TextPayload:
         refuse_what_would_be_lost(rows)
@@ -46,7 +47,7 @@ class CsvWriter(Writer):
         columns = [*self._carried(rows), *map(self._added, rows.result.columns)]
         parts = [part for column in columns for part in (self.delimiter.encode(), column)]
         header = self.delimiter.join(quote(name, self.delimiter) for name in names) + "\n"
-        head = "\ufeff" * self.has_mark + header * self.has_header
+        head = "\ufeff" * self.has_bom + header * self.has_header
         return TextPayload(join([*parts[1:], b"\n"], rows.count)[0], head.encode(errors="replace"))
 
     def _field(self, text: str) -> str:

@@ -8,7 +8,7 @@ from itertools import islice
 from fastsudoku.formats.batch import Fault, FileBatch
 from fastsudoku.formats.bulk import Bytes
 from fastsudoku.formats.dialect import BlockSize, Dialect, TextDialect
-from fastsudoku.formats.json.records import JsonBatch, Row, find_rows
+from fastsudoku.formats.json.records import JsonBatch, JsonRow, find_rows
 from fastsudoku.formats.json.syntax import (
     array_items,
     decode_line,
@@ -48,14 +48,14 @@ class Json(Dialect):
     def parse(self, block: Any) -> FileBatch:
         return self._batch(block, range(len(block)), len(block))
 
-    def _rows_of(self, item: object) -> list[Row]:
+    def _rows_of(self, item: object) -> list[JsonRow]:
         """Of a line or an array's item, which is nearly always one row as it stands."""
         key = self.names[self.column]
         if isinstance(item, dict) and isinstance(item.get(key), str):
             return [item]
         return list(find_rows(item, key, is_item=True))
 
-    def _batch(self, rows: list[Row], lines: Sequence[int], line_count: int) -> JsonBatch:
+    def _batch(self, rows: list[JsonRow], lines: Sequence[int], line_count: int) -> JsonBatch:
         batch, key = JsonBatch(self, b"", lines, line_count), self.names[self.column]
         batch.rows = rows
         batch.fill_from(batch, self.column)
@@ -64,7 +64,7 @@ class Json(Dialect):
         if not batch.keys.isdisjoint(("rules", "regions", "size")):
             for index, row in enumerate(rows):
                 if states_rules(row):
-                    batch.replace(index, read_object(self.shape, row, key, self.data_keys))
+                    batch.replace(index, read_object(self.field_reader, row, key, self.data_keys))
         return batch
 
 
@@ -80,7 +80,7 @@ class JsonLines(TextDialect, Json):
 
     def _parse_each(self, lines: list[bytes]) -> FileBatch:
         key = self.names[self.column]
-        rows: list[Row] = []
+        rows: list[JsonRow] = []
         numbers: list[int] = []
         sources: list[bytes | None] = []
         faults = {}
@@ -101,5 +101,5 @@ class JsonLines(TextDialect, Json):
         return batch
 
 
-def rows_in(values: Iterable[object], key: str | None, is_item: bool) -> Iterator[Row]:
+def rows_in(values: Iterable[object], key: str | None, is_item: bool) -> Iterator[JsonRow]:
     return (row for value in values if is_item or value != [] for row in find_rows(value, key, is_item))

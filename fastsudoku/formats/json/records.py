@@ -8,16 +8,16 @@ from functools import cached_property
 from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.bulk import Texts
 from fastsudoku.formats.columns import GRID_NAMES, PUZZLE_NAMES, SAMPLE_ROWS, SOLUTION_NAMES, plain_name
-from fastsudoku.formats.values import read_alone, resembles_puzzle
+from fastsudoku.formats.fields import read_alone, resembles_puzzle
 from fastsudoku.notation import BLANKS
 from fastsudoku.notation.forms import states_rules
 
-Row = dict[str, object]
+JsonRow = dict[str, object]
 _GRID_KEYS = frozenset((*PUZZLE_NAMES, *GRID_NAMES, *SOLUTION_NAMES))
 
 
 class JsonBatch(FileBatch):
-    rows: Sequence[Row]
+    rows: Sequence[JsonRow]
     sources: Sequence[bytes | None] = ()  # each record's line, where it has one to itself
 
     @cached_property
@@ -56,7 +56,7 @@ def has_puzzle(value: object) -> bool:
     return resembles_puzzle(value) or _holds_puzzles(value)
 
 
-def find_rows(value: object, key: str | None = None, is_item: bool = False) -> Iterator[Row]:
+def find_rows(value: object, key: str | None = None, is_item: bool = False) -> Iterator[JsonRow]:
     """The records in a document, or in one item of a list. `key` names the puzzle, if that is known."""
     if isinstance(value, list) and _holds_puzzles(value):
         if row := _row_of_list(value, is_item):
@@ -88,7 +88,7 @@ def find_rows(value: object, key: str | None = None, is_item: bool = False) -> I
         yield value
 
 
-def _collections(value: Row) -> list[str]:
+def _collections(value: JsonRow) -> list[str]:
     """The keys under which there are puzzles, or a record like theirs whose puzzle is missing."""
     full = {name: item for name, item in value.items() if _holds_puzzles(item)}
     full = {name: full[name] for name in full if plain_name(name) not in SOLUTION_NAMES[:4]} or full
@@ -101,7 +101,7 @@ def _collections(value: Row) -> list[str]:
     ]
 
 
-def _keys_of_grids(value: Row) -> list[str]:
+def _keys_of_grids(value: JsonRow) -> list[str]:
     """None of them counts beside "puzzles": [...], where a list of small numbers is something else."""
     grids = [name for name, item in value.items() if resembles_puzzle(item)]
     if not _GRID_KEYS.isdisjoint(map(plain_name, grids)):
@@ -116,7 +116,7 @@ def _has_blanks(grid: object) -> bool:
     return not grid or (isinstance(grid, str) and not set(grid).isdisjoint(BLANKS))
 
 
-def _row_of_list(items: list[object], is_item: bool) -> Row | None:
+def _row_of_list(items: list[object], is_item: bool) -> JsonRow | None:
     """A record with no keys, such as [id, puzzle, solution]. None for a list of puzzles."""
     grids = [index for index, item in enumerate(items[:SAMPLE_ROWS]) if resembles_puzzle(item)]
     unsolved = [index for index in grids if _has_blanks(items[index])]
@@ -136,7 +136,7 @@ def _solves(solution: object, puzzle: object) -> bool:
     return all(given in (0, digit) for given, digit in zip(givens.cells, full.cells, strict=False))
 
 
-def _rows_of_columns(table: Row) -> list[Row]:
+def _rows_of_columns(table: JsonRow) -> list[JsonRow]:
     """A table stored by column, as pandas writes one; nothing if it is not that."""
     lists = {
         name: list(item.values()) if isinstance(item, dict) else item

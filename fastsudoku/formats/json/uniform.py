@@ -15,7 +15,7 @@ import msgspec
 
 from fastsudoku.formats.bulk import Texts, ints
 from fastsudoku.formats.dialect import Dialect
-from fastsudoku.formats.json.records import JsonBatch, Row
+from fastsudoku.formats.json.records import JsonBatch, JsonRow
 from fastsudoku.formats.limits import MAX_NESTING
 
 
@@ -38,7 +38,7 @@ class BulkBatch(JsonBatch):
     is_canonical: bool  # whether its strings and numbers are spelt as the json module spells them
 
     @cached_property
-    def rows(self) -> list[Row]:  # type: ignore[override]
+    def rows(self) -> list[JsonRow]:  # type: ignore[override]
         return list(json.loads(self.array))
 
     @cached_property

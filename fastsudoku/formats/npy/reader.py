@@ -48,7 +48,7 @@ class Npy(Dialect):
         if block.dtype.kind in "US":
             texts = np.char.decode(block, "utf-8", "replace") if block.dtype.kind == "S" else block
             return batch.fill(
-                [read_record(self.shape, row[0] if self.width == 1 else row) for row in texts.tolist()]
+                [read_record(self.field_reader, row[0] if self.width == 1 else row) for row in texts.tolist()]
             )
         if block.dtype.kind == "b":
             marks = (block.reshape(-1, 81, 9) != 0) @ (1 << np.arange(9))
@@ -62,9 +62,9 @@ class Npy(Dialect):
             cells[blanks], wrong[blanks] = 0, False
             for row in np.flatnonzero(wrong.any(axis=1)).tolist():
                 cell = int(wrong[row].argmax())
-                cause = f"{self.geometry.cell_name(cell)}: {block[row, cell]} is not a digit 1-{side} or 0"
+                reason = f"{self.geometry.cell_name(cell)}: {block[row, cell]} is not a digit 1-{side} or 0"
                 batch.faults[row] = Fault(
-                    "no puzzle, only a row of 255s" if (block[row] == NO_GRID).all() else cause
+                    "no puzzle, only a row of 255s" if (block[row] == NO_GRID).all() else reason
                 )
                 cells[row] = NO_GRID
         batch.cells = cells.reshape(-1).data

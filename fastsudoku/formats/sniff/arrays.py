@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 
 from fastsudoku.formats.columns import SAMPLE_ROWS
+from fastsudoku.formats.fields import FieldReader, read_alone
 from fastsudoku.formats.limits import MAX_LINE
 from fastsudoku.formats.npy.reader import Npy, open_array, read_items
-from fastsudoku.formats.npz.reader import Member, Npz, array_values
-from fastsudoku.formats.sniff.columns import sniff_columns
+from fastsudoku.formats.npz import Member, Npz, array_values
+from fastsudoku.formats.sniff.columns import sniff_columns, usual_reader
 from fastsudoku.formats.sniff.head import Head
-from fastsudoku.formats.values import Shape, read_alone, usual_shape
 from fastsudoku.geometry import SIDE_BY_SIZE, SIDES
 from fastsudoku.notation.symbols import stated_side
 
@@ -35,14 +35,14 @@ def sniff_npy(head: Head) -> Npy:
             "the array could be one 16×16 puzzle or sixteen 4×4 ones: say which with --box 4x4 or --box 2x2"
         )
     if width > 1:
-        shape = Shape(SIDE_BY_SIZE.get(width, 9), box, symbols)
+        field_reader = FieldReader(SIDE_BY_SIZE.get(width, 9), box, symbols)
     else:
         texts = (
             text.decode(errors="replace") if isinstance(text, bytes) else text for text in first.tolist()
         )
-        shape = usual_shape((read_alone(text, box, symbols) for text in texts), box, symbols)
+        field_reader = usual_reader((read_alone(text, box, symbols) for text in texts), head.options)
     is_square = len(axes) == 3 or (len(axes) == 2 and axes[1] < width)
-    return Npy(head.name, shape, dtype=dtype, count=count, width=width, has_square_rows=is_square)
+    return Npy(head.name, field_reader, dtype=dtype, count=count, width=width, has_square_rows=is_square)
 
 
 def _count_and_width(axes: tuple[int, ...], dtype: np.dtype[Any], side: int | None) -> tuple[int, int]:
@@ -70,7 +70,7 @@ def sniff_npz(head: Head) -> Npz:
             if member.axes and member.axes[0] and 0 < member.row_bytes < MAX_LINE:
                 found[name] = member.axes[0], member.read(min(member.axes[0], SAMPLE_ROWS))
 
-    def facts(members: list[str], known: str | None = None) -> tuple[list[str], Shape, int, int | None]:
+    def facts(members: list[str], known: str | None = None) -> tuple[list[str], FieldReader, int, int | None]:
         stems = [name.removesuffix(".npy") for name in members]
         names = [stem if (name := _COLUMN_NAMES.get(stem, stem)) in stems else name for stem in stems]
         return names, *sniff_columns(head, names, [array_values(found[name][1]) for name in members], known)
@@ -78,14 +78,14 @@ def sniff_npz(head: Head) -> Npz:
     names, _, column, _ = facts(list(found))
     count, sample = list(found.values())[column]
     members = [name for name in found if found[name][0] == count]
-    names, shape, column, solutions = facts(members, names[column])
+    names, field_reader, column, solutions = facts(members, names[column])
     if sample.dtype.kind in "iuf":  # which has no notation of its own
-        shape = Shape(shape.geometry.side, head.options.box, head.options.symbols)
+        field_reader = FieldReader(field_reader.geometry.side, head.options.box, head.options.symbols)
     arrays = [found[name][1] for name in members]
     types = [_TYPES.get(array.dtype.kind, str) if array.ndim == 1 else str for array in arrays]
     return Npz(
         head.name,
-        shape,
+        field_reader,
         names=names,
         column=column,
         solutions=solutions,

@@ -17,8 +17,11 @@ from fastsudoku.formats.columns import (
     list_names,
     plain_name,
 )
+from fastsudoku.formats.fields import FieldReader, read_alone, resembles_puzzle
+from fastsudoku.formats.own_columns import all_fit
+from fastsudoku.formats.read_options import ReadOptions
 from fastsudoku.formats.sniff.head import Head
-from fastsudoku.formats.values import Shape, read_alone, resembles_puzzle, usual_shape
+from fastsudoku.notation.symbols import stated_side
 from fastsudoku.notation.words import SPREADSHEET_CURE, is_spreadsheet_number
 from fastsudoku.puzzle import Puzzle
 
@@ -44,7 +47,7 @@ def joined_names(names: Sequence[str], cell_runs: Sequence[range]) -> list[str]:
     return joined
 
 
-class _Sample:
+class _ColumnSample:
     """The first values of a column, and what they are."""
 
     def __init__(self, name: str, values: Sequence[object], head: Head) -> None:
@@ -62,7 +65,7 @@ class _Sample:
 
 
 # What marks a column as the puzzle's, from the surest sign down. The first that any column shows decides.
-_SIGNS: Sequence[Callable[[_Sample], object]] = (
+_SIGNS: Sequence[Callable[[_ColumnSample], object]] = (
     lambda column: column.name == "puzzle" and column.alike,
     lambda column: column.name in PUZZLE_NAMES and column.is_unsolved,
     lambda column: column.name in PUZZLE_NAMES and column.alike,
@@ -75,7 +78,7 @@ _SIGNS: Sequence[Callable[[_Sample], object]] = (
 )
 
 
-def _choose_column(file: str, names: Sequence[str], samples: Sequence[_Sample]) -> int:
+def _choose_column(file: str, names: Sequence[str], samples: Sequence[_ColumnSample]) -> int:
     for sign in _SIGNS:
         chosen = [index for index, sample in enumerate(samples) if sign(sample)]
         if len({names[index] for index in chosen}) > 1:
@@ -105,9 +108,9 @@ def _is_ruined(filled: Sequence[object]) -> bool:
 
 def sniff_columns(
     head: Head, names: Sequence[str], columns: Sequence[Sequence[object]], known: str | None = None
-) -> tuple[Shape, int, int | None]:
+) -> tuple[FieldReader, int, int | None]:
     """The shape of a table's puzzles, their column, and that of their stored solutions if there is one."""
-    samples = [_Sample(name, values, head) for name, values in zip(names, columns, strict=True)]
+    samples = [_ColumnSample(name, values, head) for name, values in zip(names, columns, strict=True)]
     wanted = known or head.options.column
     column = (
         _choose_column(head.name, names, samples) if wanted is None else find_column(head.name, names, wanted)
@@ -124,4 +127,28 @@ def sniff_columns(
     others = [index for index in range(len(names)) if index != column]
     named = [index for index in others if samples[index].name in SOLUTION_NAMES[:4]]
     full = [index for index in others if False in samples[index].has_blanks]
-    return usual_shape(grids, head.options.box, head.options.symbols), column, next(iter(named + full), None)
+    return usual_reader(grids, head.options), column, next(iter(named + full), None)
+
+
+_OWN_TYPES = {
+    **dict.fromkeys(("clues", "count", "violations", "step", "digit", "trial_depth"), int),
+    **dict.fromkeys(("score", "cell_accuracy", "pearl", "diamond"), float),
+    **dict.fromkeys(("correct", "is_lower_bound"), bool),
+}
+
+
+def own_types(names: Sequence[str], samples: Sequence[Iterable[object]]) -> dict[int, type]:
+    """The type of each column that has one of our names, or one such as score_2, and holds nothing else."""
+    named = {column: _OWN_TYPES.get(re.sub(r"_\d+$", "", name)) for column, name in enumerate(names)}
+    return {column: kind for column, kind in named.items() if kind and all_fit(kind, samples[column])}
+
+
+def usual_reader(puzzles: Iterable[Puzzle | None], options: ReadOptions) -> FieldReader:
+    """That of the first puzzle that could be read, but a smaller one yields to any 9×9."""
+    box, symbols = options.box, options.symbols
+    whole = [puzzle for puzzle in puzzles if puzzle and not puzzle.geometry.is_variant]
+    sides = [puzzle.geometry.side for puzzle in whole]
+    side = stated_side(box, symbols) or (9 if not sides or (sides[0] < 9 and 9 in sides) else sides[0])
+    alike = [puzzle for puzzle in whole if puzzle.geometry.side == side > 9]
+    telling = [puzzle for puzzle in alike if max(puzzle.cells) > 9] or alike
+    return FieldReader(side, box, symbols, telling[0].notation if telling else None)

@@ -17,11 +17,11 @@ from fastsudoku.formats.columns import (
     join_cells,
     plain_name,
 )
-from fastsudoku.formats.delimited.reader import Delimited, Row, split_rows
-from fastsudoku.formats.own_columns import own_types
-from fastsudoku.formats.sniff.columns import find_cell_runs, joined_names, sniff_columns
+from fastsudoku.formats.delimited.reader import Delimited
+from fastsudoku.formats.delimited.syntax import CsvRow, split_rows
+from fastsudoku.formats.fields import read_alone, resembles_puzzle
+from fastsudoku.formats.sniff.columns import find_cell_runs, joined_names, own_types, sniff_columns
 from fastsudoku.formats.sniff.head import Head
-from fastsudoku.formats.values import read_alone, resembles_puzzle
 from fastsudoku.notation.words import PLACEHOLDERS
 
 _KNOWN_NAMES = frozenset((*PUZZLE_NAMES, *GRID_NAMES, *SOLUTION_NAMES))
@@ -32,7 +32,7 @@ def sniff(head: Head) -> Delimited | None:
     text = head.whole_lines
     delimiters = [delimiter for delimiter in ",\t;" if delimiter.encode() in text] or [","]
     best = max(
-        (_Reading(head, text, delimiter) for delimiter in delimiters), key=lambda reading: reading.rank
+        (_Candidate(head, text, delimiter) for delimiter in delimiters), key=lambda candidate: candidate.rank
     )
     if not best.rank:
         return None
@@ -45,16 +45,16 @@ def _filled(fields: Sequence[str]) -> list[str]:
     return [field for field in fields if field.strip()]
 
 
-class _Reading:
+class _Candidate:
     """The head as a table with one delimiter. `rank` is empty if it is none, and higher for surer signs."""
 
     def __init__(self, head: Head, text: bytes, delimiter: str) -> None:
         self.head, self.delimiter = head, delimiter
-        self.header: Row | None = None
+        self.header: CsvRow | None = None
         self.cell_runs: list[range] = []
         self.rank: tuple[int, ...] = ()
-        self.rows: list[Row] = []
-        self.data: list[Row] = []  # those with a puzzle for a field
+        self.rows: list[CsvRow] = []
+        self.data: list[CsvRow] = []  # those with a puzzle for a field
         is_free_text = False
         for row in split_rows(text, delimiter):
             _, line, fields = row
@@ -73,7 +73,7 @@ class _Reading:
             self._rank(is_free_text)
 
     @property
-    def body(self) -> list[Row]:
+    def body(self) -> list[CsvRow]:
         first = self.header[0] + 1 if self.header else 0
         return [row for row in self.rows if row[0] >= first and row[1].strip() and not row[1].startswith("#")]
 
@@ -103,7 +103,7 @@ class _Reading:
             is_regular = len({*map(len, data[:2])}) == 1 and min(map(len, data)) > 1
             self.rank = (1, reads) if is_regular or head.options.column is not None else ()
 
-    def _find_header(self, width: int) -> tuple[int, Row] | None:
+    def _find_header(self, width: int) -> tuple[int, CsvRow] | None:
         """The surest header for rows of this width, or the last of several. 0 is for no rows at all."""
         wanted = [plain_name(self.head.options.column)] if isinstance(self.head.options.column, str) else []
         ranked = []
@@ -133,7 +133,7 @@ class _Reading:
         names = self._names(data)
         data = [fields for fields in data if len(fields) > 1 or len(names) == 1]
         columns = [[row[index] for row in data if index < len(row)] for index in range(len(names))]
-        shape, column, solutions = sniff_columns(head, names, columns)
+        field_reader, column, solutions = sniff_columns(head, names, columns)
         if self.header:
             preamble = self.header[0] + len(self.header[1].encode().splitlines())
         else:
@@ -141,7 +141,7 @@ class _Reading:
             preamble = next(row[0] for row in body if row in self.data or _starts_rows(row[2]))
         return Delimited(
             head.name,
-            shape,
+            field_reader,
             names=names,
             column=column,
             solutions=solutions,
@@ -149,7 +149,7 @@ class _Reading:
             preamble=preamble,
             delimiter=self.delimiter,
             has_header=self.header is not None,
-            has_mark=head.stream.has_mark,
+            has_bom=head.stream.has_bom,
             is_workbook="workbook" in head.stream.layers,
             starts_with_phrases=column > 0 and any(" " in row[2][0].strip() for row in self.data),
             cell_runs=self.cell_runs,
@@ -185,6 +185,6 @@ def _is_rows_of_grid(fields: list[str]) -> bool:
     return len(fields) >= 16 and {len(field.strip()) for field in _filled(fields)} == {len(_filled(fields))}
 
 
-def _has_row_of_cells(rows: Sequence[Row]) -> bool:
+def _has_row_of_cells(rows: Sequence[CsvRow]) -> bool:
     """Then "Puzzle, easy" is a title."""
     return any(re.fullmatch(r"(?:[ |]*[\d.,;\t_*x-]){9,}[ |]*", text) for _, text, _ in rows)

@@ -84,15 +84,15 @@ def _refuse_other_kinds(stream: Stream) -> None:
 def _refuse_other_text(stream: Stream, head: bytes) -> None:
     start = head[:1024].lstrip().lower()
     if stream.ended and not head.strip():
-        cause = "no puzzle found: it is empty"
+        reason = "no puzzle found: it is empty"
     elif head[257:262] == b"ustar":
-        cause = "no puzzle found: it is a tar archive: unpack it"
+        reason = "no puzzle found: it is a tar archive: unpack it"
     elif start.startswith((b"<!doctype html", b"<html")):
-        cause = "no puzzle found: it is a web page: download the raw file"
+        reason = "no puzzle found: it is a web page: download the raw file"
     elif start.translate(None, _CONTROLS) != start and not re.search(_CELLS, start):
-        cause = "no puzzle found: it is a binary file"
+        reason = "no puzzle found: it is a binary file"
     elif len(head) > MAX_LINE and b"\n" not in head and b"\r" not in head and start[:1] not in b"[{<":
-        cause = f"a line is longer than the limit of {in_words(MAX_LINE)}"
+        reason = f"a line is longer than the limit of {in_words(MAX_LINE)}"
     else:
         return
-    raise stream.refuse(cause)
+    raise stream.refuse(reason)

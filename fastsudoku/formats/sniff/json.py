@@ -9,7 +9,7 @@ from itertools import islice
 
 from fastsudoku.formats.columns import PUZZLE_NAMES, SAMPLE_ROWS
 from fastsudoku.formats.json.reader import Json, JsonLines, is_record, rows_in
-from fastsudoku.formats.json.records import Row
+from fastsudoku.formats.json.records import JsonRow
 from fastsudoku.formats.json.syntax import (
     decode_line,
     first_items,
@@ -66,7 +66,7 @@ def _are_json_lines(lines: list[str]) -> bool:
     )
 
 
-def _dialect(kind: type[Json], head: Head, rows: Iterable[Row], **facts: object) -> Json:
+def _dialect(kind: type[Json], head: Head, rows: Iterable[JsonRow], **facts: object) -> Json:
     samples: dict[str, list[object]] = {}
     kinds: dict[str, set[type]] = {}
     form_key = None  # of the givens, in the first object that has rules
@@ -86,11 +86,13 @@ def _dialect(kind: type[Json], head: Head, rows: Iterable[Row], **facts: object)
             raise head.stream.refuse("no puzzle found among its first 10,000 different keys")
     names = list(samples)
     is_settled = head.options.column is not None or not set(names).isdisjoint(PUZZLE_NAMES)
-    shape, column, solutions = sniff_columns(
+    field_reader, column, solutions = sniff_columns(
         head, names, list(samples.values()), None if is_settled else form_key
     )
     types = [_column_type(kinds[key] - {type(None)}) for key in names]
-    return kind(head.name, shape, names=names, column=column, solutions=solutions, types=types, **facts)
+    return kind(
+        head.name, field_reader, names=names, column=column, solutions=solutions, types=types, **facts
+    )
 
 
 def _column_type(kinds: set[type]) -> type:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 
 from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.formats.fields import FieldReader
 from fastsudoku.formats.limits import MAX_PREAMBLE
 from fastsudoku.formats.sniff.head import Head
 from fastsudoku.formats.text.drawn import GridPattern
 from fastsudoku.formats.text.reader import FreeText
-from fastsudoku.formats.values import Shape
 from fastsudoku.notation.cell_reader import size_hint
 from fastsudoku.notation.grammar import line_kinds as kinds
 from fastsudoku.notation.grammar import sniffing
@@ -30,12 +30,14 @@ def sniff(head: Head) -> FreeText:
         raise head.stream.refuse(str(error)) from None
     _refuse_other_text(head, sample, is_long)
     layout, side = sample.layout, sample.layout.side
-    shape = Shape(side, head.options.box, head.options.symbols, layout.reader.usual, layout.blanks)
+    field_reader = FieldReader(
+        side, head.options.box, head.options.symbols, layout.reader.usual, layout.blanks
+    )
     dialect = FreeText(
         head.name,
-        shape,
+        field_reader,
         layout=layout,
-        drawing=_first_drawing(sample, shape),
+        drawing=_first_drawing(sample, field_reader),
         can_be_sliced=not (layout.has_grids or layout.has_sections),
         **_output_style(sample),
         **_count_line(sample),
@@ -73,14 +75,14 @@ def _refuse_other_text(head: Head, sample: sniffing.Sample, is_long: bool) -> No
         )
 
 
-def _first_drawing(sample: sniffing.Sample, shape: Shape) -> GridPattern | None:
+def _first_drawing(sample: sniffing.Sample, field_reader: FieldReader) -> GridPattern | None:
     layout = sample.layout
     if layout.side > 9 or layout.reader.symbols or layout.has_sections or not layout.has_grids:
         return None
     for rows in (record.rows for record in sample.records if record.puzzle):
         if len(rows) == layout.side:
             drawing = GridPattern(
-                layout, rows, sample.lines[rows[0].number : rows[-1].number + 1], shape.table
+                layout, rows, sample.lines[rows[0].number : rows[-1].number + 1], field_reader.table
             )
             return drawing if drawing.is_plain else None
     return None

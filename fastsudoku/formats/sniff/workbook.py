@@ -12,7 +12,7 @@ from zipfile import ZipFile
 
 from fastsudoku.formats.compression import read_member
 from fastsudoku.formats.sniff.head import Head
-from fastsudoku.formats.workbook.reader import read_sheets
+from fastsudoku.formats.workbook import read_sheets
 
 _SIGN_OF_GRIDS = re.compile(r"[\d.]{16}|[\w.*?-]{81}|(?:,\d?){8}\d?\n|(?m:^(?:[ |]*[\d.]){9}[ |]*$)")
 

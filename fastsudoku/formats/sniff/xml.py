@@ -6,10 +6,11 @@ from xml.parsers import expat
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.columns import PUZZLE_NAMES, SAMPLE_ROWS, SOLUTION_NAMES
+from fastsudoku.formats.fields import read_alone, resembles_puzzle
 from fastsudoku.formats.limits import MAX_NESTING
 from fastsudoku.formats.opensudoku import Found, Xml
+from fastsudoku.formats.sniff.columns import usual_reader
 from fastsudoku.formats.sniff.head import Head
-from fastsudoku.formats.values import read_alone, resembles_puzzle, usual_shape
 
 _NAMES = (*PUZZLE_NAMES, "game", "sudoku", "grid", "board", "givens")
 
@@ -23,7 +24,7 @@ def sniff(head: Head) -> Xml:
     if not found:
         raise head.stream.refuse("no puzzle found in the XML")
     grids = (read_alone(text, head.options.box, head.options.symbols) for _, text in found[:SAMPLE_ROWS])
-    return Xml(head.name, usual_shape(grids, head.options.box, head.options.symbols), found=found)
+    return Xml(head.name, usual_reader(grids, head.options), found=found)
 
 
 def _find_puzzles(head: Head, data: bytes, places: set[str]) -> tuple[Found, set[str]]:
@@ -76,6 +77,6 @@ def _find_puzzles(head: Head, data: bytes, places: set[str]) -> tuple[Found, set
     try:
         parser.Parse(data, True)
     except expat.ExpatError as error:
-        cause = expat.ErrorString(error.code)
-        raise MalformedPuzzleError(f"{stream.name}:{error.lineno}: not valid XML ({cause})") from None
+        reason = expat.ErrorString(error.code)
+        raise MalformedPuzzleError(f"{stream.name}:{error.lineno}: not valid XML ({reason})") from None
     return found, others

@@ -53,7 +53,7 @@ class FreeText(TextDialect):
     def is_boundary(self, line: bytes) -> bool:
         if self.layout.has_sections or len(line) < self.geometry.cell_count:
             return False
-        if len(line) == self.geometry.cell_count and NO_GRID not in line.translate(self.shape.table):
+        if len(line) == self.geometry.cell_count and NO_GRID not in line.translate(self.field_reader.table):
             return True
         kind = self.layout.classify(line.decode(errors="replace")).kind
         return kind in (kinds.PUZZLE, kinds.VARIANT) and not self.layout.has_grids
@@ -64,7 +64,7 @@ class FreeText(TextDialect):
         """`first_line` is how many lines the parser has seen."""
         layout = self.layout
         is_bulk = not (layout.has_sections or layout.leads_with_number or layout.has_variants)
-        scan = Scan(text, self.shape.table if is_bulk else _NOTHING, self.geometry.cell_count)
+        scan = Scan(text, self.field_reader.table if is_bulk else _NOTHING, self.geometry.cell_count)
         plain, runs = len(scan.lines), scan.odd_runs()
         if plain and not (runs and runs[0][0] == 0):
             runs.insert(0, (0, 0, b""))  # the first line ends whatever the parser holds

@@ -19,4 +19,4 @@ class CanonicalJob(Job):
         causes = dict.fromkeys(batch.others, "canonical forms are for 9×9 grids of givens only")
         causes |= dict.fromkeys(batch.variants, no_rules("a canonical form"))
         forms = compared_forms(batch.geometry, batch.cells, False, stop)
-        return Result([grids_like(batch, "canonical", forms)], causes=causes)
+        return Result([grids_like(batch, "canonical", forms)], reasons=causes)

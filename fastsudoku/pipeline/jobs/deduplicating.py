@@ -19,7 +19,7 @@ class _Forms(Result):
     """What `run` hands to `in_order`."""
 
     def __init__(self, forms: memoryview, causes: dict[int, str]) -> None:
-        super().__init__(causes=causes)
+        super().__init__(reasons=causes)
         self.forms = forms
 
 
@@ -44,7 +44,7 @@ class DedupJob(Job):
     def in_order(self, batch: FileBatch, result: Result) -> Result:
         assert isinstance(result, _Forms)
         kept = list(compress(range(batch.count), self.sieve.keep(result.forms).tobytes()))
-        return Result(rows=None if len(kept) == batch.count else kept, causes=result.causes, verbatim=True)
+        return Result(rows=None if len(kept) == batch.count else kept, reasons=result.reasons, verbatim=True)
 
 
 class ExcludeJob(DedupJob):

@@ -36,11 +36,11 @@ class MinimizeJob(Job):
                 continue
             outcome = self._minimal(puzzle, stop)
             if isinstance(outcome, Fault):
-                status[index], causes[index] = outcome.status, outcome.cause
+                status[index], causes[index] = outcome.status, outcome.reason
             if isinstance(outcome, Puzzle) or not self.as_table:
                 batch.replace(index, outcome)
         replaced = {batch.dialect.column: _WithRules(batch)}
-        return Result([Words("status", status)], shown=[], status=status, causes=causes, replaced=replaced)
+        return Result([Words("status", status)], shown=[], status=status, reasons=causes, replaced=replaced)
 
     def _minimal(self, puzzle: Puzzle, stop: bytearray) -> Puzzle | Fault:
         if puzzle.marks is not None:

@@ -20,7 +20,7 @@ _MOST_LISTED = 5_000_000  # solutions of one puzzle, which are held in memory to
 
 def _doubts(batch: FileBatch, counts: list[int]) -> dict[int, str]:
     """0 is no answer for a puzzle that may only have other boxes than the default."""
-    if batch.dialect.shape.box or batch.geometry is CLASSIC or batch.geometry.is_variant:
+    if batch.dialect.field_reader.box or batch.geometry is CLASSIC or batch.geometry.is_variant:
         return {}
     grids = {index: batch.puzzle(index) for index, count in enumerate(counts) if count == 0}
     hints = {
@@ -96,7 +96,7 @@ class ListJob(SearchJob):
         return Result(
             [Grids("solution", batch.with_cells(cells, others)), words],
             status=status,
-            causes=causes,
+            reasons=causes,
             rows=sources,
         )
 
@@ -124,7 +124,7 @@ class CountJob(SearchJob):
             else {}
         )
         columns: list[Column] = [Values("count", values, int, spelt), Words("status", status)]
-        return Result(columns, status=status, causes=_doubts(batch, numbers) if 0 in status_of else {})
+        return Result(columns, status=status, reasons=_doubts(batch, numbers) if 0 in status_of else {})
 
 
 def _status_of(count: int, limit: int) -> int:

@@ -20,7 +20,7 @@ MAX_COPIES = 100_000
 
 def check_boxes(batch: FileBatch) -> None:
     """The symmetries hang on the boxes, so the first batch must not seem to have others than the default."""
-    if batch.start == 0 and batch.dialect.shape.box is None and not batch.geometry.is_variant:
+    if batch.start == 0 and batch.dialect.field_reader.box is None and not batch.geometry.is_variant:
         grids = filter(None, map(batch.puzzle, range(batch.count)))
         refuse_other_boxes(batch.geometry, (grid.cells for grid in grids if grid.geometry is batch.geometry))
 
@@ -58,7 +58,7 @@ class ShuffleJob(Job):
                         f"{dialect.names[column]!r:.40} is no grid of the puzzle's size, and was left as is"
                     )
         rows = None if copies == 1 else [index for index in range(batch.count) for _ in range(copies)]
-        return Result(rows=rows, replaced=replaced, causes=causes)
+        return Result(rows=rows, replaced=replaced, reasons=causes)
 
     def _moved(self, batch: FileBatch, unmoved: set[int]) -> Grids:
         first, block = self.start + batch.start * self.copies, batch.without(unmoved)

@@ -42,7 +42,7 @@ class TraceJob(Job):
         causes: dict[int, str] = {}
         rows = (row for record in range(batch.count) for row in self._rows(batch, record, causes))
         result = Result(pieces=map(_piece, iter(lambda: list(islice(rows, _ROWS_AT_ONCE)), [])))
-        result.causes = causes  # which fills as the pieces are made
+        result.reasons = causes  # which fills as the pieces are made
         return result
 
     def _rows(self, batch: FileBatch, record: int, causes: dict[int, str]) -> Iterator[_Row]:

@@ -11,8 +11,8 @@ from fastsudoku.formats.answers import AnswerFile
 from fastsudoku.formats.batch import Fault, FileBatch
 from fastsudoku.formats.columns import find_column
 from fastsudoku.formats.dialect import Dialect
+from fastsudoku.formats.fields import resembles_puzzle
 from fastsudoku.formats.results import Result, Values
-from fastsudoku.formats.values import resembles_puzzle
 from fastsudoku.formats.writer import as_text
 from fastsudoku.pipeline.job import Job
 from fastsudoku.puzzle import Puzzle, new_puzzle
@@ -94,7 +94,7 @@ class VerifyJob(Job):
         columns = [Values("correct", correct, bool), *scores, Values("verdict", verdicts, str)]
         shown = ["correct"] if self._is_array else [column.name for column in columns[1:]]
         groups = None if self._group is None else list(map(as_text, batch.values(self._group)))
-        return Result([*added, *columns], shown=shown, causes=causes, tally=_tally(groups, correct, scores))
+        return Result([*added, *columns], shown=shown, reasons=causes, tally=_tally(groups, correct, scores))
 
 
 class PairedVerifyJob(VerifyJob):
@@ -188,9 +188,9 @@ def _read_at_own_size(puzzles: FileBatch, answers: FileBatch, index: int) -> Non
 
 def _why_no_grid(answers: FileBatch, index: int) -> str:
     fault = answers.faults[index]
-    if fault.text and not resembles_puzzle(fault.text, answers.dialect.shape.symbols):
+    if fault.text and not resembles_puzzle(fault.text, answers.dialect.field_reader.symbols):
         return f"{fault.text[:30] + '...' * (len(fault.text) > 30)!r} is not a grid"
-    return fault.cause.replace("the puzzle", "the answer").replace("not a puzzle", "not a grid")
+    return fault.reason.replace("the puzzle", "the answer").replace("not a puzzle", "not a grid")
 
 
 def find_mistake(puzzle: Puzzle, answer: Puzzle) -> str | None:

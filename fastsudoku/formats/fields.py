@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import SIDE_BY_SIZE, SIDES, geometry_for
@@ -21,7 +21,7 @@ from fastsudoku.status import NO_GRID
 _DIGITS = [".", *map(str, range(1, 26))]
 
 
-class Shape:
+class FieldReader:
     """The size and notation that a file's puzzles are read in bulk with, and what the user said."""
 
     def __init__(
@@ -151,16 +151,6 @@ def read_alone(value: object, box: tuple[int, int] | None, symbols: str | None) 
         if isinstance(value, list | tuple) and not side:
             has_rows = _are_rows_of_text(value) or any(isinstance(item, list | tuple) for item in value[:1])
             side = (len(value) if len(value) in SIDES else 9) if has_rows else SIDE_BY_SIZE.get(len(value))
-        return Shape(side or 9, box, symbols).read(value)
+        return FieldReader(side or 9, box, symbols).read(value)
     except MalformedPuzzleError:
         return None
-
-
-def usual_shape(puzzles: Iterable[Puzzle | None], box: tuple[int, int] | None, symbols: str | None) -> Shape:
-    """That of the first puzzle that could be read, but a smaller one yields to any 9×9."""
-    whole = [puzzle for puzzle in puzzles if puzzle and not puzzle.geometry.is_variant]
-    sides = [puzzle.geometry.side for puzzle in whole]
-    side = stated_side(box, symbols) or (9 if not sides or (sides[0] < 9 and 9 in sides) else sides[0])
-    alike = [puzzle for puzzle in whole if puzzle.geometry.side == side > 9]
-    telling = [puzzle for puzzle in alike if max(puzzle.cells) > 9] or alike
-    return Shape(side, box, symbols, telling[0].notation if telling else None)

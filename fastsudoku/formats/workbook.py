@@ -1,0 +1,154 @@
+""".xlsx and .ods. The sheet is handed on as CSV, so it may hold whatever a CSV may."""
+
+from __future__ import annotations
+
+import math
+import re
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from typing import Any
+from zipfile import ZipFile
+
+from fastsudoku.errors import BackendUnavailableError, OptionError
+from fastsudoku.formats.limits import MAX_DOCUMENT, MAX_PARSED, in_words
+from fastsudoku.formats.results import Rows, Values
+from fastsudoku.formats.writer import Sink, Writer, as_text, refuse_what_would_be_lost
+
+_CELL_BYTES = 64  # in calamine and in Python's lists, even if the cell is empty
+_SHARED_STRING = re.compile(rb"""\bt=["']s["'][^<>]{0,99}>\s*<(?:\w+:)?v>(\d{1,12})""")
+_CELL_NAME = re.compile(rb"""\br\s*=\s*["']([A-Za-z]+)(\d+)""")
+
+
+def _import(module: str, package: str) -> Any:
+    try:
+        return import_module(module)
+    except ImportError as error:
+        raise BackendUnavailableError(
+            f"a workbook needs {package} ({error}): pip install 'fastsudoku[excel]'"
+        ) from error
+
+
+def read_sheets(
+    archive: ZipFile, refuse: Callable[[str], Exception]
+) -> Iterator[tuple[str, list[list[Any]]]]:
+    """The one visible sheet that has anything in it, or else the one that has cells or puzzles."""
+    calamine = _import("python_calamine", "python-calamine")
+    if sum(member.file_size for member in archive.infolist()) > MAX_DOCUMENT:
+        raise refuse(f"a workbook is read whole, and this is over the limit of {in_words(MAX_DOCUMENT)}")
+    if _CELL_BYTES * sum(_area(archive.read(name)) for name in archive.namelist()) > MAX_PARSED:
+        raise refuse(f"its sheets span more than the limit of {MAX_PARSED // _CELL_BYTES:,} cells")
+    if _repeated_bytes(archive) > MAX_DOCUMENT:
+        raise refuse(f"with its repeats written out, it is over the limit of {in_words(MAX_DOCUMENT)}")
+    file: Any = archive.fp
+    file.seek(0)
+    try:
+        book = calamine.CalamineWorkbook.from_filelike(file)
+        visible = [
+            about.name for about in book.sheets_metadata if about.visible == calamine.SheetVisibleEnum.Visible
+        ]
+        for name in visible:
+            yield name, book.get_sheet_by_name(name).to_python(False)
+    except calamine.CalamineError as error:
+        raise refuse(f"it is a damaged workbook, or another kind of office document ({error})") from error
+
+
+def _area(xml: bytes) -> int:
+    """The cells from A1 to the furthest that a sheet names, all of which calamine would allocate."""
+    width = height = 0
+    for match in _CELL_NAME.finditer(xml):
+        column = 0
+        for letter in match[1][:8]:
+            column = 26 * column + letter % 32
+        width, height = max(width, column), max(height, int(match[2][:12]))
+    return width * height
+
+
+def _repeated_bytes(archive: ZipFile) -> int:
+    """A workbook stores a repeated string, cell or row once, and calamine makes every copy."""
+    names = archive.namelist()
+    shared = b"".join(archive.read(name) for name in names if name.lower().endswith("sharedstrings.xml"))
+    lengths = [len(text) for text in re.split(rb"<(?:\w+:)?si\b", shared)[1:]]
+    total = 0
+    for xml in map(archive.read, names):
+        uses = (int(match[1]) for match in _SHARED_STRING.finditer(xml))
+        total += sum(lengths[index] for index in uses if index < len(lengths))
+        for row in xml.split(b"<table:table-row")[1:]:
+            start, *cells = row.split(b"<table:table-cell")
+            filled = (cell for cell in cells if b"value-type" in cell)
+            total += _repeats(start) * sum(_repeats(cell) * len(cell) for cell in filled)
+    return total
+
+
+def _repeats(element: bytes) -> int:
+    return int(match[1]) if (match := re.search(rb"""-repeated=["'](\d{1,12})""", element)) else 1
+
+
+Payload = tuple[list[str], list[list[object]]]  # the names, and the columns
+
+
+class WorkbookWriter(Writer):
+    extension = ".xlsx"
+
+    def render(self, rows: Rows) -> Payload:
+        refuse_what_would_be_lost(rows)
+        dialect = rows.dialect
+        columns: list[list[object]] = [
+            rows.carried(column)
+            if column != dialect.column or (dialect.is_table and not rows.batch.variants)
+            else [*rows.puzzle_texts()[0].strings()]
+            for column in range(len(dialect.names))
+        ]
+        for added in rows.result.columns:
+            columns.append(added.as_spelt() if isinstance(added, Values) else [*added.texts().strings()])
+        return [*dialect.names, *rows.added_names(dialect.names)], columns
+
+    def open(self, file: Any, is_first_part: bool = True) -> Sink:
+        return WorkbookSink(file)
+
+
+class WorkbookSink(Sink):
+    def __init__(self, file: Any) -> None:
+        xlsxwriter = _import("xlsxwriter", "XlsxWriter")
+        self._file = file
+        self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        options = {"constant_memory": True, "tmpdir": self._folder.name, "use_zip64": True}
+        self._book = xlsxwriter.Workbook(f"{self._folder.name}/book.xlsx", options)
+        self._sheet = self._book.add_worksheet()
+        self._as_text = self._book.add_format({"num_format": "@"})
+        self._row = 0
+
+    def write(self, payload: Payload) -> None:
+        names, columns = payload
+        for row in [names] * (self._row == 0) + list(map(list, zip(*columns, strict=True))):
+            for column, value in enumerate(row):
+                if value is not None and value != "" and self._write_cell(column, value):
+                    raise OptionError(
+                        f"row {self._row + 1:,} does not fit in a sheet, which has 1,048,576 rows, "
+                        "16,384 columns and 32,767 characters to a cell: write CSV or Parquet"
+                    )
+            self._row += 1
+
+    def _write_cell(self, column: int, value: object) -> Any:
+        """XlsxWriter's status, which is 0 if the value fitted. Text is never taken for a formula."""
+        if isinstance(value, bool):
+            return self._sheet.write_boolean(self._row, column, value)
+        if (isinstance(value, int) and abs(value) < 10**15) or (
+            isinstance(value, float) and math.isfinite(value)
+        ):
+            return self._sheet.write_number(self._row, column, value)
+        text = as_text(value)
+        if text.startswith("<r>") and text.endswith("</r>"):
+            text += " "  # or XlsxWriter would take it for XML of its own
+        return self._sheet.write_string(self._row, column, text, self._as_text)
+
+    def finish(self) -> None:
+        self._book.close()
+        with open(self._book.filename, "rb") as book:
+            shutil.copyfileobj(book, self._file)
+        self._folder.cleanup()
+
+    def abandon(self) -> None:
+        self._sheet.row_data_fh.close()
+        self._folder.cleanup()

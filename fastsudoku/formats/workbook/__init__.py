@@ -1,1 +1,0 @@
-"""Spreadsheet workbooks: .xlsx is read and written, and .ods is read."""
