@@ -16,9 +16,9 @@ from fastsudoku.logic.solver import limits_of
 from fastsudoku.options import Seed
 from fastsudoku.pipeline.cluster import ClusterRun, seed_of_folder
 from fastsudoku.pipeline.job import Summary
-from fastsudoku.pipeline.jobs.generating import GenerateJob, read_order
-from fastsudoku.pipeline.jobs.rating import RateJob
-from fastsudoku.pipeline.jobs.searching import SolveJob
+from fastsudoku.pipeline.jobs.generate import GenerateJob, read_order
+from fastsudoku.pipeline.jobs.rate import RateJob
+from fastsudoku.pipeline.jobs.solve import SolveJob
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -77,7 +77,9 @@ def rate_file(
     """Writes each puzzle's score, level and hardest technique, as `fastsudoku rate` does."""
     run = ClusterRun(client, target, to, threads, progress)
     with open_reader(source, ReadOptions(column=column, box=box, symbols=symbols)) as reader:
-        job = RateJob(run.writer_for(reader.dialect).extension == ".npy", details, limits_of(up_to, timeout))
+        job = RateJob(
+            run.writer_for(reader.dialect).format.holds_only_numbers, details, limits_of(up_to, timeout)
+        )
         return run.run(job, reader)
 
 

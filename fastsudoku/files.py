@@ -101,7 +101,7 @@ def solve_file(
             backend=backend,
             timeout=timeout,
         )
-    from fastsudoku.pipeline.jobs.searching import SolveJob
+    from fastsudoku.pipeline.jobs.solve import SolveJob
 
     reading = {"column": column, "box": box, "symbols": symbols, "rules": rules}
     return _run(SolveJob(pick, backend, timeout), source, target, to, threads, progress, reading)

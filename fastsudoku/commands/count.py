@@ -1,10 +1,20 @@
 """Count each puzzle's solutions. A count that reaches the limit is written with a +."""
 
+from __future__ import annotations
+
+from fastsudoku.backends import get_backend
 from fastsudoku.commands.common import conclude, run_job
 from fastsudoku.commands.options import Arguments, Option
-from fastsudoku.commands.solve import BACKEND
+from fastsudoku.commands.solve import BACKEND, status_of_count
 from fastsudoku.errors import OptionError
-from fastsudoku.pipeline.jobs.searching import CountJob
+from fastsudoku.formats.batch import FileBatch
+from fastsudoku.formats.results import Column, Result, Values, Words
+from fastsudoku.geometry import CLASSIC
+from fastsudoku.notation.boxes import box_hint
+from fastsudoku.pipeline.jobs.solve import SearchJob
+from fastsudoku.solving.blocks import count_puzzles
+from fastsudoku.solving.outcomes import count_limit
+from fastsudoku.status import Status
 
 
 def _limit(text: str) -> int | None:
@@ -28,3 +38,42 @@ OPTIONS = [
 
 def run(arguments: Arguments) -> int:
     return conclude(run_job(CountJob(arguments.limit, arguments.backend, arguments.timeout), arguments))
+
+
+class CountJob(SearchJob):
+    failing = (Status.MALFORMED, Status.TIMEOUT)  # 0 is an answer
+
+    def __init__(self, limit: int | None, backend: str | None = None, timeout: float | None = None) -> None:
+        self.limit = count_limit(limit)
+        super().__init__(backend, timeout)
+
+    def run(self, batch: FileBatch, stop: bytearray) -> Result:
+        backend, limit = get_backend(self.backend), self.limit
+        counts = memoryview(bytearray(8 * batch.count)).cast("q")
+        count_puzzles(backend, batch, counts, limit, self.timeout, stop=stop)
+        numbers = counts.tolist()
+        status_of = {count: status_of_count(count, limit) for count in set(numbers)}
+        status = bytearray(map(status_of.__getitem__, numbers))
+        values = (
+            [None if count < 0 else count for count in numbers] if min(status_of, default=0) < 0 else numbers
+        )
+        spelt = (
+            {row: f"{limit}+" for row, count in enumerate(numbers) if count == limit}
+            if limit in status_of
+            else {}
+        )
+        columns: list[Column] = [Values("count", values, int, spelt), Words("status", status)]
+        return Result(columns, status=status, reasons=_doubts(batch, numbers) if 0 in status_of else {})
+
+
+def _doubts(batch: FileBatch, counts: list[int]) -> dict[int, str]:
+    """0 is no answer for a puzzle that may only have other boxes than the default."""
+    if batch.dialect.field_reader.box or batch.geometry is CLASSIC or batch.geometry.is_variant:
+        return {}
+    grids = {index: batch.puzzle(index) for index, count in enumerate(counts) if count == 0}
+    hints = {
+        index: box_hint(grid.geometry, grid.cells)
+        for index, grid in grids.items()
+        if grid and index not in batch.variants
+    }
+    return {index: f"the givens clash{hint}" for index, hint in hints.items() if hint}

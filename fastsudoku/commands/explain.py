@@ -1,12 +1,70 @@
 """Solve each puzzle as a person does, and describe every step, or draw the steps of one puzzle or game."""
 
-from fastsudoku.commands.options import Arguments, format_option
-from fastsudoku.commands.steps import STEP_OPTIONS, write_steps
-from fastsudoku.formats.table import output_names
+import json
+from functools import reduce
 
-OMITS = ("--rules", "--timeout")
+from fastsudoku.commands.options import Arguments, format_option
+from fastsudoku.commands.steps import FULL, STEP_OPTIONS, StepsJob, write_steps
+from fastsudoku.formats.table import output_names
+from fastsudoku.logic.explaining import explain
+from fastsudoku.logic.game import Game
+from fastsudoku.logic.rating import Rating
+from fastsudoku.logic.scale import level_of
+from fastsudoku.logic.solver import LogicSolver, timeout_error
+from fastsudoku.logic.steps import Step
+
 OPTIONS = [format_option((*output_names(), "json", "html")), *STEP_OPTIONS]
 
 
 def run(arguments: Arguments) -> int:
-    return write_steps(arguments, only_first=False)
+    return write_steps(ExplainJob, arguments)
+
+
+def _numbered(steps: list[Step], is_scored: bool = False) -> str:
+    """Returns a numbered list. The score is valid only if Explainer's techniques began from the givens."""
+    if not steps:
+        return FULL
+    hardest = max(steps, key=lambda step: step.score)
+    has_guess = any(step.technique == "guess" for step in steps)
+    rating = Rating(hardest.score, level_of(round(10 * hardest.score)), hardest.technique, has_guess)
+    lines = [f"{number}. {step}" for number, step in enumerate(steps, 1)]
+    return "\n".join([*lines, f"Solved. The score is {rating}." if is_scored else "Solved."])
+
+
+def _svg(game: Game, steps: list[Step]) -> str:
+    from fastsudoku.rendering.svg import steps_svg
+
+    return steps_svg(game.puzzle, steps)
+
+
+def _html(game: Game, steps: list[Step]) -> str:
+    from fastsudoku.rendering.walkthrough import walkthrough_html
+
+    return walkthrough_html(game.puzzle, steps)
+
+
+class ExplainJob(StepsJob):
+    purpose = "explaining"
+    rows_per_record = 200  # a step's sentence is a few times as long as a puzzle
+    game_formats = {  # noqa: RUF012
+        "line": lambda _, steps: _numbered(steps) + "\n",
+        "json": lambda _, steps: json.dumps([step.to_dict() for step in steps]) + "\n",
+        "svg": _svg,
+        "html": _html,
+    }
+
+    def steps(self, solver: LogicSolver) -> list[Step]:
+        steps = list(solver.steps())
+        if 0 in solver.engine.position()[0]:
+            raise timeout_error(self.timeout)
+        return steps
+
+    @staticmethod
+    def steps_of_game(game: Game, techniques: str, timeout: float | None) -> list[Step]:
+        steps = explain(game, techniques=techniques, timeout=timeout)
+        if timeout is not None and not reduce(Game.apply, steps, game).is_solved:
+            raise timeout_error(timeout)
+        return steps
+
+    def prose(self, steps: list[Step], record: int) -> str:
+        return "\n" * (record > 0) + _numbered(steps, is_scored=not self.patterns)

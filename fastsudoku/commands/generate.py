@@ -11,7 +11,7 @@ from fastsudoku.generating.series_spec import check_range, make_series_spec
 from fastsudoku.generating.symmetries import SYMMETRIES
 from fastsudoku.generating.variant_names import VARIANTS
 from fastsudoku.logic.scale import LEVELS
-from fastsudoku.pipeline.jobs.generating import GenerateJob, read_order
+from fastsudoku.pipeline.jobs.generate import GenerateJob, read_order
 
 _ORDER_OPTIONS = "difficulty clues symmetry technique pattern variant seed timeout"
 _RANGE = r"(\d+(?:\.\d+)?)(?:\s*(?:-|,|:|\.\.)\s*(\d+(?:\.\d+)?))?"

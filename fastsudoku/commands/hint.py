@@ -1,12 +1,44 @@
 """Give the easiest next step of each puzzle, or of a game that was saved as JSON."""
 
-from fastsudoku.commands.options import Arguments, format_option
-from fastsudoku.commands.steps import STEP_OPTIONS, write_steps
-from fastsudoku.formats.table import output_names
+import json
 
-OMITS = ("--rules", "--timeout")
+from fastsudoku.commands.options import Arguments, format_option
+from fastsudoku.commands.steps import FULL, STEP_OPTIONS, StepsJob, write_steps
+from fastsudoku.formats.table import output_names
+from fastsudoku.logic.game import Game
+from fastsudoku.logic.solver import LogicSolver
+from fastsudoku.logic.steps import Step
+
 OPTIONS = [format_option((*output_names(), "json")), *STEP_OPTIONS]
 
 
 def run(arguments: Arguments) -> int:
-    return write_steps(arguments, only_first=True)
+    return write_steps(HintJob, arguments)
+
+
+def _svg(game: Game, steps: list[Step]) -> str:
+    from fastsudoku.rendering.svg import to_svg
+
+    return to_svg(game.puzzle, step=steps[0] if steps else None, solution=not steps)
+
+
+class HintJob(StepsJob):
+    """Its lists hold one step, or none if the grid is full."""
+
+    purpose = "giving hints"
+    rows_per_record = 4
+    game_formats = {  # noqa: RUF012
+        "line": lambda _, steps: f"{steps[0] if steps else FULL}\n",
+        "json": lambda _, steps: json.dumps(steps[0].to_dict() if steps else None) + "\n",
+        "svg": _svg,
+    }
+
+    def steps(self, solver: LogicSolver) -> list[Step]:
+        return [step] if (step := solver.hint()) else []
+
+    @staticmethod
+    def steps_of_game(game: Game, techniques: str, timeout: float | None) -> list[Step]:
+        return [step] if (step := game.hint(techniques=techniques, timeout=timeout)) else []
+
+    def prose(self, steps: list[Step], record: int) -> str:
+        return steps[0].text if steps else FULL

@@ -1,9 +1,26 @@
 """Remove clues from each puzzle or full grid, until every clue left is needed for a unique solution."""
 
+from __future__ import annotations
+
+from collections.abc import Mapping
+
 from fastsudoku.commands.common import conclude, open_input, run_job, writer_of
 from fastsudoku.commands.options import Arguments, seed_option
-from fastsudoku.pipeline.jobs.minimizing import MinimizeJob
+from fastsudoku.errors import MultipleSolutionsError, NoSolutionError, SolveTimeoutError
+from fastsudoku.formats.batch import Fault, FileBatch
+from fastsudoku.formats.bulk import Texts
+from fastsudoku.formats.results import Grids, Result, Words
+from fastsudoku.generating.minimal import minimal_cells
+from fastsudoku.options import Seed, seed_value, timeout_seconds
+from fastsudoku.pipeline.job import Job
+from fastsudoku.puzzle import Puzzle, new_puzzle
+from fastsudoku.status import Status
 
+_STATUS_OF = {
+    NoSolutionError: Status.UNSOLVABLE,
+    MultipleSolutionsError: Status.MULTIPLE,
+    SolveTimeoutError: Status.TIMEOUT,
+}
 OPTIONS = [seed_option("the same seed tries the clues in the same order")]
 
 
@@ -11,3 +28,46 @@ def run(arguments: Arguments) -> int:
     with open_input(arguments) as reader:
         as_table = writer_of(reader, arguments).carries_columns
         return conclude(run_job(MinimizeJob(arguments.seed, arguments.timeout, as_table), arguments, reader))
+
+
+class MinimizeJob(Job):
+    """Puts a minimal puzzle in each one's place. Where there is none, a table keeps the old one."""
+
+    largest_slice = 1 << 21
+
+    def __init__(self, seed: Seed | None, timeout: float | None, as_table: bool) -> None:
+        self.seed, self.timeout, self.as_table = seed_value(seed), timeout_seconds(timeout), as_table
+
+    def run(self, batch: FileBatch, stop: bytearray) -> Result:
+        status, causes = bytearray([Status.UNIQUE]) * batch.count, {}
+        for index in range(batch.count):
+            if (puzzle := batch.puzzle(index)) is None:
+                continue
+            outcome = self._minimal(puzzle, stop)
+            if isinstance(outcome, Fault):
+                status[index], causes[index] = outcome.status, outcome.reason
+            if isinstance(outcome, Puzzle) or not self.as_table:
+                batch.replace(index, outcome)
+        replaced = {batch.dialect.column: _WithRules(batch)}
+        return Result([Words("status", status)], shown=[], status=status, reasons=causes, replaced=replaced)
+
+    def _minimal(self, puzzle: Puzzle, stop: bytearray) -> Puzzle | Fault:
+        if puzzle.marks is not None:
+            return Fault("pencilmarks cannot be minimized")
+        try:
+            cells = minimal_cells(puzzle, self.seed, self.timeout, stop)
+        except (NoSolutionError, MultipleSolutionsError, SolveTimeoutError) as error:
+            return Fault(str(error), status=_STATUS_OF[type(error)])
+        return new_puzzle(puzzle.geometry, cells, puzzle.notation, None, puzzle.title)
+
+
+class _WithRules(Grids):
+    """A batch's puzzles. A variant is a link, in a table that has no other place for its rules."""
+
+    def __init__(self, batch: FileBatch) -> None:
+        dialect = batch.dialect
+        super().__init__("puzzle", batch)
+        self._linked = () if dialect.has_rule_columns or dialect.traits.has_objects else batch.variants
+
+    def texts(self, missing: Mapping[int, str] | None = None) -> Texts:
+        return super().texts(missing).replace({row: self.grid(row).to_link() for row in self._linked})

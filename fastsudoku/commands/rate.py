@@ -3,7 +3,7 @@
 from fastsudoku.commands.common import conclude, open_input, run_job, writer_of
 from fastsudoku.commands.options import Arguments, Option
 from fastsudoku.logic.solver import limits_of
-from fastsudoku.pipeline.jobs.rating import RateJob
+from fastsudoku.pipeline.jobs.rate import RateJob
 
 OPTIONS = [
     Option("--details", "add the pearl and diamond scores, and the trial depth", action="store_true"),
@@ -25,5 +25,5 @@ OPTIONS = [
 def run(arguments: Arguments) -> int:
     limits = limits_of(arguments.up_to, arguments.timeout)
     with open_input(arguments) as reader:
-        is_array = writer_of(reader, arguments).extension == ".npy"
-        return conclude(run_job(RateJob(is_array, arguments.details, limits), arguments, reader))
+        only_scores = writer_of(reader, arguments).format.holds_only_numbers
+        return conclude(run_job(RateJob(only_scores, arguments.details, limits), arguments, reader))

@@ -1,10 +1,19 @@
 """Solve each puzzle. A puzzle with no answer gets a word in its place, such as `unsolvable`."""
 
+from __future__ import annotations
+
+from fastsudoku.backends import get_backend
 from fastsudoku.commands.common import conclude, run_job
 from fastsudoku.commands.options import Arguments, Option
 from fastsudoku.errors import OptionError
-from fastsudoku.pipeline.jobs.searching import ListJob, SolveJob
+from fastsudoku.formats.batch import FileBatch
+from fastsudoku.formats.results import Grids, Result, Words
+from fastsudoku.options import whole_number
+from fastsudoku.pipeline.jobs.solve import SearchJob, SolveJob
+from fastsudoku.puzzle import Puzzle, new_puzzle
+from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, NO_GRID, Status
 
+_MOST_LISTED = 5_000_000  # solutions of one puzzle, which are held in memory to be sorted
 _LIST_LIMIT = 1_000_000
 
 
@@ -35,3 +44,55 @@ def run(arguments: Arguments) -> int:
     if arguments.limit is not None:
         raise OptionError("--limit goes with --all")
     return conclude(run_job(SolveJob(arguments.pick, arguments.backend, arguments.timeout), arguments))
+
+
+class ListJob(SearchJob):
+    """A row for each solution, in ascending order."""
+
+    def __init__(self, limit: int, backend: str | None = None, timeout: float | None = None) -> None:
+        super().__init__(backend, timeout)
+        self.limit = whole_number("--limit", limit, 1, _MOST_LISTED)
+        self.rows_per_record = 1 + limit // 100
+
+    def run(self, batch: FileBatch, stop: bytearray) -> Result:
+        backend, limit = get_backend(self.backend), self.limit
+        status, cells = bytearray([Status.MALFORMED]) * batch.count, bytearray()
+        sources: list[int] = []
+        others: dict[int, Puzzle] = {}
+        causes, no_grid = {}, bytes([NO_GRID]) * batch.geometry.cell_count
+        for index in range(batch.count):
+            found: list[bytes] = []
+            if grid := batch.puzzle(index):
+                count, found = backend.find(
+                    grid.geometry, grid.allowed(), limit + 1, limit, self.timeout, stop
+                )
+                status[index], found = status_of_count(count, limit + 1), sorted(found) if count > 0 else []
+                if count > limit:
+                    causes[index] = (
+                        f"it has more solutions than the {limit:,} that were listed: raise --limit"
+                    )
+                if index in batch.others:
+                    for row, solution in enumerate(found, len(sources)):
+                        others[row] = new_puzzle(grid.geometry, solution, grid.notation)
+                    found = [no_grid] * len(found)
+            cells += b"".join(found) or no_grid
+            sources += [index] * max(1, len(found))
+        for index, fault in batch.faults.items():
+            status[index] = fault.status
+        words = Words("status", bytes(map(status.__getitem__, sources)))
+        return Result(
+            [Grids("solution", batch.with_cells(cells, others)), words],
+            status=status,
+            reasons=causes,
+            rows=sources,
+        )
+
+
+def status_of_count(count: int, limit: int) -> int:
+    known = {
+        COUNT_MALFORMED: Status.MALFORMED,
+        COUNT_TIMEOUT: Status.TIMEOUT,
+        0: Status.UNSOLVABLE,
+        1: Status.UNIQUE if limit > 1 else Status.SOLVED,
+    }
+    return known.get(count, Status.MULTIPLE)

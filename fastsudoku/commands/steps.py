@@ -1,29 +1,39 @@
-"""What `explain` and `hint` share."""
+"""What `explain` and `hint` share. A file of puzzles goes through a job; one game or picture does not."""
+
+from __future__ import annotations
 
 import json
 import os
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from itertools import islice
 from typing import Any
 
 from fastsudoku.commands import ALL_WELL, SOME_FAILED, say
-from fastsudoku.commands.common import conclude, open_input, run_job, source_of, writer_of
+from fastsudoku.commands.common import conclude, open_input, rules_of, run_job, source_of, writer_of
 from fastsudoku.commands.options import Arguments, Option
-from fastsudoku.errors import MalformedPuzzleError, MultipleSolutionsError, NoSolutionError, OptionError
+from fastsudoku.commands.states import state_columns
+from fastsudoku.errors import (
+    MalformedPuzzleError,
+    MultipleSolutionsError,
+    NoSolutionError,
+    OptionError,
+    SolveTimeoutError,
+)
+from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.reader import Reader, TypedPuzzle
+from fastsudoku.formats.results import Result, Values, Words
 from fastsudoku.formats.streams import Stream
 from fastsudoku.formats.target import Target, split_extensions
 from fastsudoku.formats.writer import named_format
-from fastsudoku.logic.explaining import explain
 from fastsudoku.logic.game import FORMAT, Game
-from fastsudoku.logic.solver import TECHNIQUE_SETS, wants_patterns
+from fastsudoku.logic.solver import TECHNIQUE_SETS, LogicSolver, limits_of, wants_patterns
 from fastsudoku.logic.steps import Step
-from fastsudoku.pipeline.jobs.explaining import FULL, ExplainJob, HintJob, numbered
+from fastsudoku.options import timeout_seconds
+from fastsudoku.pipeline.jobs.rate import LogicJob
+from fastsudoku.status import Status
 
-_PICTURES = ("svg", "html")
-_HEAD = 1 << 16  # bytes in which to recognise a game
-
-
+FULL = "The grid is already full."
 STEP_OPTIONS = [
     Option(
         "--techniques",
@@ -33,38 +43,118 @@ STEP_OPTIONS = [
     ),
     Option("--states", "add the grid and the candidates before each step to a table", action="store_true"),
 ]
+_HEAD = 1 << 16  # how many bytes are searched for the label of a saved game
 
 
-def write_steps(arguments: Arguments, only_first: bool) -> int:
+class StepsJob(LogicJob):
+    """Gives each puzzle's steps: a row for each in a table, and otherwise sentences."""
+
+    failing = (*LogicJob.failing, Status.TIMEOUT)
+    game_formats: Mapping[str, Callable[[Game, list[Step]], str]]  # how one game's steps are written, by --to
+
+    def __init__(
+        self, as_table: bool, has_states: bool = False, patterns: bool = False, timeout: float | None = None
+    ) -> None:
+        if has_states and not as_table:
+            raise OptionError("--states adds columns to a table: write --to jsonl, parquet or csv")
+        self.as_table, self.has_states, self.patterns = as_table, has_states, patterns
+        self.limits, self.timeout = limits_of(None, timeout), timeout_seconds(timeout)
+
+    def steps(self, solver: LogicSolver) -> list[Step]:
+        """Returns the steps to write for a puzzle, or raises `SolveTimeoutError`."""
+        raise NotImplementedError
+
+    @staticmethod
+    def steps_of_game(game: Game, techniques: str, timeout: float | None) -> list[Step]:
+        """Returns the steps to write for a game, or raises `SolveTimeoutError`."""
+        raise NotImplementedError
+
+    def prose(self, steps: list[Step], record: int) -> str:
+        """Returns the text for the steps of the puzzle numbered `record`, from 0."""
+        raise NotImplementedError
+
+    def run(self, batch: FileBatch, stop: bytearray) -> Result:
+        status = bytearray(batch.count)
+        found: list[list[Step] | None] = [None] * batch.count
+        for index in range(batch.count):
+            status[index], solver = self.start(batch, index, stop)
+            try:
+                if solver is not None and solver.is_unique:
+                    found[index] = self.steps(solver)
+            except SolveTimeoutError:
+                status[index] = Status.TIMEOUT
+        if self.as_table:
+            return _table(batch, found, status, self.has_states)
+        texts = [
+            None if steps is None else self.prose(steps, at) for at, steps in enumerate(found, batch.start)
+        ]
+        return Result([Values("explanation", texts, str)], status=status)
+
+
+def _table(batch: FileBatch, found: list[list[Step] | None], status: bytearray, has_states: bool) -> Result:
+    records: list[int] = []
+    numbers: list[int | None] = []
+    steps: list[Step | None] = []
+    for record, own in enumerate(found):
+        for number, step in enumerate(own or [None], 1):  # a puzzle without steps still gets a row
+            records.append(record)
+            numbers.append(None if step is None else number)
+            steps.append(step)
+    columns = [
+        Values("step", numbers, int),
+        Values("technique", [step and step.technique for step in steps], str),
+        Values("score", [step and step.score for step in steps], float),
+        Values("placements", [step and _listed(step.placements, "=") for step in steps], str),
+        Values("eliminations", [step and _listed(step.eliminations, "<>") for step in steps], str),
+        Values("explanation", [step and str(step) for step in steps], str),
+    ]
+    if has_states:
+        states = [
+            (step.grid, step.candidates, batch.others.get(record, batch).notation) if step else None
+            for record, step in zip(records, steps, strict=True)
+        ]
+        columns += state_columns(states)
+    words = Words("status", bytes(status[record] for record in records))
+    return Result([*columns, words], shown=["explanation"], status=status, rows=records)
+
+
+def _listed(candidates: Iterable[tuple[int, int, int]], sign: str) -> str:
+    return " ".join(f"r{row + 1}c{column + 1}{sign}{digit}" for row, column, digit in candidates)
+
+
+def write_steps(job: type[StepsJob], arguments: Arguments) -> int:
+    """Runs `explain` or `hint` on a saved game, on one puzzle or on a file. Returns the exit status."""
     extension = split_extensions(arguments.output or "")[0].lstrip(".")
-    kind = arguments.to or (extension if extension in ("json", "html") else named_format(arguments.output))
+    to = arguments.to or (extension if extension in ("json", "html") else named_format(arguments.output))
+    # A file of puzzles written to x.json is a table, so only `--to json` asks for one puzzle's steps.
+    is_for_one_puzzle = to in ("svg", "html") or arguments.to == "json"
     source = source_of(arguments.input, arguments.symbols)
     with closing(Stream(source)) as stream:
-        if (form := _game_form(stream)) is not None:
-            return _write_game(form, stream.name, stream, kind or "line", arguments, only_first)
-        opens_again = isinstance(source, TypedPuzzle) or stream.is_folder or os.path.isfile(stream.path or "")
-        with open_input(arguments, None if opens_again else stream) as reader:
-            if kind not in _PICTURES and arguments.to != "json":
-                return _run(HintJob if only_first else ExplainJob, reader, arguments)
+        if (form := _read_game(stream)) is not None:
+            return _write_game(job, form, stream.name, stream, to or "line", arguments)
+        can_reopen = isinstance(source, TypedPuzzle) or stream.is_folder or os.path.isfile(stream.path or "")
+        with open_input(arguments, None if can_reopen else stream) as reader:
+            if not is_for_one_puzzle:
+                return _run(job, reader, arguments)
             (place, puzzle), *more = islice(reader.records(), 2)
             if more:
-                raise OptionError(f"{more[0][0]}: {kind} holds the steps of one puzzle, and this is a second")
-            if isinstance(puzzle, str):  # what is wrong with it
+                raise OptionError(f"{more[0][0]}: {to} holds the steps of one puzzle, and this is a second")
+            if isinstance(puzzle, str):  # the reason why the record is malformed
                 say(f"{place}: {puzzle}")
                 return SOME_FAILED
-            return _write_game({"puzzle": puzzle}, place, reader.stream, str(kind), arguments, only_first)
+            arguments = arguments.replace(rules=None)  # the reader has added them
+            return _write_game(job, {"puzzle": puzzle}, place, reader.stream, str(to), arguments)
 
 
-def _run(job: type[ExplainJob], reader: Reader, arguments: Arguments) -> int:
-    if reader.dialect.format == "npy" and arguments.to is None and arguments.output is None:
-        arguments.to = "line"  # an array cannot hold sentences
-    as_table = writer_of(reader, arguments).carries_columns
-    patterns = wants_patterns(arguments.techniques)
-    return conclude(run_job(job(as_table, arguments.states, patterns), arguments, reader))
+def _run(job: type[StepsJob], reader: Reader, arguments: Arguments) -> int:
+    if reader.dialect.traits.holds_only_numbers and arguments.to is None and arguments.output is None:
+        arguments.to = "line"  # the input's format cannot hold sentences
+    as_table, patterns = writer_of(reader, arguments).carries_columns, wants_patterns(arguments.techniques)
+    return conclude(run_job(job(as_table, arguments.states, patterns, arguments.timeout), arguments, reader))
 
 
-def _game_form(stream: Stream) -> Any:
-    """None, with nothing taken from the stream, unless the input is a game."""
+def _read_game(stream: Stream) -> Any:
+    """Returns the JSON form of a saved game. For any other input, returns None and consumes nothing."""
     head = stream.peek(_HEAD)
     is_labelled = f'"{FORMAT}"' in head.decode(json.detect_encoding(head), "ignore")
     document = stream.read_document("a game") if is_labelled else head
@@ -72,49 +162,26 @@ def _game_form(stream: Stream) -> Any:
         form = json.loads(document)
     except (ValueError, RecursionError) as error:
         if is_labelled:
-            raise stream.refuse(f"a saved game is one JSON object, and this is not ({error})") from None
+            raise stream.refuse(f"a saved game must be one JSON object, and this is not ({error})") from None
         return None
     has_notes = isinstance(form, dict) and {"puzzle"} < form.keys() <= {"puzzle", "entries", "marks"}
     return form if is_labelled or has_notes else None
 
 
 def _write_game(
-    form: Any, place: str, read: Stream, kind: str, arguments: Arguments, only_first: bool
+    job: type[StepsJob], form: Any, place: str, read: Stream, to: str, arguments: Arguments
 ) -> int:
-    if kind not in ("line", "json", *_PICTURES):
-        raise OptionError(f"the steps of a game are written as line, json, svg or html, not {kind}")
+    if to not in job.game_formats:
+        *most, last = job.game_formats
+        raise OptionError(f"{arguments.command} writes a game as {', '.join(most)} or {last}, not {to}")
     try:
-        game, techniques = Game.from_dict(form), arguments.techniques
-        if only_first:
-            text = _hint_text(game, game.hint(techniques=techniques), kind)
-        else:
-            text = _explanation_text(game, explain(game, techniques=techniques), kind)
-    except (MalformedPuzzleError, MultipleSolutionsError, NoSolutionError) as error:
+        game = Game.from_dict(form)
+        if arguments.rules is not None:
+            game = Game(game.puzzle, game.grid, game.marks, rules=rules_of(arguments))
+        text = job.game_formats[to](game, job.steps_of_game(game, arguments.techniques, arguments.timeout))
+    except (MalformedPuzzleError, MultipleSolutionsError, NoSolutionError, SolveTimeoutError) as error:
         say(f"{place}: {error}")
         return SOME_FAILED
     with Target(arguments.output, read.identities) as output:
         output.write(text.encode())
     return ALL_WELL
-
-
-def _hint_text(game: Game, step: Step | None, kind: str) -> str:
-    if kind == "line":
-        return f"{step or FULL}\n"
-    if kind == "json":
-        return json.dumps(step and step.to_dict()) + "\n"
-    if kind == "html":
-        raise OptionError("a hint is drawn as svg; explain writes a page of every step")
-    from fastsudoku.rendering.svg import to_svg
-
-    return to_svg(game.puzzle, step=step, solution=step is None)
-
-
-def _explanation_text(game: Game, steps: list[Step], kind: str) -> str:
-    if kind == "line":
-        return numbered(steps, is_scored=False) + "\n"
-    if kind == "json":
-        return json.dumps([step.to_dict() for step in steps]) + "\n"
-    from fastsudoku.rendering.svg import steps_svg
-    from fastsudoku.rendering.walkthrough import walkthrough_html
-
-    return (steps_svg if kind == "svg" else walkthrough_html)(game.puzzle, steps)

@@ -1,21 +1,32 @@
 """Check answers against the rules and the givens, and say what is wrong with each wrong one."""
 
+from __future__ import annotations
+
 import os
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 
+from fastsudoku.backends import get_backend
 from fastsudoku.commands import ALL_WELL, SOME_FAILED, printable, say
 from fastsudoku.commands.common import open_input, run_job, writer_of
 from fastsudoku.commands.options import Arguments, Option
 from fastsudoku.errors import MalformedPuzzleError, OptionError
 from fastsudoku.formats.answers import AnswerFile
+from fastsudoku.formats.batch import Fault, FileBatch
 from fastsudoku.formats.columns import find_column
+from fastsudoku.formats.dialect import Dialect
+from fastsudoku.formats.fields import resembles_puzzle
 from fastsudoku.formats.read_options import ReadOptions
 from fastsudoku.formats.reader import Reader
+from fastsudoku.formats.results import Result, Values
+from fastsudoku.formats.writer import as_text
 from fastsudoku.logic.scale import LEVELS
-from fastsudoku.pipeline.jobs.verifying import ACCURACY_UNIT, PairedVerifyJob, VerifyJob, tallies_by_group
+from fastsudoku.pipeline.job import Job
+from fastsudoku.puzzle import Puzzle, new_puzzle
 
+ACCURACY_UNIT = 10**9  # sums of whole numbers do not depend on how a file was cut
 OMITS = ("--timeout",)
 OPTIONS = [
     Option(
@@ -37,7 +48,7 @@ def run(arguments: Arguments) -> int:
     with open_input(arguments) as reader, ExitStack() as opened:
         if not has_rows and arguments.scheduler is None:
             arguments.output, arguments.to = os.devnull, "line"
-        elif reader.dialect.format in ("npy", "npz") and not (arguments.output or arguments.to):
+        elif reader.dialect.traits.is_array and not (arguments.output or arguments.to):
             arguments.to = "line"
         reader.dialect = reader.dialect.replace(data_keys=_names(reader, arguments.answers, arguments.by))
         job = _job(arguments, reader, opened)
@@ -68,7 +79,7 @@ def _job(arguments: Arguments, reader: Reader, opened: ExitStack) -> VerifyJob:
     file, column = arguments.answer_file, arguments.answers
     if file is None and column not in (None, *reader.dialect.names) and os.path.isfile(column):
         file, column = column, None
-    is_array = writer_of(reader, arguments).extension == ".npy"
+    is_array = writer_of(reader, arguments).format.holds_only_numbers
     if is_array and arguments.scores:
         raise OptionError(
             "an npy array holds only the column `correct`: write the scores to .npz, or to a table"
@@ -117,3 +128,200 @@ def _percent(part: int, whole: int) -> str:
     """Formats a share. It shows as 0% or 100% only if it is exactly that."""
     share = part / max(whole, 1)
     return f"{min(max(share, 0.0001), 0.9999) if 0 < part < whole else share:.2%}"
+
+
+class VerifyJob(Job):
+    """Adds the columns `correct` and `verdict`, and tallies them by the values of the column `by`."""
+
+    reads_other_columns = True
+
+    def __init__(
+        self, answers: str | None, is_array: bool, extract: bool, scores: bool, by: str | None
+    ) -> None:
+        self._wanted, self._is_array, self._by = answers, is_array, by
+        self._extracts, self._has_scores = extract, scores
+
+    def prepare(self, dialect: Dialect) -> None:
+        self._find_answers(dialect)
+        self._group = None if self._by is None else find_column(dialect.name, dialect.names, self._by, "--by")
+
+    def _find_answers(self, dialect: Dialect) -> None:
+        if not dialect.is_table:
+            raise MalformedPuzzleError(
+                f"{dialect.name}: verify needs a table (CSV, JSON or Parquet) with a column of answers, "
+                "or a second file that holds them"
+            )
+        column = (
+            dialect.solutions
+            if self._wanted is None
+            else find_column(dialect.name, dialect.names, self._wanted, "--answers")
+        )
+        if column is None:
+            raise MalformedPuzzleError(f"{dialect.name}: say which column holds the answers, with --answers")
+        if column == dialect.column:
+            raise MalformedPuzzleError(
+                f"{dialect.name}: {dialect.names[column]!r:.40} cannot be both the puzzles and the answers: "
+                "name them with --column and --answers"
+            )
+        self.column, self.column_name = column, dialect.names[column]
+
+    def run(self, batch: FileBatch, stop: bytearray) -> Result:
+        if self._extracts:
+            return self._judge_values(batch, batch.values(self.column), [], stop)
+        return self._judge(batch, batch.read_column(self.column), [], stop)
+
+    def _judge_values(
+        self, batch: FileBatch, values: list[object], added: list[Values], stop: bytearray
+    ) -> Result:
+        if not self._extracts:
+            return self._judge(batch, _Answers(batch, values), added, stop)
+        from fastsudoku.grading.finding import find_grid
+
+        sides = (batch.others.get(index, batch).geometry.side for index in range(batch.count))
+        grids = list(map(find_grid, map(as_text, values), sides))
+        answers = _Answers(batch, grids)
+        for index in answers.faults:
+            if grids[index] is None and values[index]:
+                answers.faults[index] = Fault("the answer holds no whole grid")
+        return self._judge(batch, answers, [*added, Values("extracted", grids, str)], stop)
+
+    def _judge(self, batch: FileBatch, answers: FileBatch, added: list[Values], stop: bytearray) -> Result:
+        passed = bytearray(batch.count)
+        get_backend().verify_block(batch.geometry, batch.cells, answers.cells, memoryview(passed), stop)
+        for index in batch.variants:
+            _read_at_own_size(batch, answers, index)
+        correct, verdicts, causes = list(map(bool, passed)), ["right"] * batch.count, {}
+        index = -1
+        while (index := passed.find(0, index + 1)) >= 0:
+            puzzle, answer = batch.puzzle(index), answers.puzzle(index)
+            if puzzle is None:
+                verdicts[index] = "malformed"
+            elif mistake := find_mistake(puzzle, answer) if answer else _why_no_grid(answers, index):
+                verdicts[index] = causes[index] = f"wrong: {mistake}"
+            else:
+                correct[index] = True  # one of the batch's `others`
+        scores = _scores(batch, answers, stop) if self._has_scores else []
+        columns = [Values("correct", correct, bool), *scores, Values("verdict", verdicts, str)]
+        shown = ["correct"] if self._is_array else [column.name for column in columns[1:]]
+        groups = None if self._group is None else list(map(as_text, batch.values(self._group)))
+        return Result([*added, *columns], shown=shown, reasons=causes, tally=_tally(groups, correct, scores))
+
+
+class PairedVerifyJob(VerifyJob):
+    """The answers come from a file of their own, and a table gains them as `answer`."""
+
+    def __init__(self, file: AnswerFile, is_array: bool, extract: bool, scores: bool, by: str | None) -> None:
+        super().__init__(None, is_array, extract, scores, by)
+        self._file, self.column_name = file, file.stream.name
+
+    def _find_answers(self, dialect: Dialect) -> None:
+        pass
+
+    def run(self, batch: FileBatch, stop: bytearray) -> Result:
+        self._stop = stop
+        return Result()
+
+    def in_order(self, batch: FileBatch, result: Result) -> Result:
+        values = self._file.take(batch.count)
+        return self._judge_values(batch, values, [Values("answer", [*map(as_text, values)], str)], self._stop)
+
+    def finish(self) -> None:
+        self._file.check_is_used_up()
+
+
+class _Answers(FileBatch):
+    """Values from outside a batch, read as a column of it would be."""
+
+    def __init__(self, puzzles: FileBatch, values: Sequence[object]) -> None:
+        super().__init__(puzzles.dialect, b"", puzzles.lines, puzzles.line_count)
+        self._values = list(values)
+        self.fill_from(self, 0)
+
+    def values(self, column: int) -> list[object]:
+        return self._values
+
+
+def _scores(batch: FileBatch, answers: FileBatch, stop: bytearray) -> list[Values]:
+    """A malformed puzzle has neither, and one with no solution has no accuracy."""
+    from fastsudoku.grading.scores import Scorer
+
+    scorer = Scorer(batch.count)
+    scorer.score_block(0, batch.geometry, batch.cells, answers.cells, stop)
+    for index in {*batch.others, *answers.others}:
+        if puzzle := batch.puzzle(index):
+            answer = answers.puzzle(index)
+            fits = answer and answer.marks is None and answer.size == puzzle.size
+            scorer.score_one(index, puzzle, answer.cells if answer and fits else None, stop)
+    shares = [None if share != share else share for share in scorer.scores.cell_accuracy.tolist()]
+    counts = enumerate(scorer.scores.violations.tolist())
+    violations = [None if index in batch.faults else count for index, count in counts]
+    return [Values("cell_accuracy", shares, float), Values("violations", violations, int)]
+
+
+def _tally(groups: list[str] | None, correct: list[bool], scores: list[Values]) -> Counter[str]:
+    """Sums, each under "WHAT:GROUP"."""
+    if groups is None and not scores:
+        return Counter({"answers:": len(correct), "right:": sum(correct)})
+    tally: Counter[str] = Counter()
+    for index, group in enumerate(groups or [""] * len(correct)):
+        tally[f"answers:{group}"] += 1
+        tally[f"right:{group}"] += correct[index]
+        share, violations = (column.values[index] for column in scores) if scores else (None, None)
+        if isinstance(share, float):
+            tally[f"with_accuracy:{group}"] += 1
+            tally[f"cell_accuracy:{group}"] += round(share * ACCURACY_UNIT)
+        if isinstance(violations, int):
+            tally[f"with_violations:{group}"] += 1
+            tally[f"violations:{group}"] += violations
+    return tally
+
+
+def tallies_by_group(tally: Mapping[str, int]) -> dict[str, Counter[str]]:
+    groups: dict[str, Counter[str]] = defaultdict(Counter)
+    for key, total in tally.items():
+        what, _, group = key.partition(":")
+        groups[group][what] = total
+    return groups
+
+
+def _read_at_own_size(puzzles: FileBatch, answers: FileBatch, index: int) -> None:
+    """A variant may have a size or symbols that its answer alone would not show."""
+    puzzle, fault = puzzles.others[index], answers.faults.get(index)
+    if (
+        fault
+        and len(fault.text) == puzzle.geometry.cell_count
+        and set(fault.text) <= puzzle.notation.digits.keys()
+    ):
+        cells = bytes(map(puzzle.notation.digits.__getitem__, fault.text))
+        answers.replace(index, new_puzzle(puzzle.geometry, cells, puzzle.notation))
+
+
+def _why_no_grid(answers: FileBatch, index: int) -> str:
+    fault = answers.faults[index]
+    if fault.text and not resembles_puzzle(fault.text, answers.dialect.field_reader.symbols):
+        return f"{fault.text[:30] + '...' * (len(fault.text) > 30)!r} is not a grid"
+    return fault.reason.replace("the puzzle", "the answer").replace("not a puzzle", "not a grid")
+
+
+def find_mistake(puzzle: Puzzle, answer: Puzzle) -> str | None:
+    """The first thing that is wrong with an answer."""
+    geometry, cells = puzzle.geometry, answer.cells
+    name, symbol = geometry.cell_name, answer.notation.texts
+    if len(cells) != geometry.cell_count:
+        return f"{len(cells)} cells, expected {geometry.cell_count}"
+    if answer.marks is not None:
+        return "the answer is pencilmarks, not a grid"
+    if blanks := cells.count(0):
+        return f"{name(cells.index(0))} is blank" + (f", and so are {blanks - 1} more" if blanks > 2 else "")
+    for cell, given in enumerate(puzzle.cells):
+        if given and given != cells[cell]:
+            return f"{name(cell)} is {symbol[cells[cell]]}, but the given is {puzzle.notation.texts[given]}"
+    for cell, mark in enumerate(puzzle.marks or ()):
+        if not mark >> cells[cell] - 1 & 1:
+            return f"{name(cell)} is {symbol[cells[cell]]}, which is not among its pencilmarks"
+    if clash := geometry.find_clash(cells):
+        first, second, house = clash
+        digit, where = symbol[cells[first]], geometry.house_name(house)
+        return f"{name(first)} and {name(second)} are both {digit}, in {where}"
+    broken_rule = getattr(geometry, "broken_rule", None)
+    return f"it breaks the {rule.describe()}" if broken_rule and (rule := broken_rule(cells)) else None

@@ -112,7 +112,7 @@ class ClusterRun:
 
     def writer_for(self, dialect: Dialect) -> Writer:
         writer = choose_writer(dialect, self._to, self._path.name)
-        if writer.extension == ".svg":
+        if not (writer.format.is_streamed or writer.format.is_binary):
             raise ClusterError("the parts of a picture do not join up: write lines or a table")
         if writer.extension == ".json":
             raise ClusterError("the parts of a JSON array do not join up: write JSON Lines, with --to jsonl")

@@ -22,6 +22,7 @@ class Job:
     failing: Collection[int] = (Status.UNSOLVABLE, Status.MALFORMED, Status.TIMEOUT)  # mean "no answer"
     reads_other_columns = False  # set it, by the end of `prepare`, to use FileBatch.read_column or .values
     rows_per_record = 1  # roughly; batches are kept small enough for the output to fit in memory
+    timeout = float("inf")  # seconds for each puzzle
     largest_slice = 1 << 25  # bytes that take a worker some seconds at most: what its death costs
 
     def prepare(self, dialect: Dialect) -> None:
@@ -48,7 +49,7 @@ class Job:
 
         grid = batch.puzzle(index)
         assert grid is not None
-        return str(failure(status, grid.geometry, grid.cells, getattr(self, "timeout", None)))
+        return str(failure(status, grid.geometry, grid.cells, self.timeout))
 
 
 def no_rules(work: str) -> str:

@@ -70,7 +70,7 @@ def plan_slices(reader: Reader, size: int) -> list[Slice]:
             while cuts[-1] < end:
                 cuts.append(_next_boundary(file, cuts[-1] + size, end, dialect))
         return [Slice(index, path, dialect, range(*cut)) for index, cut in enumerate(pairwise(cuts))]
-    if stream.is_plain_file and dialect.format == "parquet":
+    if stream.is_plain_file and dialect.traits.has_row_groups:
         return _row_group_slices(reader, path, size)
     better = "puzzles.csv" if dialect.is_table else "puzzles.txt --to line"
     raise MalformedPuzzleError(

@@ -9,10 +9,10 @@ import pytest
 
 import fastsudoku as fs
 from fastsudoku.cli import main
+from fastsudoku.commands.explain import ExplainJob
 from fastsudoku.generating.series_spec import make_series_spec
-from fastsudoku.pipeline.jobs.explaining import ExplainJob
-from fastsudoku.pipeline.jobs.generating import GenerateJob
-from fastsudoku.pipeline.jobs.rating import RateJob
+from fastsudoku.pipeline.jobs.generate import GenerateJob
+from fastsudoku.pipeline.jobs.rate import RateJob
 from fastsudoku.pipeline.numbers import read_numbers
 from fastsudoku.rules import Sum
 from tests.support import CLASHING, EASY, EASY_SOLVED, EMPTY, HARD, digits

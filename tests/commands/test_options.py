@@ -92,7 +92,7 @@ def test_an_input_alone_gets_the_parsers_defaults(name):
 def test_released_abbreviations_keep_their_meaning(name, monkeypatch):
     """If this fails after you add an option, give the option a `since`."""
     later = [
-        Option(flag, "", since=(9, 9)) for flag in ("--shelf", "--deluxe", "--extra", "--inner", "--font-x")
+        Option(flag, "", since=(9, 9)) for flag in ("--shelf", "--deluxe", "--extent", "--inner", "--font-x")
     ]
     monkeypatch.setitem(options.SHARED, "later", later)
     seen = []

@@ -26,7 +26,8 @@ from fastsudoku.status import Status
 class LogicJob(Job):
     """Work on puzzles up to 16×16 that have exactly one solution."""
 
-    failing = (Status.UNSOLVABLE, Status.MALFORMED, Status.MULTIPLE)  # a timeout still gives a lower bound
+    # A rating that times out is not a failure, since it still gives a lower bound.
+    failing: tuple[Status, ...] = (Status.UNSOLVABLE, Status.MALFORMED, Status.MULTIPLE)
     purpose: str
     limits = NO_LIMITS
     patterns = False
