@@ -1,4 +1,3 @@
-# distutils: sources = csrc/kernel/verify.c
 """The "cython" back end (see backends.protocol). Every buffer's size is checked here, before C sees it."""
 
 cimport cython

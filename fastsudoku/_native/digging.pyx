@@ -1,4 +1,3 @@
-# distutils: sources = csrc/generate/dig.c csrc/generate/fill.c
 """Runs the digs of csrc/generate side by side, and answers their questions.
 
 Item i is the first of its numbered attempts that meets the request. An attempt depends only on the seed

@@ -1,4 +1,3 @@
-# distutils: sources = csrc/kernel/dispatch.c csrc/kernel/search.c csrc/kernel/smallest.c csrc/kernel/count.c csrc/kernel/builds/avx512_lanes.c csrc/kernel/builds/avx512_boxes.c csrc/kernel/builds/avx2_lanes.c csrc/kernel/builds/avx2_boxes.c csrc/kernel/builds/sse2_lanes.c csrc/kernel/builds/sse2_boxes.c csrc/kernel/builds/neon_lanes.c csrc/kernel/builds/neon_boxes.c
 """Which search gets a puzzle: the 9×9 kernel first, and the general search where that is absent or thrashes."""
 
 import os

@@ -1,4 +1,3 @@
-# distutils: sources = csrc/logic/variants/houses.c csrc/logic/variants/leftovers.c csrc/logic/variants/model.c csrc/logic/variants/rules.c csrc/logic/variants/solver.c
 """The human techniques of csrc/logic/variants, for any size and rules. Scores are in tenths."""
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc

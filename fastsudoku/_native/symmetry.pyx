@@ -1,4 +1,3 @@
-# distutils: sources = csrc/symmetry/shuffle.c csrc/symmetry/minlex.c csrc/symmetry/full_grid.c csrc/symmetry/automorphisms.c csrc/kernel/verify.c csrc/symmetry/grid_set.c
 """Shuffling, minlex forms, automorphisms and the exact set of grids, over blocks of cells."""
 
 from libc.math cimport INFINITY

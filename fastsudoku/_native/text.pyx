@@ -1,4 +1,3 @@
-# distutils: sources = csrc/text/cells.c csrc/text/grids.c csrc/text/scan.c
 """Text to cells and back, without the GIL. formats/bulk_python.py documents each function."""
 
 from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_FromStringAndSize

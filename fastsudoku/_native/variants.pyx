@@ -1,4 +1,3 @@
-# distutils: sources = csrc/variants/dispatch.c csrc/variants/model.c csrc/variants/leftovers.c csrc/variants/implied_sums.c csrc/variants/plan.c csrc/variants/plan_sums.c csrc/variants/plan_tables.c csrc/variants/activity.c csrc/variants/search.c csrc/variants/solve.c csrc/variants/builds/avx512.c csrc/variants/builds/avx2.c csrc/variants/builds/sse2.c csrc/variants/builds/neon.c csrc/variants/builds/scalar.c
 """The way into the variant engine, csrc/variants/. A geometry's primitives are checked here, before C sees them."""
 
 cimport cython
