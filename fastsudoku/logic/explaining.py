@@ -1,4 +1,4 @@
-"""Explanations, hints, and the uses of one technique, for a puzzle or a game."""
+"""Explains a puzzle or a game: every step, the next step, or every use of one technique."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from fastsudoku.notation.kinds import Box, PuzzleLike
     from fastsudoku.rules.parsing import RulesLike
 
-# These reach one outcome in very many ways.
+# These techniques reach the same result in very many ways, so `find_steps` lists one way for each result.
 _BY_OUTCOME = {
     *range(Technique.X_CYCLE, Technique.CHAIN + 1),
     *(Technique.REMOTE_PAIR, Technique.XY_CHAIN, Technique.ALS_XZ, Technique.ALS_XY_WING),
@@ -36,10 +36,34 @@ def explain(
     symbols: str | None = None,
     rules: RulesLike = None,
 ) -> list[Step]:
-    """Every step from a puzzle to its one solution, each by the easiest technique that applies.
+    """Solves a puzzle as a person would, always by the easiest technique that applies.
 
-    `techniques="all"` tries the patterns that players learn before any general chain.
-    The list ends early before a step that would score more than `up_to`, or after `timeout` seconds.
+    Args:
+        puzzle: A puzzle of up to 16×16, in any form that `solve` takes, or a `Game` to go on from.
+        techniques: "explainer" for the techniques of Sudoku Explainer. "all" also tries players'
+            patterns, such as the skyscraper, before any chain. Variants and other sizes ignore this.
+        up_to: Stop before the first step that would score more than this.
+        timeout: Stop after this many seconds. None sets no limit.
+        box: The `(rows, columns)` of a box, as in `solve`.
+        symbols: The characters that stand for the digits, as in `solve`.
+        rules: Rules to add to the puzzle's own, as in `solve`.
+
+    Returns:
+        The steps, in order. If `up_to` or `timeout` stopped the work, they are the steps taken so far.
+
+    Raises:
+        MalformedPuzzleError: If the puzzle cannot be read, or is larger than 16×16.
+        NoSolutionError: If the puzzle has no solution, or the player has made a mistake.
+        MultipleSolutionsError: If the puzzle has more than one solution.
+
+    Example:
+        >>> import fastsudoku
+        >>> puzzle = ".8..54..7...........28...4.6.9..75.4.4.9....3.....569..34..92..9.8........5......"
+        >>> steps = fastsudoku.explain(puzzle)
+        >>> print(steps[0])
+        Hidden single: 4 has only one place left in box 1, so r2c1 is 4.
+        >>> max(steps, key=lambda step: step.score).technique
+        'XY-wing'
     """
     limits, patterns = limits_of(up_to, timeout), wants_patterns(techniques)
     if not isinstance(puzzle, Game):
@@ -60,23 +84,68 @@ def hint(
     symbols: str | None = None,
     rules: RulesLike = None,
 ) -> Step | None:
-    """The easiest next step on a grid, its pencilmarks or a game, or None if it is full.
+    """Finds the easiest next step.
 
-    Raises NoSolutionError if the player has gone wrong.
+    Args:
+        puzzle: A puzzle of up to 16×16, in any form that `solve` takes, or a `Game`.
+        techniques: "explainer" for the techniques of Sudoku Explainer. "all" also tries players'
+            patterns, such as the skyscraper, before any chain. Variants and other sizes ignore this.
+        timeout: The most seconds to search for. None sets no limit.
+        box: The `(rows, columns)` of a box, as in `solve`.
+        symbols: The characters that stand for the digits, as in `solve`.
+        rules: Rules to add to the puzzle's own, as in `solve`.
+
+    Returns:
+        The step, or None if the grid is full.
+
+    Raises:
+        MalformedPuzzleError: If the puzzle cannot be read, or is larger than 16×16.
+        NoSolutionError: If the puzzle has no solution, or the player has made a mistake.
+        MultipleSolutionsError: If the puzzle has more than one solution.
+        SolveTimeoutError: If the time runs out.
+
+    Example:
+        >>> import fastsudoku
+        >>> puzzle = ".8..54..7...........28...4.6.9..75.4.4.9....3.....569..34..92..9.8........5......"
+        >>> print(fastsudoku.hint(puzzle))
+        Hidden single: 4 has only one place left in box 1, so r2c1 is 4.
     """
     if isinstance(puzzle, Game):
         return _with_rules(puzzle, rules).hint(techniques=techniques, timeout=timeout)
     limits, patterns = limits_of(None, timeout), wants_patterns(techniques)
+    start = read_for("giving hints", puzzle, box, symbols, rules)
     try:
-        return solver_for(
-            read_for("giving hints", puzzle, box, symbols, rules), None, limits, patterns
-        ).hint()
+        return solver_for(start, None, limits, patterns).hint()
     except NoSolutionError as error:
         raise NoSolutionError(f"something in the grid is wrong: {error}") from None
 
 
 def find_steps(puzzle: PuzzleLike | Game, technique: str, *, timeout: float | None = None) -> list[Step]:
-    """Every use of a technique in a classic position, easiest first, whether or not an easier one applies."""
+    """Lists every use of one technique in a classic 9×9 position, even if an easier technique applies.
+
+    Args:
+        puzzle: A classic 9×9 puzzle, in any form that `solve` takes, or a `Game` of one.
+        technique: The technique's name, as in `Step.technique`, in upper or lower case.
+        timeout: The most seconds to search for. None sets no limit.
+
+    Returns:
+        The steps, easiest first. Each starts from the same position. Where several chains or almost locked
+        sets have the same result, only the smallest is listed.
+
+    Raises:
+        OptionError: If the technique is unknown, or has too many uses to list. Those are "guess", and the
+            Nishio, cell, region, dynamic, dynamic-plus and nested forcing chains.
+        MalformedPuzzleError: If the puzzle cannot be read, or is not a classic 9×9 puzzle.
+        NoSolutionError: If the puzzle has no solution, or the player has made a mistake.
+        MultipleSolutionsError: If the puzzle has more than one solution.
+        SolveTimeoutError: If the time runs out.
+
+    Example:
+        >>> import fastsudoku
+        >>> puzzle = ".8..54..7...........28...4.6.9..75.4.4.9....3.....569..34..92..9.8........5......"
+        >>> {step.technique for step in fastsudoku.find_steps(puzzle, "pointing")}
+        {'pointing'}
+    """
     name, number = _technique_named(technique)
     limits, started = limits_of(None, timeout), monotonic()
     if isinstance(puzzle, Game):
@@ -88,9 +157,7 @@ def find_steps(puzzle: PuzzleLike | Game, technique: str, *, timeout: float | No
     if monotonic() - started >= limits.timeout:  # the engine may have stopped with only some of the uses
         raise timeout_error(limits.timeout)
     if uses is None:
-        raise OptionError(
-            f"{name!r} applies almost anywhere, and is not listed: hint() gives one where needed"
-        )
+        raise OptionError(f"{name!r} has too many uses to list: hint() gives one when it is needed")
     findings = [found for found in map(finding_of, uses) if technique_name(number, found.score) == name]
     findings.sort(key=lambda found: (found.score, len(found.cells)))
     position = solver.engine.position()
@@ -98,6 +165,7 @@ def find_steps(puzzle: PuzzleLike | Game, technique: str, *, timeout: float | No
 
 
 def _technique_named(text: str) -> tuple[str, int]:
+    """Looks up a user's name for a technique. Returns its usual spelling, and the engine's number for it."""
     if not isinstance(text, str):
         raise WrongTypeError(f"a technique is a name such as 'X-wing', not {text!r}")
     known = {name.lower(): (name, number) for name, number in techniques_by_name().items()}

@@ -1,4 +1,4 @@
-"""A puzzle in the middle of being solved by a person."""
+"""A puzzle that a person is part of the way through."""
 
 from __future__ import annotations
 
@@ -37,15 +37,39 @@ _KEYS = ("format", "version", "puzzle", "entries", "marks", "metadata")
 
 @dataclass(frozen=True, init=False, repr=False)
 class Game:
-    """A puzzle, and a player's entries and pencil marks. Immutable.
+    """A puzzle together with a player's entries and pencil marks.
 
-    `entries` is a grid, with or without the givens. `marks` is a bit mask for each cell, in which bit d-1
-    is the digit d, or a boolean array by row, column and digit. A cell without marks may hold any digit.
+    A game is immutable: `apply` returns a new one.
+
+    Args:
+        puzzle: A puzzle of up to 16×16, in any form that `solve` takes.
+        entries: A grid of the digits that the player has written. It may repeat the givens.
+        marks: The player's pencil marks: a bit mask for each cell, with bit d-1 for the digit d, or a
+            boolean array by row, column and digit. A cell without marks may hold any digit.
+        box: The `(rows, columns)` of a box, as in `solve`.
+        symbols: The characters that stand for the digits, as in `solve`.
+        rules: Rules to add to the puzzle's own, as in `solve`.
+
+    Attributes:
+        puzzle: The `Puzzle`, without the entries.
+        marks: Each cell's pencil marks as a bit mask, which is 0 for a filled cell.
+
+    Raises:
+        MalformedPuzzleError: If the puzzle, the entries or the marks cannot be read, an entry differs from
+            a given, or the puzzle is larger than 16×16.
+
+    Example:
+        >>> import fastsudoku
+        >>> game = fastsudoku.Game(".2.44.1....33...")
+        >>> while step := game.hint():
+        ...     game = game.apply(step)
+        >>> game.is_solved, game.grid
+        (True, '1234431221433421')
     """
 
     puzzle: Puzzle
     _cells: bytes  # the givens and the entries
-    marks: tuple[int, ...]  # 0 in a filled cell
+    marks: tuple[int, ...]
 
     def __init__(
         self,
@@ -89,7 +113,19 @@ class Game:
         return self.puzzle.geometry.is_solution(self._cells) and all(m >> d - 1 & 1 for m, d in allowed)
 
     def candidates(self) -> tuple[int, ...]:
-        """A bit mask for each cell: its digit, or those of its marks that no cell which it sees holds."""
+        """Works out which digits each cell can still hold.
+
+        Returns:
+            A bit mask for each cell, in reading order, with bit d-1 for the digit d. A filled cell has its
+            own digit. A blank has its pencil marks, or every digit if it has none, less the digits placed in
+            its peers.
+
+        Example:
+            >>> import fastsudoku
+            >>> game = fastsudoku.Game(".2.44.1....33...")
+            >>> [f"{mask:04b}" for mask in game.candidates()[:3]]
+            ['0001', '0010', '0100']
+        """
         free = list(self._allowed())
         for digit, peers in zip(self._cells, peers_of(self.puzzle.geometry), strict=True):
             for peer in peers if digit else ():
@@ -97,20 +133,68 @@ class Game:
         return tuple(1 << digit - 1 if digit else mask for digit, mask in zip(self._cells, free, strict=True))
 
     def conflicts(self) -> list[tuple[int, int]]:
-        """The cells that visibly break a rule: a repeated digit, or a rule whose cells are all filled."""
+        """Finds the cells that visibly break a rule, without solving the puzzle.
+
+        Returns:
+            The `(row, column)`, counted from 0, of each cell that repeats the digit of a peer, and of each
+            cell of a cage, line or other constraint that is filled in and does not hold.
+
+        Example:
+            >>> import fastsudoku
+            >>> game = fastsudoku.Game(".2.44.1....33...", entries="2" + "." * 15)
+            >>> game.conflicts()
+            [(0, 0), (0, 1)]
+        """
         return [divmod(cell, self.puzzle.size) for cell in conflicts_in(self.puzzle.geometry, self._cells)]
 
     def mistakes(self, *, timeout: float | None = None) -> list[tuple[int, int]]:
-        """The wrong entries, and the cells whose marks lack the true digit. Needs a unique solution."""
+        """Compares the player's work with the solution.
+
+        Args:
+            timeout: The most seconds to search for. None sets no limit.
+
+        Returns:
+            The `(row, column)`, counted from 0, of each wrong entry, and of each cell whose pencil marks
+            leave out the correct digit.
+
+        Raises:
+            NoSolutionError: If the puzzle has no solution.
+            MultipleSolutionsError: If the puzzle has more than one solution.
+            SolveTimeoutError: If the time runs out.
+
+        Example:
+            >>> import fastsudoku
+            >>> game = fastsudoku.Game(".2.44.1....33...", entries="2" + "." * 15)
+            >>> game.mistakes()
+            [(0, 0)]
+        """
         seconds = timeout_seconds(timeout)
         if (solution := _solution_of(self.puzzle, seconds)) is None:
             raise timeout_error(seconds)
         return [divmod(cell, self.puzzle.size) for cell in self._wrong_cells(solution)]
 
     def hint(self, *, techniques: str = "explainer", timeout: float | None = None) -> Step | None:
-        """The naked single in a cell with one mark, or else the easiest step. None once solved.
+        """Finds the easiest next step. A cell with only one pencil mark comes first, as a naked single.
 
-        Raises NoSolutionError, naming each mistake.
+        Args:
+            techniques: "explainer" for the techniques of Sudoku Explainer. "all" also tries players'
+                patterns, such as the skyscraper, before any chain. Variants and other sizes ignore this.
+            timeout: The most seconds to search for. None sets no limit.
+
+        Returns:
+            The step, or None if the game is solved.
+
+        Raises:
+            NoSolutionError: If the puzzle has no solution, or the player has made mistakes. The message
+                names each mistake.
+            MultipleSolutionsError: If the puzzle has more than one solution.
+            SolveTimeoutError: If the time runs out.
+
+        Example:
+            >>> import fastsudoku
+            >>> game = fastsudoku.Game(".2.44.1....33...")
+            >>> print(game.hint())
+            Hidden single: 1 has only one place left in box 1, so r1c1 is 1.
         """
         solver = solver_of_game(self, limits_of(None, timeout), wants_patterns(techniques))
         for cell, mask in enumerate(self.marks):
@@ -119,7 +203,27 @@ class Game:
         return solver.hint()
 
     def apply(self, step: Step) -> Game:
-        """The game after a step. An unmarked cell that loses a candidate is marked with the rest."""
+        """Makes a step's placements and eliminations.
+
+        A placed digit is removed from the pencil marks of its peers. If the step eliminates a candidate from
+        a cell without marks, the cell's other candidates become its marks.
+
+        Args:
+            step: A step for this puzzle, from `hint`, `explain` or `find_steps`.
+
+        Returns:
+            A new game. This one does not change.
+
+        Raises:
+            WrongTypeError: If `step` is not a `Step`.
+            OptionError: If the step does not fit this puzzle's size or givens.
+
+        Example:
+            >>> import fastsudoku
+            >>> game = fastsudoku.Game(".2.44.1....33...")
+            >>> game.apply(game.hint()).entries
+            '1...............'
+        """
         if not isinstance(step, Step):
             raise WrongTypeError(f"apply takes a Step, not {shown(step)}")
         side, givens = self.puzzle.size, self.puzzle.cells
@@ -140,9 +244,21 @@ class Game:
         return game
 
     def to_dict(self) -> dict[str, Any]:
-        """The JSON form, which every later version reads."""
+        """Converts the game to a dict for JSON, which `from_dict` reads in this and every later version.
+
+        Returns:
+            A dict with the keys "format", "version", "puzzle", "entries" and "marks". Its "entries" is one
+            line that includes the givens.
+
+        Example:
+            >>> import fastsudoku
+            >>> game = fastsudoku.Game(".2.44.1....33...", entries="1" + "." * 15)
+            >>> game.to_dict()["entries"]
+            '12.44.1....33...'
+        """
         puzzle = self.puzzle
-        is_pencilmarks = puzzle.marks is not None and puzzle.geometry is CLASSIC  # a dict would be a variant
+        # A dict would store the candidates as rules, and so turn a classic puzzle into a variant.
+        is_pencilmarks = puzzle.marks is not None and puzzle.geometry is CLASSIC
         entries = new_puzzle(puzzle.geometry, self._cells, puzzle.notation).to_dict()["givens"]
         return {
             "format": FORMAT,
@@ -154,6 +270,23 @@ class Game:
 
     @staticmethod
     def from_dict(form: Mapping[str, Any]) -> Game:
+        """Restores a game that `to_dict` stored.
+
+        Args:
+            form: The dict. Only its "puzzle" is required, and any "metadata" is ignored.
+
+        Returns:
+            The game.
+
+        Raises:
+            MalformedPuzzleError: If the dict is not a game, has an unknown key, or is from a later version.
+
+        Example:
+            >>> import fastsudoku
+            >>> game = fastsudoku.Game(".2.44.1....33...")
+            >>> fastsudoku.Game.from_dict(game.to_dict()) == game
+            True
+        """
         if not isinstance(form, Mapping) or "puzzle" not in form or form.get("format", FORMAT) != FORMAT:
             raise MalformedPuzzleError(f"a game's JSON form is an object with a 'puzzle', not {shown(form)}")
         if (version := form.get("version", _VERSION)) != _VERSION:
@@ -161,10 +294,13 @@ class Game:
             raise MalformedPuzzleError(f"the game has version {shown(version)}, not {_VERSION}{remedy}")
         for key in form:
             if key not in _KEYS:
-                raise MalformedPuzzleError(f"unknown key {shown(key)} in a game (extras go in 'metadata')")
+                raise MalformedPuzzleError(
+                    f"unknown key {shown(key)} in a game (put your own data in 'metadata')"
+                )
         return Game(form["puzzle"], form.get("entries"), form.get("marks"))
 
     def _allowed(self) -> list[int]:
+        """Returns the digits that the player's marks and the puzzle's own candidates leave to each cell."""
         every_digit = (1 << self.puzzle.size) - 1
         marks = [mask or every_digit for mask in self.marks]
         return marks if self.puzzle.marks is None else list(map(int.__and__, marks, self.puzzle.marks))
@@ -188,27 +324,28 @@ class Game:
             cells=((row, column),),
             grid=puzzle.notation.write_line(cells),
             candidates=candidates,
-            text=f"Naked single: {name} has one mark left, so {name} is {symbol}.",
+            text=f"Naked single: {name} has only one pencil mark left, so {name} is {symbol}.",
             _puzzle=puzzle,
         )
 
-    def _fault(self, cell: int) -> str:
+    def _describe_mistake(self, cell: int) -> str:
+        """Says what is wrong with a cell."""
         name, digit = self.puzzle.geometry.cell_name(cell), self._cells[cell]
         if digit:
             return f"{name} is not {self.puzzle.notation.symbols[digit - 1]}"
-        return f"the marks of {name} lack its digit"
+        return f"{name}'s pencil marks leave out the correct digit"
 
 
 def solver_of_game(game: Game, limits: Limits, patterns: bool) -> LogicSolver:
     """Makes a solver at the game's position. Raises NoSolutionError if the player has made a mistake."""
     solution = _solution_of(game.puzzle, limits.timeout)
     if solution and (wrong := game._wrong_cells(solution)):
-        raise NoSolutionError(f"something in the grid is wrong: {listed(map(game._fault, wrong))}")
+        raise NoSolutionError(f"something in the grid is wrong: {listed(map(game._describe_mistake, wrong))}")
     return LogicSolver(game.puzzle, game._cells, game._allowed(), solution, None, limits, patterns)
 
 
 def _solution_of(puzzle: Puzzle, timeout: float) -> bytes | None:
-    """Returns the puzzle's only solution, or None on a timeout. As in `solver_for`, classic has none."""
+    """Returns the only solution, or None on a timeout. As in `solver_for`, a classic search is not timed."""
     known = _cached_solution(puzzle)
     if not known and (solution := only_solution(puzzle, inf if puzzle.geometry is CLASSIC else timeout)):
         known.append(solution)

@@ -1,4 +1,4 @@
-"""Taking one measure of many puzzles, on threads."""
+"""Rates many puzzles, or finds their trial depths, on threads."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ _LARGEST_SLICE = 1024
 def solve_block(
     geometry: Geometry, block: Block, stop: StopFlag | None, timeout: float = inf
 ) -> tuple[bytearray, bytearray]:
-    """The status of each puzzle, and its solution if it has exactly one."""
+    """Returns each puzzle's status, and its solution if it has exactly one."""
     solutions, status = bytearray(len(block)), bytearray(len(block) // geometry.cell_count)
     solve = get_backend("cython").solve_block
     solve(geometry, block, memoryview(solutions), memoryview(status), "only", timeout, stop)
@@ -44,9 +44,10 @@ def measure_many(
     of_block: Callable[[Geometry, Block, StopFlag], bytearray],
     of_puzzle: Callable[[Puzzle, StopFlag], int],
 ) -> NDArray[np.uint8]:
-    """A byte for each puzzle, which is UNRATED if it is refused, or has not exactly one solution.
+    """Measures each puzzle as one byte, which is UNRATED if it has no unique solution or is refused.
 
-    The refusal is raised if it holds for the whole batch.
+    `refusal` gives the error for a geometry that cannot be measured. That error is raised only if it applies
+    to every puzzle. `of_block` measures a run of puzzles of one geometry, and `of_puzzle` any other puzzle.
     """
     import numpy as np
 

@@ -1,4 +1,4 @@
-"""A player's entries and pencil marks, from whatever holds them."""
+"""Reads a player's entries and pencil marks from text, lists or arrays."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from fastsudoku.rules.rule import shown
 
 
 def read_like(grid: Any, puzzle: Puzzle) -> bytes:
-    """The cells of a grid that has the size of a puzzle, and its symbols."""
+    """Reads the cells of a grid, which must have the puzzle's size and symbols."""
     symbols = None if puzzle.notation.separator else "".join(puzzle.notation.symbols)
     if puzzle.size in SIDES:
         return read_grid(grid, puzzle.geometry.box, symbols).cells
@@ -22,7 +22,7 @@ def read_like(grid: Any, puzzle: Puzzle) -> bytes:
 
 
 def read_entries(entries: Any, puzzle: Puzzle) -> bytes:
-    """The givens and the entries together. The entries may repeat the givens."""
+    """Returns the givens with the entries filled in. The entries may repeat the givens."""
     try:
         cells = read_like(entries, puzzle)
     except MalformedPuzzleError as error:
@@ -30,12 +30,12 @@ def read_entries(entries: Any, puzzle: Puzzle) -> bytes:
     for cell, (given, digit) in enumerate(zip(puzzle.cells, cells, strict=True)):
         if given and digit and given != digit:
             name, symbol = puzzle.geometry.cell_name(cell), puzzle.notation.symbols[given - 1]
-            raise MalformedPuzzleError(f"the entries: {name} is a given {symbol}, which cannot be changed")
+            raise MalformedPuzzleError(f"the entries: {name} is a given {symbol}, and cannot be changed")
     return bytes([given or digit for given, digit in zip(puzzle.cells, cells, strict=True)])
 
 
 def read_marks(marks: Any, puzzle: Puzzle) -> list[int]:
-    """A bit mask for each cell: from those, flat or by rows, or from booleans with the digit last."""
+    """Returns a bit mask for each cell. Reads masks, flat or in rows, or booleans by cell and then digit."""
     side, size = puzzle.size, puzzle.geometry.cell_count
     values = marks.tolist() if hasattr(marks, "tolist") else marks
     if _are_rows(values, side, side):
@@ -44,7 +44,7 @@ def read_marks(marks: Any, puzzle: Puzzle) -> list[int]:
         return [sum(1 << bit for bit, flag in enumerate(flags) if flag) for flags in values]
     if not isinstance(values, Sequence) or isinstance(values, str | bytes) or len(values) != size:
         raise MalformedPuzzleError(
-            f"the marks are {size} bit masks, or booleans of shape {(side,) * 3}, not {shown(marks)}"
+            f"the marks must be {size} bit masks, or booleans of shape {(side,) * 3}, not {shown(marks)}"
         )
     if {*map(type, values)} == {int} and min(values) >= 0 and not max(values) >> side:
         return list(values)
@@ -58,5 +58,6 @@ def read_marks(marks: Any, puzzle: Puzzle) -> list[int]:
 
 
 def _are_rows(values: Any, count: int, length: int) -> bool:
+    """Returns whether `values` is `count` lists of `length` items each."""
     is_list = isinstance(values, list | tuple) and len(values) == count
     return is_list and all(isinstance(row, list | tuple) and len(row) == length for row in values)

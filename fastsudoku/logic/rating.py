@@ -1,4 +1,4 @@
-"""How hard a puzzle is: the score of the hardest step that it needs."""
+"""Rates puzzles. A puzzle's score is that of the hardest step that it needs."""
 
 from __future__ import annotations
 
@@ -36,15 +36,34 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, init=False)
 class Rating:
-    """A puzzle's difficulty on the scale of Sudoku Explainer 1.2.1, or beyond classic 9×9 on our own.
+    """A puzzle's difficulty, as `rate` gives it.
 
-    `pearl` and `diamond` are not among the four fields, so they play no part in comparing or unpacking.
+    A classic 9×9 puzzle is on the scale of Sudoku Explainer 1.2.1. Other sizes and variants have a shorter
+    scale of their own. Ratings are equal if their first four attributes are equal.
+
+    Attributes:
+        score: The score of the hardest step, such as 4.2. A full grid scores 0.0.
+        level: "easy", "medium", "hard" or "expert".
+        technique: The name of the hardest technique. None for a full grid, or if rating stopped before it
+            found the next step.
+        is_lower_bound: True if rating stopped early or had to guess, so the true scores may be higher.
+        pearl: The score of the hardest step up to and including the first placement.
+        diamond: The score of the first step.
+
+    Example:
+        >>> import fastsudoku
+        >>> puzzle = ".8..54..7...........28...4.6.9..75.4.4.9....3.....569..34..92..9.8........5......"
+        >>> rating = fastsudoku.rate(puzzle)
+        >>> print(rating)
+        4.2 (hard: XY-wing)
+        >>> rating.level, rating.pearl
+        ('hard', 1.2)
     """
 
     score: float
-    level: str  # "easy", "medium", "hard" or "expert"
-    technique: str | None  # the hardest one needed; None for a full grid, or if rating stopped short of it
-    is_lower_bound: bool  # rating stopped early, so the true scores are at least these
+    level: str
+    technique: str | None
+    is_lower_bound: bool
 
     def __init__(
         self,
@@ -58,6 +77,7 @@ class Rating:
         vars(self).update(score=score, level=level, technique=technique, is_lower_bound=is_lower_bound)
         vars(self).update(pearl=pearl, diamond=diamond)
 
+    # These two are not fields, so that `==`, `repr` and `dataclasses.astuple` keep to the four above.
     @property
     def pearl(self) -> float | None:
         """The score of the hardest step up to and including the first placement."""
@@ -69,7 +89,18 @@ class Rating:
         return vars(self).get("diamond")
 
     def to_dict(self) -> dict[str, Any]:
-        """Returns the JSON form."""
+        """Converts the rating to a dict for JSON.
+
+        Returns:
+            The six attributes, by name.
+
+        Example:
+            >>> import fastsudoku
+            >>> puzzle = ".8..54..7...........28...4.6.9..75.4.4.9....3.....569..34..92..9.8........5......"
+            >>> form = fastsudoku.rate(puzzle).to_dict()
+            >>> form["score"], form["technique"], form["diamond"]
+            (4.2, 'XY-wing', 1.2)
+        """
         return asdict(self) | {"pearl": self.pearl, "diamond": self.diamond}
 
     def __str__(self) -> str:
@@ -79,7 +110,7 @@ class Rating:
 
 
 class PackedRating(NamedTuple):
-    """A rating as the engine gives it, a byte a field. Scores are in tenths, and any field may be UNRATED."""
+    """A rating as the engines write it, one byte a field. Scores are in tenths. Any field may be UNRATED."""
 
     score: int
     technique: int
@@ -95,13 +126,13 @@ class PackedRating(NamedTuple):
 
 
 RATING_SIZE = len(PackedRating._fields)
-_RATED = (Status.UNIQUE, Status.TIMEOUT)  # see solver_for
+_RATED = (Status.UNIQUE, Status.TIMEOUT)  # the variant techniques still run if the search timed out
 
 
 @lru_cache(maxsize=4096)
-def _rating_of(record: bytes) -> Rating:
-    """Building one takes as long as rating an easy puzzle."""
-    return PackedRating(*record).rating()
+def _rating_of(packed: bytes) -> Rating:
+    """Unpacks a rating. It is cached because building a `Rating` takes as long as rating an easy puzzle."""
+    return PackedRating(*packed).rating()
 
 
 def rate(
@@ -113,9 +144,31 @@ def rate(
     symbols: str | None = None,
     rules: RulesLike = None,
 ) -> Rating:
-    """The difficulty of a puzzle up to 16×16. Raises unless it has exactly one solution.
+    """Rates a puzzle by the hardest step that a person needs to solve it.
 
-    The result is a lower bound if the puzzle scores more than `up_to`, or takes more than `timeout` seconds.
+    Args:
+        puzzle: A puzzle of up to 16×16, in any form that `solve` takes.
+        up_to: Stop at the first step that would score more than this.
+        timeout: Stop after this many seconds. None sets no limit.
+        box: The `(rows, columns)` of a box, as in `solve`.
+        symbols: The characters that stand for the digits, as in `solve`.
+        rules: Rules to add to the puzzle's own, as in `solve`.
+
+    Returns:
+        The rating. If `up_to` or `timeout` stopped the work, its `is_lower_bound` is True.
+
+    Raises:
+        MalformedPuzzleError: If the puzzle cannot be read, or is larger than 16×16.
+        NoSolutionError: If the puzzle has no solution.
+        MultipleSolutionsError: If the puzzle has more than one solution.
+
+    Example:
+        >>> import fastsudoku
+        >>> puzzle = ".8..54..7...........28...4.6.9..75.4.4.9....3.....569..34..92..9.8........5......"
+        >>> fastsudoku.rate(puzzle)
+        Rating(score=4.2, level='hard', technique='XY-wing', is_lower_bound=False)
+        >>> print(fastsudoku.rate(puzzle, up_to=2.4))
+        at least 2.5 (hard)
     """
     limits = limits_of(up_to, timeout)
     return _rating_of(solver_for(read_for("rating", puzzle, box, symbols, rules), limits=limits).finish())
@@ -124,7 +177,7 @@ def rate(
 def rate_block(
     geometry: Geometry, block: Block, stop: StopFlag | None, limits: Limits = NO_LIMITS
 ) -> tuple[bytearray, bytearray]:
-    """The status and the `PackedRating` of each puzzle."""
+    """Rates puzzles of one geometry. Returns their statuses, and their `PackedRating`s end to end."""
     if geometry is CLASSIC:
         classic = classic_logic(stop, limits)
         status, solutions = solve_block(CLASSIC, block, stop)
@@ -144,10 +197,30 @@ def rate_many(
     symbols: str | None = None,
     rules: RulesLike = None,
 ) -> NDArray[np.float64]:
-    """The score of each puzzle, or NaN without exactly one solution.
+    """Rates many puzzles, on threads.
 
-    A score is a lower bound if it is over `up_to`, or if its puzzle took more than `timeout` seconds.
-    `rules` are added to every puzzle.
+    Args:
+        puzzles: Puzzles of up to 16×16, in any form that `solve_many` takes.
+        threads: How many threads to use. None uses every CPU.
+        up_to: Stop each puzzle at the first step that would score more than this. A score over `up_to` is
+            then a lower bound.
+        timeout: Stop each puzzle after this many seconds. Its score is then a lower bound, and nothing marks
+            it as one.
+        box: The `(rows, columns)` of a box, as in `solve`.
+        symbols: The characters that stand for the digits, as in `solve`.
+        rules: Rules to add to every puzzle, as in `solve`.
+
+    Returns:
+        An array of the scores. A puzzle that does not have exactly one solution gets NaN.
+
+    Raises:
+        MalformedPuzzleError: If every puzzle is larger than 16×16.
+
+    Example:
+        >>> import fastsudoku
+        >>> puzzle = ".8..54..7...........28...4.6.9..75.4.4.9....3.....569..34..92..9.8........5......"
+        >>> fastsudoku.rate_many([puzzle, "." * 81]).tolist()
+        [4.2, nan]
     """
     import numpy as np
 

@@ -174,7 +174,7 @@ class LogicSolver:
             else:
                 from fastsudoku.logic.variants.steps import Deduction, variant_step
 
-                yield variant_step(self.puzzle, Deduction(**fields), *position)
+                yield variant_step(self.puzzle, Deduction(*fields.values()), *position)
 
     def hint(self) -> Step | None:
         """Returns the next step, or None if the grid is full. Raises SolveTimeoutError if time ran out."""

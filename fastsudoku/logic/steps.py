@@ -1,11 +1,11 @@
-"""A solution told step by step."""
+"""The type of one step of a solution. `classic/steps.py` and `variants/steps.py` build them."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from fastsudoku.logic.links import Link
+from fastsudoku.logic.links import Candidate, Link
 
 if TYPE_CHECKING:
     from fastsudoku.puzzle import Puzzle
@@ -13,26 +13,61 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Step:
-    """One deduction. `str(step)` tells it in a sentence. Rows and columns count from 0."""
+    """One deduction, as `explain`, `hint` and `find_steps` give it.
+
+    `str(step)` is its sentence, and in Jupyter it draws itself. Rows and columns count from 0.
+
+    Attributes:
+        technique: The technique's name, such as "hidden single".
+        score: How hard the step is, on the scale of `rate`.
+        placements: The `(row, column, digit)` that the step fills in, if any.
+        eliminations: The `(row, column, digit)` of each candidate that the step removes.
+        cells: The `(row, column)` of each cell of the pattern.
+        grid: The grid before the step, as one line.
+        candidates: Each cell's candidates before the step, as a bit mask with bit d-1 for the digit d.
+        text: The sentence that explains the step.
+        links: For a chain, the `(source, target, strong)` of each link, whose ends are
+            `(row, column, digit)`. A strong link leads from a false candidate to a true one, and a weak
+            link from a true one to a false one.
+
+    Example:
+        >>> import fastsudoku
+        >>> puzzle = ".8..54..7...........28...4.6.9..75.4.4.9....3.....569..34..92..9.8........5......"
+        >>> step = fastsudoku.hint(puzzle)
+        >>> step
+        Step(technique='hidden single', score=1.2, placements=((1, 0, 4),), eliminations=())
+        >>> print(step)
+        Hidden single: 4 has only one place left in box 1, so r2c1 is 4.
+    """
 
     technique: str
     score: float
-    placements: tuple[tuple[int, int, int], ...]  # (row, column, digit)
-    eliminations: tuple[tuple[int, int, int], ...]
-    cells: tuple[tuple[int, int], ...] = field(repr=False)  # the (row, column)s of the pattern
-    grid: str = field(repr=False)  # before the step, as one line
-    candidates: tuple[int, ...] = field(
-        repr=False
-    )  # before the step: bit d-1 of a cell's mask allows digit d
+    placements: tuple[Candidate, ...]
+    eliminations: tuple[Candidate, ...]
+    cells: tuple[tuple[int, int], ...] = field(repr=False)
+    grid: str = field(repr=False)
+    candidates: tuple[int, ...] = field(repr=False)
     text: str = field(repr=False)
-    links: tuple[Link, ...] = field(default=(), repr=False)  # of a chain
-    _puzzle: Puzzle | None = field(default=None, repr=False, compare=False)  # unless classic: for its picture
+    links: tuple[Link, ...] = field(default=(), repr=False)
+    # The picture needs the puzzle's boxes and rules. None for a classic puzzle, where `grid` is enough.
+    _puzzle: Puzzle | None = field(default=None, repr=False, compare=False)
 
     def __str__(self) -> str:
         return self.text
 
     def to_dict(self) -> dict[str, Any]:
-        """The JSON form."""
+        """Converts the step to a dict for JSON.
+
+        Returns:
+            The attributes by name, with lists for tuples. Each link is a dict with the keys "source",
+            "target" and "strong".
+
+        Example:
+            >>> import fastsudoku
+            >>> puzzle = ".8..54..7...........28...4.6.9..75.4.4.9....3.....569..34..92..9.8........5......"
+            >>> fastsudoku.hint(puzzle).to_dict()["placements"]
+            [[1, 0, 4]]
+        """
         return {
             "technique": self.technique,
             "score": self.score,
@@ -48,6 +83,6 @@ class Step:
         }
 
     def _repr_svg_(self) -> str:
-        import fastsudoku  # drawing ranks above this module, so it is reached as a user reaches it
+        import fastsudoku  # `rendering` is a higher layer, so this goes through the public name
 
         return fastsudoku.to_svg(self._puzzle or self.grid, step=self)

@@ -1,4 +1,4 @@
-"""Berthier's depth of trial and error: a measure of difficulty that no shuffle changes."""
+"""Finds Denis Berthier's depth of trial and error, a measure of difficulty that no shuffle changes."""
 
 from __future__ import annotations
 
@@ -30,9 +30,29 @@ _PURPOSE = "finding the trial depth"
 
 
 def trial_depth(puzzle: PuzzleLike, *, timeout: float | None = None) -> int:
-    """How many assumptions must be open at once for singles to solve a 9×9 puzzle: 0 to 3 for any known.
+    """Finds how many nested assumptions it takes to solve a classic 9×9 puzzle with singles alone.
 
-    Raises unless the puzzle has exactly one solution.
+    Depth 0 means that naked and hidden singles solve the puzzle. Depth n + 1 means that it is solved by
+    eliminating each candidate which, when assumed, leads to a contradiction at depth n.
+
+    Args:
+        puzzle: A classic 9×9 puzzle, in any form that `solve` takes.
+        timeout: The most seconds to search for. None sets no limit.
+
+    Returns:
+        The depth. No known puzzle with givens needs more than 3.
+
+    Raises:
+        MalformedPuzzleError: If the puzzle cannot be read, or is not a classic 9×9 puzzle.
+        NoSolutionError: If the puzzle has no solution.
+        MultipleSolutionsError: If the puzzle has more than one solution.
+        SolveTimeoutError: If the time runs out.
+
+    Example:
+        >>> import fastsudoku
+        >>> puzzle = ".8..54..7...........28...4.6.9..75.4.4.9....3.....569..34..92..9.8........5......"
+        >>> fastsudoku.trial_depth(puzzle)
+        1
     """
     limits = limits_of(None, timeout)
     depth = classic_logic_for(read_for(_PURPOSE, puzzle, classic_only=True), None, limits).trial_depth()
@@ -42,14 +62,32 @@ def trial_depth(puzzle: PuzzleLike, *, timeout: float | None = None) -> int:
 
 
 def depths_of_block(block: Block, stop: bytearray, limits: Limits = NO_LIMITS) -> bytearray:
-    """A byte for each classic puzzle, which is UNRATED without exactly one solution, or after the timeout."""
+    """Returns each classic puzzle's depth, or UNRATED if it times out or has no unique solution."""
     return classic_logic(stop, limits).trial_depths(block, solve_block(CLASSIC, block, stop)[1])
 
 
 def trial_depth_many(
     puzzles: Iterable[Any], *, threads: int | None = None, timeout: float | None = None
 ) -> NDArray[np.int8]:
-    """The trial depth of each 9×9 puzzle, or -1 without exactly one solution."""
+    """Finds the `trial_depth` of many classic 9×9 puzzles, on threads.
+
+    Args:
+        puzzles: The puzzles, in any form that `solve_many` takes.
+        threads: How many threads to use. None uses every CPU.
+        timeout: The most seconds to spend on each puzzle. None sets no limit.
+
+    Returns:
+        An array of the depths. A puzzle gets -1 if it does not have exactly one solution, or times out.
+
+    Raises:
+        MalformedPuzzleError: If the puzzles are not classic 9×9 puzzles.
+
+    Example:
+        >>> import fastsudoku
+        >>> puzzle = ".8..54..7...........28...4.6.9..75.4.4.9....3.....569..34..92..9.8........5......"
+        >>> fastsudoku.trial_depth_many([puzzle, "." * 81]).tolist()
+        [1, -1]
+    """
     import numpy as np
 
     from fastsudoku.notation.batches import read_many

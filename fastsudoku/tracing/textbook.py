@@ -30,7 +30,7 @@ def forced_or_first_empty(board: Board) -> int:
 
 
 def backtrack(board: Board, choose: Callable[[Board], int] = first_empty) -> Search:
-    """Tries each digit that fits a cell, and takes it back if the rest cannot be filled."""
+    """Tries each candidate of a cell in turn, and takes it back if the rest of the grid cannot be filled."""
     if board.is_full():
         return True
     cell = choose(board)
@@ -43,10 +43,11 @@ def backtrack(board: Board, choose: Callable[[Board], int] = first_empty) -> Sea
 
 
 def propagate(board: Board, *, in_order: bool = False) -> Search:
-    """Backtracking that takes the cell with the fewest candidates.
+    """Backtracks, always taking the cell with the fewest candidates.
 
-    That one choice gives up at a cell with none, places every naked single, and only then guesses.
-    `in_order` guesses in reading order instead, which reaches the smallest of several solutions first.
+    That choice alone does three things. It gives up on a branch as soon as a cell has no candidate, it places
+    every naked single, and only then does it guess. With `in_order`, the guesses are made in reading order
+    instead, so that the smallest of several solutions is found first.
     """
     return backtrack(board, forced_or_first_empty if in_order else fewest_candidates)
 
@@ -83,7 +84,7 @@ def iterative_deepening(board: Board) -> Search:
 
 
 def _reaches(board: Board, depth: int) -> Search:
-    """Whether `depth` more cells can be filled. It tries every way, unless one fills the board."""
+    """Tries every way to fill `depth` more cells, and returns whether any works. Stops at a full board."""
     if depth == 0:
         return True
     reached = False

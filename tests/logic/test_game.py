@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from functools import partial
 from xml.etree import ElementTree
 
 import numpy as np
@@ -12,15 +13,18 @@ from fastsudoku import (
     MalformedPuzzleError,
     NoSolutionError,
     Puzzle,
+    SolveTimeoutError,
     explain,
     find_steps,
     generate,
+    hint,
+    rate,
     rules,
     solve,
     to_svg,
 )
 from fastsudoku.cli import main
-from tests.support import EASY, EASY_SOLVED, own_puzzles
+from tests.support import EASY, EASY_SOLVED, HARD, own_puzzles
 
 
 def play(game, techniques="explainer"):
@@ -70,7 +74,7 @@ def test_mistakes_are_named():
     game = Game(EASY, "4" + "." * 80, marks)
     assert game.mistakes() == [(0, 0), (0, 5)]
     assert game.conflicts() == [(0, 0), (0, 1), (6, 0)]
-    with pytest.raises(NoSolutionError, match="r1c1 is not 4 and the marks of r1c6 lack"):
+    with pytest.raises(NoSolutionError, match="r1c1 is not 4 and r1c6's pencil marks leave out"):
         game.hint()
 
 
@@ -94,6 +98,33 @@ def test_each_kind_of_constraint_can_conflict(rule, good, bad, columns):
     puzzle = Puzzle(rules=[rule])
     assert Game(puzzle, good.ljust(81, ".")).conflicts() == []
     assert Game(puzzle, bad.ljust(81, ".")).conflicts() == [(0, column) for column in columns]
+
+
+def test_rules_reach_every_call():
+    puzzle = generate(seed=1, variant="anti-knight", box=(2, 3))
+    givens, rule = Game(puzzle).grid, "anti-knight"
+    assert Game(givens, rules=rule) == Game(puzzle)
+    assert rate(givens, rules=rule) == rate(puzzle)
+    assert explain(givens, rules=rule) == explain(Game(givens), rules=rule) == explain(puzzle)
+    assert hint(givens, rules=rule) == hint(Game(givens), rules=rule) == hint(puzzle)
+
+
+def test_a_search_that_would_not_end_times_out():
+    game = Game("." * 256, rules="global-entropy")
+    played = Game(game.puzzle, "1" + "." * 255)
+    for call in (game.hint, game.mistakes, partial(hint, game), partial(hint, game.puzzle)):
+        with pytest.raises(SolveTimeoutError, match=r"0\.01 s"):
+            call(timeout=0.01)
+    assert explain(game, timeout=0.01) == explain(played, timeout=0.01) == []
+
+
+def test_a_classic_hint_that_times_out_does_not_say_solved():
+    nested = next(step for step in explain(HARD, up_to=10) if step.score > 9)
+    game = Game(HARD, nested.grid, nested.candidates)
+    for call in (game.hint, partial(find_steps, game, "ALS-XY-wing")):
+        with pytest.raises(SolveTimeoutError):
+            call(timeout=1e-9)
+    assert game.hint(timeout=60) == nested
 
 
 def test_the_stored_form_stays():

@@ -88,7 +88,7 @@ def test_killers_with_no_givens():
 
 
 def first_step(*some_rules, givens=None):
-    """On a grid with many solutions, which no general technique minds."""
+    """On a grid with many solutions, since no variant technique assumes a unique one."""
     puzzle = fs.Puzzle(givens, some_rules)
     solver = LogicSolver(puzzle, puzzle.cells, None, None)
     return next(solver.steps(), None)
@@ -97,15 +97,22 @@ def first_step(*some_rules, givens=None):
 @pytest.mark.parametrize(
     ("some_rules", "words"),
     [
-        ([rules.Cage("r1c1 r1c2", 17)], "the cage of 17 at r1c1, in two cells, is 8 and 9, so remove 1, 2,"),
+        (
+            [rules.Cage("r1c1 r1c2", 17)],
+            "the cage of 17 at r1c1 has two cells, which can only be 8 and 9, so",
+        ),
         ([rules.Thermo("r1c1 r1c2")], "digits rise from the bulb"),
         ([rules.Even("r5c5")], "even digits at r5c5 must hold for r5c5, so remove 1, 3, 5, 7 and 9"),
         ([rules.KropkiWhite("r1c1 r1c2", 7)], "the white dot at r1c1 (the digits differ by 7)"),
-        ([rules.Cage("r1c1 r1c2", 13)], "must fit 4+9, 5+8 or 6+7 into r1c1 and r1c2"),
+        ([rules.Cage("r1c1 r1c2", 13)], "must be 4+9, 5+8 or 6+7, in r1c1 and r1c2"),
         ([rules.Sandwich([(0, c) for c in range(9)], 35)], "digit add up to 35"),
         (
             [rules.Cage("r1c1 r1c2 r1c3 r1c4", 20), rules.Cage("r1c5 r1c6 r1c7 r1c8", 21)],
-            "row 1 must total 45, and the cages that lie within leave 4 for r1c9, so r1c9 is 4.",
+            "row 1 must total 45, and the cages inside it total 41, which leaves 4 for r1c9, so r1c9 is 4.",
+        ),
+        (
+            [rules.Cage("r1c1 r1c2 r1c3 r1c4", 20), rules.Cage("r1c5 r1c6 r1c7 r1c8 r1c9 r2c9", 29)],
+            "the cages that cover it total 49, which leaves 4 for r2c9 outside it, so r2c9 is 4.",
         ),
     ],
 )
@@ -123,7 +130,7 @@ def test_extra_houses_count():
     givens = "".join(str(cell // 10 + 1) if cell % 10 == 0 and cell < 80 else "." for cell in range(81))
     step = first_step(rules.Diagonal("main"), givens=givens)
     assert str(step) == "Full house: r9c9 is the last empty cell in the main diagonal, so r9c9 is 9."
-    assert first_step(givens=givens) is None
+    assert first_step(rules.Diagonal("anti"), givens=givens) is None
 
 
 def test_rules_that_a_batch_shares():

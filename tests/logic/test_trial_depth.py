@@ -73,3 +73,9 @@ def test_bad_puzzles():
 @needs_data
 def test_elevens_puzzles_take_two_assumptions_as_berthier_found():
     assert set(fs.trial_depth_many([puzzle for puzzle, _ in corpus("eleven.txt", "rated")[::3]])) == {2}
+
+
+def test_a_depth_that_times_out_is_not_given():
+    with pytest.raises(fs.SolveTimeoutError):
+        fs.trial_depth(HARD, timeout=1e-9)
+    assert fs.trial_depth_many([HARD], timeout=1e-9).tolist() == [-1]

@@ -135,3 +135,10 @@ def test_a_variant_is_traced_to_the_grid_that_solve_gives(kind):
         else:
             with pytest.raises(fs.NoSolutionError):
                 list(fs.trace(puzzle, method))
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_trace_times_out(method):
+    with pytest.raises(fs.SolveTimeoutError):
+        list(fs.trace(HARD, method, timeout=1e-4))
+    assert list(fs.trace(SEVERAL[0][:-4] + "4321", method, timeout=60))[-1].kind == "solved"

@@ -1,4 +1,4 @@
-"""A chain's links, as a clause that "so ..." can follow."""
+"""Words a chain as the reason in a step's sentence, "Technique: reason, so conclusion"."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from fastsudoku.logic.classic.findings import (
     BY_LEMMA,
     CELL_GROUPS,
     Finding,
-    Link,
+    Inference,
     cell_names,
     digit_names,
     house_names,
@@ -23,8 +23,8 @@ from fastsudoku.logic.words import listed
 _CYCLES = (Technique.X_CYCLE, Technique.Y_CYCLE, Technique.CYCLE)
 
 
-def _consequence(link: Link, previous: Link) -> str:
-    """A link, with its reason unless that is the link before it."""
+def _consequence(link: Inference, previous: Inference) -> str:
+    """Words one link. Its cause is given in brackets, unless the cause is the previous link."""
     candidate, holds, group, cause = link
     assert group is not None
     if holds and group >= CELL_GROUPS:
@@ -44,8 +44,8 @@ def _lemma(lemma: Finding, lemmas: Sequence[Finding]) -> str:
     return f"[{name}: {_chain(lemma, lemmas)}{placement}]"
 
 
-def _consequences(links: list[Link], lemmas: Sequence[Finding]) -> Iterator[str]:
-    """The links after the assumption. Those of one lemma are told together, with the lemma in brackets."""
+def _consequences(links: list[Inference], lemmas: Sequence[Finding]) -> Iterator[str]:
+    """Words the links after the assumption. A lemma's eliminations are listed together, before the lemma."""
     for number, run in groupby(pairwise(links), lambda pair: pair[1][3] if pair[1][2] == BY_LEMMA else None):
         if number is None:
             yield from (_consequence(link, previous) for previous, link in run)
@@ -53,20 +53,22 @@ def _consequences(links: list[Link], lemmas: Sequence[Finding]) -> Iterator[str]
             yield f"{listed(statement(link[0], False) for _, link in run)} {_lemma(lemmas[number], lemmas)}"
 
 
-def _branch(links: list[Link], lemmas: Sequence[Finding]) -> str:
+def _branch(links: list[Inference], lemmas: Sequence[Finding]) -> str:
     assumption = f"if {statement(*links[0][:2])}"
     if len(links) == 1:
-        return f"{assumption}, there is nothing to show"
+        return f"{assumption}, the result follows at once"
     is_straight = all(link[2] != BY_LEMMA and link[3] == previous[0] for previous, link in pairwise(links))
     return f"{assumption}, then {(' -> ' if is_straight else ', ').join(_consequences(links, lemmas))}"
 
 
-def _branches(links: list[Link]) -> list[list[Link]]:
+def _branches(links: list[Inference]) -> list[list[Inference]]:
+    """Splits the links into branches, each of which starts with an assumption."""
     starts = [index for index, link in enumerate(links) if link[2] is None]
     return [links[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]
 
 
 def _cases(group: int | None, assumed: list[int]) -> str:
+    """Says why the assumptions of the branches cover every possibility."""
     if group is None:
         return f"either {statement(assumed[0])} or it is not"
     if group >= CELL_GROUPS:
@@ -79,9 +81,10 @@ def _chain(found: Finding, lemmas: Sequence[Finding]) -> str:
     branches = _branches(found.links)
     told = "; ".join(_branch(links, lemmas) for links in branches)
     if len(branches) > 1:
-        return f"{_cases(found.group, [links[0][0] for links in branches])}; {told}; every case ends the same"
+        cases = _cases(found.group, [links[0][0] for links in branches])
+        return f"{cases}; {told}; every case has the same result"
     if found.technique in _CYCLES:
-        return f"{told}; the loop closes, which makes all these statements true or all of them false"
+        return f"{told}; the loop closes, which means that these statements are all true or all false"
     last, holds, _, _ = found.links[-1]
     return f'{told}, which contradicts "{statement(last, not holds)}"'
 

@@ -1,4 +1,10 @@
-"""A step as the engine reports it, and the words for its parts. See csrc/logic/classic/logic.h."""
+"""A step as the classic engine reports it, and the names of its cells, digits and houses.
+
+The numbering is that of csrc/logic/classic/logic.h. Digits count from 0, and a *candidate* is
+9 * cell + digit. Houses are the boxes, then the columns, then the rows. A *group* is nine candidates of which
+exactly one is true: 9 * house + digit for a digit's places in a house, or CELL_GROUPS + cell for a cell's
+digits. A *lemma* is a pattern or a chain that is used inside another chain.
+"""
 
 from __future__ import annotations
 
@@ -11,13 +17,14 @@ from fastsudoku.logic.words import listed
 CELL_GROUPS = 243
 BY_LEMMA = -2
 
-# The candidate, whether it is true, the group that makes it so (None for an assumption), and its cause.
-# Where the group is BY_LEMMA, the cause is an index into the step's `lemmas`.
-Link = tuple[int, bool, int | None, int]
+# One statement of a chain: a candidate, whether it is true, the group that forces this, and the candidate
+# that caused it. An assumption has None for its group. What a lemma proves has BY_LEMMA for its group, and
+# the lemma's index in the step's `lemmas` for its cause.
+Inference = tuple[int, bool, int | None, int]
 
 
 class Finding(NamedTuple):
-    """`FsStep`, or `FsLemma`. Digits count from 0."""
+    """The fields of an `FsStep` or an `FsLemma`."""
 
     technique: int
     score: int
@@ -28,16 +35,16 @@ class Finding(NamedTuple):
     houses: list[int]
     cover_houses: list[int]
     group: int | None
-    links: list[Link]
+    links: list[Inference]
     rectangle_type: int = 0
-    helpers: Sequence[int] = ()
+    helpers: Sequence[int] = ()  # cells that support the pattern, such as a fin
     helper_digits: Sequence[int] = ()
-    parts: Sequence[tuple[int, list[int]]] = ()  # `FsPart`s
-    lemmas: Sequence[Finding] = ()  # a step has those of every depth
+    parts: Sequence[tuple[int, list[int]]] = ()  # for each set of the pattern: its cell count and digits
+    lemmas: Sequence[Finding] = ()  # a step lists them all, however deeply they are nested
 
 
 def finding_of(fields: dict[str, Any]) -> Finding:
-    """From what `Solver.take_step` returns."""
+    """Converts the dict that the engine returns for a step."""
     return Finding(**{**fields, "lemmas": [Finding(**lemma) for lemma in fields["lemmas"]]})
 
 
@@ -50,10 +57,11 @@ def digit_names(digits: Iterable[int], conjunction: str = "and") -> str:
 
 
 def house_names(houses: list[int]) -> str:
-    """Houses of one kind: "row 4", "columns 2 and 7"."""
+    """Names houses of one kind: "row 4", or "columns 2 and 7"."""
     kind = (("box", "boxes"), ("column", "columns"), ("row", "rows"))[houses[0] // 9][len(houses) > 1]
     return f"{kind} {listed(str(house % 9 + 1) for house in houses)}"
 
 
 def statement(candidate: int, holds: bool = True) -> str:
+    """Says "r1c2 is 3", or "r1c2 is not 3"."""
     return f"{CLASSIC.cell_name(candidate // 9)} is {'' if holds else 'not '}{candidate % 9 + 1}"

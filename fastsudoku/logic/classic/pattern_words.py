@@ -1,4 +1,7 @@
-"""Why each pattern works, as a clause that "so ..." can follow."""
+"""Words each of Sudoku Explainer's patterns as the reason in "Technique: reason, so conclusion".
+
+Each function takes a finding, and every cell's candidates before the step as bit masks.
+"""
 
 from __future__ import annotations
 
@@ -9,39 +12,40 @@ from fastsudoku.logic.classic.findings import Finding, cell_names, digit_names, 
 from fastsudoku.logic.classic.techniques import Technique
 from fastsudoku.logic.words import listed
 
-Marks = Sequence[int]
+Masks = Sequence[int]
 
-# `FsRectangleType`
+# The types of unique rectangle, numbered as in `FsRectangleType`.
 _TYPE_1, _TYPE_2, _TYPE_3_NAKED, _TYPE_3_HIDDEN, _TYPE_4 = range(5)
 
 
-def digits_in(marks: int) -> list[int]:
-    return [digit for digit in range(9) if marks >> digit & 1]
+def digits_in(mask: int) -> list[int]:
+    return [digit for digit in range(9) if mask >> digit & 1]
 
 
-def with_candidates(cell: int, marks: Marks) -> str:
-    return f"{CLASSIC.cell_name(cell)} ({digit_names(digits_in(marks[cell]), 'or')})"
+def with_candidates(cell: int, candidates: Masks) -> str:
+    """Names a cell with its candidates: "r1c2 (3 or 7)"."""
+    return f"{CLASSIC.cell_name(cell)} ({digit_names(digits_in(candidates[cell]), 'or')})"
 
 
 def _placed(found: Finding) -> tuple[int, int]:
-    """The cell and the digit."""
+    """Returns the cell and the digit that the step places."""
     assert found.placement is not None
     return divmod(found.placement, 9)
 
 
-def _full_house(found: Finding, marks: Marks) -> str:
+def _full_house(found: Finding, candidates: Masks) -> str:
     return f"{cell_names(found.cells)} is the last empty cell in {house_names(found.houses)}"
 
 
-def _hidden_single(found: Finding, marks: Marks) -> str:
+def _hidden_single(found: Finding, candidates: Masks) -> str:
     return f"{_placed(found)[1] + 1} has only one place left in {house_names(found.houses)}"
 
 
-def _naked_single(found: Finding, marks: Marks) -> str:
+def _naked_single(found: Finding, candidates: Masks) -> str:
     return f"every other digit is ruled out of {cell_names(found.cells)}"
 
 
-def _intersection(found: Finding, marks: Marks) -> str:
+def _intersection(found: Finding, candidates: Masks) -> str:
     return (
         f"in {house_names(found.houses)}, {digit_names(found.digits)} can go only in "
         f"{cell_names(found.cells, 'or')}, "
@@ -49,31 +53,33 @@ def _intersection(found: Finding, marks: Marks) -> str:
     )
 
 
-def _direct_intersection(found: Finding, marks: Marks) -> str:
+def _direct_intersection(found: Finding, candidates: Masks) -> str:
     row, column = divmod(_placed(found)[0], 9)
     parallel_house = (row // 3 * 3 + column // 3, 9 + column, 18 + row)[found.houses[0] // 9]
-    return f"{_intersection(found, marks)} and leaves it one place in {house_names([parallel_house])}"
-
-
-def _hidden_set(found: Finding, marks: Marks) -> str:
     return (
-        f"in {house_names(found.houses)}, the digits {digit_names(found.digits)} can go only in "
-        f"{cell_names(found.cells)}, and fill them"
+        f"{_intersection(found, candidates)} and leaves it only one place in {house_names([parallel_house])}"
     )
 
 
-def _direct_hidden_set(found: Finding, marks: Marks) -> str:
-    return f"{_hidden_set(found, marks)}, which leaves {_placed(found)[1] + 1} one place there"
+def _hidden_set(found: Finding, candidates: Masks) -> str:
+    return (
+        f"in {house_names(found.houses)}, the digits {digit_names(found.digits)} can go only in "
+        f"{cell_names(found.cells)}, which leaves no room for other digits in those cells"
+    )
 
 
-def _naked_set(found: Finding, marks: Marks) -> str:
+def _direct_hidden_set(found: Finding, candidates: Masks) -> str:
+    return f"{_hidden_set(found, candidates)} and only one place for {_placed(found)[1] + 1}"
+
+
+def _naked_set(found: Finding, candidates: Masks) -> str:
     return (
         f"{cell_names(found.cells)} can hold only {digit_names(found.digits)}, "
         f"which keeps those digits out of the rest of {house_names(found.houses)}"
     )
 
 
-def _fish(found: Finding, marks: Marks) -> str:
+def _fish(found: Finding, candidates: Masks) -> str:
     cover = house_names(found.cover_houses)
     return (
         f"in {house_names(found.houses)}, {digit_names(found.digits)} can go only in {cover} "
@@ -81,37 +87,27 @@ def _fish(found: Finding, marks: Marks) -> str:
     )
 
 
-def _wing(found: Finding, marks: Marks) -> str:
-    pivot, *wings = (with_candidates(cell, marks) for cell in found.cells)
+def _wing(found: Finding, candidates: Masks) -> str:
+    pivot, *wings = (with_candidates(cell, candidates) for cell in found.cells)
     holders = "the three" if found.technique == Technique.XYZ_WING else "those two"
     digit = digit_names(found.digits)
     return f"{pivot} sees {listed(wings)}, and whichever digit it takes, one of {holders} is {digit}"
 
 
-def _aligned_pair(found: Finding, marks: Marks) -> str:
-    pair = listed(with_candidates(cell, marks) for cell in found.cells)
-    witnesses = listed(with_candidates(cell, marks) for cell in found.helpers)
-    losers = listed(map(statement, found.eliminations), "or")
-    first, second = found.cells
-    clash = "repeat the digit or " if second in CLASSIC.peers[first] else ""
+def _aligned_set(found: Finding, candidates: Masks) -> str:
+    cells = listed(with_candidates(cell, candidates) for cell in found.cells)
+    seen = listed(with_candidates(cell, candidates) for cell in found.helpers)
+    every, others = ("both", "cell of the pair") if len(found.cells) == 2 else ("all", "two of the triplet")
+    can_repeat = len(found.cells) > 2 or found.cells[1] in CLASSIC.peers[found.cells[0]]
     return (
-        f"{pair} both see {witnesses}, and if {losers}, every choice for the other cell "
-        f"would {clash}leave one of those with nothing"
-    )
-
-
-def _aligned_triplet(found: Finding, marks: Marks) -> str:
-    triplet = listed(with_candidates(cell, marks) for cell in found.cells)
-    witnesses = listed(with_candidates(cell, marks) for cell in found.helpers)
-    losers = listed(map(statement, found.eliminations), "or")
-    return (
-        f"{triplet} all see {witnesses}, and if {losers}, every choice for the other two "
-        "would repeat a digit in a house or leave one of those with nothing"
+        f"{cells} {every} see {seen}, and if {listed(map(statement, found.eliminations), 'or')}, "
+        f"every choice for the other {others} would {'repeat a digit in a house or ' * can_repeat}"
+        "leave a cell that they see without a candidate"
     )
 
 
 def _use_of_extras(found: Finding, extras: list[int]) -> str:
-    """What follows from one of the `extras` being true."""
+    """Says what follows from one of the `extras`, the candidates outside a deadly pattern, being true."""
     forced = listed(map(statement, extras), "or")
     if found.rectangle_type in (_TYPE_1, _TYPE_2):
         return forced
@@ -120,40 +116,39 @@ def _use_of_extras(found: Finding, extras: list[int]) -> str:
     if found.rectangle_type == _TYPE_4:
         return f"{forced}, while the other of {exits} is {digits}, which has no other place in {house}"
     if found.rectangle_type == _TYPE_3_NAKED:
-        return f"{forced}, and with {cell_names(found.helpers)} that cell uses up {digits} in {house}"
-    return (
-        f"{forced}, which leaves {digits} so few places in {house} that they fill {cell_names(found.helpers)}"
-    )
+        return f"{forced}, and that cell and {cell_names(found.helpers)} use up {digits} in {house}"
+    return f"{forced}, which in {house} forces {digits} to fill {cell_names(found.helpers)}"
 
 
-def _unique_loop(found: Finding, marks: Marks) -> str:
+def _unique_loop(found: Finding, candidates: Masks) -> str:
     extras = [
         9 * c + digit
         for c in sorted(found.cells)
-        for digit in digits_in(marks[c])
+        for digit in digits_in(candidates[c])
         if digit not in found.digits
     ]
     return (
         f"if {cell_names(sorted(found.cells))} held only {digit_names(found.digits)}, "
-        f"the two could be swapped for a second solution; therefore {_use_of_extras(found, extras)}"
+        f"swapping the two digits would give a second solution; therefore {_use_of_extras(found, extras)}"
     )
 
 
-def _bug(found: Finding, marks: Marks) -> str:
+def _bug(found: Finding, candidates: Masks) -> str:
     extras = [link[0] for link in found.links]
     without = listed(f"the {extra % 9 + 1} in {CLASSIC.cell_name(extra // 9)}" for extra in extras)
     return (
         f"without {without}, every empty cell would have two candidates and every digit two places "
-        f"in a house, which never has just one solution; therefore {_use_of_extras(found, extras)}"
+        f"in a house, and such a grid never has exactly one solution; "
+        f"therefore {_use_of_extras(found, extras)}"
     )
 
 
-def _guess(found: Finding, marks: Marks) -> str:
+def _guess(found: Finding, candidates: Masks) -> str:
     cell, digit = _placed(found)
-    return f"no technique applies; by trial, only {digit + 1} works in {with_candidates(cell, marks)}"
+    return f"no technique applies; by trial, only {digit + 1} works in {with_candidates(cell, candidates)}"
 
 
-REASONS: dict[int, Callable[[Finding, Marks], str]] = {
+REASONS: dict[int, Callable[[Finding, Masks], str]] = {
     Technique.FULL_HOUSE: _full_house,
     Technique.HIDDEN_SINGLE: _hidden_single,
     Technique.NAKED_SINGLE: _naked_single,
@@ -168,7 +163,7 @@ REASONS: dict[int, Callable[[Finding, Marks], str]] = {
     Technique.UNIQUE_RECTANGLE: _unique_loop,
     Technique.UNIQUE_LOOP: _unique_loop,
     Technique.BUG: _bug,
-    Technique.ALIGNED_PAIR: _aligned_pair,
-    Technique.ALIGNED_TRIPLET: _aligned_triplet,
+    Technique.ALIGNED_PAIR: _aligned_set,
+    Technique.ALIGNED_TRIPLET: _aligned_set,
     Technique.GUESS: _guess,
 }

@@ -14,7 +14,7 @@ SCORES = (
 
 
 class Technique(IntEnum):
-    """`FsTechnique` of csrc/logic/classic/logic.h."""
+    """The techniques, numbered as `FsTechnique` in csrc/logic/classic/logic.h."""
 
     FULL_HOUSE = 0
     HIDDEN_SINGLE = auto()
@@ -60,7 +60,7 @@ class Technique(IntEnum):
     ALS_XY_WING = auto()
 
 
-# Where a technique has several names, its score says which.
+# Some techniques are families, such as the fish. The score then says which member is meant.
 _NAMES: dict[int, str | dict[int, str]] = {
     Technique.FULL_HOUSE: "full house",
     Technique.HIDDEN_SINGLE: "hidden single",
@@ -107,7 +107,7 @@ _NAMES: dict[int, str | dict[int, str]] = {
 }
 
 
-# The scores of the techniques with one name. A chain's go up with its length.
+# The scores of the techniques that are neither families nor chains.
 _SCORES = {
     Technique.FULL_HOUSE: (10,),
     Technique.HIDDEN_SINGLE: (12, 15),
@@ -120,6 +120,7 @@ _SCORES = {
     Technique.ALIGNED_PAIR: (62,),
     Technique.ALIGNED_TRIPLET: (75,),
 }
+# The lowest score of each kind of chain. Longer chains score more.
 _CHAIN_BASES = {
     Technique.X_CYCLE: 65,
     Technique.Y_CYCLE: 65,
@@ -136,7 +137,7 @@ _CHAIN_BASES = {
 
 
 def scores_by_name() -> dict[str, tuple[int, ...]]:
-    """The scores that each technique on Explainer's scale can have, by the name that a rating gives it."""
+    """Maps the name of each technique on Explainer's scale to the scores that it can have."""
     chains = {chain: tuple(range(base, HIGHEST_SCORE + 1)) for chain, base in _CHAIN_BASES.items()}
     plain = {technique_name(technique, 0): scores for technique, scores in (_SCORES | chains).items()}
     families = [names for names in _NAMES.values() if isinstance(names, dict)]

@@ -1,4 +1,4 @@
-"""A step at another size or in a variant, in words."""
+"""Turns what the variant engine finds into a `Step`, with its sentence."""
 
 from __future__ import annotations
 
@@ -24,24 +24,24 @@ _NUMBERS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eigh
 
 
 class Deduction(NamedTuple):
-    """`FsGeneralStep`. A digit counts from 0, and a set of them is a mask."""
+    """A step as the variant engine reports it. Digits count from 0, and a set of digits is a bit mask."""
 
     technique: int
     score: int
-    origins: list[Origin]  # its constraint, or the houses of innies and outies
+    origins: list[Origin]  # the constraint that it uses, or for innies and outies the houses
     placement: tuple[int, int] | None  # the cell and the digit
-    removals: list[tuple[int, int]]  # cells and their digits
+    eliminations: list[tuple[int, int]]  # each cell, and the digits that it loses
     cells: list[int]
     digits: int
-    total: int
+    total: int  # for innies and outies, what `cells` must add up to
 
 
 def variant_step(puzzle: Puzzle, found: Deduction, cells: bytes, candidates: tuple[int, ...]) -> Step:
     """Builds the step for a deduction. `cells` and `candidates` are the position before it."""
     side, name = puzzle.geometry.side, variant_technique_name(found.technique, found.score)
     placed = [] if found.placement is None else [(found.placement[0], 1 << found.placement[1])]
-    placements, eliminations = _located(placed, side), _located(found.removals, side)
-    reason = Telling(puzzle, found, cells, candidates).reason()
+    placements, eliminations = _located(placed, side), _located(found.eliminations, side)
+    reason = _Wording(puzzle, found, cells, candidates).reason()
     outcome = conclusion(placements, eliminations, puzzle.notation.symbols)
     return Step(
         technique=name,
@@ -63,16 +63,16 @@ def _located(masks: Sequence[tuple[int, int]], side: int) -> tuple[tuple[int, in
     )
 
 
-class Telling:
-    """The words for one deduction. `cells` and `marks` are the position before it."""
+class _Wording:
+    """Words the reason for one deduction. `cells` and `candidates` are the position before it."""
 
-    def __init__(self, puzzle: Puzzle, found: Deduction, cells: bytes, marks: Sequence[int]) -> None:
+    def __init__(self, puzzle: Puzzle, found: Deduction, cells: bytes, candidates: Sequence[int]) -> None:
         self.geometry: Any = puzzle.geometry
         self.symbols = puzzle.notation.symbols
-        self.found, self.cells, self.marks = found, cells, marks
+        self.found, self.cells, self.candidates = found, cells, candidates
 
     def reason(self) -> str:
-        """A clause that "so ..." can follow."""
+        """Returns the reason in the step's sentence, "Technique: reason, so conclusion"."""
         return str(getattr(self, f"_{VariantTechnique(self.found.technique).name.lower()}")())
 
     # The parts of a sentence.
@@ -83,11 +83,12 @@ class Telling:
     def _names(self, cells: Iterable[int], conjunction: str = "and") -> str:
         return listed(map(self.geometry.cell_name, cells), conjunction)
 
-    def _states(self, cells: Iterable[int]) -> str:
-        """Such as "r1c1 (5), r1c2 (1 or 3), r1c3 (not 9) and r1c4", where the last may hold any digit."""
-        return listed(self.geometry.cell_name(cell) + self._options(self.marks[cell]) for cell in cells)
+    def _with_candidates(self, cells: Iterable[int]) -> str:
+        """Names cells as in "r1c1 (5), r1c2 (1 or 3), r1c3 (not 9) and r1c4". r1c4 may hold any digit."""
+        return listed(self.geometry.cell_name(cell) + self._options(self.candidates[cell]) for cell in cells)
 
     def _options(self, mask: int) -> str:
+        """Lists the candidates of a cell, or the digits that it lacks if those are far fewer."""
         missing = (1 << self.geometry.side) - 1 & ~mask
         if 2 * missing.bit_count() < mask.bit_count() - 1:
             return f" (not {self._digits(missing, 'or')})" if missing else ""
@@ -111,7 +112,7 @@ class Telling:
         return [cell for cell in self.found.cells if self.cells[cell]]
 
     def _given_that(self) -> str:
-        facts = [f"{self._names([cell])} is {self._digits(self.marks[cell])}" for cell in self._filled()]
+        facts = [f"{self._names([cell])} is {self._digits(self.candidates[cell])}" for cell in self._filled()]
         return f", given that {listed(facts)}" if facts else ""
 
     # The reasons, each named after its technique.
@@ -120,7 +121,7 @@ class Telling:
         return f"{self._target()} is the last empty cell in {self._house()}"
 
     def _last_cell(self) -> str:
-        return f"{self._meaning()} leaves {self._target()} one digit{self._given_that()}"
+        return f"{self._meaning()} allows only one digit in {self._target()}{self._given_that()}"
 
     def _hidden_single(self) -> str:
         return f"{self._placed_digit()} has only one place left in {self._house()}"
@@ -129,42 +130,44 @@ class Telling:
         return f"every other digit is ruled out of {self._target()}"
 
     def _rule(self) -> str:
-        return f"{self._meaning()} must hold for {self._states(self.found.cells)}"
+        return f"{self._meaning()} must hold for {self._with_candidates(self.found.cells)}"
 
     _sum = _rule
 
     def _only_combination(self) -> str:
         size, digits = len(self.found.cells), self._digits(self.found.digits)
-        return f"{self._meaning()}, in {_NUMBERS.get(size, size)} cells, is {digits}{self._given_that()}"
+        count = _NUMBERS.get(size, size)
+        return f"{self._meaning()} has {count} cells, which can only be {digits}{self._given_that()}"
 
     def _combinations(self) -> str:
-        written = sum(self.marks[cell] for cell in self._filled())
+        written = sum(self.candidates[cell] for cell in self._filled())
         _, digit_sets, total = self.geometry.primitives.cages[self.found.origins[0][1]]
         left = [digits for digits in digit_sets if digits & written == written]
-        cells = self._states(self.found.cells)
+        cells = self._with_candidates(self.found.cells)
         if len(left) > _MOST_COMBINATIONS_LISTED:
-            return f"{self._meaning()} must fit one of its {len(left)} combinations into {cells}"
+            return f"{self._meaning()} has {len(left)} combinations, one of which must go in {cells}"
         sets = sorted([bit for bit in range(self.geometry.side) if digits >> bit & 1] for digits in left)
         ways = (("+" if total else "-").join(self.symbols[bit] for bit in bits) for bits in sets)
-        return f"{self._meaning()} must fit {listed(ways, 'or')} into {cells}"
-
-    def _leftover(self, reason: str) -> str:
-        side, houses = self.geometry.side, len(self.found.origins)
-        area = f"{area_name(self.geometry, self.found.origins)} must total {houses * side * (side + 1) // 2}"
-        return f"{area}, and {reason} {self.found.total} for {self._states(self.found.cells)}"
+        return f"{self._meaning()} must be {listed(ways, 'or')}, in {cells}"
 
     def _innies(self) -> str:
-        return self._leftover("the cages that lie within leave")
+        side, houses, rest = self.geometry.side, len(self.found.origins), self.found.total
+        total, area = houses * side * (side + 1) // 2, "it" if houses == 1 else "them"
+        if self.found.technique == VariantTechnique.INNIES:
+            cages, place = f"inside {area} total {total - rest}", ""
+        else:
+            cages, place = f"that cover {area} total {total + rest}", f" outside {area}"
+        return (
+            f"{area_name(self.geometry, self.found.origins)} must total {total}, and the cages {cages}, "
+            f"which leaves {rest} for {self._with_candidates(self.found.cells)}{place}"
+        )
 
-    def _outies(self) -> str:
-        return self._leftover("the cages that cover it all have an excess of")
+    _outies = _innies
 
     def _confined(self) -> str:
-        places, them = (
-            self._names(self.found.cells, "or"),
-            "both" if len(self.found.cells) == 2 else "them all",
-        )
-        return f"must go in {places}, which keeps it from any cell that sees {them}"
+        places = self._names(self.found.cells, "or")
+        them = "both" if len(self.found.cells) == 2 else "them all"
+        return f"must go in {places}, which keeps it out of any cell that sees {them}"
 
     def _pointing(self) -> str:
         return f"in {self._house()}, {self._digits(self.found.digits)} {self._confined()}"
@@ -173,7 +176,8 @@ class Telling:
 
     def _cage_pointing(self) -> str:
         digit = self._digits(self.found.digits)
-        return f"every combination that still fits {self._house()} has {digit}, and that {self._confined()}"
+        cage = f"every combination that still fits {self._house()} includes {digit}"
+        return f"{cage}, and that {digit} {self._confined()}"
 
     def _naked_set(self) -> str:
         return (
@@ -184,9 +188,9 @@ class Telling:
     def _hidden_set(self) -> str:
         return (
             f"in {self._house()}, the digits {self._digits(self.found.digits)} can go only in "
-            f"{self._names(self.found.cells)}, and fill them"
+            f"{self._names(self.found.cells)}, which leaves no room for other digits in those cells"
         )
 
     def _guess(self) -> str:
-        cell = self._states(self.found.cells)
+        cell = self._with_candidates(self.found.cells)
         return f"no technique applies; by trial, only {self._placed_digit()} works in {cell}"

@@ -1,4 +1,4 @@
-"""The techniques for other sizes and for variants. Their scores are set in csrc/logic/variants."""
+"""The techniques for variants and other sizes. Their scores are set in csrc/logic/variants/solver.c."""
 
 from enum import IntEnum, auto
 
@@ -6,7 +6,7 @@ MAX_SIDE = 16
 
 
 class VariantTechnique(IntEnum):
-    """`FsGeneralTechnique` of csrc/logic/variants/general.h, numbered apart from the classic ones."""
+    """The techniques, in the order of the C enum. They start at 128 to differ from the classic ones."""
 
     FULL_HOUSE = 128
     LAST_CELL = auto()
