@@ -1,4 +1,5 @@
-/* Taking clues out, and the cheap proofs that spare the solver most questions. */
+/* Removing clues. Two cheap tests decide most removals without a solver: a clue that is a single of the others is
+ * spare, and a clue whose removal allows a simple swap of digits is needed. */
 #include "bits.h"
 #include "generate.h"
 
@@ -82,11 +83,12 @@ static bool is_single(const FsDig *dig, const FsPlan *plan, int cell) {
            is_hidden_single(dig, plan, cell, ROW) || is_hidden_single(dig, plan, cell, COLUMN);
 }
 
-/* Whether the digit of `start` and `other` can trade places, in all the cells that this drags in. */
+/* Whether the digit at `start` can be swapped with the digit `other`: true if every cell that the swap would force
+ * to change is blank. */
 static bool digits_can_swap(const FsDig *dig, const FsPlan *plan, int start, int other) {
     int sum = dig->solution[start] + other, count = 1;
     uint16_t cells[2 * FS_MOST_DIGITS] = {(uint16_t)start};
-    uint32_t rows[2] = {1u << plan->seats[start][ROW].house, 0}; /* that have joined, for each of the digits */
+    uint32_t rows[2] = {1u << plan->seats[start][ROW].house, 0}; /* the rows already in `cells`, by digit */
     for (int next = 0; next < count; next++) {
         int digit = sum - dig->solution[cells[next]];
         for (int i = 0; i < 3; i++) {
@@ -100,8 +102,8 @@ static bool digits_can_swap(const FsDig *dig, const FsPlan *plan, int start, int
     return true;
 }
 
-/* Whether blanks of the line through `start` can trade digits with those `offset` cells away, in a
- * parallel line through the same boxes. */
+/* Whether the line through `start` can swap a cycle of blank cells with the parallel line `offset` cells away,
+ * which runs through the same boxes. */
 static bool lines_can_swap(const FsDig *dig, const FsPlan *plan, int start, int kind, int offset) {
     int cell = start;
     do {
@@ -111,7 +113,7 @@ static bool lines_can_swap(const FsDig *dig, const FsPlan *plan, int start, int 
     return true;
 }
 
-/* Whether a simple trade among the blanks gives a second solution that differs at `cell`. */
+/* Whether a simple swap among the blanks gives a second solution that differs at `cell`. */
 static bool can_swap(const FsDig *dig, const FsPlan *plan, int cell) {
     for (uint32_t digits = other_candidates(dig, plan, cell); digits; digits &= digits - 1)
         if (digits_can_swap(dig, plan, cell, fs_lowest_index(digits) + 1)) return true;
@@ -133,7 +135,7 @@ void fs_dig_put_back(FsDig *dig, const FsPlan *plan) {
     dig->kept += dig->lifted->size;
 }
 
-/* Whether the orbits still to come could make up the exact count, if this one went. */
+/* Whether, if this orbit is removed, the remaining orbits can still reach the exact target count. */
 static bool leaves_count_in_reach(const FsDig *dig, const FsPlan *plan, const FsOrbit *orbit) {
     int surplus = dig->clues - orbit->size - dig->target;
     return surplus >= 0 && surplus % plan->largest_orbit <= dig->odd_cells_left;

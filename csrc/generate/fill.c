@@ -1,4 +1,4 @@
-/* Randomised backtracking, on the cell with fewest candidates. */
+/* Filling a grid by randomised backtracking, always at the cell with the fewest candidates. */
 #include "bits.h"
 #include "generate.h"
 
@@ -6,7 +6,7 @@ typedef struct {
     const FsPlan *plan;
     FsRandom *random;
     uint8_t *grid;
-    int budget; /* placements left before starting over, which beats backing out of an early mistake */
+    int budget; /* placements left before a restart, which is faster than backtracking from an early mistake */
     uint32_t unused[FS_MOST_HOUSES];
     uint16_t open[FS_MOST_CELLS];
 } Filling;
@@ -25,7 +25,7 @@ static bool fill_from(Filling *filling, int done) {
     const FsPlan *plan = filling->plan;
     if (done == plan->size) return true;
 
-    /* Open cells stay roughly in reading order. On small grids, the next row's worth is choice enough. */
+    /* Empty cells stay roughly in reading order. Up to 9×9, it is enough to choose among the next `side` of them. */
     int best = done, fewest = FS_MOST_DIGITS + 1, end = plan->side <= 9 ? done + plan->side : plan->size;
     for (int i = done; i < end && i < plan->size && fewest > 1; i++) {
         int count = fs_count_bits(candidates(filling, filling->open[i]));

@@ -1,5 +1,7 @@
-/* Counting the arrangements of a grid that give the grid again, once its digits are relabelled.
- * A solved grid's come with its minlex form. For any other, each order of the columns is matched row by row. */
+/* Counts the arrangements that give the same grid with its digits relabelled.
+ *
+ * For a solved grid, the minlex search gives the count. For any other, this tries each order of the columns, and
+ * matches the rows one at a time. */
 #include <string.h>
 
 #include "rows.h"
@@ -16,7 +18,7 @@ typedef struct {
     uint8_t columns[9]; /* the offset in a row of the cell that moves to each place */
 } Arrangement;
 
-/* Extends the relabelling so that `row` turns into row `place` of the grid, if it can. */
+/* Extends the relabelling so that `row` turns into row `place` of the grid. Returns 0 if that is impossible. */
 FS_INLINE int match_row(const Arrangement *arrangement, int row, int place, Relabelling *labels) {
     for (int i = 0; i < 9; i++) {
         uint8_t digit = arrangement->grid[row * arrangement->row_step + arrangement->columns[i]];

@@ -18,9 +18,9 @@ typedef struct FsGridEntry {
     uint32_t rows[9];
     uint32_t next;
     uint32_t first;
-} Entry;
+} FsGridEntry;
 
-static Entry *entry_at(const FsGridSet *set, uint32_t number) {
+static FsGridEntry *entry_at(const FsGridSet *set, uint32_t number) {
     return &set->pages[number >> PAGE_BITS][number % PAGE_ENTRIES];
 }
 
@@ -31,14 +31,14 @@ static uint32_t hash_rows(const uint32_t rows[9]) {
     return (uint32_t)fs_mix(hash);
 }
 
-/* The head of a hash's bucket. One that does not exist yet is still part of the bucket it will split from. */
+/* Returns the head of the hash's bucket. A bucket that does not exist yet is part of the one it will split from. */
 static uint32_t *bucket_for(const FsGridSet *set, uint32_t hash) {
     uint32_t bucket = hash & set->bucket_mask;
     return &entry_at(set, bucket < set->count ? bucket : bucket & set->bucket_mask >> 1)->first;
 }
 
 static void link_entry(FsGridSet *set, uint32_t number) {
-    Entry *entry = entry_at(set, number);
+    FsGridEntry *entry = entry_at(set, number);
     uint32_t *first = bucket_for(set, hash_rows(entry->rows));
     entry->next = *first;
     *first = number;
@@ -47,7 +47,7 @@ static void link_entry(FsGridSet *set, uint32_t number) {
 static int make_room(FsGridSet *set) {
     if (set->count == NONE) return 0;
     if (!set->pages && !(set->pages = calloc(MAX_PAGES, sizeof *set->pages))) return 0;
-    Entry **page = &set->pages[set->count >> PAGE_BITS];
+    FsGridEntry **page = &set->pages[set->count >> PAGE_BITS];
     if (!*page) *page = malloc(PAGE_ENTRIES * sizeof **page);
     return *page != NULL;
 }
@@ -56,7 +56,7 @@ static int make_room(FsGridSet *set) {
 static void split_bucket(FsGridSet *set, uint32_t bucket) {
     entry_at(set, bucket)->first = NONE;
     if (bucket > set->bucket_mask) set->bucket_mask = set->bucket_mask << 1 | 1;
-    Entry *parent = entry_at(set, bucket & set->bucket_mask >> 1);
+    FsGridEntry *parent = entry_at(set, bucket & set->bucket_mask >> 1);
     uint32_t number = parent->first;
     parent->first = NONE;
     while (number != NONE) {

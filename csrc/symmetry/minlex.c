@@ -1,12 +1,12 @@
-/* The minlex form: of a grid's 3,359,232 arrangements, each with its digits numbered as they first appear,
- * the least in reading order.
+/* Finds the minlex form. Take each of a grid's arrangements, and label its digits 1, 2, 3... in order of first
+ * appearance. The form is the smallest of the results in reading order.
  *
- * The search writes the form a row at a time, and keeps only the layouts that tie for the least rows so far.
- * It goes breadth first, and deeper early only when a depth has no room for more.
+ * The search writes the form a row at a time, and keeps only the branches that tie for the smallest rows so far.
+ * It goes breadth first, but follows the waiting branches to the end whenever a depth has no room for more.
  *
- * A layout fixes the transposition and the order of the stacks, but not the order of the columns: those that
- * have looked alike in every row so far stay *tied*, and the next row sorts them. So the search branches only
- * on which row comes next, and on which of several new digits in tied columns takes the next label.
+ * A branch fixes the transposition and the order of the stacks, but not the order of the columns. Columns that have
+ * looked alike in every row so far stay *tied*, and a later row sorts them. So there are only two choices to make:
+ * which row comes next, and which of several new digits in tied columns takes the next label.
  */
 #include <string.h>
 
@@ -23,37 +23,37 @@ enum { UNLABELLED = 15, MAX_WAITING = 64 };
 typedef uint32_t Slot;
 enum { TIE = 0xf00, LABEL = 0x0f0, COLUMN = 0x00f };
 
-/* The choices made so far. */
+/* One branch of the search: the choices made so far. */
 typedef struct {
     uint16_t slots[9];
     uint16_t rows_left;
     uint8_t labels[10]; /* by digit; a blank is 0 */
     uint8_t labels_used;
     uint8_t transposed;
-    uint8_t opening; /* numbers the choice of transposition, first row and order of stacks */
-} Layout;
+    uint8_t opening; /* an id for the first choices: transposition, first row and order of stacks */
+} Branch;
 
 typedef struct {
     View views[2];
-    Row best[10]; /* best[9] is NO_ROW until a layout has written all nine */
-    Layout waiting[8][MAX_WAITING]; /* those that have written best[0..depth], by depth */
+    Row best[10]; /* the smallest rows so far; best[9] is NO_ROW until a branch has written all nine */
+    Branch waiting[8][MAX_WAITING]; /* by depth, the branches that have matched best[0..depth] */
     int waiting_count[9];
     int room;         /* how many may wait at one depth */
-    int best_opening; /* the first to reach the best form */
-    int mirrored;     /* an opening that has been shown to hold nothing new, or -1 */
-} Search;
+    int best_opening; /* the first opening that reached the best form */
+    int redundant;     /* an opening known to repeat the results of an earlier one, or -1 */
+} Minlex;
 
-/* One of the grid's rows, on its way to a depth of the form. */
+/* A row of the grid that is being written as row `depth` of the form, and the branch before and after it. */
 typedef struct {
-    const Layout *before;
-    Layout after;
+    const Branch *before;
+    Branch after;
     const uint8_t *cells;
     int row, depth;
 } Draft;
 
-typedef struct { uint8_t layout, row; } Move;
+typedef struct { uint8_t branch, row; } Move;
 
-static void extend(Search *search, int depth);
+static void extend(Minlex *search, int depth);
 
 FS_INLINE void order_pair(Slot *low, Slot *high) {
     Slot a = *low, b = *high;
@@ -68,13 +68,14 @@ FS_INLINE void sort_stack(const uint16_t slots[3], const uint8_t *labels, const 
     order_pair(&sorted[0], &sorted[1]);
 }
 
-/* The least that a row can be made, taking its unlabelled cells to differ. A clashing row may do better. */
-FS_INLINE Row least_row(const Layout *layout, const uint8_t *cells) {
+/* Returns the smallest form of the row, assuming that its unlabelled digits all differ. A row that repeats a digit
+ * may have a smaller one. */
+FS_INLINE Row least_row(const Branch *branch, const uint8_t *cells) {
     Row row = 0;
-    uint32_t used = layout->labels_used;
+    uint32_t used = branch->labels_used;
     FS_UNROLLED(stack, 3) {
         Slot sorted[3];
-        sort_stack(layout->slots + 3 * stack, layout->labels, cells, sorted);
+        sort_stack(branch->slots + 3 * stack, branch->labels, cells, sorted);
         FS_UNROLLED(i, 3) {
             uint32_t label = (sorted[i] & LABEL) >> 4, is_new = label == UNLABELLED;
             used += is_new;
@@ -84,8 +85,9 @@ FS_INLINE Row least_row(const Layout *layout, const uint8_t *cells) {
     return row;
 }
 
-/* Whether `row` is as good as the best at this depth. A better one voids what the old best led to. */
-FS_INLINE int offer(Search *search, int depth, Row row) {
+/* Returns whether `row` is as small as the best at this depth. A smaller row replaces the best, and discards the
+ * branches that followed from the old one. */
+FS_INLINE int offer(Minlex *search, int depth, Row row) {
     if (row < search->best[depth]) {
         search->best[depth] = row;
         search->waiting_count[depth] = 0;
@@ -94,21 +96,21 @@ FS_INLINE int offer(Search *search, int depth, Row row) {
     return row == search->best[depth];
 }
 
-/* Whether the second row must lose, however the first row's remaining digits are labelled.
- * A full first row can be labelled in 216 ways, and this spares most of them. */
-static int second_row_loses(const Search *search, Draft *first, int stacks_written) {
-    Layout *layout = &first->after;
-    const View *view = &search->views[layout->transposed];
+/* Whether every second row must be larger than the best one, however the rest of the first row is labelled. A full
+ * first row can be labelled in 216 ways, and this test skips most of them. */
+static int second_row_loses(const Minlex *search, Draft *first, int stacks_written) {
+    Branch *branch = &first->after;
+    const View *view = &search->views[branch->transposed];
     uint32_t band = 7u << first->row / 3 * 3;
     if (view->clashing & band) return 0;
     /* The later stacks may still hold the order of an earlier attempt. */
-    for (int i = 3 * stacks_written; i < 9; i++) layout->slots[i] = first->before->slots[i];
-    for (uint32_t rows = band & layout->rows_left; rows; rows = fs_without_lowest(rows))
-        if (least_row(layout, view->cells[fs_lowest_index(rows)]) <= search->best[1]) return 0;
+    for (int i = 3 * stacks_written; i < 9; i++) branch->slots[i] = first->before->slots[i];
+    for (uint32_t rows = band & branch->rows_left; rows; rows = fs_without_lowest(rows))
+        if (least_row(branch, view->cells[fs_lowest_index(rows)]) <= search->best[1]) return 0;
     return 1;
 }
 
-/* The unlabelled digits that could stand first among the sorted slots, as a set of bits. */
+/* Returns a mask of the unlabelled digits that could take the next label: those in the first tie that has any. */
 FS_INLINE uint32_t first_new_digits(const uint8_t *cells, const Slot sorted[3]) {
     uint32_t digits = 0;
     Slot first = TIE | LABEL;
@@ -122,30 +124,31 @@ FS_INLINE uint32_t first_new_digits(const uint8_t *cells, const Slot sorted[3]) 
 }
 
 /* Keeps the sorted order, unties the columns that this row told apart, and returns their three labels. */
-FS_INLINE Row commit_stack(Layout *layout, int stack, const Slot sorted[3]) {
+FS_INLINE Row commit_stack(Branch *branch, int stack, const Slot sorted[3]) {
     Row labels = 0;
     Slot tie = 0;
     FS_UNROLLED(i, 3) {
         if (i > 0) tie += (sorted[i] ^ sorted[i - 1]) > COLUMN;
-        layout->slots[3 * stack + i] = (uint16_t)(tie << 8 | (sorted[i] & COLUMN));
+        branch->slots[3 * stack + i] = (uint16_t)(tie << 8 | (sorted[i] & COLUMN));
         labels = labels << 4 | (sorted[i] & LABEL) >> 4;
     }
     return labels;
 }
 
-/* When two openings reach the same form, a symmetry of the grid maps one onto the other, and the later one
- * can be dropped. Grids with thousands of symmetries would be the slowest, so from then on go depth first. */
-static void note_finish(Search *search, int opening) {
+/* Records that a branch has reached the best form. If two openings reach it, an automorphism maps one onto the
+ * other, so the later one is dropped. Grids with thousands of automorphisms would be the slowest, so from then on
+ * the search goes depth first, which finds such repeats sooner. */
+static void note_finish(Minlex *search, int opening) {
     if (search->best[9] == NO_ROW) {
         search->best[9] = 0;
         search->best_opening = opening;
     } else if (opening > search->best_opening) {
-        search->mirrored = opening;
+        search->redundant = opening;
         search->room = 1;
     }
 }
 
-static void keep_draft(Search *search, const Draft *draft, Row written) {
+static void keep_draft(Minlex *search, const Draft *draft, Row written) {
     int depth = draft->depth;
     if (!offer(search, depth, written)) return;
     if (depth == 8) {
@@ -157,8 +160,8 @@ static void keep_draft(Search *search, const Draft *draft, Row written) {
 }
 
 /* Writes the row from `stack` on, in each way that could be least. `written` holds the earlier stacks. */
-static void write_stacks(Search *search, Draft *draft, int stack, Row written) {
-    Layout *after = &draft->after;
+static void write_stacks(Minlex *search, Draft *draft, int stack, Row written) {
+    Branch *after = &draft->after;
     uint32_t digits;
     for (;;) {
         Slot sorted[3];
@@ -174,7 +177,7 @@ static void write_stacks(Search *search, Draft *draft, int stack, Row written) {
     int is_choice = fs_without_lowest(digits) != 0;
     if (draft->depth == 0 && stack > 0 && is_choice && second_row_loses(search, draft, stack)) return;
     after->labels_used++;
-    for (; digits && after->opening != search->mirrored; digits = fs_without_lowest(digits)) {
+    for (; digits && after->opening != search->redundant; digits = fs_without_lowest(digits)) {
         uint8_t *label = &after->labels[fs_lowest_index(digits)];
         *label = after->labels_used;
         write_stacks(search, draft, stack, written);
@@ -183,28 +186,29 @@ static void write_stacks(Search *search, Draft *draft, int stack, Row written) {
     after->labels_used--;
 }
 
-static void take_row(Search *search, const Layout *layout, int depth, int row) {
-    if (layout->opening == search->mirrored) return;
-    Draft draft = {layout, *layout, search->views[layout->transposed].cells[row], row, depth};
+static void take_row(Minlex *search, const Branch *branch, int depth, int row) {
+    if (branch->opening == search->redundant) return;
+    Draft draft = {branch, *branch, search->views[branch->transposed].cells[row], row, depth};
     draft.after.rows_left ^= (uint16_t)(1u << row);
     write_stacks(search, &draft, 0, 0);
 }
 
-/* Follows each layout that waits at `depth` to the end. */
-static void extend(Search *search, int depth) {
-    const Layout *layouts = search->waiting[depth];
+/* Follows each branch that waits at `depth` to the end. */
+static void extend(Minlex *search, int depth) {
+    const Branch *branches = search->waiting[depth];
     int count = search->waiting_count[depth], move_count = 0;
     search->waiting_count[depth++] = 0;
 
-    /* Most rows lose, and finding that out needs no branching. A clashing row has to be written to be known. */
+    /* Most rows are larger than the best, and least_row shows that without trying labels. A row that repeats a
+     * digit must be written out in full. */
     Move moves[9 * MAX_WAITING], clashing[9 * MAX_WAITING];
     int clashing_count = 0;
     Row lowest = search->best[depth];
     for (int i = 0; i < count; i++) {
-        const View *view = &search->views[layouts[i].transposed];
-        for (uint32_t rows = next_rows(view, layouts[i].rows_left); rows; rows = fs_without_lowest(rows)) {
+        const View *view = &search->views[branches[i].transposed];
+        for (uint32_t rows = next_rows(view, branches[i].rows_left); rows; rows = fs_without_lowest(rows)) {
             int row = fs_lowest_index(rows);
-            Row least = least_row(&layouts[i], view->cells[row]);
+            Row least = least_row(&branches[i], view->cells[row]);
             int clashes = view->clashing >> row & 1;
             move_count = least < lowest ? 0 : move_count;
             lowest = least < lowest ? least : lowest;
@@ -215,19 +219,19 @@ static void extend(Search *search, int depth) {
     }
     offer(search, depth, lowest);
     for (int i = 0; i < clashing_count; i++)
-        take_row(search, &layouts[clashing[i].layout], depth, clashing[i].row);
-    for (int i = 0; i < move_count; i++) take_row(search, &layouts[moves[i].layout], depth, moves[i].row);
+        take_row(search, &branches[clashing[i].branch], depth, clashing[i].row);
+    for (int i = 0; i < move_count; i++) take_row(search, &branches[moves[i].branch], depth, moves[i].row);
     if (search->waiting_count[depth]) extend(search, depth);
 }
 
-static Layout first_layout(int transposed, const uint8_t stacks[3]) {
-    Layout layout = {.rows_left = ALL_ROWS, .transposed = (uint8_t)transposed};
-    FS_UNROLLED(position, 9) layout.slots[position] = (uint16_t)(3 * stacks[position / 3] + position % 3);
-    memset(layout.labels + 1, UNLABELLED, 9);
-    return layout;
+static Branch first_branch(int transposed, const uint8_t stacks[3]) {
+    Branch branch = {.rows_left = ALL_ROWS, .transposed = (uint8_t)transposed};
+    FS_UNROLLED(position, 9) branch.slots[position] = (uint16_t)(3 * stacks[position / 3] + position % 3);
+    memset(branch.labels + 1, UNLABELLED, 9);
+    return branch;
 }
 
-static void write_first_rows(Search *search) {
+static void write_first_rows(Minlex *search) {
     const View *views = search->views;
     uint32_t distinct_orders[2] = {distinct_stack_orders(&views[1]), distinct_stack_orders(&views[0])};
     int least_rank = 1 << 6;
@@ -244,10 +248,10 @@ static void write_first_rows(Search *search) {
         if (view->clashing >> row & 1) orders = 077;
         orders &= view->twins[row] ? 0 : distinct_orders[line / 9];
         for (; orders; orders = fs_without_lowest(orders)) {
-            Layout layout = first_layout(line / 9, ORDERS[fs_lowest_index(orders)]);
-            layout.opening = (uint8_t)(6 * line + fs_lowest_index(orders));
-            offer(search, 0, least_row(&layout, view->cells[row])); /* second_row_loses counts on this */
-            take_row(search, &layout, 0, row);
+            Branch branch = first_branch(line / 9, ORDERS[fs_lowest_index(orders)]);
+            branch.opening = (uint8_t)(6 * line + fs_lowest_index(orders));
+            offer(search, 0, least_row(&branch, view->cells[row])); /* second_row_loses needs best[0] */
+            take_row(search, &branch, 0, row);
         }
     }
 }
@@ -263,12 +267,12 @@ void fs_minlex(const uint8_t grid[81], uint8_t form[81]) {
         fs_minlex_of_solution(cells, form);
         return;
     }
-    Search search;
+    Minlex search;
     read_view(&search.views[0], cells, 9, 1);
     read_view(&search.views[1], cells, 1, 9);
     search.best[0] = NO_ROW;
     search.room = MAX_WAITING;
-    search.mirrored = search.best_opening = -1;
+    search.redundant = search.best_opening = -1;
     memset(search.waiting_count, 0, sizeof search.waiting_count);
     write_first_rows(&search);
     extend(&search, 0);

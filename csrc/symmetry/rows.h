@@ -1,4 +1,4 @@
-/* What the searches over a grid's arrangements share. Sets of rows are bits, row 0 lowest. */
+/* Helpers for the searches over a grid's arrangements. A set of rows is a bit mask, with row 0 lowest. */
 #ifndef FS_ROWS_H
 #define FS_ROWS_H
 
@@ -9,7 +9,7 @@
 
 static const uint8_t ORDERS[6][3] = {{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}};
 
-/* A row, a hex digit a cell, so that rows compare as numbers. */
+/* A row packed as one hex digit for each cell, so that rows compare as numbers. */
 typedef uint64_t Row;
 #define NO_ROW UINT64_MAX
 
@@ -17,7 +17,7 @@ enum { ALL_ROWS = 0777 };
 
 FS_INLINE int is_solved(const uint8_t grid[81]) { return !memchr(grid, 0, 81) && fs_is_solution(grid, grid); }
 
-/* The rest of the band that is under way, or any row of another band. */
+/* Returns which of the rows in `left` may come next: those of the band that has been started, or else any. */
 FS_INLINE uint32_t rows_that_may_follow(uint32_t left) {
     uint32_t rows = left;
     FS_UNROLLED(band, 3) {

@@ -18,7 +18,7 @@ FS_INLINE void draw_order(FsRandom *random, uint8_t *order, int first, int count
     }
 }
 
-/* An order of rows that keeps each band together, or of columns that keeps each stack together. */
+/* Draws an order of rows that keeps each band together, or of columns that keeps each stack together. */
 FS_INLINE void draw_lines(FsRandom *random, uint8_t *lines, int groups, int group_size) {
     uint8_t group_order[MAX_SIDE];
     draw_order(random, group_order, 0, groups);
@@ -32,7 +32,7 @@ FS_INLINE void shuffle(const uint8_t *grid, uint8_t *moved, int box_rows, int bo
         memset(moved, FS_MALFORMED_CELL, (size_t)(side * side));
         return;
     }
-    /* Any byte is a safe index, should another thread write to the grid after the check. */
+    /* `digits` has 256 entries so that any byte is a safe index, even if another thread changes the grid. */
     uint8_t digits[256] = {0}, rows[MAX_SIDE], columns[MAX_SIDE];
     draw_order(&random, digits + 1, 1, side);
     draw_lines(&random, rows, box_columns, box_rows);

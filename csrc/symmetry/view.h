@@ -4,12 +4,12 @@
 
 #include "rows.h"
 
-/* The grid, or its transpose. */
+/* The grid or its transpose, with facts about each row. */
 typedef struct {
     uint8_t cells[9][9];
-    uint8_t givens[9][3]; /* by row and stack */
-    uint16_t twins[9];    /* earlier rows that can stand in: equal ones of this band, and any of an equal band */
-    uint16_t twinned;     /* the rows that have such a twin */
+    uint8_t givens[9][3]; /* the number of givens, by row and stack */
+    uint16_t twins[9];    /* each row's *twins*: earlier equal rows of its band, and the rows of earlier equal bands */
+    uint16_t twinned;     /* the rows that have a twin */
     uint16_t clashing;    /* the rows that hold a digit twice */
 } View;
 
@@ -20,7 +20,8 @@ static int bands_are_equal(const Row a[3], const Row b[3]) {
     return 0;
 }
 
-/* Swapping twins changes nothing, so one order of them is enough. Without this, a blank grid is the slowest. */
+/* Swapping twins changes nothing, so the search tries only one order of them. Without this, the empty grid would
+ * be the slowest. */
 static void find_twins(View *view, const Row rows[9]) {
     view->twinned = 0;
     FS_UNROLLED(row, 9) {
@@ -56,8 +57,8 @@ FS_INLINE void read_view(View *view, const uint8_t grid[81], int row_step, int c
     find_twins(view, rows);
 }
 
-/* The orders of the stacks, as a set of bits, that keep equal stacks in their own order.
- * A view's stacks are the bands of the other view. */
+/* Returns a mask of the ORDERS of stacks worth trying: those that keep equal stacks in their original order. It
+ * takes the other view, whose bands are this view's stacks. */
 static uint32_t distinct_stack_orders(const View *other) {
     uint32_t orders = 0;
     FS_UNROLLED(order, 6) {
@@ -69,13 +70,14 @@ static uint32_t distinct_stack_orders(const View *other) {
     return orders;
 }
 
-/* A first row without a clash is decided by how many givens each stack has: fewer, and later, is less. */
+/* Ranks a first row that repeats no digit, lowest first. Its digits are labelled in order, so only the number of
+ * givens in each stack matters: the fewer in the early stacks, the smaller the row. */
 FS_INLINE int first_row_rank(const View *view, int row, const uint8_t stacks[3]) {
     const uint8_t *givens = view->givens[row];
     return givens[stacks[0]] << 4 | givens[stacks[1]] << 2 | givens[stacks[2]];
 }
 
-/* The rows that may follow; of twins, only the first. */
+/* Returns the rows that may come next, leaving out any row whose twin is still unused. */
 FS_INLINE uint32_t next_rows(const View *view, uint32_t left) {
     uint32_t rows = rows_that_may_follow(left);
     for (uint32_t rest = rows & view->twinned; rest; rest = fs_without_lowest(rest))

@@ -10,7 +10,7 @@ class Outcome(IntEnum):
     HALTED = 2
 
 class Digger:
-    rounds: int  # of `attempts`, for an item that needs them all
+    rounds: int  # how many rounds of `attempts` an item gets before `generate` gives up
 
     def __init__(
         self,
@@ -30,8 +30,8 @@ class Digger:
         timeout: float,
         stop: bytearray | None,
     ) -> Outcome:
-        """Fills the two blocks with the items, an array of uint64, in at most `attempts` tries a round."""
+        """Fills the two blocks with the puzzles and solutions of `items`, an array of uint64."""
     def minimize(
         self, cells: bytes, solution: bytes, seed: int, timeout: float, stop: bytearray | None
     ) -> bytes | None:
-        """One dig of a puzzle with one solution, whose orbits are clues that may go. None on a timeout."""
+        """Removes what orbits it can from a puzzle that has one solution. Returns None on a timeout."""

@@ -1,11 +1,12 @@
-"""Runs the digs of csrc/generate side by side, and answers their questions.
+"""Runs many digs of csrc/generate side by side, and calls a solver for the clues that they cannot judge.
 
-Item i is the first of its numbered attempts that meets the request. An attempt depends only on the seed
-and its two numbers, and hears only yes or no from a solver, so the scheduling cannot change a result.
+Each item (a puzzle of the series) is the first of its numbered attempts that meets the spec. An attempt depends
+only on the seed, the item's number and its own, and learns only "needed" or "not needed" from a solver. So the
+order in which attempts run cannot change a result.
 
-A seed must keep its puzzles when the rater is corrected. So an attempt has to be in the score range twice over:
-by the frozen scores of the first release, and by today's. Only an item that runs out of attempts that way, and
-so never had a puzzle, gets a second round that goes by today's scores alone.
+A seed must give the same puzzles after the rater is corrected. So in the first round of attempts, a puzzle must be
+in the score range both by the frozen rater of 0.1 and by the current one. An item that fails that whole round never
+had a puzzle in 0.1, so it gets a second round, which uses the current rater alone.
 """
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
@@ -61,28 +62,28 @@ cdef enum:
     WIDTH = 256  # digs at once: enough to keep the kernel's lanes full
     BOX_SINGLE_SCORE = 12
     LINE_SINGLE_SCORE = 15
-    FIRST_CORRECTED_SCORE = 56  # the frozen rater is today's until the techniques below this stall
-    FROZEN_TOP_SCORE = 96       # what it gives every puzzle that stalls its chains
+    FIRST_CORRECTED_SCORE = 56  # the frozen and current raters agree on all scores below this
+    FROZEN_TOP_SCORE = 96       # the frozen rater's score for every puzzle that its chains cannot solve
     HIGHEST_SCORE = 119         # a range that ends here has no upper limit
 
 cpdef enum Outcome:
     DONE
     GAVE_UP
-    HALTED  # seen from Python, always a timeout
+    HALTED  # a timeout: the stop flag and Ctrl-C raise instead
     OUT_OF_MEMORY
 
 cdef struct Item:
     Py_ssize_t index
     int64_t tried
-    int share  # attempts in this round
+    int share  # how many of its attempts are running now
 
 
 cdef class Digger:
-    """One request and its working memory, for one thread.
+    """Digs puzzles for one spec. It holds working memory, so each thread needs its own.
 
-    `orbits` are disjoint lists of up to eight cells. `clues` are the counts that will do, ascending, or none
-    for as few as can be. `score_range` is None, or the lowest and highest score in tenths.
-    With `refill`, a dig goes to the end, and then takes back clues that leave it hard enough.
+    `orbits` are disjoint lists of up to eight cells. `clues` lists the allowed numbers of clues in ascending order,
+    or is empty for as few as possible. `score_range` is None, or the lowest and highest score in tenths.
+    With `refill`, a dig runs to the end, and then puts back clues that leave the puzzle hard enough.
     """
 
     cdef FsPlan plan
@@ -91,11 +92,11 @@ cdef class Digger:
     cdef int[FS_MOST_CELLS + 1] counts
     cdef int count_choices, lowest, highest, width
     cdef bint by_singles, refill
-    cdef bint may_disagree    # the frozen scores and today's, about the range
-    cdef public int rounds    # of attempts: 2 if so
-    cdef int64_t attempts     # in each
+    cdef bint may_disagree    # whether the two raters can disagree about this score range
+    cdef public int rounds    # the rounds of attempts: 2 if they can, and otherwise 1
+    cdef int64_t attempts     # the attempts in each round
     cdef FsDig* digs
-    cdef uint8_t[83 * WIDTH] questions  # for the kernel: the puzzles, then their lifted cells, then the digits
+    cdef uint8_t[83 * WIDTH] questions  # the kernel's input: the puzzles, the lifted cells, and their digits
     cdef CancelToken token
 
     def __cinit__(self, geometry, orbits, clues=(), score_range=None, bint refill=False):
@@ -123,7 +124,7 @@ cdef class Digger:
             self.lowest, self.highest = score_range
             if self.lowest > FIRST_CORRECTED_SCORE or FIRST_CORRECTED_SCORE <= self.highest < HIGHEST_SCORE:
                 self.may_disagree, self.rounds = True, 2
-            # Few minimal puzzles are this easy, so ask of each clue whether the puzzle stays easy without it.
+            # Few minimal puzzles are this easy, so remove a clue only if the puzzle stays easy without it.
             self.by_singles = self.highest < LINE_SINGLE_SCORE
             if self.by_singles:
                 self.plan.singles = FS_BOX_SINGLES if self.highest >= BOX_SINGLE_SCORE else FS_NO_SINGLES
@@ -144,7 +145,8 @@ cdef class Digger:
         cdef Outcome outcome = DONE
         if not puzzles.shape[0] == solutions.shape[0] == count * self.plan.size:
             raise ValueError("the blocks must hold a grid for each item")
-        # Digs that run side by side finish together: a short timeout allows only a few, at a millisecond each.
+        # Digs that run side by side finish together, so with a short timeout run only one for each
+        # millisecond.
         cdef int width = <int>max(1.0, min(<double>self.width, 1000 * timeout))
         start_token(&self.token, stop, timeout)
         self.attempts = attempts
@@ -194,7 +196,8 @@ cdef class Digger:
                 waiting += 1
                 begun += 1
 
-            # An item's share grows as it fails, so a hopeless request ends after one item's effort.
+            # An item runs more attempts at once the more it has failed. A hopeless spec therefore uses up the
+            # attempts of one item, and gives up, before it spends as many on all the others.
             running = 0
             for i in range(waiting):
                 items[i].share = <int>min(1 + items[i].tried // 4, attempts - items[i].tried, width - running)
@@ -236,19 +239,19 @@ cdef class Digger:
         fs_dig_start(dig, &self.plan)
 
     cdef int draw_count(self, FsDig* dig) noexcept nogil:
-        """With no choice to make, it leaves the random stream as it is."""
+        """Picks the number of clues to aim for. A single choice draws nothing, which keeps the seeds of 0.1."""
         if self.count_choices == 0:
             return FS_ANY_CLUES
         return self.counts[fs_random_below(&dig.random, self.count_choices) if self.count_choices > 1 else 0]
 
     cdef FsDig* first_wanted(self, FsDig* digs, int count, int64_t first_attempt) noexcept nogil:
-        """NULL if there is none, or if the token halted before that was known."""
+        """Returns the first dig that meets the spec, or NULL if none does or the token halts."""
         cdef int i
         cdef bint is_first_round
         for i in range(count):
             is_first_round = first_attempt + i < self.attempts
             if self.refill:
-                self.take_back_clues(&digs[i], is_first_round)
+                self.put_back_clues(&digs[i], is_first_round)
             if self.is_wanted(&digs[i], is_first_round):
                 return &digs[i]
             if should_halt(&self.token):
@@ -270,14 +273,14 @@ cdef class Digger:
         return self.lowest <= self.score(dig, self.highest, frozen) <= self.highest
 
     cdef bint is_hard_enough(self, const FsDig* dig, bint frozen) noexcept nogil:
-        """It is enough to see the easier techniques stall."""
+        """Whether the techniques below the lowest score stall. This is cheaper than a full rating."""
         cdef int lowest = min(self.lowest, <int>FROZEN_TOP_SCORE) if frozen else self.lowest
         return self.score(dig, lowest - 1, frozen) >= lowest
 
     cdef int score(self, const FsDig* dig, int ceiling, bint frozen) noexcept nogil:
         return self.solver.score(dig.puzzle, dig.solution, ceiling, frozen, &self.token)
 
-    cdef void take_back_clues(self, FsDig* dig, bint frozen) noexcept nogil:
+    cdef void put_back_clues(self, FsDig* dig, bint frozen) noexcept nogil:
         cdef const FsOrbit* orbit
         cdef int i, target = self.draw_count(dig)
         if not self.is_hard_enough(dig, frozen):
@@ -319,7 +322,8 @@ cdef class Digger:
                 if needed[i]:
                     fs_dig_put_back(asking[i], &self.plan)
 
-    # Each of these says whether the lifted clues are needed.
+    # The two methods below tell whether the lifted clues are needed: positive if so, 0 if not, negative on
+    # failure.
 
     cdef void ask_kernel(self, FsDig** digs, int count, int64_t* needed) noexcept nogil:
         cdef uint8_t* puzzles = self.questions
@@ -338,18 +342,18 @@ cdef class Digger:
                 needed[i] -= 1
 
     cdef int64_t ask_search(self, const FsDig* dig) noexcept nogil:
-        """Any second solution has a first lifted cell where it differs."""
-        cdef uint32_t[FS_MOST_CELLS] marks
+        """Looks for a second solution that differs at the first lifted cell, then for one at the next, and so on."""
+        cdef uint32_t[FS_MOST_CELLS] candidates
         cdef uint32_t every_digit = (1u << self.plan.side) - 1
         cdef int cell, i
         cdef int64_t found
         for cell in range(self.plan.size):
-            marks[cell] = 1u << (dig.puzzle[cell] - 1) if dig.puzzle[cell] else every_digit
+            candidates[cell] = 1u << (dig.puzzle[cell] - 1) if dig.puzzle[cell] else every_digit
         for i in range(dig.lifted.size):
             cell = dig.lifted.cells[i]
-            marks[cell] ^= 1u << (dig.solution[cell] - 1)
-            found = find_solutions(self.shape, marks, 1, NULL, 0, False, &self.token)
+            candidates[cell] ^= 1u << (dig.solution[cell] - 1)
+            found = find_solutions(self.shape, candidates, 1, NULL, 0, False, &self.token)
             if found:
                 return found
-            marks[cell] ^= every_digit
+            candidates[cell] ^= every_digit
         return 0

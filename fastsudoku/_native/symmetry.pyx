@@ -75,7 +75,7 @@ cdef class GridSet:
         return self.grids.count
 
     def add_block(self, const uint8_t[::1] block, int64_t[::1] numbers):
-        # The GIL is the set's lock, so callers keep their blocks short.
+        # This holds the GIL, which serves as the set's lock, so callers must pass short blocks.
         cdef Py_ssize_t i
         for i in range(count_grids(len(block), 81, len(numbers), 1)):
             numbers[i] = fs_grid_set_add(&self.grids, &block[i * 81])

@@ -1,6 +1,6 @@
-"""The moves of a vicinity search among 9×9 puzzles, each judged in bulk on the kernel's lanes.
+"""The moves of the vicinity search in generating/walks.py. Each tests a batch of 9×9 puzzles in one kernel call.
 
-A result depends only on counts of solutions, never on which solutions a kernel happens to meet.
+Results depend only on counts of solutions, and never on which solutions a kernel finds first.
 """
 
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
@@ -22,13 +22,13 @@ cdef enum:
     CELLS = 81
     EVERY_DIGIT = 0x1FF
     BATCH = 256    # puzzles in one call to the kernel
-    CELL_STEP = 31  # prime to 81, so that successive questions are about cells far apart
+    CELL_STEP = 31  # coprime to 81, so the cursor visits every cell, and successive ones are far apart
 
-# A puzzle with several solutions, and what is known about the clues that it might gain.
+# A puzzle with several solutions, and the clues that might still make it unique.
 cdef struct Subpuzzle:
     const uint8_t* cells
-    uint16_t open[CELLS]        # the digits that may yet leave exactly one solution
-    uint8_t witness[CELLS][9]   # a hash, never 0, of the first solution seen with that digit there
+    uint16_t open[CELLS]        # for each cell, the digits that have not been tried or ruled out
+    uint8_t witness[CELLS][9]   # a hash of the last solution seen with this digit in this cell, or 0
     int cursor
 
 
@@ -49,7 +49,7 @@ cdef void start_subpuzzle(Subpuzzle* sub, const uint8_t* cells) noexcept nogil:
 
 
 cdef bint next_question(Subpuzzle* sub, uint8_t* puzzle) noexcept nogil:
-    """Writes the puzzle with one more clue that has not been tried or ruled out. False if there is none."""
+    """Writes to `puzzle` the subpuzzle plus its next open clue. Returns False if none is left."""
     cdef int _, digit
     for _ in range(CELLS):
         sub.cursor = (sub.cursor + CELL_STEP) % CELLS
@@ -63,7 +63,7 @@ cdef bint next_question(Subpuzzle* sub, uint8_t* puzzle) noexcept nogil:
 
 
 cdef void note_solution(Subpuzzle* sub, const uint8_t* solution) noexcept nogil:
-    """A clue that two different solutions share cannot leave only one, so it need not be tried."""
+    """Rules out each clue that this solution shares with an earlier one: it would leave at least two solutions."""
     cdef uint32_t mixed = 0
     cdef int cell, digit
     for cell in range(CELLS):
@@ -76,7 +76,7 @@ cdef void note_solution(Subpuzzle* sub, const uint8_t* solution) noexcept nogil:
 
 
 cdef void change_clues(uint8_t* puzzle, const uint8_t* clues, int count, FsRandom* random) noexcept nogil:
-    """Gives two clues, which may be the same one, digits that clash with no other clue."""
+    """Picks two clues, or one twice, and gives each a random digit that clashes with no other clue if it can."""
     cdef int[2] chosen
     cdef int i
     cdef uint32_t free, _
@@ -120,7 +120,7 @@ cdef class Vicinity:
         return self.puzzles[CELLS * i : CELLS * (i + 1)]
 
     def completions(self, list grids not None):
-        """Every puzzle with one solution that is one of `grids` and one more clue, in ascending order."""
+        """Returns, sorted, every puzzle with one solution that is made by adding one clue to one of `grids`."""
         cdef Subpuzzle* askers[BATCH]
         cdef Py_ssize_t first = 0, total = len(grids), index, idle
         cdef int i, n
@@ -133,7 +133,8 @@ cdef class Vicinity:
             for index in range(total):
                 start_subpuzzle(&subs[index], checked(grids[index]))
             while True:
-                # Each grid asks few questions at a time, as every answer may spare it many others.
+                # Try few clues of each grid at a time, since each solution that is found rules out many
+                # others.
                 n = idle = 0
                 while n < min(BATCH, 4 * total + 28) and idle < total:
                     askers[n] = &subs[first]
@@ -151,8 +152,7 @@ cdef class Vicinity:
             PyMem_Free(subs)
 
     def mutants(self, bytes grid not None, int n, int64_t most, uint64_t seed):
-        """Tries `n` random changes to the digits of a clue or two. Gives (count, puzzle) for each that has
-        from 1 to `most` solutions."""
+        """Makes `n` mutants of the grid, and returns (count, puzzle) for those with 1 to `most` solutions."""
         cdef const uint8_t* cells = checked(grid)
         cdef bytes clues = bytes([cell for cell in range(CELLS) if cells[cell]])
         cdef FsRandom random = fs_random_for(seed, 0)
@@ -166,7 +166,7 @@ cdef class Vicinity:
         return [(self.counts[i], self.puzzle(i)) for i in range(n) if 0 < self.counts[i] <= most]
 
     def unique(self, list grids not None):
-        """(puzzle, solution) for each of `grids` that has one solution."""
+        """Returns (puzzle, solution) for each of `grids` that has one solution."""
         cdef int i, n
         found = []
         for first in range(0, len(grids), BATCH):

@@ -142,7 +142,7 @@ def generate(
         seed=seed,
         timeout=timeout,
     )
-    cells, solution = bytearray(series.geometry.cell_count), bytearray(series.geometry.cell_count)
+    cells, solution = (bytearray(series.geometry.cell_count) for _ in range(2))
     [geometry] = fill(series, 0, memoryview(cells), memoryview(solution), None)
     puzzle = as_puzzle(geometry, cells)
     return puzzle.write_line() if variant is None else puzzle

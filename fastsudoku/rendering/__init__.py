@@ -1,1 +1,1 @@
-"""Grids to look at: as text, as SVG and as a printed booklet."""
+"""Showing puzzles as text, as SVG pictures and as PDF booklets."""

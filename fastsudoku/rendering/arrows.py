@@ -1,4 +1,4 @@
-"""A chain's links, as arrows between candidates."""
+"""Drawing the links of a chain as arrows between candidates."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from fastsudoku.rendering.shapes import Path, Pen, Point, Shape
 
-RADIUS = 6.6  # of the ring round a linked candidate
+RADIUS = 6.6  # of the disc behind a linked candidate
 TRUE_DISC, FALSE_DISC = "#c4ecd0", "#d3e3fb"
 
 _STRONG, _WEAK = Pen("#0f7a37", 1.5), Pen("#1f5fbf", 1.2, (4, 2.5))
@@ -14,7 +14,7 @@ _HEAD, _SEGMENTS, _BEND = 6, 16, 18
 
 
 def arrow(source: Point, target: Point, strong: bool) -> Iterator[Shape]:
-    """Solid if strong, and dashed if weak. It bends, to miss the candidates in line with its ends."""
+    """Draws a strong link solid and a weak one dashed. The arrow bends to miss the candidates in between."""
     start, end, pen = complex(*source), complex(*target), _STRONG if strong else _WEAK
     span = end - start
     control = (start + end) / 2 + 1j * span / abs(span) * _BEND

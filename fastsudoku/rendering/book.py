@@ -1,4 +1,4 @@
-"""What goes in a book of puzzles. `layout` shares it among pages, and `pages` draws them."""
+"""The content and style of a book of puzzles. `pagination` lays it out, and `pages` draws it."""
 
 from __future__ import annotations
 
@@ -26,10 +26,12 @@ PER_PAGE = (1, 2, 4, 6)
 MAX_PUZZLES = 10_000
 MAX_TITLE = 150
 _MAX_NUMBER = 999_999
-_LAST_HARD_SCORE = LEVELS["hard"][1] / 10  # past it the level is known, and rating is slow
+_LAST_HARD_SCORE = LEVELS["hard"][1] / 10  # anything higher is expert, so slow rating stops here
 
 
 class BookPuzzle(NamedTuple):
+    """A puzzle with what the book prints about it. `level` is None if the puzzle could not be rated."""
+
     grid: Puzzle
     solution: bytes
     level: str | None
@@ -48,7 +50,7 @@ class Section(NamedTuple):
         return any(puzzle.grid.geometry.is_variant for puzzle in self.puzzles)
 
     def rules(self) -> list[str]:
-        """In plain words, a paragraph for each."""
+        """Returns the section's rules in plain words, a paragraph for each."""
         geometries = list(dict.fromkeys(puzzle.grid.geometry for puzzle in self.puzzles))
         sentences = [
             sentence
@@ -59,13 +61,15 @@ class Section(NamedTuple):
 
 
 class Style(NamedTuple):
+    """The checked options of `write_booklet`. Lengths are in points."""
+
     title: str
     page_size: tuple[float, float]
     per_page: int | None
     answers: bool
     cover: bool
     font: str | os.PathLike[str] | None
-    contents: bool | None  # None for a contents page if there are several sections
+    contents: bool | None  # None means only if there are several sections
     first_number: int
     gutter: float
     large_print: bool
@@ -84,7 +88,7 @@ def choose_style(
     gutter: str | float,
     large_print: bool,
 ) -> Style:
-    """Checks all that does not depend on the puzzles, before any time is spent on them."""
+    """Checks the options that do not depend on the puzzles, so that a bad one fails before any solving."""
     size = page_size(paper)
     if isinstance(per_page, bool) or per_page not in (None, *PER_PAGE):
         raise OptionError(f"per_page must be 1, 2, 4 or 6, not {per_page!r}")
@@ -106,7 +110,7 @@ def choose_style(
 
 
 def printable(text: str, what: str, font: str | os.PathLike[str] | None) -> str:
-    """A title or a heading as one line, if there is a font that can draw it."""
+    """Returns a title or a heading as one line. Raises if no font can draw it; `what` names it there."""
     text = clean_title(text, MAX_TITLE, what)
     try:
         from fastsudoku.rendering.fonts import font_for
@@ -141,7 +145,10 @@ def prepare_puzzle(grid: Puzzle, pick: str, timeout: float | None) -> BookPuzzle
 
 
 def _level(grid: Puzzle, timeout: float | None) -> str | None:
-    """Only a puzzle up to 16×16 with one solution has a level, and only the extension can find it."""
+    """Returns the puzzle's level, or None.
+
+    Rating needs the compiled extension, exactly one solution, and a grid of at most 16×16.
+    """
     from fastsudoku.logic.rating import rate
 
     with suppress(BackendUnavailableError, MalformedPuzzleError, MultipleSolutionsError):
@@ -152,6 +159,7 @@ def _level(grid: Puzzle, timeout: float | None) -> str | None:
 
 
 def basic_rule(puzzles: Sequence[BookPuzzle]) -> str:
+    """Returns the sentence for the basic rule of Sudoku, worded to fit all these puzzles."""
     geometries = {puzzle.grid.geometry for puzzle in puzzles}
     if not any(geometry.regions for geometry in geometries):
         houses = "row and column"
@@ -167,7 +175,7 @@ def basic_rule(puzzles: Sequence[BookPuzzle]) -> str:
 
 
 def twins(sections: Sequence[Section], first_number: int) -> Iterator[tuple[int, int]]:
-    """The numbers of each two puzzles that share a solution."""
+    """Yields the numbers of each pair of puzzles that have the same solution."""
     first_with: dict[bytes, int] = {}
     puzzles = (puzzle for section in sections for puzzle in section.puzzles)
     for number, puzzle in enumerate(puzzles, first_number):

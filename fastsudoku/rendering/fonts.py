@@ -17,7 +17,7 @@ from fastsudoku.errors import OptionError
 
 _BUNDLED = Path(reportlab.__file__).parent / "fonts"
 
-# Where ReportLab's own font lacks a letter. The first is the same design, with more alphabets.
+# (regular, bold) files to try when ReportLab's font lacks a letter. DejaVu extends the same design.
 _SYSTEM_FONTS = (
     ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf"),
     ("NotoSans-Regular.ttf", "NotoSans-Bold.ttf"),
@@ -33,14 +33,14 @@ def bundled_font(*, bold: bool) -> str:
 
 
 def font_for(text: str, what: str, own_font: str | os.PathLike[str] | None, *, bold: bool) -> str:
-    """The registered name of a font with every character of `text`. `what` names the text in errors."""
+    """Returns the name of a registered font that can draw `text`. `what` names the text in errors."""
     for character in text:
         needs_shaping = (
             unicodedata.bidirectional(character) in ("R", "AL") or unicodedata.category(character) == "Mc"
         )
         if needs_shaping or ord(character) > 0xFFFF:
             raise OptionError(
-                f"{what} has {_described(character)}: a booklet cannot set emoji, right-to-left text, "
+                f"{what} has {_described(character)}: a booklet cannot print emoji, right-to-left text, "
                 "or scripts whose letters join"
             )
     fonts = _usual_fonts(bold) if own_font is None else [_register(Path(own_font).absolute())]
@@ -51,7 +51,7 @@ def font_for(text: str, what: str, own_font: str | os.PathLike[str] | None, *, b
         if not missing:
             return font
         fewest_missing = min(fewest_missing, missing, key=len)
-    lack = "no font found here can draw" if own_font is None else f"{own_font} cannot draw"
+    lack = "no font found on this system can draw" if own_font is None else f"{own_font} cannot draw"
     raise OptionError(
         f"{what} has {_described(fewest_missing[0])}, which {lack}: "
         "name a TrueType font that has it with --font (font= in Python)"

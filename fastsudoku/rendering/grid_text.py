@@ -1,4 +1,4 @@
-"""A grid as text: one line, bare rows, or drawn with box lines."""
+"""Writing a grid as text: one line, bare rows, or rows with box lines."""
 
 from __future__ import annotations
 
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from typing import Literal
 
 STYLES = ("line", "grid", "pretty")
+# The characters of the box lines: the joints of the top, middle and bottom borders, the dash, and the bar.
+_ASCII, _UNICODE = ("+++", "+++", "+++", "-", "|"), ("┌┬┐", "├┼┤", "└┴┘", "─", "│")
 _GIVEN, _FILLED, _PLAIN = "\x1b[1m", "\x1b[36m", "\x1b[0m"
 
 
@@ -57,13 +59,13 @@ def format_grid(
 
 
 def write_grid(grid: Puzzle, style: str) -> str:
-    # A cell with no candidate can be written only on a line.
+    # Only the one-line form can show a cell that has no candidates.
     if style == "line" or (grid.marks and not all(grid.marks)):
         return grid.write_line()
     side = grid.geometry.side
     texts = _cell_texts(grid)
     if style == "pretty":
-        return _draw(grid.geometry, texts, len(texts[0]), "+++", "+++", "+++", "-", "|")
+        return _draw(grid.geometry, texts, len(texts[0]), _ASCII)
     separator = " " if grid.marks else grid.notation.separator
     if separator == ",":
         texts = [text.strip() for text in texts]
@@ -71,20 +73,18 @@ def write_grid(grid: Puzzle, style: str) -> str:
 
 
 def draw_for_terminal(grid: Puzzle, givens: bytes, *, colour: bool, unicode: bool) -> str:
-    """The picture of a solved puzzle. In colour, the givens are bold and the filled cells cyan."""
+    """Draws a solved puzzle with box lines. With `colour`, givens are bold and other digits cyan."""
     texts = _cell_texts(grid)
     width = len(texts[0])
     if colour:
         texts = [
             f"{_GIVEN if given else _FILLED}{text}{_PLAIN}" for text, given in zip(texts, givens, strict=True)
         ]
-    if unicode:
-        return _draw(grid.geometry, texts, width, "┌┬┐", "├┼┤", "└┴┘", "─", "│")
-    return _draw(grid.geometry, texts, width, "+++", "+++", "+++", "-", "|")
+    return _draw(grid.geometry, texts, width, _UNICODE if unicode else _ASCII)
 
 
 def _cell_texts(grid: Puzzle) -> list[str]:
-    """Each cell's text, all of one width."""
+    """Returns the text of each cell, padded to the same width."""
     if grid.marks:
         texts = ["".join(str(bit + 1) for bit in range(9) if mark >> bit & 1) for mark in grid.marks]
         width = max(map(len, texts))
@@ -93,25 +93,17 @@ def _cell_texts(grid: Puzzle) -> list[str]:
     return [grid.notation.texts[digit].rjust(width) for digit in grid.cells]
 
 
-def _draw(
-    geometry: Geometry,
-    texts: Sequence[str],
-    width: int,
-    top: str,
-    middle: str,
-    bottom: str,
-    dash: str,
-    bar: str,
-) -> str:
+def _draw(geometry: Geometry, texts: Sequence[str], width: int, characters: tuple[str, ...]) -> str:
+    top, middle, bottom, dash, bar = characters
     side, (height, across) = geometry.side, geometry.box
 
-    def rule(joints: str) -> str:
+    def border(joints: str) -> str:
         return joints[0] + joints[1].join([dash * (across * (width + 1) + 1)] * height) + joints[2]
 
     lines = []
     for row in range(side):
         if row % height == 0:
-            lines.append(rule(middle if row else top))
+            lines.append(border(middle if row else top))
         starts = range(row * side, (row + 1) * side, across)
         lines.append(bar + bar.join(f" {' '.join(texts[start : start + across])} " for start in starts) + bar)
-    return "\n".join([*lines, rule(bottom)])
+    return "\n".join([*lines, border(bottom)])

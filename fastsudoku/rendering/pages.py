@@ -21,7 +21,7 @@ from fastsudoku.rendering.shapes import CELL, Pen, Theme
 
 _INK, _MUTED = 0.0, 0.35
 _BLACK, _PENCIL, _THIN_LINE, _SHADE = "#000000", "#595959", "#737373", "#e6e6e6"
-_LEFT, _MIDDLE, _RIGHT = 0, 0.5, 1  # the share of a text that lies left of its place
+_LEFT, _MIDDLE, _RIGHT = 0, 0.5, 1  # alignments: the share of a text's width that lies left of its x
 
 
 def draw_book(sections: Sequence[Section], style: Style) -> bytes:
@@ -29,7 +29,7 @@ def draw_book(sections: Sequence[Section], style: Style) -> bytes:
 
 
 def _fit(text: str, font: str, width: float, height: float, largest: float) -> tuple[float, list[str]]:
-    """The largest size at which the text wraps into the room, and its lines."""
+    """Returns the largest font size at which the text wraps into the box, and its lines at that size."""
     size = largest
     while True:
         lines = simpleSplit(text, font, size, width)
@@ -48,6 +48,8 @@ def _theme(frame: Frame, side: int, *, solved: bool, large: bool) -> Theme:
 
 
 class _Book:
+    """Lays out every page first, since the contents and the labels cite page numbers, and then draws them."""
+
     def __init__(self, sections: Sequence[Section], style: Style) -> None:
         self.sections, self.style, self.layout = sections, style, PageLayout(style)
         self.puzzles = [puzzle for section in sections for puzzle in section.puzzles]
@@ -66,9 +68,8 @@ class _Book:
         ]
         self.rows_of_contents = int((self.layout.height - HEAD - FOOT) / (2.4 * self.layout.text_size + 4))
         has_contents = len(sections) > 1 if style.contents is None else style.contents
-        self.contents_pages = ceil((len(sections) + style.answers) / self.rows_of_contents) * bool(
-            has_contents
-        )
+        contents_rows = len(sections) + style.answers if has_contents else 0
+        self.contents_pages = ceil(contents_rows / self.rows_of_contents)
         self.first_puzzle_page = style.cover + self.contents_pages + 1
         self.first_answer_page = self.first_puzzle_page + len(self.puzzle_pages)
         self.page_of_answer = {
@@ -101,6 +102,7 @@ class _Book:
         return font_for(heading, "the heading", self.style.font, bold=True)
 
     def _on_page(self, x: float, y: float) -> tuple[float, float]:
+        """Converts a point to PDF coordinates, which start at the paper's bottom left corner."""
         left = self.layout.left_margin(self.canvas.getPageNumber())
         return left + x, self.style.page_size[1] - self.layout.margin - y
 
@@ -130,12 +132,12 @@ class _Book:
         largest: float,
         align: float,
     ) -> None:
-        """Wrapped and shrunk into the room, with its last line at y."""
+        """Writes the text, wrapped and shrunk to fit the (width, height) of `room`, ending at y."""
         size, lines = _fit(text, font, *room, largest)
-        for number, line in enumerate(lines, 1):  # from the top, as a screen reader will take them
+        for number, line in enumerate(lines, 1):  # top line first, the order in which a screen reader reads
             self._write(line, x, y - 1.2 * size * (len(lines) - number), size, font=font, align=align)
 
-    def _rule_off(self, y: float, grey: float) -> None:
+    def _draw_divider(self, y: float, grey: float) -> None:
         self.canvas.setStrokeGray(grey)
         self.canvas.setLineWidth(0.6)
         self.canvas.line(*self._on_page(0, y), *self._on_page(self.layout.width, y))
@@ -148,16 +150,14 @@ class _Book:
     def _draw_cover(self) -> None:
         width, height = self.layout.width, self.layout.height
         middle, y = width / 2, 0.24 * height
-        self._write_fitted(
-            self.style.title, self.title_font, middle, y, (0.9 * width, 0.2 * height), 44, _MIDDLE
-        )
+        room = 0.9 * width, 0.2 * height
+        self._write_fitted(self.style.title, self.title_font, middle, y, room, 44, _MIDDLE)
 
         count = len(self.puzzles)
         levels = [level for level in LEVELS if any(puzzle.level == level for puzzle in self.puzzles)]
         parts = [f"{count:,} puzzle{'s' * (count > 1)}", " to ".join(dict.fromkeys(levels[:1] + levels[-1:]))]
-        self._write(
-            "  ·  ".join(filter(None, parts)), middle, y + 0.054 * height, 15, grey=_MUTED, align=_MIDDLE
-        )
+        subtitle = "  ·  ".join(filter(None, parts))
+        self._write(subtitle, middle, y + 0.054 * height, 15, grey=_MUTED, align=_MIDDLE)
 
         size = min(0.8 * width, 0.405 * height)
         frame = Frame(middle - size / 2, y + 0.115 * height, size, 0)
@@ -194,7 +194,7 @@ class _Book:
                 self._write_fitted(heading, self._font_for(heading), 0, y, room, size, _LEFT)
                 self._write(numbers, right, y, 0.8 * size, grey=_MUTED, align=_RIGHT)
                 self._write(str(page_number), width, y, size, align=_RIGHT)
-                self._rule_off(y + 0.3 * pitch, 0.8)
+                self._draw_divider(y + 0.3 * pitch, 0.8)
                 area = (*self._on_page(0, y + 4), *self._on_page(width, y - size))
                 self.canvas.linkAbsolute("", f"page {page_number}", area, Border="[0 0 0]")
             self.canvas.showPage()
@@ -231,11 +231,12 @@ class _Book:
         for number, line in enumerate(lines, 1):
             y = 14 - 1.2 * size * (len(lines) - number)
             self._write(line, width, y, size, font=font, grey=_MUTED, align=_RIGHT)
-        self._rule_off(23, _INK)
-        folio, y = f"– {self.canvas.getPageNumber()} –", self.layout.height + 0.36 * self.layout.margin
-        self._write(folio, width / 2, y, 14 if is_large else 9, grey=_MUTED, align=_MIDDLE)
+        self._draw_divider(23, _INK)
+        footer, y = f"– {self.canvas.getPageNumber()} –", self.layout.height + 0.36 * self.layout.margin
+        self._write(footer, width / 2, y, 14 if is_large else 9, grey=_MUTED, align=_MIDDLE)
 
     def _draw_label(self, placed: Placed, *, solved: bool) -> None:
+        """Writes the puzzle's number, its level in words and dots, and the page of its answer."""
         (left, top, width, size), level = placed.frame, placed.puzzle.level
         name, y, right = f"Puzzle {placed.number}", top - 0.65 * size, left + width
         self._write(name, left, y, size, font=self.bold)
@@ -260,20 +261,19 @@ class _Book:
         return label_size * (0.75 if self.style.large_print else 0.62)
 
     def _draw_key(self, names: Sequence[str], frame: Frame) -> None:
-        """A section's puzzles may differ in rules that have no picture, so each names its own."""
+        """Names the puzzle's rules under it, as a section's puzzles may differ in rules with no picture."""
         small = self._small(frame.label_size)
         room = frame.size - 11.5 * small * self.style.answers, 1.2 * small * (KEY_LINES + 1)
         size, lines = _fit(" · ".join(names), self.regular, max(room[0], small), room[1], small)
+        top = frame.top + frame.size + 1.05 * frame.label_size
         for number, line in enumerate(lines):
-            self._write(
-                line, frame.left, frame.top + frame.size + 1.05 * frame.label_size + 1.2 * size * number, size
-            )
+            self._write(line, frame.left, top + 1.2 * size * number, size)
 
     def _draw_grid(self, puzzle: BookPuzzle, frame: Frame, *, solved: bool, shaded: bool) -> Drawing:
         drawing = Drawing(
             puzzle.grid, _theme(frame, puzzle.grid.size, solved=solved, large=self.style.large_print)
         )
-        if shaded and not puzzle.grid.geometry.is_variant:  # there it would be mistaken for a rule
+        if shaded and not puzzle.grid.geometry.is_variant:  # on a variant, shading would look like a rule
             drawing.shade_givens(_SHADE)
         span, (left, top, right, bottom) = puzzle.grid.size * CELL, drawing.margins
         scale = frame.size / (span + max(left + right, top + bottom))

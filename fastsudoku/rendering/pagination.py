@@ -1,4 +1,4 @@
-"""Sharing a book among pages. Lengths are in points, from the top left of the page's printed area."""
+"""Placing a book's puzzles on pages. Lengths are in points, from the top left of the printed area."""
 
 from __future__ import annotations
 
@@ -11,16 +11,18 @@ from reportlab.lib.utils import simpleSplit
 from fastsudoku.rendering.book import BookPuzzle, Section, Style
 from fastsudoku.rendering.fonts import bundled_font
 
-HEAD, FOOT = 46, 14  # the room for the running head and the page number
-HEADING = 40  # the room for a section's heading
-KEY_LINES = 2  # under a variant, for the names of its rules
+_Numbered = Sequence[tuple[int, BookPuzzle]]
+
+HEAD, FOOT = 46, 14  # the heights of the running head and of the footer
+HEADING = 40  # the height of a section's heading
+KEY_LINES = 2  # the lines under a variant for its *key*, which names its rules
 
 # Columns and rows of grids on an upright page, from the fewest grids to the most.
 _ARRANGEMENTS = ((1, 1), (1, 2), (2, 2), (2, 3), (3, 3), (3, 4))
-_LABEL_SIZES = {1: 15, 2: 12, 9: 8, 12: 8}  # by the number of grids
-# The least width of a cell, in ordinary print and in large print.
+_LABEL_SIZES = {1: 15, 2: 12, 9: 8, 12: 8}  # font sizes, by the number of grids on the page
+# The smallest legible width of a cell, as (ordinary print, large print).
 _PUZZLE_CELL, _VARIANT_CELL, _ANSWER_CELL = (18, 32), (24, 40), (11, 24)
-_MOST_SHRINK = 0.8  # under a heading, grids shrink this far before a row of them moves to the next page
+_MOST_SHRINK = 0.8  # grids below a heading may shrink to this share before a row moves to the next page
 
 
 class Frame(NamedTuple):
@@ -40,12 +42,14 @@ class Placed(NamedTuple):
 
 class Page(NamedTuple):
     section: Section
-    is_first: bool  # of its section's puzzles, or of its answers
-    rules: Sequence[tuple[float, str]]  # each line, and how far down it stands
+    is_first: bool  # whether it is the first page of its section's puzzles, or of its answers
+    rules: Sequence[tuple[float, str]]  # the y position and the text of each line
     grids: Sequence[Placed]
 
 
 class PageLayout:
+    """The margins of a book's pages, and the places of the grids on them."""
+
     def __init__(self, style: Style) -> None:
         self.style = style
         page_width, page_height = style.page_size
@@ -55,7 +59,7 @@ class PageLayout:
         self.text_size = 16 if style.large_print else 10 if page_width > 500 else 9
 
     def left_margin(self, page_number: int) -> float:
-        """An odd page is a right-hand one, bound at its left."""
+        """Returns the left margin. An odd page is a right-hand one, so its gutter is on the left."""
         return self.margin + self.style.gutter * (page_number % 2)
 
     def puzzle_pages(self, section: Section, first_number: int) -> Iterator[Page]:
@@ -68,34 +72,32 @@ class PageLayout:
                 room = self._frames_under(bottom, columns, rows, frames[0].size, section.has_variants)
                 yield Page(section, is_first, rules, _place(numbered, room))
                 numbered, is_first = numbered[len(room) :], False
-        for start in range(0, len(numbered), len(frames)):
-            yield Page(
-                section, is_first and not start, (), _place(numbered[start : start + len(frames)], frames)
-            )
+        yield from _full_pages(section, numbered, frames, is_first)
 
     def answer_pages(self, section: Section, first_number: int) -> Iterator[Page]:
         frames = self._frames(*self._for_answers(section), HEAD, False)
-        numbered = list(enumerate(section.puzzles, first_number))
-        for start in range(0, len(numbered), len(frames)):
-            yield Page(section, not start, (), _place(numbered[start : start + len(frames)], frames))
+        return _full_pages(section, list(enumerate(section.puzzles, first_number)), frames, True)
 
     def _arrangements(self) -> list[tuple[int, int]]:
         is_upright = self.height >= self.width
         return [(columns, rows) if is_upright else (rows, columns) for columns, rows in _ARRANGEMENTS]
 
-    def _legible(self, section: Section, least_cell: float, most: int, keyed: bool) -> list[tuple[int, int]]:
-        """The arrangements of at most so many grids whose cells are wide enough, or else the largest."""
+    def _legible(
+        self, section: Section, least_cell: float, most: int, has_key: bool
+    ) -> list[tuple[int, int]]:
+        """Lists the arrangements of up to `most` grids whose cells are wide enough. One grid always is."""
         return [
             (columns, rows)
             for columns, rows in self._arrangements()
             if columns * rows == 1
             or (
                 columns * rows <= most
-                and self._frames(columns, rows, HEAD, keyed)[0].size >= least_cell * section.side
+                and self._frames(columns, rows, HEAD, has_key)[0].size >= least_cell * section.side
             )
         ]
 
     def _for_puzzles(self, section: Section) -> tuple[int, int]:
+        """Returns the columns and rows of grids on a page of puzzles."""
         if self.style.per_page:
             return next(shape for shape in self._arrangements() if shape[0] * shape[1] == self.style.per_page)
         side = section.side
@@ -112,11 +114,11 @@ class PageLayout:
         choices = self._legible(section, min(least, _ANSWER_CELL[True]), 12, False)
         if section.side <= 9:
             return choices[-1]
-        # Large grids take the largest size that needs no more pages.
+        # Draw large grids as big as they can be without adding a page.
         return min(choices, key=lambda shape: ceil(len(section.puzzles) / (shape[0] * shape[1])))
 
     def _rule_pages(self, section: Section) -> Iterator[tuple[list[tuple[float, str]], float]]:
-        """The lines of the section's rules on each page that they need, and where they end."""
+        """Yields, for each page that the section's rules take, their lines and the y where they end."""
         lines: list[tuple[float, str]] = []
         size, y = self.text_size, float(HEAD + HEADING * bool(section.heading) - 8)
         for paragraph in section.rules():
@@ -130,10 +132,11 @@ class PageLayout:
             y += 0.35 * size
         yield lines, y + size
 
-    def _frames_under(self, top: float, columns: int, rows: int, size: float, keyed: bool) -> list[Frame]:
+    def _frames_under(self, top: float, columns: int, rows: int, size: float, has_key: bool) -> list[Frame]:
+        """Returns frames for as many rows of grids as fit below `top`, a little smaller if need be."""
         label_size = self._label_size(columns * rows)
         for fewer in range(rows, 0, -1):
-            frames = self._frames(columns, fewer, top, keyed, label_size, size)
+            frames = self._frames(columns, fewer, top, has_key, label_size, size)
             if frames[0].size >= size * (_MOST_SHRINK if fewer > 1 else _MOST_SHRINK**2):
                 return frames
         return []
@@ -144,11 +147,12 @@ class PageLayout:
         )
 
     def _frames(
-        self, columns: int, rows: int, top: float, keyed: bool, label_size: float = 0, largest: float = 1e9
+        self, columns: int, rows: int, top: float, has_key: bool, label_size: float = 0, largest: float = 1e9
     ) -> list[Frame]:
+        """Spreads columns × rows frames evenly below `top`, each as large as fits, up to `largest`."""
         label_size = label_size or self._label_size(columns * rows)
         label, gap = 1.6 * label_size, 2.4 * label_size
-        key = 0.8 * KEY_LINES * label_size * keyed
+        key = 0.8 * KEY_LINES * label_size * has_key
         height = self.height - top - FOOT
         widest = (self.width - gap * (columns - 1)) / columns
         size = min(widest, (height - gap * (rows - 1)) / rows - label - key, largest)
@@ -162,5 +166,11 @@ class PageLayout:
         ]
 
 
-def _place(numbered: Sequence[tuple[int, BookPuzzle]], frames: Sequence[Frame]) -> list[Placed]:
+def _full_pages(section: Section, numbered: _Numbered, frames: list[Frame], opens: bool) -> Iterator[Page]:
+    """Fills pages that have only grids. `opens` says whether the first of them opens the section."""
+    for start in range(0, len(numbered), len(frames)):
+        yield Page(section, opens and not start, (), _place(numbered[start : start + len(frames)], frames))
+
+
+def _place(numbered: _Numbered, frames: Sequence[Frame]) -> list[Placed]:
     return [Placed(number, puzzle, frame) for (number, puzzle), frame in zip(numbered, frames, strict=False)]

@@ -1,4 +1,4 @@
-"""Sizes of paper, as users name them. Lengths are in points."""
+"""Reading the sizes of paper that users give. Results are in points."""
 
 from __future__ import annotations
 
@@ -14,14 +14,14 @@ _NUMBER, _UNIT = r"\s*(\d{1,5}(?:\.\d*)?|\.\d+)\s*", r"(in|mm|cm|pt)?\s*"
 
 
 def page_size(paper: str | tuple[float, float]) -> tuple[float, float]:
-    """A name, or a width and a height, which are in inches unless a unit follows."""
+    """Returns (width, height) for a name such as "a4" or a size such as "6x9". The default unit is inches."""
     text = "x".join(map(str, paper)) if isinstance(paper, tuple) else str(paper).lower()
     if text in _NAMED:
         return _NAMED[text]
     match = re.fullmatch(f"{_NUMBER}{_UNIT}[x×]{_NUMBER}{_UNIT}", text)
     if match is None:
         raise OptionError(
-            f"paper must be 'a4' or 'letter', 'a5', or a size such as '6x9in' or '170x240mm', not {paper!r}"
+            f"paper must be 'a4', 'a5', 'letter', or a size such as '6x9in' or '170x240mm', not {paper!r}"
         )
     unit = match[4] or match[2] or "in"
     size = float(match[1]) * _UNITS[match[2] or unit], float(match[3]) * _UNITS[unit]
@@ -34,7 +34,7 @@ def page_size(paper: str | tuple[float, float]) -> tuple[float, float]:
 
 
 def gutter_width(gutter: str | float, page_width: float) -> float:
-    """A length, which is in inches unless a unit follows."""
+    """Returns the width for a length such as "6mm". The default unit is inches."""
     match = re.fullmatch(_NUMBER + _UNIT, str(gutter).lower())
     if match is None:
         raise OptionError(f"gutter must be a length such as '0.25in' or '6mm', not {gutter!r}")

@@ -1,4 +1,4 @@
-"""Shapes on a page of a PDF, in greys, so that one ink prints them."""
+"""Drawing shapes on a PDF page. Colours become greys, so that the page prints in one ink."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ def _grey(colour: str) -> float:
 
 
 class PdfCanvas:
-    """Puts the grid's top left corner at `origin` on the page, where y grows upward."""
+    """Draws shapes with the grid's top left corner at `origin` on the page, where y grows upward."""
 
     def __init__(self, page: Canvas, origin: Point, scale: float, fonts: tuple[str, str]) -> None:
         self._page, self._origin, self._scale = page, origin, scale
@@ -32,7 +32,7 @@ class PdfCanvas:
         page.saveState()
         page.translate(*self._origin)
         page.scale(self._scale, self._scale)
-        texts: list[Text] = []  # a run of them is one text object, which is far smaller and quicker
+        texts: list[Text] = []  # consecutive texts share one PDF text object, which is smaller and faster
         for shape in shapes:
             if isinstance(shape, Text):
                 texts.append(shape)
@@ -79,7 +79,7 @@ class PdfCanvas:
                 page.drawPath(path, *self._use(pen, fill), fillMode=FILL_NON_ZERO)
 
     def _use(self, pen: Pen | None, fill: str | None) -> tuple[bool, bool]:
-        """Sets them, and says whether to stroke and whether to fill."""
+        """Sets the pen and the fill colour, and returns whether to stroke and whether to fill."""
         page = self._page
         if fill:
             page.setFillGray(_grey(fill))

@@ -1,12 +1,12 @@
-"""All that a picture is made of. The drawing code gives shapes, and SVG and PDF each have a canvas for them.
+"""The shapes that pictures are made of. The drawing code makes them, and an SVG or PDF canvas paints them.
 
 A cell is `CELL` wide, the grid's top left corner is at (0, 0), and y grows downward. Colours are #rrggbb.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Sequence
+from typing import NamedTuple
 
 CELL = 48
 WHITE = "#ffffff"
@@ -44,7 +44,7 @@ class Circle(NamedTuple):
 
 
 class Strike(NamedTuple):
-    """A stroke down and to the right, through a centre."""
+    """The diagonal stroke that crosses out an eliminated candidate."""
 
     centre: Point
     size: float
@@ -69,11 +69,6 @@ class Text(NamedTuple):
 Shape = Shade | Border | Circle | Strike | Path | Text
 
 
-class Canvas(Protocol):
-    def draw(self, shapes: Iterable[Shape]) -> None:
-        """Draws them from back to front."""
-
-
 class Margins(NamedTuple):
     """The room that a picture takes outside its grid."""
 
@@ -85,7 +80,7 @@ class Margins(NamedTuple):
 
 class Theme(NamedTuple):
     ink: str
-    filled: str  # the digits of a solution
+    filled: str  # the colour of digits that are not givens
     pencil: str
     cell_lines: Pen
     box_lines: Pen

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 MAX_ON_SHEET = 100
 
 _MARGIN = 8
-_LABELS = 18  # the room for row and column numbers
+_LABELS = 18  # the margin for row and column numbers
 _CAPTION_SIZE, _CAPTION_LINE = 15, 21
 _KEY_SIZE, _KEY_LINE = 12, 17
 _MAX_TITLE = 1000
@@ -113,7 +113,7 @@ def to_svg(
 
 
 def sheet_svg(puzzles: Sequence[Puzzle], first_number: int = 1, title: str | None = None) -> str:
-    """One picture of the puzzles, in rows. If there are several, those without a title are numbered."""
+    """Draws the puzzles in rows on one picture. If there are several, those with no title get a number."""
     if not 1 <= len(puzzles) <= MAX_ON_SHEET:
         found = "more" if puzzles else "none"
         raise OptionError(f"an SVG holds from 1 to {MAX_ON_SHEET} puzzles, and there are {found}")
@@ -127,12 +127,12 @@ def sheet_svg(puzzles: Sequence[Puzzle], first_number: int = 1, title: str | Non
 
 
 def step_svg(puzzle: Puzzle, step: Step) -> str:
-    """A step's picture, without its sentence."""
+    """Draws one step, without its sentence."""
     return _document(_step_picture(puzzle, step, "")._replace(title=step.technique))
 
 
 def steps_svg(puzzle: Puzzle, steps: Sequence[Step]) -> str:
-    """One picture of the steps, in rows, each above its sentence."""
+    """Draws the steps in rows on one picture, each above its sentence."""
     pictures = [_step_picture(puzzle, step, f"{number}. {step}") for number, step in enumerate(steps, 1)]
     return _sheet(pictures, _own_title(puzzle), "Sudoku, step by step") if steps else to_svg(puzzle)
 
@@ -144,6 +144,7 @@ def _step_picture(puzzle: Puzzle, step: Step, caption: str) -> _Picture:
 
 
 def _sheet(pictures: Sequence[_Picture], title: str, untitled: str) -> str:
+    """Arranges the pictures in rows under `title`. Without a title, `untitled` names the document."""
     across = len(pictures) if len(pictures) <= 3 else min(ceil(sqrt(len(pictures))), 4)
     pitch = max(picture.width for picture in pictures) + _SHEET_GAP
     width, y, canvas = pitch * across + _SHEET_GAP, _SHEET_GAP, SvgCanvas()
@@ -154,7 +155,7 @@ def _sheet(pictures: Sequence[_Picture], title: str, untitled: str) -> str:
     elements = canvas.elements
     for start in range(0, len(pictures), across):
         row = pictures[start : start + across]
-        y -= min(picture.top for picture in row)  # the tops of the grids are level
+        y -= min(picture.top for picture in row)  # align the tops of the grids
         for column, picture in enumerate(row):
             x = _SHEET_GAP // 2 + pitch * column + (pitch - picture.width) // 2 - picture.left
             elements += [f'<g transform="translate({x} {y})">', *picture.elements, "</g>"]
@@ -167,12 +168,14 @@ def _own_title(grid: Puzzle) -> str:
 
 
 def _candidates(geometry: Geometry, cells: bytes) -> tuple[int, ...]:
+    """Returns each cell's candidates as a bit mask: the digits that none of its peers holds."""
     digits = set(range(1, geometry.side + 1))
     free = (digits.difference(cells[peer] for peer in peers) for peers in geometry.peers)
     return tuple(sum(1 << digit - 1 for digit in left) for left in free)
 
 
 def _position_before(step: Step, grid: Puzzle) -> bytes:
+    """Returns the cells as they were before the step. Refuses a step from another puzzle."""
     if not hasattr(step, "eliminations"):
         raise WrongTypeError(f"step must be a Step from explain() or hint(), not {type(step).__name__}")
     if len(step.candidates) != grid.geometry.cell_count:
@@ -192,7 +195,7 @@ def _solution(solution: Any, grid: Puzzle, symbols: str | None, timeout: float |
 
         return solution_of(grid, None, timeout)
     try:
-        if grid.geometry.is_variant:  # whose side may be one that no classic grid has
+        if grid.geometry.is_variant:  # a variant may have a size that no classic grid has
             cells = Puzzle(solution, size=grid.size, symbols=symbols).cells
         else:
             cells = read_grid(solution, grid.geometry.box, symbols).cells
@@ -229,7 +232,7 @@ def _picture(
 
 
 def _numbers(side: int, left: int, top: int) -> Iterator[Shape]:
-    """At the outer edge of the margins, clear of any outside clues."""
+    """Labels the rows and columns at the outer edge of the margins, clear of any outside clues."""
     for line in range(side):
         middle = CELL * (line + 0.5)
         yield Text((middle, 6 - top), 10, _PENCIL, f"c{line + 1}")
@@ -252,7 +255,7 @@ def _document(picture: _Picture) -> str:
 
 
 def _key_lines(names: Sequence[str], span: int) -> list[str]:
-    """A name is broken only if it is longer than a line."""
+    """Packs the names of rules into lines, and breaks a name only if it is longer than a line."""
     lines: list[str] = []
     for name in names:
         if lines and len(_wrap(f"{lines[-1]} · {name}", span, _KEY_SIZE)) == 1:
@@ -263,6 +266,6 @@ def _key_lines(names: Sequence[str], span: int) -> list[str]:
 
 
 def _wrap(text: str, span: int, size: float) -> list[str]:
-    """The viewer picks the font, so widths are a generous guess."""
+    """Wraps the text to `span`. The viewer picks the font, so the widths of letters are generous guesses."""
     ems = sum(1.05 if east_asian_width(c) in "WF" else 0.75 if c.isupper() else 0.56 for c in text)
     return wrap(text, int(span * len(text) / (ems * size))) if text else []

@@ -1,4 +1,4 @@
-"""Shapes as SVG elements. Styles are attributes, and nothing has an id, so pictures can share a page."""
+"""Writing shapes as SVG elements. There are no style sheets or ids, so pictures can share a web page."""
 
 from __future__ import annotations
 
@@ -44,6 +44,7 @@ def _element(shape: Shape) -> str:
 
 
 def _n(number: float) -> str:
+    """Formats a number briefly, to at most two decimal places."""
     return f"{round(number, 2):g}"
 
 

@@ -1,4 +1,4 @@
-"""Users' text, made fit to set as one line."""
+"""Cleaning users' titles, so that they print as one line."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from fastsudoku.errors import OptionError, WrongTypeError
 
 
 def clean_title(title: str, most: int, what: str = "title") -> str:
-    """The title as one line, with accents joined to their letters."""
+    """Returns the title as one line, with composed accents. Refuses one that is too long or unprintable."""
     if not isinstance(title, str):
         raise WrongTypeError(f"{what} must be a string, not {title!r}")
     if len(title) > most:
@@ -20,7 +20,7 @@ def clean_title(title: str, most: int, what: str = "title") -> str:
 
 
 def mended_title(title: str, most: int) -> str:
-    """For a title that came with a puzzle, which is no reason to refuse the puzzle."""
+    """Like `clean_title`, but shortens and repairs: a puzzle's own title is no reason to refuse it."""
     title = " ".join(title.split())
     title = title if len(title) <= most else title[: most - 1] + "…"
     return clean_title("".join("\ufffd" if _is_unprintable(c) else c for c in title), most)

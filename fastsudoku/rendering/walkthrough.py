@@ -1,4 +1,4 @@
-"""A page of HTML that steps through the pictures of an explanation. It needs no other file."""
+"""A self-contained HTML page that steps through the pictures of an explanation."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ def _figure(name: str, picture: str, caption: str) -> str:
 
 
 def walkthrough_html(puzzle: Puzzle, steps: Sequence[Step]) -> str:
-    """`steps` lead to the solution, which is the last picture."""
+    """Returns the page, with a picture for each step and a last one of the solution."""
     title = escape(mended_title(puzzle.title or "", 200) or "Sudoku, step by step")
     figures = [
         _figure(f"Step {number} of {len(steps)}: {step.technique}", step_svg(puzzle, step), step.text)

@@ -97,7 +97,7 @@ def test_other_sizes_keep_their_notation(book):
         ([], {}, "no puzzles"),
         (repeat(EASY), {}, "at most 10,000"),
         ([EASY], {"per_page": 3}, "1, 2, 4 or 6"),
-        ([EASY], {"paper": "a3"}, "'a4' or 'letter'"),
+        ([EASY], {"paper": "a3"}, "'a4', 'a5', 'letter'"),
         ([EASY], {"title": "x" * 151}, "at most 150"),
     ],
 )
