@@ -31,7 +31,7 @@ C_SOURCES = {
     "symmetry": ["symmetry/*.c", "kernel/verify.c"],
     "techniques": ["logic/classic/**/*.c"],
     "text": ["text/*.c"],
-    "variants": ["variants/**/*.c"],
+    "variant_engine": ["variants/**/*.c"],
 }
 
 # Cython's support code (mostly for memoryviews) is longer than most of our modules.

@@ -1,6 +1,7 @@
-/* Memory that is freed all at once. Set-up takes many small pieces, so a failure jumps out instead of returning. */
-#ifndef FS_RULES_ARENA_H
-#define FS_RULES_ARENA_H
+/* An arena: memory that is freed all at once. Planning allocates many small pieces, so instead of having each one
+ * checked, a failed allocation does a longjmp to `out_of_memory`. */
+#ifndef FS_VARIANT_ARENA_H
+#define FS_VARIANT_ARENA_H
 
 #include <setjmp.h>
 #include <stdint.h>
@@ -18,7 +19,7 @@ typedef struct {
     jmp_buf out_of_memory;
 } Arena;
 
-/* Zeroed. */
+/* Allocates zeroed memory. */
 static inline void *arena_take(Arena *arena, size_t bytes) {
     size_t words = (bytes + 7) / 8;
     if (words >= arena->words_left) {
@@ -39,7 +40,7 @@ static inline void *arena_copy(Arena *arena, const void *from, size_t bytes) {
     return memcpy(arena_take(arena, bytes), from, bytes);
 }
 
-/* An array with room for one more item. It moves whenever its count reaches a power of two. */
+/* Returns the array with room for one more item. It is moved whenever its count reaches a power of two. */
 static inline void *arena_grow(Arena *arena, void *items, int count, size_t item_bytes) {
     enum { FIRST_CAPACITY = 32 };
     if (count == 0) return arena_take(arena, FIRST_CAPACITY * item_bytes);

@@ -1,11 +1,11 @@
-/* Sets of cells, for set-up. */
-#ifndef FS_RULES_CELL_SET_H
-#define FS_RULES_CELL_SET_H
+/* Sets of cells, for making plans. */
+#ifndef FS_VARIANT_CELL_SET_H
+#define FS_VARIANT_CELL_SET_H
 
 #include "../bits.h"
-#include "rules.h"
+#include "variant_engine.h"
 
-enum { CELL_SET_WORDS = FS_RULES_MAX_CELLS / 64 };
+enum { CELL_SET_WORDS = FS_VARIANT_MAX_CELLS / 64 };
 typedef struct { uint64_t words[CELL_SET_WORDS]; } CellSet;
 
 #define EACH_WORD(w) for (int w = 0; w < CELL_SET_WORDS; w++)
@@ -14,9 +14,9 @@ static inline int set_has(const CellSet *set, int cell) { return set->words[cell
 static inline void set_add(CellSet *set, int cell) { set->words[cell / 64] |= (uint64_t)1 << cell % 64; }
 static inline void set_remove(CellSet *set, int cell) { set->words[cell / 64] &= ~((uint64_t)1 << cell % 64); }
 
-static inline CellSet set_of(const uint8_t *cells, int size) {
+static inline CellSet set_of(const uint8_t *cells, int cell_count) {
     CellSet set = {{0}};
-    for (int i = 0; i < size; i++) set_add(&set, cells[i]);
+    for (int i = 0; i < cell_count; i++) set_add(&set, cells[i]);
     return set;
 }
 
@@ -40,17 +40,17 @@ static inline int set_within(CellSet inner, CellSet outer) { return set_is_empty
 static inline int set_equal(CellSet a, CellSet b) { return set_within(a, b) && set_within(b, a); }
 
 static inline int set_size(CellSet set) {
-    int size = 0;
-    EACH_WORD(w) if (set.words[w]) size += fs_count_bits(set.words[w]);
-    return size;
+    int cell_count = 0;
+    EACH_WORD(w) if (set.words[w]) cell_count += fs_count_bits(set.words[w]);
+    return cell_count;
 }
 
 /* Writes the cells in ascending order, and returns how many. */
 static inline int set_list(CellSet set, uint8_t *cells) {
-    int size = 0;
+    int cell_count = 0;
     EACH_WORD(w) for (uint64_t bits = set.words[w]; bits; bits &= bits - 1)
-        cells[size++] = (uint8_t)(64 * w + fs_lowest_index(bits));
-    return size;
+        cells[cell_count++] = (uint8_t)(64 * w + fs_lowest_index(bits));
+    return cell_count;
 }
 
 #endif

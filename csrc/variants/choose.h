@@ -1,8 +1,8 @@
-/* Where each lane should guess. Each function returns the lanes that have no open cell. */
+/* Chooses the cell to guess in, for each lane. Each choose_ function returns the lanes that are solved. */
 
 enum { SHARE_OF_TWO = 128 };
 
-/* About 256 / count, and 0 for a count of 1. */
+/* Returns about 256 / count, or 0 for a count of 1. */
 FS_INLINE Vec share_of(Vec count) {
     static const uint8_t shares[16] = {SHARE_OF_TWO, 85, 64, 51, 43, 37, 32, 28, 26, 23, 21, 20, 18, 17, 16};
 #ifdef V_HAS_LOOK_UP
@@ -14,27 +14,27 @@ FS_INLINE Vec share_of(Vec count) {
 #endif
 }
 
-/* For each cell, the digits that have just two places in one of its houses. */
-FS_INLINE void find_two_places(const FsRulePlan *plan, const Vec *grid, Vec *digits) {
+/* Finds, for each cell, the digits that have exactly two places in one of its houses. */
+FS_INLINE void find_two_places(const FsVariantPlan *plan, const Vec *grid, Vec *digits) {
     int side = plan->side;
-    for (int cell = 0; cell < plan->size; cell++) digits[cell] = v_none();
+    for (int cell = 0; cell < plan->cell_count; cell++) digits[cell] = v_none();
     for (const House *house = plan->houses; house < plan->houses + plan->house_count; house++) {
-        Tally tally = no_tally();
+        Occurrences seen = no_occurrences();
         Vec thrice = v_none();
         for (int i = 0; i < side; i++) {
-            thrice = v_or_both(thrice, tally.twice, grid[house->cells[i]]);
-            tally = tallied(tally, grid[house->cells[i]]);
+            thrice = v_or_both(thrice, seen.twice, grid[house->cells[i]]);
+            seen = with_set(seen, grid[house->cells[i]]);
         }
-        Vec two = v_without(tally.twice, thrice);
+        Vec two = v_without(seen.twice, thrice);
         for (int i = 0; i < side; i++) digits[house->cells[i]] = v_or(digits[house->cells[i]], two);
     }
 }
 
 FS_INLINE uint32_t choose_by_weight(Round *round, const Vec *grid, int counts_places) {
-    Vec two_places[FS_RULES_MAX_CELLS];
+    Vec two_places[FS_VARIANT_MAX_CELLS];
     Vec best = v_none(), choice = v_none(), digits = v_none(), candidates = v_none(), cell = v_none();
     if (counts_places) find_two_places(round->plan, grid, two_places);
-    for (int i = 0, size = round->plan->size; i < size; i++) {
+    for (int i = 0, cell_count = round->plan->cell_count; i < cell_count; i++) {
         Vec count = v_count(grid[i]), share = share_of(count), own = v_none();
         if (counts_places) {
             own = v_and(two_places[i], grid[i]);
@@ -56,7 +56,7 @@ FS_INLINE uint32_t choose_by_weight(Round *round, const Vec *grid, int counts_pl
 
 FS_INLINE uint32_t choose_in_order(Round *round, const Vec *grid) {
     Vec all_placed = v_splat(1), placed_cells = v_none();
-    for (int i = 0; i < round->plan->size; i++) {
+    for (int i = 0; i < round->plan->cell_count; i++) {
         all_placed = v_if_empty(v_without_lowest(grid[i]), all_placed);
         placed_cells = v_add(placed_cells, all_placed);
     }

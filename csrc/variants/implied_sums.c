@@ -1,11 +1,11 @@
-/* The rule of 45: an area made of houses has a known total. Taking from it the sums that lie mostly inside leaves
- * a sum of a few cells: innies, which count up, and outies, which count down. */
+/* Derives sums by the rule of 45. An area made of houses has a known total. Subtracting the sums that lie mostly
+ * inside it leaves a sum of a few cells: innies, with weight 1, and outies, with weight -1. */
 #include "model.h"
 
 enum {
     MAX_KNOWN = 256,
     MAX_IMPLIED = 128,
-    /* Longer sums cost more than they find, unless they are tight. */
+    /* The most cells in an implied sum. Longer sums cost more than they find, unless they are tight (is_tight). */
     MOST_ON_ONE_SIDE = 6,
     MOST_ON_BOTH_SIDES = 5,
     MOST_REGIONS = 3, /* in an area */
@@ -13,7 +13,7 @@ enum {
     MOST_MERGED = 5
 };
 
-/* The cells of `plus` total `total` more than those of `minus`. */
+/* The equation sum(plus) - sum(minus) = total. */
 typedef struct {
     CellSet plus, minus;
     int total;
@@ -23,13 +23,13 @@ typedef struct {
     Model *model;
     Equation known[MAX_KNOWN + MAX_IMPLIED]; /* the puzzle's own, and then the implied ones */
     int own_count, count;
-    CellSet covered; /* by its own */
+    CellSet covered; /* the cells that are in the puzzle's own equations */
 } Deriver;
 
 static Equation negated(Equation e) { return (Equation){e.minus, e.plus, -e.total}; }
 static int size_of(const Equation *e) { return set_size(set_or(e->plus, e->minus)); }
 
-/* Subtracts b from a, unless that would give a cell a weight of two. */
+/* Subtracts b from a. Returns 0, and does nothing, if that would give a cell a weight of two. */
 static int subtract(Equation *a, const Equation *b) {
     if (!set_is_empty(set_or(set_and(a->plus, b->minus), set_and(a->minus, b->plus)))) return 0;
     CellSet plus = set_or(a->plus, b->minus), minus = set_or(a->minus, b->plus);
@@ -43,11 +43,11 @@ static void read_equations(Deriver *deriver) {
         const FsPrimitive *primitive = &model->primitives[p];
         if (primitive->kind != FS_SUM && !(primitive->kind == FS_CAGE && primitive->total)) continue;
         Equation equation = {.total = primitive->total};
-        for (int i = 0; i < primitive->size; i++) {
+        for (int i = 0; i < primitive->cell_count; i++) {
             int weight = primitive->kind == FS_SUM ? primitive->values[i] : 1;
             if (abs(weight) == 1) set_add(weight > 0 ? &equation.plus : &equation.minus, primitive->cells[i]);
         }
-        if (size_of(&equation) == primitive->size) deriver->known[deriver->count++] = equation;
+        if (size_of(&equation) == primitive->cell_count) deriver->known[deriver->count++] = equation;
     }
     deriver->own_count = deriver->count;
     for (const Equation *e = deriver->known; e < deriver->known + deriver->count; e++)
@@ -55,16 +55,16 @@ static void read_equations(Deriver *deriver) {
 }
 
 static int all_differ(const Model *model, CellSet set) {
-    uint8_t cells[FS_RULES_MAX_CELLS];
+    uint8_t cells[FS_VARIANT_MAX_CELLS];
     return fs_model_all_differ(model, cells, set_list(set, cells));
 }
 
-/* The total as it is, or with each digit counted from the top. */
+/* Returns the total. If `top` is set, digits are counted down from the side, so that high sums look low. */
 static int total_from(const Model *model, const Equation *e, int top) {
     return top ? (model->side + 1) * size_of(e) - e->total : e->total;
 }
 
-/* How far the total is above the least that the houses allow. */
+/* Returns how far the total exceeds the least that the cells could make, given the houses that they share. */
 static int slack_of(const Model *model, const Equation *e, int top) {
     int slack = total_from(model, e, top), most = 2;
     CellSet rest = e->plus;
@@ -81,7 +81,7 @@ static int slack_of(const Model *model, const Equation *e, int top) {
     return slack - set_size(rest);
 }
 
-/* Whether its digits average under three quarters of the usual. */
+/* True if the sum's digits average at most three quarters of the mean digit. */
 static int is_extreme(const Model *model, const Equation *e, int top) {
     return set_is_empty(e->minus) && 8 * total_from(model, e, top) <= 3 * (model->side + 1) * size_of(e);
 }
@@ -91,12 +91,12 @@ static int is_tight(const Model *model, const Equation *e, int top) {
 }
 
 static int is_worth_keeping(const Model *model, const Equation *e) {
-    int size = size_of(e), is_one_sided = set_is_empty(e->minus) || set_is_empty(e->plus);
-    if (size == 0) return 0;
-    if (is_one_sided && size < model->side && all_differ(model, set_or(e->plus, e->minus))) return 1;
-    if (size <= (is_one_sided ? MOST_ON_ONE_SIDE : MOST_ON_BOTH_SIDES)) return 1;
+    int cell_count = size_of(e), is_one_sided = set_is_empty(e->minus) || set_is_empty(e->plus);
+    if (cell_count == 0) return 0;
+    if (is_one_sided && cell_count < model->side && all_differ(model, set_or(e->plus, e->minus))) return 1;
+    if (cell_count <= (is_one_sided ? MOST_ON_ONE_SIDE : MOST_ON_BOTH_SIDES)) return 1;
     Equation positive = set_is_empty(e->plus) ? negated(*e) : *e;
-    return size <= 2 * model->side && (is_tight(model, &positive, 0) || is_tight(model, &positive, 1));
+    return cell_count <= 2 * model->side && (is_tight(model, &positive, 0) || is_tight(model, &positive, 1));
 }
 
 static void keep(Deriver *deriver, Equation e) {
@@ -107,11 +107,11 @@ static void keep(Deriver *deriver, Equation e) {
     }
     deriver->known[deriver->count++] = e;
 
-    uint8_t cells[FS_RULES_MAX_CELLS];
-    int32_t weights[FS_RULES_MAX_CELLS];
-    int size = set_list(set_or(e.plus, e.minus), cells);
-    for (int i = 0; i < size; i++) weights[i] = set_has(&e.plus, cells[i]) ? 1 : -1;
-    fs_model_add(deriver->model, (FsPrimitive){FS_SUM, size, cells, size, weights, e.total});
+    uint8_t cells[FS_VARIANT_MAX_CELLS];
+    int32_t weights[FS_VARIANT_MAX_CELLS];
+    int cell_count = set_list(set_or(e.plus, e.minus), cells);
+    for (int i = 0; i < cell_count; i++) weights[i] = set_has(&e.plus, cells[i]) ? 1 : -1;
+    fs_model_add(deriver->model, (FsPrimitive){FS_SUM, cell_count, cells, cell_count, weights, e.total});
 }
 
 typedef enum { WHOLLY_INSIDE, MOSTLY_INSIDE, PARTLY_INSIDE } Reach;
@@ -126,15 +126,16 @@ static Equation reduced(const Deriver *deriver, Equation area, Reach reach) {
             continue;
         }
         if (reach == WHOLLY_INSIDE) continue;
-        int size = size_of(&e), shared = set_size(set_or(set_and(e.plus, area.plus), set_and(e.minus, area.minus)));
-        if (reach == PARTLY_INSIDE || 2 * shared > size) subtract(&area, &e);
+        int cell_count = size_of(&e),
+            shared = set_size(set_or(set_and(e.plus, area.plus), set_and(e.minus, area.minus)));
+        if (reach == PARTLY_INSIDE || 2 * shared > cell_count) subtract(&area, &e);
     }
     return area;
 }
 
 static void derive_from(Deriver *deriver, CellSet cells) {
     int side = deriver->model->side;
-    if (set_size(set_without(cells, deriver->covered)) >= side) return; /* those would all be innies */
+    if (set_size(set_without(cells, deriver->covered)) >= side) return; /* too many innies */
     Equation area = {.plus = cells, .total = set_size(cells) * (side + 1) / 2};
     for (Reach reach = WHOLLY_INSIDE; reach <= PARTLY_INSIDE; reach++) {
         Equation rest = reduced(deriver, area, reach);
@@ -157,7 +158,7 @@ static void derive_from_runs(Deriver *deriver, int of_rows) {
     }
 }
 
-/* Each union of `area` with up to `more` of the regions that it does not overlap. */
+/* Derives from each union of `area` with up to `more` regions that do not overlap it. */
 static void derive_from_regions(Deriver *deriver, CellSet area, const CellSet *regions, int count, int more) {
     for (int i = 0; i < count && more > 0; i++) {
         if (!set_is_empty(set_and(area, regions[i]))) continue;
@@ -166,17 +167,17 @@ static void derive_from_regions(Deriver *deriver, CellSet area, const CellSet *r
     }
 }
 
-/* Low sums that share houses compete for the low digits, so their total can be tighter than any of them. */
+/* Low sums that share houses compete for the low digits, so their combined total can be tighter than each alone. */
 
-/* How many pairs of peers have a cell in each. */
+/* Counts the pairs of peers that have one cell in each set. */
 static int links_between(const Model *model, CellSet a, CellSet b) {
-    uint8_t cells[FS_RULES_MAX_CELLS];
+    uint8_t cells[FS_VARIANT_MAX_CELLS];
     int links = 0;
     for (int i = set_list(a, cells) - 1; i >= 0; i--) links += set_size(set_and(model->peers[cells[i]], b));
     return links;
 }
 
-/* Adds to the seed, again and again, the sum that is most entwined with it, and keeps the tightest result. */
+/* Repeatedly merges in the sum that has the most links to `merged`, and keeps the tightest result. */
 static void merge_from(Deriver *deriver, Equation merged, const Equation *const *sums, int count, int top) {
     const Model *model = deriver->model;
     Equation tightest = {.total = 0};
@@ -201,9 +202,9 @@ static void merge_extreme_sums(Deriver *deriver, int top) {
     const Equation *sums[MAX_KNOWN]; /* the largest first */
     int count = 0;
     for (const Equation *e = deriver->known; e < deriver->known + deriver->own_count; e++) {
-        int size = size_of(e), place = count;
-        if (size < 3 || !is_extreme(model, e, top)) continue;
-        for (count++; place > 0 && size_of(sums[place - 1]) < size; place--) sums[place] = sums[place - 1];
+        int cell_count = size_of(e), place = count;
+        if (cell_count < 3 || !is_extreme(model, e, top)) continue;
+        for (count++; place > 0 && size_of(sums[place - 1]) < cell_count; place--) sums[place] = sums[place - 1];
         sums[place] = e;
     }
     for (int i = 0; i < count && i < MERGE_SEEDS; i++) merge_from(deriver, *sums[i], sums, count, top);

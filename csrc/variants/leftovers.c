@@ -1,9 +1,10 @@
-/* The law of leftovers: if two groups of houses are the same size, the cells that each has alone hold the same digits.
- * For two single houses, that is locked candidates. */
+/* Applies the law of leftovers. Take two areas, each made of the same number of houses. The cells that are only in
+ * the first hold the same digits as those that are only in the second. For two single houses, this is locked
+ * candidates. */
 #include "model.h"
 
 static void add_same_digits(Model *model, CellSet a, CellSet b) {
-    uint8_t cells[FS_RULES_MAX_CELLS];
+    uint8_t cells[FS_VARIANT_MAX_CELLS];
     int half = set_list(set_without(a, b), cells);
     if (half == 0 || half >= model->side) return;
     set_list(set_without(b, a), cells + half);
@@ -11,7 +12,7 @@ static void add_same_digits(Model *model, CellSet a, CellSet b) {
 }
 
 static int is_line(const Model *model, CellSet house) {
-    uint8_t cells[FS_RULES_MAX_SIDE];
+    uint8_t cells[FS_VARIANT_MAX_SIDE];
     int side = model->side;
     set_list(house, cells);
     return set_equal(house, fs_model_rectangle(model, cells[0] / side, 0, 1, side)) ||
@@ -19,7 +20,7 @@ static int is_line(const Model *model, CellSet house) {
 }
 
 static int is_box(const Model *model, CellSet house) {
-    uint8_t cells[FS_RULES_MAX_SIDE];
+    uint8_t cells[FS_VARIANT_MAX_SIDE];
     set_list(house, cells);
     int rows = model->box_rows, columns = model->box_columns;
     int top = cells[0] / model->side, left = cells[0] % model->side;

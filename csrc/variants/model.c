@@ -6,9 +6,9 @@ static void append(Model *model, FsPrimitive primitive) {
 }
 
 void fs_model_add(Model *model, FsPrimitive primitive) {
-    primitive.cells = arena_copy(model->arena, primitive.cells, (size_t)primitive.size);
-    if (primitive.count)
-        primitive.values = arena_copy(model->arena, primitive.values, sizeof(int32_t) * (size_t)primitive.count);
+    primitive.cells = arena_copy(model->arena, primitive.cells, (size_t)primitive.cell_count);
+    if (primitive.value_count)
+        primitive.values = arena_copy(model->arena, primitive.values, sizeof(int32_t) * (size_t)primitive.value_count);
     append(model, primitive);
 }
 
@@ -25,8 +25,8 @@ int fs_model_has_house(const Model *model, CellSet cells) {
     return 0;
 }
 
-int fs_model_all_differ(const Model *model, const uint8_t *cells, int size) {
-    for (int i = 0; i < size; i++)
+int fs_model_all_differ(const Model *model, const uint8_t *cells, int cell_count) {
+    for (int i = 0; i < cell_count; i++)
         for (int j = 0; j < i; j++)
             if (!set_has(&model->peers[cells[i]], cells[j])) return 0;
     return 1;
@@ -57,22 +57,22 @@ static void find_boxes(Model *model) {
 
 static int keeps_digits_apart(const FsPrimitive *primitive) {
     if (primitive->kind != FS_PAIR) return primitive->kind == FS_DISTINCT || primitive->kind == FS_CAGE;
-    for (int digit = 0; digit < primitive->count; digit++)
+    for (int digit = 0; digit < primitive->value_count; digit++)
         if (primitive->values[digit] >> digit & 1) return 0;
     return 1;
 }
 
-void fs_model_read(Model *model, const FsRules *rules, Arena *arena) {
-    *model = (Model){.arena = arena, .side = rules->side, .size = rules->side * rules->side};
-    for (const FsPrimitive *primitive = rules->primitives; model->count < rules->count; primitive++) {
+void fs_model_read(Model *model, const FsVariant *variant, Arena *arena) {
+    *model = (Model){.arena = arena, .side = variant->side, .cell_count = variant->side * variant->side};
+    for (const FsPrimitive *primitive = variant->primitives; model->count < variant->count; primitive++) {
         append(model, *primitive);
         if (!keeps_digits_apart(primitive)) continue;
-        CellSet cells = set_of(primitive->cells, primitive->size);
-        for (int i = 0; i < primitive->size; i++)
+        CellSet cells = set_of(primitive->cells, primitive->cell_count);
+        for (int i = 0; i < primitive->cell_count; i++)
             model->peers[primitive->cells[i]] = set_or(model->peers[primitive->cells[i]], cells);
         if (set_size(cells) == model->side && model->house_count < MAX_HOUSES && !fs_model_has_house(model, cells))
             model->houses[model->house_count++] = cells;
     }
-    for (int cell = 0; cell < model->size; cell++) set_remove(&model->peers[cell], cell);
+    for (int cell = 0; cell < model->cell_count; cell++) set_remove(&model->peers[cell], cell);
     find_boxes(model);
 }

@@ -1,7 +1,7 @@
 /* Plans the steps of tables.h and tallies.h. */
 #include "planner.h"
 
-static void fill_table(uint8_t table[4][2][16], const unsigned partners[FS_RULES_MAX_SIDE]) {
+static void fill_table(uint8_t table[4][2][16], const unsigned partners[FS_VARIANT_MAX_SIDE]) {
     for (int k = 0; k < 4; k++)
         for (unsigned subset = 1; subset < 16; subset++) {
             unsigned lowest = partners[4 * k + fs_lowest_index(subset)], rest = fs_without_lowest(subset);
@@ -10,12 +10,12 @@ static void fill_table(uint8_t table[4][2][16], const unsigned partners[FS_RULES
         }
 }
 
-/* Most pairs of a puzzle have one of a few relations, and sharing their tables keeps them in the cache. */
+/* Returns the tables for a pair. Most pairs share a few relations, and sharing their tables keeps them in cache. */
 static const Relation *relation_for(Planner *planner, const int32_t *supports, int differ) {
     for (int i = 0; i < REMEMBERED_RELATIONS; i++)
         if (planner->relations[i].supports == supports && planner->relations[i].differ == differ)
             return planner->relations[i].relation;
-    unsigned forward[FS_RULES_MAX_SIDE] = {0}, backward[FS_RULES_MAX_SIDE] = {0};
+    unsigned forward[FS_VARIANT_MAX_SIDE] = {0}, backward[FS_VARIANT_MAX_SIDE] = {0};
     for (int digit = 0; digit < planner->model.side; digit++) {
         forward[digit] = (unsigned)supports[digit] & ~((unsigned)differ << digit);
         for (unsigned rest = forward[digit]; rest; rest = fs_without_lowest(rest))
@@ -37,11 +37,11 @@ void fs_plan_pair(Planner *planner, const uint8_t cells[2], const int32_t *suppo
 }
 
 void fs_plan_automaton(Planner *planner, const FsPrimitive *automaton) {
-    FsRulePlan *plan = planner->plan;
-    Layer *layers = ARENA_NEW(&plan->arena, Layer, automaton->size);
+    FsVariantPlan *plan = planner->plan;
+    Layer *layers = ARENA_NEW(&plan->arena, Layer, automaton->cell_count);
     const int32_t *values = automaton->values;
     int sources = 0, targets = 1;
-    for (Layer *layer = layers; layer < layers + automaton->size; layer++) {
+    for (Layer *layer = layers; layer < layers + automaton->cell_count; layer++) {
         int width = 1, count = *values++;
         for (int i = 0; i < count; i++)
             if (values[3 * i + 1] >= width) width = values[3 * i + 1] + 1;
@@ -50,33 +50,35 @@ void fs_plan_automaton(Planner *planner, const FsPrimitive *automaton) {
         sources = targets;
         targets += width;
     }
-    int64_t cost = 5 * (int64_t)automaton->count;
-    Step *step = fs_plan_step(planner, STEP_AUTOMATON, automaton->cells, automaton->size, cost);
+    int64_t cost = 5 * (int64_t)automaton->value_count;
+    Step *step = fs_plan_step(planner, STEP_AUTOMATON, automaton->cells, automaton->cell_count, cost);
     step->automaton.layers = layers;
     step->automaton.memory = plan->memory_size;
-    plan->memory_size += automaton->size;
+    plan->memory_size += automaton->cell_count;
     if (targets > plan->most_states) plan->most_states = targets;
 }
 
 void fs_plan_tally(Planner *planner, const FsPrimitive *tally) {
     StepKind kind = tally->kind == FS_SELF_COUNT ? STEP_SELF_COUNT : STEP_SAME_COUNTS;
-    Step *step = fs_plan_step(planner, kind, tally->cells, tally->size, 40 * tally->size + 6 * (int64_t)tally->count);
-    step->count = tally->count - tally->size;
+    Step *step = fs_plan_step(planner, kind, tally->cells, tally->cell_count,
+                              40 * tally->cell_count + 6 * (int64_t)tally->value_count);
+    step->count = tally->value_count - tally->cell_count;
     step->tally.starts_part = tally->values;
-    step->tally.sets = tally->values + tally->size;
-    step->tally.size = tally->total;
+    step->tally.sets = tally->values + tally->cell_count;
+    step->tally.cell_count = tally->total;
 }
 
 static void tell_apart(uint16_t *alike, int side, int32_t digits) {
     for (int digit = 0; digit < side; digit++) alike[digit] &= (uint16_t)(digits >> digit & 1 ? digits : ~digits);
 }
 
-/* A rule on low, middle and high digits learns more from a guess between those than from one digit. */
+/* Finds the classes of digits that each cell's rules treat alike, such as low, middle and high. A guess between
+ * classes propagates further than a guess of one digit. */
 void fs_plan_alike_digits(Planner *planner) {
     const Model *model = &planner->model;
     int side = model->side;
-    uint16_t(*alike)[FS_RULES_MAX_SIDE] = arena_take(model->arena, sizeof *alike * (size_t)model->size);
-    memset(alike, 0xff, sizeof *alike * (size_t)model->size);
+    uint16_t(*alike)[FS_VARIANT_MAX_SIDE] = arena_take(model->arena, sizeof *alike * (size_t)model->cell_count);
+    memset(alike, 0xff, sizeof *alike * (size_t)model->cell_count);
     for (const FsPrimitive *p = model->primitives; p < model->primitives + model->count; p++) {
         const int32_t *values = p->values;
         if (p->kind == FS_PAIR) {
@@ -86,11 +88,11 @@ void fs_plan_alike_digits(Planner *planner) {
                     if (values[other] != values[digit]) alike[p->cells[0]][digit] &= (uint16_t)~(1u << other);
             }
         } else if (p->kind == FS_AUTOMATON) {
-            for (int i = 0; i < p->size; i++)
+            for (int i = 0; i < p->cell_count; i++)
                 for (int edges = *values++; edges > 0; edges--, values += 3)
                     tell_apart(alike[p->cells[i]], side, values[2]);
         } else if (p->kind != FS_DISTINCT && p->kind != FS_SAME_DIGITS) {
-            for (int i = 0; i < p->size; i++) memset(alike[p->cells[i]], 0, sizeof *alike);
+            for (int i = 0; i < p->cell_count; i++) memset(alike[p->cells[i]], 0, sizeof *alike);
         }
     }
     planner->plan->alike = alike;

@@ -4,101 +4,101 @@
 
 enum {
     WORK_BETWEEN_POLLS = 1 << 21,
-    /* Weights change ever more slowly, so after this many rounds they are written only now and then. */
+    /* Weights settle down, so after this many rounds they are recomputed only every fourth round. */
     EAGER_ROUNDS = 128
 };
 
 /* The stack */
 
-static uint16_t *position_at(const FsRuleSolver *solver, size_t level) {
+static uint16_t *position_at(const FsVariantSolver *solver, size_t level) {
     return solver->positions + level * (size_t)position_size(solver->plain);
 }
 
 /* Makes room for a round's worth of new puzzles, and for both sides of a round's guesses. */
-static int reserve(FsRuleSolver *solver) {
-    size_t needed = solver->height + 2 * (size_t)solver->engine->lanes, capacity = 2 * needed;
+static int reserve(FsVariantSolver *solver) {
+    size_t needed = solver->height + 2 * (size_t)solver->build->lanes, capacity = 2 * needed;
     if (needed <= solver->capacity) return 0;
     size_t position_bytes = sizeof(uint16_t) * (size_t)position_size(solver->plain);
     uint16_t *positions = realloc(solver->positions, capacity * position_bytes);
     if (positions) solver->positions = positions;
     Node *nodes = realloc(solver->nodes, capacity * sizeof(Node));
     if (nodes) solver->nodes = nodes;
-    if (!positions || !nodes) return FS_RULES_OUT_OF_MEMORY;
+    if (!positions || !nodes) return FS_VARIANT_OUT_OF_MEMORY;
     solver->capacity = capacity;
     return 0;
 }
 
-uint16_t *fs_search_add(FsRuleSolver *solver, uint32_t puzzle) {
+uint16_t *fs_search_add(FsVariantSolver *solver, uint32_t puzzle) {
     uint16_t *position = position_at(solver, solver->height);
     memset(position + position_size(solver->plain) - TILE, 0, sizeof(uint16_t) * TILE);
     solver->nodes[solver->height++] = (Node){.puzzle = puzzle};
     return position;
 }
 
-/* A solver's life */
+/* Creating and freeing a solver */
 
-int fs_search_use_plan(FsRuleSolver *solver, Effort effort) {
+int fs_search_use_plan(FsVariantSolver *solver, Effort effort) {
     if (effort != PLAIN && !solver->plans[effort])
-        solver->plans[effort] = fs_plan_with_effort(solver->plain->rules, effort);
-    const FsRulePlan *plan = effort == PLAIN ? solver->plain : solver->plans[effort];
-    if (!plan) return FS_RULES_OUT_OF_MEMORY;
+        solver->plans[effort] = fs_plan_with_effort(solver->plain->variant, effort);
+    const FsVariantPlan *plan = effort == PLAIN ? solver->plain : solver->plans[effort];
+    if (!plan) return FS_VARIANT_OUT_OF_MEMORY;
     solver->round.plan = plan;
     solver->rounds = 0;
     fs_activity_reset(&solver->activity, plan);
-    fs_activity_write_weights(&solver->activity, plan->size, solver->round.weights);
+    fs_activity_write_weights(&solver->activity, plan->cell_count, solver->round.weights);
     return 0;
 }
 
-FsRuleSolver *fs_rules_new_solver(const FsEngine *engine, const FsRulePlan *plan, int (*should_halt)(void *),
-                                  void *context) {
-    FsRuleSolver *solver = calloc(1, sizeof(FsRuleSolver));
+FsVariantSolver *fs_variant_new_solver(const FsVariantBuild *build, const FsVariantPlan *plan,
+                                       int (*should_halt)(void *), void *context) {
+    FsVariantSolver *solver = calloc(1, sizeof(FsVariantSolver));
     if (!solver) return NULL;
-    solver->engine = engine;
+    solver->build = build;
     solver->plain = plan;
     solver->should_halt = should_halt;
     solver->context = context;
     solver->next_poll = WORK_BETWEEN_POLLS;
-    /* The optimizer adds no automaton, so this serves every plan. */
+    /* Only automata add to the workspace, and the optimizer adds none, so this size serves every plan. */
     solver->workspace = malloc((workspace_size(plan) + 1) * VECTOR_BYTES);
     if (!solver->workspace || reserve(solver)) {
-        fs_rules_free_solver(solver);
+        fs_variant_free_solver(solver);
         return NULL;
     }
     solver->round.workspace = (char *)solver->workspace + (VECTOR_BYTES - (uintptr_t)solver->workspace % VECTOR_BYTES);
     return solver;
 }
 
-void fs_rules_free_solver(FsRuleSolver *solver) {
+void fs_variant_free_solver(FsVariantSolver *solver) {
     if (!solver) return;
-    for (int effort = 0; effort < EFFORTS; effort++) fs_rules_free_plan(solver->plans[effort]);
+    for (int effort = 0; effort < EFFORTS; effort++) fs_variant_free_plan(solver->plans[effort]);
     free(solver->workspace);
     free(solver->positions);
     free(solver->nodes);
     free(solver);
 }
 
-uint64_t fs_rules_guesses(const FsRuleSolver *solver) { return solver->guesses; }
+uint64_t fs_variant_guesses(const FsVariantSolver *solver) { return solver->guesses; }
 
 /* A round */
 
-static void examine(FsRuleSolver *solver, int busy) {
+static void examine(FsVariantSolver *solver, int busy) {
     Round *round = &solver->round;
-    for (int lane = busy; lane < solver->engine->lanes; lane++) round->positions[lane] = round->positions[0];
+    for (int lane = busy; lane < solver->build->lanes; lane++) round->positions[lane] = round->positions[0];
     round->busy = 0xffffffffu >> (32 - busy);
-    solver->engine->examine(round);
+    solver->build->examine(round);
     solver->work += round->sweeps * round->plan->sweep_cost;
 }
 
-static int poll(FsRuleSolver *solver) {
+static int poll(FsVariantSolver *solver) {
     if (solver->work < solver->next_poll) return 0;
     solver->next_poll = solver->work + WORK_BETWEEN_POLLS;
-    return solver->should_halt && solver->should_halt(solver->context) ? FS_RULES_HALTED : 0;
+    return solver->should_halt && solver->should_halt(solver->context) ? FS_VARIANT_HALTED : 0;
 }
 
 #define EACH_LANE(lane, lanes) \
     for (uint32_t rest = (lanes), lane; rest && (lane = (uint32_t)fs_lowest_index(rest), 1); rest &= rest - 1)
 
-static void learn(FsRuleSolver *solver, const Node *nodes, uint32_t guessing) {
+static void learn(FsVariantSolver *solver, const Node *nodes, uint32_t guessing) {
     Round *round = &solver->round;
     EACH_LANE(lane, round->failed) {
         Guess guess = nodes[lane].guess;
@@ -111,28 +111,29 @@ static void learn(FsRuleSolver *solver, const Node *nodes, uint32_t guessing) {
         fs_activity_note_guess(&solver->activity, round->choices[lane]);
     }
     if (++solver->rounds < EAGER_ROUNDS || solver->rounds % 4 == 0)
-        fs_activity_write_weights(&solver->activity, round->plan->size, round->weights);
+        fs_activity_write_weights(&solver->activity, round->plan->cell_count, round->weights);
 }
 
-static void record_solution(FsRuleSolver *solver, uint32_t puzzle, const uint16_t *position) {
+static void record_solution(FsVariantSolver *solver, uint32_t puzzle, const uint16_t *position) {
     const Goal *goal = &solver->goal;
-    int size = solver->plain->size;
+    int cell_count = solver->plain->cell_count;
     int64_t count = goal->counts[puzzle];
     if (count == goal->limit) return;
     if (goal->known) {
         int cell = 0;
-        while (cell < size && position[cell] == 1u << (goal->known[cell] - 1)) cell++;
-        if (cell == size) return;
+        while (cell < cell_count && position[cell] == 1u << (goal->known[cell] - 1)) cell++;
+        if (cell == cell_count) return;
     }
     if (count < goal->keep) {
-        uint8_t *restrict grid = goal->found + (puzzle * goal->keep + count) * size;
-        for (int cell = 0; cell < size; cell++) grid[cell] = (uint8_t)(fs_lowest_index(position[cell]) + 1);
+        uint8_t *restrict grid = goal->found + (puzzle * goal->keep + count) * cell_count;
+        for (int cell = 0; cell < cell_count; cell++) grid[cell] = (uint8_t)(fs_lowest_index(position[cell]) + 1);
     }
     goal->counts[puzzle]++;
 }
 
-/* Splits the position at a level: the one above takes a digit of the lane's cell, or all that are like it. */
-static void split(FsRuleSolver *solver, size_t level, uint32_t lane) {
+/* Makes a guess in the position at `level`. A copy one level up takes one digit of the lane's chosen cell, or a
+ * class of alike digits, and the original keeps the others. */
+static void split(FsVariantSolver *solver, size_t level, uint32_t lane) {
     const Round *round = &solver->round;
     uint16_t *rest = position_at(solver, level), *first = position_at(solver, level + 1);
     int cell = round->choices[lane], digit = fs_lowest_index(rest[cell]);
@@ -141,15 +142,17 @@ static void split(FsRuleSolver *solver, size_t level, uint32_t lane) {
     memcpy(first, rest, (size_t)((char *)first - (char *)rest));
     unsigned alike = round->plan->alike ? round->plan->alike[cell][digit] & rest[cell] : 0;
     first[cell] = (uint16_t)(alike && alike != rest[cell] && round->strategy == BY_CELL_OR_PLACE ? alike : 1u << digit);
-    rest[cell] ^= solver->goal.breaks_symmetry ? (uint16_t)twins_of(rest, solver->plain->size, digit) : first[cell];
+    rest[cell] ^=
+        solver->goal.breaks_symmetry ? (uint16_t)twins_of(rest, solver->plain->cell_count, digit) : first[cell];
     Node *node = &solver->nodes[level];
     node->guess = (Guess){(uint16_t)(node->guess.depth + 1), round->candidates[lane], (uint8_t)cell, (uint8_t)digit};
     node[1] = node[0];
     solver->guesses++;
 }
 
-/* In reading order, the stack is sorted. A solution beats any found before, and all that lies under it. */
-static void drop_larger_positions(FsRuleSolver *solver) {
+/* Drops every position that is larger than a solution just found. With IN_ORDER the stack is sorted, smallest on
+ * top, so that solution beats all that lies under it, and any solution found earlier. */
+static void drop_larger_positions(FsVariantSolver *solver) {
     Round *round = &solver->round;
     round->solved = fs_lowest_bit(round->solved);
     round->busy &= round->solved | (round->solved - 1);
@@ -157,9 +160,9 @@ static void drop_larger_positions(FsRuleSolver *solver) {
     solver->goal.counts[0] = 0;
 }
 
-int fs_search_round(FsRuleSolver *solver) {
+int fs_search_round(FsVariantSolver *solver) {
     Round *round = &solver->round;
-    int lanes = solver->engine->lanes, busy = 0;
+    int lanes = solver->build->lanes, busy = 0;
     Node nodes[MAX_LANES];
     size_t levels[MAX_LANES];
 
@@ -184,7 +187,7 @@ int fs_search_round(FsRuleSolver *solver) {
         round->positions[lane] = position_at(solver, solver->height);
         solver->height += 1 + (guessing >> lane & 1);
     }
-    solver->engine->store(round);
+    solver->build->store(round);
     EACH_LANE(lane, guessing) split(solver, levels[lane], lane);
     EACH_LANE(lane, round->solved) record_solution(solver, nodes[lane].puzzle, solver->spare[lane]);
     int status = reserve(solver);
@@ -193,17 +196,17 @@ int fs_search_round(FsRuleSolver *solver) {
 
 /* Probing */
 
-/* Goes round the root's candidates. */
+/* A cursor that cycles through the root's candidates. */
 typedef struct {
-    int cell, quiet_cells; /* those passed since the root last changed */
+    int cell, quiet_cells; /* quiet_cells: how many cells were tried since the root last changed */
     unsigned untried;
 } Cursor;
 
-/* Moves on to a candidate, and returns it as a set; or 0 once the whole grid has been tried in vain. */
-static unsigned next_candidate(Cursor *cursor, const uint16_t *root, int size) {
+/* Returns the next candidate as a bit, or 0 once every cell has been tried without an elimination. */
+static unsigned next_candidate(Cursor *cursor, const uint16_t *root, int cell_count) {
     while (!(cursor->untried &= root[cursor->cell]) || !fs_without_lowest(root[cursor->cell])) {
-        if (++cursor->quiet_cells > size) return 0;
-        cursor->cell = (cursor->cell + 1) % size;
+        if (++cursor->quiet_cells > cell_count) return 0;
+        cursor->cell = (cursor->cell + 1) % cell_count;
         cursor->untried = root[cursor->cell];
     }
     unsigned digit = fs_lowest_bit(cursor->untried);
@@ -211,17 +214,17 @@ static unsigned next_candidate(Cursor *cursor, const uint16_t *root, int size) {
     return digit;
 }
 
-int fs_search_probe(FsRuleSolver *solver, uint16_t *root) {
+int fs_search_probe(FsVariantSolver *solver, uint16_t *root) {
     Round *round = &solver->round;
-    int lanes = solver->engine->lanes, size = solver->plain->size, status = 0;
-    Cursor cursor = {.cell = size - 1};
+    int lanes = solver->build->lanes, cell_count = solver->plain->cell_count, status = 0;
+    Cursor cursor = {.cell = cell_count - 1};
     Strategy strategy = round->strategy;
     round->strategy = PROBING;
     while (status == 0) {
         int busy = 0, cells[MAX_LANES];
         unsigned digits[MAX_LANES];
-        for (; busy < lanes && (digits[busy] = next_candidate(&cursor, root, size)); busy++) {
-            round->positions[busy] = memcpy(solver->spare[busy], root, sizeof(uint16_t) * (size_t)size);
+        for (; busy < lanes && (digits[busy] = next_candidate(&cursor, root, cell_count)); busy++) {
+            round->positions[busy] = memcpy(solver->spare[busy], root, sizeof(uint16_t) * (size_t)cell_count);
             round->positions[busy][cells[busy] = cursor.cell] = (uint16_t)digits[busy];
         }
         if (busy == 0) break;
@@ -232,13 +235,13 @@ int fs_search_probe(FsRuleSolver *solver, uint16_t *root) {
             fs_activity_note_failure(&solver->activity, (Guess){0}, &round->plan->steps[round->culprits[lane]], root);
             root[cells[lane]] &= (uint16_t)~digits[lane];
         }
-        /* Each probe would otherwise repeat what follows from that. */
+        /* Propagates the eliminations in the root, so that later probes need not each repeat the work. */
         for (int lane = 0; lane < lanes; lane++) round->positions[lane] = solver->spare[lane];
         round->positions[0] = root;
         examine(solver, 1);
         if (round->failed) break;
         for (int lane = 1; lane < lanes; lane++) round->positions[lane] = solver->spare[lane];
-        solver->engine->store(round);
+        solver->build->store(round);
         cursor.quiet_cells = 0;
     }
     round->strategy = strategy;

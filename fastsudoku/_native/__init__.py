@@ -8,7 +8,7 @@ HOW_TO_GET_IT = "install a C compiler and Python's headers, then reinstall fasts
 
 
 def require(module: str, purpose: str) -> None:
-    """Makes sure that `from fastsudoku._native import <module>` will work, or says why not."""
+    """Imports a compiled module, or raises BackendUnavailableError saying that `purpose` needs it."""
     try:
         __import__(f"{__name__}.{module}")
     except ImportError as error:

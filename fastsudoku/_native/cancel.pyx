@@ -1,4 +1,4 @@
-"""How work without the GIL notices its timeout, its stop flag and Ctrl-C."""
+"""Lets code that runs without the GIL notice its timeout, its stop flag and Ctrl-C."""
 
 from fastsudoku.errors import Stopped
 
@@ -11,7 +11,7 @@ cdef extern from "fastsudoku.h" nogil:
     double fs_seconds()
     bint fs_flag_is_set(const uint8_t* flag)
 
-# Taking the GIL can mean a wait for other threads, so it is rare.
+# Checking for signals needs the GIL, which can mean waiting for other threads, so it is done rarely.
 cdef double SECONDS_BETWEEN_SIGNAL_CHECKS = 0.04
 
 

@@ -13,8 +13,8 @@ from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from fastsudoku._native.engine cimport count_classic, find_others
-from fastsudoku._native.search cimport Shape, find_solutions, shape_of
+from fastsudoku._native.engine cimport BACKTRACKING, count_classic, count_on, find_others
+from fastsudoku._native.backtracking cimport HouseTables, tables_of
 from fastsudoku._native.techniques cimport Solver
 from fastsudoku._native.cancel cimport RUNNING, CancelToken, raise_if_cancelled, restart_clock, should_halt, start_token
 
@@ -87,7 +87,7 @@ cdef class Digger:
     """
 
     cdef FsPlan plan
-    cdef Shape shape
+    cdef HouseTables tables
     cdef Solver solver  # None without a score range
     cdef int[FS_MOST_CELLS + 1] counts
     cdef int count_choices, lowest, highest, width
@@ -101,7 +101,7 @@ cdef class Digger:
 
     def __cinit__(self, geometry, orbits, clues=(), score_range=None, bint refill=False):
         cdef FsOrbit orbit
-        self.shape = shape_of(geometry)
+        self.tables = tables_of(geometry)
         fs_plan_init(&self.plan, geometry.box[0], geometry.box[1])
         cells = [cell for members in orbits for cell in members]
         if len(set(cells) & set(range(self.plan.size))) != len(cells) or not {*map(len, orbits)} <= {1, 2, 4, 8}:
@@ -352,7 +352,7 @@ cdef class Digger:
         for i in range(dig.lifted.size):
             cell = dig.lifted.cells[i]
             candidates[cell] ^= 1u << (dig.solution[cell] - 1)
-            found = find_solutions(self.shape, candidates, 1, NULL, 0, False, &self.token)
+            found = count_on(BACKTRACKING, self.tables, candidates, 1, NULL, 0, &self.token)
             if found:
                 return found
             candidates[cell] ^= every_digit

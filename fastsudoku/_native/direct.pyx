@@ -8,7 +8,6 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int64_t
 
 from fastsudoku._native cimport engine
-from fastsudoku._native.search cimport Shape, shape_of
 from fastsudoku._native.cancel cimport CancelToken, start_token
 
 from fastsudoku.backends import default_name
@@ -19,7 +18,6 @@ from fastsudoku.status import Status
 
 include "plain_values.pxi"
 
-cdef Shape classic = shape_of(CLASSIC)
 cdef bint is_the_default = default_name() == "cython"
 
 
@@ -51,7 +49,6 @@ def solve(puzzle, *, pick=None, rules=None, box=None, symbols=None, backend=None
     Raises MalformedPuzzleError, NoSolutionError, MultipleSolutionsError or SolveTimeoutError.
     """
     cdef uint8_t[CELLS] cells, grid
-    cdef uint32_t[CELLS] marks
     cdef CancelToken token
     cdef int kind = OTHER
     if is_plain_call(rules, box, symbols, backend, timeout) and (pick is None or pick in ("any", "only", "smallest")):
@@ -65,8 +62,7 @@ def solve(puzzle, *, pick=None, rules=None, box=None, symbols=None, backend=None
         raise failure(status, CLASSIC, PyBytes_FromStringAndSize(<char*>cells, CELLS), timeout)
     if result == 2:
         with nogil:
-            engine.read_marks(classic, cells, marks)
-            result = engine.find_smallest(classic, marks, grid, &token)
+            result = engine.make_one_smallest(cells, grid, &token)
         checked(result, timeout, &token)
     return write(kind, puzzle, grid)
 

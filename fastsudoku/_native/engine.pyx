@@ -1,32 +1,41 @@
-"""Which search gets a puzzle: the 9×9 kernel first, and the general search where that is absent or thrashes."""
+"""Chooses the engine for each puzzle, and hands a puzzle over to clause learning when its engine thrashes.
+
+Every such choice is made in this file. docs/internals/engines.md has them as a table.
+"""
 
 import os
 
+cimport cython
 from libc.math cimport INFINITY
 from libc.stdint cimport uint16_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
+from fastsudoku._native.backtracking cimport THRASHED, Goal, apply_singles, backtrack, tables_of
+from fastsudoku._native.cancel cimport RUNNING, raise_if_cancelled, restart_clock, should_halt, start_token
 from fastsudoku._native.kernel cimport *
-from fastsudoku._native.search cimport find_solutions, make_smallest, shape_of
-from fastsudoku._native.cancel cimport RUNNING, raise_if_cancelled, restart_clock, should_halt
+from fastsudoku._native.learning cimport (
+    HALTED, MAX_CELLS, OUT_OF_MEMORY, Problem, count_by_learning, smallest_by_learning
+)
+from fastsudoku._native.variant_engine cimport solver_for
 
-from fastsudoku.errors import BackendUnavailableError
+from fastsudoku.errors import BackendUnavailableError, OptionError
 from fastsudoku.geometry import CLASSIC
 
 cdef enum:
     GUESSES_PER_POLL = 500
     # Winning the GIL back can take milliseconds, so a puzzle that takes microseconds keeps it.
     GUESSES_WITH_THE_GIL = 24
-    # A search that has closed this many branches has a wide tree. One that only descends is better off in boxes.
+    # After this many dead ends the tree is wide enough to fill the kernel's lanes, a position in each.
     LEAVES_BEFORE_LANES = 14
+    SMALLEST_VARIANT_BATCH = 16  # fewer small classic grids than this do not repay the variant engine's set-up
 
-cdef Shape classic = shape_of(CLASSIC)
+cdef HouseTables classic = tables_of(CLASSIC)
 cdef const FsKernel* kernel = fs_kernel(0)
 
 
 def kernel_names():
-    """The kernels that this CPU can run, fastest first."""
+    """Returns the names of the kernels that this CPU can run, fastest first, and then "off", for none."""
     names = []
     while fs_kernel(len(names)) != NULL:
         names.append(fs_kernel(len(names)).name.decode())
@@ -38,7 +47,7 @@ def kernel_name():
 
 
 def use_kernel(name):
-    """Switches every later search in this process. No search may be running."""
+    """Makes every later search in this process use the named kernel. No search may be running."""
     global kernel
     names = kernel_names()
     if name not in names:
@@ -47,10 +56,10 @@ def use_kernel(name):
 
 
 def guesses_to_prove(const uint8_t[:, ::1] puzzles):
-    """For each puzzle, the guesses that counting to two takes in the fixed order: a measure that never changes."""
+    """Returns how many guesses the kernel needs to count each puzzle to two. The numbers are the same on any CPU."""
     cdef FsSearch search
     if kernel == NULL or puzzles.shape[1] != FS_CELLS:
-        raise ValueError("only a kernel counts guesses, and only for rows of 81 cells")
+        raise OptionError("counting guesses needs a vector kernel, and rows of 81 cells")
     guesses = []
     for row in range(puzzles.shape[0]):
         fs_search_start(&search, 2, NULL, 0)
@@ -63,34 +72,172 @@ def guesses_to_prove(const uint8_t[:, ::1] puzzles):
 use_kernel(os.environ.get("FASTSUDOKU_SIMD") or kernel_name())
 
 
-cdef inline bint has_kernel(Shape shape) noexcept nogil:
-    return kernel != NULL and shape.size == FS_CELLS
+# Choosing
 
+cdef inline Engine classic_engine(int cell_count) noexcept nogil:
+    return KERNEL if kernel != NULL and cell_count == FS_CELLS else BACKTRACKING
+
+
+cdef inline Engine engine_after_pass(Engine engine, int64_t limit) noexcept nogil:
+    """The kernel has spent its budget on a puzzle that its pass left, so it gets back only a long count."""
+    return LEARNING if engine == KERNEL and limit <= 2 else engine
+
+
+@cython.final
+cdef class Dispatcher:
+    """Sends each search of one call to the engine that suits the geometry, and holds the call's CancelToken."""
+
+    def __cinit__(self, geometry, double timeout, bytearray stop, Py_ssize_t puzzle_count=1):
+        self.side, self.cell_count = geometry.side, geometry.cell_count
+        start_token(&self.token, stop, timeout)
+        if geometry.is_variant:
+            self.engine = self.batch_engine = VARIANT_ENGINE
+        else:
+            self.tables = tables_of(geometry)
+            self.engine = self.batch_engine = classic_engine(self.cell_count)
+            if kernel != NULL and self.cell_count < FS_CELLS and puzzle_count >= SMALLEST_VARIANT_BATCH:
+                self.batch_engine = VARIANT_ENGINE
+        if self.batch_engine == VARIANT_ENGINE:
+            self.solver = solver_for(geometry, kernel.name if kernel != NULL else <const char*>"off", &self.token)
+
+    cdef int64_t count(self, const uint32_t* candidates, int64_t limit, uint8_t* found, int64_t keep) noexcept nogil:
+        if self.engine == VARIANT_ENGINE:
+            return self.solver.count(candidates, limit, found, keep)
+        return count_on(self.engine, self.tables, candidates, limit, found, keep, &self.token)
+
+    cdef int64_t count_unfinished(self, const uint32_t* candidates, int64_t limit, uint8_t* solution) noexcept nogil:
+        if engine_after_pass(self.engine, limit) == LEARNING:
+            return count_on(LEARNING, self.tables, candidates, limit, solution, solution != NULL, &self.token)
+        return self.count(candidates, limit, solution, solution != NULL)
+
+    cdef int make_smallest(self, const uint32_t* candidates, uint8_t* solution) noexcept nogil:
+        if self.engine == VARIANT_ENGINE:
+            return self.solver.make_smallest(candidates, solution)
+        return make_smallest_on(self.engine, self.tables, candidates, solution, &self.token)
+
+    cdef int count_pass(self, const uint8_t* puzzles, size_t n, int64_t limit, int64_t* counts) noexcept nogil:
+        return run_pass(self, new_batch(puzzles, n, limit, NULL, counts, &self.token), ANY)
+
+    cdef int solve_pass(
+        self, const uint8_t* puzzles, size_t n, Pick pick, uint8_t* solutions, int64_t* counts
+    ) noexcept nogil:
+        # Of several solutions, "any" must be the one that `engine` meets first. Another engine's pass therefore
+        # counts to two, and settles only the puzzles with one solution.
+        cdef int64_t limit = 1 if pick == ANY and self.batch_engine == self.engine else 2
+        cdef size_t i, leftovers = 0
+        cdef int result = run_pass(self, new_batch(puzzles, n, limit, solutions, counts, &self.token), pick)
+        if result < 0 or self.batch_engine != VARIANT_ENGINE:
+            return result
+        for i in range(n):
+            if counts[i] == 2 and pick != ONLY:
+                counts[i] = UNFINISHED if pick == ANY else NOT_SMALLEST
+            leftovers += counts[i] < 0
+        if 2 * leftovers > n:  # most of the pass has to be done again, so later passes would not pay
+            self.batch_engine = self.engine
+        return 0
+
+
+cdef int run_pass(Dispatcher dispatcher, FsBatch batch, Pick pick) noexcept nogil:
+    cdef int result = 0
+    cdef double timeout = dispatcher.token.timeout
+    dispatcher.token.timeout = INFINITY  # the timeout is per puzzle, and a budget already bounds the work on each
+    restart_clock(&dispatcher.token)
+    if dispatcher.batch_engine == VARIANT_ENGINE:
+        result = dispatcher.solver.count_batch(batch.puzzles, batch.size, batch.limit, batch.solutions, batch.counts)
+    else:
+        run_batch(dispatcher.batch_engine, &batch, pick)
+    dispatcher.token.timeout = timeout
+    return result
+
+
+cdef inline Problem problem_at(HouseTables tables, const uint32_t* position) noexcept nogil:
+    return Problem(tables.side, tables.box_columns, tables.houses, position)
+
+
+cdef int64_t count_on(
+    Engine engine, HouseTables tables, const uint32_t* candidates, int64_t limit, uint8_t* found, int64_t keep,
+    CancelToken* token
+) noexcept nogil:
+    cdef FsSearch search
+    cdef uint32_t[MAX_CELLS] position
+    cdef int64_t count = THRASHED
+    if engine == KERNEL:
+        fs_search_start(&search, limit, found, keep)
+        search.order = FS_FIXED_ORDER if keep else FS_ANY_ORDER
+        push_candidates(&search, candidates)
+        return finish(&search, candidates, token)
+    if not apply_singles(tables, candidates, position):
+        return 0
+    if engine == BACKTRACKING:
+        count = backtrack(tables, position, Goal(limit, keep, found, False), token)
+    if count == THRASHED:
+        count = count_by_learning(problem_at(tables, position), limit, found, keep, token)
+    return count
+
+
+cdef int make_smallest_on(
+    Engine engine, HouseTables tables, const uint32_t* candidates, uint8_t* solution, CancelToken* token
+) noexcept nogil:
+    cdef FsSearch search
+    cdef uint32_t[MAX_CELLS] position
+    cdef int64_t count = THRASHED
+    if engine == KERNEL:
+        fs_search_start(&search, 1, solution, 1)
+        search.order = FS_ASCENDING
+        push_candidates(&search, candidates)
+        kernel.resume(&search, GUESSES_PER_POLL)
+        if search.depth == 0:
+            return 0
+    apply_singles(tables, candidates, position)
+    if engine == BACKTRACKING:
+        count = backtrack(tables, position, Goal(1, 1, solution, True), token)
+    if count == THRASHED:
+        return smallest_by_learning(problem_at(tables, position), solution, token)
+    return <int>min(count, 0)
+
+
+def count_and_smallest(geometry, candidates, int64_t limit, str first_engine):
+    """Returns the count up to `limit`, and the smallest solution or None, from "backtracking" or "learning".
+
+    This is for tests: a puzzle that is small enough to check would otherwise never reach clause learning.
+    """
+    cdef Dispatcher dispatcher = Dispatcher(geometry, INFINITY, None)
+    cdef uint32_t[MAX_CELLS] position
+    cdef uint8_t[MAX_CELLS] solution
+    if dispatcher.engine != VARIANT_ENGINE:
+        dispatcher.engine = {"backtracking": BACKTRACKING, "learning": LEARNING}[first_engine]
+    for cell in range(dispatcher.cell_count):
+        position[cell] = candidates[cell] & ((1u << dispatcher.side) - 1)
+    cdef int64_t count = dispatcher.count(position, limit, solution, 1)
+    raise_if_failed(dispatcher.make_smallest(position, solution) if count > 0 else count, &dispatcher.token)
+    return count, solution[: dispatcher.cell_count] if count else None
+
+
+# Driving the kernel
 
 cdef inline FsOrder order_for(int64_t limit, const uint8_t* solution) noexcept nogil:
-    """Past a limit of 1, a solution is used only if it is the only one."""
+    """The order of guesses matters only if the first solution is kept without a check that it is unique."""
     return FS_FIXED_ORDER if limit == 1 and solution != NULL else FS_ANY_ORDER
 
 
-cdef bint read_marks(Shape shape, const uint8_t* givens, uint32_t* marks) noexcept nogil:
-    cdef uint32_t every_digit = (1u << shape.side) - 1
+cdef bint read_givens(int side, const uint8_t* givens, uint32_t* candidates) noexcept nogil:
     cdef int cell
-    for cell in range(shape.size):
-        if givens[cell] > shape.side:
+    for cell in range(side * side):
+        if givens[cell] > side:
             return False
-        marks[cell] = 1u << (givens[cell] - 1) if givens[cell] else every_digit
+        candidates[cell] = 1u << (givens[cell] - 1) if givens[cell] else (1u << side) - 1
     return True
 
 
-cdef inline void narrow(const uint32_t* marks, uint16_t* sets) noexcept nogil:
+cdef inline void to_16_bits(const uint32_t* candidates, uint16_t* sets) noexcept nogil:
     cdef int cell
     for cell in range(FS_CELLS):
-        sets[cell] = <uint16_t>marks[cell]
+        sets[cell] = <uint16_t>candidates[cell]
 
 
-cdef void push_marks(FsSearch* search, const uint32_t* marks) noexcept nogil:
+cdef void push_candidates(FsSearch* search, const uint32_t* candidates) noexcept nogil:
     cdef uint16_t[FS_CELLS] sets
-    narrow(marks, sets)
+    to_16_bits(candidates, sets)
     fs_search_push(search, sets)
 
 
@@ -99,23 +246,23 @@ cdef int poll(void* token) noexcept nogil:
 
 
 cdef int64_t drop_dead_branches(FsSearch* search, CancelToken* token) noexcept nogil:
-    """Pops positions until one has a solution. Negative if the general search failed."""
+    """Pops the kernel's positions until clause learning finds a solution in one. Returns 0, 1 or an error."""
     cdef uint16_t[FS_CELLS] sets
-    cdef uint32_t[FS_CELLS] marks
+    cdef uint32_t[FS_CELLS] candidates
     cdef int64_t count = 0
     cdef int cell
     while search.depth > 0 and count == 0:
         fs_search_peek(search, search.depth - 1, sets)
         for cell in range(FS_CELLS):
-            marks[cell] = sets[cell]
-        count = find_solutions(classic, marks, 1, NULL, 0, True, token)
+            candidates[cell] = sets[cell]
+        count = count_on(LEARNING, classic, candidates, 1, NULL, 0, token)
         if count == 0:
             search.depth -= 1
     return count
 
 
-cdef int64_t prove(FsSearch* search, const uint32_t* marks, CancelToken* token) noexcept nogil:
-    """Counts to two. That takes a hard puzzle's whole tree, in any order, so the lanes can share it."""
+cdef int64_t prove(FsSearch* search, const uint32_t* candidates, CancelToken* token) noexcept nogil:
+    """Finishes a count to two. A proof of uniqueness visits the whole tree, so the lanes can share the work."""
     while search.depth > 0 and search.guesses + 1 - search.depth < LEAVES_BEFORE_LANES:
         kernel.resume(search, LEAVES_BEFORE_LANES)
     if search.depth == 0:
@@ -127,16 +274,17 @@ cdef int64_t prove(FsSearch* search, const uint32_t* marks, CancelToken* token) 
     free(workspace)
     if search.depth == 0:
         return search.count
-    return find_solutions(classic, marks, 2, search.found, search.keep, True, token)
+    return count_on(LEARNING, classic, candidates, 2, search.found, search.keep, token)
 
 
-cdef int64_t finish(FsSearch* search, const uint32_t* marks, CancelToken* token) noexcept nogil:
+cdef int64_t finish(FsSearch* search, const uint32_t* candidates, CancelToken* token) noexcept nogil:
+    """Runs a search that the kernel has begun to its end, and returns the count."""
     cdef int64_t before, result
     cdef int fruitless_guesses = 0
     cdef FsLongCount progress
     if search.limit == 2 and search.order == FS_ANY_ORDER:
-        return prove(search, marks, token)
-    narrow(marks, progress.root)
+        return prove(search, candidates, token)
+    to_16_bits(candidates, progress.root)
     progress.should_halt, progress.context, progress.tried_root_at, progress.loss = poll, token, 0, 0
     while True:
         before = search.count
@@ -148,7 +296,7 @@ cdef int64_t finish(FsSearch* search, const uint32_t* marks, CancelToken* token)
         fruitless_guesses = fruitless_guesses + GUESSES_PER_POLL if search.count == before else 0
         if fruitless_guesses >= FS_GUESS_BUDGET:
             if search.limit <= 2:
-                return find_solutions(classic, marks, search.limit, search.found, search.keep, True, token)
+                return count_on(LEARNING, classic, candidates, search.limit, search.found, search.keep, token)
             # A long count stays in the kernel, which is far faster wherever solutions are dense.
             result = drop_dead_branches(search, token)
             if result < 0:
@@ -156,33 +304,9 @@ cdef int64_t finish(FsSearch* search, const uint32_t* marks, CancelToken* token)
             fruitless_guesses = 0
 
 
-cdef int64_t find(
-    Shape shape, const uint32_t* marks, int64_t limit, uint8_t* found, int64_t keep, bint tried, CancelToken* token
-) noexcept nogil:
-    cdef FsSearch search
-    if not has_kernel(shape) or (tried and limit <= 2):
-        return find_solutions(shape, marks, limit, found, keep, has_kernel(shape), token)
-    fs_search_start(&search, limit, found, keep)
-    search.order = FS_FIXED_ORDER if keep else FS_ANY_ORDER
-    push_marks(&search, marks)
-    return finish(&search, marks, token)
-
-
-cdef int find_smallest(Shape shape, const uint32_t* marks, uint8_t* solution, CancelToken* token) noexcept nogil:
-    cdef FsSearch search
-    if has_kernel(shape):
-        fs_search_start(&search, 1, solution, 1)
-        search.order = FS_ASCENDING
-        push_marks(&search, marks)
-        kernel.resume(&search, GUESSES_PER_POLL)
-        if search.depth == 0:
-            return 0
-    return make_smallest(shape, marks, solution, has_kernel(shape), token)
-
-
 cdef int64_t count_one(const uint8_t* givens, int64_t limit, uint8_t* solution, CancelToken* token) noexcept:
     cdef FsSearch search
-    cdef uint32_t[FS_CELLS] marks
+    cdef uint32_t[FS_CELLS] candidates
     if kernel != NULL:
         fs_search_start(&search, limit, solution, 1)
         search.order = order_for(limit, solution)
@@ -191,10 +315,16 @@ cdef int64_t count_one(const uint8_t* givens, int64_t limit, uint8_t* solution, 
         if search.depth == 0:
             return search.count
     with nogil:
-        read_marks(classic, givens, marks)
+        read_givens(9, givens, candidates)
         if kernel != NULL:
-            return finish(&search, marks, token)
-        return find_solutions(classic, marks, limit, solution, 1, False, token)
+            return finish(&search, candidates, token)
+        return count_on(BACKTRACKING, classic, candidates, limit, solution, 1, token)
+
+
+cdef int make_one_smallest(const uint8_t* givens, uint8_t* solution, CancelToken* token) noexcept nogil:
+    cdef uint32_t[FS_CELLS] candidates
+    read_givens(9, givens, candidates)
+    return make_smallest_on(classic_engine(FS_CELLS), classic, candidates, solution, token)
 
 
 cdef FsBatch new_batch(
@@ -208,53 +338,35 @@ cdef FsBatch new_batch(
     return batch
 
 
-cdef void run_batch(Shape shape, FsBatch* batch, bint smallest) noexcept nogil:
-    cdef FsWorkspace* workspace = <FsWorkspace*>malloc(sizeof(FsWorkspace)) if has_kernel(shape) else NULL
+cdef void run_batch(Engine engine, FsBatch* batch, Pick pick) noexcept nogil:
+    """Runs the kernel over a batch. With any other engine, every puzzle is left UNFINISHED."""
+    cdef FsWorkspace* workspace = <FsWorkspace*>malloc(sizeof(FsWorkspace)) if engine == KERNEL else NULL
     cdef size_t i
     if workspace == NULL:
         for i in range(batch.size):
             batch.counts[i] = UNFINISHED
-    elif smallest:
+    elif pick == SMALLEST:
         fs_solve_smallest(kernel, batch, workspace)
     else:
         kernel.count_batch(batch, workspace)
     free(workspace)
 
 
-cdef void run_untimed(Shape shape, FsBatch batch, bint smallest, CancelToken* token) noexcept nogil:
-    cdef double timeout = token.timeout
-    token.timeout = INFINITY  # the guess budget already bounds the kernel's work on each puzzle
-    restart_clock(token)
-    run_batch(shape, &batch, smallest)
-    token.timeout = timeout
-
-
-cdef void kernel_pass(
-    Shape shape, const uint8_t* puzzles, size_t n, int64_t limit, uint8_t* solutions, int64_t* counts, CancelToken* token
-) noexcept nogil:
-    run_untimed(shape, new_batch(puzzles, n, limit, solutions, counts, token), False, token)
-
-
-cdef void smallest_pass(
-    Shape shape, const uint8_t* puzzles, size_t n, uint8_t* solutions, int64_t* counts, CancelToken* token
-) noexcept nogil:
-    run_untimed(shape, new_batch(puzzles, n, 2, solutions, counts, token), True, token)
-
-
 cdef void complete_batch(FsBatch* batch, CancelToken* token) noexcept nogil:
-    cdef uint32_t[FS_CELLS] marks
+    cdef uint32_t[FS_CELLS] candidates
     cdef uint8_t* solution
     cdef size_t i
-    run_batch(classic, batch, False)
+    cdef Engine engine = engine_after_pass(classic_engine(FS_CELLS), batch.limit)
+    run_batch(classic_engine(FS_CELLS), batch, ANY)
     for i in range(batch.size):
         if token.halt != RUNNING:
             batch.counts[i] = HALTED
         elif batch.counts[i] == UNFINISHED:
-            read_marks(classic, batch.puzzles + FS_CELLS * i, marks)
+            read_givens(9, batch.puzzles + FS_CELLS * i, candidates)
             if batch.barred_cells != NULL:
-                marks[batch.barred_cells[i]] &= ~(1u << (batch.barred_digits[i] - 1))
+                candidates[batch.barred_cells[i]] &= ~(1u << (batch.barred_digits[i] - 1))
             solution = batch.solutions + FS_CELLS * i if batch.solutions != NULL else NULL
-            batch.counts[i] = find(classic, marks, batch.limit, solution, solution != NULL, True, token)
+            batch.counts[i] = count_on(engine, classic, candidates, batch.limit, solution, solution != NULL, token)
             should_halt(token)
 
 

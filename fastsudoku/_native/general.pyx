@@ -1,27 +1,19 @@
 """The human techniques of csrc/logic/variants, for any size and rules. Scores are in tenths."""
 
-from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.math cimport INFINITY
-from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport uint16_t, uint64_t
 
 from fastsudoku._native.cancel cimport (
     TIMED_OUT, CancelToken, raise_if_cancelled, restart_clock, should_halt, start_token
 )
+
+include "packing.pxi"
 
 cdef extern from "logic/variants/general.h" nogil:
     enum:
         FS_GENERAL_CELLS
         FS_GENERAL_STALLED
         FS_G_GUESS
-
-    ctypedef enum FsConstraintKind:
-        FS_REGION, FS_LINE, FS_PART_HOUSE, FS_CAGE, FS_SUM, FS_PAIR, FS_AUTOMATON, FS_RESTRICTION
-
-    ctypedef struct FsConstraint:
-        FsConstraintKind kind
-        int cell_count, data_count, total
-        const uint8_t* cells
-        const int32_t* data
 
     ctypedef struct FsCellSet:
         uint64_t* words
@@ -41,7 +33,7 @@ cdef extern from "logic/variants/general.h" nogil:
         uint16_t* marks
         FsGeneralStep step
 
-    FsGeneral* fs_general_new(int side, const FsConstraint* constraints, int count)
+    FsGeneral* fs_general_new(int side, const FsPrimitive* constraints, int count)
     void fs_general_free(FsGeneral* solver)
     void fs_general_load(FsGeneral* solver, const uint8_t* digits, const uint16_t* marks)
     int fs_general_find(FsGeneral* solver, int ceiling)
@@ -62,9 +54,8 @@ cdef class GeneralSolver:
     """One geometry's constraints and a position, for one thread."""
 
     cdef FsGeneral* state
-    cdef FsConstraint* constraints
-    cdef int count, ceiling
-    cdef list owners  # the bytes that the constraints point into
+    cdef PackedPrimitives packed
+    cdef int ceiling
     cdef list origins  # of each constraint: its list among the primitives, and its index there
     cdef bytes solution
     cdef bytearray stop
@@ -73,64 +64,42 @@ cdef class GeneralSolver:
     def __cinit__(self, geometry, bytearray stop=None, int ceiling=NO_CEILING, double timeout=INFINITY):
         if geometry.cell_count > FS_GENERAL_CELLS:
             raise ValueError("the techniques work up to 16×16")
-        self.stop, self.ceiling, self.owners, self.origins = stop, ceiling, [], []
+        self.stop, self.ceiling, self.origins = stop, ceiling, []
         start_token(&self.token, stop, timeout)
         rules = geometry.primitives if geometry.is_variant else None
         houses = list(map(bytes, geometry.houses)) if rules is None else rules.distinct
-        room = len(houses) + geometry.cell_count
-        if rules is not None:
-            room += len(rules.cages) + len(rules.sums) + len(rules.pairs) + len(rules.automata)
-        self.constraints = <FsConstraint*>PyMem_Malloc(room * sizeof(FsConstraint))
-        if self.constraints == NULL:
-            raise MemoryError
+        self.packed = PackedPrimitives(geometry.side)
         self.add_houses(houses, geometry.side, sum([len(region) > 1 for region in geometry.regions]))
         if rules is not None:
             self.add_rules(rules)
-        self.state = fs_general_new(geometry.side, self.constraints, self.count)
+        self.state = fs_general_new(geometry.side, self.packed.items, self.packed.count)
         if self.state == NULL:
             raise MemoryError
 
     def __dealloc__(self):
         fs_general_free(self.state)
-        PyMem_Free(self.constraints)
-
-    cdef add(self, FsConstraintKind kind, origin, bytes cells, bytes data=b"", int total=0):
-        self.owners.append(cells)
-        self.owners.append(data)
-        self.origins.append(origin)
-        cdef int32_t* numbers = <int32_t*><char*>data
-        self.constraints[self.count] = FsConstraint(kind, len(cells), len(data) // 4, total, cells, numbers)
-        self.count += 1
 
     cdef add_houses(self, list houses, int side, int region_count):
-        cdef FsConstraintKind kind
+        cdef FsPrimitiveKind kind
         cdef int i
         cdef bint is_region
-        for kind in (FS_REGION, FS_LINE, FS_PART_HOUSE):
+        for kind in (FS_REGION, FS_LINE, FS_DISTINCT):
             for i in range(len(houses)):
                 is_region = 2 * side <= i < 2 * side + region_count
-                if kind == (FS_PART_HOUSE if len(houses[i]) < side else FS_REGION if is_region else FS_LINE):
-                    self.add(kind, ("distinct", i), houses[i])
+                if kind == (FS_DISTINCT if len(houses[i]) < side else FS_REGION if is_region else FS_LINE):
+                    self.packed.add(kind, houses[i], (), 0)
+                    self.origins.append(("distinct", i))
 
     cdef add_rules(self, rules):
-        cdef dict packed = {}  # many pairs share a table, and many rules an automaton
-        for i, (cells, digit_sets, total) in enumerate(rules.cages):
-            self.add(FS_CAGE, ("cages", i), cells, pack(digit_sets), total)
-        for i, (cells, weights, total) in enumerate(rules.sums):
-            self.add(FS_SUM, ("sums", i), cells, pack(weights), total)
-        for i, (first, second, table) in enumerate(rules.pairs):
-            if id(table) not in packed:
-                packed[id(table)] = pack(table)
-            self.add(FS_PAIR, ("pairs", i), bytes((first, second)), packed[id(table)])
-        for i, (cells, automaton) in enumerate(rules.automata):
-            if id(automaton) not in packed:
-                packed[id(automaton)] = pack_edges(automaton.layers)
-            edges, last_state = packed[id(automaton)]
-            self.add(FS_AUTOMATON, ("automata", i), cells, edges, last_state)
+        automata = rules.automata
+        self.packed.add_rules(rules, automata, needs_every_cage_set=True)
+        for name, entries in ("cages", rules.cages), ("sums", rules.sums), ("pairs", rules.pairs), ("automata", automata):
+            self.origins += [(name, i) for i in range(len(entries))]
         every_digit = (1 << rules.side) - 1
         for i, digits in enumerate(rules.allowed):
             if digits != every_digit:
-                self.add(FS_RESTRICTION, ("allowed", i), bytes((i,)), b"", digits)
+                self.packed.add(FS_RESTRICTION, bytes((i,)), (), digits)
+                self.origins.append(("allowed", i))
 
     cdef bint is_grid(self, const uint8_t* cells, int least) noexcept nogil:
         cdef int cell
@@ -234,26 +203,3 @@ cdef class GeneralSolver:
             "digits": step.digits,
             "total": step.total,
         }
-
-
-cdef bytes pack(numbers):
-    """As int32s."""
-    cdef bytearray packed = bytearray(4 * len(numbers))
-    cdef int32_t* out = <int32_t*><char*>packed
-    cdef Py_ssize_t i = 0
-    for number in numbers:
-        out[i] = number
-        i += 1
-    return bytes(packed)
-
-
-cdef tuple pack_edges(layers):
-    """The FsEdges, with the states of all layers numbered together, and the last state."""
-    cdef list numbers = []
-    cdef int first = 0, next_first
-    for place, edges in enumerate(layers):
-        next_first = first + 1 + max([edge[0] for edge in edges])
-        for source, target, digits in edges:
-            numbers += place, first + source, next_first + target, digits
-        first = next_first
-    return pack(numbers), first

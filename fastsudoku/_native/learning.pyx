@@ -1,4 +1,4 @@
-"""The search that does not thrash: conflict-driven clause learning (CDCL), with matching within houses.
+"""Conflict-driven clause learning (CDCL), for the classic puzzles on which backtracking thrashes.
 
 Its parts are in learner/, in the order in which they are included below. They make one module so that
 the C compiler can inline across them.
@@ -25,18 +25,18 @@ include "learner/matching.pxi"
 include "learner/propagation.pxi"
 include "learner/analysis.pxi"
 
-cdef enum:  # beside HALTED and OUT_OF_MEMORY, how a run ends
+cdef enum:  # the results of `run`, other than HALTED and OUT_OF_MEMORY
     EXHAUSTED = 0
     SOLVED = 1
 
 cdef enum:
     WORK_BETWEEN_POLLS = 20000  # in literals and watchers visited
-    RESTART_HOUSE = 300          # conflicts
-    CONFLICTS_IN_ORDER = 20
+    RESTART_UNIT = 300          # in conflicts; the Luby sequence multiplies it
+    CONFLICTS_IN_ORDER = 20     # how long `lower_solution` keeps deciding in reading order
 
 
 cdef int64_t luby(int64_t i) noexcept nogil:
-    """1, 1, 2, 1, 1, 2, 4, 1, ...: run lengths within a log factor of the best, whatever that is."""
+    """Returns term i of 1, 1, 2, 1, 1, 2, 4, ... As restart intervals, these are within a log factor of optimal."""
     cdef int64_t span = 1
     while span < i + 1:
         span = 2 * span + 1
@@ -46,35 +46,35 @@ cdef int64_t luby(int64_t i) noexcept nogil:
     return (span + 1) >> 1
 
 
-cdef bint start(Learner* s, Puzzle puzzle, CancelToken* token) noexcept nogil:
-    """False if memory ran out."""
-    if not allocate(s, puzzle):
+cdef bint start(Learner* s, Problem problem, CancelToken* token) noexcept nogil:
+    """Sets up the learner. Returns False if memory ran out."""
+    if not allocate(s, problem):
         return False
     s.token = token
     s.clause_limit = FIRST_CLAUSE_LIMIT
-    s.next_restart = RESTART_HOUSE
-    form_groups(s, puzzle.marks)
-    start_crossings(s, puzzle.box_columns)
+    s.next_restart = RESTART_UNIT
+    form_groups(s, problem.candidates)
+    start_crossings(s, problem.box_columns)
     start_activity(s)
     start_matchings(s)
     return True
 
 
 cdef bint resolve_conflict(Learner* s) noexcept nogil:
-    """Gets out of a conflict. False if nothing is left to search."""
-    cdef Causes causes = causes_of_conflict(s)
-    backjump(s, highest_level(s, causes))
+    """Backjumps from a conflict, and learns a clause from it. Returns False if nothing is left to search."""
+    cdef Antecedents antecedents = antecedents_of_conflict(s)
+    backjump(s, highest_level(s, antecedents))
     s.conflicts += 1
     if s.level <= s.floor:
         return close_branch(s)
-    learn(s, causes)
+    learn(s, antecedents)
     return True
 
 
 cdef void restart_and_reduce(Learner* s) noexcept nogil:
     if s.conflicts >= s.next_restart:
         s.restarts += 1
-        s.next_restart = s.conflicts + RESTART_HOUSE * luby(s.restarts)
+        s.next_restart = s.conflicts + RESTART_UNIT * luby(s.restarts)
         backjump(s, s.floor)
     if s.clause_count >= s.clause_limit:
         reduce_db(s)
@@ -89,7 +89,7 @@ cdef Literal next_literal_in_order(const Learner* s) noexcept nogil:
 
 
 cdef int run(Learner* s, Literal premise, int64_t in_order_until) noexcept nogil:
-    """Searches on to the next solution in which `premise`, if there is one, holds.
+    """Continues to the next solution in which `premise` holds. An UNDEFINED premise allows any solution.
 
     Decisions follow reading order until there have been `in_order_until` conflicts.
     """
@@ -118,12 +118,12 @@ cdef int run(Learner* s, Literal premise, int64_t in_order_until) noexcept nogil
 
 cdef void write_solution(const Learner* s, uint8_t* solution) noexcept nogil:
     cdef int cell
-    for cell in range(s.size):
+    for cell in range(s.cell_count):
         solution[cell] = fs_lowest_index(s.alive[cell]) + 1
 
 
 cdef int64_t count_solutions(Learner* s, int64_t limit, uint8_t* found, int64_t keep) noexcept nogil:
-    # No clause is added for a solution: closing its branch is enough, so counting takes no memory.
+    # A solution needs no blocking clause, since closing its branch excludes it. So memory does not grow with the count.
     cdef int64_t count = 0
     cdef int outcome
     if not propagate_givens(s):
@@ -133,7 +133,7 @@ cdef int64_t count_solutions(Learner* s, int64_t limit, uint8_t* found, int64_t 
         if outcome != SOLVED:
             return count if outcome == EXHAUSTED else outcome
         if count < keep:
-            write_solution(s, found + count * s.size)
+            write_solution(s, found + count * s.cell_count)
         count += 1
         if count == limit or not close_branch(s):
             return count
@@ -145,7 +145,7 @@ cdef int lower_solution(Learner* s, uint8_t* solution) noexcept nogil:
     cdef int64_t in_order_until
     cdef Literal smallest
     propagate_givens(s)
-    while cell < s.size:
+    while cell < s.cell_count:
         smallest = placed(member(s, cell, s.alive[cell]))
         if fs_lowest_index(s.alive[cell]) + 1 == solution[cell]:
             if s.truth[smallest] == UNKNOWN:
@@ -166,19 +166,19 @@ cdef int lower_solution(Learner* s, uint8_t* solution) noexcept nogil:
 
 
 cdef int64_t count_by_learning(
-    Puzzle puzzle, int64_t limit, uint8_t* found, int64_t keep, CancelToken* token
+    Problem problem, int64_t limit, uint8_t* found, int64_t keep, CancelToken* token
 ) noexcept nogil:
     cdef Learner learner
-    if not start(&learner, puzzle, token):
+    if not start(&learner, problem, token):
         return OUT_OF_MEMORY
     cdef int64_t count = count_solutions(&learner, limit, found, keep)
     release(&learner)
     return count
 
 
-cdef int smallest_by_learning(Puzzle puzzle, uint8_t* solution, CancelToken* token) noexcept nogil:
+cdef int smallest_by_learning(Problem problem, uint8_t* solution, CancelToken* token) noexcept nogil:
     cdef Learner learner
-    if not start(&learner, puzzle, token):
+    if not start(&learner, problem, token):
         return OUT_OF_MEMORY
     cdef int outcome = lower_solution(&learner, solution)
     release(&learner)

@@ -1,55 +1,55 @@
-# The part of core.pyx that checks answers, with no search.
+# The part of core.pyx that checks given answers. It does no searching.
 
-cdef bint keeps_givens(const uint8_t* givens, const uint8_t* answer, int size) noexcept nogil:
+cdef bint keeps_givens(const uint8_t* givens, const uint8_t* answer, int cell_count) noexcept nogil:
     cdef int cell
-    for cell in range(size):
+    for cell in range(cell_count):
         if givens[cell] and givens[cell] != answer[cell]:
             return False
     return True
 
 
-cdef bint is_solution(Shape shape, const uint8_t* givens, const uint8_t* answer) noexcept nogil:
+cdef bint is_solution(HouseTables tables, const uint8_t* givens, const uint8_t* answer) noexcept nogil:
     cdef int cell, house, place
     cdef uint32_t seen
-    if shape.size == FS_CELLS:
+    if tables.cell_count == FS_CELLS:
         return fs_is_solution(givens, answer)
-    for cell in range(shape.size):
-        if not 1 <= answer[cell] <= shape.side:
+    for cell in range(tables.cell_count):
+        if not 1 <= answer[cell] <= tables.side:
             return False
-    for house in range(3 * shape.side):
+    for house in range(3 * tables.side):
         seen = 0
-        for place in range(shape.side):
-            seen |= 1u << (answer[shape.houses[house * shape.side + place]] - 1)
-        if seen != (1u << shape.side) - 1:
+        for place in range(tables.side):
+            seen |= 1u << (answer[tables.houses[house * tables.side + place]] - 1)
+        if seen != (1u << tables.side) - 1:
             return False
-    return keeps_givens(givens, answer, shape.size)
+    return keeps_givens(givens, answer, tables.cell_count)
 
 
 cdef verify_by_rules(
-    Search search, geometry, const uint8_t[::1] block, const uint8_t[::1] answers, uint8_t[::1] verdicts
+    Dispatcher dispatcher, geometry, const uint8_t[::1] block, const uint8_t[::1] answers, uint8_t[::1] verdicts
 ):
-    """By the rules' own plain checks, which share nothing with the search."""
+    """Checks a variant's answers with each rule's own `holds`, which shares no code with the search."""
     cdef Py_ssize_t i, start
     for i in range(verdicts.shape[0]):
-        if should_halt(&search.token):
+        if should_halt(&dispatcher.token):
             break
-        start = i * search.size
-        verdicts[i] = keeps_givens(&block[start], &answers[start], search.size) and geometry.is_solution(
-            (&answers[start])[: search.size]
+        start = i * dispatcher.cell_count
+        verdicts[i] = keeps_givens(&block[start], &answers[start], dispatcher.cell_count) and geometry.is_solution(
+            (&answers[start])[: dispatcher.cell_count]
         )
-    engine.raise_if_failed(0, &search.token)
+    raise_if_failed(0, &dispatcher.token)
 
 
 def verify_block(geometry, const uint8_t[::1] block, const uint8_t[::1] answers, uint8_t[::1] verdicts, bytearray stop):
-    cdef Search search = Search(geometry, INFINITY, stop)
-    cdef Py_ssize_t i, n = verdicts.shape[0]
-    check_size(search, block, n)
-    check_size(search, answers, n)
+    cdef Dispatcher dispatcher = Dispatcher(geometry, INFINITY, stop)
+    cdef Py_ssize_t i, n = verdicts.shape[0], cell_count = dispatcher.cell_count
+    check_size(dispatcher, block, n)
+    check_size(dispatcher, answers, n)
     if geometry.is_variant:
-        return verify_by_rules(search, geometry, block, answers, verdicts)
+        return verify_by_rules(dispatcher, geometry, block, answers, verdicts)
     with nogil:
         for i in range(n):
-            if i % PASS == 0 and should_halt(&search.token):
+            if i % PASS == 0 and should_halt(&dispatcher.token):
                 break
-            verdicts[i] = is_solution(search.shape, &block[i * search.size], &answers[i * search.size])
-    engine.raise_if_failed(0, &search.token)
+            verdicts[i] = is_solution(dispatcher.tables, &block[i * cell_count], &answers[i * cell_count])
+    raise_if_failed(0, &dispatcher.token)

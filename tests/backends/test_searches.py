@@ -11,7 +11,7 @@ from random import Random
 
 import pytest
 
-from fastsudoku._native.search import count_and_smallest, shape_of
+from fastsudoku._native.engine import count_and_smallest
 from fastsudoku.backends import get_backend, reference
 from fastsudoku.errors import Stopped
 from fastsudoku.geometry import CLASSIC, SIDES, boxes_for, geometry_for, geometry_of_box
@@ -86,12 +86,12 @@ def test_every_solution_is_found_once(backend, box):
 
 
 @small_boxes
-@pytest.mark.parametrize("stubborn", [False, True])
-def test_backtracking_and_learning_each_agree_with_the_reference(box, stubborn):
-    shape = shape_of(geometry_of_box(box))
+@pytest.mark.parametrize("engine", ["backtracking", "learning"])
+def test_backtracking_and_learning_each_agree_with_the_reference(box, engine):
+    geometry = geometry_of_box(box)
     for marks, solutions in small_cases(box):
         expected = len(solutions), min(solutions, default=None)
-        assert count_and_smallest(shape, marks, ALL, stubborn=stubborn) == expected
+        assert count_and_smallest(geometry, marks, ALL, engine) == expected
 
 
 @pytest.mark.parametrize(("side", "share"), [(9, 0.55), (16, 0.3)])
@@ -102,7 +102,7 @@ def test_learning_counts_right_through_restarts_and_forgetting(side, share):
         marks = pencilmarks(geometry, share, random)
         count, found = get_backend("numba").find(geometry, marks, ALL, 1000, PATIENCE, None)
         assert count == len(found) > 0
-        assert count_and_smallest(shape_of(geometry), marks, ALL, stubborn=True) == (count, min(found))
+        assert count_and_smallest(geometry, marks, ALL, "learning") == (count, min(found))
 
 
 def test_known_counts(backend):
@@ -110,7 +110,7 @@ def test_known_counts(backend):
     if backend is not reference:
         marks = marks_of(geometry_for(6), [1, 2, 3, 4, 5, 6] + [0] * 30)
         assert backend.find(geometry_for(6), marks, ALL, 0, inf, None) == (39_168, [])
-        assert count_and_smallest(shape_of(geometry_for(6)), marks, ALL, stubborn=True)[0] == 39_168
+        assert count_and_smallest(geometry_for(6), marks, ALL, "learning")[0] == 39_168
 
 
 def test_limit_and_keep(backend):
@@ -150,7 +150,7 @@ def test_the_smallest_of_a_sparse_large_grid(compiled):
         marks = marks_of(geometry, thinned(full_grid(geometry, random), share, random))
         expected = get_backend("numba").solve_marks(geometry, marks, "smallest", PATIENCE, None)
         assert compiled.solve_marks(geometry, marks, "smallest", PATIENCE, None) == expected
-        assert count_and_smallest(shape_of(geometry), marks, 2, stubborn=True) == expected
+        assert count_and_smallest(geometry, marks, 2, "learning") == expected
 
 
 @pytest.mark.parametrize("house", [24, 30, 62])
@@ -168,7 +168,7 @@ def test_norvigs_slow_grids_under_symmetries(backend):
         marks = marks_of(CLASSIC, shuffled(CLASSIC, digits(NORVIG_IMPOSSIBLE), random))
         assert backend.find(CLASSIC, marks, 2, 0, PATIENCE, None) == (0, [])
         marks = marks_of(CLASSIC, shuffled(CLASSIC, digits(NORVIG_SLOW), random))
-        expected = count_and_smallest(shape_of(CLASSIC), marks, 2, stubborn=True)
+        expected = count_and_smallest(CLASSIC, marks, 2, "learning")
         assert backend.solve_marks(CLASSIC, marks, "smallest", PATIENCE, None) == expected
 
 

@@ -12,7 +12,7 @@ import fastsudoku
 from benchmarks.variant_corpus import KINDS, made_puzzles
 from fastsudoku import Puzzle
 from fastsudoku._native import core
-from fastsudoku._native.variants import guesses_to_prove
+from fastsudoku._native.variant_engine import guesses_to_prove
 from fastsudoku.errors import Stopped
 from fastsudoku.geometry import geometry_for
 from fastsudoku.rules.variant import make_geometry
@@ -45,16 +45,16 @@ def test_published_puzzles(kernel):
     quick = [form for form in forms if form["iss_ms"] < (3 if kernel == "off" else 10)]
     for form in quick:
         assert core.find(*parts(form), 2, 2, 20, None) == (1, [digits(form["solution"])]), form["name"]
-    assert max(guesses_to_prove(*parts(form)) for form in quick) > 200  # so some met the optimizer
+    assert max(guesses_to_prove(*parts(form), kernel) for form in quick) > 200  # so some met the optimizer
 
 
-def test_the_rule_of_45_refutes_a_killer_whose_totals_do_not_add_up():
+def test_the_rule_of_45_refutes_a_killer_whose_totals_do_not_add_up(kernel):
     cages = made_puzzles("killer", 1)[0]["rules"]
     longest = max(cages, key=lambda cage: len(cage["cells"]))
     wrong = [cage | {"sum": cage["sum"] + (cage is longest)} for cage in cages]
     geometry = make_geometry(9, wrong)
     assert core.find(geometry, EVERY_DIGIT, 1, 0, 20, None) == (0, [])
-    assert guesses_to_prove(geometry, EVERY_DIGIT) < 200
+    assert guesses_to_prove(geometry, EVERY_DIGIT, kernel) < 200
 
 
 @pytest.mark.parametrize("rules", ["diagonal", "anti-knight", "windoku"])
@@ -67,14 +67,14 @@ def test_no_solution_of_an_empty_grid_is_smaller_than_the_smallest(kernel, rules
         assert core.find(geometry, marks, 1, 0, 20, None)[0] == 0
 
 
-def test_digits_that_can_swap_are_not_all_tried():
+def test_digits_that_can_swap_are_not_all_tried(kernel):
     geometry = make_geometry(9, "diagonal,anti-knight")
     count, (first, second) = core.find(geometry, EVERY_DIGIT, 2, 2, 20, None)
     assert count == 2 and first != second
     assert geometry.is_solution(first) and geometry.is_solution(second)
     impossible = make_geometry(6, "diagonal,anti-king,anti-knight")
     assert core.find(impossible, [0x3F] * 36, 2, 0, 20, None) == (0, [])
-    assert guesses_to_prove(impossible, [0x3F] * 36) < 50
+    assert guesses_to_prove(impossible, [0x3F] * 36, kernel) < 50
 
 
 def test_a_long_count_notices_the_stop_flag(kernel):

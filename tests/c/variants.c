@@ -4,16 +4,16 @@
 #include <string.h>
 
 #include "kernel/kernel.h"
-#include "variants/rules.h"
+#include "variants/variant_engine.h"
 
-enum { CELLS = FS_RULES_MAX_CELLS, MOST_PRIMITIVES = 96, MOST_VALUES = 512, LIMIT = 300, BATCH = 40 };
+enum { CELLS = FS_VARIANT_MAX_CELLS, MOST_PRIMITIVES = 96, MOST_VALUES = 512, LIMIT = 300, BATCH = 40 };
 
 #define CHECK(condition) \
     ((condition) ? (void)0 : (fprintf(stderr, "line %d, side %d: not %s\n", __LINE__, side, #condition), exit(1)))
 
 static int side, size;
 static uint8_t planted[CELLS]; /* a grid that meets every constraint */
-static FsRules rules;
+static FsVariant rules;
 static FsPrimitive primitives[MOST_PRIMITIVES];
 static uint8_t cells_of[MOST_PRIMITIVES][CELLS];
 static int32_t values_of[MOST_PRIMITIVES][MOST_VALUES];
@@ -32,7 +32,7 @@ static int32_t some_digits(void) { return below(1 << side) | below(1 << side); }
 static int accepts(const FsPrimitive *p, const uint8_t *grid) {
     unsigned states = 1;
     const int32_t *edge = p->values;
-    for (int i = 0; i < p->size; i++) {
+    for (int i = 0; i < p->cell_count; i++) {
         unsigned next = 0;
         for (int edges = *edge++; edges > 0; edges--, edge += 3)
             if (states >> edge[0] & 1 && edge[2] & bit(grid[p->cells[i]])) next |= 1u << edge[1];
@@ -43,14 +43,14 @@ static int accepts(const FsPrimitive *p, const uint8_t *grid) {
 
 static int holds(const FsPrimitive *p, const uint8_t *grid) {
     int seen = 0, repeated = 0, total = 0, is_full = 1, counts[17] = {0}, ok = 1;
-    for (int i = 0; i < p->size; i++) {
+    for (int i = 0; i < p->cell_count; i++) {
         int digit = grid[p->cells[i]];
         is_full &= digit != 0;
         if (!digit) continue;
         repeated |= seen & bit(digit);
         seen |= bit(digit);
         total += digit * (p->kind == FS_SUM ? p->values[i] : 1);
-        counts[digit] += p->kind == FS_SAME_COUNTS && 2 * i >= p->size ? -1 : 1;
+        counts[digit] += p->kind == FS_SAME_COUNTS && 2 * i >= p->cell_count ? -1 : 1;
     }
     if ((p->kind == FS_DISTINCT || p->kind == FS_CAGE) && repeated) return 0;
     if (!is_full || p->kind == FS_DISTINCT) return 1;
@@ -65,7 +65,7 @@ static int holds(const FsPrimitive *p, const uint8_t *grid) {
 
 static int all_hold(const uint8_t *grid, int near) {
     for (const FsPrimitive *p = primitives; p < primitives + rules.count; p++)
-        if ((near < 0 || memchr(p->cells, near, (size_t)p->size)) && !holds(p, grid)) return 0;
+        if ((near < 0 || memchr(p->cells, near, (size_t)p->cell_count)) && !holds(p, grid)) return 0;
     return 1;
 }
 
@@ -105,35 +105,36 @@ static void add_random(FsPrimitiveKind kind) {
     FsPrimitive *p = add(kind, kind == FS_PAIR ? 2 : kind >= FS_SAME_COUNTS ? 4 : 2 + below(side - 2));
     uint8_t *cells = cells_of[p - primitives];
     int32_t *values = values_of[p - primitives], set = 0;
-    for (int i = 0, state = 0; i < p->size; i++) {
-        int digit = 1 + below(side), target = i == p->size - 1 ? 0 : below(2);
+    for (int i = 0, state = 0; i < p->cell_count; i++) {
+        int digit = 1 + below(side), target = i == p->cell_count - 1 ? 0 : below(2);
         while (kind <= FS_CAGE && set & bit(digit)) digit = digit % side + 1;
-        if (kind == FS_SUM) digit = (i + p->size * 5) % side + 1;
+        if (kind == FS_SUM) digit = (i + p->cell_count * 5) % side + 1;
         if (kind == FS_SAME_COUNTS && i >= 2) digit = planted[cells[i - 2]];
         if (kind == FS_SELF_COUNT) digit = i ? 3 : 1;
         cells[i] = new_cell_with(digit, cells, kind == FS_AUTOMATON ? 0 : i);
         set |= bit(digit);
-        if (kind == FS_SUM) p->total += digit * (values[p->count++] = (int32_t[]){1, 1, 1, -1, -1, 2, -10}[below(7)]);
+        if (kind == FS_SUM)
+            p->total += digit * (values[p->value_count++] = (int32_t[]){1, 1, 1, -1, -1, 2, -10}[below(7)]);
         if (kind == FS_CAGE) p->total += digit;
-        if (kind >= FS_SAME_COUNTS) values[p->count++] = 1;
+        if (kind >= FS_SAME_COUNTS) values[p->value_count++] = 1;
         if (kind == FS_AUTOMATON) {
             int32_t edges[] = {2, state, target, bit(digit) | some_digits(), 0, 0, some_digits()};
-            memcpy(values + p->count, edges, sizeof edges);
-            p->count += 7;
+            memcpy(values + p->value_count, edges, sizeof edges);
+            p->value_count += 7;
             state = target;
         }
     }
     if (kind == FS_CAGE && below(2)) {
-        values[p->count++] = set;
-        values[p->count++] = (set << 1 | set >> (side - 1)) & (bit(side + 1) - 1);
+        values[p->value_count++] = set;
+        values[p->value_count++] = (set << 1 | set >> (side - 1)) & (bit(side + 1) - 1);
         p->total = 0;
     }
-    while (kind == FS_PAIR && p->count < side) values[p->count++] = some_digits();
+    while (kind == FS_PAIR && p->value_count < side) values[p->value_count++] = some_digits();
     if (kind == FS_PAIR) values[planted[cells[0]] - 1] |= bit(planted[cells[1]]);
     if (kind == FS_SAME_COUNTS) p->total = 2;
     if (kind == FS_SELF_COUNT) {
-        values[p->count++] = bit(1) | bit(3);
-        values[p->count++] = bit(4);
+        values[p->value_count++] = bit(1) | bit(3);
+        values[p->value_count++] = bit(4);
         p->total = 4;
     }
 }
@@ -142,7 +143,7 @@ static void make_rules(void) {
     int rows = 1;
     for (int divisor = 2; divisor * divisor <= side; divisor++) rows = side % divisor ? rows : divisor;
     int columns = side / rows;
-    rules = (FsRules){.side = side, .primitives = primitives};
+    rules = (FsVariant){.side = side, .primitives = primitives};
     for (int cell = 0; cell < size; cell++) {
         int row = cell / side;
         planted[cell] = (uint8_t)((row % rows * columns + row / rows + cell) % side + 1);
@@ -155,12 +156,12 @@ static void make_rules(void) {
     CHECK(all_hold(planted, -1));
 }
 
-static void make_puzzle(uint8_t *givens, uint16_t *marks, int blanks) {
+static void make_puzzle(uint8_t *givens, uint16_t *candidates, int blanks) {
     memcpy(givens, planted, (size_t)size);
     for (int i = 0; i < blanks; i++) givens[below(size)] = 0;
     if (below(4) == 0) givens[below(size)] = (uint8_t)(1 + below(side));
     for (int cell = 0; cell < size; cell++)
-        marks[cell] = givens[cell] ? (uint16_t)bit(givens[cell]) : rules.allowed[cell];
+        candidates[cell] = givens[cell] ? (uint16_t)bit(givens[cell]) : rules.allowed[cell];
 }
 
 /* The checks */
@@ -172,32 +173,32 @@ static int should_halt(void *context) {
     return --polls_left < 0;
 }
 
-static void check_solver(FsRuleSolver *solver, int64_t outcomes[3]) {
+static void check_solver(FsVariantSolver *solver, int64_t outcomes[3]) {
     static uint8_t puzzles[BATCH * CELLS], solutions[BATCH * CELLS], found[2 * CELLS], smallest[CELLS];
-    uint16_t marks[CELLS];
+    uint16_t candidates[CELLS];
     int64_t expected[BATCH] = {0}, counts[BATCH];
 
     /* A sparse grid stalls, so that the puzzles after it meet the optimized plan. */
     polls_left = 2;
-    make_puzzle(puzzles, marks, below(2) * 3 * size);
-    int64_t count = fs_rules_count(solver, marks, below(2) ? 2 : 1000, found, 2);
+    make_puzzle(puzzles, candidates, below(2) * 3 * size);
+    int64_t count = fs_variant_count(solver, candidates, below(2) ? 2 : 1000, found, 2);
     polls_left = INT32_MAX;
     CHECK(count < 2 || (all_hold(found, -1) && all_hold(found + size, -1)));
     CHECK(count < 2 || memcmp(found, found + size, (size_t)size) != 0);
 
     for (int i = 0; i < BATCH; i++) {
         uint8_t *givens = puzzles + i * size;
-        make_puzzle(givens, marks, side <= 6 ? 5 * size / 4 : side <= 9 ? 2 * size / 3 : size / 3);
+        make_puzzle(givens, candidates, side <= 6 ? 5 * size / 4 : side <= 9 ? 2 * size / 3 : size / 3);
         if (all_hold(givens, -1)) backtrack(givens, 0, &expected[i], smallest);
         outcomes[expected[i] < 2 ? expected[i] : 2]++;
-        CHECK(fs_rules_count(solver, marks, LIMIT, found, 1) == expected[i]);
+        CHECK(fs_variant_count(solver, candidates, LIMIT, found, 1) == expected[i]);
         if (expected[i] == 0) continue;
-        CHECK(all_hold(found, -1) && fs_rules_make_smallest(solver, marks, found) == 0);
+        CHECK(all_hold(found, -1) && fs_variant_make_smallest(solver, candidates, found) == 0);
         CHECK(memcmp(found, smallest, (size_t)size) == 0);
     }
-    CHECK(fs_rules_count_batch(solver, puzzles, BATCH, LIMIT, counts, solutions) == 0);
+    CHECK(fs_variant_count_batch(solver, puzzles, BATCH, LIMIT, counts, solutions) == 0);
     for (int i = 0; i < BATCH; i++) {
-        CHECK(counts[i] == expected[i] || (counts[i] == FS_RULES_UNFINISHED && expected[i] > 2));
+        CHECK(counts[i] == expected[i] || (counts[i] == FS_VARIANT_UNFINISHED && expected[i] > 2));
         CHECK(counts[i] <= 0 || all_hold(solutions + i * size, -1));
     }
 }
@@ -206,15 +207,15 @@ int main(void) {
     for (int rank = 0; rank == 0 || fs_kernel(rank - 1); rank++) {
         const char *name = fs_kernel(rank) ? fs_kernel(rank)->name : "off";
         int64_t outcomes[3] = {0};
-        for (side = 4; side <= FS_RULES_MAX_SIDE; side++)
+        for (side = 4; side <= FS_VARIANT_MAX_SIDE; side++)
             for (int trial = 0; trial < (side <= 9 ? 6 : 1); trial++) {
                 size = side * side;
                 make_rules();
-                FsRulePlan *plan = fs_rules_new_plan(&rules);
-                FsRuleSolver *solver = fs_rules_new_solver(fs_engine(name), plan, should_halt, NULL);
+                FsVariantPlan *plan = fs_variant_new_plan(&rules);
+                FsVariantSolver *solver = fs_variant_new_solver(fs_variant_build(name), plan, should_halt, NULL);
                 check_solver(solver, outcomes);
-                fs_rules_free_solver(solver);
-                fs_rules_free_plan(plan);
+                fs_variant_free_solver(solver);
+                fs_variant_free_plan(plan);
             }
         CHECK(outcomes[0] && outcomes[1] && outcomes[2]);
         printf("%s: %d puzzles with no solution, %d with one, %d with several\n", name, (int)outcomes[0],

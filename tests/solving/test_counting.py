@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import fastsudoku
-from fastsudoku._native import core, search
+from fastsudoku._native import core, engine
 from fastsudoku.backends import get_backend
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.notation.values import read_puzzle
@@ -30,7 +30,7 @@ def loose_marks(seed):
     random = Random(seed)
     marks = marks_of(CLASSIC, thinned(full_grid(CLASSIC, random), 0.29, random))
     marks = [digits & ~(1 << random.randrange(9 + 10 * seed)) or digits for digits in marks]
-    return marks, search.count_and_smallest(search.shape_of(CLASSIC), marks, 40_000, stubborn=False)[0]
+    return marks, engine.count_and_smallest(CLASSIC, marks, 40_000, "backtracking")[0]
 
 
 def test_bands_count_what_the_general_search_does(kernel):

@@ -1,6 +1,6 @@
 """Seeded puzzles of any size, for tests and benchmarks."""
 
-from fastsudoku._native.search import count_and_smallest, shape_of
+from fastsudoku._native.engine import count_and_smallest
 from tests.support import is_solution
 
 
@@ -37,9 +37,7 @@ def full_grid(geometry, random):
     cells = bytes(geometry.cell_count)
     for share in (0, 0.2):
         marks = marks_of(geometry, thinned(cells, share, random))
-        cells = shuffled(
-            geometry, count_and_smallest(shape_of(geometry), marks, 1, stubborn=False)[1], random
-        )
+        cells = shuffled(geometry, count_and_smallest(geometry, marks, 1, "backtracking")[1], random)
     return cells
 
 

@@ -11,31 +11,16 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "primitives.h"
+
 enum { FS_GENERAL_CELLS = 256, FS_GENERAL_STALLED = 50 };
 
 typedef struct { uint64_t words[FS_GENERAL_CELLS / 64]; } FsCellSet;
 
-/* A model lists its constraints in this order. See fastsudoku/rules/primitives.py. */
-typedef enum {
-    FS_REGION,      /* a full house that is a box, or stands for one */
-    FS_LINE,        /* any other full house: the rows, the columns, and then the rest */
-    FS_PART_HOUSE,
-    FS_CAGE,        /* a house; `data` is the sets of digits that it may hold, and `total` theirs or 0 */
-    FS_SUM,         /* `data` is the weights */
-    FS_PAIR,        /* `data` is, for each digit of the first cell, those of the second */
-    FS_AUTOMATON,   /* `data` is the FsEdges, by place; `total` is the last state, and 0 the first */
-    FS_RESTRICTION, /* one cell; `total` is the digits that it may hold */
-    FS_CONSTRAINT_KINDS,
-} FsConstraintKind;
-
-typedef struct { int32_t place, source, target, digits; } FsEdge;
-
-typedef struct {
-    FsConstraintKind kind;
-    int cell_count, data_count, total;
-    const uint8_t *cells;
-    const int32_t *data;
-} FsConstraint;
+/* A *constraint* is one primitive. A model lists them sorted by kind. */
+typedef FsPrimitive FsConstraint;
+typedef FsPrimitiveKind FsConstraintKind;
+#define FS_CONSTRAINT_KINDS (FS_RESTRICTION + 1)
 
 /* fastsudoku/logic/general_scale.py lists these in the same order. */
 typedef enum {

@@ -11,7 +11,7 @@ typedef struct {
 
 static bool is_plain_total(const FsConstraint *constraint) {
     for (int i = 0; constraint->kind == FS_SUM && i < constraint->cell_count; i++)
-        if (constraint->data[i] != 1) return false;
+        if (constraint->values[i] != 1) return false;
     return constraint->total > 0;
 }
 
@@ -91,7 +91,7 @@ static void find_leftovers(const FsGeneral *solver) {
 static bool try_leftover(FsGeneral *solver, Leftover *leftover) {
     static const int32_t ONES[MAX_LEFTOVER_CELLS] = {1, 1, 1, 1, 1, 1, 1, 1};
     uint8_t cells[MAX_LEFTOVER_CELLS];
-    FsConstraint sum = {.kind = FS_SUM, .total = leftover->total, .cells = cells, .data = ONES};
+    FsConstraint sum = {.kind = FS_SUM, .total = leftover->total, .cells = cells, .values = ONES};
     uint32_t marks = 0;
     EACH_CELL(cell, leftover->cells) {
         cells[sum.cell_count++] = (uint8_t)cell;

@@ -26,23 +26,26 @@ static void list_watchers(FsGeneralModel *model, int count) {
 }
 
 FsGeneral *fs_general_new(int side, const FsConstraint *constraints, int count) {
-    size_t watcher_count = 0, most_states = 0;
+    size_t watcher_count = 0, most_layers = 0, most_states = 0;
     for (const FsConstraint *constraint = constraints; constraint < constraints + count; constraint++) {
         watcher_count += (size_t)constraint->cell_count;
-        if (constraint->kind == FS_AUTOMATON && (size_t)constraint->total >= most_states)
-            most_states = (size_t)constraint->total + 1;
+        if (constraint->kind != FS_AUTOMATON) continue;
+        if ((size_t)constraint->cell_count >= most_layers) most_layers = (size_t)constraint->cell_count + 1;
+        if (state_bound(constraint) > most_states) most_states = state_bound(constraint);
     }
     struct Whole {
         FsGeneral solver;
         FsGeneralModel model;
-    } *whole = malloc(sizeof *whole + (size_t)count * sizeof(uint32_t) + watcher_count * sizeof(int) + most_states);
+    } *whole = malloc(sizeof *whole + (size_t)count * sizeof(uint32_t) + watcher_count * sizeof(int) +
+                      most_layers * sizeof(LayerStart) + most_states);
     if (!whole) return NULL;
 
     FsGeneralModel *model = &whole->model;
     model->constraints = constraints;
     model->stale = (uint32_t *)(whole + 1);
     model->watchers = (int *)(model->stale + count);
-    model->states = (uint8_t *)(model->watchers + watcher_count);
+    model->layers = (LayerStart *)(model->watchers + watcher_count);
+    model->states = (uint8_t *)(model->layers + most_layers);
     model->leftover_count = -1;
     for (int kind = 0, i = 0; kind <= FS_CONSTRAINT_KINDS; kind++) {
         while (i < count && (int)constraints[i].kind < kind) i++;

@@ -2,6 +2,8 @@
 #ifndef FS_GENERAL_MODEL_H
 #define FS_GENERAL_MODEL_H
 
+#include <stddef.h>
+
 #include "bits.h"
 #include "general.h"
 
@@ -16,6 +18,9 @@ typedef struct {
     uint32_t fruitless; /* the sum of the cells' marks, which can only fall, when they last gave nothing */
 } Leftover;
 
+/* Where one cell's edges start in an automaton's values, and where their sources start among its states. */
+typedef struct { int edges, sources; } LayerStart;
+
 struct FsGeneralModel {
     const FsConstraint *constraints;
     int first[FS_CONSTRAINT_KINDS + 1]; /* of each kind */
@@ -23,7 +28,8 @@ struct FsGeneralModel {
     int *watchers;                      /* the constraints on each cell, from `first_watcher` */
     int first_watcher[FS_GENERAL_CELLS + 1];
     FsCellSet peers[FS_GENERAL_CELLS];
-    uint8_t *states;    /* room for the largest automaton */
+    LayerStart *layers; /* room for the longest automaton, */
+    uint8_t *states;    /* and for the largest */
     int leftover_count; /* -1 until they are needed */
     Leftover leftovers[MAX_LEFTOVERS];
 };
@@ -65,6 +71,9 @@ static inline int take_cell(FsCellSet *set) {
         for (int cell = take_cell(&cell##_left); cell >= 0; cell = -1)
 
 static inline bool is_single(unsigned digits) { return digits && !fs_without_lowest(digits); }
+
+/* An automaton has at most this many states: the first, and one for each edge. */
+static inline size_t state_bound(const FsConstraint *automaton) { return (size_t)automaton->value_count / 3 + 1; }
 
 static inline FsCellSet cells_of(const FsConstraint *constraint) {
     FsCellSet cells = {{0}};

@@ -30,8 +30,8 @@ static bool share_out(unsigned set, unsigned *fits, int count) {
 static unsigned narrow_cage(const FsGeneral *solver, const FsConstraint *cage, uint16_t *kept) {
     unsigned required = ~0u, fits[MAX_SIDE];
     for (int i = 0; i < cage->cell_count; i++) kept[cage->cells[i]] = 0;
-    for (int j = 0; j < cage->data_count; j++) {
-        unsigned set = (unsigned)cage->data[j];
+    for (int j = 0; j < cage->value_count; j++) {
+        unsigned set = (unsigned)cage->values[j];
         for (int i = 0; i < cage->cell_count; i++) fits[i] = solver->marks[cage->cells[i]] & set;
         if (!share_out(set, fits, cage->cell_count)) continue;
         required &= set;
@@ -79,13 +79,13 @@ static Bounds bounds_of(unsigned marks, int weight) {
 static void narrow_by_bounds(const FsGeneral *solver, const FsConstraint *sum, uint16_t *kept) {
     Bounds all = {0, 0};
     for (int i = 0; i < sum->cell_count; i++) {
-        Bounds own = bounds_of(solver->marks[sum->cells[i]], sum->data[i]);
+        Bounds own = bounds_of(solver->marks[sum->cells[i]], sum->values[i]);
         all.least += own.least, all.most += own.most;
     }
     for (int i = 0; i < sum->cell_count; i++) {
-        Bounds own = bounds_of(solver->marks[sum->cells[i]], sum->data[i]);
+        Bounds own = bounds_of(solver->marks[sum->cells[i]], sum->values[i]);
         for (int digit = 1; digit <= solver->side; digit++) {
-            int rest = sum->total - digit * sum->data[i];
+            int rest = sum->total - digit * sum->values[i];
             if (rest >= all.least - own.least && rest <= all.most - own.most)
                 kept[sum->cells[i]] |= (uint16_t)(1u << (digit - 1));
         }
@@ -98,10 +98,10 @@ static void narrow_sum(const FsGeneral *solver, const FsConstraint *sum, uint16_
     for (int i = 0; i < sum->cell_count; i++) {
         int cell = sum->cells[i];
         kept[cell] = 0;
-        total -= sum->data[i] * solver->digits[cell];
+        total -= sum->values[i] * solver->digits[cell];
         if (solver->digits[cell] || filling.count++ >= MAX_TRIED_CELLS) continue;
         filling.cells[filling.count - 1] = cell;
-        filling.weights[filling.count - 1] = sum->data[i];
+        filling.weights[filling.count - 1] = sum->values[i];
     }
     if (filling.count > MAX_TRIED_CELLS) narrow_by_bounds(solver, sum, kept);
     else if (filling.count) fill(&filling, 0, total);
@@ -111,7 +111,7 @@ static void narrow_pair(const FsGeneral *solver, const FsConstraint *pair, uint1
     int first = pair->cells[0], second = pair->cells[1];
     kept[first] = kept[second] = 0;
     for (unsigned marks = solver->marks[first]; marks; marks = fs_without_lowest(marks)) {
-        unsigned partners = (unsigned)pair->data[fs_lowest_index(marks)] & solver->marks[second];
+        unsigned partners = (unsigned)pair->values[fs_lowest_index(marks)] & solver->marks[second];
         if (has_cell(&solver->model->peers[first], (unsigned)second)) partners &= ~fs_lowest_bit(marks);
         if (partners) kept[first] |= (uint16_t)fs_lowest_bit(marks);
         kept[second] |= (uint16_t)partners;
@@ -120,21 +120,33 @@ static void narrow_pair(const FsGeneral *solver, const FsConstraint *pair, uint1
 
 static void narrow_automaton(const FsGeneral *solver, const FsConstraint *automaton, uint16_t *kept) {
     enum { FROM_FIRST = 1, TO_LAST = 2 };
-    const FsEdge *edges = (const FsEdge *)automaton->data;
-    const FsEdge *end = (const FsEdge *)(automaton->data + automaton->data_count);
-    uint8_t *states = memset(solver->model->states, 0, (size_t)automaton->total + 1);
-    states[0] |= FROM_FIRST;
-    states[automaton->total] |= TO_LAST;
-    for (const FsEdge *edge = edges; edge < end; edge++)
-        if (edge->digits & solver->marks[automaton->cells[edge->place]])
-            states[edge->target] |= states[edge->source] & FROM_FIRST;
-    for (int i = 0; i < automaton->cell_count; i++) kept[automaton->cells[i]] = solver->marks[automaton->cells[i]];
+    enum { SOURCE, TARGET, DIGITS, EDGE_LENGTH };
+    const int32_t *values = automaton->values;
+    LayerStart *layers = solver->model->layers;
+    uint8_t *states = memset(solver->model->states, 0, state_bound(automaton));
+    states[0] = FROM_FIRST;
+    layers[0] = (LayerStart){1, 0};
+    for (int place = 0, source_count = 1; place < automaton->cell_count; place++) {
+        const int32_t *edge = values + layers[place].edges, *end = edge + EDGE_LENGTH * edge[-1];
+        uint8_t *sources = states + layers[place].sources, *targets = sources + source_count;
+        unsigned candidates = kept[automaton->cells[place]] = solver->marks[automaton->cells[place]];
+        int last_target = 0;
+        for (; edge < end; edge += EDGE_LENGTH) {
+            if ((unsigned)edge[DIGITS] & candidates) targets[edge[TARGET]] |= sources[edge[SOURCE]];
+            last_target = edge[TARGET] > last_target ? edge[TARGET] : last_target;
+        }
+        layers[place + 1] = (LayerStart){(int)(end - values) + 1, (int)(targets - states)};
+        source_count = last_target + 1;
+    }
+    states[layers[automaton->cell_count].sources] |= TO_LAST;
     for (int place = automaton->cell_count; place--;) {
-        unsigned used = 0;
-        for (; end > edges && end[-1].place == place; end--) {
-            unsigned digits = (unsigned)end[-1].digits & solver->marks[automaton->cells[place]];
-            if (!digits || !(states[end[-1].source] & FROM_FIRST) || !(states[end[-1].target] & TO_LAST)) continue;
-            states[end[-1].source] |= TO_LAST;
+        const int32_t *edge = values + layers[place].edges, *end = edge + EDGE_LENGTH * edge[-1];
+        uint8_t *sources = states + layers[place].sources, *targets = states + layers[place + 1].sources;
+        unsigned used = 0, candidates = solver->marks[automaton->cells[place]];
+        for (; edge < end; edge += EDGE_LENGTH) {
+            unsigned digits = (unsigned)edge[DIGITS] & candidates;
+            if (!digits || !(sources[edge[SOURCE]] & FROM_FIRST) || !(targets[edge[TARGET]] & TO_LAST)) continue;
+            sources[edge[SOURCE]] |= TO_LAST;
             used |= digits;
         }
         kept[automaton->cells[place]] &= (uint16_t)used;
@@ -194,10 +206,10 @@ bool fs_g_only_combination(FsGeneral *solver, const FsConstraint *cage, int size
     (void)size;
     unsigned written = 0, only = 0;
     for (int i = 0; i < cage->cell_count; i++) written |= 1u << solver->digits[cage->cells[i]] >> 1;
-    for (int j = 0; j < cage->data_count; j++) {
-        if (written & ~(unsigned)cage->data[j]) continue;
+    for (int j = 0; j < cage->value_count; j++) {
+        if (written & ~(unsigned)cage->values[j]) continue;
         if (only) return false;
-        only = (unsigned)cage->data[j];
+        only = (unsigned)cage->values[j];
     }
     for (int i = 0; i < cage->cell_count; i++) remove_digits(solver, cage->cells[i], ~only);
     return solver->step.removal_count && removed_by(solver, cells_of(cage), only);

@@ -1,9 +1,9 @@
 #include "../../simd/target.h"
-#include "../engine.h"
+#include "../build.h"
 
 #ifdef FS_X86
 FS_TARGET_BEGIN(FS_AVX2_FEATURES)
-#define ENGINE fs_engine_avx2
+#define BUILD fs_variant_build_avx2
 #include "../../simd/sets/avx2.h"
 #include "../round.h"
 FS_TARGET_END

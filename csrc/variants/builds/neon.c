@@ -1,8 +1,8 @@
 #include "../../simd/target.h"
-#include "../engine.h"
+#include "../build.h"
 
 #ifdef FS_ARM
-#define ENGINE fs_engine_neon
+#define BUILD fs_variant_build_neon
 #include "../../simd/sets/neon.h"
 #include "../round.h"
 #endif

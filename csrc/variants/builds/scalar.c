@@ -1,6 +1,6 @@
 #include "../../simd/target.h"
-#include "../engine.h"
+#include "../build.h"
 
-#define ENGINE fs_engine_scalar
+#define BUILD fs_variant_build_scalar
 #include "../../simd/sets/scalar.h"
 #include "../round.h"

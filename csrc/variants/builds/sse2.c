@@ -1,8 +1,8 @@
 #include "../../simd/target.h"
-#include "../engine.h"
+#include "../build.h"
 
 #ifdef FS_X86
-#define ENGINE fs_engine_sse2
+#define BUILD fs_variant_build_sse2
 #include "../../simd/sets/sse2.h"
 #include "../round.h"
 #endif

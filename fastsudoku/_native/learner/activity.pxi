@@ -1,39 +1,39 @@
-# VSIDS: branch on the candidate that has had most to do with recent conflicts, kept on top of a heap.
+# VSIDS: branches on the candidate that was most involved in recent conflicts. A heap keeps it on top.
 
 cdef double ACTIVITY_GROWTH = 1.03  # each conflict counts this much more than the one before
 cdef double MAX_ACTIVITY = 1e100
 
 
-cdef inline void put_in_slot(Learner* s, int candidate, int slot) noexcept nogil:
-    s.heap[slot] = candidate
-    s.heap_slots[candidate] = slot
+cdef inline void put_in_heap(Learner* s, int candidate, int index) noexcept nogil:
+    s.heap[index] = candidate
+    s.heap_indices[candidate] = index
 
 
-cdef inline void sift_up(Learner* s, int candidate, int slot) noexcept nogil:
+cdef inline void sift_up(Learner* s, int candidate, int index) noexcept nogil:
     cdef double activity = s.activity[candidate]
-    while slot and s.activity[s.heap[(slot - 1) >> 1]] < activity:
-        put_in_slot(s, s.heap[(slot - 1) >> 1], slot)
-        slot = (slot - 1) >> 1
-    put_in_slot(s, candidate, slot)
+    while index and s.activity[s.heap[(index - 1) >> 1]] < activity:
+        put_in_heap(s, s.heap[(index - 1) >> 1], index)
+        index = (index - 1) >> 1
+    put_in_heap(s, candidate, index)
 
 
 cdef inline int pop_most_active(Learner* s) noexcept nogil:
     s.heap_count -= 1
-    cdef int top = s.heap[0], last = s.heap[s.heap_count], slot = 0, child = 1
+    cdef int top = s.heap[0], last = s.heap[s.heap_count], index = 0, child = 1
     while child < s.heap_count:
         child += s.activity[s.heap[child + 1]] > s.activity[s.heap[child]]
         if s.activity[s.heap[child]] <= s.activity[last]:
             break
-        put_in_slot(s, s.heap[child], slot)
-        slot, child = child, 2 * child + 1
-    put_in_slot(s, last, slot)
-    s.heap_slots[top] = UNDEFINED
+        put_in_heap(s, s.heap[child], index)
+        index, child = child, 2 * child + 1
+    put_in_heap(s, last, index)
+    s.heap_indices[top] = UNDEFINED
     return top
 
 
 cdef inline void heap_insert(Learner* s, int candidate) noexcept nogil:
     """Makes sure that the candidate is on the heap."""
-    if s.heap_slots[candidate] == UNDEFINED:
+    if s.heap_indices[candidate] == UNDEFINED:
         s.heap_count += 1
         sift_up(s, candidate, s.heap_count - 1)
 
@@ -43,14 +43,14 @@ cdef void start_activity(Learner* s) noexcept nogil:
     s.increment = 1
     for candidate in range(s.candidate_count):
         s.activity[candidate] = 1.0 / fs_count_bits(s.alive[s.candidates[candidate].groups[CELL]])
-        s.heap_slots[candidate] = UNDEFINED
+        s.heap_indices[candidate] = UNDEFINED
         heap_insert(s, candidate)
 
 
 cdef inline void bump_activity(Learner* s, int candidate) noexcept nogil:
     s.activity[candidate] += s.increment
-    if s.heap_slots[candidate] != UNDEFINED:
-        sift_up(s, candidate, s.heap_slots[candidate])
+    if s.heap_indices[candidate] != UNDEFINED:
+        sift_up(s, candidate, s.heap_indices[candidate])
 
 
 cdef void decay_activity(Learner* s) noexcept nogil:
@@ -63,7 +63,7 @@ cdef void decay_activity(Learner* s) noexcept nogil:
 
 
 cdef Literal pick_branch_literal(Learner* s) noexcept nogil:
-    """Some candidate must be undecided."""
+    """Returns the placement of the most active undecided candidate. There must be one."""
     cdef int candidate = pop_most_active(s)
     while s.truth[placed(candidate)] != UNKNOWN:
         candidate = pop_most_active(s)

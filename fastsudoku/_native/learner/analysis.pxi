@@ -8,54 +8,54 @@ cdef enum:  # what `seen` says of a candidate
 
 cdef enum:
     MAX_MINIMIZING_DEPTH = 12
-    MAX_CAUSES = 169  # k cells that lack 26 - k digits
+    MAX_ANTECEDENTS = 169  # the most for a Hall set: k cells that each lack 26 - k digits, with k = 13
 
-cdef struct Causes:
+cdef struct Antecedents:
     const Literal* literals  # all false
     int count
 
 
 cdef inline int list_placements(
-    const Learner* s, int group, uint32_t seats, int left_out, Literal* room
+    const Learner* s, int group, uint32_t slots, int left_out, Literal* room
 ) noexcept nogil:
     cdef int count = 0
-    seats &= s.seated[group]
-    while seats:
-        room[count] = placed(member(s, group, seats))
+    slots &= s.occupied[group]
+    while slots:
+        room[count] = placed(member(s, group, slots))
         count += candidate_of(room[count]) != left_out
-        seats = fs_without_lowest(seats)
+        slots = fs_without_lowest(slots)
     return count
 
 
-cdef inline Causes causes_of(const Learner* s, Reason reason, int effect, Literal* room) noexcept nogil:
-    """What forced the candidate `effect`. `room` is for MAX_CAUSES literals."""
+cdef inline Antecedents antecedents_of(const Learner* s, Reason reason, int effect, Literal* room) noexcept nogil:
+    """Returns the literals that forced the candidate `effect`. `room` must hold MAX_ANTECEDENTS literals."""
     cdef int cell, count = 0
-    if reason.cause == CLAUSE:
-        return Causes(literals_of(s, reason.index) + 1, s.clauses[reason.index + LENGTH] - 1)
-    if reason.cause == RIVAL:
+    if reason.kind == CLAUSE:
+        return Antecedents(literals_of(s, reason.index) + 1, s.clauses[reason.index + LENGTH] - 1)
+    if reason.kind == RIVAL:
         room[0] = ruled_out(reason.index)
-        return Causes(room, 1)
-    if reason.cause == CONFINED:
-        return Causes(room, list_placements(s, reason.index, ~reason.cells, effect, room))
+        return Antecedents(room, 1)
+    if reason.kind == CONFINED:
+        return Antecedents(room, list_placements(s, reason.index, ~reason.cells, effect, room))
     while reason.cells:
         cell = s.houses[reason.index * s.side + fs_lowest_index(reason.cells)]
         count += list_placements(s, cell, ~reason.digits, effect, room + count)
         reason.cells = fs_without_lowest(reason.cells)
-    return Causes(room, count)
+    return Antecedents(room, count)
 
 
-cdef Causes causes_of_conflict(Learner* s) noexcept nogil:
-    cdef Literal room[MAX_CAUSES]
-    cdef Causes causes = causes_of(s, s.conflict, UNDEFINED, room)
-    memcpy(s.scratch, causes.literals, causes.count * sizeof(Literal))
-    s.scratch[causes.count] = s.conflict_literal
-    return Causes(s.scratch, causes.count + (s.conflict_literal != UNDEFINED))
+cdef Antecedents antecedents_of_conflict(Learner* s) noexcept nogil:
+    cdef Literal room[MAX_ANTECEDENTS]
+    cdef Antecedents antecedents = antecedents_of(s, s.conflict, UNDEFINED, room)
+    memcpy(s.scratch, antecedents.literals, antecedents.count * sizeof(Literal))
+    s.scratch[antecedents.count] = s.conflict_literal
+    return Antecedents(s.scratch, antecedents.count + (s.conflict_literal != UNDEFINED))
 
 
-cdef int highest_level(const Learner* s, Causes causes) noexcept nogil:
+cdef int highest_level(const Learner* s, Antecedents antecedents) noexcept nogil:
     cdef int i, level = 0
-    for i in range(causes.count):
-        level = max(level, s.levels[candidate_of(causes.literals[i])])
+    for i in range(antecedents.count):
+        level = max(level, s.levels[candidate_of(antecedents.literals[i])])
     return level
 
 
@@ -65,21 +65,21 @@ cdef inline void mark(Learner* s, int candidate, uint8_t verdict) noexcept nogil
     s.touched_count += 1
 
 
-cdef void analyze(Learner* s, Causes causes) noexcept nogil:
+cdef void analyze(Learner* s, Antecedents antecedents) noexcept nogil:
     """Writes the 1-UIP clause to `learnt`, with the asserting literal first."""
-    cdef Literal room[MAX_CAUSES]
+    cdef Literal room[MAX_ANTECEDENTS]
     cdef int i, candidate, unresolved = 0, position = s.trail_count
     s.learnt_count = 1
     while True:
-        for i in range(causes.count):
-            candidate = candidate_of(causes.literals[i])
+        for i in range(antecedents.count):
+            candidate = candidate_of(antecedents.literals[i])
             if s.seen[candidate] == UNSEEN and s.levels[candidate]:
                 mark(s, candidate, IMPLIED)
                 bump_activity(s, candidate)
                 if s.levels[candidate] == s.level:
                     unresolved += 1
                 else:
-                    s.learnt[s.learnt_count] = causes.literals[i]
+                    s.learnt[s.learnt_count] = antecedents.literals[i]
                     s.learnt_count += 1
         position -= 1
         while s.seen[candidate_of(s.trail[position])] == UNSEEN:
@@ -89,7 +89,7 @@ cdef void analyze(Learner* s, Causes causes) noexcept nogil:
             s.learnt[0] = opposite(s.trail[position])
             return
         candidate = candidate_of(s.trail[position])
-        causes = causes_of(s, s.reasons[candidate], candidate, room)
+        antecedents = antecedents_of(s, s.reasons[candidate], candidate, room)
 
 
 cdef inline uint64_t level_bit(const Learner* s, int candidate) noexcept nogil:
@@ -97,41 +97,41 @@ cdef inline uint64_t level_bit(const Learner* s, int candidate) noexcept nogil:
 
 
 cdef bint is_redundant(Learner* s, int candidate, uint64_t learnt_levels, int depth) noexcept nogil:
-    cdef Literal room[MAX_CAUSES]
-    cdef int i, cause
-    if s.reasons[candidate].cause == DECISION or depth == MAX_MINIMIZING_DEPTH:
+    cdef Literal room[MAX_ANTECEDENTS]
+    cdef int i, antecedent
+    if s.reasons[candidate].kind == DECISION or depth == MAX_MINIMIZING_DEPTH:
         return False
-    cdef Causes causes = causes_of(s, s.reasons[candidate], candidate, room)
-    for i in range(causes.count):
-        cause = candidate_of(causes.literals[i])
-        if s.levels[cause] == 0:
+    cdef Antecedents antecedents = antecedents_of(s, s.reasons[candidate], candidate, room)
+    for i in range(antecedents.count):
+        antecedent = candidate_of(antecedents.literals[i])
+        if s.levels[antecedent] == 0:
             continue
-        if s.seen[cause] == UNSEEN:
-            if level_bit(s, cause) & learnt_levels and is_redundant(s, cause, learnt_levels, depth + 1):
-                mark(s, cause, IMPLIED)
+        if s.seen[antecedent] == UNSEEN:
+            if level_bit(s, antecedent) & learnt_levels and is_redundant(s, antecedent, learnt_levels, depth + 1):
+                mark(s, antecedent, IMPLIED)
             else:
-                mark(s, cause, NEEDED)
-        if s.seen[cause] == NEEDED:
+                mark(s, antecedent, NEEDED)
+        if s.seen[antecedent] == NEEDED:
             return False
     return True
 
 
 cdef void merge_rivals(Learner* s) noexcept nogil:
-    """Where one placement accounts for several literals, names it instead: minimizing drops the rest."""
+    """Puts a placement in the clause if it ruled out several of the literals. Minimizing then drops those."""
     cdef int i
     cdef Reason reason
     for i in range(1, s.learnt_count):
         reason = s.reasons[candidate_of(s.learnt[i])]
-        if reason.cause == RIVAL:
-            s.victims[reason.index] += 1
+        if reason.kind == RIVAL:
+            s.eliminations[reason.index] += 1
     for i in range(1, s.learnt_count):
         reason = s.reasons[candidate_of(s.learnt[i])]
-        if reason.cause == RIVAL and s.seen[reason.index] == UNSEEN and s.victims[reason.index] > 1:
+        if reason.kind == RIVAL and s.seen[reason.index] == UNSEEN and s.eliminations[reason.index] > 1:
             mark(s, reason.index, IMPLIED)
             bump_activity(s, reason.index)
             s.learnt[i] = ruled_out(reason.index)
-        if reason.cause == RIVAL:
-            s.victims[reason.index] = 0
+        if reason.kind == RIVAL:
+            s.eliminations[reason.index] = 0
 
 
 cdef void minimize_learnt(Learner* s) noexcept nogil:
@@ -146,9 +146,9 @@ cdef void minimize_learnt(Learner* s) noexcept nogil:
     s.learnt_count = count
 
 
-cdef void learn(Learner* s, Causes causes) noexcept nogil:
+cdef void learn(Learner* s, Antecedents antecedents) noexcept nogil:
     """Backjumps to the first level at which the learnt clause is unit, and applies it."""
-    analyze(s, causes)
+    analyze(s, antecedents)
     merge_rivals(s)
     minimize_learnt(s)
     while s.touched_count:

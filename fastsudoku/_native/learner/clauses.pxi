@@ -1,6 +1,6 @@
 # The learnt clauses, end to end in one array:  | length | glue | literal | literal | ... | length | ...
 #
-# *Glue* (LBD) is the number of levels that a clause spanned when it was learnt; the fewer, the more use it is.
+# *Glue* (LBD) is the number of levels that a clause spanned when it was learnt. Low glue is more useful.
 # The first two literals are *watched*: a clause is read only when one of them turns false.
 
 cdef enum:
@@ -66,7 +66,7 @@ cdef Reason store_learnt(Learner* s, int glue) noexcept nogil:
 
 
 cdef inline bint visit_watchers(Learner* s, Literal falsified) noexcept nogil:
-    """Finds each clause another literal to watch, or else propagates it as a unit. False on a conflict."""
+    """Moves each clause's watch to another literal, or propagates a unit clause. Returns False on a conflict."""
     cdef Watchers* watchers = &s.watchers[falsified]
     cdef const int8_t* truth = s.truth
     cdef Watcher* kept = watchers.items
@@ -110,11 +110,11 @@ cdef inline bint visit_watchers(Learner* s, Literal falsified) noexcept nogil:
 cdef inline bint is_locked(const Learner* s, uint32_t clause) noexcept nogil:
     cdef Literal first = literals_of(s, clause)[0]
     cdef Reason reason = s.reasons[candidate_of(first)]
-    return s.truth[first] == TRUE and reason.cause == CLAUSE and reason.index == clause
+    return s.truth[first] == TRUE and reason.kind == CLAUSE and reason.index == clause
 
 
 cdef void reduce_db(Learner* s) noexcept nogil:
-    """Drops the half of the clauses with most glue; among equals, the oldest."""
+    """Drops the half of the clauses that have the most glue. Among equals, the oldest go first."""
     cdef int by_glue[MAX_GLUE + 1]
     cdef uint32_t following, clause = 0, end = 0
     memset(by_glue, 0, sizeof(by_glue))

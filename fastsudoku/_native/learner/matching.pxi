@@ -1,4 +1,5 @@
-# The counting arguments that singles never see, and that clauses need exponential time to prove.
+# Bipartite matching in each house. It finds the pigeonhole arguments that singles miss, and that clauses need
+# exponential time to prove.
 #
 # In each house, the cells must pair off with the digits. If they cannot, some k cells hold fewer than k
 # digits. If some k cells hold exactly k digits (a *Hall set*), no other cell of the house can have those.
@@ -7,24 +8,24 @@
 
 cdef void start_matchings(Learner* s) noexcept nogil:
     cdef int i
-    for i in range(3 * s.size):
+    for i in range(3 * s.cell_count):
         s.holders[i] = i % s.side
 
 
 cdef bint augment(
-    int seat, const uint32_t* options, uint8_t* holders, uint32_t unheld, uint32_t* tried, int* taken
+    int slot, const uint32_t* options, uint8_t* holders, uint32_t unheld, uint32_t* tried, int* taken
 ) noexcept nogil:
-    """Gives the cell a digit, moving other cells along if need be, until one has `taken` an unheld digit."""
+    """Matches a cell by an augmenting path, and sets `taken` to the free digit at its end. False if there is none."""
     cdef int digit
-    if options[seat] & unheld:
-        taken[0] = fs_lowest_index(options[seat] & unheld)
-        holders[taken[0]] = seat
+    if options[slot] & unheld:
+        taken[0] = fs_lowest_index(options[slot] & unheld)
+        holders[taken[0]] = slot
         return True
-    while options[seat] & ~tried[0]:
-        digit = fs_lowest_index(options[seat] & ~tried[0])
+    while options[slot] & ~tried[0]:
+        digit = fs_lowest_index(options[slot] & ~tried[0])
         tried[0] |= 1u << digit
         if augment(holders[digit], options, holders, unheld, tried, taken):
-            holders[digit] = seat
+            holders[digit] = slot
             return True
     return False
 
@@ -38,7 +39,7 @@ cdef inline Reason hall_set(int house, const uint8_t* holders, uint32_t digits) 
 
 
 cdef inline bint repair_matching(Learner* s, int house, const uint32_t* options, uint32_t unheld) noexcept nogil:
-    """Finds new digits for the former holders of `unheld`. False on a conflict."""
+    """Rematches the cells that lost their digits, which are `unheld`. Returns False on a conflict."""
     cdef uint8_t holders[MAX_SIDE]  # a copy, so that a failure leaves the stored pairing whole
     cdef uint32_t tried, unmatched = hall_set(house, s.holders + house * s.side, unheld).cells
     cdef int taken = 0
@@ -56,7 +57,7 @@ cdef inline bint repair_matching(Learner* s, int house, const uint32_t* options,
 
 
 cdef inline bint is_partition(const uint32_t* reach, uint32_t digits) noexcept nogil:
-    """Whether any two of these digits reach the same digits, or none in common."""
+    """True if the digits' `reach` sets are pairwise equal or disjoint, so that no Hall set eliminates anything."""
     cdef uint32_t own, strays = 0, covered = 0
     while digits:
         own = reach[fs_lowest_index(digits)]
@@ -69,11 +70,12 @@ cdef inline bint is_partition(const uint32_t* reach, uint32_t digits) noexcept n
 
 
 cdef inline void apply_hall_sets(Learner* s, int house, const uint32_t* options, int side) noexcept nogil:
-    # A digit leads to the other options of its holder. All that it can reach is the smallest Hall set with it.
+    # A digit leads to the other candidates of the cell that is matched to it. The digits that it can reach in this
+    # way are the smallest Hall set that contains it.
     cdef const uint8_t* holders = s.holders + house * side
     cdef uint32_t reach[MAX_SIDE]
     cdef uint32_t onward, left, others, unplaced = 0
-    cdef int i, digit, seat
+    cdef int i, digit, slot, cell
     for digit in range(side):
         reach[digit] = options[holders[digit]]
         unplaced |= <uint32_t>(fs_without_lowest(reach[digit]) != 0) << digit
@@ -93,9 +95,10 @@ cdef inline void apply_hall_sets(Learner* s, int house, const uint32_t* options,
         digit = fs_lowest_index(left)
         others = unplaced & ~reach[digit]
         while others:
-            seat = holders[fs_lowest_index(others)]
-            if options[seat] >> digit & 1u:
-                rule_out(s, member(s, s.houses[house * side + seat], 1u << digit), hall_set(house, holders, reach[digit]))
+            slot = holders[fs_lowest_index(others)]
+            if options[slot] >> digit & 1u:
+                cell = s.houses[house * side + slot]
+                rule_out(s, member(s, cell, 1u << digit), hall_set(house, holders, reach[digit]))
             others = fs_without_lowest(others)
         left = fs_without_lowest(left)
 
@@ -118,12 +121,12 @@ cdef inline bint match_cells(Learner* s, int house, int side) noexcept nogil:
 
 
 cdef bint match_house(Learner* s, int house) noexcept nogil:
-    """False on a conflict."""
+    """Repairs the house's matching and applies its Hall sets. Returns False on a conflict."""
     return match_cells(s, house, 16) if s.side == 16 else match_cells(s, house, s.side)  # a constant unrolls the loops
 
 
 cdef bint match_changed_houses(Learner* s) noexcept nogil:
-    """False on a conflict."""
+    """Matches each house that has changed since the last call. Returns False on a conflict."""
     cdef uint8_t changed[3 * MAX_SIDE]
     cdef int i, kind, house
     cdef Candidate* candidate

@@ -1,14 +1,14 @@
-# Unit propagation, and then the costlier rules. Each function returns False on a conflict.
+# Unit propagation, and then the costlier deductions. Each function returns False on a conflict.
 
 
 cdef inline bint rule_out_rivals(Learner* s, int candidate) noexcept nogil:
-    cdef Candidate seated = s.candidates[candidate]
+    cdef Candidate entry = s.candidates[candidate]
     cdef uint32_t rivals
     cdef int kind, rival
     for kind in range(4):
-        rivals = s.alive[seated.groups[kind]] ^ 1u << seated.seats[kind]
+        rivals = s.alive[entry.groups[kind]] ^ 1u << entry.slots[kind]
         while rivals:
-            rival = member(s, seated.groups[kind], rivals)
+            rival = member(s, entry.groups[kind], rivals)
             if s.truth[placed(rival)] == TRUE:
                 return fail(s, because(RIVAL, candidate), ruled_out(rival))
             rule_out(s, rival, because(RIVAL, candidate))
@@ -17,17 +17,17 @@ cdef inline bint rule_out_rivals(Learner* s, int candidate) noexcept nogil:
 
 
 cdef inline bint place_if_last(Learner* s, int group) noexcept nogil:
-    """Naked and hidden singles alike."""
-    cdef uint32_t seats = s.alive[group]
-    if fs_without_lowest(seats) == 0:
-        if seats == 0:
+    """Places a group's last candidate, which is a naked or a hidden single."""
+    cdef uint32_t slots = s.alive[group]
+    if fs_without_lowest(slots) == 0:
+        if slots == 0:
             return fail(s, because(CONFINED, group), UNDEFINED)
-        if s.truth[placed(member(s, group, seats))] == UNKNOWN:
-            enqueue(s, placed(member(s, group, seats)), because(CONFINED, group))
+        if s.truth[placed(member(s, group, slots))] == UNKNOWN:
+            enqueue(s, placed(member(s, group, slots)), because(CONFINED, group))
     return True
 
 
-cdef bint propagate_houses(Learner* s) noexcept nogil:
+cdef bint propagate_units(Learner* s) noexcept nogil:
     cdef Literal literal
     cdef int kind
     while s.propagated < s.trail_count:
@@ -46,8 +46,8 @@ cdef bint propagate_houses(Learner* s) noexcept nogil:
 
 
 cdef bint propagate(Learner* s) noexcept nogil:
-    """Applies the rules, cheapest first, until none has more to say."""
-    while propagate_houses(s):
+    """Applies singles and clauses, then locked candidates, then matching, until none finds anything."""
+    while propagate_units(s):
         if s.locked < s.trail_count:
             lock_changed_groups(s)
         elif s.matched == s.trail_count:
@@ -59,10 +59,10 @@ cdef bint propagate(Learner* s) noexcept nogil:
 
 cdef bint propagate_givens(Learner* s) noexcept nogil:
     cdef int i
-    for i in range(4 * s.size):
+    for i in range(4 * s.cell_count):
         if not place_if_last(s, i):
             return False
-    if not propagate_houses(s):
+    if not propagate_units(s):
         return False
     for i in range(3 * s.side):
         if not match_house(s, i):

@@ -1,7 +1,8 @@
-# What the search knows.
+# The state of the search, and the terms that all these files use.
 #
 # A *candidate* is a digit in a cell. It sits in four *groups*, and a solution takes exactly one candidate
 # from each group: the digits of a cell, or the places of a digit in a row, a column or a box.
+# Its *slot* in a group is its bit there: its digit from 0, or its cell's place in the house.
 # A *literal* says that a candidate is placed (2 × candidate) or ruled out (2 × candidate + 1).
 # A *clause* is a list of literals, at least one of which holds in every solution.
 # The decision *level* of a literal is the number of decisions that were in force when it was set.
@@ -24,18 +25,18 @@ cdef enum:  # the kinds of group
 
 cdef struct Candidate:
     uint16_t groups[4]  # by kind; a cell's group has the cell's own number
-    uint8_t seats[4]    # its bit in each: its digit from 0, or its cell's place in the house
-    uint8_t houses[4]    # from ROW on
+    uint8_t slots[4]    # its slot in each group
+    uint8_t houses[4]    # by kind; the entry for CELL is unused
 
-cdef enum Cause:
-    DECISION     # or anything else that is taken as given
-    RIVAL     # the candidate `index` is placed
-    CONFINED  # the group `index` has nothing else left, outside the seats `cells`
+cdef enum ReasonKind:
+    DECISION  # a decision, or any other literal that is assumed without a reason
+    RIVAL     # the candidate `index`, which shares a group, is placed
+    CONFINED  # the group `index` has no other candidate left outside the slots `cells`
     CLAUSE    # the clause at `index` is unit
-    HALL_SET  # in the house `index`, the cells at the seats `cells` hold only `digits`
+    HALL_SET  # in the house `index`, the cells at the slots `cells` hold only `digits`
 
 cdef struct Reason:
-    Cause cause
+    ReasonKind kind
     uint32_t index, cells, digits
 
 cdef struct Watcher:
@@ -47,14 +48,14 @@ cdef struct Watchers:
     int count, room
 
 cdef struct Learner:
-    int side, size, candidate_count
+    int side, cell_count, candidate_count
     const uint16_t* houses
     Candidate* candidates
-    uint16_t* members  # the candidate at each seat of each group
-    uint32_t* seated   # for each group, the seats that have a candidate,
+    uint16_t* members  # the candidate at each slot of each group
+    uint32_t* occupied   # for each group, the slots that have a candidate,
     uint32_t* alive    # and those that are not ruled out
 
-    uint32_t same_box_row[MAX_SIDE]  # by seat in a row or a box: the seats that share both
+    uint32_t same_box_row[MAX_SIDE]  # for each slot in a row or a box, the slots in the same row and box
     uint32_t same_box_in_column[MAX_SIDE]
     uint32_t same_column_in_box[MAX_SIDE]
 
@@ -64,11 +65,11 @@ cdef struct Learner:
     Literal* trail     # the literals that hold, oldest first
     int* level_starts  # where on the trail each decision is
     int trail_count, level
-    int floor          # the decisions up to this level stay put: they record what has been counted
-    int propagated, locked, matched  # how much of the trail each rule has seen
+    int floor          # backjumps stop at this level, since those below record which branches were counted
+    int propagated, locked, matched  # how far along the trail each kind of propagation has got
 
     Reason conflict           # what has just failed,
-    Literal conflict_literal  # and the false literal that it called for, if any
+    Literal conflict_literal  # and the false literal that it implied, or UNDEFINED
 
     uint16_t* clauses
     Watchers* watchers  # by literal: the clauses to visit when it turns false
@@ -76,19 +77,19 @@ cdef struct Learner:
     int clause_count, clause_limit
     bint out_of_memory
 
-    uint8_t* holders  # for each house and digit, the seat of the cell that is matched to it
+    uint8_t* holders  # for each house and digit, the slot of the cell that is matched to it
 
     Literal* learnt  # the clause being learnt
     Literal* scratch
     uint8_t* seen    # by candidate
     uint16_t* touched
-    uint8_t* victims  # by candidate: how many literals of the learnt clause it ruled out
+    uint8_t* eliminations  # by candidate: how many literals of the learnt clause it ruled out
     int learnt_count, touched_count
 
     double* activity  # by candidate
     double increment
     uint16_t* heap
-    uint16_t* heap_slots
+    uint16_t* heap_indices
     int heap_count
 
     int64_t conflicts, next_restart, restarts
@@ -117,13 +118,13 @@ cdef inline bint is_placement(Literal literal) noexcept nogil:
     return not literal & 1
 
 
-cdef inline int member(const Learner* s, int group, uint32_t seats) noexcept nogil:
-    """The candidate at the lowest of `seats`."""
-    return s.members[group * s.side + fs_lowest_index(seats)]
+cdef inline int member(const Learner* s, int group, uint32_t slots) noexcept nogil:
+    """Returns the candidate at the lowest of `slots`."""
+    return s.members[group * s.side + fs_lowest_index(slots)]
 
 
-cdef inline Reason because(Cause cause, uint32_t index) noexcept nogil:
-    return Reason(cause, index, 0, 0)
+cdef inline Reason because(ReasonKind kind, uint32_t index) noexcept nogil:
+    return Reason(kind, index, 0, 0)
 
 
 cdef inline void* carve(char* memory, size_t* used, size_t size) noexcept nogil:
@@ -134,64 +135,64 @@ cdef inline void* carve(char* memory, size_t* used, size_t size) noexcept nogil:
 
 cdef size_t lay_out(Learner* s, char* memory) noexcept nogil:
     """Points the arrays of fixed size into `memory`, and returns how many bytes they take."""
-    cdef size_t used = 0, n = s.candidate_count + 1, groups = 4 * s.size
+    cdef size_t used = 0, n = s.candidate_count + 1, groups = 4 * s.cell_count
     s.candidates = <Candidate*>carve(memory, &used, n * sizeof(Candidate))
     s.members = <uint16_t*>carve(memory, &used, groups * s.side * sizeof(uint16_t))
     s.alive = <uint32_t*>carve(memory, &used, groups * sizeof(uint32_t))
-    s.seated = <uint32_t*>carve(memory, &used, groups * sizeof(uint32_t))
+    s.occupied = <uint32_t*>carve(memory, &used, groups * sizeof(uint32_t))
     s.truth = <int8_t*>carve(memory, &used, 2 * n)
     s.levels = <uint16_t*>carve(memory, &used, n * sizeof(uint16_t))
     s.reasons = <Reason*>carve(memory, &used, n * sizeof(Reason))
     s.trail = <Literal*>carve(memory, &used, n * sizeof(Literal))
     s.level_starts = <int*>carve(memory, &used, n * sizeof(int))
     s.watchers = <Watchers*>carve(memory, &used, 2 * n * sizeof(Watchers))
-    s.holders = <uint8_t*>carve(memory, &used, 3 * s.size)
+    s.holders = <uint8_t*>carve(memory, &used, 3 * s.cell_count)
     s.learnt = <Literal*>carve(memory, &used, n * sizeof(Literal))
     s.scratch = <Literal*>carve(memory, &used, n * sizeof(Literal))
     s.seen = <uint8_t*>carve(memory, &used, n)
-    s.victims = <uint8_t*>carve(memory, &used, n)
+    s.eliminations = <uint8_t*>carve(memory, &used, n)
     s.touched = <uint16_t*>carve(memory, &used, n * sizeof(uint16_t))
     s.activity = <double*>carve(memory, &used, n * sizeof(double))
     s.heap = <uint16_t*>carve(memory, &used, n * sizeof(uint16_t))
-    s.heap_slots = <uint16_t*>carve(memory, &used, n * sizeof(uint16_t))
+    s.heap_indices = <uint16_t*>carve(memory, &used, n * sizeof(uint16_t))
     return used
 
 
-cdef inline void take_seat(Learner* s, int candidate, int kind, int group, int seat) noexcept nogil:
+cdef inline void take_slot(Learner* s, int candidate, int kind, int group, int slot) noexcept nogil:
     s.candidates[candidate].groups[kind] = group
-    s.candidates[candidate].seats[kind] = seat
-    s.members[group * s.side + seat] = candidate
-    s.alive[group] |= 1u << seat
-    s.seated[group] |= 1u << seat
+    s.candidates[candidate].slots[kind] = slot
+    s.members[group * s.side + slot] = candidate
+    s.alive[group] |= 1u << slot
+    s.occupied[group] |= 1u << slot
 
 
-cdef void form_groups(Learner* s, const uint32_t* marks) noexcept nogil:
-    cdef int cell, house, seat, kind, candidate = 0
+cdef void form_groups(Learner* s, const uint32_t* candidates) noexcept nogil:
+    cdef int cell, house, slot, kind, candidate = 0
     cdef uint32_t digits
-    for cell in range(s.size):
-        digits = marks[cell]
+    for cell in range(s.cell_count):
+        digits = candidates[cell]
         while digits:
-            take_seat(s, candidate, CELL, cell, fs_lowest_index(digits))
+            take_slot(s, candidate, CELL, cell, fs_lowest_index(digits))
             candidate += 1
             digits = fs_without_lowest(digits)
     for house in range(3 * s.side):
         kind = ROW + house // s.side
-        for seat in range(s.side):
-            cell = s.houses[house * s.side + seat]
-            digits = marks[cell]
+        for slot in range(s.side):
+            cell = s.houses[house * s.side + slot]
+            digits = candidates[cell]
             while digits:
                 candidate = member(s, cell, digits)
                 s.candidates[candidate].houses[kind] = house
-                take_seat(s, candidate, kind, s.size + house * s.side + fs_lowest_index(digits), seat)
+                take_slot(s, candidate, kind, s.cell_count + house * s.side + fs_lowest_index(digits), slot)
                 digits = fs_without_lowest(digits)
 
 
-cdef bint allocate(Learner* s, Puzzle puzzle) noexcept nogil:
+cdef bint allocate(Learner* s, Problem problem) noexcept nogil:
     cdef int cell
     memset(s, 0, sizeof(Learner))
-    s.side, s.size, s.houses = puzzle.side, puzzle.side * puzzle.side, puzzle.houses
-    for cell in range(s.size):
-        s.candidate_count += fs_count_bits(puzzle.marks[cell])
+    s.side, s.cell_count, s.houses = problem.side, problem.side * problem.side, problem.houses
+    for cell in range(s.cell_count):
+        s.candidate_count += fs_count_bits(problem.candidates[cell])
     s.memory = calloc(lay_out(s, NULL), 1)
     lay_out(s, <char*>s.memory)
     return s.memory != NULL

@@ -10,22 +10,22 @@ cdef inline void enqueue(Learner* s, Literal literal, Reason reason) noexcept no
     s.trail_count += 1
 
 
-cdef inline void toggle_seats(Learner* s, int candidate) noexcept nogil:
-    cdef Candidate seated = s.candidates[candidate]
+cdef inline void toggle_slots(Learner* s, int candidate) noexcept nogil:
+    cdef Candidate entry = s.candidates[candidate]
     cdef int kind
     for kind in range(4):
-        s.alive[seated.groups[kind]] ^= 1u << seated.seats[kind]
+        s.alive[entry.groups[kind]] ^= 1u << entry.slots[kind]
 
 
 cdef inline void rule_out(Learner* s, int candidate, Reason reason) noexcept nogil:
     enqueue(s, ruled_out(candidate), reason)
-    toggle_seats(s, candidate)
+    toggle_slots(s, candidate)
 
 
 cdef inline void assign(Learner* s, Literal literal, Reason reason) noexcept nogil:
     enqueue(s, literal, reason)
     if not is_placement(literal):
-        toggle_seats(s, candidate_of(literal))
+        toggle_slots(s, candidate_of(literal))
 
 
 cdef inline bint fail(Learner* s, Reason reason, Literal literal) noexcept nogil:
@@ -41,7 +41,7 @@ cdef inline void decide(Learner* s, Literal literal) noexcept nogil:
 
 
 cdef void backjump(Learner* s, int level) noexcept nogil:
-    """Takes back all that was set above `level`."""
+    """Undoes every literal that was set above `level`."""
     if level >= s.level:
         return
     cdef int i, start = s.level_starts[level]
@@ -50,7 +50,7 @@ cdef void backjump(Learner* s, int level) noexcept nogil:
         literal = s.trail[i]
         s.truth[literal] = s.truth[opposite(literal)] = UNKNOWN
         if not is_placement(literal):
-            toggle_seats(s, candidate_of(literal))
+            toggle_slots(s, candidate_of(literal))
         heap_insert(s, candidate_of(literal))
     s.work += s.trail_count - start
     s.trail_count = s.propagated = start
@@ -60,7 +60,7 @@ cdef void backjump(Learner* s, int level) noexcept nogil:
 
 
 cdef bint close_branch(Learner* s) noexcept nogil:
-    """Nothing new lies under the last decision, so takes its opposite for good. False if there is no decision."""
+    """Flips the last decision for good, once its branch is exhausted. Returns False if there is no decision."""
     if s.level == 0:
         return False
     cdef Literal last_decision = s.trail[s.level_starts[s.level - 1]]

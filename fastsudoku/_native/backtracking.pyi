@@ -1,0 +1,1 @@
+"""Exports only C functions: see backtracking.pxd."""
