@@ -1,4 +1,4 @@
-"""The choice among the back ends."""
+"""Chooses among the three back ends, and reports what is installed."""
 
 from __future__ import annotations
 
@@ -25,7 +25,20 @@ if TYPE_CHECKING:
 
 else:
     Info = namedtuple("Info", "version backend simd missing")
-    Info.__doc__ = """What is in use. `missing` says why each absent back end or extra is absent."""
+    Info.__doc__ = """What `info` returns: a named tuple that describes this installation.
+
+    Attributes:
+        version: The version of fastsudoku.
+        backend: The default back end: "cython", "numba" or "python".
+        simd: The instruction set of the vector kernel, such as "avx2", or "off" if no kernel is in use.
+        missing: Each back end or extra that is not available, with the reason and how to install it.
+
+    Example:
+        >>> import fastsudoku
+        >>> version, backend, simd, missing = fastsudoku.info()
+        >>> version == fastsudoku.__version__
+        True
+    """
 
 # In order of preference.
 _MODULES = {
@@ -33,7 +46,14 @@ _MODULES = {
     "numba": "fastsudoku.backends.jitted",
     "python": "fastsudoku.backends.reference",
 }
-_EXTRAS = {"numba": "numba", "parquet": "pyarrow", "pdf": "reportlab", "dask": "distributed"}
+# The packages that each extra of pyproject.toml installs.
+_EXTRAS = {
+    "numba": ["numba"],
+    "parquet": ["pyarrow"],
+    "excel": ["python_calamine", "xlsxwriter"],
+    "pdf": ["reportlab"],
+    "dask": ["distributed"],
+}
 
 
 def _install_hint(extra: str) -> str:
@@ -42,7 +62,7 @@ def _install_hint(extra: str) -> str:
 
 @cache
 def _load(name: str) -> Backend | str:
-    """The back end, or why it is missing."""
+    """Imports a back end. Returns the module, or a message that says why it is missing."""
     try:
         module: Backend = __import__(_MODULES[name], fromlist=["find"])
     except ImportError as error:
@@ -59,13 +79,13 @@ def _forced_name() -> str | None:
     if name is not None and name not in _MODULES:
         raise BackendUnavailableError(f"FASTSUDOKU_BACKEND is {name!r}, but must be cython, numba or python")
     if name is None and os.environ.get("FASTSUDOKU_SIMD", "off") not in ("", "off"):
-        return "cython"  # only it has kernels
+        return "cython"  # the only back end with vector kernels
     return name
 
 
 @cache
 def default_name() -> str:
-    """The back end for calls that name none. The environment is read once."""
+    """Returns the name of the back end for calls that name none. Reads the environment only once."""
     forced = _forced_name()
     if forced is not None:
         return forced
@@ -84,7 +104,7 @@ def default_name() -> str:
 
 
 def _first_caller_outside() -> int:
-    """The stack level of the user's own line."""
+    """Returns the stack level of the first caller outside this package, for a warning to point at."""
     level = 1
     frame = sys._getframe(level)
     while frame.f_back is not None and frame.f_globals.get("__name__", "").startswith("fastsudoku."):
@@ -93,6 +113,7 @@ def _first_caller_outside() -> int:
 
 
 def get_backend(name: str | None = None) -> Backend:
+    """Returns the named back end, or the default one."""
     if name is None:
         name = default_name()
     elif not isinstance(name, str) or name not in _MODULES:
@@ -104,17 +125,31 @@ def get_backend(name: str | None = None) -> Backend:
 
 
 def info() -> Info:
-    """The version, the default back end, its vector kernel ("off" for none), and what is missing."""
+    """Reports the version, the default back end, its vector kernel, and which optional parts are missing.
+
+    Returns:
+        An `Info`. Its `missing` is empty if the compiled extension and every extra are installed.
+
+    Raises:
+        BackendUnavailableError: If `FASTSUDOKU_BACKEND` or `FASTSUDOKU_SIMD` asks for something that
+            this machine lacks.
+
+    Example:
+        >>> import fastsudoku
+        >>> fastsudoku.info().backend in ("cython", "numba", "python")
+        True
+    """
     from importlib.util import find_spec
 
     name = _forced_name() or _first_that_loads()
     get_backend(name)
-    # Importing Numba takes a second, so it is tried only where it would have been the choice.
+    # Importing Numba takes a second, so it is imported only if it would have been the default.
     passed_over = ("cython", "numba") if name == "python" and _forced_name() is None else ("cython",)
     missing = {other: why for other in passed_over if isinstance(why := _load(other), str)}
-    for extra, package in _EXTRAS.items():
-        if extra not in missing and find_spec(package) is None:
-            missing[extra] = f"{package} is not installed: {_install_hint(extra)}"
+    for extra, packages in _EXTRAS.items():
+        for package in packages:
+            if extra not in missing and find_spec(package) is None:
+                missing[extra] = f"{package} is not installed: {_install_hint(extra)}"
     simd = "off"
     if name == "cython":
         from fastsudoku._native.engine import kernel_name

@@ -1,7 +1,7 @@
 """The "numba" back end, for machines where the extension is missing.
 
-Jitted code sees neither signals nor the clock, so it runs in slices of a few milliseconds, with
-Python in between.
+Jitted code can see neither signals nor the clock. So a search runs in slices of a few milliseconds, and
+this module checks for Ctrl-C, the stop flag and the timeout between slices.
 """
 
 from __future__ import annotations
@@ -20,10 +20,10 @@ from fastsudoku.geometry import Geometry
 from fastsudoku.rules.variant import Variant
 from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, NO_GRID, Status
 
-CELLS_PER_SLICE = 80_000  # a node's cost goes with the number of cells
+CELLS_PER_SLICE = 80_000  # divided by the number of cells, this is the nodes in a slice
 CELLS_PER_CHECK = 1 << 18
 
-# The tables of a search, the jitted function that advances it, and how far in one slice.
+# The tables of a search, the jitted function that advances it, and the length of a slice.
 _Method = tuple[tuple[Any, ...], Callable[..., bool], int]
 
 
@@ -36,14 +36,14 @@ def _grids(geometry: Geometry, block: Block) -> Bytes:
     return np.frombuffer(block, np.uint8).reshape(-1, geometry.cell_count)
 
 
-class _Search:
-    """The memory of one call, and the clock of the puzzle in hand."""
+class _SlicedSearch:
+    """Holds one call's arrays and the current puzzle's deadline, and runs classic searches."""
 
     def __init__(self, geometry: Geometry, timeout: float, stop: bytearray | None) -> None:
-        size = geometry.cell_count
+        cell_count = geometry.cell_count
         self.geometry, self.timeout, self.stop = geometry, timeout, stop
-        self.stack = np.empty((size + 2, size + 1), np.uint32)  # each guess fills a cell
-        self.weights = np.empty(4 * size, np.int64)
+        self.stack = np.empty((cell_count + 2, cell_count + 1), np.uint32)  # each guess fills a cell
+        self.weights = np.empty(4 * cell_count, np.int64)
         self.progress = np.empty(PROGRESS_SIZE, np.int64)
         tables, self.advance, self.slice = self.prepare()
         self.arrays: tuple[Any, ...] = (*tables, self.stack, self.weights, self.progress)
@@ -57,7 +57,7 @@ class _Search:
         self.deadline = monotonic() + self.timeout
 
     def finish(self, found: Bytes, limit: int) -> int:
-        """Runs the search that has been begun to its end, and returns its count."""
+        """Runs the current search to its end. Returns its count, or COUNT_TIMEOUT."""
         while True:
             _check(self.stop)
             if self.advance(*self.arrays, found, limit, self.progress[NODES] + self.slice):
@@ -65,23 +65,23 @@ class _Search:
             if monotonic() > self.deadline:
                 return COUNT_TIMEOUT
 
-    def count(self, marks: Sequence[int], found: Bytes, limit: int) -> int:
-        self.stack[0, :-1] = marks
+    def count(self, candidates: Sequence[int], found: Bytes, limit: int) -> int:
+        self.stack[0, :-1] = candidates
         jitted_search.begin(self.weights, self.progress)
         return self.finish(found, limit)
 
     def make_smallest(self, start: Sequence[int], solution: Bytes) -> bool:
         """Gives each cell in turn the smallest digit that still leaves a solution. False if time ran out."""
-        marks = list(start)
+        candidates = list(start)
         for cell, peers in enumerate(self.geometry.peers):
-            while smaller := marks[cell] & (1 << solution.item(cell) - 1) - 1:
-                others, marks[cell] = marks[cell] & marks[cell] - 1, smaller & -smaller
-                if self.count(marks, solution, 1) == COUNT_TIMEOUT or monotonic() > self.deadline:
+            while smaller := candidates[cell] & (1 << solution.item(cell) - 1) - 1:
+                others, candidates[cell] = candidates[cell] & candidates[cell] - 1, smaller & -smaller
+                if self.count(candidates, solution, 1) == COUNT_TIMEOUT or monotonic() > self.deadline:
                     return False
-                marks[cell] = others
-            marks[cell] = 1 << solution.item(cell) - 1
+                candidates[cell] = others
+            candidates[cell] = 1 << solution.item(cell) - 1
             for peer in peers:
-                marks[peer] &= ~marks[cell]
+                candidates[peer] &= ~candidates[cell]
         return True
 
     def count_all(self, puzzles: Bytes, solutions: Bytes, counts: Numbers, limit: int) -> None:
@@ -101,18 +101,18 @@ class _Search:
                 row += 1
 
 
-class _VariantSearch(_Search):
+class _SlicedVariantSearch(_SlicedSearch):
     geometry: Variant
 
     def prepare(self) -> _Method:
-        from fastsudoku.backends import jitted_rules  # compiled on import, which classic puzzles are spared
+        from fastsudoku.backends import jitted_variants  # importing it compiles it, so wait for a variant
 
-        *tables, states = jitted_rules.flatten(self.geometry.primitives)
-        return (*tables, states.copy()), jitted_rules.advance, jitted_rules.WORK_PER_SLICE
+        *tables, states = jitted_variants.flatten(self.geometry.primitives)
+        return (*tables, states.copy()), jitted_variants.advance, jitted_variants.WORK_PER_SLICE
 
-    def count(self, marks: Sequence[int], found: Bytes, limit: int) -> int:
+    def count(self, candidates: Sequence[int], found: Bytes, limit: int) -> int:
         allowed = self.geometry.primitives.allowed
-        return super().count([digits & allowed[cell] for cell, digits in enumerate(marks)], found, limit)
+        return super().count([digits & allowed[cell] for cell, digits in enumerate(candidates)], found, limit)
 
     def count_all(self, puzzles: Bytes, solutions: Bytes, counts: Numbers, limit: int) -> None:
         for row, cells in enumerate(map(bytes, puzzles)):
@@ -123,8 +123,8 @@ class _VariantSearch(_Search):
                 counts[row] = self.count(self.geometry.marks_of(cells), solutions[row : row + 1], limit)
 
 
-def _search(geometry: Geometry, timeout: float, stop: bytearray | None) -> _Search:
-    return (_VariantSearch if geometry.is_variant else _Search)(geometry, timeout, stop)
+def _search(geometry: Geometry, timeout: float, stop: bytearray | None) -> _SlicedSearch:
+    return (_SlicedVariantSearch if geometry.is_variant else _SlicedSearch)(geometry, timeout, stop)
 
 
 def _chunks(grids: Bytes, stop: bytearray | None) -> Iterator[slice]:
@@ -135,19 +135,24 @@ def _chunks(grids: Bytes, stop: bytearray | None) -> Iterator[slice]:
 
 
 def find(
-    geometry: Geometry, marks: Sequence[int], limit: int, keep: int, timeout: float, stop: bytearray | None
+    geometry: Geometry,
+    candidates: Sequence[int],
+    limit: int,
+    keep: int,
+    timeout: float,
+    stop: bytearray | None,
 ) -> tuple[int, list[bytes]]:
     found = np.empty((min(keep, limit), geometry.cell_count), np.uint8)
-    count = _search(geometry, timeout, stop).count(marks, found, limit)
+    count = _search(geometry, timeout, stop).count(candidates, found, limit)
     return count, [solution.tobytes() for solution in found[: max(count, 0)]]
 
 
 def solve_marks(
-    geometry: Geometry, marks: Sequence[int], pick: Pick, timeout: float, stop: bytearray | None
+    geometry: Geometry, candidates: Sequence[int], pick: Pick, timeout: float, stop: bytearray | None
 ) -> tuple[int, bytes | None]:
     search = _search(geometry, timeout, stop)
     solution = np.empty((1, geometry.cell_count), np.uint8)
-    count = search.count(marks, solution, 1 if pick == "any" else 2)
+    count = search.count(candidates, solution, 1 if pick == "any" else 2)
     if count == COUNT_TIMEOUT:
         return Status.TIMEOUT, None
     if count == 0:
@@ -156,7 +161,7 @@ def solve_marks(
         return Status.SOLVED if pick == "any" else Status.UNIQUE, solution.tobytes()
     if pick == "only":
         return Status.MULTIPLE, None
-    if search.make_smallest(marks, solution):
+    if search.make_smallest(candidates, solution):
         return Status.MULTIPLE, solution.tobytes()
     return Status.TIMEOUT, None
 
@@ -187,8 +192,8 @@ def solve_block(
         statuses[counts == 2] = Status.MULTIPLE
         grids[counts != 1] = NO_GRID
         for row in np.flatnonzero(counts == 2).tolist() if pick == "smallest" else ():
-            marks = geometry.marks_of(puzzles[row].tobytes())
-            statuses[row], grid = solve_marks(geometry, marks, pick, timeout, stop)
+            candidates = geometry.marks_of(puzzles[row].tobytes())
+            statuses[row], grid = solve_marks(geometry, candidates, pick, timeout, stop)
             if grid is not None:
                 grids[row] = np.frombuffer(grid, np.uint8)
 

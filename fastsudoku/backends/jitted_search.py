@@ -1,8 +1,8 @@
 """The jitted half of the "numba" back end: bitmask backtracking with singles, in slices that can resume.
 
-The search is all in this one file, since Numba's cache misses edits in others.
+The whole search is in this one file, because Numba's cache does not notice edits to other files.
 
-A *position* is the marks of every cell, and a guess copies it onto a stack. A *group* is a set of choices
+A *position* is the candidates of every cell. A guess copies it onto a stack. A *group* is a set of choices
 of which a solution makes exactly one: the digits of a cell, or the places of a digit in a house. A group
 that runs out of choices gains *weight*, and guesses go where there is most weight per choice (dom/wdeg).
 """
@@ -24,7 +24,7 @@ Table: TypeAlias = NDArray[np.uint16]
 Words: TypeAlias = NDArray[np.uint32]
 Numbers: TypeAlias = NDArray[np.int64]
 Bytes: TypeAlias = NDArray[np.uint8]
-# The houses, the peers, each cell's tracked houses as a set, and room for the singles that wait their turn.
+# The houses, the peers, each cell's tracked houses as a bit mask, and a stack for pending singles.
 Grid: TypeAlias = tuple[Table, Table, Numbers, Table]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -33,7 +33,7 @@ DEPTH, COUNT, DEAD_ENDS, NEXT_RESTART, NODES = range(5)
 PROGRESS_SIZE = 5
 FIRST_RESTART = 1000  # dead ends
 NO_FAILURE = -1
-TRACKED_HOUSES = 62  # as many as a set holds; any others are always looked at
+TRACKED_HOUSES = 62  # as many as fit in a mask; any further houses are always rechecked
 
 _TABLE, _STACK, _NUMBERS, _GRIDS = "uint16[:, ::1]", "uint32[:, ::1]", "int64[::1]", "uint8[:, ::1]"
 _INPUT = "Array(uint8, 2, 'C', readonly=True)"
@@ -41,9 +41,9 @@ _GRID = f"Tuple(({_TABLE}, {_TABLE}, {_NUMBERS}, uint16[::1]))"
 _SEARCH = f"{_GRID}, {_STACK}, {_NUMBERS}, {_NUMBERS}"  # grid, stack, weights, progress
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
-# Numba turns a mix of unsigned and signed 64-bit integers into a float, so marks are read as signed.
+# Numba turns a mix of unsigned and signed 64-bit integers into a float, so masks are read as signed.
 signed = cast(Callable[[Any], int], np.int64)
-# An unsigned index spares the test for a negative one.
+# With an unsigned index, Numba leaves out its check for a negative index.
 _index = cast(Callable[[Any], int], np.uint64)
 
 
@@ -64,9 +64,9 @@ def helper(function: Function) -> Function:
 
 
 def _inlined(function: Function) -> Function:
-    """For the inner loops, which unroll where the caller passes constants.
+    """Compiles an inner loop inline, so that it unrolls where the caller passes constants.
 
-    They allocate nothing, so they can do without Numba's runtime and its atomic reference counts.
+    These loops allocate nothing, so they can do without Numba's runtime and its atomic reference counts.
     """
     return cast(Function, numba.njit(forceinline=True, _nrt=False, **_OPTIONS)(function))
 
@@ -96,7 +96,7 @@ def _only_digit(digits: int) -> int:
 
 @helper
 def count_bits(bits: int) -> int:
-    """LLVM knows this loop, and makes it one instruction."""
+    """Counts the set bits. LLVM recognizes this loop, and compiles it to one instruction."""
     count = 0
     while bits:
         bits &= bits - 1
@@ -106,20 +106,20 @@ def count_bits(bits: int) -> int:
 
 @helper
 def _lowest_bit(bits: int) -> int:
-    """Its index, from 0."""
+    """Returns the index of the lowest set bit, from 0."""
     return count_bits(~bits & signed(_index(bits) - _index(1)))
 
 
 @_inlined
 def _start(houses: Table, stack: Words, singles: Table, side: int) -> int:
-    """Copies the first row to the second, less each given's digit in its houses.
+    """Copies the stack's first row to its second, and eliminates each given's digit from its peers.
 
     Returns how many new singles that made, or -1 for a contradiction.
     """
-    marks, position, givens = stack[0], stack[1], stack[2]
+    candidates, position, givens = stack[0], stack[1], stack[2]
     for cell in range(side * side):
-        position[cell] = marks[cell]
-        givens[cell] = _only_digit(signed(marks[cell]))
+        position[cell] = candidates[cell]
+        givens[cell] = _only_digit(signed(candidates[cell]))
     for house in range(3 * side):
         placed = total = 0
         for i in range(side):
@@ -141,7 +141,7 @@ def _start(houses: Table, stack: Words, singles: Table, side: int) -> int:
 
 @_inlined
 def _propagate(grid: Grid, side: int, peer_count: int, position: Words, count: int, clean: int) -> int:
-    """Follows up `count` cells of `singles`, and all that they lead to. Returns the group that fails.
+    """Propagates the first `count` pending singles. Returns the group that fails, or NO_FAILURE.
 
     `clean` is the set of houses that have not changed since they were found to hold no hidden single.
     """
@@ -153,7 +153,7 @@ def _propagate(grid: Grid, side: int, peer_count: int, position: Words, count: i
             count -= 1
             cell = singles[_index(count)]
             digit = signed(position[cell])
-            # Most peers lack the digit, and a set of those that hold it is made with no branch.
+            # Few peers hold the digit, so collect those in a mask, which needs no branch.
             holders = signed(0)
             for i in range(peer_count - 1, -1, -1):
                 holders = holders << 1 | (position[peers[cell, _index(i)]] & digit != 0)
@@ -207,11 +207,11 @@ def _propagate(grid: Grid, side: int, peer_count: int, position: Words, count: i
 
 @_inlined
 def _choose(houses: Table, position: Words, weights: Numbers, heaviest: int, side: int) -> tuple[int, int]:
-    """The cell and the digit bit to guess. The bit is 0 for a full grid. No weight is above `heaviest`."""
-    size = side * side
+    """Returns the cell and the digit's bit to guess, or a bit of 0 if full. `heaviest` bounds the weights."""
+    cell_count = side * side
     best_cell = best_digit = best_weight = 0
     best_choices = 1
-    for cell in range(size):
+    for cell in range(cell_count):
         digits = signed(position[cell])
         choices = count_bits(digits)
         if weights[cell] * (choices > 1) * best_choices > best_weight * choices:
@@ -220,7 +220,7 @@ def _choose(houses: Table, position: Words, weights: Numbers, heaviest: int, sid
         return best_cell, best_digit
     for house in range(3 * side):
         for digit in range(side):
-            weight = weights[_index(size + house * side + digit)]
+            weight = weights[_index(cell_count + house * side + digit)]
             if weight * best_choices > best_weight * 2:
                 choices = cell = 0
                 for i in range(side):
@@ -245,7 +245,7 @@ def _search(
     nodes: int,
 ) -> bool:
     houses, _, houses_of, singles = grid
-    size = side * side
+    cell_count = side * side
     while progress[NODES] < nodes:
         progress[NODES] += 1
         depth = progress[DEPTH] or 1
@@ -256,16 +256,16 @@ def _search(
             if count < 0:
                 return True
         else:
-            singles[0] = cell = position[size]  # each row ends with the cell last narrowed
+            singles[0] = cell = position[cell_count]  # a row ends with the cell of its last guess
             count = int(not _is_open(signed(position[cell])))
             clean = (1 << min(3 * side, TRACKED_HOUSES)) - 1 & ~houses_of[cell]
         failed = _propagate(grid, side, peer_count, position, count, clean)
         if failed == NO_FAILURE:
             cell, digit = _choose(houses, position, weights, progress[DEAD_ENDS] + 1, side)
             if digit:
-                position[size] = cell
+                position[cell_count] = cell
                 child = stack[depth + 1]
-                for i in range(size + 1):
+                for i in range(cell_count + 1):
                     child[i] = position[i]
                 child[cell] = digit
                 position[cell] ^= digit
@@ -273,7 +273,7 @@ def _search(
                 continue
             if progress[COUNT] < len(found):
                 solution = found[progress[COUNT]]
-                for i in range(size):
+                for i in range(cell_count):
                     solution[i] = count_bits(signed(position[i]) - 1) + 1
             progress[COUNT] += 1
         else:
@@ -290,7 +290,7 @@ def _search(
 
 @entry(f"void({_NUMBERS}, {_NUMBERS})")
 def begin(weights: Numbers, progress: Numbers) -> None:
-    """Readies a search of the marks in the stack's first row."""
+    """Prepares to search the candidates in the stack's first row."""
     weights.fill(1)
     progress.fill(0)
     progress[NEXT_RESTART] = FIRST_RESTART
@@ -306,7 +306,7 @@ def advance(
     limit: int,
     nodes: int,
 ) -> bool:
-    """Searches on until progress[NODES] reaches `nodes`. True when the search is over."""
+    """Continues the search until progress[NODES] reaches `nodes`. Returns True if the search has ended."""
     side, peer_count = grid[0].shape[1], grid[1].shape[1]
     if side == 9 and peer_count == 20:  # the compiler makes a copy of the search in which these are constants
         return _search(grid, signed(9), signed(20), stack, weights, progress, found, limit, nodes)
@@ -325,9 +325,10 @@ def count_rows(
     limit: int,
     nodes: int,
 ) -> int:
-    """Counts for as many puzzles as `nodes` allows, and returns how many. The next one is left begun.
+    """Counts the solutions of as many puzzles as `nodes` allows, and returns how many it finished.
 
-    `solutions` gets the first solution of each, unless it is empty.
+    The search of the next puzzle is left in progress. Unless `solutions` is empty, it gets each puzzle's
+    first solution.
     """
     side = grid[0].shape[1]
     for row in range(len(puzzles)):

@@ -1,10 +1,10 @@
-"""What a back end must do.
+"""The functions that every back end has.
 
 *Cells* are bytes, one a cell in reading order, 0 for a blank. A *block* is the cells of any number of
-puzzles, end to end, in a flat buffer. *Marks* are one int a cell: bit d-1 is set where digit d is allowed.
+puzzles, end to end, in a flat buffer. *Candidates* are one int a cell, with bit d-1 set if it may hold d.
 
 `timeout` is in seconds per puzzle and may be infinite. Every method notices Ctrl-C within 0.1 s, and
-raises `Stopped` as soon after the first byte of `stop` is set. Any number of threads may call at once.
+raises `Stopped` within 0.1 s of the first byte of `stop` being set. Any number of threads may call at once.
 """
 
 from __future__ import annotations
@@ -24,7 +24,7 @@ class Backend(Protocol):
     def find(
         self,
         geometry: Geometry,
-        marks: Sequence[int],
+        candidates: Sequence[int],
         limit: int,
         keep: int,
         timeout: float,
@@ -36,12 +36,17 @@ class Backend(Protocol):
         """
 
     def solve_marks(
-        self, geometry: Geometry, marks: Sequence[int], pick: Pick, timeout: float, stop: bytearray | None
+        self,
+        geometry: Geometry,
+        candidates: Sequence[int],
+        pick: Pick,
+        timeout: float,
+        stop: bytearray | None,
     ) -> tuple[int, bytes | None]:
-        """The status, and the grid that `pick` asks for, if there is one.
+        """Solves one puzzle. Returns its status, and the grid that `pick` asks for or None.
 
-        "smallest" gives UNIQUE or MULTIPLE with a grid, "only" gives MULTIPLE without one, and "any"
-        gives SOLVED.
+        If there are several solutions, "smallest" gives MULTIPLE and a grid, and "only" gives MULTIPLE
+        and None. "any" does not look for a second solution, so it gives SOLVED in place of UNIQUE.
         """
 
     def solve_block(
@@ -54,9 +59,9 @@ class Backend(Protocol):
         timeout: float,
         stop: bytearray | None,
     ) -> None:
-        """`solve_marks` for each puzzle. One with a byte above the side is MALFORMED.
+        """Solves each puzzle of a block into `solutions` and `status`, as `solve_marks` would.
 
-        The row of a puzzle without a grid is filled with NO_GRID.
+        A puzzle with a byte above the side is MALFORMED. A puzzle that gets no grid gets a row of NO_GRID.
         """
 
     def count_block(
@@ -68,7 +73,7 @@ class Backend(Protocol):
         timeout: float,
         stop: bytearray | None,
     ) -> None:
-        """Fills the int64 `counts`, with COUNT_MALFORMED or COUNT_TIMEOUT where there is no count."""
+        """Counts solutions into the int64 `counts`, or writes COUNT_MALFORMED or COUNT_TIMEOUT."""
 
     def verify_block(
         self, geometry: Geometry, block: Block, answers: Block, verdicts: memoryview, stop: bytearray | None

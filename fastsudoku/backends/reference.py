@@ -1,6 +1,7 @@
 """The "python" back end: the specification, which the others must agree with.
 
-Singles, then backtracking on whatever has the fewest choices left. It shares no solving code with them.
+It applies singles, and then backtracks on the cell or digit with the fewest choices left. It shares no
+solving code with the other back ends.
 """
 
 from __future__ import annotations
@@ -9,14 +10,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from time import monotonic
 
-from fastsudoku.backends.narrowing import constraints_of
+from fastsudoku.backends.propagators import constraints_of
 from fastsudoku.backends.protocol import Block, Pick
 from fastsudoku.errors import Stopped
 from fastsudoku.geometry import Geometry, peers_in
 from fastsudoku.rules.variant import Variant
 from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, NO_GRID, Status
 
-Marks = list[int]
+Candidates = list[int]
 House = tuple[int, ...]
 Placement = tuple[int, int]  # a cell, and the bit of its digit
 
@@ -36,8 +37,8 @@ def _check(stop: bytearray | None) -> None:
         raise Stopped
 
 
-class _Search:
-    """The work on one puzzle."""
+class _ClassicSearch:
+    """Searches one classic puzzle."""
 
     def __init__(self, geometry: Geometry, timeout: float, stop: bytearray | None) -> None:
         self.geometry = geometry
@@ -49,36 +50,36 @@ class _Search:
         self.cell_failures = [0] * geometry.cell_count
         self.place_failures: Counter[tuple[House, int]] = Counter()
 
-    def place(self, marks: Marks, placements: list[Placement]) -> bool:
+    def place(self, candidates: Candidates, placements: list[Placement]) -> bool:
         """Makes the placements, and the naked singles that follow. False on a contradiction."""
         for cell, digit in placements:
-            if not marks[cell] & digit:
+            if not candidates[cell] & digit:
                 self.cell_failures[cell] += 1
                 return False
-            marks[cell] = digit
+            candidates[cell] = digit
             for peer in self.peers[cell]:
-                if marks[peer] & digit:
-                    marks[peer] ^= digit
-                    if not marks[peer]:
+                if candidates[peer] & digit:
+                    candidates[peer] ^= digit
+                    if not candidates[peer]:
                         self.cell_failures[peer] += 1
                         return False
-                    if marks[peer].bit_count() == 1:
-                        placements.append((peer, marks[peer]))
+                    if candidates[peer].bit_count() == 1:
+                        placements.append((peer, candidates[peer]))
         return True
 
-    def hidden_singles(self, marks: Marks) -> list[Placement] | None:
-        """The digits with one place left in a house. None if a digit has no place."""
+    def hidden_singles(self, candidates: Candidates) -> list[Placement] | None:
+        """Finds the digits with one place left in a house. Returns None if a digit has no place."""
         singles = []
         for house in self.houses:
             once = twice = 0
             for cell in house:
-                twice |= once & marks[cell]
-                once |= marks[cell]
+                twice |= once & candidates[cell]
+                once |= candidates[cell]
             if missing := ~once & ((1 << len(house)) - 1):
                 self.place_failures.update((house, digit) for digit in _bits(missing))
                 return None
             for cell in house:
-                if (lone := marks[cell] & ~twice) and marks[cell].bit_count() > 1:
+                if (lone := candidates[cell] & ~twice) and candidates[cell].bit_count() > 1:
                     singles.append((cell, lone & -lone))
         return singles
 
@@ -87,26 +88,26 @@ class _Search:
         if monotonic() > self.deadline:
             raise _OutOfTime
 
-    def propagate(self, marks: Marks, placements: list[Placement]) -> bool:
+    def propagate(self, candidates: Candidates, placements: list[Placement]) -> bool:
         """Makes the placements, and all the singles that follow. False on a contradiction."""
         self.check_clock()
-        while self.place(marks, placements) and (singles := self.hidden_singles(marks)) is not None:
+        while self.place(candidates, placements) and (singles := self.hidden_singles(candidates)) is not None:
             if not singles:
                 return True
             placements = singles
         return False
 
-    def choices(self, marks: Marks) -> list[Placement]:
-        """Placements of which every solution makes exactly one. Empty when the grid is full."""
+    def choices(self, candidates: Candidates) -> list[Placement]:
+        """Returns placements to branch on, of which every solution makes one. A full grid has none."""
         best: list[Placement] = []
         urgency = 0.0  # failures per choice
-        for cell, digits in enumerate(marks):
+        for cell, digits in enumerate(candidates):
             if digits.bit_count() > 1 and (1 + self.cell_failures[cell]) / digits.bit_count() > urgency:
                 best = [(cell, digit) for digit in _bits(digits)]
                 urgency = (1 + self.cell_failures[cell]) / len(best)
         for (house, digit), failures in self.place_failures.items():
             if (1 + failures) / 2 > urgency:
-                places = [(cell, digit) for cell in house if marks[cell] & digit]
+                places = [(cell, digit) for cell in house if candidates[cell] & digit]
                 if len(places) > 1 and (1 + failures) / len(places) > urgency:
                     best, urgency = places, (1 + failures) / len(places)
         return best
@@ -116,16 +117,16 @@ class _Search:
         untried = [(list(start), givens)]
         while untried:
             before, placements = untried.pop()
-            marks = before.copy()
-            if self.propagate(marks, placements):
-                choices = self.choices(marks)
-                untried += [(marks, [choice]) for choice in reversed(choices)]
+            candidates = before.copy()
+            if self.propagate(candidates, placements):
+                choices = self.choices(candidates)
+                untried += [(candidates, [choice]) for choice in reversed(choices)]
                 if not choices:
-                    yield bytes(digit.bit_length() for digit in marks)
+                    yield bytes(digit.bit_length() for digit in candidates)
 
-    def first(self, marks: Sequence[int], limit: int, keep: int) -> tuple[int, list[bytes]]:
+    def first(self, candidates: Sequence[int], limit: int, keep: int) -> tuple[int, list[bytes]]:
         count, kept = 0, []
-        for count, solution in enumerate(self.solutions(marks), 1):
+        for count, solution in enumerate(self.solutions(candidates), 1):
             if count <= keep:
                 kept.append(solution)
             if count == limit:
@@ -134,18 +135,20 @@ class _Search:
 
     def smallest(self, start: Sequence[int], solution: bytes) -> bytes:
         """Gives each cell in turn the smallest digit that still leaves a solution."""
-        marks = list(start)
-        for cell in range(len(marks)):
-            for digit in _bits(marks[cell] & ((1 << solution[cell] - 1) - 1)):
-                if smaller := next(self.solutions([*marks[:cell], digit, *marks[cell + 1 :]]), None):
+        candidates = list(start)
+        for cell in range(len(candidates)):
+            for digit in _bits(candidates[cell] & ((1 << solution[cell] - 1) - 1)):
+                if smaller := next(
+                    self.solutions([*candidates[:cell], digit, *candidates[cell + 1 :]]), None
+                ):
                     solution = smaller
                     break
-            self.place(marks, [(cell, 1 << solution[cell] - 1)])
+            self.place(candidates, [(cell, 1 << solution[cell] - 1)])
         return solution
 
 
-class _VariantSearch(_Search):
-    """The same search, with more cells that must differ, and the other primitives between the singles."""
+class _VariantSearch(_ClassicSearch):
+    """Searches a variant: it has more peers, and propagates the other primitives in turn with singles."""
 
     def __init__(self, variant: Variant, timeout: float, stop: bytearray | None) -> None:
         super().__init__(variant, timeout, stop)
@@ -156,16 +159,16 @@ class _VariantSearch(_Search):
             variant.cell_count, primitives.distinct + [cage[0] for cage in primitives.cages]
         )
         self.constraints = constraints_of(primitives)
-        self.stable: list[Marks] = [[] for _ in self.constraints]  # the last marks that each left alone
+        self.stable: list[Candidates] = [[] for _ in self.constraints]  # each one's last fixed point
 
-    def narrow(self, marks: Marks) -> bool:
+    def propagate_constraints(self, candidates: Candidates) -> bool:
         """Runs each constraint once. False on a contradiction."""
-        for number, (cells, narrowing) in enumerate(self.constraints):
-            if (before := [marks[cell] for cell in cells]) != self.stable[number]:
+        for number, (cells, propagator) in enumerate(self.constraints):
+            if (before := [candidates[cell] for cell in cells]) != self.stable[number]:
                 self.check_clock()
-                for cell, digits in zip(cells, narrowing(before), strict=True):
-                    marks[cell] &= digits
-                if not all(after := [marks[cell] for cell in cells]):
+                for cell, digits in zip(cells, propagator(before), strict=True):
+                    candidates[cell] &= digits
+                if not all(after := [candidates[cell] for cell in cells]):
                     for cell in cells:
                         self.cell_failures[cell] += 1
                     return False
@@ -173,14 +176,14 @@ class _VariantSearch(_Search):
                     self.stable[number] = after
         return True
 
-    def propagate(self, marks: Marks, placements: list[Placement]) -> bool:
-        while super().propagate(marks, placements):
-            before = marks.copy()
-            if not self.narrow(marks):
+    def propagate(self, candidates: Candidates, placements: list[Placement]) -> bool:
+        while super().propagate(candidates, placements):
+            before = candidates.copy()
+            if not self.propagate_constraints(candidates):
                 return False
-            if marks == before:
+            if candidates == before:
                 return True
-            placements = [(i, m) for i, m in enumerate(marks) if m != before[i] and m.bit_count() == 1]
+            placements = [(i, m) for i, m in enumerate(candidates) if m != before[i] and m.bit_count() == 1]
         return False
 
     def solutions(self, start: Sequence[int]) -> Iterator[bytes]:
@@ -189,32 +192,37 @@ class _VariantSearch(_Search):
         )
 
 
-def _search(geometry: Geometry, timeout: float, stop: bytearray | None) -> _Search:
+def _search(geometry: Geometry, timeout: float, stop: bytearray | None) -> _ClassicSearch:
     if isinstance(geometry, Variant):
         return _VariantSearch(geometry, timeout, stop)
-    return _Search(geometry, timeout, stop)
+    return _ClassicSearch(geometry, timeout, stop)
 
 
 def find(
-    geometry: Geometry, marks: Sequence[int], limit: int, keep: int, timeout: float, stop: bytearray | None
+    geometry: Geometry,
+    candidates: Sequence[int],
+    limit: int,
+    keep: int,
+    timeout: float,
+    stop: bytearray | None,
 ) -> tuple[int, list[bytes]]:
     try:
-        return _search(geometry, timeout, stop).first(marks, limit, keep)
+        return _search(geometry, timeout, stop).first(candidates, limit, keep)
     except _OutOfTime:
         return COUNT_TIMEOUT, []
 
 
 def solve_marks(
-    geometry: Geometry, marks: Sequence[int], pick: Pick, timeout: float, stop: bytearray | None
+    geometry: Geometry, candidates: Sequence[int], pick: Pick, timeout: float, stop: bytearray | None
 ) -> tuple[int, bytes | None]:
     search = _search(geometry, timeout, stop)
     try:
-        count, found = search.first(marks, limit=1 if pick == "any" else 2, keep=2)
+        count, found = search.first(candidates, limit=1 if pick == "any" else 2, keep=2)
         if count == 0:
             return Status.UNSOLVABLE, None
         if count == 1:
             return Status.SOLVED if pick == "any" else Status.UNIQUE, found[0]
-        return Status.MULTIPLE, search.smallest(marks, min(found)) if pick == "smallest" else None
+        return Status.MULTIPLE, search.smallest(candidates, min(found)) if pick == "smallest" else None
     except _OutOfTime:
         return Status.TIMEOUT, None
 
@@ -234,13 +242,13 @@ def solve_block(
     timeout: float,
     stop: bytearray | None,
 ) -> None:
-    size = geometry.cell_count
+    cell_count = geometry.cell_count
     for i, cells in enumerate(_rows(geometry, block, stop)):
         if max(cells) > geometry.side:
             status[i], grid = Status.MALFORMED, None
         else:
             status[i], grid = solve_marks(geometry, geometry.marks_of(cells), pick, timeout, stop)
-        solutions[i * size : (i + 1) * size] = grid or bytes([NO_GRID]) * size
+        solutions[i * cell_count : (i + 1) * cell_count] = grid or bytes([NO_GRID]) * cell_count
 
 
 def count_block(

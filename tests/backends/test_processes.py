@@ -1,6 +1,8 @@
 """Choosing a back end, Ctrl-C, threads and forks."""
 
 import platform
+import re
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -8,8 +10,9 @@ import pytest
 
 import fastsudoku as fs
 from fastsudoku._native.engine import kernel_names
+from fastsudoku.backends import _EXTRAS
 from fastsudoku.threads import run_slices
-from tests.support import EASY, EASY_SOLVED, own_puzzles, run_python
+from tests.support import EASY, EASY_SOLVED, ROOT, own_puzzles, run_python
 
 SOLVE_TWICE = f"import fastsudoku as fs; fs.solve({EASY!r}); print(fs.solve({EASY!r}), *fs.info()[1:3])"
 
@@ -67,6 +70,18 @@ def test_the_best_kernel_is_chosen():
     flags = set(Path("/proc/cpuinfo").read_text().split())
     best = "avx512" if {"avx512bw", "avx512vl"} <= flags else "avx2" if {"avx2", "bmi2"} <= flags else "sse2"
     assert kernel_names()[0] == best
+
+
+@pytest.mark.parametrize("package", ["python_calamine", "xlsxwriter"])
+def test_info_reports_the_excel_extra(monkeypatch, package):
+    monkeypatch.setitem(sys.modules, package, None)
+    assert fs.info().missing["excel"].endswith("is not installed: pip install 'fastsudoku[excel]'")
+
+
+def test_info_knows_every_extra():
+    tomllib = pytest.importorskip("tomllib")
+    extras = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["optional-dependencies"]
+    assert set(_EXTRAS) == {name.strip() for name in re.search(r"\[(.*)]", extras["all"][0])[1].split(",")}
 
 
 def test_solving_text_imports_nothing_heavy():

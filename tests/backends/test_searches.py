@@ -1,4 +1,4 @@
-"""The three general searches, through the back-end protocol."""
+"""Each back end's search of classic grids of every size, through the back-end protocol."""
 
 import os
 import subprocess

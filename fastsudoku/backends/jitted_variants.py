@@ -1,8 +1,8 @@
-"""The "numba" back end's search of a variant: each primitive in its simplest form, run until none narrows.
+"""The "numba" back end's search for variants: backtracking, with a simple propagator for each primitive.
 
-A constraint is a row of `constraints`, which points into one flat array of `numbers`. Its function reads
-the marks of its cells from `marks`, and leaves there the digits that may stay. The cells of a constraint
-that fails gain weight, and guesses go where there is most weight per digit (dom/wdeg).
+A constraint is a row of `constraints`, which points into one flat array of `numbers`. Its propagator
+is given the candidates of its cells, and overwrites them with the digits that may stay. The cells of a
+constraint that fails gain weight, and guesses go where the weight per candidate is highest (dom/wdeg).
 """
 
 from __future__ import annotations
@@ -29,12 +29,12 @@ from fastsudoku.backends.jitted_search import (
 from fastsudoku.rules.primitives import Primitives
 
 DISTINCT, PAIR, CAGE, SUM, AUTOMATON = range(5)
-WORK_PER_SLICE = 1 << 20  # numbers read
+WORK_PER_SLICE = 1 << 20  # in entries of `numbers` read
 
 
 @lru_cache(maxsize=16)
 def flatten(primitives: Primitives) -> tuple[Numbers, ...]:
-    """The constraints, their numbers, each cell's constraints, and room for the states of any automaton."""
+    """Returns arrays of the constraints, their numbers, each cell's constraints, and scratch states."""
     parts: list[tuple[int, bytes, tuple[int, ...]]] = [
         *((DISTINCT, cells, ()) for cells in primitives.distinct),
         *((DISTINCT, cells, ()) for cells, _, _ in primitives.cages),
@@ -68,44 +68,44 @@ def flatten(primitives: Primitives) -> tuple[Numbers, ...]:
 
 
 @helper
-def _distinct(marks: Numbers) -> None:
+def _distinct(candidates: Numbers) -> None:
     placed = repeated = once = twice = 0
-    for digits in marks:
+    for digits in candidates:
         twice |= once & digits
         once |= digits
         if count_bits(digits) == 1:
             repeated |= placed & digits
             placed |= digits
-    spare = count_bits(once) - len(marks)
-    for i in range(len(marks)):
-        hidden = marks[i] & ~twice if spare == 0 else 0  # every digit that is left must be used
+    spare = count_bits(once) - len(candidates)
+    for i in range(len(candidates)):
+        hidden = candidates[i] & ~twice if spare == 0 else 0  # every digit that is left must be used
         if repeated or spare < 0 or count_bits(hidden) > 1:
-            marks[i] = 0
-        elif count_bits(marks[i]) > 1:
-            marks[i] = hidden or marks[i] & ~placed
+            candidates[i] = 0
+        elif count_bits(candidates[i]) > 1:
+            candidates[i] = hidden or candidates[i] & ~placed
 
 
 @helper
-def _pair(marks: Numbers, supports: Numbers) -> None:
+def _pair(candidates: Numbers, supports: Numbers) -> None:
     first = second = 0
     for i in range(len(supports)):
-        if marks[0] >> i & 1 and supports[i] & marks[1]:
+        if candidates[0] >> i & 1 and supports[i] & candidates[1]:
             first |= 1 << i
             second |= supports[i]
-    marks[0], marks[1] = first, second
+    candidates[0], candidates[1] = first, second
 
 
 @helper
-def _cage(marks: Numbers, digit_sets: Numbers) -> None:
+def _cage(candidates: Numbers, digit_sets: Numbers) -> None:
     possible = 0
     for digits in digit_sets:
         missing, fits = digits, True
-        for mark in marks:
-            missing &= ~mark
-            fits &= mark & digits != 0
+        for held in candidates:
+            missing &= ~held
+            fits &= held & digits != 0
         if fits and not missing:
             possible |= digits
-    marks[:] = possible
+    candidates[:] = possible
 
 
 @helper
@@ -117,35 +117,35 @@ def _term_range(digits: int, weight: int) -> tuple[int, int]:
 
 
 @helper
-def _sum(marks: Numbers, weights_and_total: Numbers) -> None:
+def _sum(candidates: Numbers, weights_and_total: Numbers) -> None:
     slack, surplus = weights_and_total[-1], -weights_and_total[-1]
-    for i in range(len(marks)):
-        least, most = _term_range(marks[i], weights_and_total[i])
+    for i in range(len(candidates)):
+        least, most = _term_range(candidates[i], weights_and_total[i])
         slack -= least
         surplus += most
-    for i in range(len(marks)):
-        least, most = _term_range(marks[i], weights_and_total[i])
+    for i in range(len(candidates)):
+        least, most = _term_range(candidates[i], weights_and_total[i])
         for digit in range(1, 17 if most - least > min(slack, surplus) else 0):
             if not most - surplus <= weights_and_total[i] * digit <= least + slack:
-                marks[i] &= ~(1 << digit - 1)
+                candidates[i] &= ~(1 << digit - 1)
 
 
 @helper
-def _automaton(marks: Numbers, edges: Numbers, states: Numbers) -> None:
-    """A state is 1 if the start leads to it, and 2 if it also leads to the end."""
-    end, kept = edges[-2], np.zeros_like(marks)
+def _automaton(candidates: Numbers, edges: Numbers, states: Numbers) -> None:
+    """Keeps the digits on complete paths. A state is 1 once reached, and 2 if it also reaches the end."""
+    end, kept = edges[-2], np.zeros_like(candidates)
     states[: end + 1] = 0
     states[0] = 1
     for i in range(0, len(edges), 4):
-        if states[edges[i + 1]] and marks[edges[i]] & edges[i + 3]:
+        if states[edges[i + 1]] and candidates[edges[i]] & edges[i + 3]:
             states[edges[i + 2]] = 1
     states[end] *= 2
     for i in range(len(edges) - 4, -1, -4):
-        if states[edges[i + 1]] and states[edges[i + 2]] == 2 and marks[edges[i]] & edges[i + 3]:
+        if states[edges[i + 1]] and states[edges[i + 2]] == 2 and candidates[edges[i]] & edges[i + 3]:
             states[edges[i + 1]] = 2
             kept[edges[i]] |= edges[i + 3]
-    for i in range(len(marks)):
-        marks[i] = kept[i]
+    for i in range(len(candidates)):
+        candidates[i] = kept[i]
 
 
 @helper
@@ -167,44 +167,44 @@ def _propagate(
 ) -> bool:
     """Runs the stale constraints until there are none. False on a contradiction."""
     memory = np.empty(np.max(constraints[:, 2] - constraints[:, 1]), np.int64)
-    narrowed = True
-    while narrowed:
-        narrowed = False
+    has_changed = True
+    while has_changed:
+        has_changed = False
         progress[NODES] += len(constraints)
         for number in range(len(constraints)):
             if not stale[number]:
                 continue
             stale[number] = 0
             kind, start, middle, end = constraints[number]
-            cells, table, marks = numbers[start:middle], numbers[middle:end], memory[: middle - start]
+            cells, table, candidates = numbers[start:middle], numbers[middle:end], memory[: middle - start]
             progress[NODES] += end - start
             for i in range(len(cells)):
-                marks[i] = position[cells[i]]
+                candidates[i] = position[cells[i]]
             if kind == DISTINCT:
-                _distinct(marks)
+                _distinct(candidates)
             elif kind == PAIR:
-                _pair(marks, table)
+                _pair(candidates, table)
             elif kind == CAGE:
-                _cage(marks, table)
+                _cage(candidates, table)
             elif kind == SUM:
-                _sum(marks, table)
+                _sum(candidates, table)
             else:
-                _automaton(marks, table, states)
+                _automaton(candidates, table, states)
             for i in range(len(cells)):
-                if not position[cells[i]] & marks[i]:
+                if not position[cells[i]] & candidates[i]:
                     for cell in cells:
                         weights[cell] += 1
                     return False
-                if position[cells[i]] & ~marks[i]:
-                    position[cells[i]] &= marks[i]
+                if position[cells[i]] & ~candidates[i]:
+                    position[cells[i]] &= candidates[i]
                     _wake(users, cells[i], stale)
-                    narrowed = True
+                    has_changed = True
     return True
 
 
 @helper
 def _choose(position: Words, weights: Numbers) -> int:
-    """The cell to guess in, or -1 when the grid is full."""
+    """Returns the cell to guess in, or -1 when the grid is full."""
     best, urgency = -1, 0.0
     for cell in range(len(position)):
         choices = count_bits(signed(position[cell]))
@@ -229,33 +229,33 @@ def advance(
     limit: int,
     work: int,
 ) -> bool:
-    """As `jitted_search.advance`, but progress[NODES] counts work, as a node's cost goes with the rules."""
-    size = stack.shape[1] - 1
+    """Does what `jitted_search.advance` does. Nodes vary in cost here, so progress[NODES] counts work."""
+    cell_count = stack.shape[1] - 1
     stale = np.empty(len(constraints), np.uint8)
     while progress[NODES] < work:
         stale[:] = progress[DEPTH] == 0
         if progress[DEPTH] == 0:
             progress[DEPTH] = 1
-            for cell in range(size):
+            for cell in range(cell_count):
                 stack[1, cell] = stack[0, cell]
         else:
-            _wake(users, stack[progress[DEPTH], size], stale)
+            _wake(users, stack[progress[DEPTH], cell_count], stale)
         depth = progress[DEPTH]
-        position = stack[depth, :size]
+        position = stack[depth, :cell_count]
         is_alive = _propagate(constraints, numbers, users, states, position, stale, weights, progress)
         guessed = _choose(position, weights)
         if not is_alive:
             progress[DEAD_ENDS] += 1
         elif guessed >= 0:
-            stack[depth, size] = guessed
-            for cell in range(size + 1):
+            stack[depth, cell_count] = guessed
+            for cell in range(cell_count + 1):
                 stack[depth + 1, cell] = stack[depth, cell]
             position[guessed] &= position[guessed] - 1
             stack[depth + 1, guessed] ^= position[guessed]
             progress[DEPTH] += 1
             continue
         else:
-            for cell in range(size if progress[COUNT] < len(found) else 0):
+            for cell in range(cell_count if progress[COUNT] < len(found) else 0):
                 found[progress[COUNT], cell] = count_bits(signed(position[cell]) - 1) + 1
             progress[COUNT] += 1
         if depth == 1 or progress[COUNT] == limit:

@@ -1,7 +1,7 @@
-"""What each primitive rules out, for the "python" back end.
+"""A propagator for each kind of primitive, for the "python" back end.
 
-Each function takes the marks of the primitive's cells, and returns masks of the digits that may stay.
-Once every cell has one digit, it keeps them all only if they meet the primitive.
+A propagator takes the candidates of the primitive's cells, and returns masks of the digits that may stay.
+If every cell has one digit, the propagator must reject a digit unless they satisfy the primitive.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ Constraint = tuple[Sequence[int], Callable[[list[int]], list[int]]]
 
 
 def constraints_of(primitives: Primitives) -> list[Constraint]:
-    """All but `allowed` and `distinct`, which the search itself applies."""
+    """Pairs each primitive's cells with its propagator. The search applies `allowed` and `distinct`."""
     return [
         *(((first, second), partial(_pair, supports)) for first, second, supports in primitives.pairs),
         *((cells, partial(_cage, digit_sets)) for cells, digit_sets, _ in primitives.cages),
@@ -27,21 +27,25 @@ def constraints_of(primitives: Primitives) -> list[Constraint]:
     ]
 
 
-def _pair(supports: Sequence[int], marks: list[int]) -> list[int]:
-    firsts = [digit for digit in digits_of(marks[0]) if supports[digit - 1] & marks[1]]
+def _pair(supports: Sequence[int], candidates: list[int]) -> list[int]:
+    firsts = [digit for digit in digits_of(candidates[0]) if supports[digit - 1] & candidates[1]]
     return [sum(map(bit, firsts)), reduce(or_, (supports[digit - 1] for digit in firsts), 0)]
 
 
-def _cage(digit_sets: Sequence[int], marks: list[int]) -> list[int]:
-    """A set of digits is possible if every cell can hold one of them, and each has a cell."""
-    present = reduce(or_, marks)
-    possible = (digits for digits in digit_sets if not digits & ~present and all(digits & m for m in marks))
-    return [reduce(or_, possible, 0)] * len(marks)
+def _cage(digit_sets: Sequence[int], candidates: list[int]) -> list[int]:
+    """Keeps each digit set that has a candidate of every cell, and whose digits all have a place."""
+    present = reduce(or_, candidates)
+    possible = (
+        digits for digits in digit_sets if not digits & ~present and all(digits & m for m in candidates)
+    )
+    return [reduce(or_, possible, 0)] * len(candidates)
 
 
-def _sum(weights: Sequence[int], total: int, marks: list[int]) -> list[int]:
-    """A digit stays if the least and the most that the other cells can add leave room for it."""
-    terms = [[weight * digit for digit in digits_of(m)] for weight, m in zip(weights, marks, strict=True)]
+def _sum(weights: Sequence[int], total: int, candidates: list[int]) -> list[int]:
+    """Keeps a digit if the total is then between the least and the most that the cells can make."""
+    terms = [
+        [weight * digit for digit in digits_of(m)] for weight, m in zip(weights, candidates, strict=True)
+    ]
     slack, surplus = total - sum(map(min, terms)), sum(map(max, terms)) - total
     return [
         sum(bit(value // weight) for value in values if max(values) - surplus <= value <= min(values) + slack)
@@ -49,10 +53,10 @@ def _sum(weights: Sequence[int], total: int, marks: list[int]) -> list[int]:
     ]
 
 
-def _automaton(automaton: Automaton, marks: list[int]) -> list[int]:
-    """A digit stays if it is on an edge that the start leads to, and that leads to the end."""
+def _automaton(automaton: Automaton, candidates: list[int]) -> list[int]:
+    """Keeps a digit if one of its edges lies on a path from the first state to the last."""
     reached, states = [], {0}
-    for edges, digits in zip(automaton.layers, marks, strict=True):
+    for edges, digits in zip(automaton.layers, candidates, strict=True):
         reached.append([edge for edge in edges if edge[0] in states and edge[2] & digits])
         states = {target for _, target, _ in reached[-1]}
     kept = []
