@@ -1,6 +1,7 @@
 """The compiled variant engine: its long searches, its optimizer, and its batches of small grids."""
 
 import json
+import platform
 import threading
 from math import inf
 from random import Random
@@ -20,6 +21,16 @@ from tests.support import DATA, needs_data
 from tests.support.sizes import full_grid, thinned
 
 EVERY_DIGIT = [0x1FF] * 81
+# The guesses that the project's own puzzles need, in total. They vary with the number of lanes. A change here
+# is a change to the search: check that it is meant, and that the benchmarks like it.
+PINNED_KERNELS = ("off", "sse2", "avx2")
+PINNED_GUESSES = {
+    ("killer", 8): (12, 12, 12),
+    ("thermo", 8): (25, 27, 27),
+    ("sandwich", 4): (12, 20, 19),
+    ("diagonal", 8): (152, 164, 177),
+    ("little-killer", 1): (6972, 6181, 9628),  # reaches the optimizer, restarts and probing
+}
 
 
 def parts(form):
@@ -35,6 +46,14 @@ def digits(line):
 def test_minimal_puzzles_keep_their_one_solution_through_restarts(kernel, kind):
     (form,) = made_puzzles(kind, 1)
     assert core.find(*parts(form), 2, 2, 20, None) == (1, [digits(form["solution"])])
+
+
+@pytest.mark.parametrize(("kind", "count"), PINNED_GUESSES)
+def test_the_number_of_guesses_is_pinned(kernel, kind, count):
+    if kernel not in PINNED_KERNELS or platform.machine() not in ("x86_64", "AMD64"):
+        pytest.skip("no numbers are recorded for this build, whose lanes or rounding may differ")
+    guesses = sum(guesses_to_prove(*parts(form), kernel) for form in made_puzzles(kind, count))
+    assert guesses == PINNED_GUESSES[kind, count][PINNED_KERNELS.index(kernel)]
 
 
 @needs_data
