@@ -1,4 +1,4 @@
-"""Which rule a constraint comes from, and what to call it."""
+"""Finds the rule that a primitive was compiled from, and names it for an explanation."""
 
 from __future__ import annotations
 
@@ -6,27 +6,27 @@ import re
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from fastsudoku.logic.rule_words import RULE_WORDS
 from fastsudoku.logic.words import listed
+from fastsudoku.rules import Diagonal
 from fastsudoku.rules.rule import cell_name
 
 if TYPE_CHECKING:
     from fastsudoku.geometry import Geometry
     from fastsudoku.rules import Rule
 
-# A list of `rules.primitives.Primitives`, and an index there.
+# Identifies a primitive: the name of a list in `rules.primitives.Primitives`, and an index into that list.
 Origin = tuple[str, int]
 
 _LISTS = ("distinct", "cages", "sums", "pairs", "automata")
-_FIELD = re.compile(r"\{(\w+)\}")
+_FIELD = re.compile(r"`(\w+)`")
 _PLURALS = {"row": "rows", "column": "columns", "box": "boxes", "region": "regions"}
 
 
 @lru_cache(maxsize=8)
 def _sources(geometry: Any) -> tuple[dict[Origin, Rule], dict[int, list[Rule]]]:
-    """The rule behind each primitive, and the rules that restrict each cell.
+    """Returns the rule behind each primitive, and the rules that restrict each cell's digits.
 
-    Solving has no use for this, so it is found by compiling the rules again, one at a time.
+    Solving does not need this, so it is not recorded then. The rules are compiled again, one at a time.
     """
     from fastsudoku.rules.primitives import Primitives
 
@@ -47,35 +47,39 @@ def _sources(geometry: Any) -> tuple[dict[Origin, Rule], dict[int, list[Rule]]]:
 
 @lru_cache(maxsize=8)
 def _houses(geometry: Geometry) -> list[int]:
-    """The numbers of those that come first among the distinct sets: a region of one cell is none."""
+    """Returns the numbers of the houses that start `Primitives.distinct`: all but regions of one cell."""
     return [number for number, house in enumerate(geometry.houses) if len(house) > 1]
 
 
 def rules_behind(geometry: Geometry, origin: Origin) -> list[Rule]:
-    """One, unless several restrict the same cell."""
+    """Returns the rule behind a primitive, or all the rules that restrict a cell's digits."""
     rules, restrictions = _sources(geometry)
     return restrictions[origin[1]] if origin[0] == "allowed" else [rules[origin]]
 
 
 def rule_name(rule: Rule) -> str:
-    """Such as "the cage of 17 at r1c1", "the thermometer at r2c3" or "the non-consecutive rule"."""
-    noun, meaning = RULE_WORDS.get(rule.type, (f"{rule.type} rule", None))  # a user's own subclass
-    total = None if meaning else vars(rule).get("sum")
+    """Names a rule: "the cage of 17 at r1c1", "the thermometer at r2c3" or "the non-consecutive rule"."""
+    display = rule.display
+    noun = display.noun or display.name.lower() + (" line" if display.line else "")
+    total = vars(rule).get("sum") if display.noun_says_all else None
     _, at, place = rule.describe().partition(" at ")
     return f"the {noun}{'' if total is None else f' of {total}'}{at}{place}"
 
 
 def rule_meaning(rule: Rule) -> str:
-    """Its name, and in brackets what it asks for."""
+    """Names a rule, and adds in brackets what it means, with the values of its fields filled in."""
 
     def field(match: re.Match[str]) -> str:
-        value = getattr(rule, match[1])
+        value = vars(rule).get(match[1], match[1])
         items = value if isinstance(value, tuple) else [value]
-        words = (cell_name(item) if isinstance(item, tuple) else str(item) for item in items)
-        return listed(words, "or" if rule.type in ("candidates", "kropki-negative") else "and")
+        return listed(
+            [cell_name(item) if isinstance(item, tuple) else str(item) for item in items] or ["nothing"]
+        )
 
-    _, meaning = RULE_WORDS.get(rule.type, (None, None))
-    return rule_name(rule) + (f" ({_FIELD.sub(field, meaning)})" if meaning else "")
+    if rule.display.noun_says_all or not rule.meaning:
+        return rule_name(rule)
+    meaning = _FIELD.sub(field, rule.meaning.removesuffix("."))
+    return f"{rule_name(rule)} ({meaning[:1].lower()}{meaning[1:]})"
 
 
 def house_name(geometry: Any, origin: Origin) -> str:
@@ -83,8 +87,8 @@ def house_name(geometry: Any, origin: Origin) -> str:
     if kind == "distinct" and index < len(_houses(geometry)):
         return str(geometry.house_name(_houses(geometry)[index]))
     [rule] = rules_behind(geometry, origin)
-    if rule.type == "diagonal":
-        return "the main diagonal" if vars(rule)["direction"] == "main" else "the anti-diagonal"
+    if isinstance(rule, Diagonal):
+        return "the main diagonal" if rule.direction == "main" else "the anti-diagonal"
     if rule.cells or kind != "distinct":
         return rule_name(rule)
     cells = geometry.primitives.distinct[index]
@@ -92,7 +96,7 @@ def house_name(geometry: Any, origin: Origin) -> str:
 
 
 def area_name(geometry: Geometry, origins: list[Origin]) -> str:
-    """Houses of one kind: "row 4", "boxes 2 and 5", "columns 1 to 3"."""
+    """Names houses of one kind together: "row 4", "boxes 2 and 5" or "columns 1 to 3"."""
     kinds, numbers = zip(*(house_name(geometry, origin).split(" ", 1) for origin in origins), strict=True)
     if len(numbers) == 1:
         return f"{kinds[0]} {numbers[0]}"

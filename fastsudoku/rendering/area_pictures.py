@@ -8,8 +8,8 @@ from typing import Any
 
 from fastsudoku.rendering.outlines import Cell, bridges, centre, is_straight, outline, pieces
 from fastsudoku.rendering.shapes import CELL, WHITE, Circle, Path, Pen, Shade, Text
-from fastsudoku.rendering.sketch import Layer, Sketch
-from fastsudoku.rules.display import cell_names, rule_name
+from fastsudoku.rendering.sketch import Layer, Sketch, picture
+from fastsudoku.rules.rule import cell_name
 
 _GREY, _WINDOW, _RING = "#d3d6db", "#e4e7ec", "#6d7480"
 _TINTS = ("#dbe8fa", "#fbe6cf", "#dcf1d9", "#f5dff2", "#faf3c4", "#d5f0f0", "#e6e0f8", "#fadcdc", "#e6e8d5")
@@ -17,7 +17,7 @@ _DASHED, _DOTTED = (4, 2.6), (0.1, 3.2)
 
 
 def _cage(sketch: Sketch, cells: Sequence[Cell], label: str, dashes: tuple[float, float] | None) -> None:
-    """One that overlaps another lies further in. If it is in pieces, they all have its label and a letter."""
+    """Outlines a cage, further in if it overlaps another. Separate pieces each get the label and a letter."""
     taken = set().union(*(sketch.cage_depths[cell] for cell in cells))
     depth = next(depth for depth in count() if depth not in taken)
     for cell in cells:
@@ -37,19 +37,18 @@ def _cage(sketch: Sketch, cells: Sequence[Cell], label: str, dashes: tuple[float
         sketch.label(part[0], label)
 
 
-def cage(sketch: Sketch, rule: Any) -> None:
+@picture
+def dashed_cage(sketch: Sketch, rule: Any) -> None:
     _cage(sketch, rule.cells, "" if rule.sum is None else str(rule.sum), _DASHED)
 
 
-def sum_cage(sketch: Sketch, rule: Any) -> None:
+@picture
+def solid_cage(sketch: Sketch, rule: Any) -> None:
     _cage(sketch, rule.cells, str(rule.sum), None)
-    if len(set(rule.cells)) < len(rule.cells):
-        for cell in sorted(set(rule.cells)):
-            if (times := rule.cells.count(cell)) > 1:
-                sketch.label(cell, f"×{times}")
 
 
-def lunchbox(sketch: Sketch, rule: Any) -> None:
+@picture
+def dotted_cage(sketch: Sketch, rule: Any) -> None:
     _cage(sketch, rule.cells, str(rule.sum), _DOTTED)
     if not is_straight(rule.cells) and not is_straight(rule.cells[::-1]):
         sketch.add(
@@ -57,15 +56,25 @@ def lunchbox(sketch: Sketch, rule: Any) -> None:
         )
 
 
-def groups(sketch: Sketch, rule: Any) -> None:
-    """Cages cannot show groups that overlap, as in a magic square, so the caption lists those."""
+@picture
+def equal_cages(sketch: Sketch, rule: Any) -> None:
+    _groups(sketch, rule, "=")
+
+
+@picture
+def matching_cages(sketch: Sketch, rule: Any) -> None:
+    _groups(sketch, rule, "#")
+
+
+def _groups(sketch: Sketch, rule: Any, sign: str) -> None:
+    """Draws a cage round each group. Groups that overlap, as in a magic square, go in the caption instead."""
     cells = [cell for group in rule.groups for cell in group]
     if len(set(cells)) < len(cells):
         _region(sketch, sorted(set(cells)), _tint(sketch))
-        listed = ", ".join(map(cell_names, rule.groups))
-        sketch.notes.append(f"{rule_name(rule, sketch.side)} in each of {listed}")
+        listed = ", ".join(" ".join(map(cell_name, group)) for group in rule.groups)
+        sketch.notes.append(f"{rule.display.name} in each of {listed}")
         return
-    label = ("=" if rule.type == "equal-sums" else "#") + sketch.letter("groups")
+    label = sign + sketch.letter("groups")
     for group in rule.groups:
         _cage(sketch, group, label, None)
 
@@ -82,7 +91,8 @@ def _tint(sketch: Sketch) -> str:
     return _TINTS[sketch.take("tint") % len(_TINTS)]
 
 
-def extra_region(sketch: Sketch, rule: Any) -> None:
+@picture
+def region(sketch: Sketch, rule: Any) -> None:
     _region(sketch, rule.cells, _tint(sketch))
     parts = pieces(rule.cells)
     if len(parts) > 1 and sketch.rule_counts[rule.type] > 1:
@@ -91,8 +101,9 @@ def extra_region(sketch: Sketch, rule: Any) -> None:
             sketch.label(part[0], letter, None)
 
 
+@picture
 def clone(sketch: Sketch, rule: Any) -> None:
-    """Where the copy is not the same shape moved, each pair of cells has a number."""
+    """Shades both shapes. If the copy is not simply the original moved, numbers match up their cells."""
     tint, letter = _tint(sketch), sketch.letter("shading")
     moves = {(one[0] - other[0], one[1] - other[1]) for one, other in zip(rule.cells, rule.copy, strict=True)}
     for cells in (rule.cells, rule.copy):
@@ -104,16 +115,17 @@ def clone(sketch: Sketch, rule: Any) -> None:
                 sketch.label(cell, f"{letter}{number}", None)
 
 
-def windoku(sketch: Sketch, rule: Any) -> None:
+@picture
+def windows(sketch: Sketch, rule: Any) -> None:
     for window in rule.houses(sketch.puzzle.geometry):
         cells = [divmod(cell, sketch.side) for cell in window]
         sketch.add(Layer.TINTS, Path(outline(cells, 0), None, closed=True, fill=_WINDOW))
 
 
 def scattered_regions(sketch: Sketch) -> None:
-    """Borders alone cannot show which pieces make one region."""
-    for region in sketch.puzzle.geometry.regions:
-        parts = pieces(divmod(cell, sketch.side) for cell in region)
+    """Tints and labels each region that is in several pieces, which borders alone cannot show."""
+    for cells in sketch.puzzle.geometry.regions:
+        parts = pieces(divmod(cell, sketch.side) for cell in cells)
         if len(parts) == 1:
             continue
         tint, letter = _tint(sketch), sketch.letter("shading")
@@ -123,13 +135,26 @@ def scattered_regions(sketch: Sketch) -> None:
             sketch.label(part[0], letter, None)
 
 
-def parity(sketch: Sketch, rule: Any) -> None:
-    for x, y in map(centre, rule.cells):
-        odd, even = Circle((x, y), 18, _GREY), Shade(x - 17, y - 17, 34, 34, _GREY)
-        sketch.add(Layer.SPOTS, odd if rule.type == "odd" else even)
+@picture
+def grey_circles(sketch: Sketch, rule: Any) -> None:
+    sketch.add(Layer.SPOTS, *(Circle(centre(cell), 18, _GREY) for cell in rule.cells))
 
 
-def counting_circles(sketch: Sketch, rule: Any) -> None:
+@picture
+def grey_squares(sketch: Sketch, rule: Any) -> None:
+    sketch.add(Layer.SPOTS, *(Shade(x - 17, y - 17, 34, 34, _GREY) for x, y in map(centre, rule.cells)))
+
+
+@picture
+def candidates(sketch: Sketch, rule: Any) -> None:
+    mask = sum(1 << digit - 1 for digit in range(1, sketch.side + 1) if digit in rule.digits)
+    for row, column in rule.cells:
+        cell = row * sketch.side + column
+        sketch.candidates[cell] = sketch.candidates.get(cell, mask) & mask
+
+
+@picture
+def rings(sketch: Sketch, rule: Any) -> None:
     is_alone = sketch.rule_counts[rule.type] == 1
     letter = sketch.letter("circles")
     for cell in rule.cells:
@@ -138,9 +163,18 @@ def counting_circles(sketch: Sketch, rule: Any) -> None:
             sketch.label(cell, letter, None)
 
 
-def index(sketch: Sketch, rule: Any) -> None:
-    """Red for columns and green for rows. Without colour, bars show the way that a cell looks."""
-    is_column = rule.type == "column-index"
+@picture
+def column_indexers(sketch: Sketch, rule: Any) -> None:
+    _indexers(sketch, rule, is_column=True)
+
+
+@picture
+def row_indexers(sketch: Sketch, rule: Any) -> None:
+    _indexers(sketch, rule, is_column=False)
+
+
+def _indexers(sketch: Sketch, rule: Any, is_column: bool) -> None:
+    """Tints column indexers red and row indexers green. Without colour, draws bars at two sides."""
     for row, column in rule.cells:
         x, y = CELL * column, CELL * row
         if sketch.theme.in_colour:
@@ -153,6 +187,7 @@ def index(sketch: Sketch, rule: Any) -> None:
             sketch.add(Layer.AREAS, Shade(*bar, _GREY))
 
 
+@picture
 def quadruple(sketch: Sketch, rule: Any) -> None:
     names, ink = [sketch.names[digit] for digit in sorted(rule.digits)], sketch.theme.ink
     if len(set(rule.cells)) != 4:

@@ -2,40 +2,51 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
-from fastsudoku.notation.forms.fpuzzles.keys import outside_cell
 from fastsudoku.rendering.outlines import Cell, arrowhead, centre, polygon, toward
-from fastsudoku.rendering.shapes import WHITE, Circle, Path, Pen, Point, Text
-from fastsudoku.rendering.sketch import Layer, Sketch
+from fastsudoku.rendering.shapes import WHITE, Circle, Path, Pen, Point, Shape, Text
+from fastsudoku.rendering.sketch import Layer, Sketch, picture
+from fastsudoku.rules.outside import clue_cell
 
 _CLUE_SIZE, _CLUE_PITCH = 18, 36
 
 
 def _on_edge(sketch: Sketch, cells: tuple[Cell, Cell]) -> Point:
-    """The middle of the edge between two cells, or beside the marks that are there."""
+    """Takes a place on the edge between two cells: the middle, or beside what is already there."""
     x, y = centre(*cells)
     shift = (0, 14, -14)[sketch.take(("edge", x, y)) % 3]
     return (x, y + shift) if cells[0][0] == cells[1][0] else (x + shift, y)
 
 
-def dot(sketch: Sketch, rule: Any) -> None:
-    ink, place = sketch.theme.ink, _on_edge(sketch, rule.cells)
-    is_white = rule.type == "kropki-white"
-    number, usual = (rule.difference, 1) if is_white else (rule.ratio, 2)
-    radius = 5.5 if number == usual else 7
-    sketch.add(Layer.MARKS, Circle(place, radius, WHITE if is_white else ink, Pen(ink, 1.2)))
-    if number != usual:
-        sketch.add(Layer.MARKS, Text(place, 10, ink if is_white else WHITE, str(number), bold=True))
+@picture
+def white_dot(sketch: Sketch, rule: Any) -> None:
+    _dot(sketch, rule, WHITE, sketch.theme.ink)
 
 
-def xv(sketch: Sketch, rule: Any) -> None:
+@picture
+def black_dot(sketch: Sketch, rule: Any) -> None:
+    _dot(sketch, rule, sketch.theme.ink, WHITE)
+
+
+def _dot(sketch: Sketch, rule: Any, fill: str, text_colour: str) -> None:
+    """Draws a dot, with the rule's number in it unless that is the default."""
     place = _on_edge(sketch, rule.cells)
-    letter = Text(place, 15, sketch.theme.ink, rule.type.upper(), bold=True)
-    sketch.add(Layer.MARKS, Circle(place, 8, WHITE), letter)
+    numbers = [value for value in rule.to_dict().values() if isinstance(value, int)]
+    sketch.add(Layer.MARKS, Circle(place, 7 if numbers else 5.5, fill, Pen(sketch.theme.ink, 1.2)))
+    sketch.add(Layer.MARKS, *(Text(place, 10, text_colour, str(number), bold=True) for number in numbers))
 
 
-def greater_than(sketch: Sketch, rule: Any) -> None:
+@picture
+def letter(sketch: Sketch, rule: Any) -> None:
+    place = _on_edge(sketch, rule.cells)
+    text = Text(place, 15, sketch.theme.ink, rule.type.upper(), bold=True)
+    sketch.add(Layer.MARKS, Circle(place, 8, WHITE), text)
+
+
+@picture
+def inequality(sketch: Sketch, rule: Any) -> None:
     x, y = place = _on_edge(sketch, rule.cells)
     (row, column), (lesser_row, lesser_column) = rule.cells
     dx, dy = 4 * (lesser_column - column), 4 * (lesser_row - row)
@@ -44,8 +55,9 @@ def greater_than(sketch: Sketch, rule: Any) -> None:
     sketch.add(Layer.MARKS, Circle(place, 7.5, WHITE), Path([sign], pen))
 
 
-def little_killer(sketch: Sketch, rule: Any) -> None:
-    cell, ink = outside_cell(rule.cells, sketch.side), sketch.theme.ink
+@picture
+def diagonal_clue(sketch: Sketch, rule: Any) -> None:
+    cell, ink = clue_cell(rule.cells, sketch.side), sketch.theme.ink
     sketch.take(("outside", cell))
     place, corner = centre(cell), centre(cell, rule.cells[0])
     is_crowded = sketch.little_killers[cell] > 1
@@ -59,24 +71,45 @@ def little_killer(sketch: Sketch, rule: Any) -> None:
     sketch.make_room(place, 14)
 
 
-def outside_clue(sketch: Sketch, rule: Any) -> None:
-    """Each kind has its own frame. Several at one end stand one behind another."""
-    cell, ink = outside_cell(rule.cells, sketch.side), sketch.theme.ink
+@picture
+def plain_clue(sketch: Sketch, rule: Any) -> None:
+    _outside_clue(sketch, rule, None)
+
+
+@picture
+def circled_clue(sketch: Sketch, rule: Any) -> None:
+    _outside_clue(sketch, rule, lambda place, pen: Circle(place, 16, None, pen))
+
+
+@picture
+def boxed_clue(sketch: Sketch, rule: Any) -> None:
+    def box(place: Point, pen: Pen) -> Path:
+        x, y = place
+        return Path(
+            [[(x - 13, y - 14), (x + 13, y - 14), (x + 13, y + 14), (x - 13, y + 14)]], pen, closed=True
+        )
+
+    _outside_clue(sketch, rule, box)
+
+
+@picture
+def diamond_clue(sketch: Sketch, rule: Any) -> None:
+    _outside_clue(sketch, rule, lambda place, pen: Path([polygon(place, 17, 4)], pen, closed=True))
+
+
+@picture
+def hexagon_clue(sketch: Sketch, rule: Any) -> None:
+    _outside_clue(sketch, rule, lambda place, pen: Path([polygon(place, 16, 6)], pen, closed=True))
+
+
+def _outside_clue(sketch: Sketch, rule: Any, frame: Callable[[Point, Pen], Shape] | None) -> None:
+    """Writes the rule's last field outside its row or column, behind any clues that are already there."""
+    cell = clue_cell(rule.cells, sketch.side)
     distance = 46 + _CLUE_PITCH * sketch.take(("outside", cell))
-    x, y = place = toward(centre(rule.cells[0]), centre(cell), distance)
-    if rule.type in ("hidden-skyscraper", "numbered-room"):
-        text = sketch.names[rule.digit] if 0 < rule.digit <= sketch.side else str(rule.digit)
-    else:
-        text = str(rule.count if rule.type == "skyscraper" else rule.sum)
-    pen = Pen(sketch.theme.pencil, 1)
-    frames = {
-        "skyscraper": [(x - 13, y - 14), (x + 13, y - 14), (x + 13, y + 14), (x - 13, y + 14)],
-        "hidden-skyscraper": polygon(place, 17, 4),
-        "numbered-room": polygon(place, 16, 6),
-    }
-    if rule.type == "x-sum":
-        sketch.add(Layer.MARKS, Circle(place, 16, None, pen))
-    elif rule.type in frames:
-        sketch.add(Layer.MARKS, Path([frames[rule.type]], pen, closed=True))
-    sketch.add(Layer.MARKS, Text(place, _CLUE_SIZE if len(text) < 3 else 14, ink, text))
+    place = toward(centre(rule.cells[0]), centre(cell), distance)
+    *_, (field, clue) = vars(rule).items()
+    text = sketch.names[clue] if field == "digit" and 0 < clue <= sketch.side else str(clue)
+    if frame:
+        sketch.add(Layer.MARKS, frame(place, Pen(sketch.theme.pencil, 1)))
+    sketch.add(Layer.MARKS, Text(place, _CLUE_SIZE if len(text) < 3 else 14, sketch.theme.ink, text))
     sketch.make_room(place, 18)

@@ -19,8 +19,8 @@ from fastsudoku.rendering.outlines import (
     toward,
 )
 from fastsudoku.rendering.shapes import CELL, WHITE, Circle, Path, Pen, Point, Shape, Text
-from fastsudoku.rendering.sketch import Layer, Sketch
-from fastsudoku.rules.display import LineStyle, line_style
+from fastsudoku.rendering.sketch import Layer, Sketch, picture
+from fastsudoku.rules.display import LineStyle
 
 _THERMO, _ARROW, _DIAGONAL, _LOCKOUT = "#cfd2d7", "#7d8490", "#58b3e0", "#5d84d6"
 _RADIUS = 19.5  # of a circle that holds a digit
@@ -28,7 +28,7 @@ _ARROW_PEN = Pen(_ARROW, 2, ends="round")
 
 
 def _legs(cells: Sequence[Cell], start_gap: float = 0, end_gap: float = 0) -> list[list[Point]]:
-    """The points of each step from cell to cell, stopping short of the first and last centres by the gaps."""
+    """Returns the points of each step from cell to cell. The gaps shorten the line at its two ends."""
     legs = [
         [centre(one), centre(other)] if touch(one, other) else bow(centre(one), centre(other))
         for one, other in pairwise(cells)
@@ -46,7 +46,7 @@ def _shortened(leg: list[Point], gap: float) -> list[Point]:
 
 
 def _stroke(legs: list[list[Point]], pen: Pen) -> list[Shape]:
-    """A jump between cells that do not touch is a fine dashed curve, with a spot at each end."""
+    """Draws the legs. A jump between cells that do not touch is a dashed curve with a spot at each end."""
     steps, jumps = [leg for leg in legs if len(leg) == 2], [leg for leg in legs if len(leg) > 2]
     shapes: list[Shape] = [Path(steps, pen)] if steps else []
     if jumps:
@@ -57,17 +57,18 @@ def _stroke(legs: list[list[Point]], pen: Pen) -> list[Shape]:
 
 
 def _width(sketch: Sketch, cells: Sequence[Cell], widest: float) -> float:
-    """A line that runs along another is narrower, so that both show."""
+    """Returns a line's width, which is halved where it runs along another line, so that both show."""
     steps = {frozenset(step) for step in pairwise(cells)}
     return widest * 0.5 ** min(max(map(sketch.take, steps), default=0), 2)
 
 
 def _end_gap(sketch: Sketch, rule: Any, end: int, gap: float) -> float:
-    """A line that ends on another of its kind stops short, so that the two are not taken for one."""
+    """Returns `gap` if the line ends on another of its type, so that the two do not look like one."""
     cell = rule.cells[end]
     return gap if sketch.cell_counts[rule.type, cell] > 1 and rule.cells.count(cell) == 1 else 0
 
 
+@picture
 def diagonal(sketch: Sketch, rule: Any) -> None:
     span = CELL * sketch.side
     ends = [(0, 0), (span, span)] if rule.direction == "main" else [(span, 0), (0, span)]
@@ -75,8 +76,7 @@ def diagonal(sketch: Sketch, rule: Any) -> None:
 
 
 def coloured_line(sketch: Sketch, rule: Any) -> None:
-    style, cells = line_style(rule, sketch.side), rule.cells
-    assert style is not None
+    style, cells = rule.display_for(sketch.side).line, rule.cells
     pen = Pen(style.colour, _width(sketch, cells, 10), ends="round")
     legs = _legs(cells, _end_gap(sketch, rule, 0, 13), _end_gap(sketch, rule, -1, 13))
     sketch.add(Layer.BROAD_LINES, *(_stroke(legs, pen) or [Circle(centre(cells[0]), 7, style.colour)]))
@@ -85,7 +85,7 @@ def coloured_line(sketch: Sketch, rule: Any) -> None:
 
 
 def _tag(sketch: Sketch, cells: Sequence[Cell], style: LineStyle) -> None:
-    """On a step that has no other mark, and short of the edge, where it would pass for a dot."""
+    """Writes a line's tag on its least crowded step, off the cell's edge so as not to look like a dot."""
     steps = [step for step in pairwise(cells) if touch(*step)] or [(cells[0], (cells[0][0] - 1, cells[0][1]))]
     one, other = min(steps, key=lambda step: sketch.users[("edge", *centre(*step))])
     sketch.take(("edge", *centre(one, other)))
@@ -94,31 +94,43 @@ def _tag(sketch: Sketch, cells: Sequence[Cell], style: LineStyle) -> None:
     sketch.add(Layer.MARKS, Circle(place, 7, style.colour), tag)
 
 
-def thermo(sketch: Sketch, rule: Any) -> None:
+@picture
+def thermometer(sketch: Sketch, rule: Any) -> None:
+    _thermometer(sketch, rule, is_hollow=False)
+
+
+def _thermometer(sketch: Sketch, rule: Any, is_hollow: bool) -> None:
     cells, bulb = rule.cells, centre(rule.cells[0])
     legs = _legs(cells, 0, _end_gap(sketch, rule, -1, 15))
     for step in pairwise(cells):
         sketch.take(frozenset(step))
     # Thermometers lie under other lines, which are narrower.
     sketch.add(Layer.SPOTS, *_stroke(legs, Pen(_THERMO, 13, ends="round")), Circle(bulb, 17.5, _THERMO))
-    if rule.type == "slow-thermo":
+    if is_hollow:
         hollow = Path([leg for leg in legs if len(leg) == 2], Pen(WHITE, 5, ends="round"))
         sketch.add(Layer.BROAD_LINES, hollow, Circle(bulb, 13, WHITE))
 
 
+@picture
+def hollow_thermometer(sketch: Sketch, rule: Any) -> None:
+    _thermometer(sketch, rule, is_hollow=True)
+
+
+@picture
 def arrow(sketch: Sketch, rule: Any) -> None:
     circle = rule.circle
     start = min(circle, key=lambda cell: dist(cell, rule.cells[0]))
     row, column = rule.cells[-1]
+    # The head stops short of a given, which would hide it.
     gap = 13 if sketch.puzzle.cells[row * sketch.side + column] else _end_gap(sketch, rule, -1, 8)
-    legs = _legs([start, *rule.cells], _RADIUS, gap)  # a given would hide the head
-    # An arrow that runs along one from another circle keeps to a lane beside it.
+    legs = _legs([start, *rule.cells], _RADIUS, gap)
+    # Arrows from different circles that share a step are drawn side by side, each in its own lane.
     steps = {frozenset(step) for step in pairwise(rule.cells)}
     for step in steps:
         sketch.lanes[step].setdefault(circle, len(sketch.lanes[step]))
     lane = (0, 1, -1, 2, -2)[max((sketch.lanes[step][circle] for step in steps), default=0) % 5]
     for leg in legs:
-        stays = leg is legs[0]  # the start, which is on the circle
+        stays = leg is legs[0]  # the first point stays on the circle
         leg[stays:] = [(x + 6 * lane, y + 3.5 * lane) for x, y in leg[stays:]]
     sketch.add(Layer.FINE_LINES, *_stroke(legs, _ARROW_PEN))
     if legs:
@@ -137,20 +149,29 @@ def arrow(sketch: Sketch, rule: Any) -> None:
         sketch.add(Layer.FINE_LINES, Path(_legs(circle, _RADIUS, _RADIUS), Pen(_ARROW, 1, (1.5, 3))))
 
 
-def between(sketch: Sketch, rule: Any) -> None:
-    """Also a double arrow, which has the same circles and a double line."""
-    legs = _legs(rule.cells, _RADIUS, _RADIUS)
-    if rule.type == "between":
-        sketch.add(Layer.FINE_LINES, *_stroke(legs, Pen("#a5abb5", 3, ends="round")))
-    else:
-        legs = _legs(rule.cells, _RADIUS + 2, _RADIUS + 2)
-        gap = Path([leg for leg in legs if len(leg) == 2], Pen(WHITE, 2.6, ends="round"))
-        sketch.add(Layer.BROAD_LINES, *_stroke(legs, Pen(_ARROW, 5.6, ends="round")), gap)
+@picture
+def between_line(sketch: Sketch, rule: Any) -> None:
+    sketch.add(
+        Layer.FINE_LINES, *_stroke(_legs(rule.cells, _RADIUS, _RADIUS), Pen("#a5abb5", 3, ends="round"))
+    )
+    _circle_ends(sketch, rule)
+
+
+@picture
+def double_arrow(sketch: Sketch, rule: Any) -> None:
+    legs = _legs(rule.cells, _RADIUS + 2, _RADIUS + 2)
+    gap = Path([leg for leg in legs if len(leg) == 2], Pen(WHITE, 2.6, ends="round"))
+    sketch.add(Layer.BROAD_LINES, *_stroke(legs, Pen(_ARROW, 5.6, ends="round")), gap)
+    _circle_ends(sketch, rule)
+
+
+def _circle_ends(sketch: Sketch, rule: Any) -> None:
     for end in (0, -1):
         sketch.add(Layer.FINE_LINES, Circle(centre(rule.cells[end]), _RADIUS, None, _ARROW_PEN))
 
 
-def lockout(sketch: Sketch, rule: Any) -> None:
+@picture
+def lockout_line(sketch: Sketch, rule: Any) -> None:
     pen = Pen(_LOCKOUT, 2, ends="round")
     sketch.add(Layer.BROAD_LINES, *_stroke(_legs(rule.cells), pen._replace(colour="#a9bfee", width=4)))
     for end in (0, -1):

@@ -25,14 +25,14 @@ def touch(one: Cell, other: Cell) -> bool:
 
 
 def is_straight(cells: Sequence[Cell]) -> bool:
-    """Whether they run to the right or downward, side by side."""
+    """Returns whether the cells run side by side in one row to the right, or in one column downward."""
     row, column = cells[0]
     steps = range(len(cells))
     return list(cells) in ([(row, column + step) for step in steps], [(row + step, column) for step in steps])
 
 
 def pieces(cells: Iterable[Cell], *, by_corners: bool = False) -> list[list[Cell]]:
-    """The parts that hang together, by edges or by corners too. Each starts with its top left cell."""
+    """Splits cells into connected pieces, each starting with its top left cell. Corners may connect too."""
     steps = _EDGES + _CORNERS * by_corners
     left, found = set(cells), []
     while left:
@@ -47,7 +47,7 @@ def pieces(cells: Iterable[Cell], *, by_corners: bool = False) -> list[list[Cell
 
 
 def outline(cells: Iterable[Cell], inset: float) -> list[list[Point]]:
-    """Closed paths just inside the cells' edge. They run clockwise, and the other way round a hole."""
+    """Returns closed paths just inside the cells' boundary: clockwise, but anticlockwise round a hole."""
     inside = set(cells)
     edges = {
         (column + x, row + y, dx, dy)
@@ -61,7 +61,7 @@ def outline(cells: Iterable[Cell], inset: float) -> list[list[Point]]:
         while (x, y, dx, dy) in edges:
             edges.remove((x, y, dx, dy))
             x, y = x + dx, y + dy
-            # Of the two cells ahead, the inside is on the right.
+            # The path keeps the inside on its right, so the two cells ahead decide whether it turns.
             right, left = (_cell_at(x, y, dx - side * dy, dy + side * dx) in inside for side in (1, -1))
             if right and not left:
                 continue
@@ -74,7 +74,7 @@ def outline(cells: Iterable[Cell], inset: float) -> list[list[Point]]:
 
 
 def bridges(cells: Iterable[Cell], inset: float) -> list[list[Point]]:
-    """Two short lines across each corner where pieces touch, to join their outlines."""
+    """Returns two short lines across each corner where separate pieces touch, to join their outlines."""
     piece_of = {cell: number for number, piece in enumerate(pieces(cells)) for cell in piece}
     found = []
     for (row, column), piece in piece_of.items():
@@ -89,7 +89,7 @@ def bridges(cells: Iterable[Cell], inset: float) -> list[list[Point]]:
 
 
 def _cell_at(x: int, y: int, dx: int, dy: int) -> Cell:
-    """The cell that lies diagonally that way from a corner."""
+    """Returns the cell that touches the corner (x, y) in the diagonal direction (dx, dy)."""
     return y + min(dy, 0), x + min(dx, 0)
 
 
@@ -119,7 +119,7 @@ def pill(first: Point, last: Point, radius: float) -> list[Point]:
 
 
 def bow(start: Point, end: Point) -> list[Point]:
-    """A curve that keeps clear of the centres of the cells on the straight way."""
+    """Returns a curve from `start` to `end` that avoids the centres of the cells between them."""
     (x, y), (dx, dy) = start, (end[0] - start[0], end[1] - start[1])
     shares = [step / 16 for step in range(17)]
     bulges = [0.36 * CELL * sin(pi * share) ** 0.7 / dist(start, end) for share in shares[:-1]] + [0]

@@ -1,21 +1,30 @@
-"""The shapes of a puzzle's rules, in layers, and the room that each takes, so that none hides another."""
+"""Collects the shapes of a puzzle's rules in layers, and tracks where they are so that none is hidden."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 from string import ascii_uppercase
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from fastsudoku.notation.forms.fpuzzles.keys import outside_cell
 from fastsudoku.rendering.outlines import Cell
 from fastsudoku.rendering.shapes import CELL, WHITE, Margins, Point, Shade, Shape, Text, Theme
+from fastsudoku.rules.outside import clue_cell
 
 if TYPE_CHECKING:
     from fastsudoku.puzzle import Puzzle
 
 _LABEL_SIZE = 12
+
+Picture = Callable[["Sketch", Any], None]  # draws one rule
+PICTURES: dict[str, Picture] = {}
+
+
+def picture(draw: Picture) -> Picture:
+    """Registers a function under its own name, by which a rule's `Display.picture` asks for it."""
+    PICTURES[draw.__name__] = draw
+    return draw
 
 
 class Layer(IntEnum):
@@ -31,18 +40,25 @@ class Layer(IntEnum):
 
 
 class Sketch:
+    """The shapes drawn so far, and the places that they have taken."""
+
     def __init__(self, puzzle: Puzzle, theme: Theme, names: Sequence[str]) -> None:
         self.puzzle, self.side, self.theme = puzzle, puzzle.geometry.side, theme
         self.names = names  # of the digits
         self.layers: list[list[Shape]] = [[] for _ in Layer]
         self.margins = Margins()
         self.notes: list[str] = []  # for the caption
-        self.label_ends: dict[Cell, float] = {}
-        self.users: Counter[object] = Counter()
+        self.candidates: dict[int, int] = {}  # by cell, the mask of the digits that rules list there
+        self.label_ends: dict[Cell, float] = {}  # where the next label in a cell can start
+        self.users: Counter[object] = Counter()  # how often each place has been taken
         self.cage_depths: dict[Cell, set[int]] = defaultdict(set)
-        self.lanes: dict[frozenset[Cell], dict[object, int]] = defaultdict(dict)  # by step, then by arrow
+        self.lanes: dict[frozenset[Cell], dict[object, int]] = defaultdict(
+            dict
+        )  # each step's lane for each circle
         self.little_killers = Counter(
-            outside_cell(rule.cells, self.side) for rule in puzzle.rules if rule.type == "little-killer"
+            clue_cell(rule.cells, self.side)
+            for rule in puzzle.rules
+            if rule.display.picture == "diagonal_clue"
         )
         self.rule_counts = Counter(rule.type for rule in puzzle.rules)
         self.cell_counts = Counter((rule.type, cell) for rule in puzzle.rules for cell in set(rule.cells))
@@ -51,17 +67,17 @@ class Sketch:
         self.layers[layer] += shapes
 
     def take(self, place: object) -> int:
-        """How many have taken this place before."""
+        """Takes a place, which is any key, and returns how many times it was taken before."""
         self.users[place] += 1
         return self.users[place] - 1
 
     def letter(self, series: str) -> str:
-        """A, B and so on, to tie together what does not touch."""
+        """Returns the next letter of a series (A, B and so on), to label pieces that belong together."""
         lap, index = divmod(self.take(series), len(ascii_uppercase))
         return ascii_uppercase[index] + (str(lap + 1) if lap else "")
 
     def label(self, cell: Cell, text: str, background: str | None = WHITE) -> None:
-        """Small text in a cell's top left corner, after any that is there."""
+        """Writes small text in a cell's top left corner, after any label that is already there."""
         width = 0.64 * _LABEL_SIZE * len(text) + 1.5
         start = self.label_ends.get(cell, 0.7) + 2
         self.label_ends[cell] = start + width
@@ -71,6 +87,7 @@ class Sketch:
         self.add(Layer.LABELS, Text((x + width / 2, y + _LABEL_SIZE / 2), _LABEL_SIZE, self.theme.ink, text))
 
     def make_room(self, middle: Point, radius: float) -> None:
+        """Widens the margins to hold a circle that may lie outside the grid."""
         (x, y), span = middle, CELL * self.side
         needed = (radius - x, radius - y, x + radius - span, y + radius - span)
         self.margins = Margins(*(max(old, round(new)) for old, new in zip(self.margins, needed, strict=True)))

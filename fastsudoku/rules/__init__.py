@@ -1,4 +1,8 @@
-"""The rules of variant Sudoku. A cell is "r1c1", or (row, column) from 0."""
+"""The rules of variant Sudoku, a class for each.
+
+A cell is a name such as "r1c1", or (row, column) counted from 0. Each example shows the smallest solution
+of an empty grid under the rule, or its first few cells.
+"""
 
 from fastsudoku.rules.counts import CountingCircles, SameDigits
 from fastsudoku.rules.custom import Custom

@@ -8,14 +8,14 @@ from typing import NamedTuple, TypeVar
 MAX_EDGES = 1 << 20
 
 State = TypeVar("State", bound=Hashable)
-Edge = tuple[int, int, int]  # from a state before a cell, to one after it, on any digit of a mask
+Edge = tuple[int, int, int]  # the state before a cell, the state after it, and a mask of digits
 
 
 class Automaton(NamedTuple):
-    """The edges of each cell. It accepts the digits along any path from the first layer through the last.
+    """A layer of edges for each cell. It accepts the digits along any path through all the layers.
 
-    States are numbered from 0 in each layer. There is one before the first cell and one after the last,
-    and every edge is on a path between them. The edges of one state may share digits.
+    States are numbered from 0 in each layer. There is one state before the first cell and one after the last,
+    and every edge is on a path between those two. The edges from one state may share digits.
     """
 
     layers: tuple[tuple[Edge, ...], ...]
@@ -28,25 +28,34 @@ def unroll(
     moves: Callable[[State], Iterable[tuple[int, State]]],
     accepts: Callable[[State], bool],
 ) -> Automaton:
-    """The automaton on `length` cells. `moves(state)` gives masks of digits, each with its next state."""
+    """Builds the automaton for `length` cells. `moves(state)` yields (mask of digits, next state)."""
     known: dict[State, list[tuple[int, State]]] = {}
-    reached: list[dict[State, None]] = [{start: None}]
-    size = 0
+    reached: list[list[State]] = [[start]]  # the states before each cell
+    size = edges = 0
+    # A long line soon has the same states at every cell. Both passes then reuse the previous layer.
     for _ in range(length):
-        for state in reached[-1]:
-            if state not in known:
-                known[state] = [move for move in moves(state) if move[0]]
-            size += len(known[state])
-            if size > MAX_EDGES:
-                raise OverflowError(f"its table is too large: over {MAX_EDGES:,} entries")
-        reached.append({target: None for state in reached[-1] for _, target in known[state]})
+        states = following = reached[-1]
+        if len(reached) == 1 or states != reached[-2]:
+            for state in states:
+                if state not in known:
+                    known[state] = [move for move in moves(state) if move[0]]
+            edges = sum(len(known[state]) for state in states)
+            following = list({target: None for state in states for _, target in known[state]})
+        size += edges
+        if size > MAX_EDGES:
+            raise OverflowError(f"its table is too large: over {MAX_EDGES:,} entries")
+        reached.append(following)
 
-    # Backwards, dropping the states that lead nowhere and merging those that have the same future.
+    # Go backwards, dropping the states that lead nowhere and merging those that accept the same digits.
     numbers = {state: 0 for state in reached.pop() if accepts(state)}
-    layers = []
+    layers: list[tuple[Edge, ...]] = []
+    later_states, targets = None, None
     for states in reversed(reached):
+        if states is later_states and numbers == targets:
+            layers.append(layers[-1])
+            continue
         futures: dict[frozenset[tuple[int, int]], int] = {}
-        targets, numbers = numbers, {}
+        later_states, targets, numbers = states, numbers, {}
         for state in states:
             future: dict[int, int] = {}
             for digits, target in known[state]:
@@ -54,5 +63,5 @@ def unroll(
                     future[number] = future.get(number, 0) | digits
             if future:
                 numbers[state] = futures.setdefault(frozenset(future.items()), len(futures))
-        layers.append(tuple((source, *edge) for edges, source in futures.items() for edge in sorted(edges)))
+        layers.append(tuple([(source, *edge) for out, source in futures.items() for edge in sorted(out)]))
     return Automaton(tuple(reversed(layers)), sum(map(len, layers)))

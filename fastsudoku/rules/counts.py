@@ -1,6 +1,7 @@
-"""Rules on how often each digit appears. They compile to a tally, or to an automaton for each digit.
+"""Rules on how often each digit appears.
 
-Either reads the cells in parts that each lie in one house, and so hold the digit at most once.
+Each compiles to a tally, which the fallback back ends replace with an automaton for each digit. Both
+forms read the cells in parts. A part lies within one house, so it holds a digit at most once.
 """
 
 from __future__ import annotations
@@ -13,18 +14,22 @@ from operator import or_
 from fastsudoku.geometry import Geometry
 from fastsudoku.rules.automaton import Automaton, unroll
 from fastsudoku.rules.digits import bit, combinations, digits_of, span, supports
+from fastsudoku.rules.display import Display
 from fastsudoku.rules.primitives import Primitives, Tally
 from fastsudoku.rules.relations import equal
 from fastsudoku.rules.rule import CellsRule, Grid, GroupsRule
 
 _EVERY_CELL = bytes(range(256))
 
-# The place along the cells, the count so far, and whether this part has had the digit.
+# A state: the position in the cells, the count so far, and whether the current part has had the digit.
 _Count = tuple[int, int, bool]
 
 
 def _splits(cells: bytes, geometry: Geometry) -> list[list[bytes]]:
-    """The cells in parts: by rows, by columns, by regions, and largest house first. The fewest parts lead."""
+    """Splits the cells into parts in four ways, and returns the way with the fewest parts first.
+
+    The ways are by row, by column, by region, and greedily by the house that holds the most cells.
+    """
     side, others = geometry.side, _EVERY_CELL.translate(None, cells)
     shares = [bytes(house).translate(None, others) for house in geometry.houses]
     loose = [bytes([cell]) for cell in cells.translate(None, b"".join(shares[2 * side :]))]
@@ -38,6 +43,7 @@ def _splits(cells: bytes, geometry: Geometry) -> list[list[bytes]]:
 def _count(
     state: _Count, digit: int, others: int, change: int, ends: set[int]
 ) -> Iterator[tuple[int, _Count]]:
+    """Yields the moves of an automaton that adds `change` for each `digit`. Parts stop at `ends`."""
     place, count, has_digit = state
     goes_on = place + 1 not in ends
     yield others, (place + 1, count, has_digit and goes_on)
@@ -46,7 +52,25 @@ def _count(
 
 
 class SameDigits(GroupsRule, type="same-digits"):
-    """Every group holds the same digits, each as often, in any order."""
+    """Every group holds the same digits, in any order.
+
+    A digit that repeats must repeat equally often in each group.
+
+    Args:
+        groups: A list of cells for each group.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(size=4, rules=rules.SameDigits(["r1c1 r1c2", "r3c3 r4c3"])))
+        ?
+    """
+
+    display = Display(
+        "Same digits",
+        "Cages marked # with one capital letter, or groups listed below the grid, hold the same digits.",
+        noun="rule of same digits",
+        picture="matching_cages",
+    )
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return len({tuple(sorted(grid.read(group))) for group in self.groups}) == 1
@@ -71,7 +95,7 @@ def _same_counts(side: int, parts: list[bytes]) -> list[tuple[bytes, Automaton]]
 
 @lru_cache(maxsize=256)
 def _equally_often(side: int, parts: tuple[int, ...]) -> list[Automaton]:
-    """Each counts its digit up along the first half of the cells, and down along the second."""
+    """Builds an automaton for each digit, which counts it up over the first half and down over the second."""
     length, ends = sum(parts), set(accumulate(parts))
 
     def for_digit(digit: int) -> Automaton:
@@ -84,7 +108,23 @@ def _equally_often(side: int, parts: tuple[int, ...]) -> list[Automaton]:
 
 
 class CountingCircles(CellsRule, type="counting-circles"):
-    """A digit in a circle says how many circles hold that digit."""
+    """A digit in a circle says how many circles hold it.
+
+    Args:
+        cells: The circled cells.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(size=4, rules=rules.CountingCircles("r1c1 r2c3")))
+        '2134342112434312'
+    """
+
+    display = Display(
+        "Counting circles",
+        "A digit in a circle says how many circles hold that digit.",
+        noun="set of counting circles",
+        picture="rings",
+    )
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return all(digits.count(digit) == digit for digit in digits)
@@ -104,19 +144,24 @@ def _self_counts(splits: list[list[bytes]], sets: tuple[int, ...]) -> list[tuple
         (b"".join(parts), _absent_or_counted(digit, sets, tuple(map(len, parts))))
         for parts in splits
         for digit in digits_of(reduce(or_, sets))
-        if parts is splits[0] or digit >= len(parts) - 1  # another split tells only where it is tight
+        # The other splits help only with a digit that nearly every part must hold.
+        if parts is splits[0] or digit >= len(parts) - 1
     ]
 
 
 @lru_cache(maxsize=256)
 def _adding_up(highest: int, total: int) -> tuple[int, ...]:
-    """The sets that may appear: their digits add up to the number of cells."""
+    """Returns the sets of digits that may fill `total` circles: those that add up to `total`."""
     return tuple(digits for count in range(1, highest + 1) for digits in combinations(highest, count, total))
 
 
 @lru_cache(maxsize=1024)
 def _absent_or_counted(digit: int, sets: tuple[int, ...], parts: tuple[int, ...]) -> Automaton:
-    """Where the digit is absent, so that another set appears, some cell holds the highest of that set."""
+    """Builds an automaton that accepts `digit` exactly `digit` times, or not at all.
+
+    If the digit is absent, one of the sets without it is in use, so some cell holds such a set's highest
+    digit.
+    """
     ends, without = set(accumulate(parts)), [digits for digits in sets if not digits & bit(digit)]
     beside = reduce(or_, (digits ^ bit(digit) for digits in sets if digits & bit(digit)))
     instead = reduce(or_, without, 0)

@@ -12,6 +12,7 @@ from typing import Any
 from fastsudoku.geometry import Geometry
 from fastsudoku.rules.automaton import Automaton, unroll
 from fastsudoku.rules.digits import bit
+from fastsudoku.rules.display import OWN_RULE, Display
 from fastsudoku.rules.primitives import Primitives
 from fastsudoku.rules.rule import MAX_SIDE, Cells, CellsRule, Grid, Rule, shown
 
@@ -21,11 +22,22 @@ _Table = tuple[bytes, ...]  # sorted rows, with a digit for each cell
 
 
 class Custom(CellsRule, type="custom"):
-    """`allows(*digits)` is true of the cells' digits. `allows` may also list the rows of digits it allows.
+    """The digits satisfy a function of yours, or match a row of your table.
 
     A puzzle calls the function once for each way to fill the cells, and keeps only the table.
+
+    Args:
+        cells: The cells, in the order of the function's arguments.
+        allows: A function that takes a digit for each cell and returns whether they are allowed,
+            or a list of the allowed rows of digits.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(rules=rules.Custom("r1c1 r1c2 r1c3", lambda a, b, c: a * b == c)))[:3]
+        '236'
     """
 
+    display = Display("Custom rule", OWN_RULE, noun_says_all=True)
     allows: Callable[..., object] | _Table
 
     def __init__(self, cells: Cells, allows: Callable[..., object] | Iterable[Sequence[int]]) -> None:

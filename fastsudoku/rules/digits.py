@@ -15,7 +15,7 @@ def mask_of(digits: Iterable[int]) -> int:
 
 
 def span(low: int, high: int) -> int:
-    """The digits from `low` to `high`, both included."""
+    """Returns the mask of the digits from `low` to `high`, both included."""
     return (1 << high) - bit(low) if low <= high else 0
 
 
@@ -25,7 +25,7 @@ def digits_of(mask: int) -> list[int]:
 
 @lru_cache(maxsize=1 << 15)
 def combinations(highest: int, count: int, total: int) -> tuple[int, ...]:
-    """The sets of `count` different digits up to `highest` that add up to `total`."""
+    """Returns the sets of `count` different digits up to `highest` that add up to `total`."""
     least = count * (count + 1) // 2
     if count > highest or not least <= total <= least + count * (highest - count):
         return ()
@@ -37,12 +37,12 @@ def combinations(highest: int, count: int, total: int) -> tuple[int, ...]:
 
 @lru_cache(maxsize=1 << 12)
 def supports(side: int, related: Callable[..., bool], *parameters: object) -> tuple[int, ...]:
-    """For each first digit, the second digits for which `related(first, second, *parameters)`."""
+    """Tabulates a relation: for each digit a, the mask of digits b with `related(a, b, *parameters)`."""
     digits = range(1, side + 1)
     return tuple(mask_of(b for b in digits if related(a, b, *parameters)) for a in digits)
 
 
 def third_of(digit: int, side: int) -> int:
-    """0 for a low digit, 1 for a middle one and 2 for a high one. There are as many low as high."""
+    """Returns 0 for a low digit, 1 for a middle one and 2 for a high one. Low and high are equally many."""
     outer = (side + 1) // 3
     return (digit > outer) + (digit > side - outer)

@@ -1,4 +1,4 @@
-"""Marks between two orthogonal neighbours."""
+"""Dots, letters and signs between two orthogonal neighbours."""
 
 from __future__ import annotations
 
@@ -6,12 +6,15 @@ from typing import ClassVar
 
 from fastsudoku.geometry import Geometry
 from fastsudoku.rules.digits import combinations, supports
+from fastsudoku.rules.display import Display
 from fastsudoku.rules.primitives import Primitives
 from fastsudoku.rules.relations import differ_by, in_ratio, rises
-from fastsudoku.rules.rule import Cells, CellsRule, Grid, cell_name
+from fastsudoku.rules.rule import Cells, CellsRule, Grid, Key, cell_name, keys
 
 
-class _Mark(CellsRule):
+class EdgeRule(CellsRule):
+    """A rule on two orthogonal neighbours, drawn on the edge between them."""
+
     def __init__(self, cells: Cells) -> None:
         super().__init__(cells)
         if len(self.cells) != 2:
@@ -21,15 +24,34 @@ class _Mark(CellsRule):
             self._refuse(f"{cell_name(other)} is not its orthogonal neighbour")
 
 
-class KropkiWhite(_Mark, type="kropki-white"):
-    """The two digits differ by 1, or by the number in the dot."""
+class KropkiWhite(EdgeRule, type="kropki-white"):
+    """The digits differ by `difference`.
 
+    Args:
+        cells: Two orthogonal neighbours.
+        difference: The difference between the two digits.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(rules=rules.KropkiWhite("r1c1 r1c2", 3)))[:2]
+        '14'
+    """
+
+    display = Display("White dot", "Its two digits are consecutive.", picture="white_dot", is_well_known=True)
+    tool_keys = keys(fpuzzles=Key("difference", "difference"))
     defaults: ClassVar = {"difference": 1}
     difference: int
 
     def __init__(self, cells: Cells, difference: int = 1) -> None:
         super().__init__(cells)
         self.__dict__["difference"] = self._number("difference", difference)
+
+    def display_for(self, side: int) -> Display:
+        if self.difference == 1:
+            return self.display
+        return self.display._replace(
+            name="Numbered white dot", sentence="Its two digits differ by that number."
+        )
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return max(digits) - min(digits) == self.difference
@@ -38,15 +60,36 @@ class KropkiWhite(_Mark, type="kropki-white"):
         out.add_pairs([(cells[0], cells[1])], supports(out.side, differ_by, self.difference))
 
 
-class KropkiBlack(_Mark, type="kropki-black"):
-    """One digit is the other times 2, or times the number in the dot."""
+class KropkiBlack(EdgeRule, type="kropki-black"):
+    """One digit is `ratio` times the other.
 
+    Args:
+        cells: Two orthogonal neighbours.
+        ratio: The larger digit divided by the smaller.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(rules=rules.KropkiBlack("r1c1 r1c2", 3)))[:2]
+        '13'
+    """
+
+    display = Display(
+        "Black dot", "One of its digits is twice the other.", picture="black_dot", is_well_known=True
+    )
+    tool_keys = keys(fpuzzles=Key("ratio", "ratio"))
     defaults: ClassVar = {"ratio": 2}
     ratio: int
 
     def __init__(self, cells: Cells, ratio: int = 2) -> None:
         super().__init__(cells)
         self.__dict__["ratio"] = self._number("ratio", ratio)
+
+    def display_for(self, side: int) -> Display:
+        if self.ratio == 2:
+            return self.display
+        return self.display._replace(
+            name="Numbered black dot", sentence="One of its digits is that many times the other."
+        )
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return max(digits) == min(digits) * self.ratio
@@ -55,7 +98,7 @@ class KropkiBlack(_Mark, type="kropki-black"):
         out.add_pairs([(cells[0], cells[1])], supports(out.side, in_ratio, self.ratio))
 
 
-class _Numeral(_Mark):
+class _Numeral(EdgeRule):
     total: ClassVar[int]
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
@@ -66,19 +109,60 @@ class _Numeral(_Mark):
 
 
 class X(_Numeral, type="x"):
-    """The two digits add up to 10."""
+    """The digits add up to 10.
 
+    Args:
+        cells: Two orthogonal neighbours.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(rules=rules.X("r1c1 r1c2")))[:2]
+        '19'
+    """
+
+    display = Display("X", "Its two digits add up to 10.", noun="X", picture="letter", is_well_known=True)
+    tool_keys = keys(fpuzzles=Key("xv"))
     total = 10
 
 
 class V(_Numeral, type="v"):
-    """The two digits add up to 5."""
+    """The digits add up to 5.
 
+    Args:
+        cells: Two orthogonal neighbours.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(rules=rules.V("r1c1 r1c2")))[:2]
+        '14'
+    """
+
+    display = Display("V", "Its two digits add up to 5.", noun="V", picture="letter", is_well_known=True)
+    tool_keys = keys(fpuzzles=Key("xv"))
     total = 5
 
 
-class GreaterThan(_Mark, type="greater-than"):
-    """The first digit is greater than the second."""
+class GreaterThan(EdgeRule, type="greater-than"):
+    """It points to the smaller digit.
+
+    The first cell holds the greater digit.
+
+    Args:
+        cells: Two orthogonal neighbours, the greater first.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(rules=rules.GreaterThan("r1c1 r1c2")))[:2]
+        '21'
+    """
+
+    display = Display(
+        "Greater than",
+        "A sign between two cells points at the smaller digit.",
+        noun="greater-than sign",
+        picture="inequality",
+        is_well_known=True,
+    )
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return digits[0] > digits[1]

@@ -1,4 +1,4 @@
-"""Rules along a line, whose cells are in order. A line may come back to a cell."""
+"""Rules along a line, except those on totals, which are in sum_lines.py."""
 
 from __future__ import annotations
 
@@ -9,17 +9,25 @@ from itertools import combinations, pairwise
 from fastsudoku.geometry import Geometry
 from fastsudoku.rules.automaton import Automaton, unroll
 from fastsudoku.rules.digits import bit, mask_of, span, supports, third_of
+from fastsudoku.rules.display import Display, LineStyle
 from fastsudoku.rules.primitives import Primitives
 from fastsudoku.rules.relations import apart, equal, rises, same_class
-from fastsudoku.rules.rule import Cells, CellsRule, Grid, Rule, all_differ
+from fastsudoku.rules.rule import Cells, CellsRule, Grid, Key, Rule, all_differ, keys
 
 
 class LineRule(CellsRule):
+    """A rule on cells in order. The line may visit a cell again."""
+
     repeats = True
+
+    def _tagged(self, name: str, tag: str) -> Display:
+        """Returns the class's display with another name, and another tag on its line."""
+        line = self.display.line
+        return self.display._replace(name=name, line=line and line._replace(tag=tag))
 
 
 class TwoEndedRule(LineRule):
-    """A line whose two ends matter."""
+    """A line that needs two ends, because they play a part of their own."""
 
     def __init__(self, cells: Cells) -> None:
         super().__init__(cells)
@@ -28,7 +36,27 @@ class TwoEndedRule(LineRule):
 
 
 class Thermo(LineRule, type="thermo"):
-    """The digits rise from the bulb, which is the first cell."""
+    """The digits rise from the bulb.
+
+    The bulb is the first cell. Give each branch of a fork a rule of its own.
+
+    Args:
+        cells: The cells in order, starting with the bulb.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(rules=rules.Thermo("r1c3 r1c2 r1c1")))[:3]
+        '321'
+    """
+
+    display = Display(
+        "Thermo",
+        "Digits rise along a thermometer from its bulb.",
+        noun="thermometer",
+        picture="thermometer",
+        is_well_known=True,
+    )
+    tool_keys = keys(fpuzzles=Key("thermometer"))
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return all(a < b for a, b in pairwise(digits))
@@ -38,7 +66,26 @@ class Thermo(LineRule, type="thermo"):
 
 
 class SlowThermo(LineRule, type="slow-thermo"):
-    """The digits never fall from the bulb, which is the first cell."""
+    """The digits never fall from the bulb.
+
+    The bulb is the first cell.
+
+    Args:
+        cells: The cells in order, starting with the bulb.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(size=4, rules=rules.SlowThermo("r2c3 r1c2 r1c1")))
+        '2134341212434321'
+    """
+
+    display = Display(
+        "Slow thermo",
+        "Digits rise or stay the same along a hollow thermometer from its bulb.",
+        noun="slow thermometer",
+        picture="hollow_thermometer",
+    )
+    tool_keys = keys(fpuzzles=Key("slowthermometer", label="Slow Thermometer"))
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return digits == sorted(digits)
@@ -48,8 +95,27 @@ class SlowThermo(LineRule, type="slow-thermo"):
 
 
 class Whisper(LineRule, type="whisper"):
-    """Neighbours on the line differ by at least `difference`: by default half the side, rounded up."""
+    """Neighbours on the line differ by at least `difference`.
 
+    The default is half the number of rows, rounded up.
+
+    Args:
+        cells: The cells of the line, in order.
+        difference: The least difference, or None for the default.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(rules=rules.Whisper("r1c1 r1c2 r1c3")))[:3]
+        '172'
+    """
+
+    display = Display(
+        "German whisper",
+        "Neighbours on {look} differ by at least {difference}.",
+        noun="whisper line",
+        line=LineStyle("green", "#86dd86", "W"),
+    )
+    tool_keys = keys(fpuzzles=Key("whispers", "difference", "German Whispers"))
     difference: int | None
 
     def __init__(self, cells: Cells, difference: int | None = None) -> None:
@@ -61,6 +127,14 @@ class Whisper(LineRule, type="whisper"):
     def for_side(self, side: int) -> Rule:
         return Whisper(self.cells, (side + 1) // 2) if self.difference is None else self
 
+    def display_for(self, side: int) -> Display:
+        german = (side + 1) // 2
+        if self.difference == german:
+            return self.display
+        if self.difference == german - 1:
+            return self.display._replace(name="Dutch whisper", line=LineStyle("orange", "#ffb454", "D"))
+        return self._tagged(f"Whisper of {self.difference}", str(self.difference))
+
     def holds(self, digits: list[int], grid: Grid) -> bool:
         assert self.difference is not None
         return all(abs(a - b) >= self.difference for a, b in pairwise(digits))
@@ -70,7 +144,25 @@ class Whisper(LineRule, type="whisper"):
 
 
 class Renban(LineRule, type="renban"):
-    """The cells hold consecutive digits, each once, in any order."""
+    """The digits are consecutive, in any order.
+
+    No digit repeats.
+
+    Args:
+        cells: The cells of the line, in order.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(rules=rules.Renban("r1c1 r1c3")))[:3]
+        '132'
+    """
+
+    display = Display(
+        "Renban",
+        "Digits on {look} are consecutive, in any order, and do not repeat.",
+        line=LineStyle("pink", "#f0a6ec", "R"),
+    )
+    tool_keys = keys(fpuzzles=Key("renban", label="Renban"))
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return all(b == a + 1 for a, b in pairwise(sorted(grid.read(set(self.cells)))))
@@ -86,7 +178,23 @@ def _runs(side: int, length: int) -> tuple[int, ...]:
 
 
 class Nabner(LineRule, type="nabner"):
-    """No two cells hold equal or consecutive digits."""
+    """No two of its digits are equal or consecutive.
+
+    Args:
+        cells: The cells of the line, in order.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(rules=rules.Nabner("r1c1 r1c2 r1c3")))[:3]
+        '135'
+    """
+
+    display = Display(
+        "Nabner",
+        "No two digits on {look} are equal or consecutive.",
+        line=LineStyle("yellow", "#ecd75e", "N"),
+    )
+    tool_keys = keys(fpuzzles=Key("nabner", label="Nabner"))
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return all(b > a + 1 for a, b in pairwise(sorted(grid.read(set(self.cells)))))
@@ -106,7 +214,24 @@ def _spaced_sets(side: int, count: int) -> tuple[int, ...]:
 
 
 class Palindrome(LineRule, type="palindrome"):
-    """The digits read the same both ways."""
+    """The digits read the same both ways.
+
+    Args:
+        cells: The cells of the line, in order.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(size=4, rules=rules.Palindrome("r1c2 r2c2 r2c3")))
+        '1234342121434312'
+    """
+
+    display = Display(
+        "Palindrome",
+        "Digits on {look} read the same both ways.",
+        noun="palindrome",
+        line=LineStyle("grey", "#c4c7cc", "P"),
+    )
+    tool_keys = keys(fpuzzles=Key("palindrome"))
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return digits == digits[::-1]
@@ -116,7 +241,24 @@ class Palindrome(LineRule, type="palindrome"):
 
 
 class Between(TwoEndedRule, type="between"):
-    """The inner digits lie strictly between those at the ends."""
+    """The inner digits lie strictly between those at the ends.
+
+    Args:
+        cells: The cells of the line in order, including both ends.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(rules=rules.Between("r1c1 r1c2 r1c3 r1c4")))[:4]
+        '1234'
+    """
+
+    display = Display(
+        "Between",
+        "Digits on a line that joins two circles lie strictly between theirs.",
+        noun="between line",
+        picture="between_line",
+    )
+    tool_keys = keys(fpuzzles=Key("betweenline"))
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         low, high = sorted((digits[0], digits[-1]))
@@ -127,8 +269,26 @@ class Between(TwoEndedRule, type="between"):
 
 
 class Lockout(TwoEndedRule, type="lockout"):
-    """The ends differ by at least `difference`, and the inner digits lie strictly outside their range."""
+    """The ends differ by at least `difference`, and the inner digits lie strictly outside their range.
 
+    Args:
+        cells: The cells of the line in order, including both ends.
+        difference: The least difference between the two ends.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(rules=rules.Lockout("r1c1 r1c2 r1c3", 4)))[:3]
+        '165'
+    """
+
+    display = Display(
+        "Lockout",
+        "Two joined diamonds differ by at least {difference}, and digits on their line lie strictly "
+        "outside their range.",
+        noun="lockout line",
+        picture="lockout_line",
+        caption="Lockout of {difference}",
+    )
     difference: int
 
     def __init__(self, cells: Cells, difference: int) -> None:
@@ -155,7 +315,7 @@ def _outside(low: int, high: int) -> int:
 
 @lru_cache(maxsize=256)
 def _ends_first(side: int, length: int, difference: int, inner: Callable[[int, int], int]) -> Automaton:
-    """Reads the two ends, and then cells that hold the `inner` digits for them."""
+    """Builds an automaton that reads both ends, and then cells from the mask `inner(low, high)`."""
 
     def moves(ends: tuple[int, ...]) -> Iterator[tuple[int, tuple[int, ...]]]:
         if len(ends) == 2:
@@ -170,7 +330,23 @@ def _ends_first(side: int, length: int, difference: int, inner: Callable[[int, i
 
 
 class Entropic(LineRule, type="entropic"):
-    """Any three cells in a row along the line hold a low, a middle and a high digit."""
+    """Any three cells in succession hold a low, a middle and a high digit.
+
+    Args:
+        cells: The cells of the line, in order.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(rules=rules.Entropic("r1c1 r1c2 r1c3 r1c4")))[:4]
+        '1472'
+    """
+
+    display = Display(
+        "Entropic",
+        "Any three cells in a row on {look} hold a low, a middle and a high digit.",
+        line=LineStyle("peach", "#ffc9a3", "E"),
+    )
+    tool_keys = keys(fpuzzles=Key("entropicline", label="Entropic Line"))
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return _differ_nearby([third_of(digit, grid.side) for digit in digits], 3)
@@ -180,13 +356,36 @@ class Entropic(LineRule, type="entropic"):
 
 
 class Modular(LineRule, type="modular"):
-    """Any `modulus` cells in a row along the line leave different remainders when divided by it."""
+    """Any `modulus` cells in succession differ modulo `modulus`.
 
+    Args:
+        cells: The cells of the line, in order.
+        modulus: The number to divide by. With 2, odd and even digits alternate.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(rules=rules.Modular("r1c1 r1c3", 2)))[:3]
+        '124'
+    """
+
+    display = Display(
+        "Modular",
+        "Any {modulus} cells in a row on {look} leave different remainders on division by {modulus}.",
+        line=LineStyle("teal", "#6cccc4", "M"),
+    )
+    tool_keys = keys(fpuzzles=Key("modularline", label="Modular Line"))
     modulus: int
 
     def __init__(self, cells: Cells, modulus: int = 3) -> None:
         super().__init__(cells)
         self.__dict__["modulus"] = self._number("modulus", modulus, 1)
+
+    def display_for(self, side: int) -> Display:
+        if self.modulus == 2:
+            return self.display._replace(name="Parity", line=LineStyle("red", "#f79a94", "O"))
+        return (
+            self.display if self.modulus == 3 else self._tagged(f"Modulo {self.modulus}", f"M{self.modulus}")
+        )
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return _differ_nearby([digit % self.modulus for digit in digits], self.modulus)
@@ -200,7 +399,7 @@ def _differ_nearby(classes: list[int], period: int) -> bool:
 
 
 def _cycle(cells: bytes, classes: tuple[int, ...], period: int, out: Primitives) -> None:
-    """The first cells are each in another class of digits, and the line then repeats them."""
+    """Puts the first `period` cells in different classes of digits, and repeats those along the line."""
     if min(period, len(cells)) > out.side:
         out.forbid()
     else:

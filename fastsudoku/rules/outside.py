@@ -1,19 +1,21 @@
-"""Clues outside a row or a column, whose cells start at the clue, and the lunchbox, a sandwich anywhere."""
+"""Rules with a clue outside a row or column, and the lunchbox, which is a sandwich on any cells."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache, reduce
 from itertools import combinations as pairs_of
+from operator import or_
 
 from fastsudoku.geometry import Geometry
 from fastsudoku.rules.automaton import Automaton, unroll
 from fastsudoku.rules.digits import bit, combinations, digits_of, span
+from fastsudoku.rules.display import Display
 from fastsudoku.rules.primitives import Primitives
-from fastsudoku.rules.rule import Cells, CellsRule, Grid, TotalRule, all_differ
+from fastsudoku.rules.rule import Cell, Cells, CellsRule, Grid, Key, TotalRule, all_differ, keys
 
-# Up to this many sets of digits, an automaton follows each set, and so knows what the other cells lack.
-# Past it, following only the total keeps the automaton small.
+# If at most this many sets of digits make the total, an automaton tracks which set is in use, and so can
+# eliminate its digits from the other cells. With more sets it tracks only the total, to stay small.
 _FEW_SETS = 48
 
 
@@ -24,7 +26,17 @@ def _whole_lines(side: int) -> frozenset[bytes]:
     return frozenset(line[::step] for line in rows + columns for step in (1, -1))
 
 
-class _OutsideClue(CellsRule):
+def clue_cell(cells: Sequence[Cell], side: int) -> Cell:
+    """Returns the cell just outside the grid where the clue to a row, column or diagonal stands."""
+    row, column = cells[0]
+    if len(cells) > 1:
+        return 2 * row - cells[1][0], 2 * column - cells[1][1]
+    return (-1 if row == 0 else side), (1 if column == 0 else side - 2)  # a diagonal of one corner cell
+
+
+class OutsideRule(CellsRule):
+    """A rule on a whole row or column, whose last field is a clue outside the grid."""
+
     def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
         if cells not in _whole_lines(out.side):
             self._refuse("its cells must be a whole row or column, in order from the clue")
@@ -39,21 +51,63 @@ def _filling(digits: list[int]) -> int:
     return sum(digits[start + 1 : end])
 
 
-class Sandwich(_OutsideClue, TotalRule, type="sandwich"):
-    """The digits between the 1 and the highest digit add up to `sum`."""
+class Sandwich(OutsideRule, TotalRule, type="sandwich"):
+    """The digits between the 1 and the highest digit add up to `sum`.
+
+    Args:
+        cells: A whole row or column, starting beside the clue.
+        sum: The total.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(size=4, rules=rules.Sandwich("r1c1 r1c2 r1c3 r1c4", 3)))[:4]
+        '1342'
+    """
+
+    display = Display(
+        "Sandwich",
+        "A plain clue outside is the total of the digits between its line's 1 and {n}.",
+        picture="plain_clue",
+    )
+    tool_keys = keys(fpuzzles=Key("sandwichsum", "sum"))
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return _filling(digits) == self.sum
+
+    def least_size(self, side: int) -> int:
+        return _least_sandwich_size(side, side, self.sum)
 
     def compile_line(self, cells: bytes, out: Primitives) -> None:
         out.add_automaton(cells, _sandwich(out.side, out.side, self.sum))
 
 
 class Lunchbox(TotalRule, type="lunchbox"):
-    """The digits differ, and those between the smallest and the largest add up to `sum`."""
+    """The digits between its smallest and its largest add up to `sum`.
+
+    All its digits differ. "Between" follows the order of `cells`.
+
+    Args:
+        cells: The cells, in order.
+        sum: The total.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(rules=rules.Lunchbox("r1c1 r1c2 r1c3", 5)))[:3]
+        '156'
+    """
+
+    display = Display(
+        "Lunchbox",
+        "Digits in a dotted cage do not repeat, and those between its smallest and largest add up to "
+        "its total.",
+        picture="dotted_cage",
+    )
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return all_differ(digits) and _filling(digits) == self.sum
+
+    def least_size(self, side: int) -> int:
+        return _least_sandwich_size(side, len(self.cells), self.sum)
 
     def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
         out.add_distinct(cells)
@@ -63,21 +117,48 @@ class Lunchbox(TotalRule, type="lunchbox"):
             out.forbid()
 
 
-# The crusts still to come, the digits for the filling and for the cells outside, and what the filling lacks.
+# The crusts of a sandwich are its smallest and largest digits, and the filling lies between them.
+# A state: the crusts still to come, the digits allowed in the filling and outside it, and what the filling
+# still lacks (a number of digits if the set is tracked, and otherwise a total).
 _Sandwich = tuple[int, int, int, int]
 
 
-@lru_cache(maxsize=1024)
-def _sandwich(side: int, length: int, total: int) -> Automaton:
-    """For cells that differ. It guesses the crusts at the start, and the filling too if there are few."""
-    fillings = [
-        (bit(low) | bit(high), span(low + 1, high - 1), filling)
+def _fillings(side: int, length: int, total: int) -> list[tuple[int, int, int]]:
+    """Returns each way to make the total, as masks: the crusts, the digits between them, and the filling."""
+    return [
+        (bit(low) | bit(high), span(low + 1, high - 1), shifted << low)
         for low, high in pairs_of(range(1, side + 1), 2)
         if high - low + 1 >= length
         for count in range(length - 1)
         for shifted in combinations(high - low - 1, count, total - count * low)
-        for filling in [shifted << low]
     ]
+
+
+@lru_cache(maxsize=1024)
+def _least_sandwich_size(side: int, length: int, total: int) -> int:
+    """Counts most of the edges of `_sandwich`, without building it. Sets of totals are masks here."""
+    fillings = _fillings(side, length, total)
+    if len(fillings) <= _FEW_SETS:
+        return 0
+    size = 0
+    for inner in map(digits_of, {inner for _, inner, _ in fillings if inner}):
+        made, lacking = [1], [1 << total]  # by the most digits used: the totals made, and those left to make
+        for _ in range(length - 3):
+            made.append(reduce(or_, (made[-1] << digit for digit in inner), 1))
+            lacking.append(reduce(or_, (lacking[-1] >> digit for digit in inner), 1 << total))
+        for before, after in zip(lacking, reversed(made), strict=True):
+            for farthest in (inner[0], inner[-1]):  # from the closing crust, which is either of the two
+                # Count only the states that cannot merge with those of other crusts: they have a cell to
+                # spare, or can still use the farthest digit.
+                states = before & (after | after << farthest)
+                size += sum([(states >> digit & after).bit_count() for digit in inner])
+    return size
+
+
+@lru_cache(maxsize=1024)
+def _sandwich(side: int, length: int, total: int) -> Automaton:
+    """Builds the automaton for cells that differ. Its first move picks the crusts, and any tracked set."""
+    fillings = _fillings(side, length, total)
     by_set = len(fillings) <= _FEW_SETS
     starts = {
         (crusts, filling, inner ^ filling, filling.bit_count()) if by_set else (crusts, inner, inner, total)
@@ -100,24 +181,64 @@ def _sandwich(side: int, length: int, total: int) -> Automaton:
     return unroll(length, None, moves, lambda state: state is not None and state[0] == 0)
 
 
-class XSum(_OutsideClue, TotalRule, type="x-sum"):
-    """The first X digits add up to `sum`, where X is the first digit."""
+class XSum(OutsideRule, TotalRule, type="x-sum"):
+    """The first X digits add up to `sum`, where X is the first digit.
+
+    Args:
+        cells: A whole row or column, starting beside the clue.
+        sum: The total.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(size=4, rules=rules.XSum("r1c1 r1c2 r1c3 r1c4", 5)))[:4]
+        '2314'
+    """
+
+    display = Display(
+        "X-sum",
+        "A circled clue outside is the total of the first X digits, X being the first.",
+        noun="X-sum",
+        picture="circled_clue",
+    )
+    tool_keys = keys(fpuzzles=Key("xsum", "sum", "X Sum"))
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return sum(digits[: digits[0]]) == self.sum
+
+    def least_size(self, side: int) -> int:
+        return _least_x_sum_size(side, self.sum)
 
     def compile_line(self, cells: bytes, out: Primitives) -> None:
         out.add_automaton(cells, _x_sum(out.side, self.sum))
 
 
-# The cells still to add, the digits for them and for the later cells, and what their total lacks.
+# A state: how many cells are still to add, the digits allowed in them and after them, and the total to go.
 _XSum = tuple[int, int, int, int]
+
+
+def _x_sets(side: int, total: int) -> list[tuple[int, int]]:
+    """Returns each way to make the total: X, and a mask of X digits that include X."""
+    return [(x, s) for x in range(1, side + 1) for s in combinations(side, x, total) if s & bit(x)]
+
+
+@lru_cache(maxsize=512)
+def _least_x_sum_size(side: int, total: int) -> int:
+    """Counts most of the edges of `_x_sum`, without building it. Sets of totals are masks here."""
+    sets, size = _x_sets(side, total), 0
+    for x in {x for x, _ in sets} if len(sets) > _FEW_SETS else ():
+        lacking = 1 << total - x
+        for count in reversed(range(x - 1)):
+            least = count * (count + 1) // 2
+            possible = span(least + 1, least + count * (side - count) + 1)  # totals of `count` digits
+            after = [lacking >> digit & possible for digit in range(1, side + 1)]
+            size, lacking = size + sum(map(int.bit_count, after)), reduce(or_, after)
+    return size
 
 
 @lru_cache(maxsize=512)
 def _x_sum(side: int, total: int) -> Automaton:
     every = span(1, side)
-    sets = [(x, s) for x in range(1, side + 1) for s in combinations(side, x, total) if s & bit(x)]
+    sets = _x_sets(side, total)
     by_set = len(sets) <= _FEW_SETS
 
     def moves(state: _XSum | None) -> Iterator[tuple[int, _XSum | None]]:
@@ -142,9 +263,26 @@ def _x_sum(side: int, total: int) -> Automaton:
     return unroll(side, None, moves, lambda state: True)
 
 
-class Skyscraper(_OutsideClue, type="skyscraper"):
-    """`count` digits are higher than all those before them."""
+class Skyscraper(OutsideRule, type="skyscraper"):
+    """The count of digits higher than all before them is `count`.
 
+    Args:
+        cells: A whole row or column, starting beside the clue.
+        count: How many digits can be seen from the clue, if higher ones hide lower ones.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(size=4, rules=rules.Skyscraper("r1c1 r1c2 r1c3 r1c4", 2)))[:4]
+        '1423'
+    """
+
+    display = Display(
+        "Skyscraper",
+        "A boxed clue outside counts the digits that exceed all before them.",
+        noun="skyscraper clue",
+        picture="boxed_clue",
+    )
+    tool_keys = keys(fpuzzles=Key("skyscraper", "count", "Skyscraper"))
     count: int
 
     def __init__(self, cells: Cells, count: int) -> None:
@@ -162,7 +300,7 @@ class Skyscraper(_OutsideClue, type="skyscraper"):
 def _skyscraper(side: int, count: int) -> Automaton:
     def moves(state: tuple[int, int, int]) -> Iterator[tuple[int, tuple[int, int, int]]]:
         place, highest, seen = state
-        if place < highest:  # or else the lower digits are used up
+        if place < highest:  # otherwise every lower digit is used up
             yield span(1, highest - 1), (place + 1, highest, seen)
         if seen < count:
             yield from ((bit(digit), (place + 1, digit, seen + 1)) for digit in range(highest + 1, side + 1))
@@ -170,7 +308,7 @@ def _skyscraper(side: int, count: int) -> Automaton:
     return unroll(side, (0, 0, 0), moves, lambda state: state[2] == count)
 
 
-class _DigitClue(_OutsideClue):
+class _DigitClue(OutsideRule):
     digit: int
 
     def __init__(self, cells: Cells, digit: int) -> None:
@@ -179,7 +317,23 @@ class _DigitClue(_OutsideClue):
 
 
 class HiddenSkyscraper(_DigitClue, type="hidden-skyscraper"):
-    """`digit` is the first that is lower than one before it."""
+    """The first digit that is lower than one before it is `digit`.
+
+    Args:
+        cells: A whole row or column, starting beside the clue.
+        digit: The first hidden digit.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(size=4, rules=rules.HiddenSkyscraper("r1c1 r1c2 r1c3 r1c4", 2)))[:4]
+        '1324'
+    """
+
+    display = Display(
+        "Hidden skyscraper",
+        "A clue in a diamond outside is the first digit that is smaller than one before it.",
+        picture="diamond_clue",
+    )
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return [digit for i, digit in enumerate(digits) if digit < max(digits[: i + 1])][:1] == [self.digit]
@@ -207,7 +361,23 @@ def _hidden_skyscraper(side: int, hidden: int) -> Automaton:
 
 
 class NumberedRoom(_DigitClue, type="numbered-room"):
-    """The X-th cell holds `digit`, where X is the first digit."""
+    """The X-th cell holds `digit`, where X is the first digit.
+
+    Args:
+        cells: A whole row or column, starting beside the clue.
+        digit: The digit in the X-th cell.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(size=4, rules=rules.NumberedRoom("r1c1 r1c2 r1c3 r1c4", 4)))[:4]
+        '2413'
+    """
+
+    display = Display(
+        "Numbered room",
+        "A clue in a hexagon outside is the digit in the Xth cell, X being the first digit.",
+        picture="hexagon_clue",
+    )
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return digits[digits[0] - 1] == self.digit

@@ -1,4 +1,4 @@
-"""Rules from their JSON form, and from whatever the `rules=` argument takes."""
+"""Reads rules from their JSON form, and from anything else that the `rules=` argument takes."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ RulesLike: TypeAlias = str | Rule | Mapping[str, Any] | Iterable[str | Rule | Ma
 
 
 def read_rules(rules: RulesLike) -> tuple[Rule, ...]:
-    """From a rule, its dict, the names of rules without fields ("diagonal,anti-king"), or a list of these."""
+    """Reads a rule, its dict, names of rules without fields ("diagonal,anti-king"), or a list of these."""
     if rules is None:
         return ()
     if type(rules) is not list and (
@@ -62,13 +62,13 @@ def _from_dict(form: dict[str, Any]) -> Rule:
     try:
         return RULE_TYPES[fields.pop("type")](**fields)
     except (KeyError, TypeError):
-        if fault := _fault_of(form):
-            raise MalformedPuzzleError(fault) from None
+        if reason := _fault_of(form):
+            raise MalformedPuzzleError(reason) from None
         raise
 
 
 def _fault_of(form: dict[str, Any]) -> str | None:
-    """What is wrong with the type or the keys of a rule's dict."""
+    """Says what is wrong with the type or the keys of a rule's dict. Returns None if both are right."""
     from inspect import signature
 
     if "type" not in form:

@@ -18,10 +18,12 @@ MAX_SIZE = 1 << 21  # entries in the tables of one puzzle
 
 
 class Tally(NamedTuple):
-    """How often each digit appears. The cells come in parts, each within a house.
+    """A constraint on how often each digit appears in some cells.
 
-    With `digit_sets`, each of the `splits` has all the cells, and they hold each digit d of one set d times.
-    Without, there are two splits, which hold each digit equally often.
+    A split divides cells into parts that each lie within one house, and so hold a digit at most once.
+    For counting circles, every split covers the same cells. Their digits form one of `digit_sets`, and each
+    digit d appears d times. For same digits, `digit_sets` is empty, and the cells of the two splits hold
+    each digit equally often.
     """
 
     splits: list[list[bytes]]
@@ -37,29 +39,29 @@ class Primitives:
     def __init__(self, side: int, houses: Iterable[bytes]) -> None:
         self.side = side
         self.size = 0
-        # The digits that each cell may hold. A puzzle with an empty cell has no solution.
+        # The digits that each cell may hold. If a cell's mask is 0, the puzzle has no solution.
         self.allowed = [(1 << side) - 1] * (side * side)
-        # From 2 to `side` cells that all differ: the rows, the columns, the regions, and then others.
+        # Sets of 2 to `side` cells that all differ: rows, columns and regions first, then those of rules.
         self.distinct = list(houses)
-        # Cells that all differ, the sets of digits that they may be, and their total, or 0 if it varies.
+        # Cells that all differ, the sets of digits that they may hold, and their total, or 0 if it varies.
         self.cages: list[tuple[bytes, tuple[int, ...], int]] = []
-        # Cells, each once, their weights, none 0, and a total within their reach. All fit 16 signed bits.
+        # Different cells, their non-zero weights, and a total that they can reach. Numbers fit in int16.
         self.sums: list[tuple[bytes, tuple[int, ...], int]] = []
         # Two cells, and for each digit of the first, the digits that the second may hold.
         self.pairs: list[tuple[int, int, tuple[int, ...]]] = []
-        # Cells, of which one may come twice, and the automaton that accepts their digits; or a tally.
+        # Each is a tally, or cells (which may repeat) with the automaton that accepts their digits.
         self.automata_and_tallies: list[tuple[bytes, Automaton] | Tally] = []
 
     @property
     def automata(self) -> list[tuple[bytes, Automaton]]:
-        """With each tally as automata, which only the compiled engine can do without."""
+        """The automata, including those that stand in for tallies. Only the C engine handles a tally."""
         entries = self.automata_and_tallies
         return [
             one for entry in entries for one in (entry.as_automata() if isinstance(entry, Tally) else [entry])
         ]
 
     def forbid(self) -> None:
-        """For a rule that no digits can meet."""
+        """Makes the puzzle unsolvable, for a rule that no digits can meet."""
         self.allowed[0] = 0
 
     def restrict(self, cells: Iterable[int], digits: int) -> None:
@@ -73,7 +75,7 @@ class Primitives:
             self.distinct.append(cells)
 
     def add_houses(self, houses: list[bytes]) -> None:
-        """Many at once, each of 2 to `side` cells."""
+        """Adds several sets of cells that must differ. Each has from 2 to `side` cells."""
         self._grow(len(houses) * self.side)
         self.distinct += houses
 
@@ -84,14 +86,14 @@ class Primitives:
             self.forbid()
 
     def add_sum(self, cells: bytes, weights: tuple[int, ...], total: int) -> None:
-        """A cell may come several times."""
+        """Requires a weighted sum of the cells to be `total`. The weights of a repeated cell are added."""
         if len(set(cells)) < len(cells):
             merged = dict.fromkeys(cells, 0)
             for cell, weight in zip(cells, weights, strict=True):
                 merged[cell] += weight
             cells, weights = bytes(compress(merged, merged.values())), tuple(filter(None, merged.values()))
         net = sum(weights)
-        taken = (sum(map(abs, weights)) - net) // 2  # the negative weights
+        taken = (sum(map(abs, weights)) - net) // 2  # the negative weights' total, as a positive number
         if not net - taken * (self.side - 1) <= total <= net * self.side + taken * (self.side - 1):
             self.forbid()
         elif cells:
@@ -99,7 +101,11 @@ class Primitives:
             self.sums.append((cells, weights, total))
 
     def add_equal_sums(self, groups: list[bytes]) -> None:
-        """Bounds pass best by direct comparison, so a few groups are compared each with each."""
+        """Requires all the groups to have the same total.
+
+        Up to five groups are compared in every pair, which propagates bounds best. With more, each is
+        compared with the shortest.
+        """
         shortest, *others = groups = sorted(groups, key=len)
         pairs = combinations(groups, 2) if len(groups) <= 5 else ((shortest, other) for other in others)
         for first, second in pairs:
@@ -115,7 +121,7 @@ class Primitives:
         self._grow((len(self.pairs) - before) * self.side)
 
     def add_index(self, first: int, line: Sequence[int], digit: int) -> None:
-        """The digit in `first` is the place of `digit` in `line`, a whole row or column through it."""
+        """Requires the digit in cell `first` to be the position of `digit` in `line`, its row or column."""
         tables = _pointers(self.side, digit)
         self.restrict([first], _fixed_points(tables[line.index(first)]))
         self._grow(self.side * self.side)
@@ -137,13 +143,17 @@ class Primitives:
 
     def _grow(self, entries: int) -> None:
         self.size += entries
-        if self.size > MAX_SIZE:
-            raise OverflowError(f"the puzzle's tables are too large: over {MAX_SIZE:,} entries in all")
+        check_size(self.size)
+
+
+def check_size(entries: int) -> None:
+    if entries > MAX_SIZE:
+        raise OverflowError(f"the puzzle's tables are too large: over {MAX_SIZE:,} entries in all")
 
 
 @lru_cache(maxsize=1024)
 def _fixed_points(table: tuple[int, ...]) -> int:
-    """What a pair allows a cell that is both its first and its second."""
+    """Returns the digits that a pair's table allows when both ends of the pair are the same cell."""
     return sum(bit(digit) & digits for digit, digits in enumerate(table, 1))
 
 

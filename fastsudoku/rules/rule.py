@@ -1,4 +1,4 @@
-"""What every rule has: fields that are checked once, a plain check of a finished grid, and its primitives."""
+"""The base classes of rules, and the checks of their fields."""
 
 from __future__ import annotations
 
@@ -6,19 +6,20 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import islice
 from operator import index
 from reprlib import repr as short_repr
-from typing import Any, ClassVar, NoReturn, TypeAlias
+from typing import Any, ClassVar, NamedTuple, NoReturn, TypeAlias
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import MIN_SIDE, Geometry
+from fastsudoku.rules.display import OWN_RULE, Display
 from fastsudoku.rules.primitives import Primitives
 
 MAX_SIDE = 16
 MAX_CELLS = 1024  # in one list of a rule
 
 Cell: TypeAlias = tuple[int, int]  # the row and the column, from 0
-Cells: TypeAlias = Iterable[str | Sequence[int]]  # as users give them
+Cells: TypeAlias = Iterable[str | Sequence[int]]  # as users give them: names such as "r1c1", or (row, column)
 
-RULE_TYPES: dict[str, type[Rule]] = {}
+RULE_TYPES: dict[str, type[Rule]] = {}  # by the name in the JSON form
 
 _NAMES = {(row, column): f"r{row + 1}c{column + 1}" for row in range(MAX_SIDE) for column in range(MAX_SIDE)}
 _CELLS: dict[object, Cell] = {
@@ -32,8 +33,21 @@ _INDICES = {
 }
 
 
+class Key(NamedTuple):
+    """What another tool's format calls a type of rule. That tool's module in notation/forms reads it."""
+
+    name: str
+    field: str = ""  # the rule's field that holds the tool's number, such as a total
+    label: str = ""  # the tool's name for a drawing of the rule, if the drawing has to be written too
+
+
+def keys(**by_tool: Key) -> Mapping[str, Key]:
+    """Makes a class's `tool_keys`. Each keyword is the name of a tool."""
+    return by_tool
+
+
 class Grid:
-    """A finished grid, as the plain checks see it."""
+    """A finished grid, as `Rule.holds` sees it: indexed by (row, column)."""
 
     def __init__(self, geometry: Geometry, digits: bytes | bytearray) -> None:
         self.geometry, self.side, self.digits = geometry, geometry.side, digits
@@ -46,34 +60,69 @@ class Grid:
 
 
 class Rule:
-    """An immutable value. Its fields are its instance attributes, which `__init__` puts in `__dict__`."""
+    """The base class of all rules. A rule is an immutable value, whose attributes are its fields.
 
+    Wherever a rule takes cells, each is a name such as "r1c1", or (row, column) counted from 0. One string
+    may name several: "r1c1 r1c2". To make a rule of your own, use `Custom`.
+
+    Example:
+        >>> from fastsudoku import rules
+        >>> rules.Cage("r1c1 r1c2", 3).to_dict()
+        {'type': 'cage', 'cells': ['r1c1', 'r1c2'], 'sum': 3}
+    """
+
+    # docs/internals/adding-a-rule.md says what a subclass declares.
     type: ClassVar[str]  # its name in the JSON form
-    defaults: ClassVar[Mapping[str, object]] = {}  # fields that the JSON form leaves out
+    meaning: ClassVar[str]  # the first line of its docstring, which explanations and the manual quote
+    display: ClassVar[Display]
+    tool_keys: ClassVar[Mapping[str, Key]]
+    defaults: ClassVar[Mapping[str, object]] = {}  # the JSON form leaves out a field that has this value
     cells: tuple[Cell, ...] = ()
 
     def __init_subclass__(cls, type: str | None = None) -> None:
-        if type is not None:
-            cls.type, RULE_TYPES[type] = type, cls
+        if type is None:
+            return
+        cls.type, cls.meaning = type, (cls.__doc__ or "").strip().partition("\n")[0]
+        # A new type must not inherit these, or it would be drawn and exported as the rule that it extends.
+        blank = {
+            "display": Display(f"{type.capitalize()} rule", OWN_RULE, noun=f"{type} rule"),
+            "display_for": Rule.display_for,
+            "tool_keys": {},
+        }
+        for name in blank.keys() - vars(cls).keys():
+            setattr(cls, name, blank[name])
+        if type not in RULE_TYPES or not _is_built_in(RULE_TYPES[type]):  # a stored rule keeps its meaning
+            RULE_TYPES[type] = cls
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
-        """The plain check, which knows nothing of the primitives. `digits` are those of `self.cells`."""
+        """Checks a finished grid directly, without the primitives. `digits` are those in `self.cells`."""
         raise NotImplementedError
 
     def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
-        """Adds the primitives, or refuses a grid that it does not fit. `cells` is `self.cells` as indices."""
+        """Adds the rule's primitives to `out`. `cells` is `self.cells` as indices in reading order."""
         raise NotImplementedError
 
     def for_side(self, side: int) -> Rule:
-        """The rule as a puzzle of this side keeps it."""
+        """Returns the rule with anything that depends on the size of the grid filled in."""
         return self
 
+    def least_size(self, side: int) -> int:
+        """Returns a lower bound on the table entries that `compile` adds, for a rule that compiles slowly."""
+        return 0
+
+    def display_for(self, side: int) -> Display:
+        """Returns the words and the picture. A class overrides this if they depend on the rule's fields."""
+        return self.display
+
     def to_dict(self) -> dict[str, Any]:
-        """The JSON form."""
+        """Returns the rule's JSON form."""
+        cls, owner = type(self), RULE_TYPES.get(self.type, Rule)
+        if cls.holds is not owner.holds and _is_built_in(owner) and "type" in vars(cls):
+            self._refuse(f"{cls.__name__} would be read back as the built-in rule: give it a type of its own")
         return {"type": self.type} | self._stated_fields()
 
     def describe(self) -> str:
-        """Its type and its place, for messages."""
+        """Returns the type and the first cell, for messages: "cage at r1c1"."""
         return f"{self.type} at {_NAMES[self.cells[0]]}" if self.cells else self.type
 
     def __repr__(self) -> str:
@@ -95,11 +144,11 @@ class Rule:
         fields = vars(self).items()
         return {name: _plain(name, value) for name, value in fields if value != self.defaults.get(name)}
 
-    def _refuse(self, cause: str) -> NoReturn:
-        raise MalformedPuzzleError(f"{self.describe()}: {cause}") from None
+    def _refuse(self, reason: str) -> NoReturn:
+        raise MalformedPuzzleError(f"{self.describe()}: {reason}") from None
 
     def indices(self, cells: Iterable[Cell], geometry: Geometry) -> bytes:
-        """Where some of its cells are in a grid, in reading order."""
+        """Converts cells to indices in reading order, and refuses a cell that is outside the grid."""
         try:
             return bytes(map(_INDICES[geometry.side], cells))
         except KeyError as error:
@@ -114,7 +163,7 @@ class Rule:
         return listed
 
     def _cells(self, field: str, cells: Any, repeats: bool = False) -> tuple[Cell, ...]:
-        """One cell or more. A string is their names, with spaces or commas between."""
+        """Reads a list of at least one cell, or a string of names separated by spaces or commas."""
         if type(cells) is not list or len(cells) > MAX_CELLS:
             cells = self._list(field, cells.replace(",", " ").split() if isinstance(cells, str) else cells)
         try:
@@ -155,15 +204,17 @@ class Rule:
 
 
 class CellsRule(Rule):
-    """A rule whose only field is `cells`, or whose other fields follow it."""
+    """A rule whose first field is `cells`."""
 
-    repeats: ClassVar[bool] = False  # whether a cell may come twice
+    repeats: ClassVar[bool] = False  # whether a cell may be listed twice
 
     def __init__(self, cells: Cells) -> None:
         self.__dict__["cells"] = self._cells("cells", cells, self.repeats)
 
 
 class TotalRule(CellsRule):
+    """A rule whose fields are `cells` and `sum`."""
+
     sum: int
 
     def __init__(self, cells: Cells, sum: int) -> None:
@@ -172,6 +223,8 @@ class TotalRule(CellsRule):
 
 
 class GroupsRule(Rule):
+    """A rule on several lists of cells."""
+
     groups: tuple[tuple[Cell, ...], ...]
 
     def __init__(self, groups: Iterable[Cells]) -> None:
@@ -185,6 +238,15 @@ class GroupsRule(Rule):
         return f"{self.type} at {_NAMES[groups[0][0]]}" if groups else self.type
 
 
+def rules_by_key(tool: str) -> dict[str, type[Rule]]:
+    """Returns the class for each of a tool's keys. Of two classes with one key, the first declared wins."""
+    return {cls.tool_keys[tool].name: cls for cls in reversed(RULE_TYPES.values()) if tool in cls.tool_keys}
+
+
+def _is_built_in(cls: type) -> bool:
+    return cls.__module__.startswith("fastsudoku.rules.")
+
+
 def cell_name(cell: Cell) -> str:
     return _NAMES[cell]
 
@@ -194,12 +256,12 @@ def all_differ(items: Sequence[object]) -> bool:
 
 
 def shown(value: object) -> str:
-    """A user's value, cut short for a message."""
+    """Returns the repr of a user's value, cut short for a message."""
     return "a huge number" if isinstance(value, int) and value.bit_length() > 128 else short_repr(value)
 
 
 def _plain(field: str, value: Any) -> Any:
-    """A field as JSON has it."""
+    """Converts a field to JSON values: tuples become lists, and cells become names."""
     if not isinstance(value, tuple | bytes):
         return value
     if field in _CELL_FIELDS and isinstance(value[0], int):

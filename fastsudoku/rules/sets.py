@@ -9,13 +9,32 @@ from functools import lru_cache
 from fastsudoku.geometry import Geometry
 from fastsudoku.rules.automaton import Automaton, unroll
 from fastsudoku.rules.digits import bit, mask_of, span, supports
+from fastsudoku.rules.display import Display
 from fastsudoku.rules.primitives import Primitives
 from fastsudoku.rules.relations import equal
-from fastsudoku.rules.rule import Cell, Cells, CellsRule, Grid, all_differ
+from fastsudoku.rules.rule import Cell, Cells, CellsRule, Grid, Key, all_differ, keys
 
 
 class AllDifferent(CellsRule, type="all-different"):
-    """The digits differ."""
+    """The digits differ.
+
+    Args:
+        cells: The cells, in any order.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(size=4, rules=rules.AllDifferent("r1c1 r2c3")))
+        '1234342121434312'
+    """
+
+    display = Display(
+        "Extra region",
+        "Digits do not repeat in a shaded region.",
+        noun="set of different digits",
+        picture="region",
+        noun_says_all=True,
+    )
+    tool_keys = keys(fpuzzles=Key("extraregion"))
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return all_differ(digits)
@@ -25,8 +44,26 @@ class AllDifferent(CellsRule, type="all-different"):
 
 
 class Odd(CellsRule, type="odd"):
-    """Each digit is odd."""
+    """Each digit is odd.
 
+    Args:
+        cells: The cells, in any order.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(rules=rules.Odd("r1c1 r1c2 r1c3")))[:3]
+        '135'
+    """
+
+    display = Display(
+        "Odd",
+        "A grey circle holds an odd digit.",
+        noun="rule of odd digits",
+        picture="grey_circles",
+        is_well_known=True,
+        noun_says_all=True,
+    )
+    tool_keys = keys(fpuzzles=Key("odd"))
     repeats = True
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
@@ -37,8 +74,26 @@ class Odd(CellsRule, type="odd"):
 
 
 class Even(CellsRule, type="even"):
-    """Each digit is even."""
+    """Each digit is even.
 
+    Args:
+        cells: The cells, in any order.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(rules=rules.Even("r1c1 r1c2 r1c3")))[:3]
+        '246'
+    """
+
+    display = Display(
+        "Even",
+        "A grey square holds an even digit.",
+        noun="rule of even digits",
+        picture="grey_squares",
+        is_well_known=True,
+        noun_says_all=True,
+    )
+    tool_keys = keys(fpuzzles=Key("even"))
     repeats = True
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
@@ -57,8 +112,25 @@ class _DigitsRule(CellsRule):
 
 
 class Candidates(_DigitsRule, type="candidates"):
-    """Each cell holds one of `digits`."""
+    """Only `digits` may go in its cells.
 
+    Args:
+        cells: The cells, in any order.
+        digits: The digits that each cell may hold.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(rules=rules.Candidates("r1c1 r1c2", [5, 7])))[:2]
+        '57'
+    """
+
+    display = Display(
+        "Candidates",
+        "A cell with small digits holds one of them.",
+        noun="list of candidates",
+        picture="candidates",
+        is_well_known=True,
+    )
     repeats = True
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
@@ -74,7 +146,27 @@ def _mask_within(side: int, digits: tuple[int, ...]) -> int:
 
 
 class Quadruple(_DigitsRule, type="quadruple"):
-    """The cells of a 2×2 square hold each of `digits`, at least as often as it is listed."""
+    """Its cells include `digits`.
+
+    A digit that is listed twice appears at least twice.
+
+    Args:
+        cells: The cells of a 2×2 square.
+        digits: The digits that must appear.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(size=4, rules=rules.Quadruple("r1c2 r1c3 r2c2 r2c3", [4, 4])))
+        '1243341221344321'
+    """
+
+    display = Display(
+        "Quadruple",
+        "The digits in a small circle all appear in the four cells around it.",
+        picture="quadruple",
+        is_well_known=True,
+    )
+    tool_keys = keys(fpuzzles=Key("quadruple"))
 
     def __init__(self, cells: Cells, digits: Iterable[int]) -> None:
         super().__init__(cells, digits)
@@ -102,8 +194,27 @@ def _including(side: int, length: int, digits: tuple[int, ...]) -> Automaton:
 
 
 class Clone(CellsRule, type="clone"):
-    """Each cell holds the same digit as the cell at the same place in `copy`."""
+    """Its digits are repeated in `copy`.
 
+    `cells[i]` holds the same digit as `copy[i]`.
+
+    Args:
+        cells: The original cells.
+        copy: The cells that repeat them, in the same order.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(size=4, rules=rules.Clone("r1c1 r1c2", "r4c3 r4c4")))
+        '1234342121434312'
+    """
+
+    display = Display(
+        "Clones",
+        "Shaded shapes with the same letter hold the same digits in the same places.",
+        noun="clone",
+        picture="clone",
+    )
+    tool_keys = keys(fpuzzles=Key("clone"))
     repeats = True
     copy: tuple[Cell, ...]
 
@@ -121,8 +232,27 @@ class Clone(CellsRule, type="clone"):
 
 
 class ColumnIndex(CellsRule, type="column-index"):
-    """A digit in column c says in which column of its row the digit c is."""
+    """A digit in column c says in which column of its row the digit c is.
 
+    If row r, column c holds v, then row r, column v holds c.
+
+    Args:
+        cells: The cells that act as indexers.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(size=4, rules=rules.ColumnIndex("r1c3")))[:4]
+        '1234'
+    """
+
+    display = Display(
+        "Column index",
+        "A digit in {look} names the column where its row has the number of its own column.",
+        noun="column indexer",
+        picture="column_indexers",
+        looks=("a cell with side bars", "a red cell"),
+    )
+    tool_keys = keys(fpuzzles=Key("columnindexer", label="Column Indexer"))
     repeats = True
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
@@ -135,8 +265,27 @@ class ColumnIndex(CellsRule, type="column-index"):
 
 
 class RowIndex(CellsRule, type="row-index"):
-    """A digit in row r says in which row of its column the digit r is."""
+    """A digit in row r says in which row of its column the digit r is.
 
+    If row r, column c holds v, then row v, column c holds r.
+
+    Args:
+        cells: The cells that act as indexers.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(size=4, rules=rules.RowIndex("r2c1")))
+        '1234341221434321'
+    """
+
+    display = Display(
+        "Row index",
+        "A digit in {look} names the row where its column has the number of its own row.",
+        noun="row indexer",
+        picture="row_indexers",
+        looks=("a cell with bars above and below", "a green cell"),
+    )
+    tool_keys = keys(fpuzzles=Key("rowindexer", label="Row Indexer"))
     repeats = True
 
     def holds(self, digits: list[int], grid: Grid) -> bool:

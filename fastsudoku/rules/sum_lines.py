@@ -5,14 +5,34 @@ from __future__ import annotations
 from itertools import groupby
 
 from fastsudoku.geometry import Geometry
+from fastsudoku.rules.display import Display, LineStyle
 from fastsudoku.rules.lines import LineRule, TwoEndedRule
 from fastsudoku.rules.primitives import Primitives
-from fastsudoku.rules.rule import Cell, Cells, Grid
+from fastsudoku.rules.rule import Cell, Cells, Grid, Key, keys
 
 
 class Arrow(LineRule, type="arrow"):
-    """The digits along the shaft, `cells`, add up to the number in the circle or pill."""
+    """Its shaft adds up to the number in `circle`.
 
+    The shaft is `cells`. A pill of 2 or 3 cells is read as a decimal number.
+
+    Args:
+        cells: The cells of the shaft, without the circle.
+        circle: The cell of the circle, or the cells of a pill with the units last.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(rules=rules.Arrow("r1c2 r1c3", circle="r1c1")))[:3]
+        '312'
+    """
+
+    display = Display(
+        "Arrow",
+        "Digits on an arrow add up to the number in its circle or pill, and may repeat.",
+        picture="arrow",
+        is_well_known=True,
+    )
+    tool_keys = keys(fpuzzles=Key("arrow"))
     circle: tuple[Cell, ...]
 
     def __init__(self, cells: Cells, circle: Cells) -> None:
@@ -33,7 +53,23 @@ class Arrow(LineRule, type="arrow"):
 
 
 class DoubleArrow(TwoEndedRule, type="double-arrow"):
-    """The two ends add up to the same as the digits between them."""
+    """The two ends add up to the same as the digits between them.
+
+    Args:
+        cells: The cells of the line in order, including both ends.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(rules=rules.DoubleArrow("r1c1 r1c2 r1c3 r1c4")))[:4]
+        '1234'
+    """
+
+    display = Display(
+        "Double arrow",
+        "Digits on a double line add up to the total of its two circles.",
+        picture="double_arrow",
+    )
+    tool_keys = keys(fpuzzles=Key("doublearrow", label="Double Arrow"))
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return digits[0] + digits[-1] == sum(digits[1:-1])
@@ -43,14 +79,32 @@ class DoubleArrow(TwoEndedRule, type="double-arrow"):
 
 
 class RegionSum(LineRule, type="region-sum"):
-    """The borders of the regions cut the line into runs with equal totals."""
+    """It has the same total in each region that it passes through.
+
+    Each visit to a region counts separately.
+
+    Args:
+        cells: The cells of the line, in order.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(rules=rules.RegionSum("r1c2 r1c3 r1c4")))[:4]
+        '1235'
+    """
+
+    display = Display(
+        "Region sum",
+        "Thick borders cut {look} into parts with equal totals.",
+        line=LineStyle("blue", "#86d0f7", "S"),
+    )
+    tool_keys = keys(fpuzzles=Key("regionsumline", label="Region Sum Line"))
 
     def runs(self, cells: bytes, geometry: Geometry) -> list[bytes]:
         region_of = geometry.region_of.__getitem__
         is_loop = len(cells) > 2 and cells[0] == cells[-1]
         runs = [bytes(run) for _, run in groupby(cells, region_of)]
         if is_loop and len(runs) > 1:
-            runs[0] += runs.pop()[:-1]  # a loop has no ends, so where it starts is no cut
+            runs[0] += runs.pop()[:-1]  # a loop's first and last runs are one
         return runs
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
@@ -64,7 +118,23 @@ class RegionSum(LineRule, type="region-sum"):
 
 
 class Zipper(LineRule, type="zipper"):
-    """Digits equally far from the middle have equal totals, which a middle cell holds."""
+    """Digits equally far from the middle have equal totals, which a middle cell holds.
+
+    Args:
+        cells: The cells of the line, in order.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(rules=rules.Zipper("r1c1 r1c2 r1c3")))[:3]
+        '132'
+    """
+
+    display = Display(
+        "Zipper",
+        "Pairs of digits equally far from the middle of {look} have equal totals, which a middle cell holds.",
+        line=LineStyle("lavender", "#c5b3f0", "Z"),
+    )
+    tool_keys = keys(fpuzzles=Key("zipperline", label="Zipper Line"))
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         half = len(digits) // 2

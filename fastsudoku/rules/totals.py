@@ -6,13 +6,35 @@ from functools import cache
 
 from fastsudoku.geometry import Geometry
 from fastsudoku.rules.digits import combinations
+from fastsudoku.rules.display import Display
 from fastsudoku.rules.primitives import Primitives
-from fastsudoku.rules.rule import Cells, Grid, GroupsRule, Rule, TotalRule, all_differ
+from fastsudoku.rules.rule import Cells, Grid, GroupsRule, Key, Rule, TotalRule, all_differ, keys
 
 
 class Cage(Rule, type="cage"):
-    """The digits differ, and add up to `sum` if there is one."""
+    """The digits differ, and add up to `sum` if there is one.
 
+    Cages may overlap, and their cells need not touch.
+
+    Args:
+        cells: The cells, in any order.
+        sum: The total, or None for a cage without one.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(rules=rules.Cage("r1c1 r1c2", 17)))[:2]
+        '89'
+    """
+
+    display = Display(
+        "Killer",
+        "Digits in a dashed cage do not repeat, and add up to its total if it has one.",
+        noun="cage",
+        picture="dashed_cage",
+        is_well_known=True,
+        noun_says_all=True,
+    )
+    tool_keys = keys(fpuzzles=Key("killercage", "sum"))
     sum: int | None
 
     def __init__(self, cells: Cells, sum: int | None = None) -> None:
@@ -32,7 +54,7 @@ class Cage(Rule, type="cage"):
 
 
 def _add_total(cells: bytes, total: int, geometry: Geometry, out: Primitives) -> None:
-    """Cells of one house differ, so that their total is a cage, which tells more than a sum."""
+    """Adds a sum. Cells within one house must differ, so they get a cage, which propagates more."""
     side, region = out.side, geometry.region_of[cells[0]]
     row, column = divmod(cells[0], side)
     for house in (row, side + column) if region is None else (row, side + column, 2 * side + region):
@@ -43,7 +65,24 @@ def _add_total(cells: bytes, total: int, geometry: Geometry, out: Primitives) ->
 
 
 class Sum(TotalRule, type="sum"):
-    """The digits, which may repeat, add up to `sum`."""
+    """The digits, which may repeat, add up to `sum`.
+
+    Args:
+        cells: The cells, in any order.
+        sum: The total.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(size=4, rules=rules.Sum("r1c1 r2c3", 8)))
+        '4123234112343412'
+    """
+
+    display = Display(
+        "Sum",
+        "Digits in a solid cage add up to its total, and may repeat.",
+        picture="solid_cage",
+        noun_says_all=True,
+    )
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return sum(digits) == self.sum
@@ -53,14 +92,32 @@ class Sum(TotalRule, type="sum"):
 
 
 class LittleKiller(TotalRule, type="little-killer"):
-    """The digits along a diagonal, which may repeat, add up to the clue outside its first cell."""
+    """The digits on its diagonal add up to `sum`.
+
+    Args:
+        cells: A whole diagonal, starting beside the clue.
+        sum: The total.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(size=4, rules=rules.LittleKiller("r1c2 r2c1", 7)))
+        '1324421324313142'
+    """
+
+    display = Display(
+        "Little killer",
+        "A clue with an arrow is the total of the diagonal that it points along, where digits may repeat.",
+        picture="diagonal_clue",
+        is_well_known=True,
+    )
+    tool_keys = keys(fpuzzles=Key("littlekillersum", "sum"))
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return sum(digits) == self.sum
 
     def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
         if cells not in _whole_diagonals(out.side):
-            self._refuse("its cells must be a whole diagonal, in order (any other cells are a 'sum')")
+            self._refuse("its cells must be a whole diagonal, in order (for other cells, use a 'sum' rule)")
         _add_total(cells, self.sum, geometry, out)
 
 
@@ -74,7 +131,23 @@ def _whole_diagonals(side: int) -> frozenset[bytes]:
 
 
 class EqualSums(GroupsRule, type="equal-sums"):
-    """Every group has the same total."""
+    """Every group has the same total.
+
+    Args:
+        groups: A list of cells for each group.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(rules=rules.EqualSums(["r1c1", "r1c2 r1c3"])))[:3]
+        '312'
+    """
+
+    display = Display(
+        "Equal sums",
+        "Cages marked = with one capital letter, or groups listed below the grid, have the same total.",
+        noun="rule of equal sums",
+        picture="equal_cages",
+    )
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return len({sum(grid.read(group)) for group in self.groups}) == 1

@@ -10,18 +10,20 @@ from typing import Any
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import MIN_SIDE, SIDES, Geometry, geometry_for
 from fastsudoku.rules.parsing import MAX_RULES, RulesLike, read_rules, too_many_rules
-from fastsudoku.rules.primitives import Primitives
+from fastsudoku.rules.primitives import Primitives, check_size
 from fastsudoku.rules.rule import MAX_SIDE, Grid, Rule, shown
 
 _LABELS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+_LARGE = 10_000  # table entries: more than most published puzzles have
 
 _Regions = tuple[tuple[int, ...], ...]
 
 
 class Variant(Geometry):
-    """Equal by value. Making one compiles its rules, so one that does not fit the grid is refused at once.
+    """A geometry with rules or regions. Two with the same box, regions and rules are equal.
 
-    Where the side is prime, `box` is one row.
+    The constructor compiles the rules, so a rule that does not fit the grid is refused at once.
+    A grid with a prime side has no boxes, and its `box` is one row.
     """
 
     is_variant = True
@@ -35,12 +37,36 @@ class Variant(Geometry):
         self.rules = tuple([rule.for_side(side) for rule in rules])
         if len(self.rules) > MAX_RULES:
             raise too_many_rules()
-        self.primitives = out = Primitives(side, houses)
-        for rule in self.rules:
-            try:
+        self.primitives = Primitives(side, houses)
+        self._compile(self.primitives)
+
+    def _compile(self, out: Primitives) -> None:
+        rules = iter(self.rules)
+        try:
+            for rule in rules:
                 rule.compile(rule.indices(rule.cells, self), self, out)
-            except OverflowError as error:
-                raise MalformedPuzzleError(f"{rule.describe()}: {error}") from None
+                if out.size > _LARGE:
+                    break
+            else:
+                return
+            # The tables are growing large. Add up lower bounds for the other rules first, because building
+            # tables all the way to the limit, only to refuse the puzzle, can take ten seconds.
+            rest, size = list(rules), out.size
+            for rule in rest:
+                size += rule.least_size(out.side)
+                check_size(size)
+            for rule in rest:
+                rule.compile(rule.indices(rule.cells, self), self, out)
+        except OverflowError as error:
+            raise MalformedPuzzleError(f"{rule.describe()}: {error}") from None
+
+    @cached_property
+    def cells_by_class(self) -> dict[type[Rule], set[bytes]]:
+        """For each class of rule, the cells of each of its rules, as sorted indices."""
+        found: dict[type[Rule], set[bytes]] = {}
+        for rule in self.rules:
+            found.setdefault(type(rule), set()).add(bytes(sorted(rule.indices(rule.cells, self))))
+        return found
 
     def __repr__(self) -> str:
         return f"Variant({self.box}, {self.rules}, {self.labels!r})"
@@ -68,7 +94,7 @@ class Variant(Geometry):
         return f"region {self.labels[self.houses[house][0]]}"
 
     def broken_rule(self, cells: bytes | bytearray) -> Rule | None:
-        """The first rule that a grid breaks, whose digits are all from 1 to the side."""
+        """Returns the first rule that a full grid breaks, or None. Every cell must hold a valid digit."""
         grid = Grid(self, cells)
         return next((rule for rule in self.rules if not rule.holds(grid.read(rule.cells), grid)), None)
 
@@ -78,7 +104,7 @@ class Variant(Geometry):
 
 @lru_cache(maxsize=16)
 def _cached(box: tuple[int, int], rules: tuple[Rule, ...], labels: str | None) -> Variant:
-    """So that the chunks of a batch compile their rules once."""
+    """Shares a Variant, so that the chunks of a batch compile their rules once. Pickles name this."""
     return Variant(box, rules, labels)
 
 
@@ -86,7 +112,7 @@ def _cached(box: tuple[int, int], rules: tuple[Rule, ...], labels: str | None) -
 def _layout(
     box: tuple[int, int], labels: str | None
 ) -> tuple[_Regions, tuple[int | None, ...], _Regions, list[bytes]]:
-    """The regions, the region of each cell, the houses, and those of them that constrain anything."""
+    """Returns the regions, each cell's region, the houses, and the houses of two cells or more as bytes."""
     plain = Geometry(*box)
     if labels is not None:
         members: dict[str, list[int]] = {}
@@ -106,7 +132,7 @@ def _layout(
 def make_geometry(
     side: int, rules: RulesLike = None, regions: object = None, box: tuple[int, int] | None = None
 ) -> Geometry:
-    """The geometry of any puzzle: a plain one if it is classic after all."""
+    """Returns a Variant, or a plain Geometry if the arguments describe a classic puzzle."""
     read = read_rules(rules)
     if side in SIDES and not read and regions is None:
         return geometry_for(side, box)
@@ -119,7 +145,7 @@ def make_geometry(
 
 
 def with_rules(geometry: Geometry, rules: RulesLike) -> Geometry:
-    """The geometry with these rules after its own."""
+    """Returns the geometry with these rules added after its own, leaving out any that it already has."""
     read = read_rules(rules)
     if not read:
         return geometry
@@ -137,7 +163,7 @@ def _check_side(side: int) -> None:
 
 
 def _read_labels(regions: Any, side: int) -> str:
-    """A character for each cell, from a string or from a list of labels, flat or by rows."""
+    """Converts `regions` to a character for each cell. It is a string or a list, flat or by rows."""
     if hasattr(regions, "tolist"):
         regions = regions.tolist()
     if isinstance(regions, list | tuple) and len(regions) == side:

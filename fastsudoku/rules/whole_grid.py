@@ -4,23 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from fastsudoku.geometry import Geometry, geometry_of_box
 from fastsudoku.rules.automaton import Automaton, unroll
 from fastsudoku.rules.digits import bit, supports, third_of
+from fastsudoku.rules.display import Display
 from fastsudoku.rules.dots import KropkiBlack, KropkiWhite, V, X
 from fastsudoku.rules.primitives import Primitives
 from fastsudoku.rules.relations import add_up_to, differ_by, in_ratio, none_of
-from fastsudoku.rules.rule import Grid, Rule, all_differ, shown
+from fastsudoku.rules.rule import Grid, Key, Rule, all_differ, keys, shown
 
-Steps = tuple[tuple[int, int], ...]  # down and across
+Steps = tuple[tuple[int, int], ...]  # moves, as (rows down, columns across)
 _ORTHOGONAL: Steps = ((0, 1), (1, 0))
 
 
 @cache
 def _pairs(side: int, steps: Steps) -> list[tuple[int, int]]:
-    """Every two cells that are one of the steps apart."""
+    """Returns every pair of cells that are one of the steps apart."""
     return [
         (row * side + column, (row + down) * side + column + across)
         for down, across in steps
@@ -52,8 +53,25 @@ class _ExtraHouses(Rule):
 
 
 class Diagonal(_ExtraHouses, type="diagonal"):
-    """The digits differ along a long diagonal: "main" from the top left, or "anti" from the top right."""
+    """The digits differ along one of the two long diagonals.
 
+    Args:
+        direction: "main" for the diagonal from r1c1, or "anti" for the other one.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(size=4, rules=rules.Diagonal("main")))
+        '1234341243212143'
+    """
+
+    display = Display(
+        "Diagonal",
+        "Digits do not repeat on a marked diagonal.",
+        picture="diagonal",
+        is_well_known=True,
+        noun_says_all=True,
+    )
+    tool_keys = keys(fpuzzles=Key("diagonal"))
     direction: str
 
     def __init__(self, direction: str) -> None:
@@ -68,7 +86,23 @@ class Diagonal(_ExtraHouses, type="diagonal"):
 
 
 class Windoku(_ExtraHouses, type="windoku"):
-    """The digits differ in each window. Windows are boxes set one cell from the edges and each other."""
+    """The digits differ in each window.
+
+    Windows have the shape of boxes, and lie one cell from the edges and from each other.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(size=4, rules=rules.Windoku()))
+        '1234341243212143'
+    """
+
+    display = Display(
+        "Windoku",
+        "Digits do not repeat in a shaded window.",
+        noun="window",
+        picture="windows",
+        noun_says_all=True,
+    )
 
     def houses(self, geometry: Geometry) -> list[bytes]:
         return _windows(*self._box(geometry), leftovers=False)
@@ -80,7 +114,7 @@ class Windoku(_ExtraHouses, type="windoku"):
 
 @cache
 def _windows(height: int, width: int, leftovers: bool) -> list[bytes]:
-    """Beside square windows, the rows and columns left over make more houses."""
+    """Returns the windows. With `leftovers`, adds the houses that square windows imply in the other cells."""
     side = height * width
 
     def strips(length: int) -> list[range]:
@@ -95,7 +129,21 @@ def _windows(height: int, width: int, leftovers: bool) -> list[bytes]:
 
 
 class DisjointGroups(_ExtraHouses, type="disjoint-groups"):
-    """Cells at the same place in their boxes hold different digits."""
+    """Cells at the same place in their boxes hold different digits.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(size=4, rules=rules.DisjointGroups()))
+        '1234341221434321'
+    """
+
+    display = Display(
+        "Disjoint groups",
+        "Cells at the same place in their boxes hold different digits.",
+        noun="disjoint group",
+        noun_says_all=True,
+    )
+    tool_keys = keys(fpuzzles=Key("disjointgroups"))
 
     def houses(self, geometry: Geometry) -> list[bytes]:
         return list(map(bytes, zip(*geometry_of_box(self._box(geometry)).regions, strict=True)))
@@ -119,19 +167,51 @@ def _across_regions(side: int, steps: Steps, region_of: tuple[int | None, ...]) 
 
 
 class AntiKnight(_AntiMove, type="anti-knight"):
-    """Cells a knight's move apart hold different digits."""
+    """Cells a knight's move apart hold different digits.
 
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(size=4, rules=rules.AntiKnight()))
+        '1234432134122143'
+    """
+
+    display = Display(
+        "Anti-knight", "Cells a chess knight's move apart hold different digits.", noun="anti-knight rule"
+    )
+    tool_keys = keys(fpuzzles=Key("antiknight"))
     steps = ((1, -2), (1, 2), (2, -1), (2, 1))
 
 
 class AntiKing(_AntiMove, type="anti-king"):
-    """Cells a king's move apart hold different digits."""
+    """Cells a king's move apart hold different digits.
 
-    steps = ((1, -1), (1, 1))  # the others stay in a row or a column
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(size=6, rules=rules.AntiKing()))[:12]
+        '123456456123'
+    """
+
+    display = Display(
+        "Anti-king", "Cells that touch, even at a corner, hold different digits.", noun="anti-king rule"
+    )
+    tool_keys = keys(fpuzzles=Key("antiking"))
+    steps = ((1, -1), (1, 1))  # a king's other moves stay in a row or a column
 
 
 class NonConsecutive(Rule, type="non-consecutive"):
-    """No orthogonal neighbours differ by 1."""
+    """No orthogonal neighbours differ by 1.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(size=6, rules=rules.NonConsecutive()))[:6]
+        '135246'
+    """
+
+    display = Display(
+        "Non-consecutive",
+        "Cells that share an edge never hold consecutive digits.",
+        noun="non-consecutive rule",
+    )
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return all(abs(grid.digits[a] - grid.digits[b]) != 1 for a, b in _pairs(grid.side, _ORTHOGONAL))
@@ -140,16 +220,33 @@ class NonConsecutive(Rule, type="non-consecutive"):
         out.add_pairs(_pairs(out.side, _ORTHOGONAL), supports(out.side, none_of, (differ_by, 1)))
 
 
-def _unmarked(geometry: Geometry, *marks: type[Rule]) -> list[tuple[int, int]]:
-    """The orthogonal neighbours with none of these marks between them."""
-    rules = (rule for rule in geometry.rules if isinstance(rule, marks))
-    marked = {tuple(sorted(rule.indices(rule.cells, geometry))) for rule in rules}
-    return [pair for pair in _pairs(geometry.side, _ORTHOGONAL) if pair not in marked]
+def _unmarked(geometry: Any, *classes: type[Rule]) -> list[tuple[int, int]]:
+    """Returns the pairs of orthogonal neighbours in a Variant that have no rule of these classes."""
+    marked = [cells for cls, cells in geometry.cells_by_class.items() if issubclass(cls, classes)]
+    pairs = _pairs(geometry.side, _ORTHOGONAL)
+    for cells in marked:
+        pairs = [pair for pair in pairs if bytes(pair) not in cells]
+    return pairs
 
 
 class KropkiNegative(Rule, type="kropki-negative"):
-    """Neighbours with no dot between them are not consecutive ("white"), and not in a ratio ("black")."""
+    """All possible `colors` dots are given.
 
+    Neighbours with no dot of either colour are not consecutive (white), nor in one of `ratios` (black).
+
+    Args:
+        colors: "white", "black", or a list of both.
+        ratios: The ratios that would need a black dot.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(size=6, rules=rules.KropkiNegative("black")))[:6]
+        '132546'
+    """
+
+    display = Display(
+        "All dots are given", "Where there is no dot, none of these would fit.", noun="negative rule"
+    )
     defaults: ClassVar = {"ratios": (2,)}
     colors: tuple[str, ...]
     ratios: tuple[int, ...]
@@ -159,6 +256,9 @@ class KropkiNegative(Rule, type="kropki-negative"):
         if not listed or not all(isinstance(color, str) and color in ("white", "black") for color in listed):
             self._refuse(f"colors must list 'white', 'black' or both, not {shown(listed)}")
         self.__dict__.update(colors=tuple(dict.fromkeys(listed)), ratios=self._numbers("ratios", ratios, 1))
+
+    def display_for(self, side: int) -> Display:
+        return self.display._replace(name=f"All {' and '.join(self.colors)} dots are given")
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         for pair in _unmarked(grid.geometry, KropkiWhite, KropkiBlack):
@@ -180,7 +280,19 @@ class KropkiNegative(Rule, type="kropki-negative"):
 
 
 class XVNegative(Rule, type="xv-negative"):
-    """Neighbours with neither an X nor a V between them add up to neither 10 nor 5."""
+    """Neighbours with no X or V add up to neither 10 nor 5.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(size=4, rules=rules.XVNegative()))
+        '1243342143122134'
+    """
+
+    display = Display(
+        "All Xs and Vs are given",
+        "Neighbours with neither mark add up to neither 10 nor 5.",
+        noun="negative rule",
+    )
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return all(grid.digits[a] + grid.digits[b] not in (5, 10) for a, b in _unmarked(grid.geometry, X, V))
@@ -190,7 +302,19 @@ class XVNegative(Rule, type="xv-negative"):
 
 
 class GlobalEntropy(Rule, type="global-entropy"):
-    """Each 2×2 square holds a low, a middle and a high digit."""
+    """Each 2×2 square holds a low, a middle and a high digit.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(size=6, rules=rules.GlobalEntropy()))[:12]
+        '123546456123'
+    """
+
+    display = Display(
+        "Global entropy",
+        "Each 2×2 square holds a low, a middle and a high digit.",
+        noun="global entropy rule",
+    )
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         thirds = [third_of(digit, grid.side) for digit in grid.digits]

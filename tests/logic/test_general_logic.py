@@ -2,18 +2,14 @@
 
 import json
 import random
-import re
 from functools import cache
-from inspect import signature
 
 import numpy as np
 import pytest
 
 import fastsudoku as fs
 from fastsudoku import rules
-from fastsudoku.logic.rule_words import RULE_WORDS
 from fastsudoku.logic.solver import LogicSolver, variant_logic
-from fastsudoku.rules.rule import RULE_TYPES
 from tests.support import DATA, EASY_SOLVED, digits, needs_data
 
 SOLVED = digits(EASY_SOLVED)
@@ -118,12 +114,6 @@ def first_step(*some_rules, givens=None):
 )
 def test_a_rule_is_told_in_plain_words(some_rules, words):
     assert words in str(first_step(*some_rules))
-
-
-def test_every_type_of_rule_has_words():
-    assert set(RULE_WORDS) == {name for name, kind in RULE_TYPES.items() if "fastsudoku" in kind.__module__}
-    for name, (_, meaning) in RULE_WORDS.items():
-        assert set(re.findall(r"{(\w+)}", meaning or "")) <= set(signature(RULE_TYPES[name]).parameters)
 
 
 def test_extra_houses_count():

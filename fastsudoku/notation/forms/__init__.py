@@ -1,9 +1,12 @@
-"""Telling a text or a JSON object that names a variant from one that does not.
+"""The forms in which variants are passed around: our JSON form, and a module for each other tool's.
 
-Every text passes through here, so a reader is imported only once its form is recognised.
+Every text passes through here, so a form's module is imported only when a text may be in that form.
 """
 
 from __future__ import annotations
+
+from functools import cache
+from importlib import import_module
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import PRIME_SIDES, geometry_for
@@ -12,37 +15,45 @@ from fastsudoku.puzzle import Puzzle, new_puzzle
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Callable, Mapping
     from typing import Any
 
     from fastsudoku.notation.kinds import Box
 
-_LINK_SIGNS = ("N4Ig", "f-puzzles.com", "sudokupad.", "crackingthecryptic.com", "penpa", "tinyurl.com")
-_RULE_KEYS = ('"rules"', '"regions"', "'rules'", "'regions'")  # Python's repr too, to be refused
+# Other tools' forms: a module of this package, and the signs of its text. The first row with a sign in the
+# text gets it, and "" is in every text. The module's `read(text)` returns a Puzzle, its JSON form, or None.
+FORMS = {
+    "fpuzzles": ("N4Ig", "f-puzzles.com", "sudokupad.", "crackingthecryptic.com", "penpa", "tinyurl.com"),
+    "killer_jigsaw": ("",),
+}
+
+_RULE_KEYS = ('"rules"', '"regions"', "'rules'", "'regions'")  # single quotes, to refuse a Python repr
 _FORM_KEYS = (*_RULE_KEYS, '"givens"', '"size"')
 
 
 def read_variant(text: str, box: Box | None = None, symbols: str | None = None) -> Puzzle | None:
-    """The puzzle in a link, in JSON, or in a killer or jigsaw string. None for any other text."""
+    """Reads a puzzle from JSON, a link, or a killer or jigsaw string. Returns None for any other text."""
     text = text.lstrip("\ufeff").strip()
     if "{" in text and (data := _object_in(text)) is not None:
         has_givens = isinstance(data.get("givens"), str | list)
         is_form = has_givens or data.keys() <= {"size", "box"} or states_rules(data)
         return read_form(data, box, symbols) if is_form else None
-    found: Puzzle | Mapping[str, Any] | None = None
-    if any(sign in text for sign in _LINK_SIGNS):
-        from fastsudoku.notation.forms.fpuzzles import read_link
+    for module, signs in FORMS.items():
+        for sign in signs:
+            # A user's own symbols could look like a form without a sign, such as a killer string.
+            if sign in text and (sign or symbols is None):
+                found = _reader(module)(text)
+                return None if found is None else read_form(found, box, symbols)
+    return None
 
-        found = read_link(text)
-    elif symbols is None:  # symbols might be the pointers of a killer string, or a jigsaw's labels
-        from fastsudoku.notation.forms.killer_jigsaw import read_string
 
-        found = read_string(text)
-    return None if found is None else read_form(found, box, symbols)
+@cache
+def _reader(module: str) -> Callable[[str], Puzzle | Mapping[str, Any] | None]:
+    return import_module(f"{__name__}.{module}").read  # type: ignore[no-any-return]
 
 
 def read_form(form: Puzzle | Mapping[str, Any], box: Box | None = None, symbols: str | None = None) -> Puzzle:
-    """A Puzzle, its dict, or f-puzzles JSON. The keywords fill in what it leaves out, and keep its boxes."""
+    """Reads a Puzzle, its JSON form, or f-puzzles JSON. `box` may not contradict the puzzle's own boxes."""
     if isinstance(form, Puzzle):
         puzzle = form
     elif is_fpuzzles(form):
@@ -68,18 +79,18 @@ def is_fpuzzles(data: Mapping[str, Any]) -> bool:
 
 
 def states_rules(data: Mapping[str, Any]) -> bool:
-    """Whether an object may say more than its grid does, so that it must be read as a whole."""
+    """Returns whether a JSON object may hold more than a classic grid, and so must be read as a whole."""
     rules, has_givens = data.get("rules"), isinstance(data.get("givens"), str | list)
     if data.get("regions") or (rules and (has_givens or not _is_prose(rules))):
         return True
     if isinstance(data.get("givens"), str) and ("size" in data or rules == []):
-        # In the JSON form a list is a box, the rules, or rules under a wrong key.
+        # A list or an object may be a box, the rules, or rules under a misspelt key. None may be dropped.
         return data.get("size") in PRIME_SIDES or any(isinstance(item, list | dict) for item in data.values())
     return is_fpuzzles(data)
 
 
 def _is_prose(rules: object) -> bool:
-    """Data sets have a note such as "the usual rules" beside a classic puzzle."""
+    """Returns whether `rules` is only a note, such as "the usual rules" in a data set of classic puzzles."""
     if not isinstance(rules, str) or " " not in rules.replace(", ", ",").strip():
         return False
     from fastsudoku.rules.rule import RULE_TYPES
@@ -88,7 +99,7 @@ def _is_prose(rules: object) -> bool:
 
 
 def _object_in(text: str) -> dict[str, Any] | None:
-    """The JSON object that the text is, or one with rules inside it: in a list, say, or a code fence."""
+    """Decodes text that is a JSON form, or that wraps an object with rules in, say, a code fence."""
     start = text.find("{")
     if not any(key in text for key in (_RULE_KEYS if start else _FORM_KEYS)):
         return None

@@ -1,4 +1,4 @@
-"""The strings that killers and jigsaws are passed around as. Each reader gives the JSON form."""
+"""Reads the one-line strings for killers (SumoCue's and the short one) and jigsaws into the JSON form."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 _SIDE, _CELLS = CLASSIC.side, CLASSIC.cell_count
 _LONGEST = 10_000  # far more than any of these strings, however it is spaced
-_LONGEST_NAME, _MOST_WORDS = 80, 8  # of what may stand before one
+_LONGEST_NAME, _MOST_WORDS = 80, 8  # limits on the text before a string
 _TOTALS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghij"
 _POINTERS = {
     "<": (0, -1),
@@ -32,8 +32,8 @@ _JIGSAW_SIDES = {2 * side * side: side for side in range(4, 17)}  # by the lengt
 _GIVENS, _BLANKS = "123456789ABCDEFG", ".0"
 
 
-def read_string(text: str) -> Form | None:
-    """None if the text is none of these strings. One may be wrapped, or beside a name or a solution."""
+def read(text: str) -> Form | None:
+    """Reads a string, which may be wrapped or beside a name or solution. Returns None for other text."""
     words = text[:_LONGEST].replace('"', " ").split()
     joined = "".join(words)
     if ":k:" in joined[:_LONGEST_NAME] and (start := re.search(r"\dx\d:", joined[:_LONGEST_NAME])):
@@ -52,7 +52,7 @@ def read_string(text: str) -> Form | None:
 
 
 def _is_puzzle(word: str) -> bool:
-    """Rather than a name, an address or a solution."""
+    """Returns whether a word looks like another puzzle, and not a name, an address or a solution."""
     return len(word) >= _CELLS and set(word) <= {*_TOTALS, *_POINTERS} and not set(word) <= set(_GIVENS)
 
 
@@ -67,7 +67,7 @@ def _killer(cages: list[tuple[int, list[int]]], *other_rules: Form) -> Form:
 
 
 def _read_sumocue(string: str) -> Form:
-    """`3x3:<flag>:k:`, and then total * 256 + cage for each cell."""
+    """Reads `3x3:<flag>:k:`, followed by total * 256 + the cage's number for each cell."""
     shape, flag, *fields, rest = string.split(":", _CELLS + 3)
     if shape != "3x3" or flag not in ("", "d") or fields[0] != "k":
         raise MalformedPuzzleError(
@@ -100,12 +100,12 @@ def _read_sumocue(string: str) -> Form:
 
 
 def _has_pointers(string: str) -> bool:
-    """A row's worth of them, since a stray one is only damage to a classic line, and '.' is its blank."""
+    """Looks for at least nine pointers. Fewer may be typos in a classic line, where '.' is a blank."""
     return sum(map(string.count, "<>^v`'")) >= _SIDE and any(pointer in string for pointer in "<>^`")
 
 
 def _read_short_killer(string: str) -> Form | None:
-    """A cage's head holds its total, and each of its other cells points at a neighbour in the cage."""
+    """Reads 81 characters. One cell of each cage holds its total, and the others point towards that cell."""
     has_solution = len(string) == 2 * _CELLS + 1 and set(string[-_CELLS:]) <= set(_GIVENS)
     if not ((len(string) == _CELLS or has_solution) and _has_pointers(string[:_CELLS])):
         return None
@@ -134,7 +134,7 @@ def _head_of(start: int, string: str) -> int:
 
 
 def _read_jigsaw(string: str) -> Form | None:
-    """The givens, and then a region's label for each cell."""
+    """Reads the givens, followed by a region's label for each cell."""
     half = len(string) // 2
     if len(string) % 2 and string[half] in ",;:|":
         string = string[:half] + string[half + 1 :]
@@ -142,7 +142,7 @@ def _read_jigsaw(string: str) -> Form | None:
     givens, labels = string[:half], string[half:]
     if side is None or not set(givens) <= set(_GIVENS[:side] + _BLANKS):
         return None
-    # In a solution no digit is next to itself, and in a puzzle only the blank is. In a region every label is.
+    # Tell labels from a second grid: every region has two cells side by side, but equal digits never touch.
     pairs = [(cell, cell + 1) for cell in range(half) if (cell + 1) % side]
     pairs += [(cell, cell + side) for cell in range(half - side)]
     if len({labels[one] for one, other in pairs if labels[one] == labels[other]}) < side:
@@ -153,7 +153,7 @@ def _read_jigsaw(string: str) -> Form | None:
         regions = "".join(names[label] for label in labels)
         return {"size": side, "givens": givens.replace("0", "."), "regions": regions, "rules": []}
     if side != _SIDE:
-        return None  # as likely a classic line and its solution, cut short
+        return None  # it could as well be a truncated classic line with its solution
     raise MalformedPuzzleError(
         f"the jigsaw's region {odd_one!r} has {labels.count(odd_one)} cells, expected {side}"
     )

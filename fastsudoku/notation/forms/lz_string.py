@@ -1,6 +1,7 @@
-"""The Base64 form of lz-string, the LZW code that f-puzzles packs its links with.
+"""The Base64 form of lz-string, the LZW compression in f-puzzles links.
 
-The libraries for it cannot stop at a limit, and a text can grow as the square of its code's length.
+The libraries for it cannot stop at a size limit. We need one, because the unpacked text can grow as the
+square of the packed length.
 """
 
 from __future__ import annotations
@@ -14,7 +15,7 @@ _BYTE, _WORD, _END = range(3)  # the codes that are not phrases: a new character
 
 
 def compress(text: str) -> str:
-    """`text` holds no character above U+FFFF."""
+    """Packs a text that has no character above U+FFFF."""
     codes: dict[str, int] = {}
     fields: list[tuple[int, int]] = []  # (number, width in bits)
     start, previous = 0, ""
@@ -42,7 +43,7 @@ def compress(text: str) -> str:
 
 
 def decompress(packed: str, limit: int) -> tuple[str | None, int]:
-    """The UTF-16 code houses, or None if the code is damaged; and how many characters were read."""
+    """Returns the text as UTF-16 code units (None if damaged), and how many characters were read."""
     position = buffer = buffered = length = 0
 
     def read(width: int) -> int:

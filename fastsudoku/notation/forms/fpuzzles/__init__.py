@@ -1,4 +1,4 @@
-"""Links that carry a whole puzzle: those of f-puzzles, and the same inside those of SudokuPad."""
+"""Reads and writes f-puzzles links. SudokuPad's links can carry the same data, and are read too."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from fastsudoku.puzzle import Puzzle
 
 MAX_CHARACTERS = 1_000_000  # of a link, and of what it unpacks to
-_REPAIR_BUDGET = 200_000  # characters to unpack in all, in search of lost slashes
+_REPAIR_BUDGET = 200_000  # the most characters to unpack while trying to restore lost slashes
 
 _PAYLOAD_START = re.compile(r"[?&]load=|(?:^|[/=])fpuz(?:zles)?(?=N4|%)|^(?=N4Ig)")
 _PAYLOAD = re.compile(r"[A-Za-z0-9+/ -]*")
@@ -25,8 +25,8 @@ _DRAWING = re.compile(r"(?:sudokupad\.\w+|crackingthecryptic\.com)\S*[/=](?:scl|
 _GRID = re.compile(r"(?:[0-9._*][\s|,+-]{0,30}){16}")
 
 
-def read_link(text: str) -> Puzzle | None:
-    """None if the link only stands beside a classic puzzle, as a note of where that came from."""
+def read(text: str) -> Puzzle | None:
+    """Reads a link. Returns None if the link is only a note of the source, beside a classic puzzle."""
     if len(text) > MAX_CHARACTERS:
         raise MalformedPuzzleError(f"the link is longer than the limit of {MAX_CHARACTERS:,} characters")
     start = _PAYLOAD_START.search(text)
@@ -45,7 +45,7 @@ def read_link(text: str) -> Puzzle | None:
 
 
 def write_link(puzzle: Puzzle) -> str:
-    """Raises ValueError for a rule that f-puzzles cannot hold."""
+    """Writes a link. Raises OptionError for a rule that f-puzzles cannot hold."""
     packed = compress(json.dumps(write_fpuzzles(puzzle), separators=(",", ":")))
     return f"https://f-puzzles.com/?load={packed}"
 
@@ -55,7 +55,7 @@ def _refuse_other_links(text: str) -> None:
         return
     if _DRAWING.search(text[:500]):
         raise MalformedPuzzleError(
-            "this link holds only a drawing, whose rules stand in prose: "
+            "this link holds only a drawing, with its rules in prose: "
             "use an f-puzzles link, or state the rules in the JSON form"
         )
     if not _GRID.search(text):
@@ -68,18 +68,18 @@ def _refuse_other_links(text: str) -> None:
 def _unpack(payload: str) -> str:
     unwrapped = "".join(line.strip() for line in unquote(payload).splitlines())
     packed = _PAYLOAD.match(unwrapped)[0]  # type: ignore[index]  # it matches the empty string too
-    # Form decoding makes a space of '+', and lz-string's alphabet for URLs has '-' for '/'.
+    # URL decoding may have turned '+' into a space, and lz-string's URL alphabet has '-' for '/'.
     attempts = [(packed.replace(" ", "+").replace("-", "/"), 0)]
     budget = _REPAIR_BUDGET
     while attempts and budget > 0:
         packed, sound_up_to = attempts.pop(0)
-        houses, read = decompress(packed, MAX_CHARACTERS)
-        if houses is not None and _is_json(houses):
-            return houses.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
-        # Servers collapse '//' in a path. The code then fails soon after, so try the nearest slashes.
-        slashes = [at for at in range(sound_up_to, read) if packed[at] == "/"]
+        text, used = decompress(packed, MAX_CHARACTERS)
+        if text is not None and _is_json(text):
+            return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+        # Servers collapse '//' in a path, and unpacking fails soon after. Try doubling the last slashes.
+        slashes = [at for at in range(sound_up_to, used) if packed[at] == "/"]
         attempts += [(packed[:at] + "/" + packed[at:], at + 2) for at in reversed(slashes[-3:])]
-        budget -= read + len(packed) // 20 + len(houses or "") // 20 + 1
+        budget -= used + len(packed) // 20 + len(text or "") // 20 + 1
     raise MalformedPuzzleError("the link is damaged or cut short: it does not unpack to a puzzle")
 
 

@@ -1,4 +1,4 @@
-"""What f-puzzles shows and does not enforce: drawings, shading and prose. Each may stand for a rule."""
+"""Finds the drawings, shading and prose in f-puzzles JSON. Each may stand for a rule that no key states."""
 
 from __future__ import annotations
 
@@ -22,12 +22,12 @@ _USUAL_RULES = re.compile(r"\W*((normal|standard|classic) sudoku rules( apply)?)
 
 
 def is_metadata(cage: JsonObject) -> bool:
-    """SudokuPad keeps a solution, a message or a lamp in the value of a cage."""
+    """Returns whether a cage only carries SudokuPad's data, such as a solution, a message or a fog light."""
     return bool(_METADATA.match(cage.text("value")))
 
 
 def unread_parts(board: JsonObject, grid: list[JsonObject], puzzle: Puzzle) -> list[str]:
-    """A phrase for each part of the puzzle that was left unread."""
+    """Returns a phrase for each part of the puzzle that was left unread."""
     return [*_drawings(board), *_shading(board, grid), *_prose(board, puzzle)]
 
 
@@ -65,7 +65,7 @@ def _described(kind: str, drawings: list[JsonObject]) -> str:
 
 
 def _cell_names(entry: JsonObject) -> list[str]:
-    """As they are written, since a drawing may lie between cells or outside the grid."""
+    """Returns the names of an object's cells unchecked, since a drawing may lie off the grid's cells."""
     on_lines = [name for line in entry.items("lines") if isinstance(line, list) for name in line]
     names = [entry.fields.get("cell"), *entry.items("cells"), *entry.items("cloneCells"), *on_lines]
     return [name.upper() for name in names if isinstance(name, str) and name.isprintable()]
@@ -84,7 +84,7 @@ def _shading(board: JsonObject, grid: list[JsonObject]) -> Iterator[str]:
 
 
 def _prose(board: JsonObject, puzzle: Puzzle) -> Iterator[str]:
-    """Nothing is guessed from prose. Only the sentences that `to_link` writes are known to add no rule."""
+    """Reports any prose but the sentences that `to_link` writes, which are known to add no rule."""
     notes = [cage.text("value") for key in ("cage", "killercage") for cage in board.entries(key)]
     texts = [board.text("ruleset"), *(note[6:] for note in notes if note.lower().startswith("rules:"))]
     known = set(rule_sentences(puzzle.rules, board.side, in_colour=True))

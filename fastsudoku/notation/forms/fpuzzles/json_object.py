@@ -1,4 +1,4 @@
-"""The fields of f-puzzles JSON, checked as they are read, since a link can hold anything."""
+"""Reads the fields of f-puzzles JSON and checks their types, since a link can hold anything."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NoReturn
 
 from fastsudoku.errors import MalformedPuzzleError
-from fastsudoku.notation.forms.fpuzzles.keys import Cell
+from fastsudoku.rules.rule import Cell
 
 _CELL = re.compile(r"R(\d\d?)C(\d\d?)", re.IGNORECASE | re.ASCII)
 _NUMBER = re.compile(r"\d{1,6}", re.ASCII)
@@ -15,7 +15,7 @@ MAX_NUMBER = 999_999
 
 
 def shown(value: object) -> str:
-    """A value from the input, short enough for a message."""
+    """Describes a value from the input, briefly enough for a message."""
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "an object"
     return repr(value[:40] + "..." if isinstance(value, str) and len(value) > 40 else value)
@@ -30,8 +30,8 @@ class JsonObject:
             self.refuse(f"expected an object, not {shown(fields)}")
         self.fields: Mapping[str, Any] = fields
 
-    def refuse(self, cause: str) -> NoReturn:
-        raise MalformedPuzzleError(f"{self.place}: {cause}")
+    def refuse(self, reason: str) -> NoReturn:
+        raise MalformedPuzzleError(f"{self.place}: {reason}")
 
     def allow_only(self, keys: set[str]) -> None:
         if unknown := [shown(key) for key in self.fields if key not in keys]:
@@ -60,7 +60,7 @@ class JsonObject:
         return "" if value is None else str(value).strip()
 
     def number(self, key: str = "value") -> int | None:
-        """None if it is blank."""
+        """Returns a field as a whole number, or None if it is blank."""
         text = self.text(key)
         if text and not _NUMBER.fullmatch(text):
             self.refuse(f"{key} must be a whole number, not {shown(text)}")

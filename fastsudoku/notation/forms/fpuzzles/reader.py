@@ -1,4 +1,4 @@
-"""Reading f-puzzles JSON, with the keys that Rangsk's userscript adds, and with his solver's meanings."""
+"""Reads f-puzzles JSON, including the keys that Rangsk's userscript adds, with his solver's meanings."""
 
 from __future__ import annotations
 
@@ -10,27 +10,35 @@ from typing import Any
 
 from fastsudoku.errors import UnreadRulesWarning
 from fastsudoku.geometry import MIN_SIDE
-from fastsudoku.notation.forms.fpuzzles import keys
+from fastsudoku.notation.forms.fpuzzles import conventions
 from fastsudoku.notation.forms.fpuzzles.cosmetics import DRAWINGS, is_metadata, unread_parts
 from fastsudoku.notation.forms.fpuzzles.json_object import JsonObject, shown
-from fastsudoku.notation.forms.fpuzzles.keys import Cell
 from fastsudoku.notation.symbols import DIGITS_THEN_LETTERS
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.rules import Custom
+from fastsudoku.rules.lines import LineRule
+from fastsudoku.rules.outside import OutsideRule
 from fastsudoku.rules.parsing import MAX_RULES
-from fastsudoku.rules.rule import MAX_SIDE
+from fastsudoku.rules.rule import MAX_SIDE, Cell, CellsRule, Rule, rules_by_key
 
 Rules = Iterator[Any]  # each a rule, or its JSON form
+Reader = tuple[Callable[[JsonObject], Rules], str]  # what reads an entry, and the fields that it may have
 
 _ABOUT = {"size", "grid", "title", "author", "ruleset", "solution", "successMessage"}
 _NO_EFFECT = {"disabledlogic", "truecandidatesoptions", "highlightConflicts", "fogofwar", "foglight"}
 _LOOKS = {"outlineC", "fontC", "baseC", "width", "fromConstraint"}
 _PROGRESS = {"centerPencilMarks", "cornerPencilMarks", "candidates", "highlight"}
+_TRANSLATED = {"nonconsecutive", "negative", "minimum", "maximum"}  # these match no single rule of ours
 _CELL_KEYS = {"value", "given", "region", "givenPencilMarks", "c", "cArray", *_PROGRESS}
+# A puzzle lists its rules in this order of keys, so that a link always gives an equal puzzle. Others follow.
+_ORDER = """diagonal antiknight antiking disjointgroups killercage arrow xv littlekillersum quadruple clone
+boxindexer odd even extraregion rowindexer columnindexer thermometer slowthermometer palindrome betweenline
+renban whispers regionsumline entropicline modularline nabner doublearrow zipperline difference ratio
+sandwichsum xsum skyscraper"""
 
 
 def read_fpuzzles(data: Mapping[str, Any]) -> Puzzle:
-    """Warns of drawings and prose, which may hold rules that cannot be read."""
+    """Reads a puzzle, and warns of any drawings and prose, which may hold rules that cannot be read."""
     puzzle, unread = read_board(data)
     if unread:
         name = shown(puzzle.title) if puzzle.title else "the puzzle"
@@ -40,10 +48,10 @@ def read_fpuzzles(data: Mapping[str, Any]) -> Puzzle:
 
 
 def read_board(data: Mapping[str, Any]) -> tuple[Puzzle, list[str]]:
-    """The puzzle, and a phrase for each part that was left unread."""
+    """Returns the puzzle, and a phrase for each part that was left unread."""
     board = JsonObject(data, "f-puzzles", 0)
-    flags = {*keys.FLAGS, "nonconsecutive", "negative"}
-    board.allow_only({*_ABOUT, *_NO_EFFECT, *DRAWINGS, *flags, *_READERS, "minimum", "maximum"})
+    flags, readers = _flags_and_readers()
+    board.allow_only({*_ABOUT, *_NO_EFFECT, *DRAWINGS, *_TRANSLATED, *flags, *readers})
     side = board.side = board.number("size") or 0
     if not MIN_SIDE <= side <= MAX_SIDE:
         board.refuse(f"size must be from {MIN_SIDE} to {MAX_SIDE}, not {shown(data.get('size'))}")
@@ -51,8 +59,9 @@ def read_board(data: Mapping[str, Any]) -> tuple[Puzzle, list[str]]:
     regions = _regions(board, grid)
     if regions is not None and board.items("boxindexer"):
         board.refuse("boxindexer needs the usual boxes")
-    rules = [*_whole_grid(board), *_pencilmarks(grid), *_fortresses(board)]
-    for key, (read, fields) in _READERS.items():
+    rules: list[Any] = [rule for key, rule in flags.items() if board.flag(key)]
+    rules += [*_pencilmarks(grid), *_fortresses(board)]
+    for key, (read, fields) in readers.items():
         for entry in board.entries(key):
             entry.allow_only({*fields.split(), *_LOOKS})
             rules += islice(read(entry), MAX_RULES + 1)
@@ -79,7 +88,7 @@ def _grid(board: JsonObject) -> list[JsonObject]:
 
 
 def _given(cell: JsonObject) -> str:
-    """A value that is not given is someone's progress."""
+    """Returns a cell's given, or '.'. A value that is not flagged as given is a player's entry."""
     digit = cell.number() if cell.flag("given") else None
     if digit is not None and not 1 <= digit <= cell.side:
         cell.refuse(f"{digit} is not a digit from 1 to {cell.side}")
@@ -87,8 +96,11 @@ def _given(cell: JsonObject) -> str:
 
 
 def _regions(board: JsonObject, grid: list[JsonObject]) -> str | None:
-    """A cell names its region only where that is not its box. `null` is no region."""
-    usual = keys.default_regions(board.side)
+    """Returns the regions' labels, or None for the usual boxes.
+
+    A cell has a `region` only if that differs from its box. A `region` of null means that it is in none.
+    """
+    usual = conventions.default_regions(board.side)
     numbers = [
         cell.number("region") if "region" in cell.fields else box
         for cell, box in zip(grid, usual, strict=True)
@@ -103,10 +115,6 @@ def _regions(board: JsonObject, grid: list[JsonObject]) -> str | None:
     return "".join(labels.get(number, ".") for number in numbers)
 
 
-def _whole_grid(board: JsonObject) -> Rules:
-    return (rule for key, rule in keys.FLAGS.items() if board.flag(key))
-
-
 def _pencilmarks(grid: list[JsonObject]) -> Rules:
     for index, cell in enumerate(grid):
         if (digits := cell.digits("givenPencilMarks")) and _given(cell) == ".":
@@ -119,12 +127,12 @@ def _fortresses(board: JsonObject) -> Rules:
         for entry in board.entries(key):
             entry.allow_only({"cell", *_LOOKS})
         marked = {entry.cell() for entry in board.entries(key)}
-        pairs += [pair[::order] for pair in keys.fortress_pairs(marked, board.side)]  # type: ignore[misc]
+        pairs += [pair[::order] for pair in conventions.fortress_pairs(marked, board.side)]  # type: ignore[misc]
     return ({"type": "greater-than", "cells": pair} for pair in dict.fromkeys(pairs))
 
 
 def _negatives(board: JsonObject) -> Rules:
-    """A dot of either colour lifts both `nonconsecutive` and the negative of `ratio`."""
+    """Reads the negative constraints. A dot of either colour exempts its cells from both Kropki ones."""
     negative = board.items("negative")
     for name in negative:
         if name not in ("ratio", "xv"):
@@ -135,7 +143,7 @@ def _negatives(board: JsonObject) -> Rules:
     if "ratio" in negative:
         ratios = {entry.number() or 2 for entry in board.entries("ratio")} or {2}
         yield {"type": "kropki-negative", "colors": [*white, "black"], "ratios": sorted(ratios)}
-    elif white and any(board.items(key) for key in keys.DOTS):
+    elif white and any(board.items(key) for key in ("difference", "ratio")):
         yield {"type": "kropki-negative", "colors": white}
     elif white:
         yield {"type": "non-consecutive"}
@@ -147,22 +155,23 @@ def _cage(entry: JsonObject) -> Rules:
         yield {"type": "cage", "cells": entry.cells()} | ({"sum": total} if total else {})
 
 
-def _set(kind: str, entry: JsonObject) -> Rules:
-    yield {"type": kind, "cells": entry.cells()}
+def _set(kind: str, field: str, entry: JsonObject) -> Rules:
+    yield {"type": kind, "cells": entry.cells(), **_value(field, entry)}
+
+
+def _value(field: str, entry: JsonObject) -> dict[str, int]:
+    """Returns the entry's number as a field of the rule. If it is blank, the rule's default applies."""
+    number = entry.number() if field else None
+    return {} if number is None else {field: number}
 
 
 def _parity(kind: str, entry: JsonObject) -> Rules:
     yield {"type": kind, "cells": [entry.cell()]}
 
 
-def _lines(kind: str, entry: JsonObject) -> Rules:
-    fields = {}
-    if kind == "whisper":
-        difference = entry.number()
-        fields = {"difference": (entry.side + 1) // 2 if difference is None else difference}
-    elif kind == "modular":
-        fields = {"modulus": 3}
-    # A click with the line tool leaves a line of one cell, which says nothing.
+def _lines(kind: str, field: str, entry: JsonObject) -> Rules:
+    fields = _value(field, entry)
+    # A click with the line tool leaves a line of one cell, which constrains nothing.
     return ({"type": kind, "cells": line, **fields} for line in entry.lines() if len(line) > 1)
 
 
@@ -173,11 +182,6 @@ def _arrow(entry: JsonObject) -> Rules:
             entry.refuse("its line does not start in its circle")
         if len(line) > 1:
             yield {"type": "arrow", "cells": line[1:], "circle": circle}
-
-
-def _dot(kind: str, field: str, entry: JsonObject) -> Rules:
-    number = entry.number()
-    yield {"type": kind, "cells": entry.cells()} | ({} if number is None else {field: number})
 
 
 def _xv(entry: JsonObject) -> Rules:
@@ -199,7 +203,7 @@ def _little_killer(entry: JsonObject) -> Rules:
         return
     cells = entry.cells()
     if "direction" in entry.fields or not cells:
-        step = keys.DIRECTIONS.get(entry.text("direction").upper())
+        step = conventions.DIRECTIONS.get(entry.text("direction").upper())
         if step is None:
             entry.refuse(f"direction must be UL, UR, DL or DR, not {shown(entry.text('direction'))}")
         diagonal = _ray(entry.cell(margin=1), step, entry.side)
@@ -233,8 +237,8 @@ def _clone(entry: JsonObject) -> Rules:
 
 
 def _box_indexer(entry: JsonObject) -> Rules:
-    """If the cell at place p of a box holds v, the cell at place v holds p."""
-    boxes = keys.default_regions(entry.side)
+    """Reads box indexers as Custom rules: if position p of a box holds v, then position v holds p."""
+    boxes = conventions.default_regions(entry.side)
     for cell in dict.fromkeys(entry.cells()):
         own = boxes[cell[0] * entry.side + cell[1]]
         box = [divmod(index, entry.side) for index, number in enumerate(boxes) if number == own]
@@ -247,8 +251,8 @@ def _points_back(place: int, other_place: int, digit: int, other_digit: int) -> 
     return digit != other_place or other_digit == place
 
 
-# By key: what reads an entry, and the fields that an entry may have.
-_READERS: dict[str, tuple[Callable[[JsonObject], Rules], str]] = {
+# The keys whose entries have a shape of their own.
+_SPECIAL: dict[str, Reader] = {
     "killercage": (_cage, "cells value"),
     "arrow": (_arrow, "cells lines"),
     "xv": (_xv, "cells value"),
@@ -256,10 +260,31 @@ _READERS: dict[str, tuple[Callable[[JsonObject], Rules], str]] = {
     "quadruple": (_quadruple, "cells values"),
     "clone": (_clone, "cells cloneCells"),
     "boxindexer": (_box_indexer, "cells"),
-    **{key: (partial(_parity, key), "cell") for key in ("odd", "even")},
-    **{key: (partial(_set, kind), "cells") for key, kind in keys.SETS.items()},
-    **{key: (partial(_lines, kind), "lines") for key, kind in keys.LINES.items()},
-    "whispers": (partial(_lines, "whisper"), "lines value"),
-    **{key: (partial(_dot, *dot), "cells value") for key, dot in keys.DOTS.items()},
-    **{key: (partial(_outside, *clue), "cell cells value") for key, clue in keys.OUTSIDE.items()},
+    "odd": (partial(_parity, "odd"), "cell"),
+    "even": (partial(_parity, "even"), "cell"),
 }
+
+
+def _flags_and_readers() -> tuple[dict[str, dict[str, str]], dict[str, Reader]]:
+    """Returns the rule for each key that is true or false, and the reader for each key that is a list."""
+    classes = rules_by_key(conventions.TOOL)
+    flags = {key: {"type": "diagonal", "direction": way} for way, key in conventions.DIAGONALS.items()}
+    readers = {}
+    for key in dict.fromkeys([*_ORDER.split(), *classes]):
+        if key in _SPECIAL:
+            readers[key] = _SPECIAL[key]
+        elif issubclass(classes[key], CellsRule):
+            readers[key] = _reader_for(classes[key])
+        elif key != "diagonal":
+            flags[key] = {"type": classes[key].type}
+    return flags, readers
+
+
+def _reader_for(cls: type[Rule]) -> Reader:
+    field = cls.tool_keys[conventions.TOOL].field
+    read, fields = _set, "cells"
+    if issubclass(cls, LineRule):
+        read, fields = _lines, "lines"
+    elif issubclass(cls, OutsideRule):
+        read, fields = _outside, "cell cells"
+    return partial(read, cls.type, field), f"{fields} value" if field else fields

@@ -1,0 +1,30 @@
+"""The conventions of f-puzzles that its reader and writer share. A rule's own key is in its class."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from fastsudoku.geometry import boxes_for
+from fastsudoku.rules.rule import Cell
+
+TOOL = "fpuzzles"  # in each rule's `tool_keys`
+DIAGONALS = {"main": "diagonal-", "anti": "diagonal+"}
+DIRECTIONS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
+
+
+def default_regions(side: int) -> list[int]:
+    """Returns each cell's default box: the squarest that is not tall, or a row if the side is prime."""
+    height, width = max((box for box in boxes_for(side) if box[0] <= box[1]), default=(1, side))
+    return [row // height * height + column // width for row in range(side) for column in range(side)]
+
+
+def neighbours(cell: Cell, side: int) -> Iterator[Cell]:
+    row, column = cell
+    for other in ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)):
+        if min(other) >= 0 and max(other) < side:
+            yield other
+
+
+def fortress_pairs(cells: set[Cell], side: int) -> list[tuple[Cell, Cell]]:
+    """Pairs each minimum or maximum cell with each of its neighbours that is not one."""
+    return [(cell, other) for cell in sorted(cells) for other in neighbours(cell, side) if other not in cells]
