@@ -248,8 +248,8 @@ class Between(TwoEndedRule, type="between"):
 
     Example:
         >>> from fastsudoku import Puzzle, rules, solve
-        >>> solve(Puzzle(rules=rules.Between("r1c1 r1c2 r1c3 r1c4")))[:4]
-        '1234'
+        >>> solve(Puzzle(rules=rules.Between("r1c1 r1c3 r1c2")))[:3]
+        '132'
     """
 
     display = Display(

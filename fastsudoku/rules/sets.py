@@ -241,8 +241,8 @@ class ColumnIndex(CellsRule, type="column-index"):
 
     Example:
         >>> from fastsudoku import Puzzle, rules, solve
-        >>> solve(Puzzle(size=4, rules=rules.ColumnIndex("r1c3")))[:4]
-        '1234'
+        >>> solve(Puzzle(rules=[rules.ColumnIndex("r1c1"), rules.Even("r1c1")]))[:3]
+        '213'
     """
 
     display = Display(
@@ -274,8 +274,8 @@ class RowIndex(CellsRule, type="row-index"):
 
     Example:
         >>> from fastsudoku import Puzzle, rules, solve
-        >>> solve(Puzzle(size=4, rules=rules.RowIndex("r2c1")))
-        '1234341221434321'
+        >>> solve(Puzzle(rules=[rules.RowIndex("r1c1"), rules.Even("r1c1")]))[:27:9]
+        '217'
     """
 
     display = Display(

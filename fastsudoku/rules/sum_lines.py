@@ -60,7 +60,7 @@ class DoubleArrow(TwoEndedRule, type="double-arrow"):
 
     Example:
         >>> from fastsudoku import Puzzle, rules, solve
-        >>> solve(Puzzle(rules=rules.DoubleArrow("r1c1 r1c2 r1c3 r1c4")))[:4]
+        >>> solve(Puzzle(rules=rules.DoubleArrow("r1c1 r1c3 r1c2 r1c4")))[:4]
         '1234'
     """
 

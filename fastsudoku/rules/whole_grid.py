@@ -133,8 +133,8 @@ class DisjointGroups(_ExtraHouses, type="disjoint-groups"):
 
     Example:
         >>> from fastsudoku import Puzzle, rules, solve
-        >>> solve(Puzzle(size=4, rules=rules.DisjointGroups()))
-        '1234341221434321'
+        >>> solve(Puzzle(rules=rules.DisjointGroups()))[27:36]
+        '214365897'
     """
 
     display = Display(
