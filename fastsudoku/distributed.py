@@ -1,9 +1,4 @@
-"""Solving, rating and generating on a Dask cluster.
-
-`target` is a folder, which gets numbered part files. It and `source` must be at the same path on every
-machine. A second call with the same arguments makes only the parts that are missing. `threads` is for
-each part, and is 1 by default, since a Dask worker already works on one part for each of its threads.
-"""
+"""Solving, rating and generating on a Dask cluster."""
 
 from __future__ import annotations
 
@@ -53,7 +48,44 @@ def solve_file(
     backend: str | None = None,
     timeout: float | None = None,
 ) -> Summary:
-    """What `fastsudoku.solve_file` does when it is given a client."""
+    """Solves every puzzle of a file on a Dask cluster, as `fastsudoku.solve_file` does with a `client`.
+
+    Every worker must see the files at the same paths. A second call with the same arguments makes only the
+    parts that are missing.
+
+    Args:
+        source: The file of puzzles: Parquet, or uncompressed lines, CSV or JSON Lines.
+        target: The output folder, which gets numbered part files.
+        client: A `dask.distributed.Client`.
+        pick: For a puzzle with several solutions: "smallest", "only" or "any", as in `solve`.
+        rules: Rules to add to every puzzle.
+        column: A table's puzzle column, by name or by number from 1.
+        to: The format of the parts. By default the folder's extension chooses, or else the input's format.
+        threads: The threads for each part. The default is 1, since Dask gives each of its threads a part.
+        progress: Whether to show a progress bar. By default, only on a terminal.
+        box: The rows and columns of a box, such as `(2, 3)`.
+        symbols: The digits in order, such as "0123456789ABCDEF".
+        backend: "cython", "numba" or "python". By default, the fastest one installed.
+        timeout: Give up on a puzzle after this many seconds.
+
+    Returns:
+        The `Summary` of the whole run, including any parts that an earlier call made.
+
+    Raises:
+        ClusterError: If the folder holds another run, or a worker lacks the files or this release.
+        MalformedPuzzleError: If the input holds no puzzle, or cannot be divided among workers.
+        OptionError: If an argument has a value that cannot be used.
+
+    Example:
+        >>> import fastsudoku.distributed
+        >>> from dask.distributed import Client
+        >>> _ = fastsudoku.convert_file("examples/puzzle.txt", "puzzles.txt", to="line")
+        >>> local = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": "127.0.0.1:0"}
+        >>> with Client(processes=False, **local) as client:
+        ...     summary = fastsudoku.distributed.solve_file("puzzles.txt", "solved", client=client)
+        >>> summary.total, summary.failed
+        (1, 0)
+    """
     job, run = SolveJob(pick, backend, timeout), ClusterRun(client, target, to, threads, progress)
     with open_reader(source, ReadOptions(column=column, box=box, symbols=symbols, rules=rules)) as reader:
         return run.run(job, reader)
@@ -64,6 +96,7 @@ def rate_file(
     target: Destination,
     *,
     client: Client,
+    rules: RulesLike = None,
     column: str | int | None = None,
     to: Format | None = None,
     threads: int | None = None,
@@ -74,9 +107,46 @@ def rate_file(
     up_to: float | None = None,
     timeout: float | None = None,
 ) -> Summary:
-    """Writes each puzzle's score, level and hardest technique, as `fastsudoku rate` does."""
+    """Writes each puzzle's score, level and hardest technique, as `fastsudoku rate` does, on a Dask cluster.
+
+    Every worker must see the files at the same paths. A second call with the same arguments makes only the
+    parts that are missing.
+
+    Args:
+        source: The file of puzzles: Parquet, or uncompressed lines, CSV or JSON Lines.
+        target: The output folder, which gets numbered part files.
+        client: A `dask.distributed.Client`.
+        rules: Rules to add to every puzzle.
+        column: A table's puzzle column, by name or by number from 1.
+        to: The format of the parts. By default the folder's extension chooses, or else the input's format.
+        threads: The threads for each part. The default is 1, since Dask gives each of its threads a part.
+        progress: Whether to show a progress bar. By default, only on a terminal.
+        box: The rows and columns of a box, such as `(2, 3)`.
+        symbols: The digits in order, such as "0123456789ABCDEF".
+        details: Whether to add the pearl and diamond scores, and the trial depth.
+        up_to: Stop rating a puzzle above this score, and give a lower bound.
+        timeout: Stop rating a puzzle after this many seconds, and give a lower bound.
+
+    Returns:
+        The `Summary` of the whole run, including any parts that an earlier call made.
+
+    Raises:
+        ClusterError: If the folder holds another run, or a worker lacks the files or this release.
+        MalformedPuzzleError: If the input holds no puzzle, or cannot be divided among workers.
+        OptionError: If an argument has a value that cannot be used.
+
+    Example:
+        >>> import fastsudoku.distributed
+        >>> from dask.distributed import Client
+        >>> _ = fastsudoku.convert_file("examples/puzzle.txt", "puzzles.txt", to="line")
+        >>> local = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": "127.0.0.1:0"}
+        >>> with Client(processes=False, **local) as client:
+        ...     summary = fastsudoku.distributed.rate_file("puzzles.txt", "rated", client=client)
+        >>> summary.total, summary.failed
+        (1, 0)
+    """
     run = ClusterRun(client, target, to, threads, progress)
-    with open_reader(source, ReadOptions(column=column, box=box, symbols=symbols)) as reader:
+    with open_reader(source, ReadOptions(column=column, box=box, symbols=symbols, rules=rules)) as reader:
         job = RateJob(
             run.writer_for(reader.dialect).format.holds_only_numbers, details, limits_of(up_to, timeout)
         )
@@ -103,9 +173,47 @@ def generate_file(
     threads: int | None = None,
     progress: bool | None = None,
 ) -> Summary:
-    """Writes the puzzles of `generate_many`, as `fastsudoku generate` does.
+    """Writes the puzzles that `generate_many` would give, making them on a Dask cluster.
 
-    With no `seed`, a new folder gets a fresh one, and a resumed folder keeps its own.
+    Every worker must see the files at the same paths. A second call with the same arguments makes only the
+    parts that are missing.
+
+    Args:
+        n: How many puzzles to make.
+        target: The output folder, which gets numbered part files.
+        difficulty: A level such as "hard", a score, a range of scores, or a list of these to take in turn.
+        client: A `dask.distributed.Client`.
+        start: How many puzzles of the seed's series to skip.
+        clues: A number of clues, or a range such as `(24, 28)`. By default each puzzle is minimal.
+        symmetry: The symmetry of the clues' positions.
+        technique: The hardest technique that solving needs, such as "swordfish".
+        pattern: The clues' positions, as in `generate`.
+        variant: The names of one or more variants, such as "killer".
+        ramp: Whether to order the puzzles from easier to harder.
+        box: The rows and columns of a box, such as `(2, 3)`.
+        seed: Text or a whole number. By default a resumed folder keeps its seed, and a new one draws one.
+        timeout: The most seconds to spend on one puzzle.
+        to: The format of the parts. By default the folder's extension chooses, or else they are lines.
+        threads: The threads for each part. The default is 1, since Dask gives each of its threads a part.
+        progress: Whether to show a progress bar. By default, only on a terminal.
+
+    Returns:
+        The `Summary` of the whole run, including any parts that an earlier call made.
+
+    Raises:
+        ClusterError: If the folder holds another run, or a worker lacks the files or this release.
+        GenerationError: If no puzzle can meet the request.
+        SolveTimeoutError: If one puzzle takes longer than `timeout`.
+        OptionError: If an argument has a value that cannot be used.
+
+    Example:
+        >>> import fastsudoku.distributed
+        >>> from dask.distributed import Client
+        >>> local = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": "127.0.0.1:0"}
+        >>> with Client(processes=False, **local) as client:
+        ...     summary = fastsudoku.distributed.generate_file(5, "made", seed=1, client=client)
+        >>> fastsudoku.load("made/part-00000.txt").shape
+        (5, 81)
     """
     run = ClusterRun(client, target, to, threads, progress)
     seed = seed_of_folder(target) if seed is None else seed

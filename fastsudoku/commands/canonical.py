@@ -24,7 +24,7 @@ class CanonicalJob(Job):
         check_classic(dialect.geometry, f"{dialect.name}: ")
 
     def run(self, batch: FileBatch, stop: bytearray) -> Result:
-        causes = dict.fromkeys(batch.others, "canonical forms are for 9×9 grids of givens only")
-        causes |= dict.fromkeys(batch.variants, no_rules("a canonical form"))
+        reasons = dict.fromkeys(batch.others, "canonical forms are for 9×9 grids of givens only")
+        reasons |= dict.fromkeys(batch.variants, no_rules("a canonical form"))
         forms = compared_forms(batch.geometry, batch.cells, False, stop)
-        return Result([grids_like(batch, "canonical", forms)], reasons=causes)
+        return Result([grids_like(batch, "canonical", forms)], reasons=reasons)

@@ -41,7 +41,7 @@ def run(arguments: Arguments) -> int:
 
 
 class CountJob(SearchJob):
-    failing = (Status.MALFORMED, Status.TIMEOUT)  # 0 is an answer
+    failing = (Status.MALFORMED, Status.TIMEOUT)  # a count of 0 is not a failure
 
     def __init__(self, limit: int | None, backend: str | None = None, timeout: float | None = None) -> None:
         self.limit = count_limit(limit)
@@ -63,11 +63,11 @@ class CountJob(SearchJob):
             else {}
         )
         columns: list[Column] = [Values("count", values, int, spelt), Words("status", status)]
-        return Result(columns, status=status, reasons=_doubts(batch, numbers) if 0 in status_of else {})
+        return Result(columns, status=status, reasons=_box_errors(batch, numbers) if 0 in status_of else {})
 
 
-def _doubts(batch: FileBatch, counts: list[int]) -> dict[int, str]:
-    """0 is no answer for a puzzle that may only have other boxes than the default."""
+def _box_errors(batch: FileBatch, counts: list[int]) -> dict[int, str]:
+    """Returns an error for each count of 0 that may only mean that the puzzle needs --box."""
     if batch.dialect.field_reader.box or batch.geometry is CLASSIC or batch.geometry.is_variant:
         return {}
     grids = {index: batch.puzzle(index) for index, count in enumerate(counts) if count == 0}

@@ -71,11 +71,11 @@ def _check_files(arguments: Arguments) -> None:
 
 def _exclude(sieve: Sieve, name: str, column: str | None, arguments: Arguments) -> int:
     """Reads an --against file into the sieve, and returns how many of its records could not be compared."""
-    job, nowhere = ExcludeJob(sieve, arguments.by), Nowhere()
+    job, discard = ExcludeJob(sieve, arguments.by), _Discard()
     progress = stderr_is_terminal() if arguments.progress is None else arguments.progress
     with _open_against(name, column, arguments) as reader:
         job.prepare(reader.dialect)
-        summary = Run(job, reader, nowhere, arguments.threads, progress, say).into(nowhere)
+        summary = Run(job, reader, discard, arguments.threads, progress, say).into(discard)
     say_how_many_more(summary.failed, len(summary.problems))
     return summary.failed
 
@@ -89,15 +89,15 @@ def _open_against(name: str, column: str | None, arguments: Arguments) -> Reader
 
 
 class _Forms(Result):
-    """What `run` hands to `in_order`."""
+    """A batch's canonical forms, which `run` computes in parallel and `in_order` looks up."""
 
-    def __init__(self, forms: memoryview, causes: dict[int, str]) -> None:
-        super().__init__(reasons=causes)
+    def __init__(self, forms: memoryview, reasons: dict[int, str]) -> None:
+        super().__init__(reasons=reasons)
         self.forms = forms
 
 
 class DedupJob(Job):
-    """Keeps the records that are new to the sieve, and those that it cannot judge."""
+    """Keeps each record that the sieve has not seen before, and each that cannot be compared."""
 
     def __init__(self, sieve: Sieve, by: str) -> None:
         self.sieve, self.by_solution = sieve, is_by_solution(by)
@@ -105,14 +105,14 @@ class DedupJob(Job):
     def prepare(self, dialect: Dialect) -> None:
         self.sieve.expect(dialect.geometry, f"{dialect.name}: ")
         if dialect.geometry is not CLASSIC:
-            self.rows_per_record = 100  # they are compared in Python, and Ctrl-C waits for a batch
+            self.rows_per_record = 100  # small batches: Python compares these, and Ctrl-C waits for it
 
     def run(self, batch: FileBatch, stop: bytearray) -> Result:
         check_boxes(batch)
         side = batch.geometry.side
-        cause = f"it is not a {side}×{side} grid of givens like the others, so it was not compared"
-        causes = dict.fromkeys(batch.others, cause) | dict.fromkeys(batch.variants, no_rules("comparing"))
-        return _Forms(compared_forms(batch.geometry, batch.cells, self.by_solution, stop), causes)
+        reason = f"it is not a {side}×{side} grid of givens like the others, so it was not compared"
+        reasons = dict.fromkeys(batch.others, reason) | dict.fromkeys(batch.variants, no_rules("comparing"))
+        return _Forms(compared_forms(batch.geometry, batch.cells, self.by_solution, stop), reasons)
 
     def in_order(self, batch: FileBatch, result: Result) -> Result:
         assert isinstance(result, _Forms)
@@ -121,7 +121,7 @@ class DedupJob(Job):
 
 
 class ExcludeJob(DedupJob):
-    """Shows the sieve what a later DedupJob is to drop."""
+    """Adds an --against file's puzzles to the sieve, so that a later DedupJob drops their equivalents."""
 
     def in_order(self, batch: FileBatch, result: Result) -> Result:
         assert isinstance(result, _Forms)
@@ -129,8 +129,8 @@ class ExcludeJob(DedupJob):
         return result
 
 
-class Nowhere(Writer, Sink):
-    """The output of a job that is run only for what it remembers."""
+class _Discard(Writer, Sink):
+    """An output that discards everything."""
 
     def render(self, rows: Rows) -> None:
         pass

@@ -31,7 +31,7 @@ def run(arguments: Arguments) -> int:
 
 
 class MinimizeJob(Job):
-    """Puts a minimal puzzle in each one's place. Where there is none, a table keeps the old one."""
+    """Replaces each puzzle with a minimal one. If that fails, a table keeps the original puzzle."""
 
     largest_slice = 1 << 21
 
@@ -39,17 +39,17 @@ class MinimizeJob(Job):
         self.seed, self.timeout, self.as_table = seed_value(seed), timeout_seconds(timeout), as_table
 
     def run(self, batch: FileBatch, stop: bytearray) -> Result:
-        status, causes = bytearray([Status.UNIQUE]) * batch.count, {}
+        status, reasons = bytearray([Status.UNIQUE]) * batch.count, {}
         for index in range(batch.count):
             if (puzzle := batch.puzzle(index)) is None:
                 continue
             outcome = self._minimal(puzzle, stop)
             if isinstance(outcome, Fault):
-                status[index], causes[index] = outcome.status, outcome.reason
+                status[index], reasons[index] = outcome.status, outcome.reason
             if isinstance(outcome, Puzzle) or not self.as_table:
                 batch.replace(index, outcome)
         replaced = {batch.dialect.column: _WithRules(batch)}
-        return Result([Words("status", status)], shown=[], status=status, reasons=causes, replaced=replaced)
+        return Result([Words("status", status)], shown=[], status=status, reasons=reasons, replaced=replaced)
 
     def _minimal(self, puzzle: Puzzle, stop: bytearray) -> Puzzle | Fault:
         if puzzle.marks is not None:
@@ -62,7 +62,7 @@ class MinimizeJob(Job):
 
 
 class _WithRules(Grids):
-    """A batch's puzzles. A variant is a link, in a table that has no other place for its rules."""
+    """A batch's puzzles. A variant is written as a link, if the table has no other place for its rules."""
 
     def __init__(self, batch: FileBatch) -> None:
         dialect = batch.dialect

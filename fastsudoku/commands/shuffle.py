@@ -45,14 +45,14 @@ def run(arguments: Arguments) -> int:
 
 
 def check_boxes(batch: FileBatch) -> None:
-    """The symmetries hang on the boxes, so the first batch must not seem to have others than the default."""
+    """Raises if the first batch seems to need --box, because the wrong boxes give the wrong symmetries."""
     if batch.start == 0 and batch.dialect.field_reader.box is None and not batch.geometry.is_variant:
         grids = filter(None, map(batch.puzzle, range(batch.count)))
         refuse_other_boxes(batch.geometry, (grid.cells for grid in grids if grid.geometry is batch.geometry))
 
 
 class ShuffleJob(Job):
-    """Row i of the output is item `start + i` of the seed, in the puzzle column and in its solutions'."""
+    """Gives row i of the output, both puzzle and solutions, the seed's transformation number `start + i`."""
 
     def __init__(self, seed: Seed | None, copies: int, start: int, solutions: Sequence[str] = ()) -> None:
         self.seed = seed_value(seed)
@@ -69,9 +69,9 @@ class ShuffleJob(Job):
     def run(self, batch: FileBatch, stop: bytearray) -> Result:
         dialect, copies = batch.dialect, self.copies
         check_boxes(batch)
-        causes = {i: "pencilmarks cannot be shuffled" for i, grid in batch.others.items() if grid.marks}
-        causes |= dict.fromkeys(batch.variants, no_rules("shuffling"))
-        unmoved = {*batch.faults, *causes}
+        reasons = {i: "pencilmarks cannot be shuffled" for i, grid in batch.others.items() if grid.marks}
+        reasons |= dict.fromkeys(batch.variants, no_rules("shuffling"))
+        unmoved = {*batch.faults, *reasons}
         puzzles = self._moved(batch, unmoved)
         replaced = {dialect.column: _WithZeros(puzzles, batch, copies) if dialect.is_table else puzzles}
         for column in self.solution_columns:
@@ -80,11 +80,11 @@ class ShuffleJob(Job):
             replaced[column] = self._moved(solutions, unmoved | stuck)
             for index, value in zip(sorted(stuck), batch.some_values(column, sorted(stuck)), strict=True):
                 if str(value or "").strip().lower() not in ("", *PLACEHOLDERS):
-                    causes[index] = (
-                        f"{dialect.names[column]!r:.40} is no grid of the puzzle's size, and was left as is"
+                    reasons[index] = (
+                        f"{dialect.names[column]!r:.40} is not a grid of the puzzle's size: left unchanged"
                     )
         rows = None if copies == 1 else [index for index in range(batch.count) for _ in range(copies)]
-        return Result(rows=rows, replaced=replaced, reasons=causes)
+        return Result(rows=rows, replaced=replaced, reasons=reasons)
 
     def _moved(self, batch: FileBatch, unmoved: set[int]) -> Grids:
         first, block = self.start + batch.start * self.copies, batch.without(unmoved)
@@ -94,7 +94,7 @@ class ShuffleJob(Job):
 
 
 def _unlike_their_puzzles(puzzles: FileBatch, solutions: FileBatch) -> set[int]:
-    """The records whose solution cannot make the same move as the puzzle."""
+    """Returns the records whose solution is not a grid of the puzzle's geometry."""
     unlike = set(solutions.faults)
     for index in {*puzzles.others, *solutions.others}:
         puzzle, solution = puzzles.puzzle(index), solutions.puzzle(index)
@@ -104,7 +104,7 @@ def _unlike_their_puzzles(puzzles: FileBatch, solutions: FileBatch) -> set[int]:
 
 
 class _WithZeros(Grids):
-    """A table's puzzles keep 0 as their blank, since their loaders often call int() on each cell."""
+    """Writes 0 for a blank where the input did, because data loaders often call int() on each cell."""
 
     def __init__(self, grids: Grids, source: FileBatch, copies: int) -> None:
         super().__init__(grids.name, grids)

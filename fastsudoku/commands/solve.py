@@ -13,7 +13,7 @@ from fastsudoku.pipeline.jobs.solve import SearchJob, SolveJob
 from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, NO_GRID, Status
 
-_MOST_LISTED = 5_000_000  # solutions of one puzzle, which are held in memory to be sorted
+_MAX_LISTED = 5_000_000  # solutions of one puzzle, which are held in memory to be sorted
 _LIST_LIMIT = 1_000_000
 
 
@@ -47,11 +47,11 @@ def run(arguments: Arguments) -> int:
 
 
 class ListJob(SearchJob):
-    """A row for each solution, in ascending order."""
+    """Writes a row for each solution of each puzzle, in ascending order."""
 
     def __init__(self, limit: int, backend: str | None = None, timeout: float | None = None) -> None:
         super().__init__(backend, timeout)
-        self.limit = whole_number("--limit", limit, 1, _MOST_LISTED)
+        self.limit = whole_number("--limit", limit, 1, _MAX_LISTED)
         self.rows_per_record = 1 + limit // 100
 
     def run(self, batch: FileBatch, stop: bytearray) -> Result:
@@ -59,7 +59,7 @@ class ListJob(SearchJob):
         status, cells = bytearray([Status.MALFORMED]) * batch.count, bytearray()
         sources: list[int] = []
         others: dict[int, Puzzle] = {}
-        causes, no_grid = {}, bytes([NO_GRID]) * batch.geometry.cell_count
+        reasons, no_grid = {}, bytes([NO_GRID]) * batch.geometry.cell_count
         for index in range(batch.count):
             found: list[bytes] = []
             if grid := batch.puzzle(index):
@@ -68,7 +68,7 @@ class ListJob(SearchJob):
                 )
                 status[index], found = status_of_count(count, limit + 1), sorted(found) if count > 0 else []
                 if count > limit:
-                    causes[index] = (
+                    reasons[index] = (
                         f"it has more solutions than the {limit:,} that were listed: raise --limit"
                     )
                 if index in batch.others:
@@ -83,12 +83,13 @@ class ListJob(SearchJob):
         return Result(
             [Grids("solution", batch.with_cells(cells, others)), words],
             status=status,
-            reasons=causes,
+            reasons=reasons,
             rows=sources,
         )
 
 
 def status_of_count(count: int, limit: int) -> int:
+    """Returns the status of a puzzle for which a search up to `limit` found `count` solutions."""
     known = {
         COUNT_MALFORMED: Status.MALFORMED,
         COUNT_TIMEOUT: Status.TIMEOUT,

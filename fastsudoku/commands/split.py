@@ -74,10 +74,11 @@ def run(arguments: Arguments) -> int:
     if arguments.scheduler is None:
         summary = _split(SplitJob(shares, arguments.seed, arguments.by), names, arguments)
     else:
-        for side, name in enumerate(names):  # a run on a cluster writes only one folder
-            own = arguments.replace(output=name, into=[*map(float, shares)], side=side)
-            summary = run_job(SplitJob(shares, arguments.seed, arguments.by, side), own)
-    say(", ".join(f"{summary.tally[str(side)]:,} in {name}" for side, name in enumerate(names)))
+        for subset, name in enumerate(names):  # a run on a cluster writes only one folder
+            # The manifest knows the subset as `side`.
+            own = arguments.replace(output=name, into=[*map(float, shares)], side=subset)
+            summary = run_job(SplitJob(shares, arguments.seed, arguments.by, subset), own)
+    say(", ".join(f"{summary.tally[str(subset)]:,} in {name}" for subset, name in enumerate(names)))
     return SOME_FAILED if summary.failed else ALL_WELL
 
 
@@ -88,33 +89,38 @@ def _split(job: SplitJob, names: tuple[str, ...], arguments: Arguments) -> Summa
         writers = [
             choose_writer(reader.dialect, arguments.to, file.path, terminal=file.terminal) for file in files
         ]
-        fork = Fork(writers, [writer.open(file) for writer, file in zip(writers, files, strict=True)])
-        reader.prepare_for(fork.carries_columns, fork.has_types)
-        summary = Run(job, reader, fork, arguments.threads, progress, say).into(fork)
+        outputs = _Outputs(writers, [writer.open(file) for writer, file in zip(writers, files, strict=True)])
+        reader.prepare_for(outputs.carries_columns, outputs.has_types)
+        summary = Run(job, reader, outputs, arguments.threads, progress, say).into(outputs)
     say_how_many_more(summary.failed, len(summary.problems))
     return summary
 
 
-class _Sides(Result):
-    def __init__(self, sides: list[int]) -> None:
-        super().__init__(tally=Counter(map(str, sides)))
-        self.sides = sides
+class _Subsets(Result):
+    """The subset of each record in a batch, as an index into the files of --into."""
 
-    def of_side(self, side: int) -> Result:
-        rows = [record for record, own in enumerate(self.sides) if own == side]
+    def __init__(self, subsets: list[int]) -> None:
+        super().__init__(tally=Counter(map(str, subsets)))
+        self.subsets = subsets
+
+    def of_subset(self, subset: int) -> Result:
+        rows = [record for record, own in enumerate(self.subsets) if own == subset]
         return Result(rows=rows, verbatim=True, tally=self.tally)
 
 
 class SplitJob(Job):
-    """A record's side is a hash of the seed and of what its equivalents share. It must never change.
+    """Chooses each record's subset by hashing the seed with a key that equivalent puzzles share.
 
-    A malformed record goes to the first side. With `side`, that one alone is written.
+    The hash must never change, or a data set that grows would leak from training into test. A malformed
+    record goes to the first subset. If `subset` is given, only that one is written.
     """
 
-    def __init__(self, shares: Sequence[Fraction], seed: int | str, by: str, side: int | None = None) -> None:
+    def __init__(
+        self, shares: Sequence[Fraction], seed: int | str, by: str, subset: int | None = None
+    ) -> None:
         self.bounds = [int(share * 2**64) for share in accumulate(shares[:-1])]
         self.salt = seed_value(seed).to_bytes(8, "little")
-        self.by_solution, self.side = is_by_solution(by), side
+        self.by_solution, self.subset = is_by_solution(by), subset
 
     def run(self, batch: FileBatch, stop: bytearray) -> Result:
         check_boxes(batch)
@@ -123,17 +129,17 @@ class SplitJob(Job):
             forms = bytes(compared_forms(CLASSIC, batch.cells, self.by_solution, stop))
             plain = (index for index in range(batch.count) if index not in batch.others)
             keys = {index: forms[index * size : (index + 1) * size] for index in plain} | keys
-        sides = []
+        subsets = []
         for index in range(batch.count):
             key = keys[index] if index in keys else self._key(batch.puzzle(index), stop)
             number = int.from_bytes(blake2b(key, digest_size=8, salt=self.salt).digest(), "little")
-            sides.append(bisect_right(self.bounds, number) if key else 0)
-        return _Sides(sides) if self.side is None else _Sides(sides).of_side(self.side)
+            subsets.append(bisect_right(self.bounds, number) if key else 0)
+        return _Subsets(subsets) if self.subset is None else _Subsets(subsets).of_subset(self.subset)
 
     def _key(self, puzzle: Puzzle | None, stop: bytearray) -> bytes:
         assert puzzle is not None
         geometry = puzzle.geometry
-        if self.by_solution or puzzle.marks:  # which may have no givens to tell it from others
+        if self.by_solution or puzzle.marks:  # pencilmarks may have no givens to tell them apart
             solution = get_backend().solve_marks(geometry, puzzle.allowed(), "only", inf, stop)[1]
             puzzle = new_puzzle(geometry, solution, puzzle.notation) if solution else puzzle
         if geometry.is_variant and (0 in puzzle.cells or not self.by_solution):
@@ -144,8 +150,8 @@ class SplitJob(Job):
         return invariant(geometry, puzzle.cells)
 
 
-class Fork(Writer, Sink):
-    """Hands each side's records to its own writer and sink."""
+class _Outputs(Writer, Sink):
+    """Sends each subset's records to its own writer and sink."""
 
     def __init__(self, writers: Sequence[Writer], sinks: Sequence[Sink]) -> None:
         self._writers, self._sinks = writers, sinks
@@ -153,10 +159,11 @@ class Fork(Writer, Sink):
         self.has_types = any(writer.has_types for writer in writers)
 
     def render(self, rows: Rows) -> list[Any]:
-        sides = rows.result
-        assert isinstance(sides, _Sides)
+        subsets = rows.result
+        assert isinstance(subsets, _Subsets)
         return [
-            writer.render(Rows(rows.batch, sides.of_side(side))) for side, writer in enumerate(self._writers)
+            writer.render(Rows(rows.batch, subsets.of_subset(subset)))
+            for subset, writer in enumerate(self._writers)
         ]
 
     def write(self, payload: list[Any]) -> None:

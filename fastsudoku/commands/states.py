@@ -1,4 +1,4 @@
-"""The state of a puzzle before each step, as the columns of a table."""
+"""The columns `grid` and `candidates`, which `explain` and `trace` write for the state before each step."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ State = tuple[str, Sequence[int], Notation]  # the grid as a line, and each cell
 
 
 def state_columns(states: Sequence[State | None]) -> list[Values]:
-    """`candidates` has a place for each digit of each cell, with a dot where it is ruled out."""
+    """Returns both columns. `candidates` lists every digit of every cell, with a dot for one ruled out."""
     return [
         Values("grid", [state and state[0] for state in states], str),
         Values("candidates", [state and _pencilmarks(*state[1:]) for state in states], str),

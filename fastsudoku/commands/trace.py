@@ -157,7 +157,7 @@ class _Row(NamedTuple):
 
 
 class TraceJob(Job):
-    """A row for each event. One puzzle may have millions, so they are made as they are written."""
+    """Writes a row for each event. One puzzle may have millions, so rows are made as they are written."""
 
     rows_per_record = 100
     largest_slice = 1 << 15
@@ -167,28 +167,29 @@ class TraceJob(Job):
         self.timeout = timeout
 
     def run(self, batch: FileBatch, stop: bytearray) -> Result:
-        causes: dict[int, str] = {}
-        rows = (row for record in range(batch.count) for row in self._rows(batch, record, causes))
+        reasons: dict[int, str] = {}
+        rows = (row for record in range(batch.count) for row in self._rows(batch, record, reasons))
         result = Result(pieces=map(_piece, iter(lambda: list(islice(rows, _ROWS_AT_ONCE)), [])))
-        result.reasons = causes  # which fills as the pieces are made
+        result.reasons = reasons  # shared, and filled while the pieces are made
         return result
 
-    def _rows(self, batch: FileBatch, record: int, causes: dict[int, str]) -> Iterator[_Row]:
+    def _rows(self, batch: FileBatch, record: int, reasons: dict[int, str]) -> Iterator[_Row]:
         puzzle, row = batch.puzzle(record), None
         if puzzle and puzzle.marks:
-            causes[record] = _NO_PENCILMARKS
+            reasons[record] = _NO_PENCILMARKS
         elif puzzle:
             try:
                 events = trace_puzzle(puzzle, self.method, self.max_frontier, bytes)
                 for row in _with_states(record, puzzle, _limited(events, self.max_steps, self.timeout)):
                     yield row
             except _FAILURES as error:
-                causes[record] = str(error).replace("max_frontier", "--max-frontier")
+                reasons[record] = str(error).replace("max_frontier", "--max-frontier")
         if row is None:
-            yield _Row(record)  # a puzzle without steps keeps its place
+            yield _Row(record)  # a puzzle without steps still gets a row
 
 
 def _with_states(record: int, puzzle: Puzzle, events: Iterator[Event]) -> Iterator[_Row]:
+    """Replays the events on a board, to give each row the grid and candidates before its event."""
     geometry, notation, board = puzzle.geometry, puzzle.notation, Board(puzzle)
     cells = board.cells
     for step, event in enumerate(events, 1):
@@ -207,7 +208,7 @@ def _with_states(record: int, puzzle: Puzzle, events: Iterator[Event]) -> Iterat
 
 
 def _candidates(board: Board) -> list[int]:
-    """A filled cell's digit, and for a blank those that the search would try."""
+    """Returns a bit mask for each cell: its digit, or for a blank the digits that the search would try."""
     cells = enumerate(board.cells)
     return [sum(1 << digit - 1 for digit in ([held] if held else board.candidates(at))) for at, held in cells]
 

@@ -26,7 +26,8 @@ from fastsudoku.logic.scale import LEVELS
 from fastsudoku.pipeline.job import Job
 from fastsudoku.puzzle import Puzzle, new_puzzle
 
-ACCURACY_UNIT = 10**9  # sums of whole numbers do not depend on how a file was cut
+# Accuracies are summed as whole billionths, so that the total does not depend on how the file was cut.
+_ACCURACY_UNIT = 10**9
 OMITS = ("--timeout",)
 OPTIONS = [
     Option(
@@ -53,7 +54,7 @@ def run(arguments: Arguments) -> int:
         reader.dialect = reader.dialect.replace(data_keys=_names(reader, arguments.answers, arguments.by))
         job = _job(arguments, reader, opened)
         summary = run_job(job, arguments, reader)
-    groups = tallies_by_group(summary.tally)
+    groups = _tallies_by_group(summary.tally)
     overall = sum(groups.values(), Counter[str]())
     if arguments.by is None:
         means = ", cell accuracy {}, {} violations each".format(*_means(overall)) if arguments.scores else ""
@@ -117,9 +118,10 @@ def _table(heading: str, groups: list[tuple[str, Counter[str]]], has_scores: boo
 
 
 def _means(tally: Counter[str]) -> list[str]:
+    """Formats the mean cell accuracy and the mean number of violations."""
     solved, judged = tally["with_accuracy"], tally["with_violations"]
     return [
-        _percent(tally["cell_accuracy"], solved * ACCURACY_UNIT) if solved else "-",
+        _percent(tally["cell_accuracy"], solved * _ACCURACY_UNIT) if solved else "-",
         f"{tally['violations'] / judged:.2f}" if judged else "-",
     ]
 
@@ -190,25 +192,25 @@ class VerifyJob(Job):
         get_backend().verify_block(batch.geometry, batch.cells, answers.cells, memoryview(passed), stop)
         for index in batch.variants:
             _read_at_own_size(batch, answers, index)
-        correct, verdicts, causes = list(map(bool, passed)), ["right"] * batch.count, {}
+        correct, verdicts, reasons = list(map(bool, passed)), ["right"] * batch.count, {}
         index = -1
         while (index := passed.find(0, index + 1)) >= 0:
             puzzle, answer = batch.puzzle(index), answers.puzzle(index)
             if puzzle is None:
                 verdicts[index] = "malformed"
-            elif mistake := find_mistake(puzzle, answer) if answer else _why_no_grid(answers, index):
-                verdicts[index] = causes[index] = f"wrong: {mistake}"
+            elif mistake := _find_mistake(puzzle, answer) if answer else _why_no_grid(answers, index):
+                verdicts[index] = reasons[index] = f"wrong: {mistake}"
             else:
-                correct[index] = True  # one of the batch's `others`
+                correct[index] = True  # `verify_block` skips the batch's `others`
         scores = _scores(batch, answers, stop) if self._has_scores else []
         columns = [Values("correct", correct, bool), *scores, Values("verdict", verdicts, str)]
         shown = ["correct"] if self._is_array else [column.name for column in columns[1:]]
         groups = None if self._group is None else list(map(as_text, batch.values(self._group)))
-        return Result([*added, *columns], shown=shown, reasons=causes, tally=_tally(groups, correct, scores))
+        return Result([*added, *columns], shown=shown, reasons=reasons, tally=_tally(groups, correct, scores))
 
 
 class PairedVerifyJob(VerifyJob):
-    """The answers come from a file of their own, and a table gains them as `answer`."""
+    """Takes the answers from a second file, in order. A table gains them as the column `answer`."""
 
     def __init__(self, file: AnswerFile, is_array: bool, extract: bool, scores: bool, by: str | None) -> None:
         super().__init__(None, is_array, extract, scores, by)
@@ -230,7 +232,7 @@ class PairedVerifyJob(VerifyJob):
 
 
 class _Answers(FileBatch):
-    """Values from outside a batch, read as a column of it would be."""
+    """Answers that are not a column of the batch, parsed as if they were one."""
 
     def __init__(self, puzzles: FileBatch, values: Sequence[object]) -> None:
         super().__init__(puzzles.dialect, b"", puzzles.lines, puzzles.line_count)
@@ -242,7 +244,7 @@ class _Answers(FileBatch):
 
 
 def _scores(batch: FileBatch, answers: FileBatch, stop: bytearray) -> list[Values]:
-    """A malformed puzzle has neither, and one with no solution has no accuracy."""
+    """Returns the two score columns. A malformed puzzle has neither, and an unsolvable one no accuracy."""
     from fastsudoku.grading.scores import Scorer
 
     scorer = Scorer(batch.count)
@@ -259,7 +261,7 @@ def _scores(batch: FileBatch, answers: FileBatch, stop: bytearray) -> list[Value
 
 
 def _tally(groups: list[str] | None, correct: list[bool], scores: list[Values]) -> Counter[str]:
-    """Sums, each under "WHAT:GROUP"."""
+    """Returns the sums for the table of accuracy, each under the key "WHAT:GROUP"."""
     if groups is None and not scores:
         return Counter({"answers:": len(correct), "right:": sum(correct)})
     tally: Counter[str] = Counter()
@@ -269,14 +271,14 @@ def _tally(groups: list[str] | None, correct: list[bool], scores: list[Values]) 
         share, violations = (column.values[index] for column in scores) if scores else (None, None)
         if isinstance(share, float):
             tally[f"with_accuracy:{group}"] += 1
-            tally[f"cell_accuracy:{group}"] += round(share * ACCURACY_UNIT)
+            tally[f"cell_accuracy:{group}"] += round(share * _ACCURACY_UNIT)
         if isinstance(violations, int):
             tally[f"with_violations:{group}"] += 1
             tally[f"violations:{group}"] += violations
     return tally
 
 
-def tallies_by_group(tally: Mapping[str, int]) -> dict[str, Counter[str]]:
+def _tallies_by_group(tally: Mapping[str, int]) -> dict[str, Counter[str]]:
     groups: dict[str, Counter[str]] = defaultdict(Counter)
     for key, total in tally.items():
         what, _, group = key.partition(":")
@@ -285,7 +287,7 @@ def tallies_by_group(tally: Mapping[str, int]) -> dict[str, Counter[str]]:
 
 
 def _read_at_own_size(puzzles: FileBatch, answers: FileBatch, index: int) -> None:
-    """A variant may have a size or symbols that its answer alone would not show."""
+    """Rereads a malformed answer with its variant's size and symbols, which the answer cannot show."""
     puzzle, fault = puzzles.others[index], answers.faults.get(index)
     if (
         fault
@@ -303,8 +305,8 @@ def _why_no_grid(answers: FileBatch, index: int) -> str:
     return fault.reason.replace("the puzzle", "the answer").replace("not a puzzle", "not a grid")
 
 
-def find_mistake(puzzle: Puzzle, answer: Puzzle) -> str | None:
-    """The first thing that is wrong with an answer."""
+def _find_mistake(puzzle: Puzzle, answer: Puzzle) -> str | None:
+    """Returns the first thing that is wrong with an answer, or None if it is right."""
     geometry, cells = puzzle.geometry, answer.cells
     name, symbol = geometry.cell_name, answer.notation.texts
     if len(cells) != geometry.cell_count:

@@ -1,4 +1,4 @@
-"""Blocks in, a job on each, results out in order: on threads (running.py) or on Dask (cluster.py)."""
+"""Runs a job on every batch of an input, and writes the results in order: on threads, or on Dask."""
 
 from fastsudoku.pipeline.job import Job, Summary
 from fastsudoku.pipeline.running import run_reader

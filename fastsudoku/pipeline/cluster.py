@@ -1,4 +1,4 @@
-"""Running a job's slices on a Dask cluster. Only plans and summaries pass through the client."""
+"""Runs a job on a Dask cluster. Workers read and write the files, so no puzzle passes through the client."""
 
 from __future__ import annotations
 
@@ -33,11 +33,11 @@ from fastsudoku.pipeline.parts import (
 from fastsudoku.pipeline.progress import Progress
 from fastsudoku.pipeline.running import stderr_is_terminal
 from fastsudoku.pipeline.slices import Slice, plan_slices
-from fastsudoku.pipeline.workers import check_client, check_installs, each
+from fastsudoku.pipeline.workers import check_client, check_installs, map_on_workers
 
-_AIMED_PARTS = 256
-_LEAST_SLICE = 1 << 15  # bytes
-_FEWEST_ITEMS = 32  # in a slice of numbers
+_AIMED_PARTS = 256  # enough to keep many workers busy
+_MIN_SLICE_BYTES = 1 << 15
+_MIN_SLICE_PUZZLES = 32  # when generating
 _READ_SIZE = 1 << 22
 
 
@@ -48,12 +48,12 @@ def _folder(target: object) -> Path:
 
 
 def seed_of_folder(target: object) -> Any:
-    """For a run that names none: a resumed folder keeps its own, and a new one gets a fresh one."""
+    """Returns the seed for a run that was given none: the one in the folder's manifest, or a fresh one."""
     return (read_manifest(_folder(target)) or {}).get("seed", seed_value(None))
 
 
 def _scan_slice(item: tuple[Slice, range]) -> tuple[bytes, tuple[int, int]]:
-    """On a worker: the digest of these bytes of the input, and a text slice's lines and records."""
+    """Returns the digest of a range of the input, and a text slice's counts. Runs on a worker."""
     (piece, span), digest = item, hashlib.sha256()
     try:
         with open(piece.path, "rb") as file:
@@ -69,7 +69,7 @@ def _scan_slice(item: tuple[Slice, range]) -> tuple[bytes, tuple[int, int]]:
 
 
 def _stamp(path: str) -> tuple[int, int] | None:
-    """What changes when the file is written to."""
+    """Returns a file's size and modification time, which reveal a change during the run."""
     return ((about := os.stat(path)).st_size, about.st_mtime_ns) if path else None
 
 
@@ -81,7 +81,7 @@ def _make_part(
     threads: int,
     stamp: tuple[int, int] | None,
 ) -> Summary:
-    """On a worker. Dask runs this again if the worker dies, even after it has finished."""
+    """Writes one part, on a worker. Safe to repeat: Dask may rerun a finished task if its worker dies."""
     folder.check_is_ours()
     if (summary := folder.summary_of(piece.index)) is not None:
         return summary
@@ -97,7 +97,7 @@ def _make_part(
 
 
 class ClusterRun:
-    """One run into one folder. The arguments are checked here, before any work."""
+    """One run into one folder. The constructor checks the arguments, before any work starts."""
 
     def __init__(
         self, client: Any, target: object, to: str | None, threads: int | None, progress: bool | None
@@ -108,27 +108,30 @@ class ClusterRun:
         self._path = _folder(target)
         self._threads = 1 if threads is None else thread_count(threads)
         self._progress = stderr_is_terminal() if progress is None else progress
-        self._earlier: Manifest = read_manifest(self._path) or {}  # of the run that this one resumes
+        self._earlier: Manifest = read_manifest(self._path) or {}  # empty unless this run resumes another
 
     def writer_for(self, dialect: Dialect) -> Writer:
         writer = choose_writer(dialect, self._to, self._path.name)
         if not (writer.format.is_streamed or writer.format.is_binary):
-            raise ClusterError("the parts of a picture do not join up: write lines or a table")
+            raise ClusterError("a picture cannot be written in parts: write lines or a table")
         if writer.extension == ".json":
-            raise ClusterError("the parts of a JSON array do not join up: write JSON Lines, with --to jsonl")
+            raise ClusterError("a JSON array cannot be written in parts: write JSON Lines, with --to jsonl")
         return writer
 
     def run(self, job: Job, reader: Reader, options: Manifest | None = None) -> Summary:
-        """`options` is all else that the output depends on, for a job that does not say so itself."""
+        """Makes the parts that are missing. The manifest records `job.options`, or else `options`."""
         assert type(job).in_order is Job.in_order
         job.prepare(reader.dialect)
         writer = self.writer_for(reader.dialect)
         if self._earlier and not self._earlier.get("typed"):
-            reader.dialect = reader.dialect.replace(own_types={})  # as in its parts from release 0.1.0
+            # Release 0.1.0 kept every CSV column as text, and the new parts must match the old ones.
+            reader.dialect = reader.dialect.replace(own_types={})
         reader.prepare_for(writer.carries_columns, writer.has_types)
         dialect, size = reader.dialect, reader.stream.size or 0
         total, least = (
-            (len(dialect.items), _FEWEST_ITEMS) if isinstance(dialect, Numbers) else (size, _LEAST_SLICE)
+            (len(dialect.items), _MIN_SLICE_PUZZLES)
+            if isinstance(dialect, Numbers)
+            else (size, _MIN_SLICE_BYTES)
         )
         slice_size = self._slice_size(total, least, job.largest_slice)
         if not (slices := plan_slices(reader, slice_size)):
@@ -147,7 +150,7 @@ class ClusterRun:
         return summary
 
     def _slice_size(self, total: int, least: int, most: int) -> int:
-        """It does not depend on the cluster, so that a run can be resumed on another."""
+        """Chooses the slice size. It ignores the cluster's size, so that another cluster can resume."""
         if isinstance(earlier := self._earlier.get("slice_size"), int) and earlier > 0:
             return max(earlier, total // MAX_PARTS + 1)
         return max(least, min(most, total // _AIMED_PARTS + 1), total // MAX_PARTS + 1)
@@ -155,7 +158,7 @@ class ClusterRun:
     def _manifest(
         self, dialect: Dialect, options: Manifest, size: int, slice_size: int, parts: int
     ) -> Manifest:
-        packing = self._path.suffix.lower() if split_extensions(self._path.name)[1] else ""
+        compression = self._path.suffix.lower() if split_extensions(self._path.name)[1] else ""
         manifest = {"format": FORMAT_VERSION, **options}
         if not isinstance(dialect, Numbers):
             manifest |= {
@@ -167,24 +170,24 @@ class ClusterRun:
         manifest |= {
             "box": dialect.geometry.box,
             "to": self._to,
-            "extension": self.writer_for(dialect).extension + packing,
+            "extension": self.writer_for(dialect).extension + compression,
             "typed": self._earlier.get("typed") if self._earlier else True,
             "slice_size": slice_size,
             "parts": parts,
         }
-        return dict(json.loads(json.dumps(manifest, default=str)))  # as it will read back
+        return dict(json.loads(json.dumps(manifest, default=str)))  # so that it equals what is read back
 
     def _refuse_other_run(self, manifest: Manifest) -> None:
         if self._earlier:
             refuse_other_run(self._path, self._earlier, manifest)
 
     def _scan_input(self, slices: Sequence[Slice], size: int) -> str:
-        """A digest of the whole input. The same pass tells each slice of text where it stands."""
+        """Returns a digest of the whole input. Also sets the first line and record of each text slice."""
         is_text = isinstance(slices[0].dialect, TextDialect)
         starts = [piece.span.start if is_text else size * piece.index // len(slices) for piece in slices]
         spans = [range(start, end) for start, end in pairwise([0, *starts[1:], size])]
         items = list(zip(slices, spans, strict=True))
-        found = dict(each(self._client, "scan", _scan_slice, items))
+        found = dict(map_on_workers(self._client, "scan", _scan_slice, items))
         digests, counts = zip(*map(found.__getitem__, items), strict=True)
         line, record = slices[0].dialect.preamble, 0
         for piece, (lines, records) in zip(slices, counts, strict=True) if is_text else ():
@@ -211,7 +214,7 @@ class ClusterRun:
         unfinished = [piece for piece in slices if piece.index not in finished]
         with (
             closing(Progress(self._progress)) as bar,
-            closing(each(self._client, "part", make_part, unfinished)) as parts,
+            closing(map_on_workers(self._client, "part", make_part, unfinished)) as parts,
         ):
             for piece, part in parts:
                 finished[piece.index] = part

@@ -1,4 +1,4 @@
-"""What is done to each batch, and what is kept of the outcome."""
+"""`Job`, the work that is done on each batch of a file, and `Summary`, the outcome of a whole run."""
 
 from __future__ import annotations
 
@@ -10,41 +10,42 @@ from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Result
 from fastsudoku.status import Status
 
-MAX_MESSAGES = 20
+MAX_MESSAGES = 20  # problems that are reported one by one; the rest are only counted
 
 
 class Job:
-    """The work of one command. As it stands, it rewrites the puzzles: that is `convert`.
+    """The work of one command. This base class leaves the puzzles unchanged, which is what `convert` needs.
 
-    It also runs on a cluster, so it must pickle, unless it overrides `in_order`.
+    A job is pickled to run on a cluster. A job that overrides `in_order` runs on one machine only.
     """
 
-    failing: Collection[int] = (Status.UNSOLVABLE, Status.MALFORMED, Status.TIMEOUT)  # mean "no answer"
-    reads_other_columns = False  # set it, by the end of `prepare`, to use FileBatch.read_column or .values
-    rows_per_record = 1  # roughly; batches are kept small enough for the output to fit in memory
+    # The statuses that count as failures.
+    failing: Collection[int] = (Status.UNSOLVABLE, Status.MALFORMED, Status.TIMEOUT)
+    reads_other_columns = False  # must be true after `prepare` to use FileBatch.read_column or .values
+    rows_per_record = 1  # an estimate of the output, used to keep each batch's output within memory
     timeout = float("inf")  # seconds for each puzzle
-    largest_slice = 1 << 25  # bytes that take a worker some seconds at most: what its death costs
+    largest_slice = 1 << 25  # the most bytes of input for one task: it bounds the work lost if a worker dies
 
     def prepare(self, dialect: Dialect) -> None:
-        """Called once, before any output is opened: the place to find columns and to refuse a file."""
+        """Finds the columns that the job needs, or refuses the file. Called before any output is opened."""
 
     def run(self, batch: FileBatch, stop: bytearray) -> Result:
-        """Called on several threads at once, in any order. It should pass `stop` to whatever takes long."""
+        """Works on a batch, on several threads at once and in any order. Long calls must be given `stop`."""
         return Result()
 
     def in_order(self, batch: FileBatch, result: Result) -> Result:
-        """Called after `run`, a batch at a time, in input order: for what depends on earlier records."""
+        """Does work that depends on earlier records. Called after `run`, in input order."""
         return result
 
     def finish(self) -> None:
-        """Called after the last batch, while an error can still keep the output from appearing."""
+        """Makes any final checks, after the last batch. If it raises, the output file does not appear."""
 
     def options(self, dialect: Dialect) -> dict[str, object] | None:
-        """What a cluster's folder records of the job, if not the command's arguments as they were given."""
+        """Returns what a cluster's manifest records about the job, or None for the command's arguments."""
         return None
 
-    def cause(self, batch: FileBatch, index: int, status: int) -> str:
-        """Why a record has a failing status. Asked only for the few that are reported."""
+    def reason(self, batch: FileBatch, index: int, status: int) -> str:
+        """Says why a record has a failing status. Called only for the few that are reported."""
         from fastsudoku.solving.outcomes import failure
 
         grid = batch.puzzle(index)
@@ -53,15 +54,29 @@ class Job:
 
 
 def no_rules(work: str) -> str:
-    """The cause for a variant, from a job that cannot honour it."""
+    """Returns the message for a variant, from a job that handles only classic puzzles."""
     return f"{work} is for classic puzzles, and this has rules or regions of its own"
 
 
 class Summary:
-    """What became of a file.
+    """The outcome of solving, converting, rating or generating a whole file.
 
-    `counts` has the number of records of each Status, and `failed` the number with no answer.
-    `problems` says where and why, as "FILE:LINE: cause", for the first 20 of those.
+    Attributes:
+        total: The number of records, malformed ones included.
+        counts: A `Counter` of the records by `Status`. Converting and generating solve nothing, so they
+            count only malformed records.
+        failed: The number of records that got no answer.
+        problems: A message for each of the first 20 failed records, as "FILE:LINE: reason".
+        seconds: How long the run took.
+
+    Example:
+        >>> import io, fastsudoku
+        >>> puzzles = io.StringIO("12343412214343.1\\n11..............\\n")
+        >>> summary = fastsudoku.solve_file(puzzles, "solved.txt")
+        >>> summary.total, summary.failed, summary.counts[fastsudoku.Status.UNIQUE]
+        (2, 1, 1)
+        >>> summary.problems
+        ['...:2: r1c1 and r1c2 ...']
     """
 
     def __init__(self) -> None:
@@ -70,14 +85,29 @@ class Summary:
         self.seconds = 0.0
         self.failed = 0
         self.problems: list[str] = []
-        self.tally: Counter[str] = Counter()  # whatever else the job counts
+        self.tally: Counter[str] = Counter()  # the job's own counts, such as verify's right answers
 
     def __repr__(self) -> str:
         counts = "".join(f", {status.name.lower()}={count}" for status, count in sorted(self.counts.items()))
         return f"Summary(total={self.total}{counts}, seconds={self.seconds:.3f})"
 
     def add(self, other: Summary) -> list[str]:
-        """Adds what followed, and returns those of its problems that there was room for."""
+        """Adds the summary of later records to this one.
+
+        Args:
+            other: The summary to add.
+
+        Returns:
+            Those of its problems that fitted within the limit of 20.
+
+        Example:
+            >>> import fastsudoku
+            >>> summary = fastsudoku.solve_file("examples/puzzle.txt", "first.txt")
+            >>> summary.add(fastsudoku.solve_file("examples/puzzle.txt", "second.txt"))
+            []
+            >>> summary.total
+            2
+        """
         self.total += other.total
         self.counts += other.counts
         self.failed += other.failed
@@ -87,16 +117,16 @@ class Summary:
         return problems
 
 
-def run_job(job: Job, batch: FileBatch, stop: bytearray) -> Result:
+def run_batch(job: Job, batch: FileBatch, stop: bytearray) -> Result:
     result = job.run(batch, stop)
     if result.status is not None:
         for index, fault in batch.faults.items():
-            result.status[index] = fault.status  # a status word that is read back stays what it was
+            result.status[index] = fault.status  # an input of "unsolvable" keeps that status
     return result
 
 
 def summarize(job: Job, batch: FileBatch, result: Result, messages: int) -> Summary:
-    """A batch's summary, with at most so many messages."""
+    """Returns the summary of one batch, with at most `messages` problems."""
     summary = Summary()
     summary.total, summary.tally = batch.count, Counter(result.tally)
     failed = {*batch.faults, *result.reasons}
@@ -112,9 +142,9 @@ def summarize(job: Job, batch: FileBatch, result: Result, messages: int) -> Summ
                 index = status.find(kind, index + 1)
     summary.failed = len(failed)
     for index in sorted(failed)[:messages]:
-        cause = batch.faults[index].reason if index in batch.faults else result.reasons.get(index)
-        if cause is None:
+        reason = batch.faults[index].reason if index in batch.faults else result.reasons.get(index)
+        if reason is None:
             assert status is not None
-            cause = job.cause(batch, index, status[index])
-        summary.problems.append(f"{batch.place(index)}: {cause}")
+            reason = job.reason(batch, index, status[index])
+        summary.problems.append(f"{batch.place(index)}: {reason}")
     return summary

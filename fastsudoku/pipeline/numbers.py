@@ -1,4 +1,4 @@
-"""The input of a job that makes puzzles instead of reading them: the numbers of the items to make."""
+"""A stand-in input for `generate`, which reads no file. Its records number the puzzles to make."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from fastsudoku.geometry import Geometry
 
 
 class Numbers(Dialect):
-    """A block is a range. Its batch has a `start` and a `count`, and no cells."""
+    """Cuts `items` into ranges. The batch of a range has a `start` and a `count`, but no cells."""
 
     names = ()
     items = range(0)

@@ -1,10 +1,10 @@
 """The output folder of a run on a cluster.
 
-    _manifest.json       what the folder is made from, so that a rerun can tell whether it is the same run
+    _manifest.json       the input and options of the run, so that only the same run can resume
     _receipts/00000.json the summary of a part, written once the part is in place
     part-00000.txt
 
-Names that start with "_" are passed over by readers of Parquet folders.
+Readers of Parquet folders skip names that start with "_".
 """
 
 from __future__ import annotations
@@ -26,8 +26,8 @@ from fastsudoku.status import Status
 FORMAT_VERSION = 1
 MANIFEST = "_manifest.json"
 RECEIPTS = "_receipts"
-_SCALE = 2  # rises whenever scores are corrected; the receipts of release 0.1.0 have none
-MAX_PARTS = 100_000  # so that five digits keep them in order
+_SCALE = 2  # the version of the difficulty scores; raise it whenever they change. 0.1.0's receipts have none.
+MAX_PARTS = 100_000  # so that five-digit names sort in order
 
 Manifest = dict[str, Any]
 
@@ -38,7 +38,7 @@ def _write_json(path: Path, value: object) -> None:
 
 
 def read_manifest(folder: Path) -> Manifest | None:
-    """None if the folder is absent or empty. Anything else that is not one of ours is refused."""
+    """Returns a folder's manifest, or None if the folder is absent or empty. Refuses any other folder."""
     if folder.exists() and not folder.is_dir():
         raise ClusterError(f"{folder} is a file, but a cluster writes a folder of parts: name another")
     try:
@@ -59,9 +59,10 @@ def read_manifest(folder: Path) -> Manifest | None:
 
 
 def refuse_other_run(folder: Path, found: Manifest, wanted: Manifest) -> None:
-    """Compares what `wanted` has so far."""
+    """Raises if a folder's manifest differs from `wanted` in any key that `wanted` has."""
     for key, value in wanted.items():
-        if found.get(key) != value and (key in found or value is not False):  # a flag may be newer than it
+        # An older manifest lacks the newer options, and matches if they are None or False.
+        if found.get(key) != value and (key in found or value is not False):
             difference = (
                 "from other input"
                 if key.startswith("input")
@@ -71,7 +72,7 @@ def refuse_other_run(folder: Path, found: Manifest, wanted: Manifest) -> None:
 
 
 class PartFolder:
-    """A folder and the run that it belongs to. It pickles, and works on any machine that sees the folder."""
+    """The output folder of one run. It is pickled to the workers, which must see the same path."""
 
     def __init__(self, path: Path, manifest: Manifest) -> None:
         self.path = path.absolute()
@@ -85,11 +86,11 @@ class PartFolder:
             _write_json(self.path / MANIFEST, self.manifest)
         else:
             refuse_other_run(self.path, found, self.manifest)
-            self.manifest = found  # an earlier release's may lack a key that is null in ours
+            self.manifest = found  # workers compare it with the file, which may lack newer keys
         (self.path / RECEIPTS).mkdir(exist_ok=True)
 
     def check_is_ours(self) -> None:
-        """A worker may not share the client's disk, or may outlive the run that it was working for."""
+        """Raises if the folder is not this run's: the worker has another disk, or has outlived its run."""
         if read_manifest(self.path) != self.manifest:
             raise ClusterError(
                 f"a worker does not find this run in {self.path}: "
@@ -103,12 +104,13 @@ class PartFolder:
         return self.path / RECEIPTS / f"{index:05}.json"
 
     def new_draft(self, index: int) -> Path:
-        """Where to write a part. Two workers may be at the same one, if one was taken for dead."""
-        room = self.path / RECEIPTS / f"draft-{os.urandom(6).hex()}"
-        room.mkdir()
-        return room / self.part(index).name  # which a .zip part gives to its member
+        """Returns a private path for writing a part. If Dask thinks a worker is dead, two may write it."""
+        folder = self.path / RECEIPTS / f"draft-{os.urandom(6).hex()}"
+        folder.mkdir()
+        return folder / self.part(index).name  # a .zip part names its member after the file
 
     def publish(self, index: int, draft: Path, summary: Summary) -> None:
+        """Moves a finished draft into place, and then writes its receipt."""
         self.check_is_ours()
         receipt = {
             "bytes": draft.stat().st_size,
@@ -124,7 +126,7 @@ class PartFolder:
         _write_json(self._receipt(index), receipt)
 
     def summary_of(self, index: int) -> Summary | None:
-        """None unless the part is finished, still as long as it was, and not rated on an earlier scale."""
+        """Returns a finished part's summary, or None if the part is missing, resized or has old scores."""
         with suppress(FileNotFoundError, ValueError, KeyError, TypeError):
             receipt = json.loads(self._receipt(index).read_bytes())
             is_stale = self.manifest.get("command") == "rate" and receipt.get("scale") != _SCALE
@@ -137,9 +139,9 @@ class PartFolder:
         return None
 
     def drop_drafts(self) -> None:
-        """Those that killed workers left."""
+        """Deletes the drafts that killed workers left behind."""
         for draft in (self.path / RECEIPTS).glob("draft-*"):
             if draft.is_dir():
                 shutil.rmtree(draft, ignore_errors=True)
-            else:  # release 0.1.0's
+            else:  # in release 0.1.0, a draft was a file
                 draft.unlink(missing_ok=True)

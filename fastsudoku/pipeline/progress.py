@@ -1,4 +1,4 @@
-"""A progress bar on standard error, for a run that turns out to be long."""
+"""A progress bar on standard error, which appears only if a run takes long."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ class Progress:
         self._bar: Any = None
 
     def update(self, done: int, fraction: float | None) -> None:
-        """`fraction` of the input has given `done` puzzles."""
+        """Shows that `done` puzzles are finished, and that they were `fraction` of the input."""
         if self._bar is None and time.monotonic() < self._shows_at:
             return
         total = max(done, round(done / fraction)) if fraction else None
@@ -37,7 +37,7 @@ class Progress:
         self._bar.update(done - self._bar.n)
 
     def clear(self) -> None:
-        """Makes way for a message. The bar is back at the next update."""
+        """Erases the bar so that a message can be written. The next update draws it again."""
         if self._bar is not None:
             self._bar.clear()
 

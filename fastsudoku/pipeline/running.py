@@ -1,7 +1,7 @@
-"""Running a job over a whole input.
+"""Runs a job over a whole input, on this machine.
 
-The calling thread splits the input and writes the output. Each block between is parsed, worked on and
-rendered by one thread of a pool.
+The calling thread cuts the input into blocks and writes the output. A pool of threads does the rest: each
+thread parses a block, runs the job on it, and renders the result.
 """
 
 from __future__ import annotations
@@ -17,7 +17,7 @@ from fastsudoku.formats.results import Result, Rows
 from fastsudoku.formats.target import Target
 from fastsudoku.formats.writer import Sink, Writer, choose_writer
 from fastsudoku.options import thread_count
-from fastsudoku.pipeline.job import MAX_MESSAGES, Job, Summary, run_job, summarize
+from fastsudoku.pipeline.job import MAX_MESSAGES, Job, Summary, run_batch, summarize
 from fastsudoku.pipeline.progress import Progress
 from fastsudoku.threads import OrderedMap, Sequencer
 
@@ -29,10 +29,10 @@ if TYPE_CHECKING:
 
 OnProblem = Callable[[str], None] | None
 
-# Blocks grow while they are quick, up to what a core's cache holds, and shrink when they are slow.
-_FIRST_BLOCK, _LEAST_BLOCK, _MOST_BLOCK = 1 << 12, 1 << 7, 1 << 19
+# Block sizes, in bytes. They double while the work is quick, up to a core's cache, and halve when it is slow.
+_FIRST_BLOCK, _MIN_BLOCK, _MAX_BLOCK = 1 << 12, 1 << 7, 1 << 19
 _QUICK, _SLOW = 0.02, 0.25  # seconds
-_MOST_HELD = 1 << 24  # bytes of input in flight, over all threads
+_MAX_IN_FLIGHT = 1 << 24  # bytes of input being worked on, over all threads
 
 
 def stderr_is_terminal() -> bool:
@@ -49,18 +49,20 @@ def run_reader(
     progress: bool | None = None,
     on_problem: OnProblem = None,
 ) -> Summary:
-    """`on_problem` hears each of the summary's problems as it comes up."""
+    """Runs a job from a reader to a target. Calls `on_problem` with each problem as it is found."""
     job.prepare(reader.dialect)
     with Target(target, reader.stream.identities) as file:
         writer = choose_writer(reader.dialect, to, file.path, is_text=file.is_text, terminal=file.terminal)
         reader.prepare_for(writer.carries_columns, writer.has_types)
         if progress is None:
-            progress = stderr_is_terminal() and not file.terminal  # there, the results are the progress
+            progress = (
+                stderr_is_terminal() and not file.terminal
+            )  # on a terminal, the results show the progress
         return Run(job, reader, writer, threads, progress, on_problem).into(writer.open(file))
 
 
 class Run:
-    """Everything that a reader has, through a prepared job."""
+    """One pass of a job over all of a reader's records. The job's `prepare` must have been called."""
 
     def __init__(
         self,
@@ -77,13 +79,14 @@ class Run:
         self.summary, self._bar = Summary(), Progress(progress)
         self._threads = thread_count(threads)
         self._most = max(
-            _LEAST_BLOCK, min(_MOST_BLOCK, _MOST_HELD // (2 * self._threads)) // job.rows_per_record
+            _MIN_BLOCK, min(_MAX_BLOCK, _MAX_IN_FLIGHT // (2 * self._threads)) // job.rows_per_record
         )
         self._size = min(_FIRST_BLOCK, self._most)
         self._stop = bytearray(1)
         self._numbering, self._ordering = Sequencer(self._stop), Sequencer(self._stop)
 
     def into(self, sink: Sink, is_whole_input: bool = True) -> Summary:
+        """Writes the results to `sink`. A whole input must hold a record, but a slice of one need not."""
         began, stream, summary = time.perf_counter(), self.reader.stream, self.summary
         try:
             with (
@@ -119,12 +122,12 @@ class Run:
         began, size, job = time.perf_counter(), self._size, self.job
         batch = self.dialect.read(block)
         self._numbering.call(number, self.reader.number, batch, is_last)
-        result = run_job(job, batch, self._stop)
+        result = run_batch(job, batch, self._stop)
         seconds = time.perf_counter() - began
         if seconds < _QUICK:
             self._size = min(self._most, 2 * size)
         elif seconds > _SLOW:
-            self._size = max(_LEAST_BLOCK, size // 2)
+            self._size = max(_MIN_BLOCK, size // 2)
         if type(job).in_order is not Job.in_order:
             result = self._ordering.call(number, job.in_order, batch, result)
         if result.pieces is None:
@@ -134,7 +137,7 @@ class Run:
     def _write(
         self, sink: Sink, batch: FileBatch, result: Result, payloads: Iterable[Any], fraction: float | None
     ) -> None:
-        if batch.count or not self.dialect.names:  # a table of no generated puzzles still gets its header
+        if batch.count or not self.dialect.names:  # `generate -n 0` still writes a table's header
             for payload in payloads:
                 sink.write(payload)
         part = summarize(self.job, batch, result, MAX_MESSAGES - len(self.summary.problems))
@@ -146,6 +149,9 @@ class Run:
 
 
 def _keep_freed_memory() -> None:
-    """glibc hands each block's buffers back to the system, and faults them in again, until it has seen
-    a larger one freed (see M_MMAP_THRESHOLD in mallopt(3)). This one is never touched, so it is free."""
+    """Stops glibc from returning each block's buffers to the system, only to fault them in again.
+
+    glibc keeps freed buffers once it has seen a larger one freed (see M_MMAP_THRESHOLD in mallopt(3)).
+    This buffer is never touched, so it costs nothing.
+    """
     bytes(1 << 23)

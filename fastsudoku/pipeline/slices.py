@@ -1,6 +1,7 @@
-"""Cutting an input into slices that can be worked apart, on any machine that sees the file.
+"""Cuts an input into slices that workers can process independently, on any machine that sees the file.
 
-Text parts, end to end, are the output of a local run. Each part in a binary format is a whole file.
+Each slice gives one part file. Text parts, concatenated, equal the output of a local run. Each part in a
+binary format is a whole file.
 """
 
 from __future__ import annotations
@@ -23,11 +24,11 @@ from fastsudoku.pipeline.running import Run
 
 
 class Slice:
-    """`span` is bytes of a text file, row groups of a Parquet file, or the numbers of items to make."""
+    """One task's input. `span` is a range of a text's bytes, of Parquet row groups, or of puzzles to make."""
 
     def __init__(self, index: int, path: str, dialect: Dialect, span: range, first_line: int = 0) -> None:
         self.index, self.path, self.dialect, self.span = index, path, dialect, span
-        # In a text, these are known only once the slices before it are counted.
+        # For a text file, these are set later, once the earlier slices have been counted.
         self.first_line = self.first_record = first_line
 
     def open(self) -> Reader:
@@ -42,7 +43,7 @@ class Slice:
         return Reader(stream, dialect, self.first_line, self.first_record)
 
     def count(self) -> tuple[int, int]:
-        """Its lines and its records."""
+        """Returns the slice's numbers of lines and of records."""
         lines = records = 0
         with self.open() as reader:
             dialect = reader.dialect.only_puzzles()
@@ -58,7 +59,7 @@ class Slice:
 
 
 def plan_slices(reader: Reader, size: int) -> list[Slice]:
-    """Slices of about `size` bytes, or items. The cuts are part of the format of a cluster's folder."""
+    """Returns slices of about `size` bytes, or puzzles. Changing the cuts would stop folders resuming."""
     dialect, stream = reader.dialect, reader.stream
     if isinstance(dialect, Numbers):
         spans = [dialect.items[first : first + size] for first in range(0, max(1, len(dialect.items)), size)]
@@ -74,18 +75,19 @@ def plan_slices(reader: Reader, size: int) -> list[Slice]:
         return _row_group_slices(reader, path, size)
     better = "puzzles.csv" if dialect.is_table else "puzzles.txt --to line"
     raise MalformedPuzzleError(
-        f"{dialect.name} cannot be cut into slices, as only an uncompressed UTF-8 file of lines, CSV, "
-        f"JSON Lines or Parquet can: first run `fastsudoku convert {stream.path or '-'} -o {better}`"
+        f"{dialect.name} cannot be divided among workers, which need Parquet or an uncompressed UTF-8 file "
+        f"of lines, CSV or JSON Lines: first run `fastsudoku convert {stream.path or '-'} -o {better}`"
     )
 
 
 def _end_of_preamble(file: BinaryIO, lines: int) -> int:
     head = file.read(2 * MAX_LINE)
-    mark = len(codecs.BOM_UTF8) * head.startswith(codecs.BOM_UTF8)
-    return max(mark, sum(map(len, head.splitlines(keepends=True)[:lines])))
+    bom = len(codecs.BOM_UTF8) * head.startswith(codecs.BOM_UTF8)
+    return max(bom, sum(map(len, head.splitlines(keepends=True)[:lines])))
 
 
 def _next_boundary(file: BinaryIO, start: int, end: int, dialect: TextDialect) -> int:
+    """Returns a position after `start` at which a record is certain to begin, or else `end`."""
     file.seek(min(start, end))
     file.readline(MAX_LINE)
     while line := file.readline(MAX_LINE):

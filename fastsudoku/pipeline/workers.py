@@ -1,4 +1,4 @@
-"""Calling functions on the workers of a Dask cluster, which may lack fastsudoku or have another release."""
+"""Calls functions on the workers of a Dask cluster, which may lack fastsudoku or have another release."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ Outcome = TypeVar("Outcome")
 
 
 def connect(address: str) -> Any:
-    """A client of the scheduler at this address."""
+    """Returns a client of the scheduler at this address."""
     try:
         return distributed.Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
@@ -37,7 +37,8 @@ def check_client(client: Any) -> None:
 
 
 def check_installs(client: Any) -> None:
-    """Asks with a function of the standard library, since one of ours would not even unpickle."""
+    """Raises unless the scheduler and every worker have this release of fastsudoku."""
+    # The question is a function of the standard library, since ours would not unpickle without fastsudoku.
     ask = pydoc.locate, "fastsudoku.__version__"
     answers = client.run(*ask, on_error="return")
     found = {f"the worker at {address}": answer for address, answer in sorted(answers.items())}
@@ -48,22 +49,22 @@ def check_installs(client: Any) -> None:
     wrong = [
         f"{place} has {f'fastsudoku {answer}' if isinstance(answer, str) else 'no fastsudoku'}"
         for place, answer in found.items()
-        if answer != __version__ and not isinstance(answer, OSError)  # which is of a worker that has left
+        if answer != __version__ and not isinstance(answer, OSError)  # OSError: the worker has left
     ]
     if wrong:
-        more = f", and {len(wrong) - 3} more workers are alike" * (len(wrong) > 3)
-        raise _install(f"{', '.join(wrong[:3])}{more}")
+        more = f", and {len(wrong) - 3} more workers lack this release" * (len(wrong) > 3)
+        raise _install_error(f"{', '.join(wrong[:3])}{more}")
 
 
-def _install(cause: str) -> ClusterError:
+def _install_error(reason: str) -> ClusterError:
     return ClusterError(
-        f"{cause}: run `pip install 'fastsudoku[dask]=={__version__}'` in the Python that Dask uses there, "
+        f"{reason}: run `pip install 'fastsudoku[dask]=={__version__}'` in the Python that Dask uses there, "
         "and restart it"
     )
 
 
 class _Call:
-    """Unpickling one makes the call.
+    """A function and its argument. Unpickling this object calls the function.
 
     A worker that joins after the check may lack fastsudoku. Dask would lose that worker if a task failed to
     unpickle, so the task is `pickle.loads` itself, and the failure is an ordinary error.
@@ -73,10 +74,10 @@ class _Call:
         self._call = call
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _call_if_alike, (__version__, pickle.dumps(self._call))
+        return _call_if_same_release, (__version__, pickle.dumps(self._call))
 
 
-def _call_if_alike(version: str, call: bytes) -> object:
+def _call_if_same_release(version: str, call: bytes) -> object:
     if version != __version__:
         raise ClusterError(
             f"a worker has fastsudoku {__version__}, and the client {version}: they must match"
@@ -85,10 +86,10 @@ def _call_if_alike(version: str, call: bytes) -> object:
     return work(item)
 
 
-def each(
+def map_on_workers(
     client: Any, name: str, work: Callable[[Item], Outcome], items: Sequence[Item]
 ) -> Generator[tuple[Item, Outcome], None, None]:
-    """Each item with its outcome, as they finish. Leaving early drops what has not begun."""
+    """Yields each item with its outcome, as it finishes. Closing the generator cancels waiting tasks."""
     run = os.urandom(6).hex()
     keys = [f"{name}-{run}-{number:05}" for number in range(len(items))]
     item_of = dict(zip(keys, items, strict=True))
@@ -97,15 +98,15 @@ def each(
     try:
         for future in distributed.as_completed(futures, loop=client.loop):  # type: ignore[no-untyped-call]
             outcome = future.result()
-            future.release()  # or Dask would compute it again when its worker dies
+            future.release()  # otherwise Dask would compute it again if its worker died
             yield item_of[future.key], outcome
     except ModuleNotFoundError as error:
         check_installs(client)
-        raise _install(f"a worker lacks {error.name}") from error
+        raise _install_error(f"a worker lacks {error.name}") from error
     except (CancelledError, distributed.KilledWorker) as error:
-        cause = "the cluster went away" if isinstance(error, CancelledError) else "workers keep dying"
+        reason = "the cluster went away" if isinstance(error, CancelledError) else "workers keep dying"
         raise ClusterError(
-            f"{cause} ({error}): the same command will go on from the finished parts"
+            f"{reason} ({error}): run the same command again to resume from the finished parts"
         ) from error
     finally:
         for future in futures:

@@ -1,4 +1,4 @@
-"""The job of `generate`."""
+"""The job of `generate` and `generate_file`."""
 
 from __future__ import annotations
 
@@ -17,7 +17,10 @@ from fastsudoku.pipeline.numbers import Numbers, read_numbers
 
 
 def read_order(order: SeriesSpec, items: range) -> Reader:
-    """Variants are written as if they had been read, so that every format gives or refuses their rules."""
+    """Returns the stand-in input for generating the puzzles numbered `items`.
+
+    Variants pose as records of a JSON Lines file, so that each writer either writes their rules or refuses.
+    """
     reader = read_numbers("generate", order.geometry, items)
     if order.has_variants:
         reader.dialect = reader.dialect.replace(names=("puzzle",), format="jsonl")
@@ -25,7 +28,7 @@ def read_order(order: SeriesSpec, items: range) -> Reader:
 
 
 class GenerateJob(Job):
-    """Makes the items that the dialect Numbers names. Rating costs more than generating: only tables pay."""
+    """Generates each batch's puzzles. Only a table gets scores, since rating costs more than generating."""
 
     largest_slice = 20_000  # puzzles
 

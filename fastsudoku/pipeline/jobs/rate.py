@@ -1,4 +1,4 @@
-"""The job of `rate`, and what it shares with that of `explain`."""
+"""The job of `rate` and `rate_file`, and the base class that it shares with `explain` and `hint`."""
 
 from __future__ import annotations
 
@@ -24,26 +24,26 @@ from fastsudoku.status import Status
 
 
 class LogicJob(Job):
-    """Work on puzzles up to 16×16 that have exactly one solution."""
+    """A job that applies human techniques, to puzzles up to 16×16 that have exactly one solution."""
 
     # A rating that times out is not a failure, since it still gives a lower bound.
     failing: tuple[Status, ...] = (Status.UNSOLVABLE, Status.MALFORMED, Status.MULTIPLE)
-    purpose: str
+    purpose: str  # names the work in messages, such as "rating"
     limits = NO_LIMITS
     patterns = False
     largest_slice = 1 << 21
 
     def prepare(self, dialect: Dialect) -> None:
-        classic_logic()
+        classic_logic()  # raises now if the compiled engine is missing
         if error := refusal(self.purpose, dialect.geometry):
             raise MalformedPuzzleError(f"{dialect.name}: {error}")
 
-    def cause(self, batch: FileBatch, index: int, status: int) -> str:
+    def reason(self, batch: FileBatch, index: int, status: int) -> str:
         grid = batch.puzzle(index)
-        return str((grid and refusal(self.purpose, grid.geometry)) or super().cause(batch, index, status))
+        return str((grid and refusal(self.purpose, grid.geometry)) or super().reason(batch, index, status))
 
     def start(self, batch: FileBatch, index: int, stop: bytearray) -> tuple[Status, LogicSolver | None]:
-        """A record's status, and a solver for it if that is UNIQUE or TIMEOUT."""
+        """Returns a record's status, with a solver if the status is UNIQUE or TIMEOUT."""
         grid = batch.puzzle(index)
         if grid is None or refusal(self.purpose, grid.geometry):
             return Status.MALFORMED, None
@@ -53,17 +53,18 @@ class LogicJob(Job):
             return Status.UNSOLVABLE, None
         except MultipleSolutionsError:
             return Status.MULTIPLE, None
-        is_unique = solver.is_unique
-        return Status.UNIQUE if is_unique else Status.TIMEOUT, solver
+        return Status.UNIQUE if solver.is_unique else Status.TIMEOUT, solver
 
 
 class RateJob(LogicJob):
+    """Adds the columns `score`, `level`, `technique` and `status`, and more with `details` or `limits`."""
+
     purpose = "rating"
 
     def __init__(self, only_scores: bool = False, details: bool = False, limits: Limits = NO_LIMITS) -> None:
         if only_scores and details:
             raise OptionError(
-                "an array holds the scores alone: write the details to CSV, JSON Lines or Parquet"
+                "an npy array holds only the scores: write the details to CSV, JSON Lines or Parquet"
             )
         self.only_scores, self.details, self.limits = only_scores, details, limits
 
@@ -99,7 +100,7 @@ class RateJob(LogicJob):
         return status, list(map(known.get, keys))
 
     def _trial_depths(self, batch: FileBatch, status: bytearray, stop: bytearray) -> list[int | None]:
-        """Only a classic puzzle has one."""
+        """Returns each record's trial depth, or None: only a classic puzzle has one."""
         is_classic = batch.geometry is CLASSIC
         depths = depths_of_block(batch.cells, stop, self.limits) if is_classic else [UNRATED] * batch.count
         for index, puzzle in batch.others.items():

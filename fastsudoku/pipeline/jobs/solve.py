@@ -1,4 +1,4 @@
-"""The jobs of `solve` and `count`."""
+"""The job of `solve` and `solve_file`."""
 
 from __future__ import annotations
 
@@ -15,13 +15,17 @@ from fastsudoku.status import Status
 
 
 class SearchJob(Job):
+    """A job that searches with a back end: solving, listing or counting."""
+
     def __init__(self, backend: str | None, timeout: float | None) -> None:
-        get_backend(backend)
+        get_backend(backend)  # raises now if it is missing
         self.backend = backend  # by name, so that the job pickles
         self.timeout = timeout_seconds(timeout)
 
 
 class SolveJob(SearchJob):
+    """Adds the columns `solution` and `status`."""
+
     def __init__(
         self, pick: str | None = None, backend: str | None = None, timeout: float | None = None
     ) -> None:
