@@ -27,9 +27,9 @@ C_SOURCES = {
     "core": ["kernel/verify.c"],
     "digging": ["generate/*.c"],
     "engine": ["kernel/**/*.c"],
-    "general": ["logic/variants/*.c"],
+    "variant_logic": ["logic/variants/*.c"],
     "symmetry": ["symmetry/*.c", "kernel/verify.c"],
-    "techniques": ["logic/classic/**/*.c"],
+    "classic_logic": ["logic/classic/**/*.c"],
     "text": ["text/*.c"],
     "variant_engine": ["variants/**/*.c"],
 }

@@ -15,7 +15,7 @@ from libc.string cimport memcpy
 
 from fastsudoku._native.engine cimport BACKTRACKING, count_classic, count_on, find_others
 from fastsudoku._native.backtracking cimport HouseTables, tables_of
-from fastsudoku._native.techniques cimport Solver
+from fastsudoku._native.classic_logic cimport ClassicLogic
 from fastsudoku._native.cancel cimport RUNNING, CancelToken, raise_if_cancelled, restart_clock, should_halt, start_token
 
 cdef extern from "fastsudoku.h" nogil:
@@ -88,7 +88,7 @@ cdef class Digger:
 
     cdef FsPlan plan
     cdef HouseTables tables
-    cdef Solver solver  # None without a score range
+    cdef ClassicLogic solver  # None without a score range
     cdef int[FS_MOST_CELLS + 1] counts
     cdef int count_choices, lowest, highest, width
     cdef bint by_singles, refill
@@ -120,7 +120,7 @@ cdef class Digger:
         if score_range is not None:
             if self.plan.side != 9:
                 raise ValueError("only 9×9 puzzles have scores")
-            self.solver = Solver()
+            self.solver = ClassicLogic()
             self.lowest, self.highest = score_range
             if self.lowest > FIRST_CORRECTED_SCORE or FIRST_CORRECTED_SCORE <= self.highest < HIGHEST_SCORE:
                 self.may_disagree, self.rounds = True, 2

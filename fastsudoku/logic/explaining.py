@@ -15,7 +15,7 @@ from fastsudoku.logic.solver import limits_of, read_for, solver_for, timeout_err
 from fastsudoku.logic.steps import Step
 
 if TYPE_CHECKING:
-    from fastsudoku._native.techniques import Solver
+    from fastsudoku._native.classic_logic import ClassicLogic
     from fastsudoku.notation.kinds import Box, PuzzleLike
     from fastsudoku.rules.parsing import RulesLike
 
@@ -153,7 +153,7 @@ def find_steps(puzzle: PuzzleLike | Game, technique: str, *, timeout: float | No
         solver = solver_of_game(puzzle, limits, patterns=True)
     else:
         solver = solver_for(read_for("listing steps", puzzle, classic_only=True), None, limits, patterns=True)
-    uses = cast("Solver", solver.engine).list_steps(number, number in _BY_OUTCOME)
+    uses = cast("ClassicLogic", solver.engine).list_steps(number, number in _BY_OUTCOME)
     if monotonic() - started >= limits.timeout:  # the engine may have stopped with only some of the uses
         raise timeout_error(limits.timeout)
     if uses is None:

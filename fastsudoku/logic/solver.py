@@ -18,8 +18,8 @@ from fastsudoku.solving.outcomes import failure
 from fastsudoku.status import Status
 
 if TYPE_CHECKING:
-    from fastsudoku._native.general import GeneralSolver
-    from fastsudoku._native.techniques import Solver
+    from fastsudoku._native.classic_logic import ClassicLogic
+    from fastsudoku._native.variant_logic import VariantLogic
     from fastsudoku.logic.steps import Step
     from fastsudoku.notation.kinds import Box, PuzzleLike
     from fastsudoku.puzzle import Puzzle
@@ -99,25 +99,27 @@ def only_solution(puzzle: Puzzle, timeout: float, stop: bytearray | None = None)
     return solution
 
 
-def classic_logic(stop: bytearray | None = None, limits: Limits = NO_LIMITS) -> Solver:
+def classic_logic(stop: bytearray | None = None, limits: Limits = NO_LIMITS) -> ClassicLogic:
     """Makes the engine for classic 9×9 puzzles, with no puzzle loaded."""
-    _native.require("techniques", "rating and explaining")
-    from fastsudoku._native.techniques import Solver
+    _native.require("classic_logic", "rating and explaining")
+    from fastsudoku._native.classic_logic import ClassicLogic
 
-    return Solver(stop, *limits)
+    return ClassicLogic(stop, *limits)
 
 
 def variant_logic(
     geometry: Geometry, stop: bytearray | None = None, limits: Limits = NO_LIMITS
-) -> GeneralSolver:
+) -> VariantLogic:
     """Makes the engine for one geometry of any size and rules, with no puzzle loaded."""
-    _native.require("general", "rating and explaining")
-    from fastsudoku._native.general import GeneralSolver
+    _native.require("variant_logic", "rating and explaining")
+    from fastsudoku._native.variant_logic import VariantLogic
 
-    return GeneralSolver(geometry, stop, *limits)
+    return VariantLogic(geometry, stop, *limits)
 
 
-def classic_logic_for(puzzle: Puzzle, stop: bytearray | None = None, limits: Limits = NO_LIMITS) -> Solver:
+def classic_logic_for(
+    puzzle: Puzzle, stop: bytearray | None = None, limits: Limits = NO_LIMITS
+) -> ClassicLogic:
     """Loads a classic puzzle into the classic engine. Raises unless it has exactly one solution."""
     engine, solution = classic_logic(stop, limits), only_solution(puzzle, inf, stop)
     assert solution is not None
@@ -132,7 +134,7 @@ class LogicSolver:
     the players' patterns, which only the classic engine has.
     """
 
-    engine: Solver | GeneralSolver
+    engine: ClassicLogic | VariantLogic
 
     def __init__(
         self,
@@ -174,7 +176,7 @@ class LogicSolver:
             else:
                 from fastsudoku.logic.variants.steps import Deduction, variant_step
 
-                yield variant_step(self.puzzle, Deduction(*fields.values()), *position)
+                yield variant_step(self.puzzle, Deduction(**fields), *position)
 
     def hint(self) -> Step | None:
         """Returns the next step, or None if the grid is full. Raises SolveTimeoutError if time ran out."""

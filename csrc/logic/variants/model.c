@@ -1,12 +1,12 @@
-/* Indexing a puzzle's constraints by kind and by cell. */
+/* Indexes a puzzle's constraints by kind and by cell. */
 #include "model.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static void find_peers(FsGeneralModel *model, int size) {
+static void find_peers(FsLogicModel *model, int size) {
     memset(model->peers, 0, (size_t)size * sizeof *model->peers);
-    for (const FsConstraint *house = model->constraints; house < model->constraints + model->first[FS_SUM]; house++) {
+    for (const FsPrimitive *house = model->constraints; house < model->constraints + model->first[FS_SUM]; house++) {
         FsCellSet cells = cells_of(house);
         for (int i = 0; i < house->cell_count; i++)
             model->peers[house->cells[i]] = either(model->peers[house->cells[i]], cells);
@@ -14,33 +14,33 @@ static void find_peers(FsGeneralModel *model, int size) {
     for (int cell = 0; cell < size; cell++) drop_cell(&model->peers[cell], (unsigned)cell);
 }
 
-static void list_watchers(FsGeneralModel *model, int count) {
-    int *first = model->first_watcher; /* first the counts, then the ends, and at last the starts */
+static void list_watchers(FsLogicModel *model, int count) {
+    int *first = model->first_watcher; /* a counting sort: each cell's count, then its end, then its start */
     memset(first, 0, sizeof model->first_watcher);
     for (int i = 0; i < count; i++)
         for (int j = 0; j < model->constraints[i].cell_count; j++) first[model->constraints[i].cells[j]]++;
-    for (int cell = 0; cell < FS_GENERAL_CELLS; cell++) first[cell + 1] += first[cell];
+    for (int cell = 0; cell < FS_LOGIC_CELLS; cell++) first[cell + 1] += first[cell];
     for (int i = 0; i < count; i++)
         for (int j = 0; j < model->constraints[i].cell_count; j++)
             model->watchers[--first[model->constraints[i].cells[j]]] = i;
 }
 
-FsGeneral *fs_general_new(int side, const FsConstraint *constraints, int count) {
+FsVariantLogic *fs_variant_logic_new(int side, const FsPrimitive *constraints, int count) {
     size_t watcher_count = 0, most_layers = 0, most_states = 0;
-    for (const FsConstraint *constraint = constraints; constraint < constraints + count; constraint++) {
+    for (const FsPrimitive *constraint = constraints; constraint < constraints + count; constraint++) {
         watcher_count += (size_t)constraint->cell_count;
         if (constraint->kind != FS_AUTOMATON) continue;
         if ((size_t)constraint->cell_count >= most_layers) most_layers = (size_t)constraint->cell_count + 1;
         if (state_bound(constraint) > most_states) most_states = state_bound(constraint);
     }
     struct Whole {
-        FsGeneral solver;
-        FsGeneralModel model;
+        FsVariantLogic solver;
+        FsLogicModel model;
     } *whole = malloc(sizeof *whole + (size_t)count * sizeof(uint32_t) + watcher_count * sizeof(int) +
                       most_layers * sizeof(LayerStart) + most_states);
     if (!whole) return NULL;
 
-    FsGeneralModel *model = &whole->model;
+    FsLogicModel *model = &whole->model;
     model->constraints = constraints;
     model->stale = (uint32_t *)(whole + 1);
     model->watchers = (int *)(model->stale + count);
@@ -53,8 +53,8 @@ FsGeneral *fs_general_new(int side, const FsConstraint *constraints, int count) 
     }
     find_peers(model, side * side);
     list_watchers(model, count);
-    whole->solver = (FsGeneral){.side = side, .size = side * side, .model = model};
+    whole->solver = (FsVariantLogic){.side = side, .size = side * side, .model = model};
     return &whole->solver;
 }
 
-void fs_general_free(FsGeneral *solver) { free(solver); }
+void fs_variant_logic_free(FsVariantLogic *solver) { free(solver); }

@@ -1,36 +1,36 @@
-/* What the general techniques share. */
-#ifndef FS_GENERAL_MODEL_H
-#define FS_GENERAL_MODEL_H
+/* What the techniques share: the indexed constraints, sets of cells, and the ways to report a step. */
+#ifndef FS_LOGIC_MODEL_H
+#define FS_LOGIC_MODEL_H
 
 #include <stddef.h>
 
 #include "bits.h"
-#include "general.h"
+#include "logic.h"
 
-enum { CELL_WORDS = FS_GENERAL_CELLS / 64, MAX_SIDE = 16 };
+enum { CELL_WORDS = FS_LOGIC_CELLS / 64, MAX_SIDE = 16 };
 
-/* What is left of some houses' total, once the cages that they hold or touch are taken away. */
+/* A *leftover* is the innies or the outies of some houses, with their total. See innies.c. */
 enum { MAX_LEFTOVER_CELLS = 8, MAX_LEFTOVERS = 2 * 3 * MAX_SIDE * (MAX_SIDE + 1) / 2 };
 typedef struct {
-    FsGeneralTechnique technique; /* innies or outies */
+    FsVariantTechnique technique; /* innies or outies */
     int first_house, house_count, house_step, total;
     FsCellSet cells;
-    uint32_t fruitless; /* the sum of the cells' marks, which can only fall, when they last gave nothing */
+    uint32_t last_failure; /* the sum of the cells' masks at the last failed try; any elimination lowers it */
 } Leftover;
 
 /* Where one cell's edges start in an automaton's values, and where their sources start among its states. */
 typedef struct { int edges, sources; } LayerStart;
 
-struct FsGeneralModel {
-    const FsConstraint *constraints;
-    int first[FS_CONSTRAINT_KINDS + 1]; /* of each kind */
-    uint32_t *stale;                    /* for each constraint, the rungs that have not seen its cells as they are */
-    int *watchers;                      /* the constraints on each cell, from `first_watcher` */
-    int first_watcher[FS_GENERAL_CELLS + 1];
-    FsCellSet peers[FS_GENERAL_CELLS];
-    LayerStart *layers; /* room for the longest automaton, */
-    uint8_t *states;    /* and for the largest */
-    int leftover_count; /* -1 until they are needed */
+struct FsLogicModel {
+    const FsPrimitive *constraints;
+    int first[FS_CONSTRAINT_KINDS + 1]; /* the index of the first constraint of each kind */
+    uint32_t *stale;                    /* for each constraint, the rungs not tried since its cells changed */
+    int *watchers;                      /* the constraints on each cell, starting at its `first_watcher` */
+    int first_watcher[FS_LOGIC_CELLS + 1];
+    FsCellSet peers[FS_LOGIC_CELLS];
+    LayerStart *layers; /* working memory for the longest automaton */
+    uint8_t *states;    /* working memory for the largest automaton */
+    int leftover_count; /* -1 until the leftovers are first needed */
     Leftover leftovers[MAX_LEFTOVERS];
 };
 
@@ -73,30 +73,31 @@ static inline int take_cell(FsCellSet *set) {
 static inline bool is_single(unsigned digits) { return digits && !fs_without_lowest(digits); }
 
 /* An automaton has at most this many states: the first, and one for each edge. */
-static inline size_t state_bound(const FsConstraint *automaton) { return (size_t)automaton->value_count / 3 + 1; }
+static inline size_t state_bound(const FsPrimitive *automaton) { return (size_t)automaton->value_count / 3 + 1; }
 
-static inline FsCellSet cells_of(const FsConstraint *constraint) {
+static inline FsCellSet cells_of(const FsPrimitive *constraint) {
     FsCellSet cells = {{0}};
     for (int i = 0; i < constraint->cell_count; i++) add_cell(&cells, constraint->cells[i]);
     return cells;
 }
 
-/* A technique finds `solver->step` cleared, and leaves it so unless it returns true. */
-static inline void remove_digits(FsGeneral *solver, int cell, unsigned digits) {
-    FsGeneralStep *step = &solver->step;
-    if (solver->digits[cell] || !(digits &= solver->marks[cell])) return;
-    step->removals[step->removal_count].cell = (uint16_t)cell;
-    step->removals[step->removal_count++].digits = (uint16_t)digits;
+/* Adds to the step the elimination of `digits` from a cell, as far as they are its candidates. */
+static inline void eliminate(FsVariantLogic *solver, int cell, unsigned digits) {
+    FsVariantStep *step = &solver->step;
+    if (solver->digits[cell] || !(digits &= solver->candidates[cell])) return;
+    step->eliminations[step->elimination_count].cell = (uint16_t)cell;
+    step->eliminations[step->elimination_count++].digits = (uint16_t)digits;
 }
 
-/* Completes a step, if it removes anything. */
-static inline bool removed_by(FsGeneral *solver, FsCellSet pattern, unsigned digits) {
+/* Records the step's pattern, and returns whether the step eliminates anything. */
+static inline bool eliminated_by(FsVariantLogic *solver, FsCellSet pattern, unsigned digits) {
     solver->step.pattern = pattern;
     solver->step.digits = digits;
-    return solver->step.removal_count > 0;
+    return solver->step.elimination_count > 0;
 }
 
-static inline bool placed_by(FsGeneral *solver, FsCellSet pattern, int cell, unsigned digit_bit) {
+/* Makes the step a placement, records its pattern, and returns true. */
+static inline bool placed_by(FsVariantLogic *solver, FsCellSet pattern, int cell, unsigned digit_bit) {
     add_cell(&pattern, (unsigned)cell);
     solver->step.pattern = pattern;
     solver->step.cell = cell;
@@ -104,18 +105,20 @@ static inline bool placed_by(FsGeneral *solver, FsCellSet pattern, int cell, uns
     return true;
 }
 
-/* A technique applied to one constraint, or to the whole grid. `size` picks among a family. */
-typedef bool Technique(FsGeneral *solver, const FsConstraint *constraint, int size);
+/* Looks for a step in one constraint, or in the whole grid if that is NULL. `size` is 2 for a pair, 3 for a triple,
+ * and so on. `solver->step` is clear on entry, and is filled in only if the result is true. */
+typedef bool Technique(FsVariantLogic *solver, const FsPrimitive *constraint, int size);
 
 /* houses.c */
-Technique fs_g_full_house, fs_g_hidden_single, fs_g_naked_single, fs_g_intersection, fs_g_naked_set, fs_g_hidden_set;
-/* Removes any of `digits`, each of which the house must hold, from the cells that see all its places there. */
-bool fs_g_point(FsGeneral *solver, const FsConstraint *house, unsigned digits);
+Technique fs_v_full_house, fs_v_hidden_single, fs_v_naked_single, fs_v_intersection, fs_v_naked_set, fs_v_hidden_set;
+/* Looks for one of `digits` to eliminate from the cells that see all its places in the house. The house must be
+ * certain to hold each of `digits`. */
+bool fs_v_point(FsVariantLogic *solver, const FsPrimitive *house, unsigned digits);
 
 /* rules.c */
-Technique fs_g_last_cell, fs_g_one_open_cell, fs_g_only_combination, fs_g_narrow, fs_g_cage_pointing;
+Technique fs_v_last_cell, fs_v_one_open_cell, fs_v_only_combination, fs_v_propagate, fs_v_cage_pointing;
 
-/* leftovers.c: `size` is the most open cells. */
-Technique fs_g_leftover;
+/* innies.c. `size` is the most blanks that the innies or outies may have. */
+Technique fs_v_leftover;
 
 #endif

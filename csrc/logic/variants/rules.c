@@ -1,10 +1,11 @@
-/* What one rule says of its own cells. To *narrow* a constraint is to set `kept[cell]`, for each of its cells, to
- * the digits that it leaves there. */
+/* Finds what one constraint eliminates from its own cells. Each `propagate` function sets `kept[cell]`, for every cell
+ * of the constraint, to the digits that the constraint still allows there. */
 #include <string.h>
 
 #include "model.h"
 
-/* Narrows `fits`, the digits of each cell, to one way of sharing out `set`, by singles. False if there is none. */
+/* Given that the cells hold exactly the digits of `set`, reduces their candidates, `fits`, by naked and hidden
+ * singles. Returns false if the set cannot fit. */
 static bool share_out(unsigned set, unsigned *fits, int count) {
     for (bool has_changed = true; has_changed;) {
         unsigned once = 0, twice = 0, taken = 0;
@@ -26,13 +27,13 @@ static bool share_out(unsigned set, unsigned *fits, int count) {
     return true;
 }
 
-/* Returns the digits that the cage must hold. */
-static unsigned narrow_cage(const FsGeneral *solver, const FsConstraint *cage, uint16_t *kept) {
+/* Also returns the digits that every remaining combination includes. */
+static unsigned propagate_cage(const FsVariantLogic *solver, const FsPrimitive *cage, uint16_t *kept) {
     unsigned required = ~0u, fits[MAX_SIDE];
     for (int i = 0; i < cage->cell_count; i++) kept[cage->cells[i]] = 0;
     for (int j = 0; j < cage->value_count; j++) {
         unsigned set = (unsigned)cage->values[j];
-        for (int i = 0; i < cage->cell_count; i++) fits[i] = solver->marks[cage->cells[i]] & set;
+        for (int i = 0; i < cage->cell_count; i++) fits[i] = solver->candidates[cage->cells[i]] & set;
         if (!share_out(set, fits, cage->cell_count)) continue;
         required &= set;
         for (int i = 0; i < cage->cell_count; i++) kept[cage->cells[i]] |= (uint16_t)fits[i];
@@ -40,28 +41,31 @@ static unsigned narrow_cage(const FsGeneral *solver, const FsConstraint *cage, u
     return required;
 }
 
-enum { MAX_TRIED_CELLS = 4 }; /* a sum with more blanks is narrowed by its bounds alone */
+enum { MAX_TRIED_CELLS = 4 }; /* a sum with more blanks is checked only against its bounds */
 
-/* The blanks of a sum, as they are filled in every way. */
+/* The state of a search through every way to fill the blanks of a sum. */
 typedef struct {
-    const FsGeneral *solver;
+    const FsVariantLogic *solver;
     int count, cells[MAX_TRIED_CELLS], weights[MAX_TRIED_CELLS];
     unsigned chosen[MAX_TRIED_CELLS];
     uint16_t *kept;
 } Filling;
 
+/* Fills the blanks from the i-th on so that they make `total`. Adds each digit that works to `kept`. */
 static bool fill(Filling *filling, int i, int total) {
     int cell = filling->cells[i], weight = filling->weights[i];
-    unsigned marks = filling->solver->marks[cell], working = 0;
+    unsigned candidates = filling->solver->candidates[cell], working = 0;
     for (int j = 0; j < i; j++)
-        if (has_cell(&filling->solver->model->peers[cell], (unsigned)filling->cells[j])) marks &= ~filling->chosen[j];
-    if (i == filling->count - 1 || i == MAX_TRIED_CELLS - 1) { /* the second tells compilers the depth */
+        if (has_cell(&filling->solver->model->peers[cell], (unsigned)filling->cells[j]))
+            candidates &= ~filling->chosen[j];
+    /* The second test is redundant. It shows compilers that the recursion stays within the arrays. */
+    if (i == filling->count - 1 || i == MAX_TRIED_CELLS - 1) {
         int digit = total / weight;
-        if (digit * weight == total && digit >= 1 && digit <= MAX_SIDE) working = marks & 1u << (digit - 1);
+        if (digit * weight == total && digit >= 1 && digit <= MAX_SIDE) working = candidates & 1u << (digit - 1);
     } else {
-        for (; marks; marks = fs_without_lowest(marks)) {
-            filling->chosen[i] = fs_lowest_bit(marks);
-            if (fill(filling, i + 1, total - weight * (fs_lowest_index(marks) + 1))) working |= filling->chosen[i];
+        for (; candidates; candidates = fs_without_lowest(candidates)) {
+            filling->chosen[i] = fs_lowest_bit(candidates);
+            if (fill(filling, i + 1, total - weight * (fs_lowest_index(candidates) + 1))) working |= filling->chosen[i];
         }
     }
     filling->kept[cell] |= (uint16_t)working;
@@ -70,20 +74,20 @@ static bool fill(Filling *filling, int i, int total) {
 
 typedef struct { int least, most; } Bounds;
 
-static Bounds bounds_of(unsigned marks, int weight) {
-    int low = marks ? fs_lowest_index(marks) + 1 : 0, high = low;
-    while (marks >> high) high++;
+static Bounds bounds_of(unsigned candidates, int weight) {
+    int low = candidates ? fs_lowest_index(candidates) + 1 : 0, high = low;
+    while (candidates >> high) high++;
     return weight > 0 ? (Bounds){weight * low, weight * high} : (Bounds){weight * high, weight * low};
 }
 
-static void narrow_by_bounds(const FsGeneral *solver, const FsConstraint *sum, uint16_t *kept) {
+static void propagate_by_bounds(const FsVariantLogic *solver, const FsPrimitive *sum, uint16_t *kept) {
     Bounds all = {0, 0};
     for (int i = 0; i < sum->cell_count; i++) {
-        Bounds own = bounds_of(solver->marks[sum->cells[i]], sum->values[i]);
+        Bounds own = bounds_of(solver->candidates[sum->cells[i]], sum->values[i]);
         all.least += own.least, all.most += own.most;
     }
     for (int i = 0; i < sum->cell_count; i++) {
-        Bounds own = bounds_of(solver->marks[sum->cells[i]], sum->values[i]);
+        Bounds own = bounds_of(solver->candidates[sum->cells[i]], sum->values[i]);
         for (int digit = 1; digit <= solver->side; digit++) {
             int rest = sum->total - digit * sum->values[i];
             if (rest >= all.least - own.least && rest <= all.most - own.most)
@@ -92,7 +96,7 @@ static void narrow_by_bounds(const FsGeneral *solver, const FsConstraint *sum, u
     }
 }
 
-static void narrow_sum(const FsGeneral *solver, const FsConstraint *sum, uint16_t *kept) {
+static void propagate_sum(const FsVariantLogic *solver, const FsPrimitive *sum, uint16_t *kept) {
     Filling filling = {.solver = solver, .kept = kept};
     int total = sum->total;
     for (int i = 0; i < sum->cell_count; i++) {
@@ -103,22 +107,23 @@ static void narrow_sum(const FsGeneral *solver, const FsConstraint *sum, uint16_
         filling.cells[filling.count - 1] = cell;
         filling.weights[filling.count - 1] = sum->values[i];
     }
-    if (filling.count > MAX_TRIED_CELLS) narrow_by_bounds(solver, sum, kept);
+    if (filling.count > MAX_TRIED_CELLS) propagate_by_bounds(solver, sum, kept);
     else if (filling.count) fill(&filling, 0, total);
 }
 
-static void narrow_pair(const FsGeneral *solver, const FsConstraint *pair, uint16_t *kept) {
+static void propagate_pair(const FsVariantLogic *solver, const FsPrimitive *pair, uint16_t *kept) {
     int first = pair->cells[0], second = pair->cells[1];
     kept[first] = kept[second] = 0;
-    for (unsigned marks = solver->marks[first]; marks; marks = fs_without_lowest(marks)) {
-        unsigned partners = (unsigned)pair->values[fs_lowest_index(marks)] & solver->marks[second];
-        if (has_cell(&solver->model->peers[first], (unsigned)second)) partners &= ~fs_lowest_bit(marks);
-        if (partners) kept[first] |= (uint16_t)fs_lowest_bit(marks);
+    for (unsigned candidates = solver->candidates[first]; candidates; candidates = fs_without_lowest(candidates)) {
+        unsigned partners = (unsigned)pair->values[fs_lowest_index(candidates)] & solver->candidates[second];
+        if (has_cell(&solver->model->peers[first], (unsigned)second)) partners &= ~fs_lowest_bit(candidates);
+        if (partners) kept[first] |= (uint16_t)fs_lowest_bit(candidates);
         kept[second] |= (uint16_t)partners;
     }
 }
 
-static void narrow_automaton(const FsGeneral *solver, const FsConstraint *automaton, uint16_t *kept) {
+/* Marks the states that the first state reaches, and then keeps the edges that go on from those to the last state. */
+static void propagate_automaton(const FsVariantLogic *solver, const FsPrimitive *automaton, uint16_t *kept) {
     enum { FROM_FIRST = 1, TO_LAST = 2 };
     enum { SOURCE, TARGET, DIGITS, EDGE_LENGTH };
     const int32_t *values = automaton->values;
@@ -129,7 +134,7 @@ static void narrow_automaton(const FsGeneral *solver, const FsConstraint *automa
     for (int place = 0, source_count = 1; place < automaton->cell_count; place++) {
         const int32_t *edge = values + layers[place].edges, *end = edge + EDGE_LENGTH * edge[-1];
         uint8_t *sources = states + layers[place].sources, *targets = sources + source_count;
-        unsigned candidates = kept[automaton->cells[place]] = solver->marks[automaton->cells[place]];
+        unsigned candidates = kept[automaton->cells[place]] = solver->candidates[automaton->cells[place]];
         int last_target = 0;
         for (; edge < end; edge += EDGE_LENGTH) {
             if ((unsigned)edge[DIGITS] & candidates) targets[edge[TARGET]] |= sources[edge[SOURCE]];
@@ -142,7 +147,7 @@ static void narrow_automaton(const FsGeneral *solver, const FsConstraint *automa
     for (int place = automaton->cell_count; place--;) {
         const int32_t *edge = values + layers[place].edges, *end = edge + EDGE_LENGTH * edge[-1];
         uint8_t *sources = states + layers[place].sources, *targets = states + layers[place + 1].sources;
-        unsigned used = 0, candidates = solver->marks[automaton->cells[place]];
+        unsigned used = 0, candidates = solver->candidates[automaton->cells[place]];
         for (; edge < end; edge += EDGE_LENGTH) {
             unsigned digits = (unsigned)edge[DIGITS] & candidates;
             if (!digits || !(sources[edge[SOURCE]] & FROM_FIRST) || !(targets[edge[TARGET]] & TO_LAST)) continue;
@@ -153,28 +158,28 @@ static void narrow_automaton(const FsGeneral *solver, const FsConstraint *automa
     }
 }
 
-static void narrow(const FsGeneral *solver, const FsConstraint *rule, uint16_t *kept) {
+static void propagate(const FsVariantLogic *solver, const FsPrimitive *rule, uint16_t *kept) {
     switch (rule->kind) {
-    case FS_CAGE: narrow_cage(solver, rule, kept); break;
-    case FS_SUM: narrow_sum(solver, rule, kept); break;
-    case FS_PAIR: narrow_pair(solver, rule, kept); break;
-    case FS_AUTOMATON: narrow_automaton(solver, rule, kept); break;
+    case FS_CAGE: propagate_cage(solver, rule, kept); break;
+    case FS_SUM: propagate_sum(solver, rule, kept); break;
+    case FS_PAIR: propagate_pair(solver, rule, kept); break;
+    case FS_AUTOMATON: propagate_automaton(solver, rule, kept); break;
     default: kept[rule->cells[0]] = (uint16_t)rule->total;
     }
 }
 
-bool fs_g_narrow(FsGeneral *solver, const FsConstraint *rule, int size) {
+bool fs_v_propagate(FsVariantLogic *solver, const FsPrimitive *rule, int size) {
     (void)size;
-    uint16_t kept[FS_GENERAL_CELLS];
+    uint16_t kept[FS_LOGIC_CELLS];
     FsCellSet cells = cells_of(rule), blanks = both(cells, solver->open);
     if (is_empty(blanks)) return false;
-    narrow(solver, rule, kept);
-    EACH_CELL(cell, blanks) remove_digits(solver, cell, ~kept[cell]);
-    return removed_by(solver, cells, 0);
+    propagate(solver, rule, kept);
+    EACH_CELL(cell, blanks) eliminate(solver, cell, ~kept[cell]);
+    return eliminated_by(solver, cells, 0);
 }
 
-/* The one blank of a constraint, or -1. */
-static int last_blank(const FsGeneral *solver, const FsConstraint *rule) {
+/* Returns a constraint's blank if it has exactly one, or else -1. */
+static int last_blank(const FsVariantLogic *solver, const FsPrimitive *rule) {
     int blank = -1;
     for (int i = 0; i < rule->cell_count; i++) {
         if (solver->digits[rule->cells[i]] || rule->cells[i] == blank) continue;
@@ -184,25 +189,25 @@ static int last_blank(const FsGeneral *solver, const FsConstraint *rule) {
     return blank;
 }
 
-bool fs_g_last_cell(FsGeneral *solver, const FsConstraint *rule, int size) {
+bool fs_v_last_cell(FsVariantLogic *solver, const FsPrimitive *rule, int size) {
     (void)size;
-    uint16_t kept[FS_GENERAL_CELLS];
+    uint16_t kept[FS_LOGIC_CELLS];
     int cell = last_blank(solver, rule);
     if (cell < 0) return false;
-    /* The rule must do it alone. If it takes the cell's marks too, that is a naked single. */
-    uint16_t marks = solver->marks[cell];
-    solver->marks[cell] = (uint16_t)((1u << solver->side) - 1);
-    narrow(solver, rule, kept);
-    solver->marks[cell] = marks;
-    return is_single(kept[cell]) && kept[cell] & marks && placed_by(solver, cells_of(rule), cell, kept[cell]);
+    /* Ignore the cell's candidates, so that the rule alone must decide. Otherwise the step is a naked single. */
+    uint16_t candidates = solver->candidates[cell];
+    solver->candidates[cell] = (uint16_t)((1u << solver->side) - 1);
+    propagate(solver, rule, kept);
+    solver->candidates[cell] = candidates;
+    return is_single(kept[cell]) && kept[cell] & candidates && placed_by(solver, cells_of(rule), cell, kept[cell]);
 }
 
-bool fs_g_one_open_cell(FsGeneral *solver, const FsConstraint *rule, int size) {
-    return last_blank(solver, rule) >= 0 && fs_g_narrow(solver, rule, size);
+bool fs_v_one_open_cell(FsVariantLogic *solver, const FsPrimitive *rule, int size) {
+    return last_blank(solver, rule) >= 0 && fs_v_propagate(solver, rule, size);
 }
 
-/* Only the digits that are written in the cage count against a combination. */
-bool fs_g_only_combination(FsGeneral *solver, const FsConstraint *cage, int size) {
+/* Rules out combinations only by the digits placed in the cage, and not by the blanks' candidates. */
+bool fs_v_only_combination(FsVariantLogic *solver, const FsPrimitive *cage, int size) {
     (void)size;
     unsigned written = 0, only = 0;
     for (int i = 0; i < cage->cell_count; i++) written |= 1u << solver->digits[cage->cells[i]] >> 1;
@@ -211,12 +216,12 @@ bool fs_g_only_combination(FsGeneral *solver, const FsConstraint *cage, int size
         if (only) return false;
         only = (unsigned)cage->values[j];
     }
-    for (int i = 0; i < cage->cell_count; i++) remove_digits(solver, cage->cells[i], ~only);
-    return solver->step.removal_count && removed_by(solver, cells_of(cage), only);
+    for (int i = 0; i < cage->cell_count; i++) eliminate(solver, cage->cells[i], ~only);
+    return solver->step.elimination_count && eliminated_by(solver, cells_of(cage), only);
 }
 
-bool fs_g_cage_pointing(FsGeneral *solver, const FsConstraint *cage, int size) {
+bool fs_v_cage_pointing(FsVariantLogic *solver, const FsPrimitive *cage, int size) {
     (void)size;
-    uint16_t kept[FS_GENERAL_CELLS];
-    return fs_g_point(solver, cage, narrow_cage(solver, cage, kept));
+    uint16_t kept[FS_LOGIC_CELLS];
+    return fs_v_point(solver, cage, propagate_cage(solver, cage, kept));
 }

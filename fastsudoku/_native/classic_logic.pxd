@@ -53,18 +53,18 @@ cdef extern from "fastsudoku.h" nogil:
         int (*should_stop)(void* token) noexcept nogil
         void* token
 
-# Solves the loaded puzzle, and writes a few bytes about it.
-ctypedef void (*Measure)(FsSolver* solver, int ceiling, uint8_t* record) noexcept nogil
+# Writes the rating or the trial depth of the loaded puzzle, as bytes.
+ctypedef void (*Measure)(FsSolver* solver, int ceiling, uint8_t* result) noexcept nogil
 
 
-cdef class Solver:
+cdef class ClassicLogic:
     cdef FsSolver* state
     cdef int ceiling
     cdef bytearray stop
     cdef CancelToken token
 
-    # For the generator. The score in tenths, or a lower bound that is over `ceiling`; -1 if the token halted or
-    # memory ran out. `solution` is the only solution of `cells`, and `frozen` is as in logic.h.
+    # Rates a puzzle for the generator. Returns the score in tenths, or a lower bound if that is over `ceiling`, or -1
+    # if the token halted or memory ran out. `solution` must be the only one. logic.h explains `frozen`.
     cdef int score(
         self, const uint8_t* cells, const uint8_t* solution, int ceiling, bint frozen, CancelToken* token
     ) noexcept nogil

@@ -1,4 +1,4 @@
-"""The human techniques of csrc/logic/classic. Scores are in tenths."""
+"""Wraps the logic engine for classic 9×9 puzzles, csrc/logic/classic. Scores are in tenths."""
 
 from libc.math cimport INFINITY
 
@@ -7,8 +7,8 @@ from fastsudoku._native.cancel cimport RUNNING, TIMED_OUT, raise_if_cancelled, r
 cdef extern from "fastsudoku.h" nogil:
     FsSolver* fs_solver_new()
     void fs_solver_free(FsSolver* solver)
-    void fs_solver_start(FsSolver* solver, const uint8_t* digits, const uint16_t* marks, const uint8_t* solution)
-    bint fs_board_fits(const uint8_t* digits, const uint16_t* marks, const uint8_t* solution)
+    void fs_solver_start(FsSolver* solver, const uint8_t* digits, const uint16_t* candidates, const uint8_t* solution)
+    bint fs_board_fits(const uint8_t* digits, const uint16_t* candidates, const uint8_t* solution)
     bint fs_find_step(FsSolver* solver, int ceiling)
     bint fs_list_steps(
         FsSolver* solver, int technique, void (*listener)(void* context, const FsStep* step) noexcept nogil, void* context
@@ -20,11 +20,11 @@ cdef extern from "fastsudoku.h" nogil:
 
 cdef enum:
     UNRATED = 255
-    RECORD_SIZE = 5
+    RATING_SIZE = 5
 
 
-cdef class Solver:
-    """One board and its working memory, for one thread. Callers see to it that puzzles have one solution."""
+cdef class ClassicLogic:
+    """One board and its working memory. Use each from one thread. The stub describes the methods."""
 
     def __cinit__(self, bytearray stop=None, int ceiling=FS_NO_CEILING, double timeout=INFINITY):
         self.state = fs_solver_new()
@@ -51,10 +51,10 @@ cdef class Solver:
             raise MemoryError
         return 0
 
-    def load(self, bytes cells not None, marks, bytes solution not None):
+    def load(self, bytes cells not None, candidates, bytes solution not None):
         cdef uint16_t[81] allowed
         for cell in range(81):
-            allowed[cell] = 0x1FF if marks is None else marks[cell]
+            allowed[cell] = 0x1FF if candidates is None else candidates[cell]
         if len(cells) != 81 or len(solution) != 81 or not fs_board_fits(cells, allowed, solution):
             raise ValueError("the solution does not fit the puzzle")
         fs_solver_start(self.state, cells, allowed, solution)
@@ -64,10 +64,10 @@ cdef class Solver:
         self.state.uses_patterns, self.state.marks_are_deduced = True, marks_are_deduced
 
     def finish(self):
-        return self.measure(write_rating, RECORD_SIZE)
+        return self.measure(write_rating, RATING_SIZE)
 
     def rate_all(self, block, solutions):
-        return self.measure_all(write_rating, RECORD_SIZE, block, solutions)
+        return self.measure_all(write_rating, RATING_SIZE, block, solutions)
 
     def trial_depth(self):
         return self.measure(write_trial_depth, 1)[0]
@@ -82,18 +82,18 @@ cdef class Solver:
         return count
 
     cdef bytes measure(self, Measure write, int size):
-        cdef uint8_t[RECORD_SIZE] record
+        cdef uint8_t[RATING_SIZE] result
         with nogil:
-            write(self.state, self.ceiling, record)
+            write(self.state, self.ceiling, result)
         self.raise_if_failed()
-        return record[:size]
+        return result[:size]
 
     cdef bytearray measure_all(self, Measure write, int size, const uint8_t[::1] block, const uint8_t[::1] solutions):
         cdef Py_ssize_t i, n = block.shape[0] // 81
         if not block.shape[0] == solutions.shape[0] == 81 * n:
             raise ValueError("the blocks must hold as many whole grids as each other")
-        cdef bytearray records = bytearray([UNRATED]) * (size * n)
-        cdef uint8_t* first_record = records
+        cdef bytearray results = bytearray([UNRATED]) * (size * n)
+        cdef uint8_t* first_result = results
         with nogil:
             for i in range(n):
                 restart_clock(&self.token)
@@ -101,9 +101,9 @@ cdef class Solver:
                     break
                 if fs_board_fits(&block[81 * i], NULL, &solutions[81 * i]):
                     fs_solver_start(self.state, &block[81 * i], NULL, &solutions[81 * i])
-                    write(self.state, self.ceiling, first_record + size * i)
+                    write(self.state, self.ceiling, first_result + size * i)
         self.raise_if_failed()
-        return records
+        return results
 
     def probe(self, bytes cells not None, bytes solution not None):
         cdef FsRating taken
@@ -118,8 +118,8 @@ cdef class Solver:
 
     def position(self):
         cdef FsBoard* board = &self.state.board
-        marks = [board.options[FS_CELL_GROUPS + cell] | 1 << board.digits[cell] >> 1 for cell in range(81)]
-        return <bytes>board.digits[:81], tuple(marks)
+        candidates = [board.options[FS_CELL_GROUPS + cell] | 1 << board.digits[cell] >> 1 for cell in range(81)]
+        return <bytes>board.digits[:81], tuple(candidates)
 
     def take_step(self):
         cdef bint found
@@ -137,7 +137,7 @@ cdef class Solver:
         cdef Listing listing = Listing(technique, by_outcome)
         cdef bint is_listed
         with nogil:
-            is_listed = fs_list_steps(self.state, technique, hear_step, <void*>listing)
+            is_listed = fs_list_steps(self.state, technique, collect_step, <void*>listing)
         if listing.error is not None:
             raise listing.error
         self.raise_if_failed()
@@ -145,7 +145,7 @@ cdef class Solver:
 
 
 cdef class Listing:
-    """Of the steps that come to the same thing, the easiest."""
+    """Collects the uses of one technique, keeping the easiest of those that count as the same."""
 
     cdef int technique
     cdef bint by_outcome
@@ -156,7 +156,7 @@ cdef class Listing:
         self.technique, self.by_outcome, self.easiest = technique, by_outcome, {}
 
     cdef add(self, const FsStep* step):
-        cdef object pattern, key, rank  # left to infer these, Cython never returns
+        cdef object pattern, key, rank  # without these types, compiling hangs in type inference
         cdef int i
         pattern = None if self.by_outcome else frozenset(<bytes>step.cells[:step.cell_count])
         key = step.placement, frozenset([step.eliminations[i] for i in range(step.elimination_count)]), pattern
@@ -165,13 +165,13 @@ cdef class Listing:
             self.easiest[key] = rank, step_fields(step)
 
 
-cdef void hear_step(void* context, const FsStep* step) noexcept nogil:
+cdef void collect_step(void* context, const FsStep* step) noexcept nogil:
     with gil:
         listing = <Listing>context
         try:
             if <int>step.technique == listing.technique and listing.error is None:
                 listing.add(step)
-        except BaseException as error:  # it cannot pass through C
+        except BaseException as error:  # an exception cannot pass through C, so it is raised afterwards
             listing.error = error
 
 
@@ -179,19 +179,19 @@ cdef int ask_token(void* token) noexcept nogil:
     return should_halt(<CancelToken*>token)
 
 
-cdef void write_trial_depth(FsSolver* solver, int ceiling, uint8_t* record) noexcept nogil:
+cdef void write_trial_depth(FsSolver* solver, int ceiling, uint8_t* result) noexcept nogil:
     cdef int depth = fs_trial_depth(solver)
-    record[0] = UNRATED if depth == FS_NONE else depth
+    result[0] = UNRATED if depth == FS_NONE else depth
 
 
-cdef void write_rating(FsSolver* solver, int ceiling, uint8_t* record) noexcept nogil:
+cdef void write_rating(FsSolver* solver, int ceiling, uint8_t* result) noexcept nogil:
     cdef const FsRating* rating = &solver.rating
     fs_rate(solver, ceiling)
-    record[0] = rating.score
-    record[1] = UNRATED if rating.technique == FS_NONE else rating.technique
-    record[2] = rating.is_lower_bound
-    record[3] = rating.pearl
-    record[4] = rating.diamond
+    result[0] = rating.score
+    result[1] = UNRATED if rating.technique == FS_NONE else rating.technique
+    result[2] = rating.is_lower_bound
+    result[3] = rating.pearl
+    result[4] = rating.diamond
 
 
 cdef dict step_fields(const FsStep* step):

@@ -1,4 +1,4 @@
-"""The human techniques of csrc/logic/variants, for any size and rules. Scores are in tenths."""
+"""Wraps the logic engine for variants and other sizes, csrc/logic/variants. Scores are in tenths."""
 
 from libc.math cimport INFINITY
 from libc.stdint cimport uint16_t, uint64_t
@@ -9,60 +9,60 @@ from fastsudoku._native.cancel cimport (
 
 include "packing.pxi"
 
-cdef extern from "logic/variants/general.h" nogil:
+cdef extern from "logic/variants/logic.h" nogil:
     enum:
-        FS_GENERAL_CELLS
-        FS_GENERAL_STALLED
-        FS_G_GUESS
+        FS_LOGIC_CELLS
+        FS_STALLED_SCORE
+        FS_V_GUESS
 
     ctypedef struct FsCellSet:
         uint64_t* words
 
-    ctypedef struct FsRemoval:
+    ctypedef struct FsElimination:
         uint16_t cell, digits
 
-    ctypedef struct FsGeneralStep:
-        int technique, score, constraint, cell, digit, house_count, house_step, total, removal_count
+    ctypedef struct FsVariantStep:
+        int technique, score, constraint, cell, digit, house_count, house_step, total, elimination_count
         unsigned digits
         FsCellSet pattern
-        FsRemoval* removals
+        FsElimination* eliminations
 
-    ctypedef struct FsGeneral:
+    ctypedef struct FsVariantLogic:
         int side, size, blanks
         uint8_t* digits
-        uint16_t* marks
-        FsGeneralStep step
+        uint16_t* candidates
+        FsVariantStep step
 
-    FsGeneral* fs_general_new(int side, const FsPrimitive* constraints, int count)
-    void fs_general_free(FsGeneral* solver)
-    void fs_general_load(FsGeneral* solver, const uint8_t* digits, const uint16_t* marks)
-    int fs_general_find(FsGeneral* solver, int ceiling)
-    void fs_general_guess(FsGeneral* solver, const uint8_t* solution)
-    void fs_general_apply(FsGeneral* solver)
+    FsVariantLogic* fs_variant_logic_new(int side, const FsPrimitive* constraints, int count)
+    void fs_variant_logic_free(FsVariantLogic* solver)
+    void fs_variant_logic_load(FsVariantLogic* solver, const uint8_t* digits, const uint16_t* candidates)
+    int fs_variant_logic_find(FsVariantLogic* solver, int ceiling)
+    void fs_variant_logic_guess(FsVariantLogic* solver, const uint8_t* solution)
+    void fs_variant_logic_apply(FsVariantLogic* solver)
 
 cdef enum:
     UNRATED = 255
     NO_CEILING = 254
-    FIRST_TECHNIQUE = 128  # in a record, which tells these from the classic ones
+    FIRST_TECHNIQUE = 128  # added to the C numbers, so that they differ from those of the classic techniques
     STEPS_BETWEEN_POLLS = 16
 
-cdef struct Record:  # as in logic/rating.py
+cdef struct PackedRating:  # as in fastsudoku/logic/rating.py
     uint8_t score, technique, is_lower_bound, pearl, diamond
 
 
-cdef class GeneralSolver:
-    """One geometry's constraints and a position, for one thread."""
+cdef class VariantLogic:
+    """One geometry's constraints and a position. Use each from one thread. The stub describes the methods."""
 
-    cdef FsGeneral* state
+    cdef FsVariantLogic* state
     cdef PackedPrimitives packed
     cdef int ceiling
-    cdef list origins  # of each constraint: its list among the primitives, and its index there
+    cdef list origins  # for each constraint: the name of its list in `Primitives`, and its index there
     cdef bytes solution
     cdef bytearray stop
     cdef CancelToken token
 
     def __cinit__(self, geometry, bytearray stop=None, int ceiling=NO_CEILING, double timeout=INFINITY):
-        if geometry.cell_count > FS_GENERAL_CELLS:
+        if geometry.cell_count > FS_LOGIC_CELLS:
             raise ValueError("the techniques work up to 16×16")
         self.stop, self.ceiling, self.origins = stop, ceiling, []
         start_token(&self.token, stop, timeout)
@@ -72,12 +72,12 @@ cdef class GeneralSolver:
         self.add_houses(houses, geometry.side, sum([len(region) > 1 for region in geometry.regions]))
         if rules is not None:
             self.add_rules(rules)
-        self.state = fs_general_new(geometry.side, self.packed.items, self.packed.count)
+        self.state = fs_variant_logic_new(geometry.side, self.packed.items, self.packed.count)
         if self.state == NULL:
             raise MemoryError
 
     def __dealloc__(self):
-        fs_general_free(self.state)
+        fs_variant_logic_free(self.state)
 
     cdef add_houses(self, list houses, int side, int region_count):
         cdef FsPrimitiveKind kind
@@ -108,97 +108,97 @@ cdef class GeneralSolver:
                 return False
         return True
 
-    def load(self, bytes cells not None, marks=None, bytes solution=None):
-        cdef uint16_t[FS_GENERAL_CELLS] allowed
+    def load(self, bytes cells not None, candidates=None, bytes solution=None):
+        cdef uint16_t[FS_LOGIC_CELLS] allowed
         cdef int cell, size = self.state.size
         if len(cells) != size or not self.is_grid(cells, 0):
             raise ValueError("the cells do not fit the geometry")
         if solution is not None and (len(solution) != size or not self.is_grid(solution, 1)):
             raise ValueError("the solution does not fit the geometry")
-        for cell in range(0 if marks is None else size):
-            allowed[cell] = marks[cell]
-        fs_general_load(self.state, cells, NULL if marks is None else &allowed[0])
+        for cell in range(0 if candidates is None else size):
+            allowed[cell] = candidates[cell]
+        fs_variant_logic_load(self.state, cells, NULL if candidates is None else &allowed[0])
         self.solution = solution
         restart_clock(&self.token)
 
-    cdef Record solve_on(self, int ceiling) noexcept nogil:
-        cdef Record record = Record(0, UNRATED, False, 0, 0)
+    cdef PackedRating rate_position(self, int ceiling) noexcept nogil:
+        cdef PackedRating rating = PackedRating(0, UNRATED, False, 0, 0)
         cdef int score, steps = 0
         cdef bint has_placed = False
-        while self.state.blanks and not record.is_lower_bound:
-            score = fs_general_find(self.state, ceiling)
-            record.is_lower_bound = score > ceiling or score == FS_GENERAL_STALLED
-            if score > record.score:
-                record.score = score
-                record.technique = FS_G_GUESS if score == FS_GENERAL_STALLED else self.state.step.technique
-                record.technique = UNRATED if score > ceiling else FIRST_TECHNIQUE + record.technique
+        while self.state.blanks and not rating.is_lower_bound:
+            score = fs_variant_logic_find(self.state, ceiling)
+            rating.is_lower_bound = score > ceiling or score == FS_STALLED_SCORE
+            if score > rating.score:
+                rating.score = score
+                rating.technique = FS_V_GUESS if score == FS_STALLED_SCORE else self.state.step.technique
+                rating.technique = UNRATED if score > ceiling else FIRST_TECHNIQUE + rating.technique
             if not has_placed:
-                record.pearl = record.score
+                rating.pearl = rating.score
             if not steps:
-                record.diamond = score
-            if not record.is_lower_bound:
+                rating.diamond = score
+            if not rating.is_lower_bound:
                 has_placed |= self.state.step.cell >= 0
-                fs_general_apply(self.state)
+                fs_variant_logic_apply(self.state)
                 steps += 1
                 if steps % STEPS_BETWEEN_POLLS == 0 and self.state.blanks:
-                    record.is_lower_bound = should_halt(&self.token)
-        return record
+                    rating.is_lower_bound = should_halt(&self.token)
+        return rating
 
     def finish(self):
-        cdef Record record
+        cdef PackedRating rating
         with nogil:
-            record = self.solve_on(self.ceiling)
+            rating = self.rate_position(self.ceiling)
         raise_if_cancelled(&self.token)
-        return (<char*>&record)[:sizeof(Record)]
+        return (<char*>&rating)[:sizeof(PackedRating)]
 
     def score(self, bytes cells not None, int ceiling=NO_CEILING):
-        cdef Record record
+        cdef PackedRating rating
         self.load(cells)
         with nogil:
-            record = self.solve_on(ceiling)
+            rating = self.rate_position(ceiling)
         raise_if_cancelled(&self.token)
-        return record.score
+        return rating.score
 
     def rate_all(self, const uint8_t[::1] block, const uint8_t[::1] wanted):
         cdef Py_ssize_t i, size = self.state.size, n = wanted.shape[0]
         if block.shape[0] != size * n:
             raise ValueError("the block must hold a whole grid for each flag")
-        cdef bytearray records = bytearray([UNRATED]) * (sizeof(Record) * n)
-        cdef Record* first_record = <Record*><char*>records
+        cdef bytearray ratings = bytearray([UNRATED]) * (sizeof(PackedRating) * n)
+        cdef PackedRating* first_rating = <PackedRating*><char*>ratings
         with nogil:
             for i in range(n):
                 restart_clock(&self.token)
                 if should_halt(&self.token) and self.token.halt != TIMED_OUT:
                     break
                 if wanted[i] and self.is_grid(&block[size * i], 0):
-                    fs_general_load(self.state, &block[size * i], NULL)
-                    first_record[i] = self.solve_on(self.ceiling)
+                    fs_variant_logic_load(self.state, &block[size * i], NULL)
+                    first_rating[i] = self.rate_position(self.ceiling)
         raise_if_cancelled(&self.token)
-        return records
+        return ratings
 
     def position(self):
         cdef int size = self.state.size
-        return <bytes>self.state.digits[:size], tuple([self.state.marks[cell] for cell in range(size)])
+        return <bytes>self.state.digits[:size], tuple([self.state.candidates[cell] for cell in range(size)])
 
     def take_step(self):
-        cdef FsGeneralStep* step = &self.state.step
+        cdef FsVariantStep* step = &self.state.step
         cdef int cell, score
         if not self.state.blanks or should_halt(&self.token):
             raise_if_cancelled(&self.token)
             return None
-        score = fs_general_find(self.state, self.ceiling)
-        if score > self.ceiling or (score == FS_GENERAL_STALLED and self.solution is None):
+        score = fs_variant_logic_find(self.state, self.ceiling)
+        if score > self.ceiling or (score == FS_STALLED_SCORE and self.solution is None):
             return None
-        if score == FS_GENERAL_STALLED:
-            fs_general_guess(self.state, self.solution)
-        fs_general_apply(self.state)
+        if score == FS_STALLED_SCORE:
+            fs_variant_logic_guess(self.state, self.solution)
+        fs_variant_logic_apply(self.state)
         houses = [step.constraint + i * step.house_step for i in range(max(step.house_count, 1))]
         return {
             "technique": FIRST_TECHNIQUE + step.technique,
             "score": step.score,
             "origins": [self.origins[index] for index in houses if index >= 0],
             "placement": None if step.cell < 0 else (step.cell, step.digit),
-            "removals": sorted([(step.removals[i].cell, step.removals[i].digits) for i in range(step.removal_count)]),
+            "eliminations": sorted([(lost.cell, lost.digits) for lost in step.eliminations[:step.elimination_count]]),
             "cells": [cell for cell in range(self.state.size) if step.pattern.words[cell // 64] >> cell % 64 & 1],
             "digits": step.digits,
             "total": step.total,

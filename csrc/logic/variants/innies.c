@@ -1,21 +1,24 @@
-/* Innies and outies. Some full houses that share no cell have a known total. Take away the cages within them, and
- * the rest is the total of the *innies*. If every innie is in a cage, what those cages have over is the total of
- * their cells outside, the *outies*. */
+/* Finds innies and outies.
+ *
+ * An *area* is some full houses that share no cell, so its total is known. Subtract the cages that lie wholly inside
+ * it, and the rest is the total of its other cells, the *innies*. If cages cover the whole area, subtract the area
+ * from them instead, and the rest is the total of their cells outside it, the *outies*.
+ */
 #include "model.h"
 
-/* Cages with totals, no two of which overlap. */
+/* The cages and unweighted sums that have a total, leaving out any that overlaps an earlier one. */
 typedef struct {
-    int count, totals[FS_GENERAL_CELLS];
-    FsCellSet cells[FS_GENERAL_CELLS];
+    int count, totals[FS_LOGIC_CELLS];
+    FsCellSet cells[FS_LOGIC_CELLS];
 } Cages;
 
-static bool is_plain_total(const FsConstraint *constraint) {
+static bool is_plain_total(const FsPrimitive *constraint) {
     for (int i = 0; constraint->kind == FS_SUM && i < constraint->cell_count; i++)
         if (constraint->values[i] != 1) return false;
     return constraint->total > 0;
 }
 
-static void choose_cages(const FsGeneralModel *model, Cages *cages) {
+static void choose_cages(const FsLogicModel *model, Cages *cages) {
     FsCellSet covered = {{0}};
     cages->count = 0;
     for (int i = model->first[FS_CAGE]; i < model->first[FS_PAIR]; i++) {
@@ -27,18 +30,18 @@ static void choose_cages(const FsGeneralModel *model, Cages *cages) {
     }
 }
 
-static void add_leftover(FsGeneralModel *model, Leftover leftover) {
+static void add_leftover(FsLogicModel *model, Leftover leftover) {
     int count = count_cells(leftover.cells);
     if (count && count <= MAX_LEFTOVER_CELLS) model->leftovers[model->leftover_count++] = leftover;
 }
 
-/* `area` is the cells of the houses that `innies` names. */
-static void add_area(const FsGeneral *solver, const Cages *cages, FsCellSet area, Leftover innies) {
-    innies.technique = FS_G_INNIES;
+/* Adds the innies and the outies of an area. On entry, `innies` says only which houses make up the area. */
+static void add_area(const FsVariantLogic *solver, const Cages *cages, FsCellSet area, Leftover innies) {
+    innies.technique = FS_V_INNIES;
     innies.cells = area;
     innies.total = innies.house_count * solver->side * (solver->side + 1) / 2;
     Leftover outies = innies;
-    outies.technique = FS_G_OUTIES;
+    outies.technique = FS_V_OUTIES;
     outies.cells = (FsCellSet){{0}};
     outies.total = -innies.total;
     bool holds_a_cage = false;
@@ -63,9 +66,9 @@ static bool share_a_cage(const Cages *cages, FsCellSet one, FsCellSet other) {
     return false;
 }
 
-/* The areas are runs of rows, runs of columns, and one or two regions. The smaller come first. */
-static void find_leftovers(const FsGeneral *solver) {
-    FsGeneralModel *model = solver->model;
+/* Lists the leftovers of adjacent rows, of adjacent columns, and of one or two regions. Smaller areas come first. */
+static void find_leftovers(const FsVariantLogic *solver) {
+    FsLogicModel *model = solver->model;
     Cages cages;
     choose_cages(model, &cages);
     model->leftover_count = 0;
@@ -88,31 +91,31 @@ static void find_leftovers(const FsGeneral *solver) {
     }
 }
 
-static bool try_leftover(FsGeneral *solver, Leftover *leftover) {
+static bool try_leftover(FsVariantLogic *solver, Leftover *leftover) {
     static const int32_t ONES[MAX_LEFTOVER_CELLS] = {1, 1, 1, 1, 1, 1, 1, 1};
     uint8_t cells[MAX_LEFTOVER_CELLS];
-    FsConstraint sum = {.kind = FS_SUM, .total = leftover->total, .cells = cells, .values = ONES};
-    uint32_t marks = 0;
+    FsPrimitive sum = {.kind = FS_SUM, .total = leftover->total, .cells = cells, .values = ONES};
+    uint32_t candidates = 0;
     EACH_CELL(cell, leftover->cells) {
         cells[sum.cell_count++] = (uint8_t)cell;
-        marks += solver->marks[cell];
+        candidates += solver->candidates[cell];
     }
-    if (marks == leftover->fruitless) return false;
+    if (candidates == leftover->last_failure) return false;
     FsCellSet blanks = both(leftover->cells, solver->open);
     bool is_last = count_cells(blanks) == 1;
-    if (is_last ? fs_g_last_cell(solver, &sum, 1) : fs_g_narrow(solver, &sum, 1)) return true;
-    leftover->fruitless = marks;
+    if (is_last ? fs_v_last_cell(solver, &sum, 1) : fs_v_propagate(solver, &sum, 1)) return true;
+    leftover->last_failure = candidates;
     return false;
 }
 
-bool fs_g_leftover(FsGeneral *solver, const FsConstraint *none, int size) {
+bool fs_v_leftover(FsVariantLogic *solver, const FsPrimitive *none, int size) {
     (void)none;
-    FsGeneralModel *model = solver->model;
+    FsLogicModel *model = solver->model;
     if (model->leftover_count < 0) find_leftovers(solver);
     for (Leftover *leftover = model->leftovers; leftover < model->leftovers + model->leftover_count; leftover++) {
         int blanks = count_cells(both(leftover->cells, solver->open));
         if (!blanks || blanks > size || !try_leftover(solver, leftover)) continue;
-        FsGeneralStep *step = &solver->step;
+        FsVariantStep *step = &solver->step;
         step->technique = leftover->technique;
         step->constraint = leftover->first_house;
         step->house_count = leftover->house_count;
