@@ -52,7 +52,9 @@ if TYPE_CHECKING:
     from fastsudoku.errors import WrongTypeError as WrongTypeError
     from fastsudoku.files import convert_file as convert_file
     from fastsudoku.files import load as load
+    from fastsudoku.files import read_puzzles as read_puzzles
     from fastsudoku.files import solve_file as solve_file
+    from fastsudoku.files import write_puzzles as write_puzzles
     from fastsudoku.generating.minimal import is_minimal as is_minimal
     from fastsudoku.generating.minimal import minimize as minimize
     from fastsudoku.generating.puzzles import Generated as Generated
@@ -104,7 +106,7 @@ _EXPORTS = {
         "MalformedPuzzleError MultipleSolutionsError NoSolutionError OptionError SolveTimeoutError "
         "SudokuError UnreadRulesWarning WrongTypeError"
     ),
-    "files": "convert_file load solve_file",
+    "files": "convert_file load read_puzzles solve_file write_puzzles",
     "generating.minimal": "is_minimal minimize",
     "generating.puzzles": "Generated generate generate_many",
     "logic.rating": "Rating rate rate_many",

@@ -135,6 +135,10 @@ class FileBatch(PuzzleBlock):
         """The same column as text, if it is quickly seen to have no bytes but `plain` ones."""
         return None
 
+    def titles(self) -> dict[int, str]:
+        """Returns, by index, the titles that the records give their puzzles."""
+        return {}
+
     def late_column(self) -> tuple[int, str] | None:
         """The first record that has a column which `dialect.names` lacks, and that column's name."""
         return None

@@ -31,26 +31,40 @@ SAMPLES = {
 SPLINTERS = [*(bytes([byte]) for byte in b'\n\r,;\t"# |0.[]{}\0\xff'), "²".encode(), b"1e999", b"9" * 5000]
 
 
-def mutants(samples, count):
+def damaged(samples, count):
+    """Yields a sample, a copy of it with one to three random edits, and the number of edits."""
     rng = random.Random(samples[0])
     for _ in range(count):
-        data = rng.choice(samples)
-        for _ in range(rng.randint(1, 3)):
+        sample = data = rng.choice(samples)
+        for _ in range(edits := rng.randint(1, 3)):
             at = rng.randrange(len(data) + 1)
             data = data[:at] + rng.choice([b"", *SPLINTERS]) + data[at + rng.choice([0, 1, 1, 9, 200]) :]
-        yield data
+        yield sample, data, edits
+
+
+def mutants(samples, count):
+    return (data for _, data, _ in damaged(samples, count))
 
 
 @pytest.mark.parametrize("kind", SAMPLES)
-def test_a_mutant_is_refused_or_gives_a_line_for_each_record(kind):
-    for data in mutants(SAMPLES[kind], 60):
+def test_a_mutant_is_refused_or_keeps_the_puzzles_that_were_not_hit(kind, count=60):
+    for sample, data, edits in damaged(SAMPLES[kind], count):
         output = io.BytesIO()
         try:
             summary = convert_file(as_source(data), output, to="line")
         except MalformedPuzzleError as error:
             assert str(error).startswith("<stream>"), data
-        else:
-            assert output.getvalue().count(b"\n") == summary.total > 0, data
+            continue
+        lines, originals = output.getvalue().decode().splitlines(), read(sample)
+        assert len(lines) == summary.total > 0, data
+        assert [None if line == "malformed" else line for line in lines] == read(data), data
+        # An edit can turn one puzzle into another, which no reader could tell. It must not shift the rest.
+        assert len({*lines} - {*originals, "malformed"}) <= edits, data
+        kept = [line for line in lines if line in originals]
+        assert kept == [puzzle for puzzle in originals if puzzle in kept], data
+        if kind in ("lines", "tables"):
+            records = zip(sample.splitlines()[-len(originals) :], originals, strict=True)
+            assert {puzzle for line, puzzle in records if line in data.splitlines()} <= {*kept}, data
 
 
 @pytest.mark.parametrize("kind", ["lines", "tables"])
@@ -105,3 +119,8 @@ def test_files_are_the_same_without_the_extension(tmp_path):
     assert (usual.pop(), without.pop()) == (compiled.__name__, bulk_python.__name__)
     assert read(text_of(without[:21])) == [*MANY_SOLVED[:20], None]
     assert without == usual
+
+
+def test_a_line_with_a_puzzle_and_a_remark_is_no_header():
+    lines = [f"{puzzle} # a pair, then an X-wing" for puzzle in PUZZLES]
+    assert read(text_of([*lines[:3], lines[3].replace(" #", " ,#")])) == PUZZLES

@@ -55,7 +55,7 @@ class _Candidate:
         self.rank: tuple[int, ...] = ()
         self.rows: list[CsvRow] = []
         self.data: list[CsvRow] = []  # those with a puzzle for a field
-        is_free_text = False
+        self.has_text_puzzle = False  # above those, a line has a puzzle among other words
         for row in split_rows(text, delimiter):
             _, line, fields = row
             if len(fields) >= 81 and not self.data and not self.header and (runs := find_cell_runs(fields)):
@@ -63,14 +63,14 @@ class _Candidate:
             elif self.header or (not line.startswith("#") and any(map(self._is_puzzle, fields))):
                 self.data.append(row)
             elif not self.data and not line.startswith("#"):
-                is_free_text |= any(map(self._is_puzzle, re.findall(r"[^\s,;:|#]{36,}", line)))
+                self.has_text_puzzle |= self._has_puzzle(line)
             self.rows.append(row)
-            if len(self.data) == SAMPLE_ROWS or (is_free_text and len(self.rows) > SAMPLE_ROWS):
+            if len(self.data) == SAMPLE_ROWS or (self.has_text_puzzle and len(self.rows) > SAMPLE_ROWS):
                 break
         if self.cell_runs:
             self.rank = (3,)
-        elif self.data or not is_free_text:
-            self._rank(is_free_text)
+        elif self.data or not self.has_text_puzzle:
+            self._rank()
 
     @property
     def body(self) -> list[CsvRow]:
@@ -85,7 +85,10 @@ class _Candidate:
             len(field) > 5 and not has_remark and resembles_puzzle(field, self.head.options.symbols)
         )
 
-    def _rank(self, is_free_text: bool) -> None:
+    def _has_puzzle(self, line: str) -> bool:
+        return any(map(self._is_puzzle, re.findall(r"[^\s,;:|#]{36,}", line)))
+
+    def _rank(self) -> None:
         head, data = self.head, [fields for _, _, fields in self.data]
         # The first row may be the damaged one, so the second may give the width instead.
         self.header = max(
@@ -97,9 +100,11 @@ class _Candidate:
             for field in row
             if len(field) > 15
         )
-        if self.header and not (is_free_text and len(self.header[2]) == 1):
+        if self.header and not (self.has_text_puzzle and len(self.header[2]) == 1):
             self.rank = (2, reads, len(self.header[2]))
-        elif data and not is_free_text and len(_filled(data[0])) > 1 and not _is_rows_of_grid(data[0]):
+        elif (
+            data and not self.has_text_puzzle and len(_filled(data[0])) > 1 and not _is_rows_of_grid(data[0])
+        ):
             is_regular = len({*map(len, data[:2])}) == 1 and min(map(len, data)) > 1
             self.rank = (1, reads) if is_regular or head.options.column is not None else ()
 
@@ -123,7 +128,7 @@ class _Candidate:
                     ranked.append((1, row))
             elif width > 1 and is_named:
                 ranked.append((3 + fits, row))
-            elif width > 1 and fits and names and _are_names(names):
+            elif width > 1 and fits and names and _are_names(names) and not self._has_puzzle(text):
                 ranked.append((2, row))
         return max(ranked, default=None)
 
