@@ -33,7 +33,9 @@ class InMemory(Dialect):
         if not self.traits.has_objects:  # only the JSON form can say which symbols a puzzle uses
             block = list(map(_with_usual_symbols, block))
         batch = FileBatch(self, b"", range(len(block)), len(block)).fill(block)
-        batch.variants.update(index for index, puzzle in enumerate(block) if self._needs_form(puzzle))
+        forms = {index: puzzle for index, puzzle in enumerate(block) if self._needs_form(puzzle)}
+        batch.others.update(forms)
+        batch.variants.update(forms)
         return batch
 
     def _needs_form(self, puzzle: Puzzle) -> bool:

@@ -33,8 +33,8 @@ class JsonBatch(FileBatch):
         return [row.get(name) for row in self.rows]
 
     def titles(self) -> dict[int, str]:
-        rows = enumerate(self.rows if "title" in self.keys else ())
-        return {index: title for index, row in rows if isinstance(title := row.get("title"), str)}
+        rows = enumerate(self.rows if "name" in self.keys else ())
+        return {index: title for index, row in rows if isinstance(title := row.get("name"), str)}
 
     def late_column(self) -> tuple[int, str] | None:
         late = self.keys.difference(self.dialect.names)
