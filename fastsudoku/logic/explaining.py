@@ -7,7 +7,6 @@ from time import monotonic
 from typing import TYPE_CHECKING, cast
 
 from fastsudoku.errors import NoSolutionError, OptionError, WrongTypeError
-from fastsudoku.logic.classic.findings import finding_of
 from fastsudoku.logic.classic.steps import classic_step
 from fastsudoku.logic.classic.techniques import Technique, technique_name, techniques_by_name
 from fastsudoku.logic.game import Game, solver_of_game
@@ -158,10 +157,10 @@ def find_steps(puzzle: PuzzleLike | Game, technique: str, *, timeout: float | No
         raise timeout_error(limits.timeout)
     if uses is None:
         raise OptionError(f"{name!r} has too many uses to list: hint() gives one when it is needed")
-    findings = [found for found in map(finding_of, uses) if technique_name(number, found.score) == name]
-    findings.sort(key=lambda found: (found.score, len(found.cells)))
     position = solver.engine.position()
-    return [classic_step(found, *position) for found in findings]
+    uses = [use for use in uses if technique_name(number, use["score"]) == name]
+    uses.sort(key=lambda use: (use["score"], len(use["cells"])))
+    return [classic_step(solver.puzzle, use, *position) for use in uses]
 
 
 def _technique_named(text: str) -> tuple[str, int]:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from math import floor, inf
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fastsudoku import _native
 from fastsudoku.backends import get_backend
@@ -163,20 +164,12 @@ class LogicSolver:
 
     def steps(self) -> Iterator[Step]:
         """Takes and yields the easiest step, again and again, until the grid is full or a limit is met."""
-        # Rating needs no sentences, so their modules are imported only here.
-        from fastsudoku.logic.classic.findings import finding_of
-        from fastsudoku.logic.classic.steps import classic_step
-
+        build = _step_builder(self.puzzle.geometry is CLASSIC)
         while True:
             position, fields = self.engine.position(), self.engine.take_step()
             if fields is None:
                 return
-            if self.puzzle.geometry is CLASSIC:
-                yield classic_step(finding_of(fields), *position)
-            else:
-                from fastsudoku.logic.variants.steps import Deduction, variant_step
-
-                yield variant_step(self.puzzle, Deduction(**fields), *position)
+            yield build(self.puzzle, fields, *position)
 
     def hint(self) -> Step | None:
         """Returns the next step, or None if the grid is full. Raises SolveTimeoutError if time ran out."""
@@ -196,6 +189,18 @@ def solver_for(
     """
     solution = only_solution(puzzle, inf if puzzle.geometry is CLASSIC else limits.timeout, stop)
     return LogicSolver(puzzle, puzzle.cells, puzzle.marks, solution, stop, limits, patterns)
+
+
+@cache
+def _step_builder(is_classic: bool) -> Callable[[Puzzle, dict[str, Any], bytes, tuple[int, ...]], Step]:
+    """Imports the function that turns an engine's result into a `Step`. Rating alone never needs it."""
+    if is_classic:
+        from fastsudoku.logic.classic.steps import classic_step
+
+        return classic_step
+    from fastsudoku.logic.variants.steps import variant_step
+
+    return variant_step
 
 
 def _is_unique(cells: bytes, stop: bytearray | None) -> bool:

@@ -184,3 +184,18 @@ def test_agreement_from_nine_up():
     theirs = np.array([row[1:] for row in rows], float)
     assert ((ours == theirs).mean(axis=0) > 0.85).all()
     assert abs(ours - theirs)[:, 0].max() < 0.11
+
+
+def test_a_rating_has_a_json_form():
+    form = fs.rate(EASY).to_dict()
+    assert list(form) == ["score", "level", "technique", "is_lower_bound", "pearl", "diamond"]
+    assert fs.Rating(**form).to_dict() == form and form["diamond"] == fs.hint(EASY).score
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["logic.game.Game", "logic.rating.Rating", "logic.steps.Step", "logic.links.Link", "tracing.Event"],
+)
+def test_classes_stay_where_released_pickles_name_them(path):
+    module, _, name = f"fastsudoku.{path}".rpartition(".")
+    assert pickle.loads(f"c{module}\n{name}\n.".encode()).__name__ == name

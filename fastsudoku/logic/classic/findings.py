@@ -9,7 +9,7 @@ digits. A *lemma* is a pattern or a chain that is used inside another chain.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.logic.words import listed
@@ -41,11 +41,6 @@ class Finding(NamedTuple):
     helper_digits: Sequence[int] = ()
     parts: Sequence[tuple[int, list[int]]] = ()  # for each set of the pattern: its cell count and digits
     lemmas: Sequence[Finding] = ()  # a step lists them all, however deeply they are nested
-
-
-def finding_of(fields: dict[str, Any]) -> Finding:
-    """Converts the dict that the engine returns for a step."""
-    return Finding(**{**fields, "lemmas": [Finding(**lemma) for lemma in fields["lemmas"]]})
 
 
 def cell_names(cells: Iterable[int], conjunction: str = "and") -> str:

@@ -31,7 +31,7 @@ def _two_arms(found: Finding, candidates: Masks) -> str:
         f"{digit} goes in {cell_names([base, tip], 'or')} in {_house_of_link(found, 1)}, and in "
         f"{cell_names([other_base, other_tip], 'or')} in {_house_of_link(found, 3)}; "
         f"{cell_names([base, other_base])} see each other, "
-        f"which leaves a {digit} in {cell_names([tip, other_tip], 'or')}"
+        f"which means that {cell_names([tip, other_tip], 'or')} is {digit}"
     )
 
 
@@ -94,7 +94,7 @@ def _xy_chain(found: Finding, candidates: Masks) -> str:
     ends = cell_names([found.cells[0], found.cells[-1]], "or")
     return (
         f"in a chain of cells with two candidates, if {statement(found.links[0][0], False)}, then {path}, "
-        f"which leaves a {digit_names(found.digits)} in {ends}"
+        f"which means that {ends} is {digit_names(found.digits)}"
     )
 
 

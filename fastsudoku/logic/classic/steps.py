@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.logic.classic.chain_words import chain_reason
 from fastsudoku.logic.classic.findings import BY_LEMMA, CELL_GROUPS, Finding
@@ -11,13 +13,15 @@ from fastsudoku.logic.classic.techniques import technique_name
 from fastsudoku.logic.links import Candidate, Link
 from fastsudoku.logic.steps import Step
 from fastsudoku.logic.words import conclusion
+from fastsudoku.puzzle import Puzzle
 
 _REASONS = REASONS | PLAYER_REASONS
 _CHARACTER_OF_CELL = b".123456789".ljust(256)
 
 
-def classic_step(found: Finding, cells: bytes, candidates: tuple[int, ...]) -> Step:
-    """Builds the step for a finding. `cells` and `candidates` are the position before it."""
+def classic_step(puzzle: Puzzle, fields: dict[str, Any], cells: bytes, candidates: tuple[int, ...]) -> Step:
+    """Builds a step from the engine's fields. `cells` and `candidates` are the position before it."""
+    found = Finding(**{**fields, "lemmas": [Finding(**lemma) for lemma in fields["lemmas"]]})
     name, give_reason = technique_name(found.technique, found.score), _REASONS.get(found.technique)
     reason = give_reason(found, candidates) if give_reason else chain_reason(found)
     placements = () if found.placement is None else (_located(found.placement),)

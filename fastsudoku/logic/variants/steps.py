@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from fastsudoku.logic.constraint_words import (
+from fastsudoku.logic.steps import Step
+from fastsudoku.logic.variants.constraint_words import (
     Origin,
     area_name,
     house_name,
     rule_meaning,
     rules_behind,
 )
-from fastsudoku.logic.steps import Step
 from fastsudoku.logic.variants.techniques import VariantTechnique, variant_technique_name
 from fastsudoku.logic.words import conclusion, listed
 
@@ -36,8 +36,9 @@ class Deduction(NamedTuple):
     total: int  # for innies and outies, what `cells` must add up to
 
 
-def variant_step(puzzle: Puzzle, found: Deduction, cells: bytes, candidates: tuple[int, ...]) -> Step:
-    """Builds the step for a deduction. `cells` and `candidates` are the position before it."""
+def variant_step(puzzle: Puzzle, fields: dict[str, Any], cells: bytes, candidates: tuple[int, ...]) -> Step:
+    """Builds a step from the engine's fields. `cells` and `candidates` are the position before it."""
+    found = Deduction(**fields)
     side, name = puzzle.geometry.side, variant_technique_name(found.technique, found.score)
     placed = [] if found.placement is None else [(found.placement[0], 1 << found.placement[1])]
     placements, eliminations = _located(placed, side), _located(found.eliminations, side)
