@@ -156,7 +156,7 @@ def find_steps(puzzle: PuzzleLike | Game, technique: str, *, timeout: float | No
     if monotonic() - started >= limits.timeout:  # the engine may have stopped with only some of the uses
         raise timeout_error(limits.timeout)
     if uses is None:
-        raise OptionError(f"{name!r} has too many uses to list: hint() gives one when it is needed")
+        raise OptionError(f"{name!r} is not listed, because it applies almost anywhere: try hint()")
     position = solver.engine.position()
     uses = [use for use in uses if technique_name(number, use["score"]) == name]
     uses.sort(key=lambda use: (use["score"], len(use["cells"])))

@@ -58,7 +58,7 @@ def all_steps():
 
 
 def candidates_of(step):
-    """Those of the blanks, as (row, column, digit)."""
+    """Returns the candidates of the blanks before a step, as (row, column, digit)."""
     blanks = (cell for cell in range(81) if step.grid[cell] == ".")
     return {
         (*CELLS[cell], d) for cell in blanks for d in range(1, 10) if step.candidates[cell] >> (d - 1) & 1
@@ -79,7 +79,7 @@ def assert_agrees(step, solution):
 
 
 def follow(branch, live):
-    """Checks each link of one "if ..., then ..." as a player would. Returns the true and the false."""
+    """Checks each link of one "if ..., then ..." as a player would. Returns the true and false candidates."""
     true, false = set(), set()
     for index, (row, column, negated, digit, reason) in enumerate(CLAIM.findall(branch)):
         candidate = (int(row) - 1, int(column) - 1, int(digit))

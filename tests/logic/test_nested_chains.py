@@ -45,7 +45,7 @@ def numbers_in(text):
 
 
 def take_out_lemmas(text):
-    """The text with <n> for each outermost bracket, and what those held."""
+    """Replaces each outermost bracket with <n>. Returns that text, and the contents of the brackets."""
     outside, lemmas, depth = "", [], 0
     for piece in re.split(r"([][])", text):
         depth -= piece == "]"
@@ -61,7 +61,7 @@ def take_out_lemmas(text):
 
 
 def ruled_out_by_pattern(name, text, live):
-    """Each pattern names some groups, and candidates that they must choose among."""
+    """Checks a pattern's sentence against the `live` candidates, and returns those that it eliminates."""
     claim = text.partition(", which")[0]
     if name == "naked pair":
         pair, house = numbers_in(claim), HOUSES[text.rpartition("rest of ")[2]]
@@ -111,7 +111,7 @@ def follow(branch, lemmas, live):
 
 
 def ruled_out_by(told, live):
-    """What a sentence proves false, if only the `live` candidates are left."""
+    """Returns the candidates that a sentence proves false, if only the `live` candidates are left."""
     name, _, text = told.partition(": ")
     if not name.lower().endswith(("chain", "cycle")):
         return ruled_out_by_pattern(name, text, live)

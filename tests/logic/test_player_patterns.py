@@ -72,7 +72,7 @@ def test_hodokus_cases_are_found(technique):
 
 @cache
 def hard_positions():
-    """Where Explainer first needs a chain."""
+    """Returns positions at which Explainer first needs a chain."""
     found = []
     for puzzle in own_puzzles("minimal")[:150]:
         game = Game(puzzle)

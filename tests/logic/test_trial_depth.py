@@ -17,7 +17,7 @@ LOKI = "57....9..........8.1.........168..4......28.9..2.9416.....2.....6.9.82.4
 
 
 def after_singles(live):
-    """None on a contradiction."""
+    """Applies singles. Returns None on a contradiction."""
     while True:
         options = [group & live for group in GROUPS]
         if not all(options):
@@ -29,7 +29,7 @@ def after_singles(live):
 
 
 def plain_depth(puzzle):
-    """0, 1, or 2 for anything deeper."""
+    """Returns the trial depth: 0, 1, or 2 for anything deeper."""
     live = after_singles(
         {(cell, d) for cell, given in enumerate(puzzle) for d in range(1, 10) if given in (0, d)}
     )

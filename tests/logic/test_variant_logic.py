@@ -16,7 +16,7 @@ SOLVED = digits(EASY_SOLVED)
 
 
 def killer(seed):
-    """Cages of up to four cells over a known grid, and no givens."""
+    """Makes a killer with cages of up to four cells over a known grid, and no givens."""
     generator, free, cages = random.Random(seed), set(range(81)), []
     while free:
         cells = [min(free)]
@@ -31,7 +31,7 @@ def killer(seed):
 
 @cache
 def killers():
-    """Those that logic finishes, which needs no search."""
+    """Returns killers that the techniques finish, which proves them unique without a search."""
     return [p for p in map(killer, range(60)) if variant_logic(p.geometry).score(p.cells) < 50][:12]
 
 
@@ -84,7 +84,7 @@ def test_killers_with_no_givens():
 
 
 def first_step(*some_rules, givens=None):
-    """On a grid with many solutions, since no variant technique assumes a unique one."""
+    """Returns the first step. The grid may have many solutions, as no variant technique assumes only one."""
     puzzle = fs.Puzzle(givens, some_rules)
     solver = LogicSolver(puzzle, puzzle.cells, None, None)
     return next(solver.steps(), None)
