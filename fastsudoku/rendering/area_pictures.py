@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Any
 
-from fastsudoku.rendering.outlines import Cell, bridges, centre, is_straight, outline, pieces
+from fastsudoku.rendering.outlines import bridges, centre, is_straight, outline, pieces
 from fastsudoku.rendering.shapes import CELL, WHITE, Circle, Path, Pen, Shade, Text
 from fastsudoku.rendering.sketch import Layer, Sketch, picture
-from fastsudoku.rules.rule import cell_name
+from fastsudoku.rules.rule import Cell, cell_name
 
 _GREY, _WINDOW, _RING = "#d3d6db", "#e4e7ec", "#6d7480"
 _TINTS = ("#dbe8fa", "#fbe6cf", "#dcf1d9", "#f5dff2", "#faf3c4", "#d5f0f0", "#e6e0f8", "#fadcdc", "#e6e8d5")

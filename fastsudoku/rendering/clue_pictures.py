@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from fastsudoku.rendering.outlines import Cell, arrowhead, centre, polygon, toward
+from fastsudoku.rendering.outlines import arrowhead, centre, polygon, toward
 from fastsudoku.rendering.shapes import WHITE, Circle, Path, Pen, Point, Shape, Text
 from fastsudoku.rendering.sketch import Layer, Sketch, picture
 from fastsudoku.rules.outside import clue_cell
+from fastsudoku.rules.rule import Cell
 
 _CLUE_SIZE, _CLUE_PITCH = 18, 36
 

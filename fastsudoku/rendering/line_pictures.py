@@ -7,20 +7,11 @@ from itertools import pairwise
 from math import dist
 from typing import Any
 
-from fastsudoku.rendering.outlines import (
-    Cell,
-    arrowhead,
-    bow,
-    centre,
-    is_straight,
-    pill,
-    polygon,
-    touch,
-    toward,
-)
+from fastsudoku.rendering.outlines import arrowhead, bow, centre, is_straight, pill, polygon, touch, toward
 from fastsudoku.rendering.shapes import CELL, WHITE, Circle, Path, Pen, Point, Shape, Text
 from fastsudoku.rendering.sketch import Layer, Sketch, picture
 from fastsudoku.rules.display import LineStyle
+from fastsudoku.rules.rule import Cell
 
 _THERMO, _ARROW, _DIAGONAL, _LOCKOUT = "#cfd2d7", "#7d8490", "#58b3e0", "#5d84d6"
 _RADIUS = 19.5  # of a circle that holds a digit

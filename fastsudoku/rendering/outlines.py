@@ -6,8 +6,7 @@ from collections.abc import Iterable, Sequence
 from math import atan2, cos, dist, pi, sin
 
 from fastsudoku.rendering.shapes import CELL, Point
-
-Cell = tuple[int, int]  # (row, column)
+from fastsudoku.rules.rule import Cell
 
 # A cell's sides, clockwise from the top: the corner where each starts, and the way that it runs, as (x, y).
 _SIDES = (((0, 0), (1, 0)), ((1, 0), (0, 1)), ((1, 1), (-1, 0)), ((0, 1), (0, -1)))

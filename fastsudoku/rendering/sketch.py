@@ -8,9 +8,9 @@ from enum import IntEnum
 from string import ascii_uppercase
 from typing import TYPE_CHECKING, Any
 
-from fastsudoku.rendering.outlines import Cell
 from fastsudoku.rendering.shapes import CELL, WHITE, Margins, Point, Shade, Shape, Text, Theme
 from fastsudoku.rules.outside import clue_cell
+from fastsudoku.rules.rule import Cell
 
 if TYPE_CHECKING:
     from fastsudoku.puzzle import Puzzle
@@ -28,7 +28,7 @@ def picture(draw: Picture) -> Picture:
 
 
 class Layer(IntEnum):
-    """From back to front. The digits and the grid's lines come between LABELS and MARKS."""
+    """The layers, from back to front. The digits and the grid's lines come between LABELS and MARKS."""
 
     TINTS = 0
     AREAS = 1
@@ -44,7 +44,7 @@ class Sketch:
 
     def __init__(self, puzzle: Puzzle, theme: Theme, names: Sequence[str]) -> None:
         self.puzzle, self.side, self.theme = puzzle, puzzle.geometry.side, theme
-        self.names = names  # of the digits
+        self.names = names  # the text for each digit
         self.layers: list[list[Shape]] = [[] for _ in Layer]
         self.margins = Margins()
         self.notes: list[str] = []  # for the caption

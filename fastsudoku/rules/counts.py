@@ -61,8 +61,8 @@ class SameDigits(GroupsRule, type="same-digits"):
 
     Example:
         >>> from fastsudoku import Puzzle, rules, solve
-        >>> solve(Puzzle(size=4, rules=rules.SameDigits(["r1c1 r1c2", "r2c3 r2c4"])))
-        '1234341221434321'
+        >>> solve(Puzzle(rules=rules.SameDigits(["r1c1 r1c2", "r2c4 r2c5"])))[9:18]
+        '478129356'
     """
 
     display = Display(

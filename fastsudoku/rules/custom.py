@@ -53,6 +53,7 @@ class Custom(CellsRule, type="custom"):
         return bytes(digits)
 
     def for_side(self, side: int) -> Rule:
+        """Returns the rule with its function replaced by a table."""
         if not callable(self.allows):
             return self
         if side ** len(self.cells) > MAX_TABLE:
@@ -80,6 +81,8 @@ class Custom(CellsRule, type="custom"):
 
 @lru_cache(maxsize=32)
 def _listing(side: int, length: int, table: _Table) -> Automaton:
+    """Builds the automaton for a table. A state is what remains of the rows that match so far."""
+
     def moves(rests: _Table) -> Iterator[tuple[int, _Table]]:
         for digit, rows in groupby(rests, itemgetter(0)):
             if digit <= side:

@@ -143,7 +143,7 @@ class V(_Numeral, type="v"):
 
 
 class GreaterThan(EdgeRule, type="greater-than"):
-    """It points to the smaller digit.
+    """The sign points to the smaller digit.
 
     The first cell holds the greater digit.
 

@@ -174,11 +174,12 @@ class Renban(LineRule, type="renban"):
 
 @cache
 def _runs(side: int, length: int) -> tuple[int, ...]:
+    """Returns every set of `length` consecutive digits."""
     return tuple(span(1, length) << shift for shift in range(side - length + 1))
 
 
 class Nabner(LineRule, type="nabner"):
-    """No two of its digits are equal or consecutive.
+    """No two digits on the line are equal or consecutive.
 
     Args:
         cells: The cells of the line, in order.
@@ -209,6 +210,7 @@ class Nabner(LineRule, type="nabner"):
 
 @cache
 def _spaced_sets(side: int, count: int) -> tuple[int, ...]:
+    """Returns every set of `count` digits in which no two are consecutive."""
     packed = combinations(range(1, side + 2 - count), count)
     return tuple(mask_of(digit + gaps for gaps, digit in enumerate(digits)) for digits in packed)
 

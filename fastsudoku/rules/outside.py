@@ -47,6 +47,7 @@ class OutsideRule(CellsRule):
 
 
 def _filling(digits: list[int]) -> int:
+    """Returns the total of the digits that lie between the smallest and the largest."""
     start, end = sorted((digits.index(min(digits)), digits.index(max(digits))))
     return sum(digits[start + 1 : end])
 
@@ -82,9 +83,9 @@ class Sandwich(OutsideRule, TotalRule, type="sandwich"):
 
 
 class Lunchbox(TotalRule, type="lunchbox"):
-    """The digits between its smallest and its largest add up to `sum`.
+    """The digits between the smallest and the largest add up to `sum`.
 
-    All its digits differ. "Between" follows the order of `cells`.
+    All the digits differ. "Between" follows the order of `cells`.
 
     Args:
         cells: The cells, in order.
@@ -138,7 +139,7 @@ def _fillings(side: int, length: int, total: int) -> list[tuple[int, int, int]]:
 def _least_sandwich_size(side: int, length: int, total: int) -> int:
     """Counts most of the edges of `_sandwich`, without building it. Sets of totals are masks here."""
     fillings = _fillings(side, length, total)
-    if len(fillings) <= _FEW_SETS:
+    if length < 3 or len(fillings) <= _FEW_SETS:
         return 0
     size = 0
     for inner in map(digits_of, {inner for _, inner, _ in fillings if inner}):
@@ -146,6 +147,8 @@ def _least_sandwich_size(side: int, length: int, total: int) -> int:
         for _ in range(length - 3):
             made.append(reduce(or_, (made[-1] << digit for digit in inner), 1))
             lacking.append(reduce(or_, (lacking[-1] >> digit for digit in inner), 1 << total))
+        # Each cell that the filling can spare adds 3 edges before it, 2 that close it and 1 after it.
+        size += max(6 * sum(totals & 1 for totals in lacking) - 1, 0)
         for before, after in zip(lacking, reversed(made), strict=True):
             for farthest in (inner[0], inner[-1]):  # from the closing crust, which is either of the two
                 # Count only the states that cannot merge with those of other crusts: they have a cell to
@@ -298,6 +301,8 @@ class Skyscraper(OutsideRule, type="skyscraper"):
 
 @lru_cache(maxsize=256)
 def _skyscraper(side: int, count: int) -> Automaton:
+    """Builds the automaton. A state is the position, the highest digit so far, and the count seen."""
+
     def moves(state: tuple[int, int, int]) -> Iterator[tuple[int, tuple[int, int, int]]]:
         place, highest, seen = state
         if place < highest:  # otherwise every lower digit is used up

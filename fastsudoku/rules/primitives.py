@@ -76,7 +76,7 @@ class Primitives:
 
     def add_houses(self, houses: list[bytes]) -> None:
         """Adds several sets of cells that must differ. Each has from 2 to `side` cells."""
-        self._grow(len(houses) * self.side)
+        self.grow(len(houses) * self.side)
         self.distinct += houses
 
     def add_cage(self, cells: bytes, digit_sets: tuple[int, ...], total: int = 0) -> None:
@@ -97,7 +97,7 @@ class Primitives:
         if not net - taken * (self.side - 1) <= total <= net * self.side + taken * (self.side - 1):
             self.forbid()
         elif cells:
-            self._grow(len(cells))
+            self.grow(len(cells))
             self.sums.append((cells, weights, total))
 
     def add_equal_sums(self, groups: list[bytes]) -> None:
@@ -118,37 +118,34 @@ class Primitives:
                 self.pairs.append((first, second, table))
             else:
                 self.allowed[first] &= _fixed_points(table)
-        self._grow((len(self.pairs) - before) * self.side)
+        self.grow((len(self.pairs) - before) * self.side)
 
     def add_index(self, first: int, line: Sequence[int], digit: int) -> None:
         """Requires the digit in cell `first` to be the position of `digit` in `line`, its row or column."""
         tables = _pointers(self.side, digit)
         self.restrict([first], _fixed_points(tables[line.index(first)]))
-        self._grow(self.side * self.side)
+        self.grow(self.side * self.side)
         self.pairs += [
             (first, cell, table) for cell, table in zip(line, tables, strict=True) if cell != first
         ]
 
     def add_automaton(self, cells: bytes, automaton: Automaton) -> None:
         if automaton.size:
-            self._grow(automaton.size)
+            self.grow(automaton.size)
             self.automata_and_tallies.append((cells, automaton))
         else:
             self.forbid()
 
     def add_tally(self, tally: Tally) -> None:
         cells = sum(len(part) for split in tally.splits for part in split)
-        self._grow(cells * self.side * self.side + len(tally.digit_sets))  # about the size of its automata
+        self.grow(cells * self.side * self.side + len(tally.digit_sets))  # about the size of its automata
         self.automata_and_tallies.append(tally)
 
-    def _grow(self, entries: int) -> None:
+    def grow(self, entries: int) -> None:
+        """Counts more table entries, and raises OverflowError once the puzzle has too many."""
         self.size += entries
-        check_size(self.size)
-
-
-def check_size(entries: int) -> None:
-    if entries > MAX_SIZE:
-        raise OverflowError(f"the puzzle's tables are too large: over {MAX_SIZE:,} entries in all")
+        if self.size > MAX_SIZE:
+            raise OverflowError(f"the puzzle's tables are too large: over {MAX_SIZE:,} entries in all")
 
 
 @lru_cache(maxsize=1024)

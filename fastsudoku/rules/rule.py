@@ -14,7 +14,7 @@ from fastsudoku.rules.display import OWN_RULE, Display
 from fastsudoku.rules.primitives import Primitives
 
 MAX_SIDE = 16
-MAX_CELLS = 1024  # in one list of a rule
+MAX_CELLS = 1024  # the most entries in any one list of a rule
 
 Cell: TypeAlias = tuple[int, int]  # the row and the column, from 0
 Cells: TypeAlias = Iterable[str | Sequence[int]]  # as users give them: names such as "r1c1", or (row, column)

@@ -112,7 +112,7 @@ class _DigitsRule(CellsRule):
 
 
 class Candidates(_DigitsRule, type="candidates"):
-    """Only `digits` may go in its cells.
+    """Only `digits` may go in these cells.
 
     Args:
         cells: The cells, in any order.
@@ -146,7 +146,7 @@ def _mask_within(side: int, digits: tuple[int, ...]) -> int:
 
 
 class Quadruple(_DigitsRule, type="quadruple"):
-    """Its cells include `digits`.
+    """The cells of the 2×2 square include `digits`.
 
     A digit that is listed twice appears at least twice.
 
@@ -185,6 +185,8 @@ class Quadruple(_DigitsRule, type="quadruple"):
 
 @lru_cache(maxsize=1024)
 def _including(side: int, length: int, digits: tuple[int, ...]) -> Automaton:
+    """Builds the automaton for a quadruple. A state is the digits that are still missing."""
+
     def moves(missing: tuple[int, ...]) -> Iterator[tuple[int, tuple[int, ...]]]:
         yield span(1, side) & ~mask_of(missing), missing
         for i, digit in enumerate(missing):
@@ -194,7 +196,7 @@ def _including(side: int, length: int, digits: tuple[int, ...]) -> Automaton:
 
 
 class Clone(CellsRule, type="clone"):
-    """Its digits are repeated in `copy`.
+    """The digits are repeated in `copy`.
 
     `cells[i]` holds the same digit as `copy[i]`.
 

@@ -12,7 +12,7 @@ from fastsudoku.rules.rule import Cell, Cells, Grid, Key, keys
 
 
 class Arrow(LineRule, type="arrow"):
-    """Its shaft adds up to the number in `circle`.
+    """The shaft adds up to the number in `circle`.
 
     The shaft is `cells`. A pill of 2 or 3 cells is read as a decimal number.
 
@@ -60,8 +60,8 @@ class DoubleArrow(TwoEndedRule, type="double-arrow"):
 
     Example:
         >>> from fastsudoku import Puzzle, rules, solve
-        >>> solve(Puzzle(rules=rules.DoubleArrow("r1c1 r1c3 r1c2 r1c4")))[:4]
-        '1234'
+        >>> solve(Puzzle(rules=rules.DoubleArrow("r1c1 r1c2 r1c3")))[:3]
+        '132'
     """
 
     display = Display(
@@ -79,7 +79,7 @@ class DoubleArrow(TwoEndedRule, type="double-arrow"):
 
 
 class RegionSum(LineRule, type="region-sum"):
-    """It has the same total in each region that it passes through.
+    """The line has the same total in each region that it passes through.
 
     Each visit to a region counts separately.
 
@@ -100,6 +100,7 @@ class RegionSum(LineRule, type="region-sum"):
     tool_keys = keys(fpuzzles=Key("regionsumline", label="Region Sum Line"))
 
     def runs(self, cells: bytes, geometry: Geometry) -> list[bytes]:
+        """Cuts the line at the borders of the regions."""
         region_of = geometry.region_of.__getitem__
         is_loop = len(cells) > 2 and cells[0] == cells[-1]
         runs = [bytes(run) for _, run in groupby(cells, region_of)]

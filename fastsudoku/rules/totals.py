@@ -92,10 +92,12 @@ class Sum(TotalRule, type="sum"):
 
 
 class LittleKiller(TotalRule, type="little-killer"):
-    """The digits on its diagonal add up to `sum`.
+    """The digits on the diagonal add up to `sum`.
+
+    The cells are a whole diagonal, starting beside the clue.
 
     Args:
-        cells: A whole diagonal, starting beside the clue.
+        cells: The cells of the diagonal, in order.
         sum: The total.
 
     Example:

@@ -10,7 +10,7 @@ from typing import Any
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import MIN_SIDE, SIDES, Geometry, geometry_for
 from fastsudoku.rules.parsing import MAX_RULES, RulesLike, read_rules, too_many_rules
-from fastsudoku.rules.primitives import Primitives, check_size
+from fastsudoku.rules.primitives import Primitives
 from fastsudoku.rules.rule import MAX_SIDE, Grid, Rule, shown
 
 _LABELS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
@@ -49,12 +49,17 @@ class Variant(Geometry):
                     break
             else:
                 return
-            # The tables are growing large. Add up lower bounds for the other rules first, because building
-            # tables all the way to the limit, only to refuse the puzzle, can take ten seconds.
-            rest, size = list(rules), out.size
-            for rule in rest:
-                size += rule.least_size(out.side)
-                check_size(size)
+            # The tables are growing large, and building them up to the limit can take ten seconds. So make a
+            # trial run first, in which the rules that compile slowly give only a lower bound on their size.
+            rest = list(rules)
+            if any(rule.least_size(out.side) for rule in rest):
+                trial = Primitives(out.side, [])
+                trial.grow(out.size)
+                for rule in rest:
+                    if size := rule.least_size(out.side):
+                        trial.grow(size)
+                    else:
+                        rule.compile(rule.indices(rule.cells, self), self, trial)
             for rule in rest:
                 rule.compile(rule.indices(rule.cells, self), self, out)
         except OverflowError as error:

@@ -55,8 +55,10 @@ class _ExtraHouses(Rule):
 class Diagonal(_ExtraHouses, type="diagonal"):
     """The digits differ along one of the two long diagonals.
 
+    The "main" diagonal starts at r1c1, and the "anti" one at the top right.
+
     Args:
-        direction: "main" for the diagonal from r1c1, or "anti" for the other one.
+        direction: "main" or "anti".
 
     Example:
         >>> from fastsudoku import Puzzle, rules, solve
@@ -161,6 +163,7 @@ class _AntiMove(Rule):
 
 @lru_cache(maxsize=64)
 def _across_regions(side: int, steps: Steps, region_of: tuple[int | None, ...]) -> list[bytes]:
+    """Returns the pairs that are a step apart, except those that a region already makes differ."""
     return [
         bytes((a, b)) for a, b in _pairs(side, steps) if region_of[a] is None or region_of[a] != region_of[b]
     ]

@@ -7,9 +7,11 @@ from functools import cache
 import pytest
 
 from fastsudoku.backends import get_backend
+from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import geometry_for
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.rules import outside
+from fastsudoku.rules.primitives import MAX_SIZE
 from fastsudoku.rules.variant import make_geometry
 from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, NO_GRID, Status
 from tests.support import DATA, EMPTY_SOLVED, HARD_SOLVED, needs_data
@@ -287,3 +289,44 @@ def test_a_rule_that_no_digits_can_meet_leaves_no_solution(backend):
         puzzle = Puzzle(HARD_SOLVED, rule)
         assert solutions(puzzle.geometry, backend=backend, limit=1) == [], rule
         assert not puzzle.geometry.is_solution(puzzle.cells), rule
+
+
+def row_of_16(row, length):
+    return [(row % 16, column) for column in range(length)]
+
+
+@pytest.mark.parametrize(
+    ("builder", "rules"),
+    [
+        ("_sandwich", [outside.Lunchbox(row_of_16(n, 10), 25 + n) for n in range(40)]),
+        ("_sandwich", [outside.Sandwich(row_of_16(n, 16), n % 120) for n in range(1000)]),
+        (
+            "_sandwich",
+            [outside.Lunchbox(row_of_16(n, 10), 25 + n) for n in range(20)] + ["anti-knight"] * 200,
+        ),
+        ("_x_sum", [outside.XSum(row_of_16(n, 16), n % 137) for n in range(1000)]),
+    ],
+)
+def test_tables_over_the_limit_are_refused_before_they_are_built(builder, rules, monkeypatch):
+    build, sizes = getattr(outside, builder), []
+    monkeypatch.setattr(outside, builder, lambda *clue: sizes.append(build(*clue).size) or build(*clue))
+    with pytest.raises(MalformedPuzzleError, match="tables are too large"):
+        Puzzle(size=16, rules=rules)
+    assert sum(sizes) < MAX_SIZE / 20
+
+
+@pytest.mark.parametrize(("side", "step"), [(12, 5), (16, 37)])
+def test_a_lower_bound_never_exceeds_the_size(side, step):
+    """Otherwise a puzzle within the limit could be refused."""
+    totals = [0, 9, *range(14, side * (side + 1) // 2, step)]
+    rules = [outside.Lunchbox(row_of_16(0, n), total) for n in (2, 3, 5, side - 4, side) for total in totals]
+    rules += [outside.XSum(row_of_16(0, side), total) for total in totals]
+    bounded = [rule for rule in rules if rule.least_size(side)]
+    assert bounded
+    for rule in bounded:
+        assert rule.least_size(side) <= make_geometry(side, rule).primitives.size, rule
+
+
+def test_large_tables_within_the_limit_are_all_compiled():
+    rules = [outside.Lunchbox(row_of_16(n, 6), 25) for n in range(16)]
+    assert len(make_geometry(16, rules).primitives.automata) == 16

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     Form = dict[str, Any]
 
 _SIDE, _CELLS = CLASSIC.side, CLASSIC.cell_count
-_LONGEST = 10_000  # far more than any of these strings, however it is spaced
+_LONGEST = 10_000  # characters: far more than any of these strings has, even with spaces
 _LONGEST_NAME, _MOST_WORDS = 80, 8  # limits on the text before a string
 _TOTALS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghij"
 _POINTERS = {
@@ -149,7 +149,7 @@ def _read_jigsaw(string: str) -> Form | None:
         return None
     odd_one = next((label for label in labels if labels.count(label) != side), None)
     if odd_one is None:
-        names = dict(zip(dict.fromkeys(labels), _GIVENS, strict=False))  # '.' too is a label here
+        names = dict(zip(dict.fromkeys(labels), _GIVENS, strict=False))  # here '.' is an ordinary label
         regions = "".join(names[label] for label in labels)
         return {"size": side, "givens": givens.replace("0", "."), "regions": regions, "rules": []}
     if side != _SIDE:

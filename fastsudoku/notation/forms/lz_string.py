@@ -11,7 +11,8 @@ from fastsudoku.errors import MalformedPuzzleError
 _ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 # Numbers are packed low bit first, but each character shows its six bits high bit first.
 _BITS = {character: int(f"{value:06b}"[::-1], 2) for value, character in enumerate(_ALPHABET)}
-_BYTE, _WORD, _END = range(3)  # the codes that are not phrases: a new character of 8 or 16 bits, and the end
+# Three codes are not phrases. They announce a new character of 8 bits, one of 16 bits, and the end.
+_BYTE, _WORD, _END = range(3)
 
 
 def compress(text: str) -> str:

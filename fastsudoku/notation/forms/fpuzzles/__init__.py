@@ -16,7 +16,7 @@ from fastsudoku.notation.json_text import decode_json
 if TYPE_CHECKING:
     from fastsudoku.puzzle import Puzzle
 
-MAX_CHARACTERS = 1_000_000  # of a link, and of what it unpacks to
+MAX_CHARACTERS = 1_000_000  # the limit for a link, and for the text that it unpacks to
 _REPAIR_BUDGET = 200_000  # the most characters to unpack while trying to restore lost slashes
 
 _PAYLOAD_START = re.compile(r"[?&]load=|(?:^|[/=])fpuz(?:zles)?(?=N4|%)|^(?=N4Ig)")
@@ -51,6 +51,7 @@ def write_link(puzzle: Puzzle) -> str:
 
 
 def _refuse_other_links(text: str) -> None:
+    """Says why a link without f-puzzles data cannot be read. Returns if the text is not just a link."""
     if len(text.split()) > 1 or "/" not in text:
         return
     if _DRAWING.search(text[:500]):
@@ -66,6 +67,7 @@ def _refuse_other_links(text: str) -> None:
 
 
 def _unpack(payload: str) -> str:
+    """Returns the JSON text in a link's payload, undoing the usual damage from mail and servers."""
     unwrapped = "".join(line.strip() for line in unquote(payload).splitlines())
     packed = _PAYLOAD.match(unwrapped)[0]  # type: ignore[index]  # it matches the empty string too
     # URL decoding may have turned '+' into a space, and lz-string's URL alphabet has '-' for '/'.

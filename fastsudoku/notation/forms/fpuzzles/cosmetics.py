@@ -32,7 +32,7 @@ def unread_parts(board: JsonObject, grid: list[JsonObject], puzzle: Puzzle) -> l
 
 
 def _drawings(board: JsonObject) -> Iterator[str]:
-    places: dict[str, set[str]] = {}  # by key, the cells of its rules
+    places: dict[str, set[str]] = {}  # for each key, the cells that its rules cover
 
     def pictures_a_rule(drawing: JsonObject) -> bool:
         tag = drawing.text("fromConstraint").lower().replace(" ", "")

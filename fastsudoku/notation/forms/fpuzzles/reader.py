@@ -21,7 +21,7 @@ from fastsudoku.rules.outside import OutsideRule
 from fastsudoku.rules.parsing import MAX_RULES
 from fastsudoku.rules.rule import MAX_SIDE, Cell, CellsRule, Rule, rules_by_key
 
-Rules = Iterator[Any]  # each a rule, or its JSON form
+Rules = Iterator[Any]  # each is a rule, or a rule's JSON form
 Reader = tuple[Callable[[JsonObject], Rules], str]  # what reads an entry, and the fields that it may have
 
 _ABOUT = {"size", "grid", "title", "author", "ruleset", "solution", "successMessage"}
