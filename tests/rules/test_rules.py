@@ -308,11 +308,11 @@ def row_of_16(row, length):
     ],
 )
 def test_tables_over_the_limit_are_refused_before_they_are_built(builder, rules, monkeypatch):
-    build, sizes = getattr(outside, builder), []
-    monkeypatch.setattr(outside, builder, lambda *clue: sizes.append(build(*clue).size) or build(*clue))
+    build, built = getattr(outside, builder), {}
+    monkeypatch.setattr(outside, builder, lambda *clue: built.setdefault(clue, build(*clue)))
     with pytest.raises(MalformedPuzzleError, match="tables are too large"):
         Puzzle(size=16, rules=rules)
-    assert sum(sizes) < MAX_SIZE / 20
+    assert sum(automaton.size for automaton in built.values()) < MAX_SIZE / 20
 
 
 @pytest.mark.parametrize(("side", "step"), [(12, 5), (16, 37)])
