@@ -197,9 +197,9 @@ class Game:
             Hidden single: 1 has only one place left in box 1, so r1c1 is 1.
         """
         solver = solver_of_game(self, limits_of(None, timeout), wants_patterns(techniques))
-        for cell, mask in enumerate(self.marks):
-            if mask.bit_count() == 1 and solver.is_unique:
-                return self._naked_single(cell, *solver.engine.position())
+        mark_counts = list(map(int.bit_count, self.marks))
+        if 1 in mark_counts and solver.is_unique:
+            return self._naked_single(mark_counts.index(1), *solver.engine.position())
         return solver.hint()
 
     def apply(self, step: Step) -> Game:

@@ -1,6 +1,12 @@
 """The classic techniques, with their names and their scores in tenths."""
 
-from enum import IntEnum, auto
+# Ruff takes the dicts in the enum for mutable class attributes, but they are members.
+# ruff: noqa: RUF012
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import IntEnum
 
 from fastsudoku.logic.scale import HIGHEST_SCORE
 
@@ -13,141 +19,85 @@ SCORES = (
 )
 
 
+def _chain_scores(lowest: int) -> range:
+    """Returns the scores of a kind of chain: the longer the chain, the higher its score."""
+    return range(lowest, HIGHEST_SCORE + 1)
+
+
 class Technique(IntEnum):
-    """The techniques, numbered as `FsTechnique` in csrc/logic/classic/logic.h."""
+    """The techniques, numbered from 0 in the order of `FsTechnique` in csrc/logic/classic/logic.h.
 
-    FULL_HOUSE = 0
-    HIDDEN_SINGLE = auto()
-    NAKED_SINGLE = auto()
-    DIRECT_INTERSECTION = auto()
-    INTERSECTION = auto()
-    DIRECT_HIDDEN_SET = auto()
-    HIDDEN_SET = auto()
-    NAKED_SET = auto()
-    FISH = auto()
-    XY_WING = auto()
-    XYZ_WING = auto()
-    UNIQUE_RECTANGLE = auto()
-    UNIQUE_LOOP = auto()
-    BUG = auto()
-    ALIGNED_PAIR = auto()
-    X_CYCLE = auto()
-    Y_CYCLE = auto()
-    CYCLE = auto()
-    X_CHAIN = auto()
-    CHAIN = auto()
-    ALIGNED_TRIPLET = auto()
-    NISHIO = auto()
-    CELL_FORCING = auto()
-    REGION_FORCING = auto()
-    DYNAMIC_FORCING = auto()
-    DYNAMIC_PLUS = auto()
-    NESTED_FORCING = auto()
-    GUESS = auto()
-    SKYSCRAPER = auto()
-    KITE = auto()
-    FINNED_X_WING = auto()
-    EMPTY_RECTANGLE = auto()
-    REMOTE_PAIR = auto()
-    W_WING = auto()
-    HIDDEN_RECTANGLE = auto()
-    COLOURING = auto()
-    FINNED_SWORDFISH = auto()
-    FINNED_JELLYFISH = auto()
-    XY_CHAIN = auto()
-    SUE_DE_COQ = auto()
-    ALS_XZ = auto()
-    ALS_XY_WING = auto()
+    Each row gives a name, and the scores that a rating can report for it. A family, such as the fish, gives
+    the name of each member by its score.
+    """
 
+    names: str | dict[int, str]
+    scores: Sequence[int]
 
-# Some techniques are families, such as the fish. The score then says which member is meant.
-_NAMES: dict[int, str | dict[int, str]] = {
-    Technique.FULL_HOUSE: "full house",
-    Technique.HIDDEN_SINGLE: "hidden single",
-    Technique.NAKED_SINGLE: "naked single",
-    Technique.DIRECT_INTERSECTION: {17: "direct pointing", 19: "direct claiming"},
-    Technique.INTERSECTION: {26: "pointing", 28: "claiming"},
-    Technique.DIRECT_HIDDEN_SET: {20: "direct hidden pair", 25: "direct hidden triple"},
-    Technique.HIDDEN_SET: {34: "hidden pair", 40: "hidden triple", 54: "hidden quad"},
-    Technique.NAKED_SET: {30: "naked pair", 36: "naked triple", 50: "naked quad"},
-    Technique.FISH: {32: "X-wing", 38: "swordfish", 52: "jellyfish"},
-    Technique.XY_WING: "XY-wing",
-    Technique.XYZ_WING: "XYZ-wing",
-    Technique.UNIQUE_RECTANGLE: "unique rectangle",
-    Technique.UNIQUE_LOOP: "unique loop",
-    Technique.BUG: "bivalue universal grave",
-    Technique.ALIGNED_PAIR: "aligned pair exclusion",
-    Technique.X_CYCLE: "X-cycle",
-    Technique.Y_CYCLE: "Y-cycle",
-    Technique.CYCLE: "bidirectional cycle",
-    Technique.X_CHAIN: "X-chain",
-    Technique.CHAIN: "forcing chain",
-    Technique.ALIGNED_TRIPLET: "aligned triplet exclusion",
-    Technique.NISHIO: "Nishio forcing chain",
-    Technique.CELL_FORCING: "cell forcing chain",
-    Technique.REGION_FORCING: "region forcing chain",
-    Technique.DYNAMIC_FORCING: "dynamic forcing chain",
-    Technique.DYNAMIC_PLUS: "dynamic-plus forcing chain",
-    Technique.NESTED_FORCING: "nested forcing chain",
-    Technique.GUESS: "guess",
-    Technique.SKYSCRAPER: "skyscraper",
-    Technique.KITE: "two-string kite",
-    Technique.FINNED_X_WING: "finned X-wing",
-    Technique.EMPTY_RECTANGLE: "empty rectangle",
-    Technique.REMOTE_PAIR: "remote pair",
-    Technique.W_WING: "W-wing",
-    Technique.HIDDEN_RECTANGLE: "hidden rectangle",
-    Technique.COLOURING: "simple colouring",
-    Technique.FINNED_SWORDFISH: "finned swordfish",
-    Technique.FINNED_JELLYFISH: "finned jellyfish",
-    Technique.XY_CHAIN: "XY-chain",
-    Technique.SUE_DE_COQ: "Sue de Coq",
-    Technique.ALS_XZ: "ALS-XZ",
-    Technique.ALS_XY_WING: "ALS-XY-wing",
-}
+    def __new__(cls, names: str | dict[int, str], scores: Sequence[int] = ()) -> Technique:
+        member = int.__new__(cls, len(cls.__members__))
+        member._value_, member.names, member.scores = int(member), names, scores
+        return member
+
+    FULL_HOUSE = "full house", [10]
+    HIDDEN_SINGLE = "hidden single", [12, 15]
+    NAKED_SINGLE = "naked single", [23]
+    DIRECT_INTERSECTION = {17: "direct pointing", 19: "direct claiming"}
+    INTERSECTION = {26: "pointing", 28: "claiming"}
+    DIRECT_HIDDEN_SET = {20: "direct hidden pair", 25: "direct hidden triple"}
+    HIDDEN_SET = {34: "hidden pair", 40: "hidden triple", 54: "hidden quad"}
+    NAKED_SET = {30: "naked pair", 36: "naked triple", 50: "naked quad"}
+    FISH = {32: "X-wing", 38: "swordfish", 52: "jellyfish"}
+    XY_WING = "XY-wing", [42]
+    XYZ_WING = "XYZ-wing", [44]
+    UNIQUE_RECTANGLE = "unique rectangle", range(45, 49)
+    UNIQUE_LOOP = "unique loop", range(46, 54)
+    BUG = "bivalue universal grave", range(56, 62)
+    ALIGNED_PAIR = "aligned pair exclusion", [62]
+    X_CYCLE = "X-cycle", _chain_scores(65)
+    Y_CYCLE = "Y-cycle", _chain_scores(65)
+    CYCLE = "bidirectional cycle", _chain_scores(70)
+    X_CHAIN = "X-chain", _chain_scores(66)
+    CHAIN = "forcing chain", _chain_scores(70)
+    ALIGNED_TRIPLET = "aligned triplet exclusion", [75]
+    NISHIO = "Nishio forcing chain", _chain_scores(75)
+    CELL_FORCING = "cell forcing chain", _chain_scores(80)
+    REGION_FORCING = "region forcing chain", _chain_scores(80)
+    DYNAMIC_FORCING = "dynamic forcing chain", _chain_scores(85)
+    DYNAMIC_PLUS = "dynamic-plus forcing chain", _chain_scores(90)
+    NESTED_FORCING = "nested forcing chain", _chain_scores(95)
+    GUESS = "guess"
+    # The players' patterns, which Explainer lacks.
+    SKYSCRAPER = "skyscraper"
+    KITE = "two-string kite"
+    FINNED_X_WING = "finned X-wing"
+    EMPTY_RECTANGLE = "empty rectangle"
+    REMOTE_PAIR = "remote pair"
+    W_WING = "W-wing"
+    HIDDEN_RECTANGLE = "hidden rectangle"
+    COLOURING = "simple colouring"
+    FINNED_SWORDFISH = "finned swordfish"
+    FINNED_JELLYFISH = "finned jellyfish"
+    XY_CHAIN = "XY-chain"
+    SUE_DE_COQ = "Sue de Coq"
+    ALS_XZ = "ALS-XZ"
+    ALS_XY_WING = "ALS-XY-wing"
 
 
-# The scores of the techniques that are neither families nor chains.
-_SCORES = {
-    Technique.FULL_HOUSE: (10,),
-    Technique.HIDDEN_SINGLE: (12, 15),
-    Technique.NAKED_SINGLE: (23,),
-    Technique.XY_WING: (42,),
-    Technique.XYZ_WING: (44,),
-    Technique.UNIQUE_RECTANGLE: (45, 46, 47, 48),
-    Technique.UNIQUE_LOOP: tuple(range(46, 54)),
-    Technique.BUG: tuple(range(56, 62)),
-    Technique.ALIGNED_PAIR: (62,),
-    Technique.ALIGNED_TRIPLET: (75,),
-}
-# The lowest score of each kind of chain. Longer chains score more.
-_CHAIN_BASES = {
-    Technique.X_CYCLE: 65,
-    Technique.Y_CYCLE: 65,
-    Technique.X_CHAIN: 66,
-    Technique.CYCLE: 70,
-    Technique.CHAIN: 70,
-    Technique.NISHIO: 75,
-    Technique.CELL_FORCING: 80,
-    Technique.REGION_FORCING: 80,
-    Technique.DYNAMIC_FORCING: 85,
-    Technique.DYNAMIC_PLUS: 90,
-    Technique.NESTED_FORCING: 95,
-}
+_NAMES = [technique.names for technique in Technique]
 
 
 def scores_by_name() -> dict[str, tuple[int, ...]]:
     """Maps the name of each technique on Explainer's scale to the scores that it can have."""
-    chains = {chain: tuple(range(base, HIGHEST_SCORE + 1)) for chain, base in _CHAIN_BASES.items()}
-    plain = {technique_name(technique, 0): scores for technique, scores in (_SCORES | chains).items()}
-    families = [names for names in _NAMES.values() if isinstance(names, dict)]
+    plain = {str(technique.names): tuple(technique.scores) for technique in Technique if technique.scores}
+    families = [names for names in _NAMES if isinstance(names, dict)]
     return plain | {name: (score,) for names in families for score, name in names.items()}
 
 
 def techniques_by_name() -> dict[str, int]:
     return {
         name: technique
-        for technique, names in _NAMES.items()
+        for technique, names in enumerate(_NAMES)
         for name in ([names] if isinstance(names, str) else names.values())
     }
 
