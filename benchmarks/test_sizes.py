@@ -68,7 +68,7 @@ def time_core(benchmark, geometry, puzzles):
     core = get_backend("cython")
 
     def solve_all():
-        return [core.solve_marks(geometry, marks, "any", inf, None)[1] for marks in puzzles]
+        return [core.solve_one(geometry, marks, "any", inf, None)[1] for marks in puzzles]
 
     return benchmark.pedantic(solve_all, rounds=ROUNDS, warmup_rounds=1)
 

@@ -88,7 +88,7 @@ def find(geometry, candidates, int64_t limit, int64_t keep, double timeout, byte
     return count, [found[i * cell_count : (i + 1) * cell_count] for i in range(min(count, keep))]
 
 
-def solve_marks(geometry, candidates, str pick, double timeout, bytearray stop):
+def solve_one(geometry, candidates, str pick, double timeout, bytearray stop):
     cdef Dispatcher dispatcher = Dispatcher(geometry, timeout, stop)
     cdef Pick wanted = PICKS[pick]
     cdef uint32_t[MAX_CELLS] allowed

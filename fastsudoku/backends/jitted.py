@@ -14,8 +14,7 @@ import numpy as np
 
 from fastsudoku.backends import jitted_search, reference
 from fastsudoku.backends.jitted_search import COUNT, NODES, PROGRESS_SIZE, Bytes, Numbers
-from fastsudoku.backends.protocol import Block, Pick
-from fastsudoku.errors import Stopped
+from fastsudoku.backends.protocol import Block, Pick, raise_if_stopped
 from fastsudoku.geometry import Geometry
 from fastsudoku.rules.variant import Variant
 from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, NO_GRID, Status
@@ -25,11 +24,6 @@ CELLS_PER_CHECK = 1 << 18
 
 # The tables of a search, the jitted function that advances it, and the length of a slice.
 _Method = tuple[tuple[Any, ...], Callable[..., bool], int]
-
-
-def _check(stop: bytearray | None) -> None:
-    if stop is not None and stop[0]:
-        raise Stopped
 
 
 def _grids(geometry: Geometry, block: Block) -> Bytes:
@@ -59,7 +53,7 @@ class _SlicedSearch:
     def finish(self, found: Bytes, limit: int) -> int:
         """Runs the current search to its end. Returns its count, or COUNT_TIMEOUT."""
         while True:
-            _check(self.stop)
+            raise_if_stopped(self.stop)
             if self.advance(*self.arrays, found, limit, self.progress[NODES] + self.slice):
                 return int(self.progress[COUNT])
             if monotonic() > self.deadline:
@@ -87,7 +81,7 @@ class _SlicedSearch:
     def count_all(self, puzzles: Bytes, solutions: Bytes, counts: Numbers, limit: int) -> None:
         row = 0
         while row < len(puzzles):
-            _check(self.stop)
+            raise_if_stopped(self.stop)
             self.restart_clock()
             rest = slice(row, row + self.slice)
             wanted = len(counts[rest])
@@ -130,7 +124,7 @@ def _search(geometry: Geometry, timeout: float, stop: bytearray | None) -> _Slic
 def _chunks(grids: Bytes, stop: bytearray | None) -> Iterator[slice]:
     step = CELLS_PER_CHECK // grids.shape[1]
     for start in range(0, len(grids), step):
-        _check(stop)
+        raise_if_stopped(stop)
         yield slice(start, start + step)
 
 
@@ -147,7 +141,7 @@ def find(
     return count, [solution.tobytes() for solution in found[: max(count, 0)]]
 
 
-def solve_marks(
+def solve_one(
     geometry: Geometry, candidates: Sequence[int], pick: Pick, timeout: float, stop: bytearray | None
 ) -> tuple[int, bytes | None]:
     search = _search(geometry, timeout, stop)
@@ -193,7 +187,7 @@ def solve_block(
         grids[counts != 1] = NO_GRID
         for row in np.flatnonzero(counts == 2).tolist() if pick == "smallest" else ():
             candidates = geometry.marks_of(puzzles[row].tobytes())
-            statuses[row], grid = solve_marks(geometry, candidates, pick, timeout, stop)
+            statuses[row], grid = solve_one(geometry, candidates, pick, timeout, stop)
             if grid is not None:
                 grids[row] = np.frombuffer(grid, np.uint8)
 

@@ -12,10 +12,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal, Protocol, TypeAlias
 
+from fastsudoku.errors import Stopped
 from fastsudoku.geometry import Geometry
 
 Pick: TypeAlias = Literal["smallest", "only", "any"]
 Block: TypeAlias = bytes | bytearray | memoryview
+
+
+def raise_if_stopped(stop: bytearray | None) -> None:
+    if stop is not None and stop[0]:
+        raise Stopped
 
 
 class Backend(Protocol):
@@ -35,7 +41,7 @@ class Backend(Protocol):
         The count is COUNT_TIMEOUT if time ran out.
         """
 
-    def solve_marks(
+    def solve_one(
         self,
         geometry: Geometry,
         candidates: Sequence[int],
@@ -59,7 +65,7 @@ class Backend(Protocol):
         timeout: float,
         stop: bytearray | None,
     ) -> None:
-        """Solves each puzzle of a block into `solutions` and `status`, as `solve_marks` would.
+        """Solves each puzzle of a block into `solutions` and `status`, as `solve_one` would.
 
         A puzzle with a byte above the side is MALFORMED. A puzzle that gets no grid gets a row of NO_GRID.
         """

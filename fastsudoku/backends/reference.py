@@ -11,8 +11,7 @@ from collections.abc import Iterator, Sequence
 from time import monotonic
 
 from fastsudoku.backends.propagators import constraints_of
-from fastsudoku.backends.protocol import Block, Pick
-from fastsudoku.errors import Stopped
+from fastsudoku.backends.protocol import Block, Pick, raise_if_stopped
 from fastsudoku.geometry import Geometry, peers_in
 from fastsudoku.rules.variant import Variant
 from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, NO_GRID, Status
@@ -30,11 +29,6 @@ def _bits(digits: int) -> Iterator[int]:
     while digits:
         yield digits & -digits
         digits &= digits - 1
-
-
-def _check(stop: bytearray | None) -> None:
-    if stop is not None and stop[0]:
-        raise Stopped
 
 
 class _ClassicSearch:
@@ -84,7 +78,7 @@ class _ClassicSearch:
         return singles
 
     def check_clock(self) -> None:
-        _check(self.stop)
+        raise_if_stopped(self.stop)
         if monotonic() > self.deadline:
             raise _OutOfTime
 
@@ -212,7 +206,7 @@ def find(
         return COUNT_TIMEOUT, []
 
 
-def solve_marks(
+def solve_one(
     geometry: Geometry, candidates: Sequence[int], pick: Pick, timeout: float, stop: bytearray | None
 ) -> tuple[int, bytes | None]:
     search = _search(geometry, timeout, stop)
@@ -229,7 +223,7 @@ def solve_marks(
 
 def _rows(geometry: Geometry, block: Block, stop: bytearray | None) -> Iterator[bytes]:
     for start in range(0, len(block), geometry.cell_count):
-        _check(stop)
+        raise_if_stopped(stop)
         yield bytes(block[start : start + geometry.cell_count])
 
 
@@ -247,7 +241,7 @@ def solve_block(
         if max(cells) > geometry.side:
             status[i], grid = Status.MALFORMED, None
         else:
-            status[i], grid = solve_marks(geometry, geometry.marks_of(cells), pick, timeout, stop)
+            status[i], grid = solve_one(geometry, geometry.marks_of(cells), pick, timeout, stop)
         solutions[i * cell_count : (i + 1) * cell_count] = grid or bytes([NO_GRID]) * cell_count
 
 

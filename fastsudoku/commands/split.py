@@ -140,7 +140,7 @@ class SplitJob(Job):
         assert puzzle is not None
         geometry = puzzle.geometry
         if self.by_solution or puzzle.marks:  # pencilmarks may have no givens to tell them apart
-            solution = get_backend().solve_marks(geometry, puzzle.allowed(), "only", inf, stop)[1]
+            solution = get_backend().solve_one(geometry, puzzle.allowed(), "only", inf, stop)[1]
             puzzle = new_puzzle(geometry, solution, puzzle.notation) if solution else puzzle
         if geometry.is_variant and (0 in puzzle.cells or not self.by_solution):
             rules = sorted(json.dumps(rule.to_dict(), sort_keys=True, default=str) for rule in geometry.rules)

@@ -156,9 +156,7 @@ def _only_solution(grid: Puzzle, clock: _Clock) -> tuple[int, bytes | None]:
     if not grid.geometry.is_variant:
         _native.require("digging", "testing which clues a puzzle needs")
     engine = get_backend(None if grid.geometry.is_variant else "cython")
-    status, solution = engine.solve_marks(
-        grid.geometry, grid.allowed(), "only", clock.time_left(), clock.stop
-    )
+    status, solution = engine.solve_one(grid.geometry, grid.allowed(), "only", clock.time_left(), clock.stop)
     if status == Status.TIMEOUT:
         raise clock.timed_out()
     return status, solution

@@ -81,7 +81,7 @@ class Scorer:
         correct &= all(mark << 1 >> digit & 1 for mark, digit in zip(marks, answer, strict=True))
         accuracy[0] = 1
         if not correct[0]:
-            solution = self._engine.solve_marks(geometry, marks, "smallest", self._timeout, stop)[1]
+            solution = self._engine.solve_one(geometry, marks, "smallest", self._timeout, stop)[1]
             solutions = _as_rows(solution or no_grid, geometry)
             measure(geometry, givens, replies, np.zeros(1, np.intp), solutions, accuracy)
 

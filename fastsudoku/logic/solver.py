@@ -93,7 +93,7 @@ def timeout_error(timeout: float) -> SudokuError:
 
 def only_solution(puzzle: Puzzle, timeout: float, stop: bytearray | None = None) -> bytes | None:
     """Returns the solution, or None if the time runs out. Raises if there is none, or more than one."""
-    solve = get_backend("cython").solve_marks
+    solve = get_backend("cython").solve_one
     status, solution = solve(puzzle.geometry, puzzle.allowed(), "only", timeout, stop)
     if solution is None and status != Status.TIMEOUT:
         raise failure(status, puzzle.geometry, puzzle.cells, None)
@@ -205,5 +205,5 @@ def _step_builder(is_classic: bool) -> Callable[[Puzzle, dict[str, Any], bytes, 
 
 def _is_unique(cells: bytes, stop: bytearray | None) -> bool:
     """Returns whether the placed digits of a classic grid have one solution, whatever its candidates."""
-    _, solution = get_backend("cython").solve_marks(CLASSIC, CLASSIC.marks_of(cells), "only", inf, stop)
+    _, solution = get_backend("cython").solve_one(CLASSIC, CLASSIC.marks_of(cells), "only", inf, stop)
     return solution is not None

@@ -132,7 +132,7 @@ def check_count(count: int) -> None:
 def solution_of(grid: Puzzle, pick: str | None, timeout: float | None) -> bytes:
     geometry, seconds = grid.geometry, timeout_seconds(timeout)
     chosen = choose_pick(pick, geometry)
-    status, solution = get_backend().solve_marks(geometry, grid.allowed(), chosen, seconds, None)
+    status, solution = get_backend().solve_one(geometry, grid.allowed(), chosen, seconds, None)
     if solution is None:
         raise failure(status, geometry, grid.cells, seconds)
     return solution

@@ -35,7 +35,7 @@ def solve_puzzles(
 
     def on_puzzle(index: int, puzzle: Puzzle, stop: StopFlag) -> None:
         own_pick = choose_pick(pick, puzzle.geometry)
-        status[index], grid = engine.solve_marks(puzzle.geometry, puzzle.allowed(), own_pick, timeout, stop)
+        status[index], grid = engine.solve_one(puzzle.geometry, puzzle.allowed(), own_pick, timeout, stop)
         if grid is not None:
             solutions.others[index] = new_puzzle(puzzle.geometry, grid, puzzle.notation, None, puzzle.title)
 

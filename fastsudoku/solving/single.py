@@ -62,7 +62,7 @@ def solve(
     """
     engine, seconds = get_backend(backend), timeout_seconds(timeout)
     read, restore = read_value(puzzle, box, symbols, variants=True, rules=rules)
-    status, grid = engine.solve_marks(
+    status, grid = engine.solve_one(
         read.geometry, read.allowed(), choose_pick(pick, read.geometry), seconds, None
     )
     if grid is None:

@@ -46,24 +46,24 @@ def empty(geometry):
 
 @cache
 def small_cases(box):
-    """Marks with none to a few hundred solutions, each with all of its solutions in order."""
+    """Candidates with none to a few hundred solutions, each with all of its solutions in order."""
     geometry, random = geometry_of_box(box), Random(str(box))
     givens, extras = SHARES[geometry.side]
     cases = []
     for i in range(24):
         if i % 2:
-            marks = pencilmarks(geometry, extras, random)
+            candidates = pencilmarks(geometry, extras, random)
         else:
-            marks = marks_of(geometry, thinned(full_grid(geometry, random), givens, random))
-        count, found = reference.find(geometry, marks, 300, 300, PATIENCE, None)
+            candidates = marks_of(geometry, thinned(full_grid(geometry, random), givens, random))
+        count, found = reference.find(geometry, candidates, 300, 300, PATIENCE, None)
         if count < 300:
-            cases.append((marks, sorted(found)))
+            cases.append((candidates, sorted(found)))
         if count < 300 and i % 3 == 0:  # bar one cell from the digit of every solution
             cell = max(
-                range(geometry.cell_count), key=lambda cell: (marks[cell].bit_count(), random.random())
+                range(geometry.cell_count), key=lambda cell: (candidates[cell].bit_count(), random.random())
             )
             used = sum({1 << grid[cell] - 1 for grid in found})
-            cases.append(([*marks[:cell], marks[cell] & ~used, *marks[cell + 1 :]], []))
+            cases.append(([*candidates[:cell], candidates[cell] & ~used, *candidates[cell + 1 :]], []))
     assert {min(len(found), 2) for _, found in cases} >= {0, 2}
     return cases
 
@@ -76,12 +76,12 @@ small_boxes = pytest.mark.parametrize(
 @small_boxes
 def test_every_solution_is_found_once(backend, box):
     geometry = geometry_of_box(box)
-    for marks, solutions in small_cases(box):
-        count, found = backend.find(geometry, marks, ALL, 300, PATIENCE, None)
+    for candidates, solutions in small_cases(box):
+        count, found = backend.find(geometry, candidates, ALL, 300, PATIENCE, None)
         assert count == len(set(found))
         assert sorted(found) == solutions
-        assert all(obeys(geometry, marks, grid) for grid in found[:3])
-        status, grid = backend.solve_marks(geometry, marks, "smallest", PATIENCE, None)
+        assert all(obeys(geometry, candidates, grid) for grid in found[:3])
+        status, grid = backend.solve_one(geometry, candidates, "smallest", PATIENCE, None)
         assert (status, grid) == (min(count, 2), min(solutions, default=None))
 
 
@@ -89,9 +89,9 @@ def test_every_solution_is_found_once(backend, box):
 @pytest.mark.parametrize("engine", ["backtracking", "learning"])
 def test_backtracking_and_learning_each_agree_with_the_reference(box, engine):
     geometry = geometry_of_box(box)
-    for marks, solutions in small_cases(box):
+    for candidates, solutions in small_cases(box):
         expected = len(solutions), min(solutions, default=None)
-        assert count_and_smallest(geometry, marks, ALL, engine) == expected
+        assert count_and_smallest(geometry, candidates, ALL, engine) == expected
 
 
 @pytest.mark.parametrize(("side", "share"), [(9, 0.55), (16, 0.3)])
@@ -99,18 +99,18 @@ def test_learning_counts_right_through_restarts_and_forgetting(side, share):
     # These take up to thousands of conflicts, with solutions among them.
     geometry, random = geometry_for(side), Random(1)
     for _ in range(3):
-        marks = pencilmarks(geometry, share, random)
-        count, found = get_backend("numba").find(geometry, marks, ALL, 1000, PATIENCE, None)
+        candidates = pencilmarks(geometry, share, random)
+        count, found = get_backend("numba").find(geometry, candidates, ALL, 1000, PATIENCE, None)
         assert count == len(found) > 0
-        assert count_and_smallest(geometry, marks, ALL, "learning") == (count, min(found))
+        assert count_and_smallest(geometry, candidates, ALL, "learning") == (count, min(found))
 
 
 def test_known_counts(backend):
     assert backend.find(geometry_for(4), empty(geometry_for(4)), ALL, 0, inf, None) == (288, [])
     if backend is not reference:
-        marks = marks_of(geometry_for(6), [1, 2, 3, 4, 5, 6] + [0] * 30)
-        assert backend.find(geometry_for(6), marks, ALL, 0, inf, None) == (39_168, [])
-        assert count_and_smallest(geometry_for(6), marks, ALL, "learning")[0] == 39_168
+        candidates = marks_of(geometry_for(6), [1, 2, 3, 4, 5, 6] + [0] * 30)
+        assert backend.find(geometry_for(6), candidates, ALL, 0, inf, None) == (39_168, [])
+        assert count_and_smallest(geometry_for(6), candidates, ALL, "learning")[0] == 39_168
 
 
 def test_limit_and_keep(backend):
@@ -119,20 +119,20 @@ def test_limit_and_keep(backend):
 
 
 @pytest.mark.parametrize("changes", [{5: 0}, {0: 4, 1: 4}, {0: 4, 7: 4}, dict.fromkeys(range(3), 3)])
-def test_impossible_marks(backend, changes):
+def test_impossible_candidates(backend, changes):
     geometry = geometry_for(6)
-    marks = [changes.get(cell, digits) for cell, digits in enumerate(empty(geometry))]
-    assert backend.solve_marks(geometry, marks, "any", PATIENCE, None) == (Status.UNSOLVABLE, None)
+    candidates = [changes.get(cell, digits) for cell, digits in enumerate(empty(geometry))]
+    assert backend.solve_one(geometry, candidates, "any", PATIENCE, None) == (Status.UNSOLVABLE, None)
 
 
 @pytest.mark.parametrize("box", EVERY_BOX, ids=str)
 def test_the_core_fills_empty_and_sparse_grids_of_every_shape(compiled, box):
     geometry, random = geometry_of_box(box), Random(0)
     for share in (0, 0.25):
-        marks = marks_of(geometry, thinned(full_grid(geometry, random), share, random))
-        _, some = compiled.solve_marks(geometry, marks, "any", PATIENCE, None)
-        _, smallest = compiled.solve_marks(geometry, marks, "smallest", PATIENCE, None)
-        assert obeys(geometry, marks, some) and obeys(geometry, marks, smallest)
+        candidates = marks_of(geometry, thinned(full_grid(geometry, random), share, random))
+        _, some = compiled.solve_one(geometry, candidates, "any", PATIENCE, None)
+        _, smallest = compiled.solve_one(geometry, candidates, "smallest", PATIENCE, None)
+        assert obeys(geometry, candidates, some) and obeys(geometry, candidates, smallest)
         assert smallest <= some
 
 
@@ -140,44 +140,44 @@ def test_the_core_fills_empty_and_sparse_grids_of_every_shape(compiled, box):
 def test_large_grids(backend, side, share):
     geometry, random = geometry_for(side), Random(side)
     cells = thinned(full_grid(geometry, random), share, random)
-    status, grid = backend.solve_marks(geometry, marks_of(geometry, cells), "any", PATIENCE, None)
+    status, grid = backend.solve_one(geometry, marks_of(geometry, cells), "any", PATIENCE, None)
     assert status == Status.SOLVED and is_solution(cells, grid, geometry.box)
 
 
 def test_the_smallest_of_a_sparse_large_grid(compiled):
     geometry, random = geometry_for(16), Random(2)
     for share in (0, 0.2, 0.35):
-        marks = marks_of(geometry, thinned(full_grid(geometry, random), share, random))
-        expected = get_backend("numba").solve_marks(geometry, marks, "smallest", PATIENCE, None)
-        assert compiled.solve_marks(geometry, marks, "smallest", PATIENCE, None) == expected
-        assert count_and_smallest(geometry, marks, 2, "learning") == expected
+        candidates = marks_of(geometry, thinned(full_grid(geometry, random), share, random))
+        expected = get_backend("numba").solve_one(geometry, candidates, "smallest", PATIENCE, None)
+        assert compiled.solve_one(geometry, candidates, "smallest", PATIENCE, None) == expected
+        assert count_and_smallest(geometry, candidates, 2, "learning") == expected
 
 
 @pytest.mark.parametrize("house", [24, 30, 62])
 def test_the_core_sees_twenty_cells_with_nineteen_digits(compiled, house):
     geometry = geometry_for(25)
-    marks = empty(geometry)
+    candidates = empty(geometry)
     for cell in geometry.houses[house][:20]:
-        marks[cell] = (1 << 19) - 1
-    assert compiled.find(geometry, marks, 1, 0, PATIENCE, None) == (0, [])
+        candidates[cell] = (1 << 19) - 1
+    assert compiled.find(geometry, candidates, 1, 0, PATIENCE, None) == (0, [])
 
 
 def test_norvigs_slow_grids_under_symmetries(backend):
     random = Random(3)
     for _ in range(5):
-        marks = marks_of(CLASSIC, shuffled(CLASSIC, digits(NORVIG_IMPOSSIBLE), random))
-        assert backend.find(CLASSIC, marks, 2, 0, PATIENCE, None) == (0, [])
-        marks = marks_of(CLASSIC, shuffled(CLASSIC, digits(NORVIG_SLOW), random))
-        expected = count_and_smallest(CLASSIC, marks, 2, "learning")
-        assert backend.solve_marks(CLASSIC, marks, "smallest", PATIENCE, None) == expected
+        candidates = marks_of(CLASSIC, shuffled(CLASSIC, digits(NORVIG_IMPOSSIBLE), random))
+        assert backend.find(CLASSIC, candidates, 2, 0, PATIENCE, None) == (0, [])
+        candidates = marks_of(CLASSIC, shuffled(CLASSIC, digits(NORVIG_SLOW), random))
+        expected = count_and_smallest(CLASSIC, candidates, 2, "learning")
+        assert backend.solve_one(CLASSIC, candidates, "smallest", PATIENCE, None) == expected
 
 
 @needs_data
 def test_public_slow_grids(backend):
     random = Random(4)
     for line, count in corpus("slow.txt"):
-        marks = marks_of(CLASSIC, shuffled(CLASSIC, digits(line), random))
-        assert backend.find(CLASSIC, marks, 2, 0, PATIENCE, None) == (int(count), [])
+        candidates = marks_of(CLASSIC, shuffled(CLASSIC, digits(line), random))
+        assert backend.find(CLASSIC, candidates, 2, 0, PATIENCE, None) == (int(count), [])
 
 
 @needs_data
@@ -186,7 +186,7 @@ def test_public_large_grids(compiled):
         geometry = geometry_for(side)
         for fields in corpus(f"{side}x{side}_45_percent.txt", "sizes"):
             cells = bytes(map(int, fields))
-            _, grid = compiled.solve_marks(geometry, marks_of(geometry, cells), "any", PATIENCE, None)
+            _, grid = compiled.solve_one(geometry, marks_of(geometry, cells), "any", PATIENCE, None)
             assert is_solution(cells, grid)
 
 

@@ -79,11 +79,11 @@ def test_the_rule_of_45_refutes_a_killer_whose_totals_do_not_add_up(kernel):
 @pytest.mark.parametrize("rules", ["diagonal", "anti-knight", "windoku"])
 def test_no_solution_of_an_empty_grid_is_smaller_than_the_smallest(kernel, rules):
     geometry = make_geometry(9, rules)
-    _, smallest = core.solve_marks(geometry, EVERY_DIGIT, "smallest", 20, None)
+    _, smallest = core.solve_one(geometry, EVERY_DIGIT, "smallest", 20, None)
     assert geometry.is_solution(smallest)
     for cell, digit in enumerate(smallest):
-        marks = [1 << d - 1 for d in smallest[:cell]] + [(1 << digit - 1) - 1] + EVERY_DIGIT[cell + 1 :]
-        assert core.find(geometry, marks, 1, 0, 20, None)[0] == 0
+        candidates = [1 << d - 1 for d in smallest[:cell]] + [(1 << digit - 1) - 1] + EVERY_DIGIT[cell + 1 :]
+        assert core.find(geometry, candidates, 1, 0, 20, None)[0] == 0
 
 
 def test_digits_that_can_swap_are_not_all_tried(kernel):
@@ -112,7 +112,7 @@ def test_a_batch_of_small_grids_gives_what_each_gives_alone(kernel, side, pick):
     puzzles[3][:2] = 1, 1
     batch = fastsudoku.solve_many(np.array(puzzles, np.uint8), pick=pick)
     for cells, status, solution in zip(puzzles, batch.status, batch.solutions, strict=True):
-        expected, alone = core.solve_marks(geometry, geometry.marks_of(cells), pick, inf, None)
+        expected, alone = core.solve_one(geometry, geometry.marks_of(cells), pick, inf, None)
         assert status == expected
         assert alone is None or bytes(solution.ravel()) == alone
     assert len(set(batch.status)) == (2 if pick == "any" else 3)

@@ -26,7 +26,7 @@ def test_a_long_count_stops_at_its_limit(kernel, limit):
 
 @cache
 def loose_marks(seed):
-    """Givens, with some candidates struck out, and their count by the general search."""
+    """Givens, with some candidates struck out, and their count by backtracking."""
     random = Random(seed)
     marks = marks_of(CLASSIC, thinned(full_grid(CLASSIC, random), 0.29, random))
     marks = [digits & ~(1 << random.randrange(9 + 10 * seed)) or digits for digits in marks]
