@@ -152,7 +152,9 @@ static void make_rules(void) {
     for (int i = 0; i < side; i++) add_house(i, 0, side);
     for (int i = 0; i < side; i++) add_house(0, i, 1);
     for (int i = 0; i < side && rows > 1; i++) add_house(i / rows * rows, i % rows * columns, columns);
-    for (int i = below(7); i > 0; i--) add_random((FsPrimitiveKind)below(FS_SELF_COUNT + 1));
+    const FsPrimitiveKind kinds[] = {FS_DISTINCT, FS_CAGE, FS_SUM, FS_PAIR, FS_AUTOMATON,
+                                     FS_SAME_COUNTS, FS_SELF_COUNT};
+    for (int i = below(7); i > 0; i--) add_random(kinds[below(sizeof kinds / sizeof *kinds)]);
     CHECK(all_hold(planted, -1));
 }
 
