@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import count
 from typing import Any
 
 from fastsudoku.rendering.outlines import bridges, centre, is_straight, outline, pieces
 from fastsudoku.rendering.shapes import CELL, WHITE, Circle, Path, Pen, Shade, Text
-from fastsudoku.rendering.sketch import Layer, Sketch, picture
+from fastsudoku.rendering.sketch import Layer, Sketch
 from fastsudoku.rules.rule import Cell, cell_name
 
 _GREY, _WINDOW, _RING = "#d3d6db", "#e4e7ec", "#6d7480"
@@ -37,33 +38,20 @@ def _cage(sketch: Sketch, cells: Sequence[Cell], label: str, dashes: tuple[float
         sketch.label(part[0], label)
 
 
-@picture
 def dashed_cage(sketch: Sketch, rule: Any) -> None:
     _cage(sketch, rule.cells, "" if rule.sum is None else str(rule.sum), _DASHED)
 
 
-@picture
 def solid_cage(sketch: Sketch, rule: Any) -> None:
     _cage(sketch, rule.cells, str(rule.sum), None)
 
 
-@picture
 def dotted_cage(sketch: Sketch, rule: Any) -> None:
     _cage(sketch, rule.cells, str(rule.sum), _DOTTED)
     if not is_straight(rule.cells) and not is_straight(rule.cells[::-1]):
         sketch.add(
             Layer.BROAD_LINES, Path([[centre(cell) for cell in rule.cells]], Pen(_GREY, 3, ends="round"))
         )
-
-
-@picture
-def equal_cages(sketch: Sketch, rule: Any) -> None:
-    _groups(sketch, rule, "=")
-
-
-@picture
-def matching_cages(sketch: Sketch, rule: Any) -> None:
-    _groups(sketch, rule, "#")
 
 
 def _groups(sketch: Sketch, rule: Any, sign: str) -> None:
@@ -79,6 +67,9 @@ def _groups(sketch: Sketch, rule: Any, sign: str) -> None:
         _cage(sketch, group, label, None)
 
 
+equal_cages, matching_cages = partial(_groups, sign="="), partial(_groups, sign="#")
+
+
 def _region(sketch: Sketch, cells: Sequence[Cell], tint: str) -> None:
     depth = max(sketch.take(("region", cell)) for cell in cells)
     edge = outline(cells, 2.5 + 3 * min(depth, 4))
@@ -91,7 +82,6 @@ def _tint(sketch: Sketch) -> str:
     return _TINTS[sketch.take("tint") % len(_TINTS)]
 
 
-@picture
 def region(sketch: Sketch, rule: Any) -> None:
     _region(sketch, rule.cells, _tint(sketch))
     parts = pieces(rule.cells)
@@ -101,7 +91,6 @@ def region(sketch: Sketch, rule: Any) -> None:
             sketch.label(part[0], letter, None)
 
 
-@picture
 def clone(sketch: Sketch, rule: Any) -> None:
     """Shades both shapes. If the copy is not simply the original moved, numbers match up their cells."""
     tint, letter = _tint(sketch), sketch.letter("shading")
@@ -115,7 +104,6 @@ def clone(sketch: Sketch, rule: Any) -> None:
                 sketch.label(cell, f"{letter}{number}", None)
 
 
-@picture
 def windows(sketch: Sketch, rule: Any) -> None:
     for window in rule.houses(sketch.puzzle.geometry):
         cells = [divmod(cell, sketch.side) for cell in window]
@@ -135,17 +123,14 @@ def scattered_regions(sketch: Sketch) -> None:
             sketch.label(part[0], letter, None)
 
 
-@picture
 def grey_circles(sketch: Sketch, rule: Any) -> None:
     sketch.add(Layer.SPOTS, *(Circle(centre(cell), 18, _GREY) for cell in rule.cells))
 
 
-@picture
 def grey_squares(sketch: Sketch, rule: Any) -> None:
     sketch.add(Layer.SPOTS, *(Shade(x - 17, y - 17, 34, 34, _GREY) for x, y in map(centre, rule.cells)))
 
 
-@picture
 def candidates(sketch: Sketch, rule: Any) -> None:
     mask = sum(1 << digit - 1 for digit in range(1, sketch.side + 1) if digit in rule.digits)
     for row, column in rule.cells:
@@ -153,7 +138,6 @@ def candidates(sketch: Sketch, rule: Any) -> None:
         sketch.candidates[cell] = sketch.candidates.get(cell, mask) & mask
 
 
-@picture
 def rings(sketch: Sketch, rule: Any) -> None:
     is_alone = sketch.rule_counts[rule.type] == 1
     letter = sketch.letter("circles")
@@ -161,16 +145,6 @@ def rings(sketch: Sketch, rule: Any) -> None:
         sketch.add(Layer.FINE_LINES, Circle(centre(cell), 18, None, Pen(sketch.theme.ink, 1.1)))
         if not is_alone:
             sketch.label(cell, letter, None)
-
-
-@picture
-def column_indexers(sketch: Sketch, rule: Any) -> None:
-    _indexers(sketch, rule, is_column=True)
-
-
-@picture
-def row_indexers(sketch: Sketch, rule: Any) -> None:
-    _indexers(sketch, rule, is_column=False)
 
 
 def _indexers(sketch: Sketch, rule: Any, is_column: bool) -> None:
@@ -187,7 +161,9 @@ def _indexers(sketch: Sketch, rule: Any, is_column: bool) -> None:
             sketch.add(Layer.AREAS, Shade(*bar, _GREY))
 
 
-@picture
+column_indexers, row_indexers = partial(_indexers, is_column=True), partial(_indexers, is_column=False)
+
+
 def quadruple(sketch: Sketch, rule: Any) -> None:
     names, ink = [sketch.names[digit] for digit in sorted(rule.digits)], sketch.theme.ink
     if len(set(rule.cells)) != 4:

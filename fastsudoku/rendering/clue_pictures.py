@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from fastsudoku.rendering.outlines import arrowhead, centre, polygon, toward
 from fastsudoku.rendering.shapes import WHITE, Circle, Path, Pen, Point, Shape, Text
-from fastsudoku.rendering.sketch import Layer, Sketch, picture
+from fastsudoku.rendering.sketch import Layer, Sketch
 from fastsudoku.rules.outside import clue_cell
 from fastsudoku.rules.rule import Cell
 
@@ -21,32 +22,24 @@ def _on_edge(sketch: Sketch, cells: tuple[Cell, Cell]) -> Point:
     return (x, y + shift) if cells[0][0] == cells[1][0] else (x + shift, y)
 
 
-@picture
-def white_dot(sketch: Sketch, rule: Any) -> None:
-    _dot(sketch, rule, WHITE, sketch.theme.ink)
-
-
-@picture
-def black_dot(sketch: Sketch, rule: Any) -> None:
-    _dot(sketch, rule, sketch.theme.ink, WHITE)
-
-
-def _dot(sketch: Sketch, rule: Any, fill: str, text_colour: str) -> None:
+def white_dot(sketch: Sketch, rule: Any, is_black: bool = False) -> None:
     """Draws a dot, with the rule's number in it unless that is the default."""
     place = _on_edge(sketch, rule.cells)
+    fill, text_colour = (sketch.theme.ink, WHITE) if is_black else (WHITE, sketch.theme.ink)
     numbers = [value for value in rule.to_dict().values() if isinstance(value, int)]
     sketch.add(Layer.MARKS, Circle(place, 7 if numbers else 5.5, fill, Pen(sketch.theme.ink, 1.2)))
     sketch.add(Layer.MARKS, *(Text(place, 10, text_colour, str(number), bold=True) for number in numbers))
 
 
-@picture
+black_dot = partial(white_dot, is_black=True)
+
+
 def letter(sketch: Sketch, rule: Any) -> None:
     place = _on_edge(sketch, rule.cells)
     text = Text(place, 15, sketch.theme.ink, rule.type.upper(), bold=True)
     sketch.add(Layer.MARKS, Circle(place, 8, WHITE), text)
 
 
-@picture
 def inequality(sketch: Sketch, rule: Any) -> None:
     x, y = place = _on_edge(sketch, rule.cells)
     (row, column), (lesser_row, lesser_column) = rule.cells
@@ -56,7 +49,6 @@ def inequality(sketch: Sketch, rule: Any) -> None:
     sketch.add(Layer.MARKS, Circle(place, 7.5, WHITE), Path([sign], pen))
 
 
-@picture
 def diagonal_clue(sketch: Sketch, rule: Any) -> None:
     cell, ink = clue_cell(rule.cells, sketch.side), sketch.theme.ink
     sketch.take(("outside", cell))
@@ -72,38 +64,7 @@ def diagonal_clue(sketch: Sketch, rule: Any) -> None:
     sketch.make_room(place, 14)
 
 
-@picture
-def plain_clue(sketch: Sketch, rule: Any) -> None:
-    _outside_clue(sketch, rule, None)
-
-
-@picture
-def circled_clue(sketch: Sketch, rule: Any) -> None:
-    _outside_clue(sketch, rule, lambda place, pen: Circle(place, 16, None, pen))
-
-
-@picture
-def boxed_clue(sketch: Sketch, rule: Any) -> None:
-    def box(place: Point, pen: Pen) -> Path:
-        x, y = place
-        return Path(
-            [[(x - 13, y - 14), (x + 13, y - 14), (x + 13, y + 14), (x - 13, y + 14)]], pen, closed=True
-        )
-
-    _outside_clue(sketch, rule, box)
-
-
-@picture
-def diamond_clue(sketch: Sketch, rule: Any) -> None:
-    _outside_clue(sketch, rule, lambda place, pen: Path([polygon(place, 17, 4)], pen, closed=True))
-
-
-@picture
-def hexagon_clue(sketch: Sketch, rule: Any) -> None:
-    _outside_clue(sketch, rule, lambda place, pen: Path([polygon(place, 16, 6)], pen, closed=True))
-
-
-def _outside_clue(sketch: Sketch, rule: Any, frame: Callable[[Point, Pen], Shape] | None) -> None:
+def plain_clue(sketch: Sketch, rule: Any, frame: Callable[[Point, Pen], Shape] | None = None) -> None:
     """Writes the rule's last field outside its row or column, behind any clues that are already there."""
     cell = clue_cell(rule.cells, sketch.side)
     distance = 46 + _CLUE_PITCH * sketch.take(("outside", cell))
@@ -114,3 +75,14 @@ def _outside_clue(sketch: Sketch, rule: Any, frame: Callable[[Point, Pen], Shape
         sketch.add(Layer.MARKS, frame(place, Pen(sketch.theme.pencil, 1)))
     sketch.add(Layer.MARKS, Text(place, _CLUE_SIZE if len(text) < 3 else 14, sketch.theme.ink, text))
     sketch.make_room(place, 18)
+
+
+def _box(place: Point, pen: Pen) -> Path:
+    x, y = place
+    return Path([[(x - 13, y - 14), (x + 13, y - 14), (x + 13, y + 14), (x - 13, y + 14)]], pen, closed=True)
+
+
+boxed_clue = partial(plain_clue, frame=_box)
+circled_clue = partial(plain_clue, frame=lambda place, pen: Circle(place, 16, None, pen))
+diamond_clue = partial(plain_clue, frame=lambda place, pen: Path([polygon(place, 17, 4)], pen, closed=True))
+hexagon_clue = partial(plain_clue, frame=lambda place, pen: Path([polygon(place, 16, 6)], pen, closed=True))

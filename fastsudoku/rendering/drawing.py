@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil, sqrt
 from typing import TYPE_CHECKING
 
-# Importing the three modules of pictures fills PICTURES.
-from fastsudoku.rendering import area_pictures, arrows, clue_pictures, line_pictures  # noqa: F401
+from fastsudoku.rendering import area_pictures, arrows, clue_pictures, line_pictures
 from fastsudoku.rendering.outlines import centre
 from fastsudoku.rendering.shapes import (
     CELL,
@@ -22,7 +21,7 @@ from fastsudoku.rendering.shapes import (
     Text,
     Theme,
 )
-from fastsudoku.rendering.sketch import PICTURES, Layer, Sketch
+from fastsudoku.rendering.sketch import Layer, Sketch
 from fastsudoku.rules.rule import cell_name
 
 if TYPE_CHECKING:
@@ -32,6 +31,11 @@ if TYPE_CHECKING:
 _PATTERN_CELL, _PLACED_CELL, _PLACED = "#fff2c2", "#d5f2dc", "#0f7a37"
 _ELIMINATED_DISC, _ELIMINATED = "#ffd9d6", "#c2261b"
 
+# A rule's `picture` is the name of a function, which takes the sketch and the rule.
+PICTURES = vars(area_pictures) | vars(clue_pictures) | vars(line_pictures)
+# Every player knows these pictures, so the caption need not name their rules.
+_WELL_KNOWN = {"arrow", "candidates", "dashed_cage", "diagonal", "diagonal_clue", "quadruple", "thermometer"}
+_WELL_KNOWN |= {"black_dot", "white_dot", "grey_circles", "grey_squares", "inequality", "letter"}
 # These pictures cannot move aside for others, so they are drawn first. Coloured lines are drawn last.
 _FIRST = ("thermometer", "hollow_thermometer", "diagonal_clue")
 _MAX_CUSTOM_NAMES = 4
@@ -68,7 +72,7 @@ class Drawing:
                 name = f"{customs} custom rules"
             elif rule.type == "custom":
                 name += f" at {' '.join(map(cell_name, rule.cells))}"
-            if not display.is_well_known:
+            if display.picture not in _WELL_KNOWN:
                 names.append(name)
         return list(dict.fromkeys(names + self.sketch.notes))
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from math import dist
 from typing import Any
 
 from fastsudoku.rendering.outlines import arrowhead, bow, centre, is_straight, pill, polygon, touch, toward
 from fastsudoku.rendering.shapes import CELL, WHITE, Circle, Path, Pen, Point, Shape, Text
-from fastsudoku.rendering.sketch import Layer, Sketch, picture
+from fastsudoku.rendering.sketch import Layer, Sketch
 from fastsudoku.rules.display import LineStyle
 from fastsudoku.rules.rule import Cell
 
@@ -59,7 +60,6 @@ def _end_gap(sketch: Sketch, rule: Any, end: int, gap: float) -> float:
     return gap if sketch.cell_counts[rule.type, cell] > 1 and rule.cells.count(cell) == 1 else 0
 
 
-@picture
 def diagonal(sketch: Sketch, rule: Any) -> None:
     span = CELL * sketch.side
     ends = [(0, 0), (span, span)] if rule.direction == "main" else [(span, 0), (0, span)]
@@ -85,12 +85,7 @@ def _tag(sketch: Sketch, cells: Sequence[Cell], style: LineStyle) -> None:
     sketch.add(Layer.MARKS, Circle(place, 7, style.colour), tag)
 
 
-@picture
-def thermometer(sketch: Sketch, rule: Any) -> None:
-    _thermometer(sketch, rule, is_hollow=False)
-
-
-def _thermometer(sketch: Sketch, rule: Any, is_hollow: bool) -> None:
+def thermometer(sketch: Sketch, rule: Any, is_hollow: bool = False) -> None:
     cells, bulb = rule.cells, centre(rule.cells[0])
     legs = _legs(cells, 0, _end_gap(sketch, rule, -1, 15))
     for step in pairwise(cells):
@@ -102,12 +97,9 @@ def _thermometer(sketch: Sketch, rule: Any, is_hollow: bool) -> None:
         sketch.add(Layer.BROAD_LINES, hollow, Circle(bulb, 13, WHITE))
 
 
-@picture
-def hollow_thermometer(sketch: Sketch, rule: Any) -> None:
-    _thermometer(sketch, rule, is_hollow=True)
+hollow_thermometer = partial(thermometer, is_hollow=True)
 
 
-@picture
 def arrow(sketch: Sketch, rule: Any) -> None:
     circle = rule.circle
     start = min(circle, key=lambda cell: dist(cell, rule.cells[0]))
@@ -140,7 +132,6 @@ def arrow(sketch: Sketch, rule: Any) -> None:
         sketch.add(Layer.FINE_LINES, Path(_legs(circle, _RADIUS, _RADIUS), Pen(_ARROW, 1, (1.5, 3))))
 
 
-@picture
 def between_line(sketch: Sketch, rule: Any) -> None:
     sketch.add(
         Layer.FINE_LINES, *_stroke(_legs(rule.cells, _RADIUS, _RADIUS), Pen("#a5abb5", 3, ends="round"))
@@ -148,7 +139,6 @@ def between_line(sketch: Sketch, rule: Any) -> None:
     _circle_ends(sketch, rule)
 
 
-@picture
 def double_arrow(sketch: Sketch, rule: Any) -> None:
     legs = _legs(rule.cells, _RADIUS + 2, _RADIUS + 2)
     gap = Path([leg for leg in legs if len(leg) == 2], Pen(WHITE, 2.6, ends="round"))
@@ -161,7 +151,6 @@ def _circle_ends(sketch: Sketch, rule: Any) -> None:
         sketch.add(Layer.FINE_LINES, Circle(centre(rule.cells[end]), _RADIUS, None, _ARROW_PEN))
 
 
-@picture
 def lockout_line(sketch: Sketch, rule: Any) -> None:
     pen = Pen(_LOCKOUT, 2, ends="round")
     sketch.add(Layer.BROAD_LINES, *_stroke(_legs(rule.cells), pen._replace(colour="#a9bfee", width=4)))

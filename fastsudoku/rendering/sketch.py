@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
 from string import ascii_uppercase
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from fastsudoku.rendering.shapes import CELL, WHITE, Margins, Point, Shade, Shape, Text, Theme
 from fastsudoku.rules.outside import clue_cell
@@ -16,15 +16,6 @@ if TYPE_CHECKING:
     from fastsudoku.puzzle import Puzzle
 
 _LABEL_SIZE = 12
-
-Picture = Callable[["Sketch", Any], None]  # draws one rule
-PICTURES: dict[str, Picture] = {}
-
-
-def picture(draw: Picture) -> Picture:
-    """Registers a function under its own name, by which a rule's `Display.picture` asks for it."""
-    PICTURES[draw.__name__] = draw
-    return draw
 
 
 class Layer(IntEnum):

@@ -14,7 +14,6 @@ from operator import or_
 from fastsudoku.geometry import Geometry
 from fastsudoku.rules.automaton import Automaton, unroll
 from fastsudoku.rules.digits import bit, combinations, digits_of, span, supports
-from fastsudoku.rules.display import Display
 from fastsudoku.rules.primitives import Primitives, Tally
 from fastsudoku.rules.relations import equal
 from fastsudoku.rules.rule import CellsRule, Grid, GroupsRule
@@ -65,12 +64,11 @@ class SameDigits(GroupsRule, type="same-digits"):
         '478129356'
     """
 
-    display = Display(
-        "Same digits",
-        "Cages marked # with one capital letter, or groups listed below the grid, hold the same digits.",
-        noun="rule of same digits",
-        picture="matching_cages",
+    sentence = (
+        "Cages marked # with one capital letter, or groups listed below the grid, hold the same digits."
     )
+    noun = "rule of same digits"
+    picture = "matching_cages"
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return len({tuple(sorted(grid.read(group))) for group in self.groups}) == 1
@@ -119,12 +117,9 @@ class CountingCircles(CellsRule, type="counting-circles"):
         '2134342112434312'
     """
 
-    display = Display(
-        "Counting circles",
-        "A digit in a circle says how many circles hold that digit.",
-        noun="set of counting circles",
-        picture="rings",
-    )
+    sentence = "A digit in a circle says how many circles hold that digit."
+    noun = "set of counting circles"
+    picture = "rings"
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return all(digits.count(digit) == digit for digit in digits)

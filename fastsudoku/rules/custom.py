@@ -12,7 +12,6 @@ from typing import Any
 from fastsudoku.geometry import Geometry
 from fastsudoku.rules.automaton import Automaton, unroll
 from fastsudoku.rules.digits import bit
-from fastsudoku.rules.display import OWN_RULE, Display
 from fastsudoku.rules.primitives import Primitives
 from fastsudoku.rules.rule import MAX_SIDE, Cells, CellsRule, Grid, Rule, shown
 
@@ -37,7 +36,7 @@ class Custom(CellsRule, type="custom"):
         '236'
     """
 
-    display = Display("Custom rule", OWN_RULE, noun_says_all=True)
+    noun_says_all = True
     allows: Callable[..., object] | _Table
 
     def __init__(self, cells: Cells, allows: Callable[..., object] | Iterable[Sequence[int]]) -> None:

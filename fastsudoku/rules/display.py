@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from fastsudoku.rules.rule import Rule
-
-OWN_RULE = "A rule of the setter's own holds at the cells that are named."
 
 
 class LineStyle(NamedTuple):
@@ -20,22 +18,30 @@ class LineStyle(NamedTuple):
 
 
 class Display(NamedTuple):
-    """The words and the picture of a type of rule.
+    """The words and the picture of a type of rule. A rule's class declares each field as an attribute.
 
     In `sentence` and `caption`, a field of the rule in braces stands for its value. In `sentence`, {n} is
     the highest digit, and {look} says how the rule is drawn, as in "a green line".
     """
 
-    name: str
+    name: str  # by default the type, with a capital and with spaces for hyphens
     # Links carry this sentence. Rewording it makes the links that were written earlier warn of unread prose.
-    sentence: str
+    sentence: str = "A rule of the setter's own holds at the cells that are named."
     noun: str = ""  # what explanations call it: by default the name in lower case, and "line" if it is one
-    picture: str = ""  # the name of a function in one of the modules rendering/*_pictures.py
+    picture: str = ""  # the name of a function in one of rendering/*_pictures.py
     line: LineStyle | None = None  # in place of a picture
     looks: tuple[str, str] = ("", "")  # a picture's {look}, in black and white and in colour
     caption: str = ""  # what a picture's caption calls the rule, if the name is not enough
-    is_well_known: bool = False  # every player knows the picture, so captions leave the rule out
     noun_says_all: bool = False  # explanations need not add what the rule means
+
+
+def declared_display(kind: str, attributes: Mapping[str, Any]) -> Display:
+    """Collects a class's own attributes. A class without a sentence is called "... rule" after its type."""
+    if "sentence" in attributes:
+        display = Display(kind.replace("-", " ").capitalize())
+    else:
+        display = Display(f"{kind.capitalize()} rule", noun=f"{kind} rule")
+    return display._replace(**{field: attributes[field] for field in Display._fields if field in attributes})
 
 
 def rule_sentences(rules: Iterable[Rule], side: int, *, in_colour: bool) -> list[str]:

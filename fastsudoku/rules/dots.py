@@ -9,7 +9,7 @@ from fastsudoku.rules.digits import combinations, supports
 from fastsudoku.rules.display import Display
 from fastsudoku.rules.primitives import Primitives
 from fastsudoku.rules.relations import differ_by, in_ratio, rises
-from fastsudoku.rules.rule import Cells, CellsRule, Grid, Key, cell_name, keys
+from fastsudoku.rules.rule import Cells, CellsRule, Grid, Key, cell_name
 
 
 class EdgeRule(CellsRule):
@@ -24,7 +24,7 @@ class EdgeRule(CellsRule):
             self._refuse(f"{cell_name(other)} is not its orthogonal neighbour")
 
 
-class KropkiWhite(EdgeRule, type="kropki-white"):
+class KropkiWhite(EdgeRule, type="kropki-white", fpuzzles=Key("difference", "difference")):
     """The digits differ by `difference`.
 
     Args:
@@ -37,8 +37,9 @@ class KropkiWhite(EdgeRule, type="kropki-white"):
         '14'
     """
 
-    display = Display("White dot", "Its two digits are consecutive.", picture="white_dot", is_well_known=True)
-    tool_keys = keys(fpuzzles=Key("difference", "difference"))
+    name = "White dot"
+    sentence = "Its two digits are consecutive."
+    picture = "white_dot"
     defaults: ClassVar = {"difference": 1}
     difference: int
 
@@ -60,7 +61,7 @@ class KropkiWhite(EdgeRule, type="kropki-white"):
         out.add_pairs([(cells[0], cells[1])], supports(out.side, differ_by, self.difference))
 
 
-class KropkiBlack(EdgeRule, type="kropki-black"):
+class KropkiBlack(EdgeRule, type="kropki-black", fpuzzles=Key("ratio", "ratio")):
     """One digit is `ratio` times the other.
 
     Args:
@@ -73,10 +74,9 @@ class KropkiBlack(EdgeRule, type="kropki-black"):
         '13'
     """
 
-    display = Display(
-        "Black dot", "One of its digits is twice the other.", picture="black_dot", is_well_known=True
-    )
-    tool_keys = keys(fpuzzles=Key("ratio", "ratio"))
+    name = "Black dot"
+    sentence = "One of its digits is twice the other."
+    picture = "black_dot"
     defaults: ClassVar = {"ratio": 2}
     ratio: int
 
@@ -108,7 +108,7 @@ class _Numeral(EdgeRule):
         out.add_cage(cells, combinations(out.side, 2, self.total), self.total)
 
 
-class X(_Numeral, type="x"):
+class X(_Numeral, type="x", fpuzzles="xv"):
     """The digits add up to 10.
 
     Args:
@@ -120,12 +120,13 @@ class X(_Numeral, type="x"):
         '19'
     """
 
-    display = Display("X", "Its two digits add up to 10.", noun="X", picture="letter", is_well_known=True)
-    tool_keys = keys(fpuzzles=Key("xv"))
+    sentence = "Its two digits add up to 10."
+    noun = "X"
+    picture = "letter"
     total = 10
 
 
-class V(_Numeral, type="v"):
+class V(_Numeral, type="v", fpuzzles="xv"):
     """The digits add up to 5.
 
     Args:
@@ -137,8 +138,9 @@ class V(_Numeral, type="v"):
         '14'
     """
 
-    display = Display("V", "Its two digits add up to 5.", noun="V", picture="letter", is_well_known=True)
-    tool_keys = keys(fpuzzles=Key("xv"))
+    sentence = "Its two digits add up to 5."
+    noun = "V"
+    picture = "letter"
     total = 5
 
 
@@ -156,13 +158,9 @@ class GreaterThan(EdgeRule, type="greater-than"):
         '21'
     """
 
-    display = Display(
-        "Greater than",
-        "A sign between two cells points at the smaller digit.",
-        noun="greater-than sign",
-        picture="inequality",
-        is_well_known=True,
-    )
+    sentence = "A sign between two cells points at the smaller digit."
+    noun = "greater-than sign"
+    picture = "inequality"
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return digits[0] > digits[1]

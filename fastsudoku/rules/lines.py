@@ -12,7 +12,7 @@ from fastsudoku.rules.digits import bit, mask_of, span, supports, third_of
 from fastsudoku.rules.display import Display, LineStyle
 from fastsudoku.rules.primitives import Primitives
 from fastsudoku.rules.relations import apart, equal, rises, same_class
-from fastsudoku.rules.rule import Cells, CellsRule, Grid, Key, Rule, all_differ, keys
+from fastsudoku.rules.rule import Cells, CellsRule, Grid, Key, Rule, all_differ
 
 
 class LineRule(CellsRule):
@@ -35,7 +35,7 @@ class TwoEndedRule(LineRule):
             self._refuse("it needs two ends, but has 1 cell")
 
 
-class Thermo(LineRule, type="thermo"):
+class Thermo(LineRule, type="thermo", fpuzzles="thermometer"):
     """The digits rise from the bulb.
 
     The bulb is the first cell. Give each branch of a fork a rule of its own.
@@ -49,14 +49,9 @@ class Thermo(LineRule, type="thermo"):
         '321'
     """
 
-    display = Display(
-        "Thermo",
-        "Digits rise along a thermometer from its bulb.",
-        noun="thermometer",
-        picture="thermometer",
-        is_well_known=True,
-    )
-    tool_keys = keys(fpuzzles=Key("thermometer"))
+    sentence = "Digits rise along a thermometer from its bulb."
+    noun = "thermometer"
+    picture = "thermometer"
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return all(a < b for a, b in pairwise(digits))
@@ -65,7 +60,7 @@ class Thermo(LineRule, type="thermo"):
         out.add_pairs(pairwise(cells), supports(out.side, rises, 1))
 
 
-class SlowThermo(LineRule, type="slow-thermo"):
+class SlowThermo(LineRule, type="slow-thermo", fpuzzles=Key("slowthermometer", label="Slow Thermometer")):
     """The digits never fall from the bulb.
 
     The bulb is the first cell.
@@ -79,13 +74,9 @@ class SlowThermo(LineRule, type="slow-thermo"):
         '2134341212434321'
     """
 
-    display = Display(
-        "Slow thermo",
-        "Digits rise or stay the same along a hollow thermometer from its bulb.",
-        noun="slow thermometer",
-        picture="hollow_thermometer",
-    )
-    tool_keys = keys(fpuzzles=Key("slowthermometer", label="Slow Thermometer"))
+    sentence = "Digits rise or stay the same along a hollow thermometer from its bulb."
+    noun = "slow thermometer"
+    picture = "hollow_thermometer"
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return digits == sorted(digits)
@@ -94,7 +85,7 @@ class SlowThermo(LineRule, type="slow-thermo"):
         out.add_pairs(pairwise(cells), supports(out.side, rises, 0))
 
 
-class Whisper(LineRule, type="whisper"):
+class Whisper(LineRule, type="whisper", fpuzzles=Key("whispers", "difference", "German Whispers")):
     """Neighbours on the line differ by at least `difference`.
 
     The default is half the number of rows, rounded up.
@@ -109,13 +100,10 @@ class Whisper(LineRule, type="whisper"):
         '172'
     """
 
-    display = Display(
-        "German whisper",
-        "Neighbours on {look} differ by at least {difference}.",
-        noun="whisper line",
-        line=LineStyle("green", "#86dd86", "W"),
-    )
-    tool_keys = keys(fpuzzles=Key("whispers", "difference", "German Whispers"))
+    name = "German whisper"
+    sentence = "Neighbours on {look} differ by at least {difference}."
+    noun = "whisper line"
+    line = LineStyle("green", "#86dd86", "W")
     difference: int | None
 
     def __init__(self, cells: Cells, difference: int | None = None) -> None:
@@ -143,7 +131,7 @@ class Whisper(LineRule, type="whisper"):
         out.add_pairs(pairwise(cells), supports(out.side, apart, self.difference))
 
 
-class Renban(LineRule, type="renban"):
+class Renban(LineRule, type="renban", fpuzzles=Key("renban", label="Renban")):
     """The digits are consecutive, in any order.
 
     No digit repeats.
@@ -157,12 +145,8 @@ class Renban(LineRule, type="renban"):
         '132'
     """
 
-    display = Display(
-        "Renban",
-        "Digits on {look} are consecutive, in any order, and do not repeat.",
-        line=LineStyle("pink", "#f0a6ec", "R"),
-    )
-    tool_keys = keys(fpuzzles=Key("renban", label="Renban"))
+    sentence = "Digits on {look} are consecutive, in any order, and do not repeat."
+    line = LineStyle("pink", "#f0a6ec", "R")
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return all(b == a + 1 for a, b in pairwise(sorted(grid.read(set(self.cells)))))
@@ -178,7 +162,7 @@ def _runs(side: int, length: int) -> tuple[int, ...]:
     return tuple(span(1, length) << shift for shift in range(side - length + 1))
 
 
-class Nabner(LineRule, type="nabner"):
+class Nabner(LineRule, type="nabner", fpuzzles=Key("nabner", label="Nabner")):
     """No two digits on the line are equal or consecutive.
 
     Args:
@@ -190,12 +174,8 @@ class Nabner(LineRule, type="nabner"):
         '135'
     """
 
-    display = Display(
-        "Nabner",
-        "No two digits on {look} are equal or consecutive.",
-        line=LineStyle("yellow", "#ecd75e", "N"),
-    )
-    tool_keys = keys(fpuzzles=Key("nabner", label="Nabner"))
+    sentence = "No two digits on {look} are equal or consecutive."
+    line = LineStyle("yellow", "#ecd75e", "N")
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return all(b > a + 1 for a, b in pairwise(sorted(grid.read(set(self.cells)))))
@@ -215,7 +195,7 @@ def _spaced_sets(side: int, count: int) -> tuple[int, ...]:
     return tuple(mask_of(digit + gaps for gaps, digit in enumerate(digits)) for digits in packed)
 
 
-class Palindrome(LineRule, type="palindrome"):
+class Palindrome(LineRule, type="palindrome", fpuzzles="palindrome"):
     """The digits read the same both ways.
 
     Args:
@@ -227,13 +207,9 @@ class Palindrome(LineRule, type="palindrome"):
         '1234342121434312'
     """
 
-    display = Display(
-        "Palindrome",
-        "Digits on {look} read the same both ways.",
-        noun="palindrome",
-        line=LineStyle("grey", "#c4c7cc", "P"),
-    )
-    tool_keys = keys(fpuzzles=Key("palindrome"))
+    sentence = "Digits on {look} read the same both ways."
+    noun = "palindrome"
+    line = LineStyle("grey", "#c4c7cc", "P")
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return digits == digits[::-1]
@@ -242,7 +218,7 @@ class Palindrome(LineRule, type="palindrome"):
         out.add_pairs(zip(cells[: len(cells) // 2], reversed(cells), strict=False), supports(out.side, equal))
 
 
-class Between(TwoEndedRule, type="between"):
+class Between(TwoEndedRule, type="between", fpuzzles="betweenline"):
     """The inner digits lie strictly between those at the ends.
 
     Args:
@@ -254,13 +230,9 @@ class Between(TwoEndedRule, type="between"):
         '132'
     """
 
-    display = Display(
-        "Between",
-        "Digits on a line that joins two circles lie strictly between theirs.",
-        noun="between line",
-        picture="between_line",
-    )
-    tool_keys = keys(fpuzzles=Key("betweenline"))
+    sentence = "Digits on a line that joins two circles lie strictly between theirs."
+    noun = "between line"
+    picture = "between_line"
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         low, high = sorted((digits[0], digits[-1]))
@@ -283,14 +255,13 @@ class Lockout(TwoEndedRule, type="lockout"):
         '165'
     """
 
-    display = Display(
-        "Lockout",
-        "Two joined diamonds differ by at least {difference}, and digits on their line lie strictly "
-        "outside their range.",
-        noun="lockout line",
-        picture="lockout_line",
-        caption="Lockout of {difference}",
+    sentence = (
+        "Two joined diamonds differ by at least {difference}, and digits on their line lie strictly outside "
+        "their range."
     )
+    noun = "lockout line"
+    picture = "lockout_line"
+    caption = "Lockout of {difference}"
     difference: int
 
     def __init__(self, cells: Cells, difference: int) -> None:
@@ -331,7 +302,7 @@ def _ends_first(side: int, length: int, difference: int, inner: Callable[[int, i
     return unroll(length, no_ends, moves, lambda ends: True)
 
 
-class Entropic(LineRule, type="entropic"):
+class Entropic(LineRule, type="entropic", fpuzzles=Key("entropicline", label="Entropic Line")):
     """Any three cells in succession hold a low, a middle and a high digit.
 
     Args:
@@ -343,12 +314,8 @@ class Entropic(LineRule, type="entropic"):
         '1472'
     """
 
-    display = Display(
-        "Entropic",
-        "Any three cells in a row on {look} hold a low, a middle and a high digit.",
-        line=LineStyle("peach", "#ffc9a3", "E"),
-    )
-    tool_keys = keys(fpuzzles=Key("entropicline", label="Entropic Line"))
+    sentence = "Any three cells in a row on {look} hold a low, a middle and a high digit."
+    line = LineStyle("peach", "#ffc9a3", "E")
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return _differ_nearby([third_of(digit, grid.side) for digit in digits], 3)
@@ -357,7 +324,7 @@ class Entropic(LineRule, type="entropic"):
         _cycle(cells, tuple(third_of(digit, out.side) for digit in range(1, out.side + 1)), 3, out)
 
 
-class Modular(LineRule, type="modular"):
+class Modular(LineRule, type="modular", fpuzzles=Key("modularline", label="Modular Line")):
     """Any `modulus` cells in succession differ modulo `modulus`.
 
     Args:
@@ -370,12 +337,8 @@ class Modular(LineRule, type="modular"):
         '124'
     """
 
-    display = Display(
-        "Modular",
-        "Any {modulus} cells in a row on {look} leave different remainders on division by {modulus}.",
-        line=LineStyle("teal", "#6cccc4", "M"),
-    )
-    tool_keys = keys(fpuzzles=Key("modularline", label="Modular Line"))
+    sentence = "Any {modulus} cells in a row on {look} leave different remainders on division by {modulus}."
+    line = LineStyle("teal", "#6cccc4", "M")
     modulus: int
 
     def __init__(self, cells: Cells, modulus: int = 3) -> None:

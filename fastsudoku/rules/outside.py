@@ -10,9 +10,8 @@ from operator import or_
 from fastsudoku.geometry import Geometry
 from fastsudoku.rules.automaton import Automaton, unroll
 from fastsudoku.rules.digits import bit, combinations, digits_of, span
-from fastsudoku.rules.display import Display
 from fastsudoku.rules.primitives import Primitives
-from fastsudoku.rules.rule import Cell, Cells, CellsRule, Grid, Key, TotalRule, all_differ, keys
+from fastsudoku.rules.rule import Cell, Cells, CellsRule, Grid, Key, TotalRule, all_differ
 
 # If at most this many sets of digits make the total, an automaton tracks which set is in use, and so can
 # eliminate its digits from the other cells. With more sets it tracks only the total, to stay small.
@@ -52,7 +51,7 @@ def _filling(digits: list[int]) -> int:
     return sum(digits[start + 1 : end])
 
 
-class Sandwich(OutsideRule, TotalRule, type="sandwich"):
+class Sandwich(OutsideRule, TotalRule, type="sandwich", fpuzzles=Key("sandwichsum", "sum")):
     """The digits between the 1 and the highest digit add up to `sum`.
 
     Args:
@@ -65,12 +64,8 @@ class Sandwich(OutsideRule, TotalRule, type="sandwich"):
         '1342'
     """
 
-    display = Display(
-        "Sandwich",
-        "A plain clue outside is the total of the digits between its line's 1 and {n}.",
-        picture="plain_clue",
-    )
-    tool_keys = keys(fpuzzles=Key("sandwichsum", "sum"))
+    sentence = "A plain clue outside is the total of the digits between its line's 1 and {n}."
+    picture = "plain_clue"
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return _filling(digits) == self.sum
@@ -97,12 +92,11 @@ class Lunchbox(TotalRule, type="lunchbox"):
         '156'
     """
 
-    display = Display(
-        "Lunchbox",
-        "Digits in a dotted cage do not repeat, and those between its smallest and largest add up to "
-        "its total.",
-        picture="dotted_cage",
+    sentence = (
+        "Digits in a dotted cage do not repeat, and those between its smallest and largest add up to its "
+        "total."
     )
+    picture = "dotted_cage"
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return all_differ(digits) and _filling(digits) == self.sum
@@ -184,7 +178,7 @@ def _sandwich(side: int, length: int, total: int) -> Automaton:
     return unroll(length, None, moves, lambda state: state is not None and state[0] == 0)
 
 
-class XSum(OutsideRule, TotalRule, type="x-sum"):
+class XSum(OutsideRule, TotalRule, type="x-sum", fpuzzles=Key("xsum", "sum", "X Sum")):
     """The first X digits add up to `sum`, where X is the first digit.
 
     Args:
@@ -197,13 +191,10 @@ class XSum(OutsideRule, TotalRule, type="x-sum"):
         '2314'
     """
 
-    display = Display(
-        "X-sum",
-        "A circled clue outside is the total of the first X digits, X being the first.",
-        noun="X-sum",
-        picture="circled_clue",
-    )
-    tool_keys = keys(fpuzzles=Key("xsum", "sum", "X Sum"))
+    name = "X-sum"
+    sentence = "A circled clue outside is the total of the first X digits, X being the first."
+    noun = "X-sum"
+    picture = "circled_clue"
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return sum(digits[: digits[0]]) == self.sum
@@ -266,7 +257,7 @@ def _x_sum(side: int, total: int) -> Automaton:
     return unroll(side, None, moves, lambda state: True)
 
 
-class Skyscraper(OutsideRule, type="skyscraper"):
+class Skyscraper(OutsideRule, type="skyscraper", fpuzzles=Key("skyscraper", "count", "Skyscraper")):
     """The count of digits higher than all before them is `count`.
 
     Args:
@@ -279,13 +270,9 @@ class Skyscraper(OutsideRule, type="skyscraper"):
         '1423'
     """
 
-    display = Display(
-        "Skyscraper",
-        "A boxed clue outside counts the digits that exceed all before them.",
-        noun="skyscraper clue",
-        picture="boxed_clue",
-    )
-    tool_keys = keys(fpuzzles=Key("skyscraper", "count", "Skyscraper"))
+    sentence = "A boxed clue outside counts the digits that exceed all before them."
+    noun = "skyscraper clue"
+    picture = "boxed_clue"
     count: int
 
     def __init__(self, cells: Cells, count: int) -> None:
@@ -334,11 +321,8 @@ class HiddenSkyscraper(_DigitClue, type="hidden-skyscraper"):
         '1324'
     """
 
-    display = Display(
-        "Hidden skyscraper",
-        "A clue in a diamond outside is the first digit that is smaller than one before it.",
-        picture="diamond_clue",
-    )
+    sentence = "A clue in a diamond outside is the first digit that is smaller than one before it."
+    picture = "diamond_clue"
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return [digit for i, digit in enumerate(digits) if digit < max(digits[: i + 1])][:1] == [self.digit]
@@ -378,11 +362,8 @@ class NumberedRoom(_DigitClue, type="numbered-room"):
         '2413'
     """
 
-    display = Display(
-        "Numbered room",
-        "A clue in a hexagon outside is the digit in the Xth cell, X being the first digit.",
-        picture="hexagon_clue",
-    )
+    sentence = "A clue in a hexagon outside is the digit in the Xth cell, X being the first digit."
+    picture = "hexagon_clue"
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return digits[digits[0] - 1] == self.digit

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, NamedTuple, NoReturn, TypeAlias
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import MIN_SIDE, Geometry
-from fastsudoku.rules.display import OWN_RULE, Display
+from fastsudoku.rules.display import Display, declared_display
 from fastsudoku.rules.primitives import Primitives
 
 MAX_SIDE = 16
@@ -39,11 +39,6 @@ class Key(NamedTuple):
     name: str
     field: str = ""  # the rule's field that holds the tool's number, such as a total
     label: str = ""  # the tool's name for a drawing of the rule, if the drawing has to be written too
-
-
-def keys(**by_tool: Key) -> Mapping[str, Key]:
-    """Makes a class's `tool_keys`. Each keyword is the name of a tool."""
-    return by_tool
 
 
 class Grid:
@@ -75,22 +70,18 @@ class Rule:
     type: ClassVar[str]  # its name in the JSON form
     meaning: ClassVar[str]  # the first line of its docstring, which explanations and the manual quote
     display: ClassVar[Display]
-    tool_keys: ClassVar[Mapping[str, Key]]
+    tool_keys: ClassVar[Mapping[str, Key]]  # from the keywords of the class statement, by tool
     defaults: ClassVar[Mapping[str, object]] = {}  # the JSON form leaves out a field that has this value
     cells: tuple[Cell, ...] = ()
 
-    def __init_subclass__(cls, type: str | None = None) -> None:
+    def __init_subclass__(cls, type: str | None = None, **tool_keys: str | Key) -> None:
         if type is None:
             return
+        # A new type inherits none of this, or it would be drawn and exported as the rule that it extends.
         cls.type, cls.meaning = type, (cls.__doc__ or "").strip().partition("\n")[0]
-        # A new type must not inherit these, or it would be drawn and exported as the rule that it extends.
-        blank = {
-            "display": Display(f"{type.capitalize()} rule", OWN_RULE, noun=f"{type} rule"),
-            "display_for": Rule.display_for,
-            "tool_keys": {},
-        }
-        for name in blank.keys() - vars(cls).keys():
-            setattr(cls, name, blank[name])
+        cls.tool_keys = {tool: Key(key) if isinstance(key, str) else key for tool, key in tool_keys.items()}
+        cls.display = declared_display(type, vars(cls))
+        cls.display_for = vars(cls).get("display_for", Rule.display_for)  # type: ignore[method-assign]
         if type not in RULE_TYPES or not _is_built_in(RULE_TYPES[type]):  # a stored rule keeps its meaning
             RULE_TYPES[type] = cls
 

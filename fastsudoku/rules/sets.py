@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import ClassVar
 
 from fastsudoku.geometry import Geometry
 from fastsudoku.rules.automaton import Automaton, unroll
 from fastsudoku.rules.digits import bit, mask_of, span, supports
-from fastsudoku.rules.display import Display
 from fastsudoku.rules.primitives import Primitives
 from fastsudoku.rules.relations import equal
-from fastsudoku.rules.rule import Cell, Cells, CellsRule, Grid, Key, all_differ, keys
+from fastsudoku.rules.rule import Cell, Cells, CellsRule, Grid, Key, all_differ
 
 
-class AllDifferent(CellsRule, type="all-different"):
+class AllDifferent(CellsRule, type="all-different", fpuzzles="extraregion"):
     """The digits differ.
 
     Args:
@@ -27,14 +27,11 @@ class AllDifferent(CellsRule, type="all-different"):
         '1234342121434312'
     """
 
-    display = Display(
-        "Extra region",
-        "Digits do not repeat in a shaded region.",
-        noun="set of different digits",
-        picture="region",
-        noun_says_all=True,
-    )
-    tool_keys = keys(fpuzzles=Key("extraregion"))
+    name = "Extra region"
+    sentence = "Digits do not repeat in a shaded region."
+    noun = "set of different digits"
+    picture = "region"
+    noun_says_all = True
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return all_differ(digits)
@@ -43,7 +40,18 @@ class AllDifferent(CellsRule, type="all-different"):
         out.add_distinct(cells)
 
 
-class Odd(CellsRule, type="odd"):
+class _Parity(CellsRule):
+    repeats = True
+    remainder: ClassVar[int]
+
+    def holds(self, digits: list[int], grid: Grid) -> bool:
+        return all(digit % 2 == self.remainder for digit in digits)
+
+    def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
+        out.restrict(cells, 0x5555 if self.remainder else 0xAAAA)
+
+
+class Odd(_Parity, type="odd", fpuzzles="odd"):
     """Each digit is odd.
 
     Args:
@@ -55,25 +63,14 @@ class Odd(CellsRule, type="odd"):
         '135'
     """
 
-    display = Display(
-        "Odd",
-        "A grey circle holds an odd digit.",
-        noun="rule of odd digits",
-        picture="grey_circles",
-        is_well_known=True,
-        noun_says_all=True,
-    )
-    tool_keys = keys(fpuzzles=Key("odd"))
-    repeats = True
-
-    def holds(self, digits: list[int], grid: Grid) -> bool:
-        return all(digit % 2 == 1 for digit in digits)
-
-    def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
-        out.restrict(cells, 0x5555)
+    sentence = "A grey circle holds an odd digit."
+    noun = "rule of odd digits"
+    picture = "grey_circles"
+    noun_says_all = True
+    remainder = 1
 
 
-class Even(CellsRule, type="even"):
+class Even(_Parity, type="even", fpuzzles="even"):
     """Each digit is even.
 
     Args:
@@ -85,22 +82,11 @@ class Even(CellsRule, type="even"):
         '246'
     """
 
-    display = Display(
-        "Even",
-        "A grey square holds an even digit.",
-        noun="rule of even digits",
-        picture="grey_squares",
-        is_well_known=True,
-        noun_says_all=True,
-    )
-    tool_keys = keys(fpuzzles=Key("even"))
-    repeats = True
-
-    def holds(self, digits: list[int], grid: Grid) -> bool:
-        return all(digit % 2 == 0 for digit in digits)
-
-    def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
-        out.restrict(cells, 0xAAAA)
+    sentence = "A grey square holds an even digit."
+    noun = "rule of even digits"
+    picture = "grey_squares"
+    noun_says_all = True
+    remainder = 0
 
 
 class _DigitsRule(CellsRule):
@@ -124,13 +110,9 @@ class Candidates(_DigitsRule, type="candidates"):
         '57'
     """
 
-    display = Display(
-        "Candidates",
-        "A cell with small digits holds one of them.",
-        noun="list of candidates",
-        picture="candidates",
-        is_well_known=True,
-    )
+    sentence = "A cell with small digits holds one of them."
+    noun = "list of candidates"
+    picture = "candidates"
     repeats = True
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
@@ -145,7 +127,7 @@ def _mask_within(side: int, digits: tuple[int, ...]) -> int:
     return mask_of(digit for digit in digits if 1 <= digit <= side)
 
 
-class Quadruple(_DigitsRule, type="quadruple"):
+class Quadruple(_DigitsRule, type="quadruple", fpuzzles="quadruple"):
     """The cells of the 2×2 square include `digits`.
 
     A digit that is listed twice appears at least twice.
@@ -160,13 +142,8 @@ class Quadruple(_DigitsRule, type="quadruple"):
         '1243341221344321'
     """
 
-    display = Display(
-        "Quadruple",
-        "The digits in a small circle all appear in the four cells around it.",
-        picture="quadruple",
-        is_well_known=True,
-    )
-    tool_keys = keys(fpuzzles=Key("quadruple"))
+    sentence = "The digits in a small circle all appear in the four cells around it."
+    picture = "quadruple"
 
     def __init__(self, cells: Cells, digits: Iterable[int]) -> None:
         super().__init__(cells, digits)
@@ -195,7 +172,7 @@ def _including(side: int, length: int, digits: tuple[int, ...]) -> Automaton:
     return unroll(length, digits, moves, lambda missing: not missing)
 
 
-class Clone(CellsRule, type="clone"):
+class Clone(CellsRule, type="clone", fpuzzles="clone"):
     """The digits are repeated in `copy`.
 
     `cells[i]` holds the same digit as `copy[i]`.
@@ -210,13 +187,10 @@ class Clone(CellsRule, type="clone"):
         '1234342121434312'
     """
 
-    display = Display(
-        "Clones",
-        "Shaded shapes with the same letter hold the same digits in the same places.",
-        noun="clone",
-        picture="clone",
-    )
-    tool_keys = keys(fpuzzles=Key("clone"))
+    name = "Clones"
+    sentence = "Shaded shapes with the same letter hold the same digits in the same places."
+    noun = "clone"
+    picture = "clone"
     repeats = True
     copy: tuple[Cell, ...]
 
@@ -233,7 +207,7 @@ class Clone(CellsRule, type="clone"):
         out.add_pairs(zip(cells, self.indices(self.copy, geometry), strict=True), supports(out.side, equal))
 
 
-class ColumnIndex(CellsRule, type="column-index"):
+class ColumnIndex(CellsRule, type="column-index", fpuzzles=Key("columnindexer", label="Column Indexer")):
     """A digit in column c says in which column of its row the digit c is.
 
     If row r, column c holds v, then row r, column v holds c.
@@ -247,14 +221,10 @@ class ColumnIndex(CellsRule, type="column-index"):
         '213'
     """
 
-    display = Display(
-        "Column index",
-        "A digit in {look} names the column where its row has the number of its own column.",
-        noun="column indexer",
-        picture="column_indexers",
-        looks=("a cell with side bars", "a red cell"),
-    )
-    tool_keys = keys(fpuzzles=Key("columnindexer", label="Column Indexer"))
+    sentence = "A digit in {look} names the column where its row has the number of its own column."
+    noun = "column indexer"
+    picture = "column_indexers"
+    looks = ("a cell with side bars", "a red cell")
     repeats = True
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
@@ -266,7 +236,7 @@ class ColumnIndex(CellsRule, type="column-index"):
             out.add_index(cell, geometry.houses[row], column + 1)
 
 
-class RowIndex(CellsRule, type="row-index"):
+class RowIndex(CellsRule, type="row-index", fpuzzles=Key("rowindexer", label="Row Indexer")):
     """A digit in row r says in which row of its column the digit r is.
 
     If row r, column c holds v, then row v, column c holds r.
@@ -280,14 +250,10 @@ class RowIndex(CellsRule, type="row-index"):
         '217'
     """
 
-    display = Display(
-        "Row index",
-        "A digit in {look} names the row where its column has the number of its own row.",
-        noun="row indexer",
-        picture="row_indexers",
-        looks=("a cell with bars above and below", "a green cell"),
-    )
-    tool_keys = keys(fpuzzles=Key("rowindexer", label="Row Indexer"))
+    sentence = "A digit in {look} names the row where its column has the number of its own row."
+    noun = "row indexer"
+    picture = "row_indexers"
+    looks = ("a cell with bars above and below", "a green cell")
     repeats = True
 
     def holds(self, digits: list[int], grid: Grid) -> bool:

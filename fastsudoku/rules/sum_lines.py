@@ -5,13 +5,13 @@ from __future__ import annotations
 from itertools import groupby
 
 from fastsudoku.geometry import Geometry
-from fastsudoku.rules.display import Display, LineStyle
+from fastsudoku.rules.display import LineStyle
 from fastsudoku.rules.lines import LineRule, TwoEndedRule
 from fastsudoku.rules.primitives import Primitives
-from fastsudoku.rules.rule import Cell, Cells, Grid, Key, keys
+from fastsudoku.rules.rule import Cell, Cells, Grid, Key
 
 
-class Arrow(LineRule, type="arrow"):
+class Arrow(LineRule, type="arrow", fpuzzles="arrow"):
     """The shaft adds up to the number in `circle`.
 
     The shaft is `cells`. A pill of 2 or 3 cells is read as a decimal number.
@@ -26,13 +26,8 @@ class Arrow(LineRule, type="arrow"):
         '312'
     """
 
-    display = Display(
-        "Arrow",
-        "Digits on an arrow add up to the number in its circle or pill, and may repeat.",
-        picture="arrow",
-        is_well_known=True,
-    )
-    tool_keys = keys(fpuzzles=Key("arrow"))
+    sentence = "Digits on an arrow add up to the number in its circle or pill, and may repeat."
+    picture = "arrow"
     circle: tuple[Cell, ...]
 
     def __init__(self, cells: Cells, circle: Cells) -> None:
@@ -52,7 +47,7 @@ class Arrow(LineRule, type="arrow"):
         out.add_sum(cells + circle, (1,) * len(cells) + (-100, -10, -1)[-len(circle) :], 0)
 
 
-class DoubleArrow(TwoEndedRule, type="double-arrow"):
+class DoubleArrow(TwoEndedRule, type="double-arrow", fpuzzles=Key("doublearrow", label="Double Arrow")):
     """The two ends add up to the same as the digits between them.
 
     Args:
@@ -64,12 +59,8 @@ class DoubleArrow(TwoEndedRule, type="double-arrow"):
         '132'
     """
 
-    display = Display(
-        "Double arrow",
-        "Digits on a double line add up to the total of its two circles.",
-        picture="double_arrow",
-    )
-    tool_keys = keys(fpuzzles=Key("doublearrow", label="Double Arrow"))
+    sentence = "Digits on a double line add up to the total of its two circles."
+    picture = "double_arrow"
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return digits[0] + digits[-1] == sum(digits[1:-1])
@@ -78,7 +69,7 @@ class DoubleArrow(TwoEndedRule, type="double-arrow"):
         out.add_equal_sums([cells[:1] + cells[-1:], cells[1:-1]])
 
 
-class RegionSum(LineRule, type="region-sum"):
+class RegionSum(LineRule, type="region-sum", fpuzzles=Key("regionsumline", label="Region Sum Line")):
     """The line has the same total in each region that it passes through.
 
     Each visit to a region counts separately.
@@ -92,12 +83,8 @@ class RegionSum(LineRule, type="region-sum"):
         '1235'
     """
 
-    display = Display(
-        "Region sum",
-        "Thick borders cut {look} into parts with equal totals.",
-        line=LineStyle("blue", "#86d0f7", "S"),
-    )
-    tool_keys = keys(fpuzzles=Key("regionsumline", label="Region Sum Line"))
+    sentence = "Thick borders cut {look} into parts with equal totals."
+    line = LineStyle("blue", "#86d0f7", "S")
 
     def runs(self, cells: bytes, geometry: Geometry) -> list[bytes]:
         """Cuts the line at the borders of the regions."""
@@ -118,7 +105,7 @@ class RegionSum(LineRule, type="region-sum"):
         out.add_equal_sums(self.runs(cells, geometry))
 
 
-class Zipper(LineRule, type="zipper"):
+class Zipper(LineRule, type="zipper", fpuzzles=Key("zipperline", label="Zipper Line")):
     """Digits equally far from the middle have equal totals, which a middle cell holds.
 
     Args:
@@ -130,12 +117,10 @@ class Zipper(LineRule, type="zipper"):
         '132'
     """
 
-    display = Display(
-        "Zipper",
-        "Pairs of digits equally far from the middle of {look} have equal totals, which a middle cell holds.",
-        line=LineStyle("lavender", "#c5b3f0", "Z"),
+    sentence = (
+        "Pairs of digits equally far from the middle of {look} have equal totals, which a middle cell holds."
     )
-    tool_keys = keys(fpuzzles=Key("zipperline", label="Zipper Line"))
+    line = LineStyle("lavender", "#c5b3f0", "Z")
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         half = len(digits) // 2

@@ -6,12 +6,11 @@ from functools import cache
 
 from fastsudoku.geometry import Geometry
 from fastsudoku.rules.digits import combinations
-from fastsudoku.rules.display import Display
 from fastsudoku.rules.primitives import Primitives
-from fastsudoku.rules.rule import Cells, Grid, GroupsRule, Key, Rule, TotalRule, all_differ, keys
+from fastsudoku.rules.rule import Cells, Grid, GroupsRule, Key, Rule, TotalRule, all_differ
 
 
-class Cage(Rule, type="cage"):
+class Cage(Rule, type="cage", fpuzzles=Key("killercage", "sum")):
     """The digits differ, and add up to `sum` if there is one.
 
     Cages may overlap, and their cells need not touch.
@@ -26,15 +25,11 @@ class Cage(Rule, type="cage"):
         '89'
     """
 
-    display = Display(
-        "Killer",
-        "Digits in a dashed cage do not repeat, and add up to its total if it has one.",
-        noun="cage",
-        picture="dashed_cage",
-        is_well_known=True,
-        noun_says_all=True,
-    )
-    tool_keys = keys(fpuzzles=Key("killercage", "sum"))
+    name = "Killer"
+    sentence = "Digits in a dashed cage do not repeat, and add up to its total if it has one."
+    noun = "cage"
+    picture = "dashed_cage"
+    noun_says_all = True
     sum: int | None
 
     def __init__(self, cells: Cells, sum: int | None = None) -> None:
@@ -77,12 +72,9 @@ class Sum(TotalRule, type="sum"):
         '4123234112343412'
     """
 
-    display = Display(
-        "Sum",
-        "Digits in a solid cage add up to its total, and may repeat.",
-        picture="solid_cage",
-        noun_says_all=True,
-    )
+    sentence = "Digits in a solid cage add up to its total, and may repeat."
+    picture = "solid_cage"
+    noun_says_all = True
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return sum(digits) == self.sum
@@ -91,7 +83,7 @@ class Sum(TotalRule, type="sum"):
         _add_total(cells, self.sum, geometry, out)
 
 
-class LittleKiller(TotalRule, type="little-killer"):
+class LittleKiller(TotalRule, type="little-killer", fpuzzles=Key("littlekillersum", "sum")):
     """The digits on the diagonal add up to `sum`.
 
     The cells are a whole diagonal, starting beside the clue.
@@ -106,13 +98,10 @@ class LittleKiller(TotalRule, type="little-killer"):
         '1324421324313142'
     """
 
-    display = Display(
-        "Little killer",
-        "A clue with an arrow is the total of the diagonal that it points along, where digits may repeat.",
-        picture="diagonal_clue",
-        is_well_known=True,
+    sentence = (
+        "A clue with an arrow is the total of the diagonal that it points along, where digits may repeat."
     )
-    tool_keys = keys(fpuzzles=Key("littlekillersum", "sum"))
+    picture = "diagonal_clue"
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return sum(digits) == self.sum
@@ -144,12 +133,9 @@ class EqualSums(GroupsRule, type="equal-sums"):
         '312'
     """
 
-    display = Display(
-        "Equal sums",
-        "Cages marked = with one capital letter, or groups listed below the grid, have the same total.",
-        noun="rule of equal sums",
-        picture="equal_cages",
-    )
+    sentence = "Cages marked = with one capital letter, or groups listed below the grid, have the same total."
+    noun = "rule of equal sums"
+    picture = "equal_cages"
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return len({sum(grid.read(group)) for group in self.groups}) == 1

@@ -13,7 +13,7 @@ from fastsudoku.rules.display import Display
 from fastsudoku.rules.dots import KropkiBlack, KropkiWhite, V, X
 from fastsudoku.rules.primitives import Primitives
 from fastsudoku.rules.relations import add_up_to, differ_by, in_ratio, none_of
-from fastsudoku.rules.rule import Grid, Key, Rule, all_differ, keys, shown
+from fastsudoku.rules.rule import Grid, Rule, all_differ, shown
 
 Steps = tuple[tuple[int, int], ...]  # moves, as (rows down, columns across)
 _ORTHOGONAL: Steps = ((0, 1), (1, 0))
@@ -52,7 +52,7 @@ class _ExtraHouses(Rule):
         return geometry.box
 
 
-class Diagonal(_ExtraHouses, type="diagonal"):
+class Diagonal(_ExtraHouses, type="diagonal", fpuzzles="diagonal"):
     """The digits differ along one of the two long diagonals.
 
     The "main" diagonal starts at r1c1, and the "anti" one at the top right.
@@ -66,14 +66,9 @@ class Diagonal(_ExtraHouses, type="diagonal"):
         '1234341243212143'
     """
 
-    display = Display(
-        "Diagonal",
-        "Digits do not repeat on a marked diagonal.",
-        picture="diagonal",
-        is_well_known=True,
-        noun_says_all=True,
-    )
-    tool_keys = keys(fpuzzles=Key("diagonal"))
+    sentence = "Digits do not repeat on a marked diagonal."
+    picture = "diagonal"
+    noun_says_all = True
     direction: str
 
     def __init__(self, direction: str) -> None:
@@ -98,13 +93,10 @@ class Windoku(_ExtraHouses, type="windoku"):
         '1234341243212143'
     """
 
-    display = Display(
-        "Windoku",
-        "Digits do not repeat in a shaded window.",
-        noun="window",
-        picture="windows",
-        noun_says_all=True,
-    )
+    sentence = "Digits do not repeat in a shaded window."
+    noun = "window"
+    picture = "windows"
+    noun_says_all = True
 
     def houses(self, geometry: Geometry) -> list[bytes]:
         return _windows(*self._box(geometry), leftovers=False)
@@ -130,7 +122,7 @@ def _windows(height: int, width: int, leftovers: bool) -> list[bytes]:
     ]
 
 
-class DisjointGroups(_ExtraHouses, type="disjoint-groups"):
+class DisjointGroups(_ExtraHouses, type="disjoint-groups", fpuzzles="disjointgroups"):
     """Cells at the same place in their boxes hold different digits.
 
     Example:
@@ -139,13 +131,9 @@ class DisjointGroups(_ExtraHouses, type="disjoint-groups"):
         '214365897'
     """
 
-    display = Display(
-        "Disjoint groups",
-        "Cells at the same place in their boxes hold different digits.",
-        noun="disjoint group",
-        noun_says_all=True,
-    )
-    tool_keys = keys(fpuzzles=Key("disjointgroups"))
+    sentence = "Cells at the same place in their boxes hold different digits."
+    noun = "disjoint group"
+    noun_says_all = True
 
     def houses(self, geometry: Geometry) -> list[bytes]:
         return list(map(bytes, zip(*geometry_of_box(self._box(geometry)).regions, strict=True)))
@@ -169,7 +157,7 @@ def _across_regions(side: int, steps: Steps, region_of: tuple[int | None, ...]) 
     ]
 
 
-class AntiKnight(_AntiMove, type="anti-knight"):
+class AntiKnight(_AntiMove, type="anti-knight", fpuzzles="antiknight"):
     """Cells a knight's move apart hold different digits.
 
     Example:
@@ -178,14 +166,13 @@ class AntiKnight(_AntiMove, type="anti-knight"):
         '1234432134122143'
     """
 
-    display = Display(
-        "Anti-knight", "Cells a chess knight's move apart hold different digits.", noun="anti-knight rule"
-    )
-    tool_keys = keys(fpuzzles=Key("antiknight"))
+    name = "Anti-knight"
+    sentence = "Cells a chess knight's move apart hold different digits."
+    noun = "anti-knight rule"
     steps = ((1, -2), (1, 2), (2, -1), (2, 1))
 
 
-class AntiKing(_AntiMove, type="anti-king"):
+class AntiKing(_AntiMove, type="anti-king", fpuzzles="antiking"):
     """Cells a king's move apart hold different digits.
 
     Example:
@@ -194,10 +181,9 @@ class AntiKing(_AntiMove, type="anti-king"):
         '123456456123'
     """
 
-    display = Display(
-        "Anti-king", "Cells that touch, even at a corner, hold different digits.", noun="anti-king rule"
-    )
-    tool_keys = keys(fpuzzles=Key("antiking"))
+    name = "Anti-king"
+    sentence = "Cells that touch, even at a corner, hold different digits."
+    noun = "anti-king rule"
     steps = ((1, -1), (1, 1))  # a king's other moves stay in a row or a column
 
 
@@ -210,11 +196,9 @@ class NonConsecutive(Rule, type="non-consecutive"):
         '135246'
     """
 
-    display = Display(
-        "Non-consecutive",
-        "Cells that share an edge never hold consecutive digits.",
-        noun="non-consecutive rule",
-    )
+    name = "Non-consecutive"
+    sentence = "Cells that share an edge never hold consecutive digits."
+    noun = "non-consecutive rule"
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return all(abs(grid.digits[a] - grid.digits[b]) != 1 for a, b in _pairs(grid.side, _ORTHOGONAL))
@@ -247,9 +231,9 @@ class KropkiNegative(Rule, type="kropki-negative"):
         '132546'
     """
 
-    display = Display(
-        "All dots are given", "Where there is no dot, none of these would fit.", noun="negative rule"
-    )
+    name = "All dots are given"
+    sentence = "Where there is no dot, none of these would fit."
+    noun = "negative rule"
     defaults: ClassVar = {"ratios": (2,)}
     colors: tuple[str, ...]
     ratios: tuple[int, ...]
@@ -291,11 +275,9 @@ class XVNegative(Rule, type="xv-negative"):
         '1243342143122134'
     """
 
-    display = Display(
-        "All Xs and Vs are given",
-        "Neighbours with neither mark add up to neither 10 nor 5.",
-        noun="negative rule",
-    )
+    name = "All Xs and Vs are given"
+    sentence = "Neighbours with neither mark add up to neither 10 nor 5."
+    noun = "negative rule"
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return all(grid.digits[a] + grid.digits[b] not in (5, 10) for a, b in _unmarked(grid.geometry, X, V))
@@ -313,11 +295,8 @@ class GlobalEntropy(Rule, type="global-entropy"):
         '123546456123'
     """
 
-    display = Display(
-        "Global entropy",
-        "Each 2×2 square holds a low, a middle and a high digit.",
-        noun="global entropy rule",
-    )
+    sentence = "Each 2×2 square holds a low, a middle and a high digit."
+    noun = "global entropy rule"
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         thirds = [third_of(digit, grid.side) for digit in grid.digits]

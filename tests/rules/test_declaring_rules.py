@@ -10,11 +10,12 @@ import pytest
 
 import fastsudoku
 from fastsudoku import MalformedPuzzleError, OptionError, Puzzle, rules
+from fastsudoku.notation.forms import FORMS
 from fastsudoku.rendering.drawing import PICTURES
 from fastsudoku.rules.digits import supports
-from fastsudoku.rules.display import Display, LineStyle, rule_sentences
+from fastsudoku.rules.display import LineStyle, rule_sentences
 from fastsudoku.rules.lines import LineRule
-from fastsudoku.rules.rule import RULE_TYPES, Key, keys
+from fastsudoku.rules.rule import RULE_TYPES, Key
 from tests.support import ROOT
 
 BUILT_IN = [getattr(rules, name) for name in rules.__all__ if name != "Rule"]
@@ -29,11 +30,11 @@ def _forget_new_types():
 
 
 def test_a_new_line_rule_is_one_class():
-    class Step(LineRule, type="step"):
+    class Step(LineRule, type="step", fpuzzles=Key("stepline", label="Step Line")):
         """Each digit is one more than the last."""
 
-        display = Display("Step", "Digits count up along {look}.", line=LineStyle("brown", "#c9a27e", "T"))
-        tool_keys = keys(fpuzzles=Key("stepline", label="Step Line"))
+        sentence = "Digits count up along {look}."
+        line = LineStyle("brown", "#c9a27e", "T")
 
         def holds(self, digits, grid):
             return all(b == a + 1 for a, b in pairwise(digits))
@@ -79,7 +80,8 @@ def test_a_subclass_does_not_replace_a_built_in_rule():
 @pytest.mark.parametrize("cls", BUILT_IN)
 def test_a_declaration_names_only_what_exists(cls):
     fields = set(signature(cls).parameters)
-    assert "display" in vars(cls)
+    assert "sentence" in vars(cls) or cls is rules.Custom
+    assert set(cls.tool_keys) <= set(FORMS)
     assert cls.display.picture in ("", *PICTURES)
     assert set(re.findall(r"`(\w+)`", cls.meaning)) <= fields
     assert set(re.findall(r"{(\w+)}", cls.display.sentence + cls.display.caption)) <= {*fields, "n", "look"}
