@@ -108,7 +108,7 @@ class Rule:
     def to_dict(self) -> dict[str, Any]:
         """Returns the rule's JSON form."""
         cls, owner = type(self), RULE_TYPES.get(self.type, Rule)
-        if cls.holds is not owner.holds and _is_built_in(owner) and "type" in vars(cls):
+        if cls is not owner and _is_built_in(owner) and "type" in vars(cls):
             self._refuse(f"{cls.__name__} would be read back as the built-in rule: give it a type of its own")
         return {"type": self.type} | self._stated_fields()
 
