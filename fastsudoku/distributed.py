@@ -11,7 +11,7 @@ from fastsudoku.logic.solver import limits_of
 from fastsudoku.options import Seed
 from fastsudoku.pipeline.cluster import ClusterRun, seed_of_folder
 from fastsudoku.pipeline.job import Summary
-from fastsudoku.pipeline.jobs.generate import GenerateJob, read_order
+from fastsudoku.pipeline.jobs.generate import GenerateJob, read_series
 from fastsudoku.pipeline.jobs.rate import RateJob
 from fastsudoku.pipeline.jobs.solve import SolveJob
 
@@ -218,7 +218,7 @@ def generate_file(
     run = ClusterRun(client, target, to, threads, progress)
     seed = seed_of_folder(target) if seed is None else seed
     start, n = check_range(start, n)
-    order = make_series_spec(
+    series = make_series_spec(
         difficulty,
         clues=clues,
         symmetry=symmetry,
@@ -230,5 +230,5 @@ def generate_file(
         seed=seed,
         timeout=timeout,
     )
-    reader = read_order(order, range(start, start + n))
-    return run.run(GenerateJob(order, as_table=run.writer_for(reader.dialect).carries_columns), reader)
+    reader = read_series(series, range(start, start + n))
+    return run.run(GenerateJob(series, as_table=run.writer_for(reader.dialect).carries_columns), reader)

@@ -47,11 +47,14 @@ def rules_of(arguments: Arguments) -> Any:
         raise OptionError(f"--rules is not valid JSON ({error})") from None
 
 
+def read_options(arguments: Arguments) -> ReadOptions:
+    reading = {option.name: getattr(arguments, option.name) for option in SHARED["reading"]}
+    return ReadOptions(**reading | {"rules": rules_of(arguments)})
+
+
 def open_input(arguments: Arguments, opened: Any = None) -> Reader:
     """Opens INPUT, or the stream `opened`, with the reading options. Use the result in a `with` block."""
-    reading = {option.name: getattr(arguments, option.name) for option in SHARED["reading"]}
-    reading["rules"] = rules_of(arguments)
-    return open_reader(opened or source_of(arguments.input, arguments.symbols), ReadOptions(**reading))
+    return open_reader(opened or source_of(arguments.input, arguments.symbols), read_options(arguments))
 
 
 def writer_of(reader: Reader, arguments: Arguments) -> Writer:

@@ -7,18 +7,17 @@ from contextlib import suppress
 from itertools import compress
 
 from fastsudoku.commands import ALL_WELL, SOME_FAILED, say
-from fastsudoku.commands.common import open_input, run_job, say_how_many_more
+from fastsudoku.commands.common import open_input, run_job
 from fastsudoku.commands.options import Arguments, Option
 from fastsudoku.commands.shuffle import check_boxes
 from fastsudoku.errors import MalformedPuzzleError, OptionError
 from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.reader import Reader
-from fastsudoku.formats.results import Result, Rows
-from fastsudoku.formats.writer import Sink, Writer
+from fastsudoku.formats.results import Result
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.pipeline.job import Job, no_rules
-from fastsudoku.pipeline.running import Run, stderr_is_terminal
+from fastsudoku.pipeline.running import stderr_is_terminal
 from fastsudoku.symmetry.duplicates import Sieve
 from fastsudoku.symmetry.minlex import compared_forms, is_by_solution
 
@@ -71,13 +70,8 @@ def _check_files(arguments: Arguments) -> None:
 
 def _exclude(sieve: Sieve, name: str, column: str | None, arguments: Arguments) -> int:
     """Reads an --against file into the sieve, and returns how many of its records could not be compared."""
-    job, discard = ExcludeJob(sieve, arguments.by), _Discard()
-    progress = stderr_is_terminal() if arguments.progress is None else arguments.progress
-    with _open_against(name, column, arguments) as reader:
-        job.prepare(reader.dialect)
-        summary = Run(job, reader, discard, arguments.threads, progress, say).into(discard)
-    say_how_many_more(summary.failed, len(summary.problems))
-    return summary.failed
+    no_output = arguments.replace(output=os.devnull, to="line")
+    return run_job(ExcludeJob(sieve, arguments.by), no_output, _open_against(name, column, arguments)).failed
 
 
 def _open_against(name: str, column: str | None, arguments: Arguments) -> Reader:
@@ -126,14 +120,4 @@ class ExcludeJob(DedupJob):
     def in_order(self, batch: FileBatch, result: Result) -> Result:
         assert isinstance(result, _Forms)
         self.sieve.exclude(result.forms)
-        return result
-
-
-class _Discard(Writer, Sink):
-    """An output that discards everything."""
-
-    def render(self, rows: Rows) -> None:
-        pass
-
-    def write(self, payload: None) -> None:
-        pass
+        return Result(rows=[], reasons=result.reasons)

@@ -11,9 +11,9 @@ from fastsudoku.generating.series_spec import check_range, make_series_spec
 from fastsudoku.generating.symmetries import SYMMETRIES
 from fastsudoku.generating.variant_names import VARIANTS
 from fastsudoku.logic.scale import LEVELS
-from fastsudoku.pipeline.jobs.generate import GenerateJob, read_order
+from fastsudoku.pipeline.jobs.generate import GenerateJob, read_series
 
-_ORDER_OPTIONS = "difficulty clues symmetry technique pattern variant seed timeout"
+_SPEC_OPTIONS = "difficulty clues symmetry technique pattern variant seed timeout"
 _RANGE = r"(\d+(?:\.\d+)?)(?:\s*(?:-|,|:|\.\.)\s*(\d+(?:\.\d+)?))?"
 
 
@@ -66,7 +66,7 @@ OPTIONS = [
     Option("--variant", f"one or more of {', '.join(VARIANTS)}", metavar="NAMES"),
     Option(
         "--ramp",
-        "order the puzzles from easier to harder, through several levels or a range of clues",
+        "go from easier to harder; needs several levels, a range of clues, or the level easy",
         action="store_true",
     ),
     BOX,
@@ -77,8 +77,8 @@ OPTIONS = [
 
 def run(arguments: Arguments) -> int:
     start, count = check_range(arguments.start, arguments.n)
-    options = {name: getattr(arguments, name) for name in _ORDER_OPTIONS.split()}
-    order = make_series_spec(**options, box=arguments.box, ramp=start + count if arguments.ramp else 0)
-    reader = read_order(order, range(start, start + count))
+    options = {name: getattr(arguments, name) for name in _SPEC_OPTIONS.split()}
+    series = make_series_spec(**options, box=arguments.box, ramp=start + count if arguments.ramp else 0)
+    reader = read_series(series, range(start, start + count))
     as_table = writer_of(reader, arguments).carries_columns
-    return conclude(run_job(GenerateJob(order, as_table), arguments, reader))
+    return conclude(run_job(GenerateJob(series, as_table), arguments, reader))

@@ -10,7 +10,7 @@ from contextlib import ExitStack, suppress
 
 from fastsudoku.backends import get_backend
 from fastsudoku.commands import ALL_WELL, SOME_FAILED, printable, say
-from fastsudoku.commands.common import open_input, run_job, writer_of
+from fastsudoku.commands.common import open_input, read_options, run_job, writer_of
 from fastsudoku.commands.options import Arguments, Option
 from fastsudoku.errors import MalformedPuzzleError, OptionError
 from fastsudoku.formats.answers import AnswerFile
@@ -18,7 +18,6 @@ from fastsudoku.formats.batch import Fault, FileBatch
 from fastsudoku.formats.columns import find_column
 from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.fields import resembles_puzzle
-from fastsudoku.formats.read_options import ReadOptions
 from fastsudoku.formats.reader import Reader
 from fastsudoku.formats.results import Result, Values
 from fastsudoku.formats.writer import as_text
@@ -94,7 +93,7 @@ def _job(arguments: Arguments, reader: Reader, opened: ExitStack) -> VerifyJob:
         )
     if file == arguments.input == "-":
         raise OptionError("standard input can be read only once: name a file")
-    other = AnswerFile(file, ReadOptions(column=column, box=arguments.box, symbols=arguments.symbols))
+    other = AnswerFile(file, read_options(arguments.replace(column=column, rules=None)))
     opened.callback(other.stream.close)
     reader.stream.identities |= other.stream.identities  # so that the output cannot replace it
     return PairedVerifyJob(other, *options)

@@ -30,8 +30,7 @@ from fastsudoku.pipeline.parts import (
     read_manifest,
     refuse_other_run,
 )
-from fastsudoku.pipeline.progress import Progress
-from fastsudoku.pipeline.running import stderr_is_terminal
+from fastsudoku.pipeline.running import Progress, stderr_is_terminal
 from fastsudoku.pipeline.slices import Slice, plan_slices
 from fastsudoku.pipeline.workers import check_client, check_installs, map_on_workers
 

@@ -18,7 +18,6 @@ from fastsudoku.formats.target import Target
 from fastsudoku.formats.writer import Sink, Writer, choose_writer
 from fastsudoku.options import thread_count
 from fastsudoku.pipeline.job import MAX_MESSAGES, Job, Summary, run_batch, summarize
-from fastsudoku.pipeline.progress import Progress
 from fastsudoku.threads import OrderedMap, Sequencer
 
 TYPE_CHECKING = False
@@ -33,6 +32,7 @@ OnProblem = Callable[[str], None] | None
 _FIRST_BLOCK, _MIN_BLOCK, _MAX_BLOCK = 1 << 12, 1 << 7, 1 << 19
 _QUICK, _SLOW = 0.02, 0.25  # seconds
 _MAX_IN_FLIGHT = 1 << 24  # bytes of input being worked on, over all threads
+_BAR_DELAY = 0.5  # seconds
 
 
 def stderr_is_terminal() -> bool:
@@ -146,6 +146,43 @@ class Run:
                 self._bar.clear()
                 self.on_problem(problem)
         self._bar.update(self.summary.total, fraction)
+
+
+class Progress:
+    """A progress bar on standard error, which appears only if a run takes long."""
+
+    def __init__(self, is_wanted: bool) -> None:
+        self._shows_at = time.monotonic() + _BAR_DELAY if is_wanted else float("inf")
+        self._bar: Any = None
+
+    def update(self, done: int, fraction: float | None) -> None:
+        """Shows that `done` puzzles are finished, and that they were `fraction` of the input."""
+        if self._bar is None and time.monotonic() < self._shows_at:
+            return
+        total = max(done, round(done / fraction)) if fraction else None
+        if self._bar is None:
+            from tqdm import tqdm
+
+            self._bar = tqdm(
+                total=total,
+                initial=done,
+                unit=" puzzles",
+                unit_scale=True,
+                leave=False,
+                miniters=1,
+                dynamic_ncols=True,
+            )
+        self._bar.total = total
+        self._bar.update(done - self._bar.n)
+
+    def clear(self) -> None:
+        """Erases the bar so that a message can be written. The next update draws it again."""
+        if self._bar is not None:
+            self._bar.clear()
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
 
 
 def _keep_freed_memory() -> None:

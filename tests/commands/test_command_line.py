@@ -260,7 +260,7 @@ def test_help_names_the_usual_format(capsys):
 
 
 def test_a_long_run_shows_rate_and_time_left(folder, capsys, monkeypatch):
-    monkeypatch.setattr("fastsudoku.pipeline.progress._DELAY", 0)
+    monkeypatch.setattr("fastsudoku.pipeline.running._BAR_DELAY", 0)
     assert main(["in.txt", "-o", "out.txt"]) == 0
     assert capsys.readouterr().err == ""
     assert main(["in.txt", "-o", "out.txt", "--progress"]) == 0

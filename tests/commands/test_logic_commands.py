@@ -105,7 +105,7 @@ def test_rate_with_details_and_limits(run, tmp_path):
     expected = {"score": 9.0, "technique": "unknown", "pearl": 9.0, "trial_depth": 2, "is_lower_bound": True}
     assert row.items() >= expected.items()
     status, _, err = run("rate", EASY, "--details", "-o", tmp_path / "scores.npy")
-    assert status == 2 and "scores alone" in err
+    assert status == 2 and "only the scores" in err
 
 
 def test_a_timeout_holds_for_the_trial_depth_too(run):

@@ -16,13 +16,13 @@ from fastsudoku.pipeline.job import Job
 from fastsudoku.pipeline.numbers import Numbers, read_numbers
 
 
-def read_order(order: SeriesSpec, items: range) -> Reader:
+def read_series(series: SeriesSpec, items: range) -> Reader:
     """Returns the stand-in input for generating the puzzles numbered `items`.
 
     Variants pose as records of a JSON Lines file, so that each writer either writes their rules or refuses.
     """
-    reader = read_numbers("generate", order.geometry, items)
-    if order.has_variants:
+    reader = read_numbers("generate", series.geometry, items)
+    if series.has_variants:
         reader.dialect = reader.dialect.replace(names=("puzzle",), format="jsonl")
     return reader
 
@@ -32,9 +32,9 @@ class GenerateJob(Job):
 
     largest_slice = 20_000  # puzzles
 
-    def __init__(self, order: SeriesSpec, as_table: bool) -> None:
+    def __init__(self, series: SeriesSpec, as_table: bool) -> None:
         _native.require("digging", "generating")
-        self.order = order
+        self.series = series
         self.as_table = as_table
 
     def options(self, dialect: Dialect) -> dict[str, object]:
@@ -43,22 +43,22 @@ class GenerateJob(Job):
             "command": "generate",
             "n": len(dialect.items),
             "start": dialect.items.start,
-            **self.order.describe(),
+            **self.series.describe(),
         }
 
     def run(self, batch: FileBatch, stop: bytearray) -> Result:
-        size = self.order.geometry.cell_count
+        size = self.series.geometry.cell_count
         puzzles, solutions = bytearray(batch.count * size), bytearray(batch.count * size)
-        geometries = fill(self.order, batch.start, memoryview(puzzles), memoryview(solutions), stop)
+        geometries = fill(self.series, batch.start, memoryview(puzzles), memoryview(solutions), stop)
         starts = range(0, len(puzzles), size)
-        if self.order.has_variants:
+        if self.series.has_variants:
             batch.fill(list(map(as_puzzle, geometries, (puzzles[at : at + size] for at in starts))))
             return Result([grids_like(batch, "solution", solutions)] if self.as_table else [])
         columns: list[Column] = [grids_like(batch, "puzzle", puzzles)]
         if self.as_table:
             clues = [size - puzzles.count(0, at, at + size) for at in starts]
             columns += grids_like(batch, "solution", solutions), Values("clues", clues, int)
-        if self.as_table and self.order.geometry is CLASSIC:
+        if self.as_table and self.series.geometry is CLASSIC:
             scores = classic_logic(stop).rate_all(puzzles, solutions)[::RATING_SIZE]
             columns.append(Values("score", [score / 10 for score in scores], float))
         return Result(columns)
