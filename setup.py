@@ -87,7 +87,7 @@ def fingerprint(source: Path, flags: list[str]) -> str:
     return hashlib.sha256(repr([settings, [file.read_bytes() for file in files]]).encode()).hexdigest()
 
 
-def holds(stamp: Path, text: str) -> bool:
+def stamp_says(stamp: Path, text: str) -> bool:
     return stamp.is_file() and stamp.read_text() == text
 
 
@@ -99,9 +99,10 @@ class BuildExtensions(build_ext):
 
     def build_extensions(self) -> None:
         workers = self.parallel or os.cpu_count() or 1
+        if not os.path.isdir(self.build_temp):
+            print(f"Compiling fastsudoku on {workers} cores. On two, this takes a minute or two.", flush=True)
         self.translate_cython(workers)
         sources = {source for extension in self.extensions for source in extension.sources}
-        print("fastsudoku: compiling the C files that have changed", flush=True)
         pool = ThreadPoolExecutor(workers)
         try:
             # The longest files go first, so that no core is left to finish one alone.
@@ -115,13 +116,12 @@ class BuildExtensions(build_ext):
 
     def translate_cython(self, workers: int) -> None:
         """Replaces each extension's .pyx file by the C file that Cython makes of it."""
-        print("fastsudoku: translating the Cython files that have changed", flush=True)
         folder = Path("build/cython")
         stamp = folder / "options.txt"  # Cython notices changed files, but not changed options
         translated = cythonize(
             [Extension(extension.name, extension.sources[:1]) for extension in self.extensions],
             build_dir=str(folder),
-            force=self.force or not holds(stamp, repr(CYTHON_OPTIONS)),
+            force=self.force or not stamp_says(stamp, repr(CYTHON_OPTIONS)),
             nthreads=workers,
             quiet=True,
             **CYTHON_OPTIONS,
@@ -138,7 +138,7 @@ class BuildExtensions(build_ext):
         flags = ["-std=gnu11", "-fvisibility=hidden"]
         if SANITIZERS:
             return [*flags, "-O1", "-g1", *SANITIZERS]
-        # The support code has no hot loop, and takes half as long to compile at -O1.
+        # The support code has no hot loop, and compiles much faster at -O1.
         flags += ["-O1" if Path(source).stem == SHARED_MODULE.rpartition(".")[2] else "-O3", "-g0"]
         return flags + (["-Wall", "-Wextra", "-Werror"] if MODE == "strict" else [])
 
@@ -147,7 +147,8 @@ class BuildExtensions(build_ext):
         [target] = self.compiler.object_filenames([source], output_dir=self.build_temp)
         flags = self.flags(source)
         stamp, wanted = Path(f"{target}.sha256"), fingerprint(Path(source), flags)
-        if self.force or not os.path.exists(target) or not holds(stamp, wanted):
+        if self.force or not os.path.exists(target) or not stamp_says(stamp, wanted):
+            print(f"  compiling {source}\n", end="", flush=True)  # one write, as other threads print too
             stamp.unlink(missing_ok=True)
             self.compiler.compile([source], self.build_temp, include_dirs=["csrc"], extra_postargs=flags)
             stamp.write_text(wanted)
