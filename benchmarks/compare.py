@@ -16,7 +16,7 @@ from benchmarks.peers import Job, Solver, installed_solvers
 
 SAMPLE_SIZE = 20_000
 
-Times = dict[str, dict[str, float]]  # corpus, then solver
+Times = dict[str, dict[str, float]]  # by corpus, then by solver
 
 
 def seconds_for(job: Job) -> float:
@@ -26,7 +26,7 @@ def seconds_for(job: Job) -> float:
 
 
 def affordable_part(solver: Solver, puzzles: Puzzles, seconds: float) -> Puzzles:
-    """The start of the sample: as much as takes this solver about that long."""
+    """Returns as much of the start of the sample as this solver can do in about the given time."""
     solver.prepare(puzzles[:1]).run()  # start-up and compiling are not timed
     size = 8
     while size < len(puzzles) and seconds_for(solver.prepare(puzzles[:size])) < seconds / 2:
@@ -48,7 +48,7 @@ def measure(solvers: list[Solver], puzzles: Puzzles, seconds: float, rounds: int
     # The solvers take turns, so that a noisy moment costs each of them one round at most.
     for _ in range(rounds - 1):
         for name, (job, _) in jobs.items():
-            if best[name] < 5 * seconds:  # a longer run has evened out the noise
+            if best[name] < 5 * seconds:  # a much longer run is steady enough, and is not repeated
                 best[name] = min(best[name], seconds_for(job))
     return {name: 1e6 * best[name] / size for name, (_, size) in jobs.items()}
 

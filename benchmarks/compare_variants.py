@@ -1,4 +1,6 @@
-"""Times variants from the dict to a count of two, on one thread, beside OR-Tools CP-SAT if it is installed.
+"""Times variant puzzles on one thread, beside OR-Tools CP-SAT if it is installed.
+
+Each time covers reading the puzzle from its dict and counting its solutions up to two.
 
     python -m benchmarks.compare_variants [--puzzles FOLDER] [--sample N] [--timeout SECONDS]
 
@@ -32,7 +34,7 @@ def count_with_fastsudoku(puzzle: Dict, timeout: float) -> int | None:
 
 
 def _add_automaton(model: Any, digits: list[Any], automaton: Automaton) -> None:
-    """As a table for each cell, since CP-SAT's own automata must be deterministic."""
+    """Adds an automaton as a table for each cell, since CP-SAT's own automata must be deterministic."""
     state = model.new_constant(0)
     for digit, edges in zip(digits, automaton.layers, strict=True):
         after = model.new_int_var(0, max(target for _, target, _ in edges), "")
@@ -85,7 +87,7 @@ def count_with_cp_sat(puzzle: Dict, timeout: float) -> int | None:
 
 
 def milliseconds(count: Callable[[Dict, float], int | None], puzzle: Dict, timeout: float) -> float:
-    """The best of up to five runs, in CPU time. It is infinite after a timeout."""
+    """Returns the best CPU time of up to five runs, or infinity after a timeout."""
     times: list[float] = []
     while len(times) < 5 and sum(times) < 0.02:
         start = time.process_time()

@@ -1,4 +1,4 @@
-"""Corpora: files whose lines begin with a 9×9 puzzle."""
+"""Reads and samples corpora, which are files whose lines each begin with a 9×9 puzzle."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ def corpus_files(folder: Path) -> list[Path]:
 
 
 def disguised_sample(path: Path, size: int) -> Puzzles:
-    """`size` puzzles from all over the file, each under its own random symmetry.
+    """Returns `size` puzzles from all over the file, each under its own random symmetry.
 
     Public lists are sorted and normalised, which flatters some solvers and every branch predictor.
     """

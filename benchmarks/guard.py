@@ -1,6 +1,6 @@
 """Saves the benchmarks' times as a baseline, or fails if they have got worse than it.
 
-A busy neighbour can double every time for seconds on end. So the baseline is the best of several passes,
+Other work on the machine can double every time for seconds. So the baseline is the best of several passes,
 and a benchmark that looks slower is run again: it has regressed only if it is slower every time.
 Options that are not listed here go to pytest.
 """
@@ -17,7 +17,7 @@ from pathlib import Path
 BASELINE = Path(".benchmarks/baseline.json")
 SAVING_PASSES = 3
 RETRIES = 8
-PEERS = ("qqwing", "cadical")  # timed for comparison, and not ours to guard
+PEERS = ("qqwing", "cadical")  # timed for comparison, but never counted as a regression
 
 Times = dict[str, float]  # best seconds, by pytest's name for the benchmark
 

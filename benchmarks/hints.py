@@ -1,4 +1,4 @@
-"""The time that a hint takes, over every position of some games: python -m benchmarks.hints"""
+"""Times a hint at every position of some games: python -m benchmarks.hints"""
 
 from pathlib import Path
 from statistics import median

@@ -18,9 +18,9 @@ DISGUISES = 6
 
 
 def hardness(puzzles: Puzzles, random: np.random.Generator) -> np.ndarray:
-    """The fewest guesses over several symmetries, so that a puzzle is not merely unlucky for one search.
+    """Returns the fewest guesses over several symmetries, so that bad luck does not count as hardness.
 
-    They are counted in the kernel's fixed order, so the corpus never changes. The order that proves
+    Guesses are counted in the kernel's fixed order, so the corpus never changes. The order that proves
     uniqueness takes about a fifth as many on it, so test_kernel.py times puzzles that are hard in both.
     """
     seeds = random.integers(2**32, size=DISGUISES).tolist()
@@ -28,7 +28,7 @@ def hardness(puzzles: Puzzles, random: np.random.Generator) -> np.ndarray:
 
 
 def mutants_of(parents: Puzzles, random: np.random.Generator) -> tuple[Puzzles, np.ndarray]:
-    """Parents that each lose one or two givens and gain one or two, and which parent each came from."""
+    """Returns copies of the parents with one or two givens removed and added, and each copy's parent."""
     givens_first, clues = np.argsort(parents == 0, axis=1, kind="stable"), (parents > 0).sum(axis=1)
     origins = random.integers(len(parents), size=MUTANTS)
     mutants = parents[origins]

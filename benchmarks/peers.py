@@ -1,4 +1,4 @@
-"""Each solver of the comparison, behind one interface."""
+"""Wraps each solver of the comparison in one interface."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ class Job:
     """A solver with its input ready. Only `run` is timed."""
 
     run: Callable[[], Any]
-    answers: Callable[[Any], Any] = lambda result: result  # from what `run` gave, as verify_many takes them
+    answers: Callable[[Any], Any] = lambda result: result  # converts `run`'s result for verify_many
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def _tdoku(puzzles: Puzzles, library: Path) -> Job:
         return grids, counts
 
     def answers(result: tuple[Puzzles, np.ndarray]) -> Puzzles:
-        # It writes a grid only when it stops at the first, so that takes a second, untimed run.
+        # tdoku writes a grid only with a limit of one, so the answers come from a second, untimed run.
         grids = run(1)[0] - np.uint8(ord("0"))
         grids[result[1] != fastsudoku.count_many(puzzles, 2)] = 0
         return grids
@@ -80,7 +80,7 @@ def _tdoku(puzzles: Puzzles, library: Path) -> Job:
 
 @cache
 def _calling_loop() -> ctypes.CDLL:
-    """A loop in C, since a call through ctypes would add half a microsecond to each of the peer's times."""
+    """Builds a loop in C, since calling through ctypes would add half a microsecond to each puzzle."""
     with tempfile.TemporaryDirectory() as folder:
         library = Path(folder, "calling_loop.so")
         source = Path(__file__).with_name("calling_loop.c")
@@ -89,7 +89,7 @@ def _calling_loop() -> ctypes.CDLL:
 
 
 def installed_solvers(tdoku: Path | None) -> Iterator[Solver]:
-    """Ours and tdoku also prove that the solution is unique. The others stop at the first."""
+    """Lists the solvers. Ours and tdoku prove the solution unique; the others stop at the first."""
     yield Solver("solve_many", partial(_batch, backend="cython"))
     yield Solver("solve", partial(_line_by_line, solve=fastsudoku.solve))
     if "numba" not in fastsudoku.info().missing:

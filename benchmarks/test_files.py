@@ -1,4 +1,4 @@
-"""`solve_file` on one thread, by the formats that go in and come out.
+"""Times `solve_file` on one thread, for several input and output formats.
 
 `python -m benchmarks.test_files FILE` prints each one's time as a multiple of `solve_many` on a uint8 array.
 """
@@ -31,7 +31,7 @@ WAYS = {
 
 
 def prepared(way, puzzles, folder):
-    """The call to time, and the file that it writes."""
+    """Returns the call to time, and the file that it writes."""
     header, write_line, name = WAYS[way]
     source, target = folder / f"in-{name}.txt", folder / name
     source.write_text(header + "".join(write_line(*item) + "\n" for item in enumerate(as_lines(puzzles))))

@@ -26,7 +26,7 @@ def test_minimal(benchmark):
 
 
 def test_solving_the_same_puzzles(benchmark):
-    """A measure of the machine: generating is best read as a multiple of this."""
+    """Measures the machine's speed. Read the times for generating as multiples of this one."""
     benchmark.group = "minimal, 2000 puzzles"
     benchmark.extra_info["puzzles"] = 2000
     assert benchmark(
@@ -42,7 +42,7 @@ def test_level(benchmark, level):
 
 @pytest.mark.skipif(not shutil.which("qqwing"), reason="qqwing is not installed")
 def test_qqwing_easy(benchmark):
-    """A twentieth as many puzzles: a level that takes less time than this is over 20 times as fast."""
+    """qqwing makes a twentieth as many puzzles, so an equal time means that we are 20 times as fast."""
     count = SAMPLE_SIZE // 20
     benchmark.group = f"by level, {SAMPLE_SIZE} puzzles"
     benchmark.extra_info["puzzles"] = count

@@ -30,7 +30,7 @@ def minimal(geometry, random):
     return marks_of(geometry, minimal_puzzle(geometry, random, get_backend("cython")))
 
 
-# name: side, how many, and what makes the marks of one
+# name: (side, number of puzzles, function that makes one puzzle's candidates)
 MADE = {
     "9x9-pencilmarks": (9, 10, lambda geometry, random: pencilmarks(geometry, 0.55, random)),
     "12x12-minimal": (12, 10, minimal),
@@ -74,7 +74,7 @@ def time_core(benchmark, geometry, puzzles):
 
 
 def clauses(geometry, start):
-    """One digit for each cell, and one place for each digit of a house, among what the givens leave."""
+    """Encodes the candidates for SAT: each cell has one digit, and each digit has one place in a house."""
     side, marks = geometry.side, list(start)
     for cell, digits in enumerate(start):
         for peer in geometry.peers[cell] if digits.bit_count() == 1 else ():

@@ -1,4 +1,4 @@
-"""Three back ends, by corpus, by single call, batch and file. Every answer is checked."""
+"""Times each back end on each corpus, by single call, batch and file. Every answer is checked."""
 
 import os
 
@@ -7,7 +7,7 @@ import pytest
 import fastsudoku
 from benchmarks.corpus import as_lines, disguised_sample, write_corpus
 
-# Fixed, so that saved runs compare; smaller for the slower back ends, so that the suite stays short.
+# Sample sizes are fixed, so that saved runs compare. Slower back ends get fewer, to keep the suite short.
 SAMPLE_SIZES = {"cython": 4000, "numba": 200, "python": 4}
 
 pytestmark = pytest.mark.parametrize("backend", SAMPLE_SIZES)

@@ -1,4 +1,4 @@
-"""The variant engine: single puzzles from the dict to a count of two, and batches that share its lanes."""
+"""Times the variant engine on single puzzles (read from a dict, and counted up to two) and on batches."""
 
 import time
 from random import Random

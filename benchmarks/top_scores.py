@@ -1,4 +1,4 @@
-"""Agreement with Explainer's published scores from 9.0 up, and the time that they take on one thread.
+"""Compares our scores with Sudoku Explainer's published ones from 9.0 up, and times them on one thread.
 
 FASTSUDOKU_DATA=... python benchmarks/top_scores.py [STRIDE]
 

@@ -1,4 +1,4 @@
-"""Variant puzzles that the project makes itself, from seeds, and the public ones."""
+"""Makes variant puzzles from seeds, and reads the public ones."""
 
 from __future__ import annotations
 

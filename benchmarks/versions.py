@@ -1,6 +1,6 @@
 """Times this version beside another, taking turns, and checks that their answers are the same.
 
-The other is named by the Python that has it installed. Times are CPU µs a puzzle, on one thread.
+Name the other by the path of a Python that has it installed. Times are CPU µs a puzzle, on one thread.
 """
 
 from __future__ import annotations

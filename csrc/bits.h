@@ -1,4 +1,4 @@
-/* Bit tricks, by name. */
+/* Portable bit operations, and hints for inlining and unrolling. */
 #ifndef FS_BITS_H
 #define FS_BITS_H
 
@@ -18,7 +18,7 @@
 #endif
 #define FS_UNROLLED(i, n) FS_UNROLL for (int i = 0; i < (n); i++)
 
-/* The index of the lowest set bit. `bits` is not 0. */
+/* Returns the index of the lowest set bit. `bits` must not be 0. */
 static inline int fs_lowest_index(uint64_t bits) {
 #ifdef _MSC_VER
     unsigned long index;
@@ -29,7 +29,7 @@ static inline int fs_lowest_index(uint64_t bits) {
 #endif
 }
 
-/* Plain arithmetic, since x86-64 need not have POPCNT and the library call is slower than this. */
+/* Counts the set bits by arithmetic. Not every x86-64 CPU has POPCNT, and the library call is slower than this. */
 static inline int fs_count_bits(uint64_t bits) {
     bits -= (bits >> 1) & 0x5555555555555555u;
     bits = (bits & 0x3333333333333333u) + ((bits >> 2) & 0x3333333333333333u);

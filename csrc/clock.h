@@ -1,4 +1,4 @@
-/* What long work polls: a steady clock, and a flag that another thread sets. */
+/* The two things that a long search checks to see whether it must stop: a clock, and a flag set by another thread. */
 #ifndef FS_CLOCK_H
 #define FS_CLOCK_H
 

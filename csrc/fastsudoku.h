@@ -1,4 +1,4 @@
-/* The one header that Cython sees: the interface of each part of csrc/. */
+/* Gathers the interfaces of csrc/ for the Cython modules. The two engines for variants have their own headers. */
 #ifndef FASTSUDOKU_H
 #define FASTSUDOKU_H
 

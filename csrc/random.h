@@ -1,4 +1,5 @@
-/* SplitMix64, with a stream per (seed, item), so that item i never depends on the items before it. */
+/* The SplitMix64 random generator. Each (seed, item) pair has its own stream, so that item i never depends on the
+ * items before it. */
 #ifndef FS_RANDOM_H
 #define FS_RANDOM_H
 
@@ -20,7 +21,7 @@ static inline FsRandom fs_random_for(uint64_t seed, uint64_t item) {
     return random;
 }
 
-/* Exactly uniform in [0, bound), by Lemire's multiply-and-reject. */
+/* Returns an exactly uniform number in [0, bound), by Lemire's multiply-and-reject method. */
 static inline uint32_t fs_random_below(FsRandom *random, uint32_t bound) {
     for (;;) {
         uint64_t scaled = (fs_random_next(random) >> 32) * bound;

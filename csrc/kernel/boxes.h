@@ -1,11 +1,11 @@
-/* One puzzle: a lane is a box. Vector i holds cell i of every box, so all nine boxes update at once and
- * the grid stays in registers until it reaches a fixpoint.
+/* The box layout solves one puzzle, with a box in each lane. Vector i holds cell i of every box, so all nine boxes
+ * update at once, and the grid stays in registers until it reaches a fixpoint.
  *
  *     lane   0  1  2  3 | 4  5  6  7 | 8  9 10 11 | 12 13 14 15
  *     box    0  1  2  - | 3  4  5  - | 6  7  8  - |  -  -  -  -
  *
  * Padding lanes hold every digit in every cell, which the rule leaves as it is.
- * The file that includes this one supplies Vec, and the function's name as RESUME.
+ * The including file defines Vec, and RESUME as the name of the exported function.
  */
 #include "rule.h"
 #include "guess.h"
@@ -42,8 +42,8 @@ FS_INLINE Triads support_from_neighbours(const Triads *t) {
     return support;
 }
 
-/* Applies the rule until no triad changes. The boxes update at once, so only a pass that changes nothing
- * shows that they agree. */
+/* Applies the rule until no triad changes. Each box sees only its neighbours' previous pass, so even a full grid
+ * needs one more pass to show that the boxes agree. */
 FS_INLINE Outcome propagate(Vec x[9]) {
     Vec all = v_splat(FS_ALL_DIGITS);
     Triads triads = triads_of(x);
@@ -59,6 +59,7 @@ FS_INLINE Outcome propagate(Vec x[9]) {
     }
 }
 
+/* Returns the cell with the best score (see guess.h). It looks among cells with two digits, then three, and so on. */
 FS_INLINE unsigned busiest_cell(const Vec x[9], FsOrder order) {
     Vec spare[9], across[3], down[3];
     FS_UNROLLED(i, 9) spare[i] = v_without_lowest(x[i]);

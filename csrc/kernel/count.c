@@ -1,15 +1,16 @@
-/* When a long count leaves the search for counting.h. Attempts are paid for by the solutions counted so far, so where
- * they all fail, they add little to the search. */
+/* Decides when a long count should switch from the search to the method of counting.h. An attempt at that method can
+ * fail. So the work allowed for attempts is a fraction of what the search has done, and failed ones add little. */
 #include "kernel.h"
 
-enum { FIRST_ATTEMPT = 900, GROWTH = 4 }; /* in solutions */
+enum { FIRST_ATTEMPT = 900, GROWTH = 4 }; /* first try after 900 solutions, and again at each fourfold count */
 
-/* The least sets up most grids, and the most any whose bitsets have room. */
+/* Bounds on the work allowed for one attempt. The least is enough to build the bitsets of most grids. The most is
+ * enough for any grid whose bitsets fit in memory. */
 enum { LEAST_ALLOWANCE = 500000, MOST_ALLOWANCE = 100000000 };
 
 static uint64_t lesser(uint64_t a, uint64_t b) { return a < b ? a : b; }
 
-/* A fraction of what it would cost to visit so many solutions. */
+/* Returns the work of finding this many solutions by search, divided by `divisor`. */
 static uint64_t share_of(uint64_t solutions, uint64_t divisor) {
     return FS_WORK_PER_SOLUTION / divisor * lesser(solutions, UINT64_MAX >> 10);
 }
@@ -27,7 +28,7 @@ static FsCountState attempt(const FsKernel *kernel, const uint16_t *sets, FsCoun
     return kernel->count_many(propagated, job);
 }
 
-/* The whole puzzle at once is the cheapest way, even though it counts some solutions again. */
+/* Tries to count the whole puzzle. That is the cheapest way, even though it recounts the solutions found so far. */
 static FsCountState count_root(const FsKernel *kernel, FsSearch *search, FsLongCount *progress) {
     uint64_t count = (uint64_t)search->count, limit = (uint64_t)search->limit;
     FsCount job = {.limit = limit, .should_halt = progress->should_halt, .context = progress->context};
@@ -38,7 +39,8 @@ static FsCountState count_root(const FsKernel *kernel, FsSearch *search, FsLongC
     return state;
 }
 
-/* The positions on the stack grow towards its bottom. The search goes on from the first that is too large. */
+/* Counts and pops the positions on the stack from the top, where they have the fewest solutions. It stops at the
+ * first that costs too much, and the search goes on from there. */
 static FsCountState count_stack(const FsKernel *kernel, FsSearch *search, FsLongCount *progress) {
     FsCount job = {.should_halt = progress->should_halt, .context = progress->context};
     FsCountState state = FS_COUNTED;

@@ -1,10 +1,12 @@
-/* Counting solutions without visiting them.
+/* Counts solutions without visiting them. partitions.h defines partitions, trios and chutes.
  *
- * Once each stack has its trio of column partitions (see partitions.h), the bands no longer affect one another, so
- * their counts multiply. A band's count is the number of its own trios that fit all three of its boxes. So each column
- * partition of a box gets a bitset of the band's trios that fit it, and a count is the size of an intersection.
+ * Once a trio is chosen for each stack, the three bands are independent, so their counts multiply. A band's count is
+ * the number of its own trios that fit the chosen column partitions of its three boxes. To find that fast, each
+ * column partition of a box has a bitset of the band's trios that fit it. The count is the size of the intersection
+ * of three bitsets.
  *
- * Work is measured in steps of about a nanosecond. The file that includes this one names the function COUNT_MANY.
+ * Work is measured in steps of about a nanosecond. The including file defines COUNT_MANY as the name of the exported
+ * function.
  */
 #include "partitions.h"
 
@@ -40,7 +42,7 @@ typedef struct {
     uint64_t work, next_poll;
     uint16_t cells[FS_CELLS];
     Chute bands[3], stacks[3];
-    int starts[3][MOST_PARTITIONS + 1]; /* of each stack's trios that begin with a partition */
+    int starts[3][MOST_PARTITIONS + 1]; /* for each stack, where the trios of each first partition start */
     Bitsets bitsets[3];
     Overlap overlap;
     Term terms[2][MOST_TRIOS];
@@ -48,8 +50,8 @@ typedef struct {
     uint64_t room[ROOM_IN_WORDS];
 } Counting;
 
-/* Turns the grid so that the tightest chutes come first. The first band then rules most trios out, and the last stack
- * makes a long inner loop. */
+/* Reorders and perhaps transposes the grid, so that the chutes with the fewest candidates come first. The first band
+ * then rules out most trios, and the last stack makes a long inner loop. */
 FS_INLINE void arrange_cells(const uint16_t *sets, uint16_t *arranged) {
     int freedom[2][3] = {{0}}, places[2][3] = {{0}}, spread[2] = {0};
     for (int cell = 0; cell < FS_CELLS; cell++) {
@@ -70,7 +72,8 @@ FS_INLINE void arrange_cells(const uint16_t *sets, uint16_t *arranged) {
     }
 }
 
-/* A row partition and a column partition fit if each cell allows a digit that its row and its column share. */
+/* Lists the column partitions that fit a row partition. Two partitions fit if each cell allows a digit that is in
+ * both its row's set and its column's set. */
 FS_INLINE int list_fitting(const uint16_t *corner, Partition rows, const Partitions *columns, uint16_t *fitting) {
     Partition allowed[3];
     uint32_t fits[MOST_PARTITIONS];
@@ -107,7 +110,7 @@ FS_NOINLINE void fill_bitsets(Counting *counting, int band, int stack) {
     }
 }
 
-/* Lists the partitions and the trios. False if that would take too long. */
+/* Lists the partitions and the trios. Returns false if that would exceed the work allowed. */
 FS_INLINE int list_chutes(Counting *counting) {
     for (int band = 0; band < 3; band++)
         for (int stack = 0; stack < 3; stack++) {
@@ -130,7 +133,7 @@ FS_INLINE int list_chutes(Counting *counting) {
     return 1;
 }
 
-/* False if they would take too long, or too much room. */
+/* Builds the bitsets. Returns false if that would exceed the work allowed, or the memory. */
 FS_INLINE int make_bitsets(Counting *counting) {
     size_t used = 0, work = 0;
     for (int band = 0; band < 3; band++) {
@@ -150,7 +153,7 @@ FS_INLINE int make_bitsets(Counting *counting) {
     return 1;
 }
 
-/* Finds the trios of a band that fit its first two boxes. False if there is none. */
+/* Finds the trios of a band that fit its first two boxes. Returns false if there is none. */
 FS_INLINE int find_overlap(Counting *counting, int band, Trio first, Trio second) {
     const Bitsets *bitsets = &counting->bitsets[band];
     size_t words = bitsets->words;
@@ -167,7 +170,7 @@ FS_INLINE int find_overlap(Counting *counting, int band, Trio first, Trio second
     return counting->overlap.count = count;
 }
 
-/* The band's count, for the overlap and a trio of the last stack. */
+/* Counts the band's trios in the overlap that also fit this trio of the last stack. */
 FS_INLINE uint32_t count_band(const Counting *counting, int band, uint32_t trio) {
     const Bitsets *bitsets = &counting->bitsets[band];
     const Overlap *overlap = &counting->overlap;
@@ -177,7 +180,7 @@ FS_INLINE uint32_t count_band(const Counting *counting, int band, uint32_t trio)
     return count;
 }
 
-/* Lists the last stack's trios that the first band can live with. */
+/* Lists the last stack's trios for which the first band's count is not 0. */
 FS_INLINE int list_terms(Counting *counting, Trio first, Trio second) {
     const int *starts = counting->starts[2], partitions = counting->stacks[2].boxes[0].count;
     int terms = 0;
@@ -192,7 +195,7 @@ FS_INLINE int list_terms(Counting *counting, Trio first, Trio second) {
     return terms;
 }
 
-/* The solutions that have these trios in the first two stacks. */
+/* Counts the solutions that have these trios in the first two stacks. */
 FS_INLINE uint64_t sum_terms(Counting *counting, int terms, Trio first, Trio second) {
     Term *survivors = counting->terms[1];
     int left = 0;
@@ -211,7 +214,7 @@ FS_INLINE uint64_t sum_terms(Counting *counting, int terms, Trio first, Trio sec
     return sum;
 }
 
-/* FS_COUNTING, unless it is time to stop. */
+/* Returns FS_COUNTING to go on, or else the reason to stop. */
 FS_INLINE FsCountState check_progress(Counting *counting) {
     FsCount *job = counting->job;
     if (job->count >= job->limit) return FS_COUNTED;

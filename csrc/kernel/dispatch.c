@@ -1,4 +1,4 @@
-/* Which kernels can run here. This file is built for the plainest CPU. */
+/* Finds the kernels that this CPU can run. This file itself uses no optional instruction, so it runs on any CPU. */
 #include "../simd/target.h"
 #include "kernel.h"
 
@@ -32,7 +32,7 @@ static Cpuid cpuid(uint32_t leaf) {
     return (Cpuid){(uint32_t)r[0], (uint32_t)r[1], (uint32_t)r[2], (uint32_t)r[3]};
 }
 
-/* The registers that the OS saves when it switches threads. Faults without OSXSAVE. */
+/* Returns the registers that the OS saves when it switches threads. Check for OSXSAVE first, or this faults. */
 static uint32_t saved_registers(void) {
 #ifdef _MSC_VER
     return (uint32_t)_xgetbv(0);

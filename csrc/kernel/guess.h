@@ -1,7 +1,8 @@
-/* What both layouts need to make a guess.
+/* Chooses the cell to guess at, for both layouts.
  *
- * The cell to guess at is, of those with the fewest digits, the one whose open peers score most.
- * In FS_FIXED_ORDER each scores 1. FS_ANY_ORDER weighs them, which saves a quarter of the guesses:
+ * A cell is open if it has more than one digit. Among the open cells with the fewest digits, the search picks the one
+ * whose open peers score most. In FS_FIXED_ORDER each peer scores 1. FS_ANY_ORDER weighs the peers of cell x as below,
+ * which saves a quarter of the guesses:
  *
  *      x -1 -1 | 1 1 1 | 1 1 1
  *     -1  3  3 |
@@ -10,10 +11,10 @@
  *      1              and so on down the column
  */
 
-/* A cell's score carries the cell itself in its low bits. It is never 0. */
+/* The low bits of a score hold the cell's index, so the highest score also names its cell. A score is never 0. */
 enum { CELL_BITS = 7 };
 
-/* A point for a cell that has spare digits. */
+/* Returns one point for an open cell. `spare` is the cell's digits without the lowest. */
 FS_INLINE Vec is_open(Vec spare) { return v_if_any(spare, v_splat(1 << CELL_BITS)); }
 
 /* `score` where the set has exactly one digit, and 0 where it has more or none. */
@@ -22,7 +23,7 @@ FS_INLINE Vec if_one_digit(Vec sets, Vec score) {
     return v_if_greater(v_xor(sets, below), below, score);
 }
 
-/* The sums along the rows and columns of a box. */
+/* Counts the open cells in each row and column of a box. */
 FS_INLINE Triads open_cells_in(const Vec spare[9]) {
     Triads open;
     FS_UNROLLED(k, 3) {
@@ -32,7 +33,7 @@ FS_INLINE Triads open_cells_in(const Vec spare[9]) {
     return open;
 }
 
-/* What the peers in its own box add to the score of a cell: rows[i / 3] + columns[i % 3] for cell i. */
+/* Scores the peers inside a cell's own box. Cell i gets rows[i / 3] + columns[i % 3] of the result. */
 FS_INLINE Triads scores_within_box(const Triads *open, FsOrder order) {
     Triads scores;
     Vec in_box = v_add3(open->rows[0], open->rows[1], open->rows[2]);
@@ -59,11 +60,12 @@ FS_INLINE Triads scores_within_box(const Triads *open, FsOrder order) {
 #define ADDRESS(row, column) ((row) | (column) << 5 | ((row) / 3 * 3 + (column) / 3) << 10)
 static const uint16_t addresses[96] = PER_CELL(ADDRESS);
 
-/* Not zero for the cells that share a house with `address`: only a field of 0 does not carry into its top bit. */
+/* Returns nonzero for the cells that share a house with `address`. XOR leaves 0 in a field that matches. Adding 15
+ * then sets the top bit of every field but those. */
 FS_INLINE Vec shares_house(Vec cells, Vec address) {
     enum { EACH_FIELD = 1 | 1 << 5 | 1 << 10 };
     return v_without(v_splat(16 * EACH_FIELD), v_add(v_xor(cells, address), v_splat(15 * EACH_FIELD)));
 }
 
-/* The set itself if it is one digit, else none. */
+/* Returns the set if it has just one digit, and otherwise the empty set. */
 FS_INLINE uint32_t only_digit(uint32_t digits) { return fs_without_lowest(digits) ? 0 : digits; }

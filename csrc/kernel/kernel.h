@@ -1,6 +1,9 @@
-/* The 9x9 vector kernel. A cell is a set of digits in 16 bits: bit d - 1 stands for digit d.
+/* The 9x9 vector kernel. A cell is a set of digits in 16 bits: bit d - 1 stands for digit d. A position is the sets
+ * of all 81 cells.
  *
- * No function here keeps state of its own, and none runs long without giving its caller a turn. */
+ * The caller owns all state. Long work returns after a given number of guesses, or calls `should_halt`, so that the
+ * caller can stop it.
+ */
 #ifndef FS_KERNEL_H
 #define FS_KERNEL_H
 
@@ -12,16 +15,17 @@ enum {
     FS_ALL_DIGITS = 0x1ff,
     FS_MAX_DEPTH = FS_CELLS + 1, /* each guess fixes a cell */
     FS_MAX_LANES = 32,
-    /* At least three times what the hardest known puzzles need. Past it, the search is probably thrashing. */
+    /* Guesses for one puzzle: at least three times what the hardest known ones need. A search that needs more is
+     * probably thrashing. */
     FS_GUESS_BUDGET = 1500,
     FS_UNFINISHED = -3, /* in place of a count: the puzzle used up the budget */
 };
 
 /* The order in which a search meets solutions, which is set by where it guesses (see guess.h). */
 typedef enum {
-    FS_FIXED_ORDER, /* the same in every release, for callers who are shown the first solutions */
+    FS_FIXED_ORDER, /* the same in every release, for calls that return the first solutions found */
     FS_ANY_ORDER,   /* whichever takes the fewest guesses */
-    FS_ASCENDING,   /* takes many more on a hard puzzle */
+    FS_ASCENDING,   /* smallest first, which takes many more guesses on a hard puzzle */
 } FsOrder;
 
 /* One puzzle: the box layout */
@@ -54,72 +58,73 @@ void fs_boxes_write_digits(const FsBoxes *solved, uint8_t digits[FS_CELLS]);
 
 typedef struct { uint16_t cell[96]; } FsPosition; /* reading order, padded to whole vectors */
 
-/* The lanes' stacks, with room to align them. Only the levels that are reached are ever touched. */
+/* Memory for the lanes' stacks, with room to align them. Levels that a search never reaches are never touched. */
 typedef struct { FsPosition stacks[FS_MAX_DEPTH * FS_MAX_LANES + 1]; } FsWorkspace;
 
 typedef struct {
     const uint8_t *puzzles; /* `size` rows of 81 bytes. A byte above 9 leaves its row without a solution. */
     size_t size;
-    const uint16_t *rows;   /* NULL, or the `size` rows to take, of however many there are */
+    const uint16_t *rows;   /* NULL, or the indexes of the `size` rows to solve, out of a longer array */
     const uint8_t *barred_cells, *barred_digits; /* NULL, or for each puzzle a digit that a cell may not take */
     int64_t limit;
-    uint32_t budget;    /* of guesses, for each puzzle */
+    uint32_t budget;    /* the most guesses for one puzzle */
     FsOrder order;
     int64_t *counts;    /* receives each puzzle's solutions up to the limit, or FS_UNFINISHED */
     uint8_t *solutions; /* NULL, or rows that receive the first solution met, where there is one */
-    int (*should_halt)(void *context); /* NULL, or asked every millisecond or so; if true, results are void */
+    int (*should_halt)(void *context); /* NULL, or called about every millisecond; true abandons the batch */
     void *context;
-    uint64_t guesses; /* grows by the number made */
+    uint64_t guesses; /* the guesses made are added to this */
 } FsBatch;
 
 /* One puzzle with many solutions: see counting.h */
 
-enum { FS_WORK_PER_SOLUTION = 150 }; /* about what visiting one costs */
+enum { FS_WORK_PER_SOLUTION = 150 }; /* the cost of finding one solution by search, in the units of counting.h */
 
 typedef enum { FS_COUNTING, FS_COUNTED, FS_TOO_COSTLY, FS_COUNT_HALTED } FsCountState;
 
 typedef struct {
     uint64_t limit;     /* at most INT64_MAX */
-    uint64_t allowance; /* the work that it may do, beyond FS_WORK_PER_SOLUTION for each solution that it counts */
+    uint64_t allowance; /* the work allowed, in addition to FS_WORK_PER_SOLUTION for each solution counted */
     int (*should_halt)(void *context); /* asked every millisecond or so */
     void *context;
-    uint64_t count; /* receives the count, which may pass the limit, or as much as was counted */
+    uint64_t count; /* receives the count, which may pass the limit, and is partial if counting stopped early */
     uint64_t work;  /* receives the work done */
 } FsCount;
 
+/* What fs_count_ahead remembers between its calls on one search. */
 typedef struct {
     uint16_t root[FS_CELLS]; /* the position that the search began with */
     int (*should_halt)(void *context);
     void *context;
-    uint64_t tried_root_at; /* a count; it starts at 0 */
-    uint64_t loss;          /* the work that has not paid; it starts at 0 */
+    uint64_t tried_root_at; /* the solutions known when the whole puzzle was last tried; starts at 0 */
+    uint64_t loss;          /* the work spent on counting, less the search work that it saved; starts at 0 */
 } FsLongCount;
 
 /* One instruction set's build of the kernel */
 
 typedef struct {
     const char *name;
-    /* Searches on, until search->depth is 0 or it has made this many more guesses. */
+    /* Continues a search, until search->depth is 0 or it has made `guesses` more guesses. */
     void (*resume)(FsSearch *search, uint64_t guesses);
-    /* Finishes a search in all lanes, meeting its solutions in no set order. If search->guesses reaches
-     * FS_GUESS_BUDGET first, search->depth is left above 0, and the search cannot go on. */
+    /* Finishes a search by sharing its subtrees among the lanes, so solutions come in no set order. If
+     * search->guesses reaches FS_GUESS_BUDGET first, search->depth stays above 0, and the search cannot be resumed. */
     void (*prove)(FsSearch *search, FsWorkspace *workspace);
     void (*count_batch)(FsBatch *batch, FsWorkspace *workspace);
     /* Counts a position's solutions without visiting them, unless visiting them seems to be cheaper. */
     FsCountState (*count_many)(const uint16_t sets[FS_CELLS], FsCount *job);
 } FsKernel;
 
-/* Counts a batch's solutions up to 2, and writes the smallest. It sets the batch's limit and order itself. */
+/* Counts each puzzle's solutions up to 2, and writes the smallest. It ignores the batch's limit, order and budget. */
 void fs_solve_smallest(const FsKernel *kernel, FsBatch *batch, FsWorkspace *workspace);
 
-/* Called between a search's stretches of guesses, it counts as much of what is left as pays, and takes that off the
- * stack. Returns 0, or -1 if it was halted. */
+/* Speeds up a long count. Call it between calls of `resume`. It counts positions on the stack with count_many, where
+ * that is cheaper than searching them, and pops them. Returns 0, or -1 if it was halted. */
 int fs_count_ahead(const FsKernel *kernel, FsSearch *search, FsLongCount *progress);
 
-/* The kernels that this CPU and OS can run, fastest first; NULL past the last. */
+/* Returns one of the kernels that this CPU and OS can run, with rank 0 for the fastest. Returns NULL past the last. */
 const FsKernel *fs_kernel(int rank);
 
-/* Whether an answer obeys the rules and the givens. Any bytes are safe. */
+/* Checks that an answer obeys the rules and keeps the givens. Both may hold any bytes. */
 int fs_is_solution(const uint8_t givens[FS_CELLS], const uint8_t answer[FS_CELLS]);
 
 #endif

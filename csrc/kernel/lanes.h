@@ -1,7 +1,8 @@
-/* Many puzzles: each lane has a stack of positions. A round brings the tops of the stacks into vectors,
- * applies the rule, and puts them back. Then each lane splits, pops, or takes the next puzzle.
+/* The lane layout solves many puzzles, one in each lane. Each lane has a stack of positions. A round loads the tops
+ * of the stacks into vectors, applies the rule, and stores them back. Then each lane guesses, backtracks, or takes
+ * the next puzzle.
  *
- * The file that includes this one supplies Vec, and function names as COUNT_BATCH, COUNT_MANY, PROVE and RESUME.
+ * The including file defines Vec, and the function names COUNT_BATCH, COUNT_MANY, PROVE and RESUME.
  */
 #include "lanes_round.h"
 #include "position.h"
@@ -20,7 +21,7 @@ enum {
 
 typedef struct {
     uint16_t *top[LANES];
-    uint16_t *bottom; /* of lane 0; the next lane's is one position further */
+    uint16_t *bottom; /* the bottom of lane 0's stack; each next lane's is one position further */
     size_t puzzle[LANES];
     uint32_t guesses[LANES];
 } Stacks;
@@ -48,7 +49,8 @@ FS_NOINLINE void finish_alone(FsBatch *batch, const Stacks *stacks, uint32_t lan
     batch->guesses += stacks->guesses[lane] + search.guesses;
 }
 
-/* Splits each lane that is at a fixpoint. Returns those that used up their budget, with only their bottom level left. */
+/* Makes a guess in each lane that is at a fixpoint. Returns the lanes that have used up their budget, and cuts their
+ * stacks down to one level, so that the next pop ends them. */
 FS_INLINE uint32_t guess(FsBatch *batch, Stacks *stacks, const Lanes *lanes, uint32_t stable) {
     uint16_t scores[LANES];
     uint32_t abandoned = 0;
@@ -74,7 +76,8 @@ FS_INLINE void record_solutions(FsBatch *batch, Stacks *stacks, uint32_t solved)
     }
 }
 
-/* Returns the lanes that had nothing left. It does not branch, as that could not be predicted. */
+/* Pops the stacks of these lanes, and returns the lanes whose search is over. It avoids a branch, which the CPU
+ * could not predict. */
 FS_INLINE uint32_t pop(Stacks *stacks, uint32_t lanes) {
     uint32_t idle = 0;
     EACH_LANE(lane, lanes) {

@@ -1,4 +1,4 @@
-/* Many puzzles: a lane is a puzzle. This file is the part that works on all lanes at once.
+/* The steps of the lane layout that work on all lanes at once. Each lane holds a different puzzle.
  *
  *                  lane 0      lane 1     ...
  *     cells[0]     r1c1 of A   r1c1 of B
@@ -14,12 +14,13 @@ typedef struct {
     Triads triads[9];
 } Lanes;
 
-/* The fields are not bytes, which any store might change for all that the compiler knows. */
+/* A box's first cell, and its neighbours. The fields are not bytes, because a byte may alias anything, and the
+ * compiler would have to load them again after every store. */
 typedef struct { uint32_t number, corner, in_band[2], in_stack[2]; } Box;
 
 #define BOX(b) \
     {b, b / 3 * 27 + b % 3 * 3, {b / 3 * 3 + (b + 1) % 3, b / 3 * 3 + (b + 2) % 3}, {(b + 3) % 9, (b + 6) % 9}}
-/* Along diagonals, so that a box seldom waits for the one just before it. */
+/* The boxes are updated along diagonals, so that a box seldom has to wait for the result of the previous one. */
 static const Box boxes[9] = {BOX(0), BOX(4), BOX(8), BOX(1), BOX(5), BOX(6), BOX(2), BOX(3), BOX(7)};
 
 /* Unrolling makes every address a constant, but without ternary logic a round then outgrows the CPU's
@@ -51,12 +52,12 @@ FS_NOINLINE void scatter(const Lanes *restrict lanes, uint16_t *const *restrict 
     }
 }
 
-/* A plain assignment would be copied through memory. */
+/* Copies vector by vector, because the compiler would send a struct assignment through memory. */
 FS_INLINE void store_triads(Triads *to, const Triads *from) {
     FS_UNROLLED(k, 3) to->rows[k] = from->rows[k], to->columns[k] = from->columns[k];
 }
 
-/* Finds the triads. New puzzles gain from clearing their givens' boxes first. */
+/* Computes the triads. If there are new puzzles, it pays to remove each given from the rest of its box first. */
 FS_INLINE void prepare(Lanes *lanes, int has_new_puzzles) {
     EACH_BOX(box) {
         Vec x[9], *cells = lanes->cells + box->corner;
@@ -71,10 +72,11 @@ FS_INLINE void prepare(Lanes *lanes, int has_new_puzzles) {
 
 typedef struct {
     Vec weight;
-    Vec soundness; /* every digit, unless the lane met a contradiction */
+    Vec soundness; /* holds every digit, unless the lane has met a contradiction */
 } Sweep;
 
-/* Updates each box once. Each sees what the boxes before it found, so nine sound and solved boxes agree. */
+/* Updates each box once. Each box sees the updates before it, so if all nine end solved, they agree with one
+ * another. */
 FS_INLINE Sweep sweep(Lanes *lanes, Thoroughness thoroughness) {
     Vec weight = v_splat(0), soundness = v_splat(FS_ALL_DIGITS);
     EACH_BOX(box) {
@@ -100,13 +102,14 @@ FS_INLINE Sweep sweep(Lanes *lanes, Thoroughness thoroughness) {
     return (Sweep){weight, soundness};
 }
 
-/* A contradiction stays one, so the quick sweep leaves the looking to the next. */
+/* The quick sweep does not look for contradictions. They never go away, so the next full sweep finds them. */
 FS_NOINLINE Vec quick_sweep(Lanes *lanes) { return sweep(lanes, QUICKLY).weight; }
 FS_NOINLINE Sweep full_sweep(Lanes *lanes) { return sweep(lanes, FILLING_TRIADS); }
 
 typedef struct { uint32_t dead, solved, stable; } Outcomes;
 
-/* Sweeps until enough lanes need attention to pay for leaving the vectors. */
+/* Sweeps until at most half of the lanes are still changing. Only then does it pay to store the vectors and serve
+ * the other lanes one by one. */
 FS_INLINE Outcomes propagate(Lanes *lanes, uint32_t live, uint32_t fresh) {
     if (fs_count_bits(fresh) >= LANES / 4) prepare(lanes, 1);
     else prepare(lanes, 0);
@@ -121,7 +124,7 @@ FS_INLINE Outcomes propagate(Lanes *lanes, uint32_t live, uint32_t fresh) {
     }
 }
 
-/* The best score of each lane (see guess.h). Those in `wanted` must have an open cell. */
+/* Returns the best score of each lane (see guess.h). Each lane in `wanted` must have an open cell. */
 FS_NOINLINE Vec busiest_cells(const Lanes *lanes, uint32_t wanted, FsOrder order) {
     Vec spare[9][9], chosen = v_splat(0);
     Triads open[9];
@@ -155,7 +158,7 @@ FS_NOINLINE Vec busiest_cells(const Lanes *lanes, uint32_t wanted, FsOrder order
     }
 }
 
-/* The same scores, for a search in reading order. */
+/* Returns scores in the same form, which choose the first open cell in reading order. */
 FS_NOINLINE Vec first_open_cells(const Lanes *lanes) {
     Vec best = v_splat(0), score = v_splat(FS_CELLS << CELL_BITS);
     for (int row = 0; row < 9; row++) {

@@ -1,5 +1,13 @@
-/* A partition deals a box's nine digits out to its three rows, or to its three columns. The boxes of a band agree when
- * their row partitions do, and those of a stack when their column partitions do. A chute is a band or a stack. */
+/* Lists the partitions and trios that counting.h works on.
+ *
+ * A partition splits a box's nine digits among its three rows, or among its three columns. A chute is a band or a
+ * stack. A trio is a partition for each box of a chute, such that no line of the chute gets a digit twice. Bands use
+ * row partitions, and stacks use column partitions. One trio of a band:
+ *
+ *     123 | 456 | 789
+ *     456 | 789 | 123      the order of the digits within a triad is left open
+ *     789 | 123 | 456
+ */
 
 enum { TRIAD_SETS = 84, MOST_PARTITIONS = 1680, MOST_TRIOS = 56 * MOST_PARTITIONS };
 
@@ -15,7 +23,7 @@ typedef struct {
     Partition items[MOST_PARTITIONS];
 } Partitions;
 
-/* A partition for each box of a chute, by its number, such that no line gets a digit twice. */
+/* The index of each box's partition in its list. */
 typedef struct { uint16_t of_box[3]; } Trio;
 
 typedef struct {
@@ -41,7 +49,8 @@ FS_INLINE int list_triad_sets(const uint16_t *cells, int step, uint16_t sets[TRI
     return count;
 }
 
-/* A triad's cells are `along` apart, and the triads are `across` apart. */
+/* Lists the partitions that a box's cells allow. The cells of a triad are `along` apart, and the triads are `across`
+ * apart. */
 FS_NOINLINE void list_partitions(const uint16_t *corner, int along, int across, Partitions *partitions) {
     uint16_t sets[3][TRIAD_SETS + 1];
     uint8_t fits[FS_ALL_DIGITS + 1];
@@ -49,7 +58,7 @@ FS_NOINLINE void list_partitions(const uint16_t *corner, int along, int across, 
     for (int k = 0; k < 3; k++) counts[k] = list_triad_sets(corner + k * across, along, sets[k], fits);
     for (int i = 0; i < counts[0]; i++)
         for (int j = 0; j < counts[1]; j++) {
-            uint32_t rest = FS_ALL_DIGITS & ~(sets[0][i] | sets[1][j]); /* too many to fit, if the two overlap */
+            uint32_t rest = FS_ALL_DIGITS & ~(sets[0][i] | sets[1][j]); /* too many digits, if the two sets overlap */
             if (fits[rest]) partitions->items[count++] = fields(sets[0][i], sets[1][j], rest);
         }
     partitions->count = count;
@@ -80,8 +89,9 @@ FS_INLINE Partition rotated(Partition sets) {
     return sets >> FIELD_BITS | field(sets, 0) << 2 * FIELD_BITS;
 }
 
-/* From one box to the next, some digits move up a line and the others down. Each line sends as many up as the others
- * do: none or one here, and the opposite choices are the same with the two boxes swapped. */
+/* Lists the ways to choose the digits that move up a line from one box to the next. The other digits move down.
+ * Every line must send up the same number of digits. This lists the 28 ways to send none or one. Their complements,
+ * which list_trios adds, are the ways to send three or two. */
 FS_INLINE void list_risers(Partition partition, Partition risers[28]) {
     int count = 0;
     risers[count++] = 0;
@@ -91,7 +101,7 @@ FS_INLINE void list_risers(Partition partition, Partition risers[28]) {
                 risers[count++] = fields(fs_lowest_bit(a), fs_lowest_bit(b), fs_lowest_bit(c));
 }
 
-/* Keeps only the partitions of a box that some trio has, in their order. */
+/* Drops the partitions of a box that are in no trio, and renumbers the rest in the same order. */
 FS_INLINE void drop_unused(Chute *chute, int box) {
     Partitions *partitions = &chute->boxes[box];
     uint16_t numbers[MOST_PARTITIONS] = {0};

@@ -1,4 +1,4 @@
-/* One lane's position, while it is out of the lanes: digit sets in reading order (see FsPosition). */
+/* Works on one lane's position while it is in memory, as digit sets in reading order (see FsPosition). */
 
 #define EACH_LANE(lane, set) \
     for (uint32_t left = (set), lane; left && (lane = (uint32_t)fs_lowest_index(left), 1); left &= left - 1)

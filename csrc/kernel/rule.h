@@ -1,4 +1,4 @@
-/* The box rule: all the reasoning of the kernel. It does not care what the lanes are.
+/* The box rule: all the reasoning of the kernel. It works the same whether a lane is a box or a puzzle.
  *
  * A triad is the three cells that a box shares with a row or a column.
  *
@@ -37,7 +37,8 @@ FS_INLINE void apply_naked_singles(Vec x[9]) {
     FS_UNROLLED(i, 9) x[i] = v_without_xor(x[i], placed, single[i]);
 }
 
-/* The digits that a triad must give up: three digits confined to it fill it. `many` are those not confined. */
+/* Returns the digits that a triad loses when three digits are confined to it, and so fill it. `many` holds the
+ * digits that are not confined to one triad. */
 FS_INLINE Vec crowded_out(Vec triad, Vec many) {
     Vec confined = v_without(triad, many);
     return v_if_any(v_without_lowest(v_without_lowest(confined)), many);
@@ -69,7 +70,7 @@ FS_INLINE void update_box(Vec x[9], const Triads *support, Thoroughness thorough
     apply_naked_singles(x);
 }
 
-/* 0 where a cell has no digit. */
+/* Returns 0 in the lanes where some cell has no digit left. */
 FS_INLINE Vec smallest_cell(const Vec x[9]) {
     Vec rows[3];
     FS_UNROLLED(k, 3) rows[k] = v_min(v_min(x[3 * k], x[3 * k + 1]), x[3 * k + 2]);
@@ -78,8 +79,8 @@ FS_INLINE Vec smallest_cell(const Vec x[9]) {
 
 FS_INLINE Vec digits_in_box(const Triads *t) { return v_or3(t->rows[0], t->rows[1], t->rows[2]); }
 
-/* Falls whenever a triad loses a digit. In a sound box it reaches SOLVED_BOX_WEIGHT exactly when each digit
- * is left in one row and one column. */
+/* A box's weight is the sum of its triads' bit masks, so it falls whenever a triad loses a digit. In a box with no
+ * contradiction, it reaches SOLVED_BOX_WEIGHT exactly when each digit is left in one row and one column. */
 enum { SOLVED_BOX_WEIGHT = 2 * FS_ALL_DIGITS };
 FS_INLINE Vec weight_of(const Triads *t) {
     return v_add(v_add3(t->rows[0], t->rows[1], t->rows[2]), v_add3(t->columns[0], t->columns[1], t->columns[2]));

@@ -1,4 +1,4 @@
-/* Moving positions into and out of the box layout. The same for every instruction set. */
+/* Moves positions into and out of the box layout. This code is the same for every instruction set. */
 #include "../bits.h"
 #include "kernel.h"
 

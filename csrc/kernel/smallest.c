@@ -1,8 +1,9 @@
-/* The smallest solution of each puzzle of a batch, and whether it is the only one.
+/* Finds the smallest solution of each puzzle in a batch, and whether it is the only one.
  *
- * Guessing in reading order meets the smallest first, but takes many times the guesses on a hard puzzle. So a
- * puzzle is counted first, and searched again in order only if it has two solutions. Where most puzzles so far
- * had two, the search in order comes first, on a small budget, and usually answers both questions.
+ * Guessing in reading order finds the smallest solution first, but takes many times as many guesses on a hard
+ * puzzle. So each puzzle is first counted in the fastest order, and searched in reading order only if it has two
+ * solutions. If most puzzles of the previous slice had two, the search in reading order comes first, on a small
+ * budget. It usually answers both questions.
  */
 #include "kernel.h"
 
@@ -27,7 +28,7 @@ static void select_rows(Slice *slice, int64_t count) {
     batch->size = kept;
 }
 
-/* False if it was halted. */
+/* Searches the rows of the slice. Returns false if it was halted. */
 static int search(Slice *slice, FsOrder order, int64_t limit, uint32_t budget) {
     FsBatch *batch = &slice->batch;
     batch->order = order;

@@ -1,10 +1,11 @@
-/* One hard puzzle: a lane is a subtree of its search. A guess keeps one side in its lane and queues the other,
- * and a lane that runs out takes the oldest position, whose subtree is likely to be the largest.
+/* Searches one hard puzzle, with a subtree in each lane. A guess keeps one branch in its lane and queues the other.
+ * A lane that finishes takes the oldest position in the queue, whose subtree is likely to be the largest.
  *
- * The file that includes this one supplies Vec, and the function's name as PROVE.
+ * The including file defines Vec, and PROVE as the name of the exported function.
  */
 
-/* Positions are never moved or reused, so the budget bounds them. The first is for idle lanes to work on. */
+/* Each guess adds one position, and none is reused, so the guess budget bounds the memory. The first position is a
+ * dummy for idle lanes. */
 _Static_assert(1 + FS_MAX_DEPTH + FS_GUESS_BUDGET + LANES < sizeof(FsWorkspace) / sizeof(FsPosition), "no room");
 
 typedef struct { uint16_t *head, *tail; } Queue;

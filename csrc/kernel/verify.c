@@ -1,4 +1,4 @@
-/* A checker that knows nothing of the search. */
+/* Checks a solution. It shares no code with the search, so it can catch a bug there. */
 #include "../bits.h"
 #include "kernel.h"
 

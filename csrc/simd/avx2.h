@@ -14,16 +14,16 @@ FS_INLINE Vec v_without(Vec a, Vec b) { return _mm256_andnot_si256(b, a); }
 FS_INLINE Vec v_add(Vec a, Vec b) { return _mm256_add_epi16(a, b); }
 FS_INLINE Vec v_sub(Vec a, Vec b) { return _mm256_sub_epi16(a, b); }
 
-/* From here on, lanes are signed, and only v_if_greater ever sees a negative one. */
+/* The operations below treat lanes as signed. Only v_if_greater may be given a negative lane. */
 FS_INLINE Vec v_min(Vec a, Vec b) { return _mm256_min_epi16(a, b); }
 FS_INLINE Vec v_max(Vec a, Vec b) { return _mm256_max_epi16(a, b); }
-/* `value` in the lanes where the test holds, and 0 in the others. */
+/* Each v_if_ operation returns `value` in the lanes where its test holds, and 0 in the others. */
 FS_INLINE Vec v_if_any(Vec test, Vec value) { return _mm256_sign_epi16(value, test); }
 FS_INLINE Vec v_if_equal(Vec a, Vec b, Vec value) { return v_and(value, _mm256_cmpeq_epi16(a, b)); }
 FS_INLINE Vec v_if_greater(Vec a, Vec b, Vec value) { return v_and(value, _mm256_cmpgt_epi16(a, b)); }
 FS_INLINE Vec v_if_disjoint(Vec a, Vec b, Vec value) { return v_if_equal(v_and(a, b), v_splat(0), value); }
 
-/* A bit for each lane in which a equals b. */
+/* Returns a mask with a bit for each lane in which a equals b. */
 FS_INLINE uint32_t v_lanes_equal(Vec a, Vec b) {
     Vec equal = _mm256_cmpeq_epi16(a, b); /* not PEXT, which is slow on AMD before Zen 3 */
     __m128i bytes = _mm_packs_epi16(_mm256_castsi256_si128(equal), _mm256_extracti128_si256(equal, 1));
@@ -31,7 +31,7 @@ FS_INLINE uint32_t v_lanes_equal(Vec a, Vec b) {
 }
 FS_INLINE int v_all_equal(Vec a, Vec b) { return _mm256_movemask_epi8(_mm256_cmpeq_epi16(a, b)) == -1; }
 
-/* LANES bytes as digit sets: every digit for a 0, and none for a byte above 9. */
+/* Reads LANES bytes as digit sets. A 0 gives every digit, and a byte above 9 gives the empty set. */
 FS_INLINE Vec v_read_digits(const uint8_t *from) {
     __m128i digits = _mm_min_epu8(_mm_loadu_si128((const __m128i *)from), _mm_set1_epi8(10));
     __m128i low = _mm_shuffle_epi8(_mm_setr_epi8(-1, 1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0), digits);
@@ -39,7 +39,7 @@ FS_INLINE Vec v_read_digits(const uint8_t *from) {
     return _mm256_set_m128i(_mm_unpackhi_epi8(low, high), _mm_unpacklo_epi8(low, high));
 }
 
-/* Sets of one digit each, as LANES bytes. */
+/* Writes sets of one digit each as LANES bytes. */
 FS_INLINE void v_write_digits(uint8_t *to, Vec sets) {
     /* Digit 9 saturates to 0xff. */
     __m128i bytes = _mm_packus_epi16(_mm256_castsi256_si128(sets), _mm256_extracti128_si256(sets, 1));
@@ -62,8 +62,8 @@ FS_INLINE void v_store_strips(uint16_t *const *rows, int offset, Vec v) {
 FS_INLINE Vec v_zip_low(Vec a, Vec b) { return _mm256_unpacklo_epi16(a, b); }
 FS_INLINE Vec v_zip_high(Vec a, Vec b) { return _mm256_unpackhi_epi16(a, b); }
 
-/* For the box layout, where lane 4 * band + stack is a box. Each box gets the value of the box one or
- * two further along its band or stack, going round. Padding gets padding. */
+/* For the box layout, where lane 4 * band + stack is a box. These give each box the value of the box one ("next") or
+ * two ("last") further along its band or stack, wrapping round. Padding lanes get padding. */
 
 FS_INLINE Vec v_next_in_band(Vec v) {
     return _mm256_shuffle_epi8(v, _mm256_broadcastsi128_si256(

@@ -1,7 +1,8 @@
-/* Operations built from an instruction set's own. With V_TERNARY, each of three inputs is one instruction. */
+/* Operations that are composed from the basic ones in avx2.h and its siblings. Where the CPU has ternary logic
+ * (V_TERNARY), any bitwise function of three inputs is one instruction. */
 
 #ifdef V_TERNARY
-/* The truth table of an expression is that expression of these columns. */
+/* Ternary logic takes a truth table. Applying an expression to these three constants gives its truth table. */
 enum { FIRST = 0xf0, SECOND = 0xcc, THIRD = 0xaa };
 FS_INLINE Vec v_or3(Vec a, Vec b, Vec c) { return V_TERNARY(a, b, c, FIRST | SECOND | THIRD); }
 FS_INLINE Vec v_and3(Vec a, Vec b, Vec c) { return V_TERNARY(a, b, c, FIRST & SECOND & THIRD); }
@@ -21,7 +22,7 @@ FS_INLINE Vec v_in_two_or_more(Vec a, Vec b, Vec c) { return v_or_both(v_and(a, 
 #endif
 
 #ifndef V_HAS_NARROW
-/* Each set without the unwanted digits, unless that would leave it empty. */
+/* Removes the unwanted digits from each set, unless that would leave the set empty. */
 FS_INLINE Vec v_narrow(Vec sets, Vec unwanted) {
     return v_without(sets, v_if_any(v_without(sets, unwanted), unwanted));
 }

@@ -41,7 +41,7 @@ FS_INLINE void v_store_strips(uint16_t *const *rows, int offset, Vec v) { v_stor
 FS_INLINE Vec v_zip_low(Vec a, Vec b) { return vzip1q_u16(a, b); }
 FS_INLINE Vec v_zip_high(Vec a, Vec b) { return vzip2q_u16(a, b); }
 
-/* What paired.h builds the box layout from. */
+/* The operations from which paired.h builds the box layout. */
 
 FS_INLINE Vec rearranged(Vec v, const uint8_t bytes[16]) {
     return vreinterpretq_u16_u8(vqtbl1q_u8(vreinterpretq_u8_u16(v), vld1q_u8(bytes)));

@@ -1,7 +1,7 @@
-/* Sixteen lanes from two vectors of eight, for the box layout on SSE2 and NEON.
- * Include it after one of those: it takes over their names. */
+/* Makes a vector of sixteen lanes from two of eight, for the box layout on SSE2 and NEON. Include this file after
+ * sse2.h or neon.h. It redefines Vec and the v_ operations to work on pairs. */
 
-typedef struct { Vec low, high; } Pair; /* bands 0 and 1; band 2 and padding */
+typedef struct { Vec low, high; } Pair; /* low holds bands 0 and 1; high holds band 2 and padding */
 
 #define PAIRED_1(name) \
     FS_INLINE Pair pair_##name(Pair a) { return (Pair){v_##name(a.low), v_##name(a.high)}; }

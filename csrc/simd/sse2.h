@@ -32,7 +32,7 @@ FS_INLINE Vec count_low_byte_bits(Vec v) {
     return v_and(v_add(v, _mm_srli_epi16(v, 4)), v_splat(15));
 }
 
-/* Four digits of 1 to 10 as 2 ** (digit - 1), by writing the exponent of a float. */
+/* Turns four digits of 1 to 10 into 2 ** (digit - 1), by writing each as the exponent of a float. */
 FS_INLINE Vec powers_of_two(Vec digits) {
     return _mm_cvttps_epi32(_mm_castsi128_ps(_mm_slli_epi32(_mm_add_epi32(digits, _mm_set1_epi32(126)), 23)));
 }
@@ -55,7 +55,7 @@ FS_INLINE void v_store_strips(uint16_t *const *rows, int offset, Vec v) { v_stor
 FS_INLINE Vec v_zip_low(Vec a, Vec b) { return _mm_unpacklo_epi16(a, b); }
 FS_INLINE Vec v_zip_high(Vec a, Vec b) { return _mm_unpackhi_epi16(a, b); }
 
-/* What paired.h builds the box layout from. */
+/* The operations from which paired.h builds the box layout. */
 
 FS_INLINE Vec v_next_in_band(Vec v) {
     return _mm_shufflehi_epi16(_mm_shufflelo_epi16(v, _MM_SHUFFLE(3, 0, 2, 1)), _MM_SHUFFLE(3, 0, 2, 1));

@@ -1,4 +1,5 @@
-/* Target regions: the code between the two macros may use more instructions than the rest of the build. */
+/* Target regions. Code between FS_TARGET_BEGIN and FS_TARGET_END may use instructions that the rest of the build may
+ * not, so one binary can hold a kernel for each instruction set. */
 #ifndef FS_SIMD_TARGET_H
 #define FS_SIMD_TARGET_H
 
@@ -29,9 +30,14 @@
 #define FS_TARGET_END
 #endif
 
-/* Hints that emit no instruction. Without the first two, a compiler that has unrolled a loop puts off each step's
- * sums, and keeps each step's values for the next, until it has to spill them all. FS_OPAQUE hides how a vector
- * was made, so that later steps use it, and not its ingredients, which would have to stay in registers too. */
+/* Hints that keep the compiler from running out of registers. They emit no instruction.
+ *
+ * FS_COMPUTE_NOW and FS_STORE_NOW make it finish a sum, or a store, at that point. Otherwise it delays that work to
+ * the end of an unrolled loop, and has to spill the values of every step.
+ *
+ * FS_OPAQUE hides how a vector was computed. Later steps then use the vector itself, instead of its inputs, which
+ * would have to stay in registers too.
+ */
 #if defined(_MSC_VER)
 #define FS_COMPUTE_NOW(vector) (void)0
 #define FS_STORE_NOW(array) (void)0
@@ -47,7 +53,7 @@
 #define FS_OPAQUE(vector) __asm__("" : FS_IN_REGISTER(vector))
 #endif
 
-/* dispatch.c checks the CPU for exactly these. */
+/* kernel/dispatch.c checks the CPU for exactly these features. */
 #define FS_AVX2_FEATURES "avx2,bmi,bmi2,popcnt"
 #define FS_AVX512_FEATURES "avx2,bmi,bmi2,popcnt,avx512f,avx512bw,avx512vl"
 

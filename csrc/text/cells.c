@@ -2,7 +2,8 @@
 
 #include "text.h"
 
-/* The classic loops are branchless arithmetic over 80 cells, which compilers turn into five vectors. */
+/* The loops for 9x9 puzzles do 80 cells with no branch, which compilers turn into five 16-byte vectors. The last
+ * cell is done apart. */
 enum { VECTORISED = 80 };
 
 static inline uint8_t classic_digit(uint8_t character) {

@@ -9,7 +9,7 @@ static cursor find(cursor from, cursor end, uint8_t character) {
     return found ? found : end;
 }
 
-/* Remembers where a character next occurs, so that a rare one costs one pass over the text. */
+/* Remembers where a character next occurs. Otherwise a rare character would cost a long search for every line. */
 typedef struct {
     uint8_t character;
     cursor next;
@@ -27,11 +27,12 @@ static bool parts_words(uint8_t character) {
            character == ':' || character == '|';
 }
 
-/* A labelled line. A full grid is left alone: it may be the solution of a damaged puzzle beside it. */
+/* Reads a line that has other words around its puzzle. A full grid is left to Python, because it may be the solution
+ * of a damaged puzzle on the same line. */
 static bool read_labelled(cursor at, cursor end, const fs_spelling *spelling, uint8_t *cells) {
     size_t size = spelling->size;
     while (at < end && (*at == ' ' || *at == '\t')) at++;
-    /* HoDoKu's format, whose later fields delete candidates, or perhaps a comment. */
+    /* These begin a comment, or HoDoKu's format, whose later fields delete candidates. */
     if (at < end && (*at == ':' || *at == '%' || *at == '/')) return false;
     while ((size_t)(end - at) >= size) {
         bool ends_word = at + size == end || parts_words(at[size]) || at[size] == '#';
@@ -39,13 +40,14 @@ static bool read_labelled(cursor at, cursor end, const fs_spelling *spelling, ui
         cursor word = at;
         for (; at < end && !parts_words(*at); at++)
             if (*at == '#') return false;
+        /* A word that is nearly as long as a puzzle may be a damaged one. */
         if (at == end || (size_t)(at - word) >= size * 4 / 5) return false;
         at++;
     }
     return false;
 }
 
-/* 81 cells with one space, tab, comma or semicolon between each two, and perhaps after the last. */
+/* Reads 81 cells that are separated by single spaces, tabs, commas or semicolons. One may follow the last cell. */
 static bool read_spaced(cursor at, cursor end, const fs_spelling *spelling, uint8_t *cells) {
     enum { CELLS = 81 };
     uint8_t packed[CELLS];
@@ -55,11 +57,11 @@ static bool read_spaced(cursor at, cursor end, const fs_spelling *spelling, uint
     for (size_t gap = 3; gap < length; gap += 2)
         if (at[gap] != at[1]) return false;
     for (size_t cell = 0; cell < CELLS; cell++) packed[cell] = at[2 * cell];
-    /* With no digit, it may be a rule. */
+    /* A line whose cells are all alike, such as "- - - -", may be a border. */
     return fs_read_cells(spelling, packed, cells) && memcmp(cells, cells + 1, CELLS - 1) != 0;
 }
 
-/* The end of a quoted field, just past its closing quote, or NULL if it does not close. */
+/* Returns the position just past the closing quote of a field, or NULL if the quote is not closed. */
 static cursor skip_quoted(cursor at, cursor end) {
     do {
         at = find(at + 1, end, '"');
@@ -68,7 +70,8 @@ static cursor skip_quoted(cursor at, cursor end) {
     return at;
 }
 
-/* Returns the end of the row, without a spare last delimiter, or NULL if the row is not plain. */
+/* Reads the puzzle in a row of a table. Returns the end of the row, before any trailing delimiter. Returns NULL if
+ * the row has odd quoting, the wrong number of fields, or no puzzle in its column. */
 static cursor read_table_row(cursor at, cursor end, bool has_quotes, const fs_spelling *spelling,
                              const fs_line_format *format, uint8_t *cells) {
     for (size_t column = 0;; column++) {

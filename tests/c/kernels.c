@@ -9,8 +9,8 @@
 #include "kernel/kernel.h"
 #include "random.h"
 
-/* The guesses that the project's three corpora need. A change here is a change to the search: check that it
- * is meant, and that the benchmarks like it. */
+/* The guesses that the project's three corpora need. If these change, the search has changed: check that this was
+ * meant, and that the benchmarks are no slower. */
 static const uint64_t GUESSES_IN_BOXES[] = {[FS_FIXED_ORDER] = 18755, [FS_ANY_ORDER] = 4820};
 static const uint64_t GUESSES_IN_LANES[] = {[FS_FIXED_ORDER] = 18753, [FS_ANY_ORDER] = 4821};
 
@@ -123,7 +123,7 @@ static void test_proper_puzzles(const FsKernel *kernel, Grid *puzzles, size_t n,
     free(batch.counts), free(batch.solutions);
 }
 
-/* Puzzles with givens taken away, changed, or made into any byte at all; and the empty grid. */
+/* Tests the empty grid, and puzzles whose givens were removed, changed, or replaced by arbitrary bytes. */
 static void test_odd_puzzles(const FsKernel *kernel, Grid *proper) {
     static Grid puzzles[ODD_PUZZLES], smallest[ODD_PUZZLES];
     int64_t counts[ODD_PUZZLES];
@@ -136,7 +136,7 @@ static void test_odd_puzzles(const FsKernel *kernel, Grid *proper) {
         if (i % 3 == 1) puzzles[i][i % FS_CELLS] = (uint8_t)fs_random_below(&random, i % 2 ? 10 : 256);
         counts[i] = count_plainly(puzzles[i], smallest[i]);
         right += search_alone(kernel, puzzles[i], LIMIT, i % 2 ? FS_ANY_ORDER : FS_FIXED_ORDER, found)->count == counts[i]
-                 && (i == 0 || prove(kernel, puzzles[i], LIMIT, i % 4, found) == counts[i]) /* 0 is over budget */
+                 && (i == 0 || prove(kernel, puzzles[i], LIMIT, i % 4, found) == counts[i]) /* puzzle 0 is over budget */
                  && search_alone(kernel, puzzles[i], 1, FS_ASCENDING, found)->count == (counts[i] > 0)
                  && (counts[i] == 0 || !memcmp(found, smallest[i], FS_CELLS));
     }
@@ -162,7 +162,8 @@ static void test_odd_puzzles(const FsKernel *kernel, Grid *proper) {
     }
 }
 
-/* Empty grids make the batch search in order first, which the hard puzzles after them cannot afford. */
+/* Tests hard puzzles that follow empty grids. The empty grids make the batch try reading order first. The hard
+ * puzzles run out of budget in that order, and must still be solved. */
 static void test_change_of_order(const FsKernel *kernel, Grid *proper, size_t n) {
     enum { EMPTY = 70, HARD = 50 };
     static Grid puzzles[EMPTY + 2 * HARD];
@@ -200,7 +201,7 @@ static void read_sets(const Grid puzzle, uint16_t *sets) {
     for (int cell = 0; cell < FS_CELLS; cell++) sets[cell] = puzzle[cell] ? 1 << (puzzle[cell] - 1) : FS_ALL_DIGITS;
 }
 
-/* A search as the core runs it. Without `tries_root`, only the positions on its stack are counted ahead. */
+/* Counts as the Cython code does. Without `tries_root`, fs_count_ahead tries only the positions on the stack. */
 static uint64_t count_ahead(const FsKernel *kernel, const Grid puzzle, int64_t limit, int tries_root) {
     static FsSearch search;
     FsLongCount progress = {.should_halt = never_halts, .tried_root_at = tries_root ? 0 : UINT64_MAX};

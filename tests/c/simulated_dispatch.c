@@ -1,4 +1,4 @@
-/* In place of csrc/kernel/dispatch.c: the simulated AVX-512 kernel is the only one, whatever the CPU has. */
+/* Replaces csrc/kernel/dispatch.c, and offers only the simulated AVX-512 kernel, whatever the CPU has. */
 #include "kernel/kernel.h"
 
 void fs_resume_avx512(FsSearch *search, uint64_t guesses);

@@ -69,7 +69,7 @@ static int all_hold(const uint8_t *grid, int near) {
     return 1;
 }
 
-/* Meets the solutions in ascending order. */
+/* Textbook backtracking, which finds the solutions in ascending order. */
 static void backtrack(uint8_t *grid, int cell, int64_t *count, uint8_t *smallest) {
     while (cell < size && grid[cell]) cell++;
     if (cell == size) {
@@ -94,7 +94,7 @@ static void add_house(int top, int left, int columns) {
     for (int i = 0; i < side; i++) cells[i] = (uint8_t)((top + i / columns) * side + left + i % columns);
 }
 
-/* A cell that holds the digit, and is not among the first `count` of `cells`. */
+/* Returns a cell that holds the digit, and is not among the first `count` of `cells`. */
 static uint8_t new_cell_with(int digit, const uint8_t *cells, int count) {
     int cell = below(size);
     while (planted[cell] != digit || memchr(cells, cell, (size_t)count)) cell = (cell + 1) % size;

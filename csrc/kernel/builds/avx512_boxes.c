@@ -4,7 +4,8 @@
 #ifdef FS_X86
 FS_TARGET_BEGIN(FS_AVX512_FEATURES)
 #define RESUME fs_resume_avx512
-/* Nine boxes fit 256 bits. AVX-512 still brings ternary logic, and twice the registers. */
+/* The nine boxes fit in 256 bits, so this build uses the AVX2 operations. It gains ternary logic and twice as many
+ * registers from AVX-512. */
 #define V_TERNARY(a, b, c, table) _mm256_ternarylogic_epi32(a, b, c, table)
 #include "../../simd/avx2.h"
 #include "../boxes.h"

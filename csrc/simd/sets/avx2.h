@@ -1,5 +1,5 @@
-/* What sets.h needs beyond ../avx2.h. This file also documents it for the other instruction sets.
- * Lanes are unsigned here. */
+/* Adds to ../avx2.h the operations that sets.h needs, and documents them for every instruction set. Lanes are
+ * unsigned here. */
 #include "../avx2.h"
 
 FS_INLINE Vec v_shift_left(Vec v, int bits) { return _mm256_slli_epi16(v, bits); }

@@ -1,4 +1,4 @@
-/* What sets.h needs beyond ../avx512.h. avx2.h says what each operation does. */
+/* Adds to ../avx512.h the operations that sets.h needs. avx2.h in this folder says what each one does. */
 #include "../avx512.h"
 
 FS_INLINE Vec v_shift_left(Vec v, int bits) { return _mm512_sll_epi16(v, _mm_cvtsi32_si128(bits)); }

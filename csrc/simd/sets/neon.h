@@ -1,4 +1,4 @@
-/* What sets.h needs beyond ../neon.h. avx2.h says what each operation does. */
+/* Adds to ../neon.h the operations that sets.h needs. avx2.h in this folder says what each one does. */
 #include "../neon.h"
 
 FS_INLINE Vec v_shift_left(Vec v, int bits) { return vshlq_u16(v, vdupq_n_s16((int16_t)bits)); }

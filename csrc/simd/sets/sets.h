@@ -1,6 +1,9 @@
-/* Sets of up to sixteen digits, one in each lane. Include an instruction set from this folder first.
+/* Operations on sets of up to sixteen digits, one set in each lane. First include one of the instruction sets in
+ * this folder.
  *
- * Such a set may fill its lane, so v_min, v_max, v_if_any and v_narrow, which need the sign clear, are not for it. */
+ * Digit 16 is the lane's sign bit. So do not use v_min, v_max, v_if_any or v_narrow on these sets: those operations
+ * need the sign bit clear.
+ */
 #include "../derived.h"
 
 FS_INLINE Vec v_none(void) { return v_splat(0); }
@@ -11,7 +14,8 @@ FS_INLINE Vec v_unless_empty(Vec test, Vec value) { return v_without(value, v_if
 FS_INLINE Vec v_select(Vec mask, Vec a, Vec b) { return v_or(v_and(mask, a), v_without(b, mask)); }
 FS_INLINE Vec v_lowest(Vec sets) { return v_without(sets, v_less_one(sets)); }
 
-/* A relation between digits is a table of the digits that go with each subset of each four, split into bytes. */
+/* A relation says which digits go with which. It is stored as relation[k][byte][subset]: the low or high byte of the
+ * set of digits that go with any digit in that subset of nibble k. */
 enum { LOW_BYTE, HIGH_BYTE };
 
 #ifdef V_HAS_LOOK_UP
@@ -47,7 +51,7 @@ FS_INLINE Vec v_power_of_two(Vec exponents) {
     return v_look_up(powers, v_sub(v_or(exponents, v_shift_left(exponents, 8)), v_splat(0x0800)));
 }
 
-/* The digits that go with any digit of each set. The sets lie within their lowest `nibbles` nibbles. */
+/* Returns the digits that go with any digit of each set. Only the lowest `nibbles` nibbles of a set may be used. */
 FS_INLINE Vec v_image(const uint8_t relation[4][2][16], Vec sets, int nibbles) {
     Vec low = v_none(), high = v_none();
     FS_UNROLLED(k, nibbles) {
@@ -62,7 +66,8 @@ FS_INLINE Vec v_image(const uint8_t relation[4][2][16], Vec sets, int nibbles) {
 
 FS_INLINE Vec bits_at(Vec v, int shift, unsigned mask) { return v_and(v_shift_right(v, shift), v_splat(mask)); }
 
-/* Adds up ever wider fields. A digit in the upper half of a field is worth half the field's width more. */
+/* Counts each set's digits and sums them, by merging fields of 1, 2, 4 and 8 bits. Each digit in the upper of two
+ * merged fields gains the width of the lower field. */
 FS_INLINE Vec count_and_total(Vec counts, Vec *totals) {
     static const uint16_t lower_halves[4] = {0x5555, 0x3333, 0x0f0f, 0x00ff};
     *totals = counts;

@@ -1,4 +1,4 @@
-/* What sets.h needs beyond ../sse2.h. avx2.h says what each operation does. */
+/* Adds to ../sse2.h the operations that sets.h needs. avx2.h in this folder says what each one does. */
 #include "../sse2.h"
 
 FS_INLINE Vec v_shift_left(Vec v, int bits) { return _mm_slli_epi16(v, bits); }
