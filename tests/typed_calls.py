@@ -23,6 +23,8 @@ def a_grid_comes_back_as_its_kind(line: str, rows: list[list[int]], array: NDArr
     assert_type(fs.shuffle(rows, box=(3, 3)), list[list[int]])
     assert_type(fs.canonical(line), str)
     assert_type(fs.count_solutions(line, None), int)
+    assert_type(fs.count_solutions(line, 5, threads=2), int)
+    assert_type(fs.solve(fs.Game(line)), str)
 
 
 def mistakes_are_caught(line: str) -> None:

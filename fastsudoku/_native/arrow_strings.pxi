@@ -1,4 +1,4 @@
-# Strings where they lie in a column of Arrow, pandas or Polars. The structures are a stable ABI:
+# Reads the strings of an Arrow, pandas or Polars column without copying them. The structures are a stable ABI:
 # https://arrow.apache.org/docs/format/CDataInterface.html and CStreamInterface.html
 
 cdef struct ArrowSchema:
@@ -33,7 +33,7 @@ cdef struct ArrowArrayStream:
 
 cdef struct StringView:
     int32_t length
-    int32_t prefix  # a short string lies here, and runs on over the next two fields
+    int32_t prefix  # a string of up to LONGEST_INLINE bytes is stored from here on, over the next fields
     int32_t buffer
     int32_t offset
 
@@ -44,23 +44,23 @@ cdef struct String:
 cdef enum:
     LONGEST_INLINE = 12
 
-cdef enum Layout:
+cdef enum StringStorage:
     NOT_STRINGS, OFFSETS, LARGE_OFFSETS, VIEWS
 
 
-cdef Layout layout_of(ArrowArrayStream* stream) noexcept:
+cdef StringStorage storage_of(ArrowArrayStream* stream) noexcept:
     cdef ArrowSchema schema
-    cdef Layout layout = NOT_STRINGS
+    cdef StringStorage storage = NOT_STRINGS
     if stream.get_schema(stream, &schema) != 0:
         return NOT_STRINGS
     if strcmp(schema.format, "u") == 0:
-        layout = OFFSETS
+        storage = OFFSETS
     elif strcmp(schema.format, "U") == 0:
-        layout = LARGE_OFFSETS
+        storage = LARGE_OFFSETS
     elif strcmp(schema.format, "vu") == 0:
-        layout = VIEWS
+        storage = VIEWS
     schema.release(&schema)
-    return layout
+    return storage
 
 
 cdef inline bint is_null(const ArrowArray* chunk, int64_t row) noexcept:
@@ -69,16 +69,16 @@ cdef inline bint is_null(const ArrowArray* chunk, int64_t row) noexcept:
     return is_valid != NULL and not is_valid[row >> 3] >> (row & 7) & 1
 
 
-cdef inline String string_at(const ArrowArray* chunk, Layout layout, int64_t row) noexcept:
+cdef inline String string_at(const ArrowArray* chunk, StringStorage storage, int64_t row) noexcept:
     cdef const StringView* view
     cdef int64_t start, end
     row += chunk.offset
-    if layout == VIEWS:
+    if storage == VIEWS:
         view = <const StringView*>chunk.buffers[1] + row
         if view.length <= LONGEST_INLINE:
             return String(<const char*>&view.prefix, view.length)
         return String(<const char*>chunk.buffers[2 + view.buffer] + view.offset, view.length)
-    if layout == OFFSETS:
+    if storage == OFFSETS:
         start, end = (<const int32_t*>chunk.buffers[1])[row], (<const int32_t*>chunk.buffers[1])[row + 1]
     else:
         start, end = (<const int64_t*>chunk.buffers[1])[row], (<const int64_t*>chunk.buffers[1])[row + 1]

@@ -1,6 +1,6 @@
-"""`solve`, `count_solutions` and `is_unique` with no Python frame, for plain 9×9 puzzles.
+"""Compiled `solve`, `count_solutions` and `is_unique`, which spare plain 9×9 puzzles a Python call.
 
-Whatever is not plain, and every error, goes to the function of the same name in solving.single.
+Any other input, and any bad argument, goes to the function of the same name in solving/single.py.
 """
 
 from cpython.long cimport PyLong_AsLongLongAndOverflow
@@ -29,6 +29,10 @@ cdef inline bint is_plain_call(rules, box, symbols, backend, timeout) noexcept:
     return is_the_default if backend is None else type(backend) is str and <str>backend == "cython"
 
 
+cdef inline bint is_plain_pick(pick) noexcept:
+    return pick is None or (type(pick) is str and pick in ("any", "only", "smallest"))
+
+
 cdef int64_t count(const uint8_t* cells, int64_t limit, uint8_t* grid, timeout, CancelToken* token) except -1:
     start_token(token, None, INFINITY if timeout is None else timeout)
     return checked(engine.count_one(cells, limit, grid, token), timeout, token)
@@ -42,16 +46,10 @@ cdef inline int64_t checked(int64_t result, timeout, const CancelToken* token) e
 
 
 def solve(puzzle, *, pick=None, rules=None, box=None, symbols=None, backend=None, timeout=None):
-    """The solution, as the kind that went in: text, a list or an array. A Puzzle gives a line.
-
-    `pick` is "smallest" (first in reading order; the default up to 9×9), "only", or "any" (fastest).
-    `rules` adds rules to the puzzle's own: names, as in "diagonal,anti-knight", rules, or their dicts.
-    Raises MalformedPuzzleError, NoSolutionError, MultipleSolutionsError or SolveTimeoutError.
-    """
     cdef uint8_t[CELLS] cells, grid
     cdef CancelToken token
     cdef int kind = OTHER
-    if is_plain_call(rules, box, symbols, backend, timeout) and (pick is None or pick in ("any", "only", "smallest")):
+    if is_plain_call(rules, box, symbols, backend, timeout) and is_plain_pick(pick):
         kind = read(puzzle, cells)
     if kind == OTHER:
         return single.solve(puzzle, pick=pick, rules=rules, box=box, symbols=symbols, backend=backend, timeout=timeout)
@@ -68,10 +66,6 @@ def solve(puzzle, *, pick=None, rules=None, box=None, symbols=None, backend=None
 
 
 def count_solutions(puzzle, limit=REQUIRED, *, rules=None, box=None, symbols=None, backend=None, timeout=None, threads=1):
-    """The number of solutions, counted up to `limit`. None counts them all.
-
-    A long count is shared among `threads`, or with None among every CPU.
-    """
     cdef uint8_t[CELLS] cells, grid
     cdef CancelToken token
     cdef int overflow
@@ -85,9 +79,14 @@ def count_solutions(puzzle, limit=REQUIRED, *, rules=None, box=None, symbols=Non
 
 
 def is_unique(puzzle, *, rules=None, box=None, symbols=None, backend=None, timeout=None):
-    """Whether the puzzle has exactly one solution."""
     cdef uint8_t[CELLS] cells, grid
     cdef CancelToken token
     if is_plain_call(rules, box, symbols, backend, timeout) and read(puzzle, cells) != OTHER:
         return count(cells, 2, grid, timeout, &token) == 1
     return single.is_unique(puzzle, rules=rules, box=box, symbols=symbols, backend=backend, timeout=timeout)
+
+
+# help() and editors show the docstrings and annotations of the Python versions.
+for compiled in (solve, count_solutions, is_unique):
+    compiled.__doc__ = getattr(single, compiled.__name__).__doc__
+    compiled.__annotations__ = getattr(single, compiled.__name__).__annotations__

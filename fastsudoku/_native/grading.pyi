@@ -4,7 +4,7 @@ from numpy.typing import NDArray
 def judge_block(
     givens: NDArray[uint8], answers: NDArray[uint8], correct: NDArray[uint8], violations: NDArray[int64]
 ) -> None:
-    """As `grading.counts.judge`."""
+    """Does what `grading.counts.judge` does, for classic 9×9 grids."""
 
 def measure_block(
     givens: NDArray[uint8],
@@ -13,4 +13,4 @@ def measure_block(
     solutions: NDArray[uint8],
     accuracy: NDArray[float64],
 ) -> None:
-    """As `grading.counts.measure`."""
+    """Does what `grading.counts.measure` does, for 9×9 grids."""

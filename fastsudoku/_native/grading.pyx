@@ -1,15 +1,18 @@
-"""The counts behind the scores of 9×9 answers. grading/counts.py has the same for any grid, in NumPy."""
+"""Counts the faults of 9×9 answers. grading/counts.py does the same for any grid, in NumPy."""
 
 from libc.math cimport NAN
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
+
+from fastsudoku.errors import OptionError
 
 cdef enum:
     CELLS = 81
     HOUSES = 27
 
-# A house's tally is a sum of 16 bits: each digit adds its own bit to the low twelve, and one to the high four.
-# A repeat carries, and so leaves fewer low bits than there are digits. A blank adds nothing.
-# A word holds four tallies: that of a row or a box, and those of a stack's three columns.
+# Repeats are found by addition. Each house has a 16-bit tally. Digit d adds bit d-1 to its low twelve bits, and 1 to
+# its high four, which so count the digits. A blank adds nothing. Adding a digit twice makes a carry, so a house has a
+# repeat exactly when fewer low bits are set than there are digits.
+# One 64-bit word holds four tallies: that of a row or a box, and then those of the three columns of a stack.
 cdef uint64_t TALLIES[3][16]  # by a cell's column in its stack, and its digit
 cdef uint8_t HAS_REPEAT[1 << 16]  # by tally
 
@@ -39,7 +42,7 @@ cdef inline int in_columns(uint64_t stack) noexcept nogil:
 
 
 cdef inline int count_repeats(const uint8_t* cells) noexcept nogil:
-    """No cell may be above 9."""
+    """Counts the houses that hold a digit twice. No cell may be above 9."""
     cdef uint64_t left_stack = 0, middle_stack = 0, right_stack = 0, left_box, middle_box, right_box
     cdef uint64_t left, middle, right
     cdef int repeats = 0, band, row
@@ -51,7 +54,7 @@ cdef inline int count_repeats(const uint8_t* cells) noexcept nogil:
             left_box, middle_box, right_box = left_box + left, middle_box + middle, right_box + right
             cells += 9
         repeats += HAS_REPEAT[<uint16_t>left_box] + HAS_REPEAT[<uint16_t>middle_box] + HAS_REPEAT[<uint16_t>right_box]
-        # The boxes' tallies are left out, since three of them would carry into the first column's.
+        # Clear each box's own tally, since the sum of three would carry into the first column's.
         left_stack += left_box >> 16 << 16
         middle_stack += middle_box >> 16 << 16
         right_stack += right_box >> 16 << 16
@@ -77,7 +80,7 @@ cdef inline bint fills_in(const uint8_t* given, const uint8_t* answer) noexcept 
 
 cdef int check_shape(const uint8_t[:, ::1] grids, Py_ssize_t count) except -1:
     if grids.shape[0] != count or grids.shape[1] != CELLS:
-        raise ValueError(f"the buffer is not that of {count} 9×9 grids")
+        raise OptionError(f"the buffer is not that of {count} 9×9 grids")
     return 0
 
 

@@ -1,10 +1,14 @@
-"""The plain 9×9 puzzles of a list or a column to a block, and their grids back, with no Python step for each."""
+"""Copies the plain 9×9 puzzles of a list or an Arrow column into a block, and solutions back into a list.
+
+plain_values.pxi says which values are plain. notation/batches.py reads the others in Python.
+"""
 
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.stdint cimport int32_t, int64_t
 from libc.string cimport memset, strcmp
 
+from fastsudoku.errors import OptionError
 from fastsudoku.status import NO_GRID
 
 include "plain_values.pxi"
@@ -22,7 +26,7 @@ cdef uint8_t NO_GRID_BYTE = NO_GRID
 
 cdef int check_sizes(list items, const uint8_t[::1] block, const uint8_t[::1] kinds) except -1:
     if kinds.shape[0] != len(items) or block.shape[0] != len(items) * CELLS:
-        raise ValueError(f"{block.shape[0]} bytes and {kinds.shape[0]} kinds are not {len(items)} puzzles")
+        raise OptionError(f"{block.shape[0]} bytes and {kinds.shape[0]} kinds are not {len(items)} puzzles")
     return 0
 
 
@@ -40,15 +44,15 @@ def read_plain(list items not None, uint8_t[::1] block, uint8_t[::1] kinds):
 def read_plain_column(stream, list items not None, uint8_t[::1] block, uint8_t[::1] kinds):
     check_sizes(items, block, kinds)
     cdef ArrowArrayStream* chunks = <ArrowArrayStream*>PyCapsule_GetPointer(stream, "arrow_array_stream")
-    cdef Layout layout = layout_of(chunks)
+    cdef StringStorage storage = storage_of(chunks)
     cdef ArrowArray chunk
     cdef Py_ssize_t first = 0
-    if layout == NOT_STRINGS:
+    if storage == NOT_STRINGS:
         return False
     while chunks.get_next(chunks, &chunk) == 0 and chunk.release != NULL:
         try:
             if first + chunk.length <= len(items):
-                read_chunk(&chunk, layout, first, items, block, kinds)
+                read_chunk(&chunk, storage, first, items, block, kinds)
             first += chunk.length
         finally:
             chunk.release(&chunk)
@@ -56,7 +60,7 @@ def read_plain_column(stream, list items not None, uint8_t[::1] block, uint8_t[:
 
 
 cdef int read_chunk(
-    const ArrowArray* chunk, Layout layout, Py_ssize_t first, list items, uint8_t[::1] block, uint8_t[::1] kinds
+    const ArrowArray* chunk, StringStorage storage, Py_ssize_t first, list items, uint8_t[::1] block, uint8_t[::1] kinds
 ) except -1:
     cdef String text
     cdef Py_ssize_t i
@@ -64,7 +68,7 @@ cdef int read_chunk(
         if i % ITEMS_BETWEEN_SIGNALS == 0:
             PyErr_CheckSignals()
         if not is_null(chunk, i - first):
-            text = string_at(chunk, layout, i - first)
+            text = string_at(chunk, storage, i - first)
             if text.length == CELLS and read_characters(<const uint8_t*>text.bytes, &block[i * CELLS]):
                 kinds[i] = TEXT
                 continue
@@ -78,7 +82,7 @@ def write_plain(list items not None, const uint8_t[::1] block, const uint8_t[::1
     cdef Py_ssize_t i
     cdef list grids = [None] * len(items)
     check_sizes(items, block, kinds)
-    # The new lists hold no cycles, and the collector would search them again and again as they pile up.
+    # Pause the garbage collector: the new lists have no cycles, and it would scan them again and again.
     cdef bint was_collecting = PyGC_Disable()
     try:
         for i in range(kinds.shape[0]):

@@ -1,4 +1,5 @@
-# Plain 9×9 puzzles as Python values, to cells and back. `read` says OTHER of anything else.
+# Converts plain 9×9 puzzles to cells and back. A value is plain if it is a line of 81 characters, a flat or nested
+# list of ints or characters, or a contiguous array of integers. `read` returns its Kind, or OTHER for anything else.
 
 from cpython.buffer cimport PyBUF_RECORDS_RO, PyBuffer_Release, PyObject_GetBuffer
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize, PyBytes_GET_SIZE
@@ -33,7 +34,7 @@ cdef uint8_t[256] cell_of_character = [
     0 if chr(code) in BLANKS else int(chr(code)) if chr(code) in "123456789" else NOT_A_CELL for code in range(256)
 ]
 
-# Python keeps one object for each small int, so a digit is mostly known by its address, without a look inside.
+# Python keeps one object for each small int, so a digit can usually be looked up by its address, without reading it.
 cdef uint8_t[256] digit_by_slot
 for digit_number in DIGIT_NUMBERS:
     digit_by_slot[slot_of(<PyObject*>digit_number)] = digit_number
@@ -44,7 +45,7 @@ cdef inline uint8_t slot_of(const PyObject* address) noexcept:
 
 
 cdef inline bint read_digits_and_dots(const uint8_t* text, uint8_t* cells) noexcept:
-    """The usual line, with no table and no branch, so that the compiler vectorises it."""
+    """Reads the usual line of digits and dots. It has no table and no branch, so that the compiler vectorises it."""
     cdef uint8_t is_odd = 0, digit, is_dot
     cdef int i
     for i in range(CELLS):
@@ -130,7 +131,7 @@ cdef void write_elements(Element* elements, const uint8_t* cells) noexcept:
 
 
 cdef bint is_plain_grid(const Py_buffer* view) noexcept:
-    """Whether it is 81 native, aligned integers, in reading order with no gaps."""
+    """Whether the buffer is 81 native, aligned integers, in reading order with no gaps."""
     if view.format[0] == 0 or view.format[1] != 0 or strchr("bBhHiIlLqQ", view.format[0]) == NULL:
         return False
     if view.len != CELLS * view.itemsize or <size_t>view.buf % view.itemsize:

@@ -1,1 +1,1 @@
-"""Judging a model's answers."""
+"""Grades a model's answers."""

@@ -1,4 +1,4 @@
-"""Counting what is wrong with answers. Grids are the rows of an array, and 9×9 ones are counted in C."""
+"""Counts the faults of answers, which are the rows of an array. The extension does this for 9×9 grids."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ def judge(
     correct: NDArray[np.bool_],
     violations: NDArray[np.int64],
 ) -> None:
-    """Fills in `correct` and `violations`. An answer that is no grid breaks every house and rule."""
+    """Fills in `correct` and `violations`. An answer that is not a grid breaks every house and rule."""
     if _IS_COMPILED and geometry is CLASSIC:
         judge_block(givens, answers, correct.view(np.uint8), violations)
         return
@@ -59,7 +59,7 @@ def measure(
     solutions: GridArray,
     accuracy: NDArray[np.float64],
 ) -> None:
-    """Fills in the `accuracy` of some rows, from a solution for each: NaN where that is NO_GRID."""
+    """Fills in `accuracy` at `rows`, given a solution for each. A solution of NO_GRID gives NaN."""
     if _IS_COMPILED and geometry.cell_count == CLASSIC.cell_count:
         measure_block(givens, answers, rows, solutions, accuracy)
         return
@@ -70,7 +70,7 @@ def measure(
 
 @lru_cache(maxsize=16)
 def _houses_and_rules(geometry: Geometry) -> tuple[list[NDArray[np.intp]], list[Rule]]:
-    """The houses, in an array for each length, and the rules that do more than add houses."""
+    """Returns the houses, as one array for each length, and the rules that are not just extra houses."""
     houses, rules = [*geometry.houses], []
     for rule in geometry.rules:
         if hasattr(rule, "houses"):
@@ -86,7 +86,7 @@ class _BlankRead(Exception):
 
 
 class _Unfinished(bytes):
-    """Cells that stop a rule's check at the first blank that it reads."""
+    """Cells that raise _BlankRead when a blank is read, so that a rule on a blank cell is not judged."""
 
     def __getitem__(self, cell: Any) -> Any:
         if not (digit := super().__getitem__(cell)):

@@ -1,7 +1,7 @@
-"""Finding the grid in a model's words.
+"""Finds the grid in a language model's reply.
 
-A grid is all on one line, or is on as many consecutive lines as it has rows. Words between cells, or a row
-that is too short or too long, end it. So numbers that only happen to be near each other make none.
+A grid is either all on one line, or on consecutive lines with a row each. A word between cells ends it, and
+so does a row of the wrong length. So numbers that only happen to be close together make no grid.
 """
 
 from __future__ import annotations
@@ -20,7 +20,7 @@ from fastsudoku.notation.tokens import BARS, is_border
 from fastsudoku.options import whole_number
 
 _LATEX_BORDER = re.compile(r"\\(?:hline|toprule|midrule|bottomrule)")
-# LaTeX's styles, and full stops after a bracket or a word, which would pass for blanks.
+# Removed first: LaTeX's font commands, and full stops after a bracket or a word, which look like blanks.
 _NOISE = re.compile(r"""\\(?:text|math)(?:bf|it|rm|tt)?\b|(?<=[\]}*"'])\.(?!\S)|(?<=[a-z]{2})\.+""")
 _INDENTED_LIST = re.compile(r'\[(?:\n *"?[\w.]{1,2}"?,?)+\n *\]')  # a cell a line, as JSON is printed
 # What ends a row within a line: in nested lists, LaTeX, HTML, an escaped string, a slash, or the next label.
@@ -44,14 +44,32 @@ Cells = list[str]
 class _FoundRow(NamedTuple):
     cells: Cells
     label: int | None = None
-    opens: bool = False  # words come before it, so no row does
-    closes: bool = False
+    opens: bool = False  # words come before it on its line, so it must be a grid's first row
+    closes: bool = False  # words come after it, so it must be a grid's last row
 
 
 def find_grid(text: str, size: int = 9) -> str | None:
-    """The last whole grid of `size` rows in a text, as a line, or None.
+    """Finds the last whole grid in a text, such as a language model's reply.
 
-    One within the last <answer> tags comes before any other, and a full one before one with blanks.
+    A grid within the last `<answer>` tags is preferred to any other, and a full grid to one with blanks.
+
+    Args:
+        text: The text. A table's missing value, None or NaN, holds no grid.
+        size: The number of rows that the grid has.
+
+    Returns:
+        The grid as one line, or None if there is none.
+
+    Raises:
+        WrongTypeError: If `text` is not a string.
+        OptionError: If `size` is out of range.
+
+    Example:
+        >>> import fastsudoku
+        >>> fastsudoku.find_grid("I get [[1,2,3,4], [3,4,1,2], [2,1,4,3], [4,3,2,1]]. Done!", 4)
+        '1234341221434321'
+        >>> fastsudoku.find_grid("This one is too hard.") is None
+        True
     """
     size = whole_number("size", size, MIN_SIDE, MAX_SIDE)
     if not isinstance(text, str):
@@ -64,6 +82,7 @@ def find_grid(text: str, size: int = 9) -> str | None:
 
 
 def _last_grid(text: str, side: int) -> str | None:
+    """Returns the last full grid, or else the last one with blanks."""
     geometry = geometry_for(side) if side in SIDES else Geometry(1, side)
     unfinished = None
     for tokens in reversed(list(_grids(text, side))):
@@ -71,12 +90,13 @@ def _last_grid(text: str, side: int) -> str | None:
             cells, notation = read_tokens(tokens, geometry)
             if 0 not in cells:
                 return notation.write_line(cells)
-            if any(cells):  # or it is a dotted line
+            if any(cells):  # blanks alone are only a dotted line
                 unfinished = unfinished or notation.write_line(cells)
     return unfinished
 
 
 def _grids(text: str, side: int) -> Iterator[Cells]:
+    """Yields the cells of each grid in the text, in order."""
     text = _NOISE.sub(" ", _LATEX_BORDER.sub("---", text.replace("·", ".")))
     text = _INDENTED_LIST.sub(lambda found: "".join(found[0].split()), text.replace("\r\n", "\n"))
     paragraphs: list[list[_FoundRow]] = [[]]  # of consecutive rows, with blank lines between
@@ -97,7 +117,7 @@ def _grids(text: str, side: int) -> Iterator[Cells]:
 
 
 def _in_one_line(line: str, side: int) -> Iterator[Cells]:
-    """A word that is a whole grid needs nothing to set it off from the numbers beside it."""
+    """Yields the grids within one line. A grid written as one word may stand right beside other numbers."""
     size = side * side
     for run in _run_pattern(side).finditer(line):
         words = _words(run) if len(run[0]) >= size else []
@@ -111,11 +131,15 @@ def _in_one_line(line: str, side: int) -> Iterator[Cells]:
 
 
 def _follows(last: _FoundRow, row: _FoundRow) -> bool:
+    """Whether `row` can be the next row after `last`: no words are between them, and any labels count up."""
     return not (last.closes or row.opens) and row.label == (None if last.label is None else last.label + 1)
 
 
 def _stacked(paragraphs: list[list[_FoundRow]], side: int) -> Iterator[Cells]:
-    """Rows make grids only if none is left over, and only paragraphs of one height are joined."""
+    """Yields the grids that consecutive rows make. Paragraphs join only if they have the same height.
+
+    Rows that do not divide evenly into grids make none, since it is not known which are spare.
+    """
     paragraphs = [rows for rows in paragraphs if rows]
     if paragraphs and _has_column_numbers(paragraphs, side):
         del paragraphs[0][0]
@@ -128,7 +152,7 @@ def _stacked(paragraphs: list[list[_FoundRow]], side: int) -> Iterator[Cells]:
 
 
 def _is_other_table(rows: list[_FoundRow]) -> bool:
-    """Whether these are a checklist of the digits that each row needs, or columns of decimals."""
+    """Whether the rows are not a grid, but a checklist of each row's digits or a table of decimals."""
     if rows[0].label is not None and all(row.cells == rows[0].cells for row in rows):
         return True
     shapes = {re.sub(r"\d", "9", "".join(row.cells)) for row in rows}
@@ -142,6 +166,7 @@ def _has_column_numbers(paragraphs: list[list[_FoundRow]], side: int) -> bool:
 
 
 def _read_row(line: str, side: int) -> _FoundRow | None:
+    """Reads a line as one row, with any label such as "Row 3:". Returns None if it is not a row."""
     if label := _LABEL.match(line):
         name = (label[1] or label[2]).upper()
         for cells, run in _runs(line[label.end() :], side):
@@ -152,7 +177,7 @@ def _read_row(line: str, side: int) -> _FoundRow | None:
         if len(before) == 1 and before.isalpha():
             return _FoundRow(cells, ord(before))
         return _FoundRow(cells, None, any(map(str.isalnum, before)), not _REMARK.fullmatch(after))
-    for run in _run_pattern(side).finditer(line):  # with its number in the margin
+    for run in _run_pattern(side).finditer(line):  # a row with its number in the margin
         number, *words = _words(run)
         if number.isdecimal() and len(number) < 3 and (rest := _cells(words, side, side)):
             return _FoundRow(rest, int(number), any(map(str.isalnum, line[: run.start()])))
@@ -161,7 +186,7 @@ def _read_row(line: str, side: int) -> _FoundRow | None:
 
 @cache
 def _run_pattern(side: int) -> re.Pattern[str]:
-    """Words that could be cells, with only separators between them."""
+    """Returns a pattern for a *run*: words that could be cells, with only separators between them."""
     letters = f"A-{chr(ord('A') + side - 1)}" if side > 9 else ""
     word = rf"(?<![\w.])[0-9._{letters}]+(?!\w|\.[0-9._])"
     return re.compile(rf"{word}(?:{_BETWEEN_CELLS}+{word})*", re.ASCII)
@@ -172,14 +197,17 @@ def _words(run: re.Match[str]) -> list[str]:
 
 
 def _runs(line: str, side: int) -> Iterator[tuple[Cells, re.Match[str]]]:
-    """Each run that is the cells of a row, and no more."""
+    """Yields each run that has exactly one row's cells."""
     for run in _run_pattern(side).finditer(line):
         if len(run[0]) >= side and (cells := _cells(_words(run), side, side)):
             yield cells, run
 
 
 def _cells(words: list[str], side: int, count: int) -> Cells | None:
-    """Words are single cells or equal groups of them. A full stop or an ellipsis may follow."""
+    """Returns `count` cells from words that are single cells or equal groups of them, or else None.
+
+    A final full stop or ellipsis is dropped if that makes the count right.
+    """
     if words and words[-1].endswith("...") and sum(map(len, words)) == count + 3:
         words = [*filter(None, [*words[:-1], words[-1][:-3]])]
     characters = "".join(words)

@@ -1,4 +1,4 @@
-"""How near answers come to solving their puzzles."""
+"""Measures how near answers come to solving their puzzles."""
 
 from __future__ import annotations
 
@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastsudoku.backends import get_backend
-from fastsudoku.errors import MalformedPuzzleError, OptionError
+from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import Geometry
 from fastsudoku.grading.counts import GridArray, judge, measure
 from fastsudoku.notation import default_notation
-from fastsudoku.notation.batches import ValueBlock, as_sequence, read_many
+from fastsudoku.notation.batches import ValueBlock, one_for_each, read_answers, read_many
 from fastsudoku.options import thread_count, timeout_seconds
 from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.solving.answers import read_answer
@@ -27,23 +27,36 @@ if TYPE_CHECKING:
     from fastsudoku.options import BackendName
     from fastsudoku.rules.parsing import RulesLike
 
-_PIECE = 1 << 12  # puzzles, whose copies stay in the cache
+_PIECE = 1 << 12  # puzzles to score at once, few enough that their copies stay in the cache
 
 
 @dataclass(frozen=True, eq=False)
 class Scores:
-    """What `score_many` found, in input order."""
+    """What `score_many` found for each answer, in input order.
 
-    correct: NDArray[np.bool_]  # the answer obeys the rules and the givens
-    cell_accuracy: NDArray[np.float64]  # the share of the blanks that it has right
-    violations: NDArray[np.int64]  # houses with a repeated digit, plus other rules that it breaks
+    Attributes:
+        correct: A boolean array that is True where the answer obeys the rules and the givens.
+        cell_accuracy: A float array with the share of the puzzle's blanks that the answer has right.
+        violations: An int64 array with the number of houses that repeat a digit, plus the number of other
+            rules that are broken.
+
+    Example:
+        >>> import fastsudoku
+        >>> scores = fastsudoku.score_many(["1..4.4.2..43.3.1"], ["1234341221434321"])
+        >>> len(scores), float(scores.correct.mean())
+        (1, 1.0)
+    """
+
+    correct: NDArray[np.bool_]
+    cell_accuracy: NDArray[np.float64]
+    violations: NDArray[np.int64]
 
     def __len__(self) -> int:
         return len(self.correct)
 
 
 class Scorer:
-    """Fills in the scores of so many answers, on any threads."""
+    """Holds the `Scores` of `count` answers. Any number of threads may fill in different parts."""
 
     def __init__(self, count: int, backend: str | None = None, timeout: float | None = None) -> None:
         self._engine, self._timeout = get_backend(backend), timeout_seconds(timeout)
@@ -52,7 +65,7 @@ class Scorer:
     def score_block(
         self, first: int, geometry: Geometry, block: Block, answers: Block, stop: StopFlag
     ) -> None:
-        """Only the puzzles that were answered wrongly are solved."""
+        """Scores a block of answers from index `first`. Only puzzles with a wrong answer need solving."""
         givens, replies = _as_rows(block, geometry), _as_rows(answers, geometry)
         correct, accuracy, violations = self._part(first, len(givens))
         judge(geometry, givens, replies, correct, violations)
@@ -71,7 +84,7 @@ class Scorer:
             measure(geometry, givens, replies, wrong, solutions, accuracy)
 
     def score_one(self, index: int, puzzle: Puzzle, answer: bytes | None, stop: StopFlag) -> None:
-        """For a puzzle that fits no block. None is for an answer that is no grid of its size."""
+        """Scores one answer. `answer` is None if it is not a grid of the puzzle's size."""
         geometry, marks = puzzle.geometry, puzzle.allowed()
         no_grid = bytes([NO_GRID]) * geometry.cell_count
         answer = answer or no_grid
@@ -105,18 +118,41 @@ def score_many(
     backend: BackendName | None = None,
     timeout: float | None = None,
 ) -> Scores:
-    """Scores each answer against its puzzle.
+    """Scores each answer against its puzzle, with partial credit.
 
-    `cell_accuracy` is 1 for any correct answer, and is otherwise measured against the smallest solution.
-    It is NaN where the puzzle has none, is malformed, or takes longer than `timeout` to solve.
-    An answer that is no grid gets the worst scores: no cell right, and every house and rule broken.
+    A correct answer has a `cell_accuracy` of 1. Any other is compared with the puzzle's smallest solution,
+    and gets NaN if the puzzle has none, is malformed or outlasts `timeout`. An answer that is not a grid
+    gets the worst scores: no cell right, and every house and rule broken.
+
+    Args:
+        puzzles: An (N, cells) or (N, side, side) array, a table or column, a `Generated`, or any iterable
+            of what `solve` takes.
+        answers: A grid for each puzzle, in any form that `puzzles` may have. A `Game` stands for its givens
+            and entries.
+        threads: How many threads to use. By default, one for each CPU.
+        rules: Rules to add to every puzzle, as for `solve`.
+        box: The (rows, columns) of a box, where it is not the default for the size.
+        symbols: The characters that stand for the digits, in order, where they are not the usual ones.
+        backend: "cython", "numba" or "python". By default, the fastest that is installed.
+        timeout: The most seconds to spend on each puzzle. By default there is no limit.
+
+    Returns:
+        The `Scores` of the answers.
+
+    Raises:
+        MalformedPuzzleError: If an array has the wrong shape, or `rules` fit none of the puzzles.
+        OptionError: If the numbers of puzzles and answers differ.
+
+    Example:
+        >>> import fastsudoku
+        >>> scores = fastsudoku.score_many(["1..4.4.2..43.3.1"] * 2, ["1324341221434321", "oops"])
+        >>> scores.cell_accuracy.tolist(), scores.violations.tolist()
+        ([0.75, 0.0], [4, 12])
     """
     workers, rows = thread_count(threads), read_many(puzzles, box, symbols, variants=True, rules=rules)
-    answers = as_sequence(answers, symbols)
-    if len(answers) != rows.count:
-        raise OptionError(f"{rows.count} puzzles, but {len(answers)} answers")
+    answers = one_for_each(rows, answers, symbols)
     scorer, geometry = Scorer(rows.count, backend, timeout), rows.geometry
-    replies = _read_answers(rows, answers, symbols)
+    replies = _answer_rows(rows, answers, symbols)
 
     def score_slice(start: int, end: int, stop: StopFlag) -> None:
         for first in range(start, end, _PIECE):
@@ -133,22 +169,19 @@ def score_many(
 
 
 def cells_of(puzzle: Puzzle, answer: object, symbols: str | None) -> bytes | None:
-    """None if the answer is no grid of the puzzle's size."""
+    """Returns an answer's cells, or None if it is not a grid of the puzzle's size."""
     with suppress(MalformedPuzzleError):
         return read_answer(puzzle, answer, symbols)
     return None
 
 
-def _read_answers(rows: ValueBlock, answers: Any, symbols: str | None) -> GridArray:
-    """In bulk, but for those that only their puzzle shows how to read."""
+def _answer_rows(rows: ValueBlock, answers: Any, symbols: str | None) -> GridArray:
+    """Reads the answers in bulk, and then again singly where a puzzle's size or symbols are needed."""
     geometry, usual = rows.geometry, default_notation(rows.geometry, symbols)
     if 1 in geometry.box or 0 < len(rows.others) == rows.count:
         replies, odd = np.full((rows.count, geometry.cell_count), NO_GRID, np.uint8), set(range(rows.count))
     else:
-        try:
-            read = read_many(answers, geometry.box, symbols, variants=True)
-        except MalformedPuzzleError as error:
-            raise MalformedPuzzleError(f"answers: {error}") from None
+        read = read_answers(rows, answers, symbols)
         odd = {*read.others, *(i for i, puzzle in rows.puzzles.items() if puzzle.notation is not usual)}
         block = (
             read.cells

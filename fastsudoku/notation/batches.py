@@ -1,16 +1,17 @@
-"""Many puzzles, as an array, a column, a table or any iterable, to one block of cells and back."""
+"""Reads many puzzles from an array, a column, a table or any iterable into one block."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fastsudoku.block import PuzzleBlock
-from fastsudoku.errors import MalformedPuzzleError, WrongTypeError
+from fastsudoku.errors import MalformedPuzzleError, OptionError, WrongTypeError
 from fastsudoku.geometry import CLASSIC, SIDE_BY_SIZE, Geometry, geometry_for, geometry_of_box
 from fastsudoku.notation import default_notation, frames
 from fastsudoku.notation.kinds import Box, Restore
@@ -60,19 +61,39 @@ def read_many(
     *,
     variants: bool = False,
     rules: RulesLike = None,
+    entries: bool = False,
     start: int = 0,
 ) -> ValueBlock:
-    """As `read_value`, for a batch, or for the piece of one that begins at the index `start`."""
+    """Reads a batch, with the keywords of `read_value`. A malformed puzzle becomes a row with no grid.
+
+    `start` is the index of the first puzzle, for messages about a piece of a longer batch.
+    """
     check_shape_options(box, symbols)
-    rows = _read_batch(puzzles, box, symbols)
+    rows = _read_batch(puzzles, box, symbols, entries)
     if not variants:
         for index, puzzle in rows.puzzles.items():
             refuse_variant(puzzle.geometry, f"puzzle {start + index + 1}: ")
     return rows if rules is None else _with_shared_rules(rows, rules)
 
 
+def read_answers(rows: ValueBlock, answers: Any, symbols: str | None) -> ValueBlock:
+    """Reads a batch of answers in the boxes of their puzzles."""
+    try:
+        return read_many(answers, rows.geometry.box, symbols, variants=True, entries=True)
+    except MalformedPuzzleError as error:
+        raise MalformedPuzzleError(f"answers: {error}") from None
+
+
+def one_for_each(rows: ValueBlock, answers: Any, symbols: str | None) -> list[Any] | NDArray[Any]:
+    """Returns the answers as a sequence, and raises unless there is one for each puzzle."""
+    items = as_sequence(answers, symbols)
+    if len(items) != rows.count:
+        raise OptionError(f"{rows.count} puzzles, but {len(items)} answers")
+    return items
+
+
 def _with_shared_rules(rows: ValueBlock, rules: RulesLike) -> ValueBlock:
-    """A puzzle that the rules do not fit is malformed. If they fit none, the fault is in the rules."""
+    """Adds rules to every puzzle. A puzzle that they do not fit is malformed. Raises if they fit none."""
     from fastsudoku.rules.parsing import read_rules
     from fastsudoku.rules.variant import with_rules
 
@@ -99,14 +120,15 @@ def _with_shared_rules(rows: ValueBlock, rules: RulesLike) -> ValueBlock:
     return rows
 
 
-def _read_batch(puzzles: Any, box: Box | None, symbols: str | None) -> ValueBlock:
+def _read_batch(puzzles: Any, box: Box | None, symbols: str | None, entries: bool) -> ValueBlock:
+    read_item = partial(read_value, box=box, symbols=symbols, variants=True, entries=entries)
     is_classic = symbols is None and (box is None or geometry_of_box(box) is CLASSIC)
     may_be_plain = is_classic and _IS_COMPILED
     if may_be_plain and frames.is_column(puzzles) and (stream := frames.arrow_stream(puzzles)):
         odd_items: list[str | None] = [None] * len(puzzles)
         cells, kinds = _room_for(len(puzzles))
         if read_plain_column(stream, odd_items, cells.reshape(-1).data, kinds.data):
-            return _read_the_rest(odd_items, cells, kinds, box, symbols)
+            return _read_the_rest(odd_items, cells, kinds, box, read_item)
     if is_classic and _holds_characters(puzzles):
         return _read_characters(puzzles)
     items = as_sequence(puzzles, symbols)
@@ -115,16 +137,16 @@ def _read_batch(puzzles: Any, box: Box | None, symbols: str | None) -> ValueBloc
     cells, kinds = _room_for(len(items))
     if may_be_plain:
         read_plain(items, cells.reshape(-1).data, kinds.data)
-    return _read_the_rest(items, cells, kinds, box, symbols)
+    return _read_the_rest(items, cells, kinds, box, read_item)
 
 
 def _room_for(count: int) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-    """For the cells of the plain 9×9 puzzles, and the kind of each item, which is 0 unless it is one."""
+    """Allocates the cells of 9×9 puzzles, and a byte for each item's type, which is 0 until it is read."""
     return np.empty((count, CLASSIC.cell_count), np.uint8), np.zeros(count, np.uint8)
 
 
 def as_sequence(puzzles: Any, symbols: str | None = None) -> list[Any] | NDArray[Any]:
-    """An array of numbers as it is, a table of cells as one, and any other batch as a new list."""
+    """Returns an array of numbers unchanged, a table of cells as an array, and any other batch as a list."""
     if hasattr(type(puzzles), "_batch"):  # a Generated, whose layer is above this one
         puzzles = puzzles._batch
     if isinstance(puzzles, np.ndarray) and puzzles.dtype.kind in "iuf":
@@ -174,14 +196,17 @@ def _read_array(array: NDArray[Any], box: Box | None) -> ValueBlock:
 
 
 def _without_wrapping(rows: NDArray[Any], side: int) -> NDArray[Any]:
-    """`rows`, with 0 for -1, and NO_GRID for each value that a cast to a byte might change into a digit."""
+    """Prepares rows for a cast to bytes: -1 becomes 0, and a value that is no cell becomes NO_GRID.
+
+    Without this the cast would wrap 257 round to the digit 1, and cut 1.5 down to it.
+    """
     if rows.dtype.kind != "f" and rows.min() >= 0 and rows.max() <= side:
         return rows
     is_cell = (rows >= -1) & (rows <= side)
     if rows.dtype.kind == "f":
         is_cell &= np.floor(rows) == rows
     if rows.dtype == np.int8:
-        is_cell[(rows == -1).all(axis=1)] = False  # what a cast makes of a row of NO_GRID
+        is_cell[(rows == -1).all(axis=1)] = False  # a row of NO_GRID that was cast to int8
     return np.where(is_cell, np.maximum(rows, 0), np.int16(NO_GRID))
 
 
@@ -190,7 +215,7 @@ def _holds_characters(value: object) -> bool:
 
 
 def _read_characters(array: NDArray[Any]) -> ValueBlock:
-    """9×9 puzzles with a character a cell. Each grid goes back as such an array."""
+    """Reads an array of 9×9 puzzles with a character for each cell. Results are such arrays too."""
     notation = default_notation(CLASSIC)
     cell_of_code = np.array(
         [notation.digits.get(chr(code).strip("\0"), NO_GRID) for code in range(256)], np.uint8
@@ -209,9 +234,13 @@ def _read_characters(array: NDArray[Any]) -> ValueBlock:
 
 
 def _read_the_rest(
-    items: list[Any], cells: NDArray[np.uint8], kinds: NDArray[np.uint8], box: Box | None, symbols: str | None
+    items: list[Any],
+    cells: NDArray[np.uint8],
+    kinds: NDArray[np.uint8],
+    box: Box | None,
+    read_item: Callable[[object], tuple[Puzzle, Restore]],
 ) -> ValueBlock:
-    """Adds the items that the compiled loop has left, one by one."""
+    """Reads, one by one, the items that the compiled loop left, and makes the block."""
     geometry = geometry_of_box(box) if box else CLASSIC
     has_plain = bool(kinds.any())
 
@@ -219,7 +248,7 @@ def _read_the_rest(
     restores: dict[int, Restore] = {}
     for index in np.flatnonzero(kinds == 0).tolist():
         with suppress(MalformedPuzzleError):
-            puzzles[index], restores[index] = read_value(items[index], box, symbols, variants=True)
+            puzzles[index], restores[index] = read_item(items[index])
     if not has_plain:
         geometry = _block_geometry([puzzle.geometry for puzzle in puzzles.values()], geometry)
         cells = np.full((len(items), geometry.cell_count), NO_GRID, np.uint8)
@@ -243,9 +272,10 @@ def _read_the_rest(
 
 
 def _block_geometry(geometries: list[Geometry], default: Geometry) -> Geometry:
-    """The default, if any puzzle has it. Only speed hangs on this: every puzzle keeps its own geometry."""
+    """Chooses the geometry of the rows. This affects only speed, since every puzzle keeps its own."""
     if not geometries or default in geometries:
         return default
     first = geometries[0]
-    # A block with one hard variant in it would keep all threads but one waiting.
+    # Mixed variants all go to `others`, which threads share one by one. In a slice of rows, one hard
+    # variant would keep the other threads waiting.
     return default if first.is_variant and geometries.count(first) < len(geometries) else first

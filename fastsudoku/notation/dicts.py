@@ -1,7 +1,8 @@
-"""A puzzle from the arguments of `Puzzle`, and to and from its JSON form."""
+"""Builds a puzzle from the arguments of `Puzzle`, and reads and writes its JSON form."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from math import isqrt
 from typing import Any
@@ -18,18 +19,45 @@ from fastsudoku.rules.sets import Candidates
 from fastsudoku.rules.variant import make_geometry
 
 _FIELDS = ("size", "givens", "regions", "rules", "box", "symbols", "name", "title")
-# Keys that cannot hold a rule. Any other might, so it is refused.
+# These keys are known not to hold a rule, so they are ignored. An unknown key might, so it is refused.
 _ABOUT = (
-    "source", "url", "solution", "author", "id", "date", "license", "difficulty", "rating", "tags",
-    "comment", "status", "iss_ms", "iss_guesses", "metadata",
+    "source", "url", "author", "id", "date", "license", "difficulty", "rating", "tags",
+    "comment", "label", "iss_ms", "iss_guesses", "metadata",
 )  # fmt: skip
-_KEYS = frozenset(_FIELDS + _ABOUT)
+_KEYS = frozenset((*_FIELDS, *_ABOUT, "solution", "status"))
+# The keys that our commands add to a record. One that is taken already gets a suffix, as in score_2.
+_RESULT_KEYS = (
+    "(solution|status|count|clues|canonical|answer|extracted|correct|verdict|cell_accuracy|violations"
+    "|score|level|technique|pearl|diamond|trial_depth|is_lower_bound"
+    r"|step|placements|eliminations|explanation|grid|candidates)(_\d+)?"
+)
+
+
+def is_result_key(name: object, value: object) -> bool:
+    """Whether a key holds a result that one of our commands wrote, and so cannot be a rule."""
+    if name in ("grid", "candidates") and isinstance(value, list | dict):
+        return False  # we write these as text, and other tools put rules in them
+    return isinstance(name, str) and bool(re.fullmatch(_RESULT_KEYS, name))
+
+
+def _without_results(record: Mapping[str, Any]) -> dict[str, Any]:
+    """Turns a record that a command wrote into the JSON form. A classic puzzle is under "puzzle" there."""
+    form = dict(record)
+    if "puzzle" in form and "givens" not in form:
+        form["givens"] = form.pop("puzzle")
+    if form.get("givens") is None:
+        return form  # so that a puzzle under "grid" is refused, and not read as an empty grid
+    if "step" in form:
+        form = {key: value for key, value in form.items() if key not in ("kind", "cell", "digit")}
+    elif "grid" in form or "candidates" in form:
+        return form  # we write these only for a step, so here they might restrict the puzzle
+    return {key: value for key, value in form.items() if not is_result_key(key, value)}
 
 
 def read_dict(form: Mapping[str, Any]) -> Puzzle:
     if type(form) is not dict and not isinstance(form, Mapping):
         raise MalformedPuzzleError(f"a puzzle's JSON form is an object, not {shown(form)}")
-    if not _KEYS.issuperset(form):
+    if not _KEYS.issuperset(form) and not _KEYS.issuperset(form := _without_results(form)):
         key = next(key for key in form if key not in _KEYS)
         hint = did_you_mean(key, _FIELDS) or " (rules go in 'rules', and anything else in 'metadata')"
         raise MalformedPuzzleError(f"unknown key {shown(key)}{hint}")
@@ -69,7 +97,7 @@ def write_dict(puzzle: Puzzle) -> dict[str, Any]:
 def assemble(
     givens: Any, rules: RulesLike, side: Any, regions: Any, box: Any, symbols: Any, title: Any
 ) -> Puzzle:
-    """The puzzle that the arguments of `Puzzle` describe."""
+    """Builds the puzzle that the arguments of `Puzzle` describe."""
     if title is not None and not isinstance(title, str):
         raise MalformedPuzzleError(f"the title must be text, not {shown(title)}")
     if side is not None and type(side) is not int:
@@ -84,6 +112,12 @@ def assemble(
         return new_puzzle(
             geometry, bytes(geometry.cell_count), default_notation(geometry, symbols), None, title
         )
+    if type(givens) is str and side in SIDES and side != 9 and len(givens) == side**3 and _is_bare(givens):
+        from fastsudoku.notation.pencilmarks import read_marks
+
+        geometry = make_geometry(side, rules, regions, box)
+        marked = read_marks(givens, geometry)
+        return new_puzzle(geometry, marked.cells, default_notation(geometry, symbols), marked.marks, title)
     if plain := read_standard(givens, side, symbols):
         cells, notation = plain
         return new_puzzle(
@@ -102,20 +136,26 @@ def assemble(
     return new_puzzle(geometry, base.cells, base.notation, base.marks, base.title if title is None else title)
 
 
+def _is_bare(text: str) -> bool:
+    """Whether text is only digits, letters and dots: a drawn grid or a link may have any length."""
+    return text.replace(".", "0").isalnum() and "N4Ig" not in text
+
+
 def _side_of_regions(regions: object) -> int:
-    """9 unless their number shows another, so that a wrong number is reported as that."""
+    """Returns the size that the number of labels implies, or 9 if that number is not a square."""
     count = len(flattened(regions))
     return isqrt(count) if count and isqrt(count) ** 2 == count else 9
 
 
 def _box_for(givens: object, side: int | None) -> tuple[int, int] | None:
-    """Tells the reader of a grid its size, unless the grid is seen to have another."""
+    """Returns the default box for `side`, to tell the reader the size. None if the grid has another size."""
     cells = len(flattened(givens))
     is_other_size = not cells or (cells in SIDE_BY_SIZE and SIDE_BY_SIZE[cells] != side)
     return None if side is None or side not in SIDES or is_other_size else geometry_for(side).box
 
 
 def _stated_side(side: int | None, box: Any, symbols: Any) -> int:
+    """Returns the size that `box` or `symbols` implies, and checks it against `side`."""
     try:
         implied = len(symbols) if box is None else geometry_of_box(box).side
         if symbols is not None:

@@ -1,4 +1,4 @@
-"""The candidates of a 9×9 grid: as 729 characters, as a drawn grid, or in HoDoKu's library format."""
+"""Reads a grid's candidates: as one line, as a drawn 9×9 grid, or in HoDoKu's library format."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 
 from fastsudoku.errors import MalformedPuzzleError
-from fastsudoku.geometry import CLASSIC
-from fastsudoku.notation.symbols import BLANKS, default_notation, read_tokens
+from fastsudoku.geometry import CLASSIC, Geometry
+from fastsudoku.notation.symbols import BLANKS, DIGITS_THEN_LETTERS, default_notation, read_tokens
 from fastsudoku.notation.tokens import split_words
 from fastsudoku.puzzle import Puzzle, new_puzzle
 
@@ -18,27 +18,28 @@ _CANDIDATES = r"[<*#@^a-w]?([1-9]{1,9})[>*#@^]?"
 HODOKU = r":[\w-]*:\w*:([^:\s]{26,}):([^:]*)"
 
 
-def marked_grid(marks: Sequence[int]) -> Puzzle:
+def marked_grid(marks: Sequence[int], geometry: Geometry = CLASSIC) -> Puzzle:
+    """Makes a puzzle from a bit mask for each cell. The cells with one candidate are its givens."""
     singles = bytes(0 if mark & (mark - 1) else mark.bit_length() for mark in marks)
-    return new_puzzle(CLASSIC, singles, default_notation(CLASSIC), tuple(marks))
+    return new_puzzle(geometry, singles, default_notation(geometry), tuple(marks))
 
 
-def read_marks(tokens: Sequence[str]) -> Puzzle:
-    """From nine tokens a cell."""
-    marks = [0] * 81
+def read_marks(tokens: Sequence[str], geometry: Geometry = CLASSIC) -> Puzzle:
+    """Reads pencilmarks that have a token for each digit of each cell: that digit, or a blank."""
+    marks = [0] * geometry.cell_count
     for index, token in enumerate(tokens):
-        cell, bit = divmod(index, 9)
-        if token == str(bit + 1):
+        cell, bit = divmod(index, geometry.side)
+        if token == (digit := DIGITS_THEN_LETTERS[bit]):
             marks[cell] |= 1 << bit
         elif token not in BLANKS:
             raise MalformedPuzzleError(
-                f"{CLASSIC.cell_name(cell)}: {token[:12]!r} is not the pencilmark {bit + 1} or a blank"
+                f"{geometry.cell_name(cell)}: {token[:12]!r} is not the pencilmark {digit} or a blank"
             )
-    return marked_grid(marks)
+    return marked_grid(marks, geometry)
 
 
 def split_candidates(line: str) -> list[str] | None:
-    """The nine cells of a row of a candidate grid, each a set of digits."""
+    """Splits a row of a candidate grid into nine sets of digits. Returns None for any other line."""
     words = split_words(line)
     if len(words) != 9:
         return None
@@ -54,7 +55,7 @@ def read_candidates(cells: Sequence[str]) -> Puzzle:
 
 
 def read_hodoku(cells: str, deleted: str) -> Puzzle:
-    """Each deleted candidate is three digits: itself, its row and its column."""
+    """Reads HoDoKu's cells and deleted candidates. Each of those is a digit, a row and a column."""
     givens, notation = read_tokens(cells.replace("+", ""), CLASSIC)
     if not deleted.strip():
         return new_puzzle(CLASSIC, givens, notation)

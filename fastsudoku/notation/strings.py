@@ -1,4 +1,4 @@
-"""Many grids to a string each."""
+"""Writes many grids as a string each."""
 
 from __future__ import annotations
 
@@ -12,12 +12,33 @@ from fastsudoku.notation.batches import read_many
 if TYPE_CHECKING:
     from fastsudoku.notation.kinds import BatchLike, Box
 
-_PIECE = 1 << 10  # grids, whose text stays in the cache
+_PIECE = 1 << 10  # grids to convert at once, few enough that their text stays in the cache
 
 
 def to_lines(grids: BatchLike, *, box: Box | None = None, symbols: str | None = None) -> list[str]:
-    """Each grid of an array, or of any batch, as a line with dots for blanks. What is no grid gives ""."""
-    rows = read_many(grids, box, symbols)
+    """Writes each grid of a batch as one line, with dots for blanks.
+
+    Args:
+        grids: An array of grids, or any other batch that `solve_many` takes. A `Game` is written with its
+            entries.
+        box: The (rows, columns) of a box, where it is not the default for the size.
+        symbols: The characters that stand for the digits, in order, where they are not the usual ones.
+
+    Returns:
+        A string for each grid, which is "" if the grid is malformed or is a row of 255s.
+
+    Raises:
+        MalformedPuzzleError: If an array has the wrong shape, or a puzzle has rules, which a line would
+            lose.
+        WrongTypeError: If `grids` is one grid, or is not iterable.
+
+    Example:
+        >>> import fastsudoku
+        >>> import numpy as np
+        >>> fastsudoku.to_lines(np.array([[1, 0, 0, 2] + [0] * 12, [255] * 16]))
+        ['1..2............', '']
+    """
+    rows = read_many(grids, box, symbols, entries=True)
     side, size = rows.geometry.side, rows.geometry.cell_count
     notation = default_notation(rows.geometry, symbols)
     lines: list[str] = []

@@ -1,4 +1,4 @@
-"""One puzzle from any Python value, and the way to give a grid back as the same kind of value."""
+"""Reads one puzzle from any Python value, and gives its solution back as the same kind of value."""
 
 from __future__ import annotations
 
@@ -21,12 +21,12 @@ if TYPE_CHECKING:
     from fastsudoku.notation.kinds import Box, Restore
     from fastsudoku.rules.parsing import RulesLike
 
-_FORMS = (dict, Puzzle, Mapping)  # the test for a Mapping is slow, so it comes last
+_FORMS = (dict, Puzzle, Mapping)  # isinstance is slow for Mapping, so that comes last
 _FILE_HINT = " (for a file, use load() or solve_file())"
 
 
 def check_shape_options(box: Box | None, symbols: str | None) -> None:
-    """A bad keyword is the caller's error, and must not pass for a malformed puzzle."""
+    """Checks `box` and `symbols` first, so that a bad keyword is not reported as a malformed puzzle."""
     if box is not None:
         geometry_of_box(box)
     if symbols is not None:
@@ -38,6 +38,11 @@ def is_array(value: object) -> bool:
     return numpy is not None and isinstance(value, numpy.ndarray)
 
 
+def is_game(value: object) -> bool:
+    """Recognises a Game by its attributes, since its class is in a higher layer."""
+    return hasattr(value, "entries") and isinstance(getattr(value, "puzzle", None), Puzzle)
+
+
 def read_value(
     value: object,
     box: Box | None = None,
@@ -46,13 +51,15 @@ def read_value(
     pencilmarks: bool = True,
     variants: bool = False,
     rules: RulesLike = None,
+    entries: bool = False,
 ) -> tuple[Puzzle, Restore]:
-    """The puzzle, and a function that gives a grid as the kind that `value` is.
+    """Reads one puzzle. Also returns a function that turns cells into a value of the same kind as `value`.
 
-    Only a caller that honours rules asks for `variants`, so that no rule is dropped by oversight.
+    A variant is refused unless the caller passes `variants`, so that no rule is dropped by oversight.
+    A Game is read as its puzzle. With `entries`, the player's entries are filled in too.
     """
     check_shape_options(box, symbols)
-    puzzle, restore = _read_any(value, box, symbols)
+    puzzle, restore = _read_any(value, box, symbols, entries)
     if rules is not None:
         from fastsudoku.rules.variant import with_rules
 
@@ -67,12 +74,13 @@ def read_value(
 def read_puzzle(
     value: object, box: Box | None = None, symbols: str | None = None, *, variants: bool = False
 ) -> Puzzle:
+    """Reads one puzzle, for a caller that gives no grid back."""
     return read_value(value, box, symbols, variants=variants)[0]
 
 
 def read_grid(value: object, box: Box | None = None, symbols: str | None = None) -> Puzzle:
-    """Plain digits: no pencilmarks, and no rules."""
-    return read_value(value, box, symbols, pencilmarks=False)[0]
+    """Reads a grid of plain digits, and refuses pencilmarks and rules. A Game includes its entries."""
+    return read_value(value, box, symbols, pencilmarks=False, entries=True)[0]
 
 
 def with_geometry(puzzle: Puzzle, geometry: Geometry) -> Puzzle:
@@ -80,6 +88,7 @@ def with_geometry(puzzle: Puzzle, geometry: Geometry) -> Puzzle:
 
 
 def refuse_variant(geometry: Geometry, place: str = "") -> None:
+    """Raises if there are rules, which the caller would ignore. `place` starts the message."""
     if geometry.is_variant:
         names = list(dict.fromkeys(rule.type for rule in geometry.rules))
         names += ["irregular regions"] if geometry.labels else ["no boxes"] if 1 in geometry.box else []
@@ -89,7 +98,7 @@ def refuse_variant(geometry: Geometry, place: str = "") -> None:
         )
 
 
-def _read_any(value: Any, box: Box | None, symbols: str | None) -> tuple[Puzzle, Restore]:
+def _read_any(value: Any, box: Box | None, symbols: str | None, entries: bool) -> tuple[Puzzle, Restore]:
     if isinstance(value, str):
         puzzle = _read_str(value, box, symbols)
         return puzzle, puzzle.notation.write_line
@@ -102,10 +111,15 @@ def _read_any(value: Any, box: Box | None, symbols: str | None) -> tuple[Puzzle,
         return _read_array(value, box, symbols)
     if isinstance(value, Sequence):
         return _read_sequence(value, box, symbols)
+    if is_game(value):
+        puzzle = value.puzzle
+        if entries:
+            puzzle = new_puzzle(puzzle.geometry, value._cells, puzzle.notation, None, puzzle.title)
+        return _read_any(puzzle, box, symbols, entries)
     kind = "None" if value is None else f"a value of type {type(value).__name__}"
     hint = _FILE_HINT if hasattr(value, "__fspath__") else ""
     raise MalformedPuzzleError(
-        f"a puzzle is text, a sequence, an array, a Puzzle or its dict, not {kind}{hint}"
+        f"a puzzle is text, a sequence, an array, a Puzzle, its dict or a Game, not {kind}{hint}"
     )
 
 
@@ -136,7 +150,10 @@ def _read_bytes(data: bytes | bytearray, box: Box | None, symbols: str | None) -
 
 
 def _notation_for_numbers(geometry: Geometry, symbols: str | None) -> Notation:
-    """Numbers need no symbols, so those of another size, meant for the rest of a batch, are no error."""
+    """Chooses the notation for a grid of numbers.
+
+    Symbols of another size are ignored, since they may be meant for the other puzzles of a batch.
+    """
     return default_notation(geometry, symbols if symbols and len(symbols) == geometry.side else None)
 
 
@@ -154,7 +171,7 @@ def _read_array(array: NDArray[Any], box: Box | None, symbols: str | None) -> tu
         raise MalformedPuzzleError(f"the array holds {dtype}, not whole numbers")
     values = array.ravel().tolist()
     if dtype == np.int8 and set(values) == {-1}:
-        raise MalformedPuzzleError("an int8 array of -1 alone may be a row of 255s, which is no grid")
+        raise MalformedPuzzleError("an int8 array of only -1 may be a failed row of 255s, so it is refused")
     if dtype.kind == "S":
         values = [(value or b"").decode("ascii", "replace") for value in values]
     puzzle, flat = _read_cells(geometry_for(isqrt(array.size), box), values, symbols)
@@ -214,7 +231,7 @@ def _read_sequence(items: Sequence[Any], box: Box | None, symbols: str | None) -
 
 
 def _read_cells(geometry: Geometry, values: Sequence[Any], symbols: str | None) -> tuple[Puzzle, Restore]:
-    """A flat sequence of the right length. Its cells are text, unless only its blanks are."""
+    """Reads a flat sequence of the right length, as numbers unless a cell other than a blank is text."""
     texts = [value for value in values if isinstance(value, str)]
     blanks = {"", "-1", *BLANKS} - set(symbols or "")
     if not texts or (blanks.issuperset(texts) and len(texts) + sum(v is None for v in values) < len(values)):
@@ -231,6 +248,7 @@ def _read_cells(geometry: Geometry, values: Sequence[Any], symbols: str | None) 
 
 
 def _number(geometry: Geometry, cell: int, value: Any) -> int:
+    """Checks one cell, and returns its digit, or 0 for a blank."""
     if type(value) is int and 0 <= value <= geometry.side:
         return value
     if value is None or isinstance(value, str):
@@ -254,5 +272,5 @@ def _shown(value: object) -> str:
     from reprlib import repr as short_repr
 
     if isinstance(value, int) and value.bit_length() > 128:
-        return "a huge number"  # repr() itself refuses the largest
+        return "a huge number"  # repr() raises on an int of thousands of digits
     return short_repr(value)

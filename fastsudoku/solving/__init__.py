@@ -1,1 +1,1 @@
-"""Solving, counting and verifying, on whichever back end."""
+"""Solves, counts and verifies puzzles, on any back end."""

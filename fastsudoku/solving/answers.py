@@ -1,14 +1,15 @@
-"""Whether an answer solves a puzzle, by the plain check of each rule and with no search."""
+"""Checks an answer against a puzzle's givens and rules, with no search."""
 
 from __future__ import annotations
 
 from fastsudoku.backends import get_backend
 from fastsudoku.errors import MalformedPuzzleError
-from fastsudoku.notation.values import read_value
+from fastsudoku.notation.values import is_game, read_value
 from fastsudoku.puzzle import Puzzle
 
 
 def accepts(puzzle: Puzzle, answer: object, symbols: str | None) -> bool:
+    """Whether `answer` solves the puzzle. An answer that cannot be read is wrong."""
     geometry = puzzle.geometry
     try:
         cells = read_answer(puzzle, answer, symbols)
@@ -23,14 +24,16 @@ def accepts(puzzle: Puzzle, answer: object, symbols: str | None) -> bool:
 
 
 def read_answer(puzzle: Puzzle, answer: object, symbols: str | None) -> bytes:
-    """The cells of a grid as large as the puzzle."""
+    """Returns the cells of an answer. Raises unless it is a grid of the puzzle's size."""
     geometry, notation = puzzle.geometry, puzzle.notation
     if isinstance(answer, str) and len(answer) == geometry.cell_count and set(answer) <= set(notation.texts):
         return bytes(map(notation.digits.__getitem__, answer))  # a Puzzle may have symbols of its own
-    if 1 in geometry.box:  # a prime side, which no grid shows by itself
-        grid = answer if isinstance(answer, Puzzle) else Puzzle(answer, size=geometry.side, symbols=symbols)
+    has_boxes = 1 not in geometry.box
+    if not (has_boxes or isinstance(answer, Puzzle) or is_game(answer)):
+        grid = Puzzle(answer, size=geometry.side, symbols=symbols)  # only Puzzle() reads a prime size
     else:
-        grid, _ = read_value(answer, geometry.box, symbols, pencilmarks=False, variants=True)
+        box = geometry.box if has_boxes else None
+        grid, _ = read_value(answer, box, symbols, pencilmarks=False, variants=True, entries=True)
     if grid.size != geometry.side:
         raise MalformedPuzzleError("the answer is not as large as the puzzle")
     return grid.cells

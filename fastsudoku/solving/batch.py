@@ -1,4 +1,4 @@
-"""Many puzzles a call. One bad puzzle never fails a batch."""
+"""Solves, counts and verifies many puzzles in one call. One bad puzzle never fails the call."""
 
 from __future__ import annotations
 
@@ -9,9 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastsudoku.backends import get_backend
-from fastsudoku.errors import MalformedPuzzleError, OptionError
 from fastsudoku.notation import default_notation
-from fastsudoku.notation.batches import ValueBlock, as_sequence, read_many
+from fastsudoku.notation.batches import ValueBlock, one_for_each, read_answers, read_many
 from fastsudoku.options import thread_count, timeout_seconds
 from fastsudoku.puzzle import new_puzzle
 from fastsudoku.solving.answers import accepts
@@ -29,11 +28,27 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class Batch:
-    """What `solve_many` found, in input order."""
+    """What `solve_many` found for each puzzle, in input order.
 
-    solutions: Any  # a uint8 array of the input's shape, or a list; a row of 255, or None, has no grid
-    status: NDArray[np.uint8]  # values of Status
-    ok: NDArray[np.bool_]  # which puzzles have a grid
+    Attributes:
+        solutions: For an array or table of numbers, a uint8 array of the same shape, in which a puzzle with
+            no solution has a row of 255s. For any other batch, a list with each solution in the form of its
+            puzzle, or None.
+        status: A uint8 array of `Status` values.
+        ok: A boolean array that is True where `solutions` has a grid.
+
+    Example:
+        >>> import fastsudoku
+        >>> batch = fastsudoku.solve_many(["1..4.4.2..43.3.1", "oops"])
+        >>> len(batch), batch.ok.tolist()
+        (2, [True, False])
+        >>> fastsudoku.Status(batch.status[1]).name
+        'MALFORMED'
+    """
+
+    solutions: Any
+    status: NDArray[np.uint8]
+    ok: NDArray[np.bool_]
 
     def __len__(self) -> int:
         return len(self.status)
@@ -50,7 +65,37 @@ def solve_many(
     backend: BackendName | None = None,
     timeout: float | None = None,
 ) -> Batch:
-    """Solves an (N, cells) or (N, side, side) array, or any iterable of puzzles. All share `rules`."""
+    """Solves many puzzles, on every CPU.
+
+    A puzzle that is malformed, has no solution or times out raises nothing: its status says so.
+
+    Args:
+        puzzles: An (N, cells) or (N, side, side) array, a table or column, a `Generated`, or any iterable
+            of what `solve` takes.
+        pick: Which of several solutions to return: "smallest" for the first in reading order (the default
+            up to 9×9), "any" for the first found (the fastest, and the default above 9×9), or "only" to
+            return none of them.
+        threads: How many threads to use. By default, one for each CPU.
+        rules: Rules to add to every puzzle, as for `solve`.
+        box: The (rows, columns) of a box, where it is not the default for the size.
+        symbols: The characters that stand for the digits, in order, where they are not the usual ones.
+        backend: "cython", "numba" or "python". By default, the fastest that is installed.
+        timeout: The most seconds to spend on each puzzle. By default there is no limit.
+
+    Returns:
+        A `Batch` of the solutions and statuses.
+
+    Raises:
+        MalformedPuzzleError: If an array has the wrong shape, or `rules` fit none of the puzzles.
+        WrongTypeError: If `puzzles` is one puzzle, or is not iterable.
+
+    Example:
+        >>> import fastsudoku
+        >>> fastsudoku.solve_many(["1..4.4.2..43.3.1", "11" + "." * 14]).solutions
+        ['1234341221434321', None]
+        >>> fastsudoku.solve_many(fastsudoku.load("examples/puzzle.txt")).solutions.shape
+        (1, 81)
+    """
     engine, workers, seconds = get_backend(backend), thread_count(threads), timeout_seconds(timeout)
     rows = read_many(puzzles, box, symbols, variants=True, rules=rules)
     cells, status = np.empty(len(rows.cells), np.uint8), np.empty(rows.count, np.uint8)
@@ -61,7 +106,7 @@ def solve_many(
 
 
 def _has_grid(status: NDArray[np.uint8], pick: str) -> NDArray[np.bool_]:
-    """From the statuses, since reading a byte of every grid would touch all their memory again."""
+    """Tells which puzzles have a solution. Looking at the grids instead would load their memory again."""
     last = Status.UNIQUE if pick == "only" else Status.SOLVED
     return (status >= Status.UNIQUE.value) & (status <= last.value)
 
@@ -77,7 +122,32 @@ def count_many(
     backend: BackendName | None = None,
     timeout: float | None = None,
 ) -> NDArray[np.int64]:
-    """Each puzzle's solutions, counted up to `limit`: -1 if it is malformed, -2 if it timed out."""
+    """Counts the solutions of many puzzles, on every CPU.
+
+    Args:
+        puzzles: An (N, cells) or (N, side, side) array, a table or column, a `Generated`, or any iterable
+            of what `solve` takes.
+        limit: The count at which to stop, or None to count every solution. It must be given.
+        threads: How many threads to use. By default, one for each CPU.
+        rules: Rules to add to every puzzle, as for `solve`.
+        box: The (rows, columns) of a box, where it is not the default for the size.
+        symbols: The characters that stand for the digits, in order, where they are not the usual ones.
+        backend: "cython", "numba" or "python". By default, the fastest that is installed.
+        timeout: The most seconds to spend on each puzzle. By default there is no limit.
+
+    Returns:
+        An int64 array with each count, at most `limit`. It has -1 for a malformed puzzle, and -2 for one
+        that timed out.
+
+    Raises:
+        MalformedPuzzleError: If an array has the wrong shape, or `rules` fit none of the puzzles.
+        WrongTypeError: If `limit` is left out, or `puzzles` is not a batch.
+
+    Example:
+        >>> import fastsudoku
+        >>> fastsudoku.count_many(["1..4.4.2..43.3.1", "." * 16, "oops"], 100).tolist()
+        [1, 100, -1]
+    """
     engine, workers, seconds = get_backend(backend), thread_count(threads), timeout_seconds(timeout)
     most = count_limit(limit)
     rows = read_many(puzzles, box, symbols, variants=True, rules=rules)
@@ -94,11 +164,32 @@ def verify_many(
     box: Box | None = None,
     symbols: str | None = None,
 ) -> NDArray[np.bool_]:
-    """Which answers obey the rules and their puzzle's givens. Anything malformed is wrong."""
+    """Checks many answers against their puzzles' givens and rules, with no search.
+
+    Args:
+        puzzles: An (N, cells) or (N, side, side) array, a table or column, a `Generated`, or any iterable
+            of what `solve` takes.
+        answers: A grid for each puzzle, in any form that `puzzles` may have. A `Game` stands for its givens
+            and entries.
+        rules: Rules to add to every puzzle, as for `solve`.
+        box: The (rows, columns) of a box, where it is not the default for the size.
+        symbols: The characters that stand for the digits, in order, where they are not the usual ones.
+
+    Returns:
+        A boolean array that is True for each right answer. It is False where the puzzle or the answer is
+        malformed.
+
+    Raises:
+        MalformedPuzzleError: If an array has the wrong shape, or `rules` fit none of the puzzles.
+        OptionError: If the numbers of puzzles and answers differ.
+
+    Example:
+        >>> import fastsudoku
+        >>> fastsudoku.verify_many(["1..4.4.2..43.3.1"] * 2, ["1234341221434321", "oops"]).tolist()
+        [True, False]
+    """
     rows = read_many(puzzles, box, symbols, variants=True, rules=rules)
-    answers = as_sequence(answers, symbols)
-    if len(answers) != rows.count:
-        raise OptionError(f"{rows.count} puzzles, but {len(answers)} answers")
+    answers = one_for_each(rows, answers, symbols)
     verdicts = np.zeros(rows.count, np.bool_)
     notation = default_notation(rows.geometry)
     if rows.geometry.is_variant:
@@ -106,8 +197,8 @@ def verify_many(
             cells = bytes(rows.part(index, index + 1))
             if index not in rows.puzzles and max(cells) <= rows.geometry.side:
                 verdicts[index] = accepts(new_puzzle(rows.geometry, cells, notation), answer, symbols)
-    elif len(rows.others) < rows.count or not rows.others:  # else the block is empty, and its size arbitrary
-        _verify_block(rows, answers, symbols, verdicts.view(np.uint8))
+    elif len(rows.others) < rows.count or not rows.others:  # some rows hold puzzles
+        _verify_rows(rows, read_answers(rows, answers, symbols), verdicts.view(np.uint8))
     for index, puzzle in rows.puzzles.items():
         has_own_symbols = symbols is None and puzzle.notation is not notation
         if puzzle.geometry.is_variant or index in rows.others or has_own_symbols:
@@ -115,14 +206,8 @@ def verify_many(
     return verdicts
 
 
-def _verify_block(
-    rows: ValueBlock, answers: BatchLike, symbols: str | None, verdicts: NDArray[np.uint8]
-) -> None:
+def _verify_rows(rows: ValueBlock, replies: ValueBlock, verdicts: NDArray[np.uint8]) -> None:
     engine = get_backend()
-    try:
-        replies = read_many(answers, rows.geometry.box, symbols, variants=True)
-    except MalformedPuzzleError as error:
-        raise MalformedPuzzleError(f"answers: {error}") from None
 
     def verify_slice(start: int, end: int, stop: StopFlag) -> None:
         engine.verify_block(

@@ -1,4 +1,4 @@
-"""One long count, shared among threads."""
+"""Shares one long count of solutions among threads."""
 
 from __future__ import annotations
 
@@ -11,12 +11,12 @@ from fastsudoku.geometry import Geometry
 from fastsudoku.status import COUNT_TIMEOUT
 from fastsudoku.threads import StopFlag, run_slices
 
-_SECONDS_ALONE = 0.02  # about what dividing the work costs
-_PARTS_PER_THREAD = 16  # their sizes vary widely
+_SECONDS_ALONE = 0.02  # tried on one thread first, as splitting the puzzle costs about this much
+_PARTS_PER_THREAD = 16  # many, because the parts vary widely in size
 
 
 class _Enough(Exception):
-    """Stops the other threads."""
+    """Raised to stop the other threads once the limit is reached."""
 
 
 class _OutOfTime(Exception):
@@ -26,7 +26,7 @@ class _OutOfTime(Exception):
 def count_on_threads(
     engine: Backend, geometry: Geometry, marks: Sequence[int], limit: int, seconds: float, threads: int
 ) -> int:
-    """What `engine.find` counts, or COUNT_TIMEOUT."""
+    """Counts solutions up to `limit`, as `engine.find` does. Returns COUNT_TIMEOUT if time runs out."""
     deadline = monotonic() + seconds
 
     def count(part: Sequence[int], most: int, stop: StopFlag | None = None) -> int:
@@ -37,7 +37,7 @@ def count_on_threads(
         return found
 
     def divided() -> list[list[int]]:
-        """Fills in cell after cell, in every way that leaves a solution."""
+        """Splits the puzzle into enough solvable parts, by trying each digit in one cell after another."""
         parts = [list(marks)]
         for cell, digits in enumerate(marks):
             choices = [1 << digit for digit in range(geometry.side) if digits >> digit & 1]
@@ -47,7 +47,7 @@ def count_on_threads(
         return parts
 
     def counts_of(parts: list[list[int]], most: int, wanted: int) -> list[int]:
-        """Up to `most` for each. Once they add up to `wanted`, the parts not yet done get 0."""
+        """Counts each part up to `most`. Stops once the total reaches `wanted`, leaving the rest at 0."""
         counts = [0] * len(parts)
 
         def work(index: int, _: int, stop: StopFlag) -> None:
@@ -63,7 +63,8 @@ def count_on_threads(
     if alone != COUNT_TIMEOUT:
         return alone
     try:
-        # One part alone may reach the limit, and then each thread would count that far. So try shares first.
+        # Count each part only up to a thread's share of the limit at first. Otherwise, if the parts are
+        # large, every thread would count all the way to the limit.
         parts, share = divided(), -(-limit // threads)
         counts = counts_of(parts, share, limit)
         if sum(counts) >= limit:

@@ -1,6 +1,6 @@
-"""The hot functions: compiled where the extension is present.
+"""Exports the compiled `solve`, `count_solutions` and `is_unique`, or else their Python versions.
 
-Why it is missing is not lost here: the first call reports that, through `backends`.
+The ImportError is not lost: `backends` meets it again on the first call, and warns with the reason.
 """
 
 try:

@@ -1,4 +1,4 @@
-"""What `pick` and `limit` mean, and the one place where a status becomes an error."""
+"""Checks the keywords `pick` and `limit`, and turns a failing status into its error."""
 
 from __future__ import annotations
 
@@ -22,21 +22,28 @@ if TYPE_CHECKING:
 
     from fastsudoku.backends.protocol import Pick
 
-REQUIRED: Any = ...  # as the default of `limit`, so that the error for leaving it out can say why
+
+class _Required:
+    def __repr__(self) -> str:
+        return "<required>"
+
+
+REQUIRED: Any = _Required()  # the default of `limit`, so that the error for leaving it out can say why
 _NO_LIMIT = 2**63 - 1
 _PICKS: tuple[Pick, ...] = ("smallest", "only", "any")
 
 
 def choose_pick(pick: str | None, geometry: Geometry) -> Pick:
+    """Checks `pick`, or chooses the default for the grid's size."""
     if pick is None:
         return "smallest" if geometry.side <= 9 else "any"
-    for known in _PICKS:
-        if pick == known:
-            return known
+    if isinstance(pick, str) and pick in _PICKS:
+        return _PICKS[_PICKS.index(pick)]
     raise OptionError(f"pick must be 'smallest', 'only' or 'any', not {pick!r}")
 
 
 def count_limit(limit: int | None) -> int:
+    """Checks `limit`, and returns it as a number that the engines can hold."""
     if limit is REQUIRED:
         raise WrongTypeError(
             "counting needs a limit, as a puzzle may have billions of solutions: "
@@ -46,7 +53,7 @@ def count_limit(limit: int | None) -> int:
 
 
 def failure(status: int, geometry: Geometry, cells: bytes | bytearray, timeout: float | None) -> SudokuError:
-    """Why a puzzle of this status has no grid."""
+    """Returns the error that says why a puzzle with this status has no solution to give."""
     if status == Status.TIMEOUT:
         return SolveTimeoutError(f"no answer within the timeout of {timeout or 0:g} s")
     if status == Status.MULTIPLE:

@@ -1,4 +1,7 @@
-"""One puzzle a call: every input kind, option and back end. `fastest` has short cuts to it."""
+"""Solves, counts and verifies one puzzle, for every kind of input, option and back end.
+
+`_native/direct.pyx` has compiled shortcuts for plain 9×9 puzzles, which take their docstrings from here.
+"""
 
 from __future__ import annotations
 
@@ -29,6 +32,9 @@ if TYPE_CHECKING:
         backend: BackendName | None
         timeout: float | None
 
+    class _CountKeywords(_Keywords, total=False):
+        threads: int | None
+
 
 # `solutions` sorts a branch of the search that has fewer solutions than this, and splits a larger one.
 _SORTED_AT_ONCE = 64
@@ -54,11 +60,37 @@ def solve(
     backend: BackendName | None = None,
     timeout: float | None = None,
 ) -> Any:
-    """The solution, as the kind that went in: text, a list or an array. A Puzzle gives a line.
+    """Solves a puzzle.
 
-    `pick` is "smallest" (first in reading order; the default up to 9×9), "only", or "any" (fastest).
-    `rules` adds rules to the puzzle's own: names, as in "diagonal,anti-knight", rules, or their dicts.
-    Raises MalformedPuzzleError, NoSolutionError, MultipleSolutionsError or SolveTimeoutError.
+    Args:
+        puzzle: The puzzle, as text, a list, an array, a `Puzzle` or its dict. A `Game` stands for its
+            puzzle, without the player's entries.
+        pick: Which of several solutions to return: "smallest" for the first in reading order (the default
+            up to 9×9), "any" for the first found (the fastest, and the default above 9×9), or "only" to
+            return none of them.
+        rules: Rules to add to the puzzle's own: names such as "diagonal,anti-knight", rules, or their
+            dicts.
+        box: The (rows, columns) of a box, where it is not the default for the size.
+        symbols: The characters that stand for the digits, in order, where they are not the usual ones.
+        backend: "cython", "numba" or "python". By default, the fastest that is installed.
+        timeout: The most seconds to search for. By default there is no limit.
+
+    Returns:
+        The solution in the form of the puzzle: a line for text, a list for a list, and an array for an
+        array. A `Puzzle`, a dict or a `Game` gives a line.
+
+    Raises:
+        MalformedPuzzleError: If `puzzle` cannot be read as a puzzle.
+        NoSolutionError: If the puzzle has no solution.
+        MultipleSolutionsError: If it has several, and `pick` is "only".
+        SolveTimeoutError: If the search outlasts `timeout`.
+
+    Example:
+        >>> import fastsudoku
+        >>> fastsudoku.solve("1..4.4.2..43.3.1")
+        '1234341221434321'
+        >>> fastsudoku.solve([[1, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]], rules="diagonal")
+        [[1, 2, 3, 4], [3, 4, 1, 2], [4, 3, 2, 1], [2, 1, 4, 3]]
     """
     engine, seconds = get_backend(backend), timeout_seconds(timeout)
     read, restore = read_value(puzzle, box, symbols, variants=True, rules=rules)
@@ -73,9 +105,9 @@ def solve(
 if TYPE_CHECKING:
 
     @overload
-    def count_solutions(puzzle: PuzzleLike, limit: int, **keywords: Unpack[_Keywords]) -> int: ...
+    def count_solutions(puzzle: PuzzleLike, limit: int, **keywords: Unpack[_CountKeywords]) -> int: ...
     @overload
-    def count_solutions(puzzle: PuzzleLike, limit: None, **keywords: Unpack[_Keywords]) -> int: ...
+    def count_solutions(puzzle: PuzzleLike, limit: None, **keywords: Unpack[_CountKeywords]) -> int: ...
 
 
 def count_solutions(
@@ -89,9 +121,34 @@ def count_solutions(
     timeout: float | None = None,
     threads: int | None = 1,
 ) -> int:
-    """The number of solutions, counted up to `limit`. None counts them all.
+    """Counts a puzzle's solutions, up to a limit.
 
-    A long count is shared among `threads`, or with None among every CPU.
+    Args:
+        puzzle: The puzzle, as text, a list, an array, a `Puzzle` or its dict. A `Game` stands for its
+            puzzle, without the player's entries.
+        limit: The count at which to stop, or None to count every solution. It must be given.
+        rules: Rules to add to the puzzle's own: names such as "diagonal,anti-knight", rules, or their
+            dicts.
+        box: The (rows, columns) of a box, where it is not the default for the size.
+        symbols: The characters that stand for the digits, in order, where they are not the usual ones.
+        backend: "cython", "numba" or "python". By default, the fastest that is installed.
+        timeout: The most seconds to search for. By default there is no limit.
+        threads: How many threads share a long count, or None for one for each CPU.
+
+    Returns:
+        The number of solutions, or `limit` if there are at least that many.
+
+    Raises:
+        MalformedPuzzleError: If `puzzle` cannot be read as a puzzle.
+        WrongTypeError: If `limit` is left out.
+        SolveTimeoutError: If the search outlasts `timeout`.
+
+    Example:
+        >>> import fastsudoku
+        >>> fastsudoku.count_solutions("." * 16, None)
+        288
+        >>> fastsudoku.count_solutions("." * 81, 1000)
+        1000
     """
     engine, most, seconds = get_backend(backend), count_limit(limit), timeout_seconds(timeout)
     read, _ = read_value(puzzle, box, symbols, variants=True, rules=rules)
@@ -115,7 +172,30 @@ def is_unique(
     backend: BackendName | None = None,
     timeout: float | None = None,
 ) -> bool:
-    """Whether the puzzle has exactly one solution."""
+    """Tells whether a puzzle has exactly one solution.
+
+    Args:
+        puzzle: The puzzle, as text, a list, an array, a `Puzzle` or its dict. A `Game` stands for its
+            puzzle, without the player's entries.
+        rules: Rules to add to the puzzle's own: names such as "diagonal,anti-knight", rules, or their
+            dicts.
+        box: The (rows, columns) of a box, where it is not the default for the size.
+        symbols: The characters that stand for the digits, in order, where they are not the usual ones.
+        backend: "cython", "numba" or "python". By default, the fastest that is installed.
+        timeout: The most seconds to search for. By default there is no limit.
+
+    Returns:
+        True for one solution, and False for none or several.
+
+    Raises:
+        MalformedPuzzleError: If `puzzle` cannot be read as a puzzle.
+        SolveTimeoutError: If the search outlasts `timeout`.
+
+    Example:
+        >>> import fastsudoku
+        >>> fastsudoku.is_unique("1..4.4.2..43.3.1"), fastsudoku.is_unique("." * 16)
+        (True, False)
+    """
     return (
         count_solutions(puzzle, 2, rules=rules, box=box, symbols=symbols, backend=backend, timeout=timeout)
         == 1
@@ -141,13 +221,38 @@ def solutions(
     backend: BackendName | None = None,
     timeout: float | None = None,
 ) -> Iterator[Any]:
-    """Every solution, lazily and in ascending order. `timeout` counts only the time spent searching."""
+    """Finds every solution of a puzzle, lazily and in ascending order.
+
+    Args:
+        puzzle: The puzzle, as text, a list, an array, a `Puzzle` or its dict. A `Game` stands for its
+            puzzle, without the player's entries.
+        rules: Rules to add to the puzzle's own: names such as "diagonal,anti-knight", rules, or their
+            dicts.
+        box: The (rows, columns) of a box, where it is not the default for the size.
+        symbols: The characters that stand for the digits, in order, where they are not the usual ones.
+        backend: "cython", "numba" or "python". By default, the fastest that is installed.
+        timeout: The most seconds to search for in all. Time that the caller spends between solutions does
+            not count.
+
+    Returns:
+        An iterator over the solutions, each in the form that `solve` would return.
+
+    Raises:
+        MalformedPuzzleError: If `puzzle` cannot be read as a puzzle.
+        SolveTimeoutError: From the iterator, if the search outlasts `timeout`.
+
+    Example:
+        >>> import fastsudoku
+        >>> list(fastsudoku.solutions("12343412.1.3...."))
+        ['1234341221434321', '1234341241232341']
+    """
     engine, seconds = get_backend(backend), timeout_seconds(timeout)
     read, restore = read_value(puzzle, box, symbols, variants=True, rules=rules)
     return map(restore, _ascending(engine, read, seconds))
 
 
 def _ascending(engine: Backend, puzzle: Puzzle, timeout: float) -> Iterator[bytes]:
+    """Yields solutions in order, by splitting the search on its first open cell until a branch is small."""
     branches = [list(puzzle.allowed())]
     time_left = timeout
     while branches:
@@ -177,6 +282,30 @@ def verify(
     box: Box | None = None,
     symbols: str | None = None,
 ) -> bool:
-    """Whether `answer` obeys the rules and the givens. An answer that is not a grid at all is wrong."""
+    """Checks an answer against a puzzle's givens and rules, with no search.
+
+    Args:
+        puzzle: The puzzle, as text, a list, an array, a `Puzzle` or its dict. A `Game` stands for its
+            puzzle, without the player's entries.
+        answer: The filled grid, in any form that `puzzle` may have. A `Game` stands for its givens and
+            entries.
+        rules: Rules to add to the puzzle's own: names such as "diagonal,anti-knight", rules, or their
+            dicts.
+        box: The (rows, columns) of a box, where it is not the default for the size.
+        symbols: The characters that stand for the digits, in order, where they are not the usual ones.
+
+    Returns:
+        Whether the answer is a solution. An answer that is not a grid at all is wrong, and raises nothing.
+
+    Raises:
+        MalformedPuzzleError: If `puzzle` cannot be read as a puzzle.
+
+    Example:
+        >>> import fastsudoku
+        >>> fastsudoku.verify("1..4.4.2..43.3.1", "1234341221434321")
+        True
+        >>> fastsudoku.verify("1..4.4.2..43.3.1", "I give up")
+        False
+    """
     read, _ = read_value(puzzle, box, symbols, variants=True, rules=rules)
     return accepts(read, answer, symbols)
