@@ -21,7 +21,7 @@ _UINT64_MAX = 2**64 - 1
 
 def whole_number(name: str, value: object, least: int, most: int | None = None) -> int:
     """Returns the argument called `name` as an int, after checking its type and its range."""
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    if isinstance(value, bool) or not hasattr(value, "__index__") or getattr(value, "ndim", 0) > 0:
         raise WrongTypeError(f"{name} must be a whole number, not {value!r}")
     number = index(value)
     if number < least or (most is not None and number > most):
@@ -43,7 +43,7 @@ def timeout_seconds(timeout: float | None) -> float:
     """Returns `timeout` as a float, which is infinite for None."""
     if timeout is None:
         return float("inf")
-    if isinstance(timeout, bool) or not hasattr(timeout, "__float__"):
+    if isinstance(timeout, bool) or not hasattr(timeout, "__float__") or getattr(timeout, "ndim", 0) > 0:
         raise WrongTypeError(f"timeout must be a number of seconds, not {timeout!r}")
     if not timeout > 0:
         raise OptionError(f"timeout must be more than 0 seconds, not {timeout!r}")

@@ -1,4 +1,4 @@
-"""No notation says what shape a grid's boxes are, so givens that clash may only have other boxes."""
+"""Detects puzzles that may have boxes of another shape than the default, which no notation states."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ _BITS = bytes(1 << bit for bit in range(8))
 
 
 def box_hint(geometry: Geometry, cells: bytes | bytearray) -> str:
-    """What to add to the message for givens that clash: nothing, unless another box would do."""
+    """Returns advice to add to the message for clashing givens, if another box shape would fit them."""
     boxes = boxes_for(geometry.side)
     if len(boxes) == 1 or not geometry.find_clash(cells):
         return ""
@@ -24,7 +24,7 @@ def box_hint(geometry: Geometry, cells: bytes | bytearray) -> str:
 
 
 def refuse_other_boxes(geometry: Geometry, blocks: Iterable[bytes | bytearray | memoryview]) -> None:
-    """For work that would go wrong in silence under the default box, on any grid of these blocks."""
+    """Raises if a grid clashes in the default boxes but fits others, so that no result is silently wrong."""
     if len(boxes_for(geometry.side)) == 1:
         return
     block, size = b"".join(blocks), geometry.cell_count
@@ -36,9 +36,10 @@ def refuse_other_boxes(geometry: Geometry, blocks: Iterable[bytes | bytearray | 
 
 
 def _box_clashes(geometry: Geometry, block: bytes) -> bytes:
-    """A byte for each grid, which is 0 unless a box holds a digit twice.
+    """Returns a byte for each grid, which is 0 unless one of its boxes holds a digit twice.
 
-    All grids go at once: a long integer holds one cell of each, as a bit for each of eight digits.
+    All grids are checked at once. One long integer holds the same cell of every grid, a byte each, with a
+    bit for each of eight digits.
     """
     clashes = 0
     for lowest in range(1, geometry.side + 1, 8):

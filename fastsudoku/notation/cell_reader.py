@@ -1,4 +1,4 @@
-"""Cells to a puzzle: of which size, and in which notation."""
+"""Turns a line or rows of cells into a puzzle, working out its size and notation."""
 
 from __future__ import annotations
 
@@ -24,7 +24,10 @@ _FEWEST_GIVENS = {4: 4, 6: 8, 8: 14, 9: 17}  # of any puzzle with one solution
 
 
 class CellReader:
-    """What the user said about a puzzle, and the `side` and `usual` notation of its neighbours, if any."""
+    """Reads puzzles with the user's `box` and `symbols`.
+
+    In a file, `side` and `usual` are the size and the notation of the other puzzles.
+    """
 
     def __init__(
         self,
@@ -76,7 +79,7 @@ class CellReader:
         return puzzle
 
     def _expected_size(self, tokens: Sequence[str]) -> int:
-        """For the message about a line of the wrong length."""
+        """Guesses how many cells a line of the wrong length should have, for the error message."""
         sizes = [(self.side or 9) ** 2, MARKS_LENGTH]
         if not self.side and len(set(tokens) - set(CLASSIC_CELLS)) > 1:
             sizes += [144, 256, 625]
@@ -84,19 +87,19 @@ class CellReader:
         return nearest if abs(nearest - len(tokens)) < min(nearest // 4, 64) else sizes[0]
 
     def _may_be_damaged(self, puzzle: Puzzle) -> bool:
-        """A line as long as a smaller or larger puzzle may be a 9×9 that lost or gained cells."""
+        """Whether a puzzle of another size may really be a 9×9 that lost or gained cells."""
         side, cells = puzzle.geometry.side, puzzle.cells
         if side > 9:
             return max(cells) <= 9 and (any(cells) or self.side is not None)
         clashes = all(geometry_for(side, box).find_clash(cells) for box in boxes_for(side))
         if self.side is None:
             return side == 8 and clashes and not CLASSIC.find_clash(cells.ljust(81, b"\0"))
-        # Among larger ones, it needs what every puzzle with one solution has.
+        # In a file of larger puzzles, accept a small one only if it could have a unique solution.
         givens = cells.replace(b"\0", b"")
         return clashes or len(set(givens)) < side - 1 or len(givens) < _FEWEST_GIVENS[side]
 
     def read_rows(self, rows: Sequence[str], side: int) -> Puzzle:
-        """A puzzle from the lines that are its rows."""
+        """Reads a puzzle from the lines that are its rows."""
         if side == 9 == len(rows) and self.symbols is None and all(map(split_candidates, rows)):
             geometry_for(9, self.box)
             sets = [cell for row in rows for cell in split_candidates(row) or ()]
@@ -135,20 +138,20 @@ def size_hint(side: int) -> str:
 
 
 def shows_its_size(puzzle: Puzzle) -> bool:
-    """Not so a large grid with no digit above 9: it may be 9×9 grids side by side, or rows with numbers."""
+    """False for a large grid with no digit above 9, which may be 9×9 grids side by side, or numbered."""
     side, cells = puzzle.geometry.side, puzzle.cells
     givens = len(cells) - cells.count(0)
     return side <= 9 or max(cells) > 9 or (side > 10 and givens < _FEWEST_GIVENS[9])
 
 
 def _is_classic_run(tokens: Sequence[str]) -> bool:
-    """Whether cells are those of 9×9 puzzles run together: as many givens as one needs, and none above 9."""
+    """Whether the cells may be 9×9 puzzles run together: 17 givens or more, and none above 9."""
     givens = [token for token in tokens if token not in BLANKS]
     return set(givens) <= set(CLASSIC_CELLS) and len(givens) >= _FEWEST_GIVENS[9]
 
 
 def _without_margin(rows: Sequence[str], side: int) -> list[list[str]] | None:
-    """The rows' cells, if each has one too many because they are numbered, or the first column is empty."""
+    """Returns the rows' cells without a first column that is empty or numbers them. None if there is none."""
     if len(rows) != side or len(split_cells(rows[-1])) != side + 1:
         return None
     split = [split_cells(row) for row in rows]

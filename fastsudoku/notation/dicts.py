@@ -101,7 +101,7 @@ def assemble(
     if title is not None and not isinstance(title, str):
         raise MalformedPuzzleError(f"the title must be text, not {shown(title)}")
     if side is not None and type(side) is not int:
-        if isinstance(side, bool) or not hasattr(side, "__index__"):
+        if isinstance(side, bool) or not hasattr(side, "__index__") or getattr(side, "ndim", 0) > 0:
             raise MalformedPuzzleError(f"size must be a whole number, not {shown(side)}")
         side = int(side)
     if box is not None or symbols is not None:

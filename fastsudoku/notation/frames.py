@@ -1,4 +1,4 @@
-"""The columns and tables of pandas, Polars and Arrow, as lists and arrays. None of the three is imported."""
+"""Converts pandas, Polars and Arrow columns and tables to lists and arrays, without importing any of them."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ def is_table(value: object) -> bool:
 
 
 def column_items(column: Any) -> list[Any]:
-    """A missing value stays in its place, as None, NaN or pandas' NA."""
+    """Returns a column as a list. A missing value keeps its place, as None, NaN or pandas' NA."""
     items: list[Any] = column.to_pylist() if hasattr(column, "to_pylist") else column.to_list()
     if not {int, float}.isdisjoint(map(type, items)):
         refuse_long_numbers(items)
@@ -34,7 +34,7 @@ def column_items(column: Any) -> list[Any]:
 
 
 def arrow_stream(column: Any) -> object | None:
-    """The capsule of Arrow's C stream interface, for a column that is held in Arrow's format already."""
+    """Returns the capsule of Arrow's C stream interface, or None unless the column is in Arrow's format."""
     if hasattr(column, "iloc") and getattr(column.dtype, "storage", None) != "pyarrow":
         return None
     if hasattr(column, "__arrow_c_array__") and (pyarrow := sys.modules.get("pyarrow")):
@@ -43,7 +43,10 @@ def arrow_stream(column: Any) -> object | None:
 
 
 def refuse_long_numbers(items: list[Any]) -> None:
-    """Padding them with zeros would be a guess: a line that had lost a cell would pass for another puzzle."""
+    """Refuses puzzles that were read as numbers, and so lost their leading zeros.
+
+    Padding them would be a guess, since a line that lost a cell would become a different puzzle.
+    """
     for number, item in enumerate(items, 1):
         if isinstance(item, int | float) and item >= _LONG_NUMBER:
             raise MalformedPuzzleError(
@@ -53,7 +56,7 @@ def refuse_long_numbers(items: list[Any]) -> None:
 
 
 def table_cells(table: Any, symbols: str | None) -> NDArray[np.uint8]:
-    """A table with a column for each cell. A missing value is a blank, but a row of them is no grid."""
+    """Reads a table with a column for each cell. A missing value is a blank; a row of them is malformed."""
     columns = _columns(table)
     if len(columns) not in SIDE_BY_SIZE:
         raise _not_cells(len(columns))
@@ -88,7 +91,7 @@ def _columns(table: Any) -> list[Any]:
 
 
 def _column_cells(column: Any, digits: dict[Any, int]) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
-    """The digits of one cell of every puzzle, and where it is null."""
+    """Returns one cell's digit in every puzzle, and a mask of where it is null."""
     values = np.asarray(column)
     is_null = np.asarray(column.isna() if hasattr(column, "isna") else column.is_null())
     if values.dtype.kind in "iuf":

@@ -1,6 +1,7 @@
-"""The givens of a variant, where the readers of classic grids could not tell them.
+"""Reads the givens of a variant, where the reader of classic grids would fail.
 
-Those know no prime side, and they tell a notation by its symbols, of which a variant has too few.
+That reader knows no prime sizes. It also guesses a notation from the symbols in use, and a variant may have
+too few givens for that.
 """
 
 from __future__ import annotations
@@ -20,7 +21,7 @@ _MAX_TEXT = 1 << 16
 
 
 def read_standard(givens: Any, side: int | None, symbols: str | None) -> tuple[bytes, Notation] | None:
-    """A grid of prime side, or one in the digits of the JSON form, where A is 10. None for any other."""
+    """Reads a grid of prime size, or one in the JSON form's digits, where A is 10. Otherwise returns None."""
     if type(givens) is str and symbols is None and givens.isascii():
         found = isqrt(len(givens))
         fits = found * found == len(givens) and MIN_SIDE <= found <= MAX_SIDE and side in (None, found)
@@ -67,7 +68,7 @@ def _read_cells(tokens: list[Any], geometry: Geometry, symbols: str | None) -> t
 
 
 def flattened(grid: Any) -> list[Any]:
-    """The cells of text, of a list or of its rows, unchecked."""
+    """Returns the cells of text, of a flat list or of a list of rows, without checking them."""
     grid = grid.tolist() if hasattr(grid, "tolist") else grid
     if isinstance(grid, str):
         is_grid = len(grid) <= _MAX_TEXT and not any(sign in grid for sign in ":{")  # not a link, nor JSON

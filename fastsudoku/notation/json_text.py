@@ -1,4 +1,4 @@
-"""A puzzle's JSON, decoded so that nothing in it is lost."""
+"""Decodes a puzzle's JSON without losing any of it."""
 
 from __future__ import annotations
 

@@ -46,7 +46,7 @@ class Notation:
         return self.separator.join([self.texts[digit] for digit in cells])
 
     def describe(self) -> str:
-        """What a cell may hold, as it reads after "is not"."""
+        """Says what a cell may hold, in words that follow "is not" in a message."""
         joined = "".join(self.symbols)
         if self.separator:
             return f"a number 1-{len(self.symbols)} or a blank"
@@ -69,7 +69,7 @@ def numbers(side: int, separator: str = " ", width: int = 1) -> Notation:
 
 
 def default_notation(geometry: Geometry, symbols: str | None = None) -> Notation:
-    """For a grid that did not come as text: `symbols`, or else 1-9 and then letters."""
+    """Returns the notation for a grid that did not come as text: `symbols`, or 1-9 and then letters."""
     if symbols is None:
         return characters(DIGITS_THEN_LETTERS[: geometry.side])
     check_symbols(symbols, (*SIDES, geometry.side))  # a variant's side may be prime
@@ -80,7 +80,7 @@ def default_notation(geometry: Geometry, symbols: str | None = None) -> Notation
 
 
 def stated_side(box: tuple[int, int] | None, symbols: str | None) -> int | None:
-    """The side that the user's keywords imply."""
+    """Returns the size that the user's keywords imply, if any."""
     check_symbols(symbols)
     side = None if box is None else geometry_of_box(box).side
     return side or (len(symbols) if symbols else None)
@@ -106,7 +106,7 @@ def check_symbols(symbols: object, sides: Sequence[int] = SIDES) -> None:
 def read_tokens(
     tokens: Sequence[str], geometry: Geometry, symbols: str | None = None, usual: Notation | None = None
 ) -> tuple[bytes, Notation]:
-    """The cells, from one string a cell. `usual` is the notation of the puzzle's neighbours in a file."""
+    """Converts a string for each cell to digits. `usual` is the notation of a file's other puzzles."""
     if len(tokens) != geometry.cell_count:
         raise MalformedPuzzleError(f"{len(tokens)} cells, expected {geometry.cell_count}")
     if symbols is not None or geometry.side <= 9:
@@ -135,7 +135,7 @@ def _fits(tokens: Sequence[str], notation: Notation) -> bool:
 
 
 def _recognise(tokens: Sequence[str], geometry: Geometry) -> Notation:
-    """The notation of a grid larger than 9×9, from the symbols that it uses."""
+    """Works out the notation of a grid larger than 9×9 from the symbols that it uses."""
     side = geometry.side
     givens = {token for token in set(tokens) if token.strip(BLANKS) and token != "-1"}
     letters = {token for token in givens if token.isalpha()}

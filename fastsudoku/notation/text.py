@@ -1,4 +1,4 @@
-"""One puzzle from a text, by the grammar that files are read with."""
+"""Reads one puzzle from a string, with the same grammar as a file."""
 
 from __future__ import annotations
 
@@ -8,7 +8,8 @@ from fastsudoku.notation.symbols import default_notation
 from fastsudoku.puzzle import Puzzle, new_puzzle
 
 MAX_TEXT = 1 << 16  # a 25×25 grid with a border round every cell takes a tenth of this
-# By length, for bare lines that no damage to a 9×9 makes doubtful: the geometry, notation and table of cells.
+# The geometry, notation and translation table for a bare line of 16, 36 or 81 cells. A line of 64 is left to
+# the grammar, since it may be a 9×9 that was cut short.
 _BARE = {
     geometry.cell_count: (
         geometry,
@@ -21,7 +22,7 @@ _BARE = {
 
 
 def read_text(text: str, box: tuple[int, int] | None = None, symbols: str | None = None) -> Puzzle:
-    """One puzzle, of any size and notation. Raises MalformedPuzzleError, naming the place and the cause."""
+    """Reads one puzzle of any size and notation, or raises MalformedPuzzleError."""
     bare = text if len(text) in _BARE else _without_spacing(text)
     if len(bare) in _BARE and box is None and symbols is None and bare.isascii():
         geometry, notation, table = _BARE[len(bare)]
@@ -42,7 +43,7 @@ def read_text(text: str, box: tuple[int, int] | None = None, symbols: str | None
 
 
 def _without_spacing(text: str) -> str:
-    """The cells of one line, or of a square of them, if they are bare or one space apart. Else nothing."""
+    """Joins the cells of a line or a square grid that are bare or one space apart. Otherwise returns ""."""
     rows = text.splitlines() if len(text) < 200 else []
     rows = [row[::2] if row[1::2].isspace() else row for row in map(str.strip, rows)]
     cells = "".join(rows)

@@ -1,4 +1,4 @@
-"""The tokenizer: one line of text to its cells, whatever separates them or is drawn around them."""
+"""Splits one line of text into cells, whatever separates them or is drawn around them."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ def split_words(line: str) -> list[str]:
 
 
 def split_cells(line: str) -> list[str]:
-    """One string a cell: the line's fields, or else its words, or else its characters."""
+    """Returns a string for each cell: the line's fields, or else its words, or else its characters."""
     if line.isalnum():
         return list(line)
     line = without_floats(line)
@@ -46,7 +46,7 @@ def split_cells(line: str) -> list[str]:
 
 
 def without_floats(line: str) -> str:
-    """pandas and NumPy write cells as 5.0, 5.000e+00, [5.] or nan. Elsewhere 5.0 may be three cells."""
+    """Rewrites cells such as 5.0, 5.000e+00 or nan as digits and dots, unless 5.0 may be three cells."""
     if not (".0" in line or "+0" in line or ".]" in line or "nan" in line.lower()):
         return line
     pattern = _FLOAT % (r"|\." if ".]" in line else "")
@@ -57,10 +57,10 @@ def without_floats(line: str) -> str:
 
 
 def _split_fields(line: str, delimiter: str) -> list[str] | None:
-    """None where the delimiter only indents, or separates groups of cells."""
+    """Splits at a delimiter. Returns None if it only indents the line, or separates groups of cells."""
     fields = [field.strip() for field in line.translate(_TO_SPACES).split(delimiter)]
     if not fields[-1]:
-        # Where blanks are marked, or the count says so, a last delimiter is only that.
+        # A trailing delimiter adds no empty cell if blanks have a symbol, or if the count fits without it.
         ends_list = line.rstrip().endswith(("],", "},", "),"))
         has_marks = all(fields[:-1]) and not _BLANK_MARKS.isdisjoint(fields)
         if ends_list or has_marks or (len(fields) not in _COUNTS and len(fields) - 1 in _COUNTS):
@@ -70,7 +70,7 @@ def _split_fields(line: str, delimiter: str) -> list[str] | None:
 
 
 def split_boxed(line: str, side: int) -> list[str] | None:
-    """The cells of a row between bars whose blanks are spaces, such as `| 5 3   |   7   |       |`."""
+    """Splits a row between bars whose blanks are spaces, such as `| 5 3   |   7   |       |`."""
     parts = line.strip().translate(_TO_BARS).split("|")
     if len(parts) < 3 or not _BLANK_MARKS.isdisjoint(split_words(line)):
         return None  # beside a marked blank, a space is a lost cell
@@ -95,7 +95,7 @@ def split_boxed(line: str, side: int) -> list[str] | None:
 
 
 def split_row(line: str, side: int) -> list[str]:
-    """The cells of a row that should have `side` of them."""
+    """Splits a row that should have `side` cells."""
     cells = split_cells(line)
     if len(cells) == side:
         return cells
@@ -112,7 +112,7 @@ def is_border(line: str) -> bool:
 
 
 def split_blanks(border: str, side: int) -> list[str] | None:
-    """The cells of a border that may instead be a row, or a whole puzzle, with no givens."""
+    """Returns the cells of a border that could also be a row or a puzzle with no givens, or else None."""
     if not _STROKES.isdisjoint(border):
         return None
     cells = split_cells(border)

@@ -171,7 +171,7 @@ def _read_array(array: NDArray[Any], box: Box | None, symbols: str | None) -> tu
         raise MalformedPuzzleError(f"the array holds {dtype}, not whole numbers")
     values = array.ravel().tolist()
     if dtype == np.int8 and set(values) == {-1}:
-        raise MalformedPuzzleError("an int8 array of only -1 may be a failed row of 255s, so it is refused")
+        raise MalformedPuzzleError("an int8 array of only -1 may be a row of 255s, which means no grid")
     if dtype.kind == "S":
         values = [(value or b"").decode("ascii", "replace") for value in values]
     puzzle, flat = _read_cells(geometry_for(isqrt(array.size), box), values, symbols)

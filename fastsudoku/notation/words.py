@@ -1,4 +1,4 @@
-"""What may stand in a puzzle's place: a puzzle, a damaged one, or a word that says why there is none."""
+"""Recognises what may stand in a puzzle's place: a damaged puzzle, a missing value or a status word."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _LARGE_CELLS = r"[\dA-Y._*x?-]+|[\da-y._*?-]+"
 
 
 def is_comment(line: str) -> bool:
-    """Not so is a line that starts with a spreadsheet's error, such as #VALUE!."""
+    """Whether a line starts with #, other than a spreadsheet's error such as #VALUE!."""
     return line.startswith("#") and not line.startswith(SPREADSHEET_ERRORS)
 
 
@@ -36,12 +36,12 @@ def spreadsheet_reason(number: str) -> str:
 
 
 def is_hash(word: str) -> bool:
-    """Hexadecimal, and no longer than SHA-256, or else as long as SHA-512."""
+    """Whether a word looks like a hash: hexadecimal, and up to 64 characters or exactly 128."""
     return (len(word) <= 64 or len(word) == 128) and bool(re.fullmatch(r"\d*[a-fA-F][\da-fA-F]*", word))
 
 
 def resembles_line(text: str, symbols: str | None) -> bool:
-    """Whether a text is a puzzle or a damaged one: 16 cells in a row, as the smallest has, and no word."""
+    """Whether text looks like a puzzle, whole or damaged: it has 16 consecutive cells, and no words."""
     if len(text) == 81 and not text.strip(CLASSIC_CELLS):
         return True
     if is_spreadsheet_number(text):

@@ -1,1 +1,1 @@
-"""Free text to records: what each line is, and which rows make a grid. docs/layouts.md has the grammar."""
+"""Reads free text: classifies each line, and groups rows into grids. docs/layouts.md has the grammar."""

@@ -1,4 +1,4 @@
-"""A grid in a wider sheet, between empty columns."""
+"""Finds a 9×9 grid in a wider spreadsheet, between empty columns."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ class Columns:
         self.delimiter, self.width, self.columns = delimiter, width, columns
 
     def crop(self, line: str) -> str:
-        """Just the grid's columns, if the line has nothing in the others."""
+        """Returns only the grid's columns. A line with text in any other column is returned whole."""
         fields = line.split(self.delimiter)
         beside = [field for column, field in enumerate(fields) if column not in self.columns]
         if len(fields) != self.width or "".join(beside).strip(_PADDING):
@@ -26,7 +26,7 @@ class Columns:
 
 
 def find_columns(lines: Sequence[str]) -> Columns | None:
-    """None unless the lines are such a sheet, and their cells fit just one place in it."""
+    """Finds the grid's columns. Returns None unless the filled cells fit exactly one position."""
     for delimiter in DELIMITERS:
         split = (line.split(delimiter) for line in lines if 9 <= line.count(delimiter) < 80)
         rows = [[field.strip(_PADDING) for field in fields] for fields in split]

@@ -1,4 +1,4 @@
-"""The frozen facts of one text, and reading one record by them."""
+"""Holds what is known about a text's layout, and reads one record with that knowledge."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _LOOSE_RULES = "these rules are in JSON that stands among other text: give the J
 
 
 class TextRecord:
-    """A puzzle, or the `reason` why there is none. `text` is what stood in its place, on one line."""
+    """A puzzle that was read, or the `reason` why not. For a one-line record, `text` is its puzzle part."""
 
     __slots__ = ("line", "puzzle", "reason", "rows", "text", "written")
 
@@ -34,25 +34,26 @@ class TextRecord:
 
     @property
     def is_fatal(self) -> bool:
-        """Whether it spoils other records too, so that the text must be refused."""
+        """Whether the error spoils other records too, so that the whole text must be refused."""
         return self.reason in (UNCOUNTED, _LOOSE_RULES)
 
 
 class TextLayout:
-    """The grammar of one text, as its first lines show it."""
+    """How one text is laid out. `sniffing.Sample` sets these attributes from the first lines."""
 
-    blanks: Sequence[str] = ()  # those that it uses: a line of any other is a rule
+    blanks: Sequence[str] = ()  # the blanks that the text uses; a line of any other is a border
     separators: frozenset[str] = frozenset()  # what all its rows have between their cells
-    has_grids = True
+    has_grids = True  # puzzles are drawn on several lines
     has_sections = False  # as in an .sdk file, where only [Puzzle] is the puzzle
-    has_solutions = False  # on each puzzle's line
+    has_solutions = False  # each puzzle's line has its solution too
     has_variants = False  # if not, a link that holds no puzzle only says where a grid came from
-    is_numbered = False  # by lines that hold only a number
-    leads_with_number = False  # on each line, and written like one more cell
+    is_numbered = False  # a line with only a number stands above each record
+    leads_with_number = False  # each line starts with a number, written like one more cell
     label = ""  # what stands beside a puzzle, as `outline` gives it
     columns: Columns | None = None
-    has_empty_borders = False  # between bands, written like a row with no givens
-    # Where each grid of a sheet has a title: the empty rows above it, and its rows with all those around it.
+    has_empty_borders = False  # an empty row stands between bands
+    # For a sheet with a title over each grid: the number of empty rows above a grid, and the number of all
+    # rows from one title to the next.
     rows_above: int | None = None
     run_length = 0
 
@@ -67,13 +68,13 @@ class TextLayout:
         return line
 
     def is_empty_row(self, line: TextLine) -> bool:
-        """Whether a line of blanks is written as the rows are, and so may be one."""
+        """Whether a line of blanks is written like the rows, and so may be a row and not a border."""
         if line.kind != kinds.BLANKS_ONLY or line.cells[0] not in self.blanks:
             return False
         return not (self.separators and self.separators.isdisjoint(line.text))
 
     def has_lost_its_puzzle(self, line: TextLine) -> bool:
-        """Whether a line is a label like the others, alone or with a stump or a missing value."""
+        """Whether a line has the usual label, but its puzzle is absent, cut short or a missing value."""
         words, label = line.written.split(), self.label
         if outline(line.written) == label:
             return line.kind == kinds.TITLE
@@ -98,6 +99,7 @@ class TextLayout:
         return self.reader.read_rows(texts, side)
 
     def is_sound(self, rows: RowLines) -> bool:
+        """Whether the rows read as a grid whose givens do not clash."""
         try:
             puzzle = self._read_grid(rows) if len(rows) == self.side else None
         except MalformedPuzzleError:
@@ -140,16 +142,17 @@ class TextLayout:
         return record
 
     def has_second_grid(self, line: TextLine) -> bool:
+        """Whether the line holds two grids, such as a puzzle and its solution."""
         return sum(len(word) == len(line.text) for word in long_words(line.written, self.reader.symbols)) > 1
 
 
 def outline(label: str) -> str:
-    """What the labels of one text have in common: all but their numbers."""
+    """Replaces each number in a label by 0, so that the labels of one text compare equal."""
     return " ".join(re.sub(r"\b(?=[\w.]*\d)[\w.]+", "0", label[:200]).split())
 
 
 def _is_under_heading(rows: RowLines) -> bool:
-    """Whether the first row only numbers the columns: it is ruled off, or the others have labels."""
+    """Whether the first row only numbers the columns: a border is under it, or only it lacks a label."""
     if not is_heading(rows[0], len(rows)):
         return False
     is_labelled = [not clean(row.written).startswith(row.text) for row in rows[:2]]

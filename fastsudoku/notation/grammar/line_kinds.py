@@ -1,4 +1,4 @@
-"""The grammar of one line of free text: a puzzle, a row of a grid, or decoration."""
+"""Classifies one line of free text: as a puzzle, a row of a grid, or decoration."""
 
 from __future__ import annotations
 
@@ -32,14 +32,14 @@ from fastsudoku.notation.words import (
 
 PUZZLE = "puzzle"  # on one line, whole or damaged; or a word in its place
 ROW = "row"  # of a grid, whole or damaged
-BLANKS_ONLY = "blanks"  # a row with no givens, or a rule: `---------` and `,,,,,,,,` may be either
+BLANKS_ONLY = "blanks"  # a row with no givens, or a border: `---------` and `,,,,,,,,` may be either
 SCRAP = "scrap"  # a few cells: a number as a title, or what is left of a row or a puzzle
 VARIANT = "variant"  # a link, JSON, or a killer or jigsaw string
-LOOSE_RULES = "rules"  # a key of indented JSON, whose givens on another line would pass for a classic puzzle
+LOOSE_RULES = "rules"  # the "rules" key of indented JSON; if it were ignored, the puzzle would be misread
 UNEVEN = "uneven"  # too many cells for a row, but not in the even groups of a puzzle
 EMPTY, BORDER, COMMENT, TITLE = "empty", "border", "comment", "title"
 
-# Not compiled here: a file of plain puzzles needs none of them, and its start-up would pay.
+# These patterns are compiled on first use, so that a file of plain puzzles starts quickly.
 _WORD = r"[^\s,;:|\"'=#()\[\]{}<>`&\ufeff]+"
 _ADDRESS = r"//|.*[A-Za-z]{2}[./][A-Za-z]{2}"
 _COMMENT = r"#|\s//|\s--\s+[A-Za-z]{2}"
@@ -48,7 +48,7 @@ _REMARK = r"[\s,;](?=[^\s,;]*(?:[A-Za-z]{2}|=))|\s(?=[^\s,;]*\d\.\d\b)"  # a wor
 _DATE = r"(?:\d{4}([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2\d{4})(?!\.?\d|\.\.)|\d\d?:\d\d"
 _NUMBERED_TITLE = r"[1-9]\d? ?x ?[1-9]\d?|([-*_.])\1* \d+ \1+|([-*_]{2,})\d+\2"
 _PICTURE_SIZE = r"\d{3,4}x\d{3,4}:\d"
-# A quotation mark of mail, a forum's tag, or what source code has before a list.
+# The > of quoted mail, a forum's tag, or what source code has before a list.
 _WRAPPING = (
     r"^>[> ]*|\[/?(?:code|CODE)\]"
     r"|^[A-Za-z_].{0,80}array2d\([^\[]{0,60}"  # MiniZinc's ranges, as in 1..9, look like cells
@@ -61,7 +61,7 @@ _LONGEST_LABEL = 64  # characters in one word: a SHA-256 hash
 
 
 class TextLine:
-    """`text` is the part that holds cells, and `cells` are those of a row."""
+    """A classified line. `text` is the part of it that holds cells, and `cells` lists them for a row."""
 
     __slots__ = ("cells", "gap", "kind", "number", "text", "written")
 
@@ -69,16 +69,16 @@ class TextLine:
         self.kind, self.text, self.cells = kind, text, cells or []
         self.number = 0
         self.written = text  # the whole line, as it stands
-        self.gap = ""  # for a row: what stands between it and the row above
+        self.gap = ""  # for a row: the name of the gap between it and the row above
 
 
 def clean(line: str) -> str:
-    """Without what editors and old systems leave at the ends. Tabs stay: they may separate empty cells."""
+    """Strips what editors leave at a line's ends. Tabs stay, since they may separate empty cells."""
     return line.strip(" \ufeff\x1a\0\f\xa0")
 
 
 def classify(line: str, side: int, symbols: str | None) -> TextLine:
-    """A cleaned line, among puzzles of this side."""
+    """Classifies a cleaned line, in a text whose puzzles have `side` rows."""
     if not line:
         return TextLine(EMPTY, line)
     if side <= 9 and not symbols and (plain := _classify_plain(line, side)):
@@ -114,7 +114,7 @@ def classify(line: str, side: int, symbols: str | None) -> TextLine:
 
 
 def _classify_plain(line: str, side: int) -> TextLine | None:
-    """A shortcut for the commonest lines: one character a cell, bare or separated, or a numbered title."""
+    """Quickly classifies the commonest lines: one character a cell, or a title such as "Grid 01"."""
     if len(line) == side and not line.strip("0123456789."):
         return TextLine(ROW, line, list(line))
     for delimiter in DELIMITERS:
@@ -136,19 +136,19 @@ def _classify_plain(line: str, side: int) -> TextLine | None:
 
 
 def _missing_value(line: str) -> str:
-    """The word for one, if that is the line. It may be quoted, or be an item of a list."""
+    """Returns the word, such as null, if the line is only a missing value. It may have quotes or a comma."""
     item = line.removesuffix(",")
     return next((word for word in (item, item.strip("\"'")) if word.lower() in MISSING), "")
 
 
 def _unquote(line: str) -> str:
-    """The bare puzzle in an item of a list of strings."""
+    """Returns the puzzle in a line that is one item of a list of strings, or "" if it is not one."""
     is_quoted = line[0] in "\"'" and line[82:] in (line[0], line[0] + ",")
     return line[1:82] if is_quoted and not line[1:82].strip("0123456789.") and line[1:82].strip(".") else ""
 
 
 def find_label(line: str, side: int, symbols: str | None) -> str:
-    """Whatever stands beside the puzzle on its line."""
+    """Returns the text that stands beside the puzzle on its line."""
     found = classify(clean(line), side, symbols)
     if found.kind != PUZZLE:
         return ""
@@ -159,7 +159,7 @@ def find_label(line: str, side: int, symbols: str | None) -> str:
 
 
 def _unwrap(line: str) -> str:
-    """Without what surrounds a line that was pasted from elsewhere, and with bars for a border of #."""
+    """Removes mail quoting, forum tags and source code around a line, and turns borders of # into bars."""
     if line[0] == line[-1] == "#" and line.count("#") > 2 and not re.search("##|[A-WYZa-wyz]", line):
         return line.replace("#", "|")
     return re.sub(_WRAPPING, "", line) if line[0] == ">" or not {"[", "{", "("}.isdisjoint(line) else line
@@ -167,7 +167,7 @@ def _unwrap(line: str) -> str:
 
 @cache
 def _alphabets(side: int, symbols: str | None) -> list[frozenset[str]]:
-    """Each set of strings that the cells of a grid may be drawn from."""
+    """Returns the sets of strings that may be cells. All the cells of one row come from one set."""
     blanks = ("", *BLANKS, "-1")
     if symbols or side <= 9:
         return [frozenset((*(symbols or CLASSIC_CELLS), *blanks))]
@@ -183,7 +183,7 @@ def _are_cells(cells: list[str], side: int, symbols: str | None) -> bool:
 
 
 def _find_row(line: str, side: int, symbols: str | None) -> TextLine | None:
-    """A row of `side` cells, without a label before it or a remark after it."""
+    """Finds a row of `side` cells in the line, leaving out a label before it or a remark after it."""
 
     def as_row(text: str) -> TextLine | None:
         cells = split_row(text, side)
@@ -215,7 +215,10 @@ def _find_variant(line: str, symbols: str | None) -> TextLine | None:
 
 
 def long_words(line: str, symbols: str | None) -> list[str]:
-    """The words that are puzzles or damaged ones. Of a web address, only a step too long for an id is."""
+    """Returns the words that look like puzzles, whole or damaged.
+
+    A part of a web address counts only if it is too long to be an id.
+    """
     words = []
     for word in re.findall(_WORD, line):
         if len(word) < 16:
@@ -232,16 +235,16 @@ def long_words(line: str, symbols: str | None) -> list[str]:
 
 
 def unsolved_words(line: str) -> list[str]:
-    """The 9×9 puzzles on a line, apart from solutions and comments."""
+    """Returns the 9×9 puzzles on a line, leaving out solutions and comments."""
     words = long_words(line.partition("#")[0], None) if len(line) > 2 * 81 else []
     return [word for word in words if len(word) == 81 and ("." in word or "0" in word)]
 
 
 def _find_puzzle(line: str, text: str, side: int, symbols: str | None) -> TextLine | None:
-    """The part of a line that is a puzzle, whole or damaged. `text` is the line without its comment."""
+    """Finds the part of a line that is a puzzle, whole or damaged. `text` is the line less its comment."""
     size = side * side
     words = long_words(line.partition("#")[0], symbols)
-    if not words and "#" in line:  # that of "Puzzle #12" starts no comment
+    if not words and "#" in line:  # the # in "Puzzle #12" does not start a comment
         line = re.sub(r"(?<=[^\W\d]) ?#(?=\d+\b)", " ", line, count=1)
         words, text = long_words(line.partition("#")[0], symbols), re.split(_COMMENT, line, maxsplit=1)[0]
     whole = [word for word in words if len(word) == size or len(word) > max(_LONGEST_LABEL, side)]
@@ -264,7 +267,7 @@ def _find_puzzle(line: str, text: str, side: int, symbols: str | None) -> TextLi
 
 
 def _find_spaced(text: str, side: int, symbols: str | None) -> str | None:
-    """A puzzle whose cells, or even groups of them, are separated by spaces, commas or bars."""
+    """Finds a puzzle whose cells, or equal groups of cells, are separated by spaces, commas or bars."""
     size = side * side
     if size - 1 in map(text.count, DELIMITERS) and len(split_cells(text)) == size:
         return text
@@ -289,7 +292,7 @@ def _find_spaced(text: str, side: int, symbols: str | None) -> str | None:
 
 
 def _classify_rest(text: str, side: int, symbols: str | None) -> TextLine:
-    """A line that holds no whole row and no puzzle."""
+    """Classifies a line that holds no whole row and no puzzle: it is damaged cells, or a title."""
     cells = split_row(text, side)
     filled = [cell for cell in cells if cell]
     if not filled or re.match(_DATE, text) or re.fullmatch(_NUMBERED_TITLE, text.strip()):
@@ -309,13 +312,13 @@ def _classify_rest(text: str, side: int, symbols: str | None) -> TextLine:
 
 
 def is_stump(cells: list[str]) -> bool:
-    """Whether a few cells start a row, and could not number a grid: they have blanks where no number does."""
+    """Whether a few cells are a row cut short, and not a grid's number. The blanks among them show it."""
     blanks = [cell in BLANKS for cell in cells]
     return len(cells) > 3 and not all(blanks) and (blanks[0] or sum(blanks) > 1)
 
 
 def _are_large_cells(cells: list[str], side: int) -> bool:
-    """Large grids are written in letters too, but with blanks among them, and no letter twice in a row."""
+    """Whether these are cells of a large grid, and not a word: they have blanks and no letter twice."""
     if not _are_cells(cells, max(side, len(cells) if len(cells) in SIDES else 0, 10), None):
         return False
     letters = [cell for cell in cells if cell.isalpha() and cell not in BLANKS]
@@ -328,20 +331,20 @@ def _are_large_cells(cells: list[str], side: int) -> bool:
 
 
 def _has_run_of_cells(text: str, side: int, symbols: str | None) -> bool:
-    """Whether 16 words in a row, as the smallest puzzle has, are cells or groups of them."""
+    """Whether the text has 16 consecutive cells or groups of cells, as even the smallest puzzle does."""
     alphabet = _alphabets(side, symbols)[0]
     are_cells = bytes(word in alphabet or not word.strip(CLASSIC_CELLS) for word in split_words(text))
     return bytes([True] * 16) in are_cells or resembles_line(text, symbols)
 
 
 def _has_unknown_mark(cells: list[str], side: int, symbols: str | None) -> bool:
-    """Whether these are cells but for one short mark, such as the letter O."""
+    """Whether these would be cells but for one short unknown symbol, such as the letter O for 0."""
     strange = min((set(cells) - alphabet for alphabet in _alphabets(side, symbols)), key=len)
     return len(strange) == 1 and len(min(strange)) < 4 and len(set(cells)) > 1
 
 
 def _is_garbled_row(text: str, cells: list[str], side: int, symbols: str | None) -> bool:
-    """Also a row in symbols that nobody named: it shows by a repeated blank."""
+    """Whether the text is a row with wrong or unknown symbols. A repeated blank tells it from a title."""
     is_spaced = max(map(len, split_words(text))) == 1 and len(set(cells)) < len(cells)
     has_dots = ".." in text and not re.search("[a-z]{3}", text)
     return is_spaced or has_dots or _has_unknown_mark(cells, side, symbols)

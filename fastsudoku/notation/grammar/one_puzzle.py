@@ -1,4 +1,4 @@
-"""A text that is known to hold one puzzle. So nothing in it separates grids, and its cells may be wrapped."""
+"""Reads a text that must hold exactly one puzzle. Unlike in a file, its cells may wrap over lines."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ def read_one_puzzle(text: str, reader: CellReader) -> Puzzle:
 
 
 def _only_puzzle(sample: Sample, reader: CellReader) -> Puzzle:
-    """It may stand twice: a forum's post often has it both drawn and on a line."""
+    """Returns the text's puzzle, or raises if it has several. A forum post may show the same one twice."""
     first, *others = sample.records
     other = next((record for record in others if record.puzzle != first.puzzle), None)
     if other or (others and sample.is_cut_short):
@@ -51,18 +51,18 @@ def _only_puzzle(sample: Sample, reader: CellReader) -> Puzzle:
         raise MalformedPuzzleError(
             f"the text has more than one puzzle: {len(unsolved)} on line {first.line + 1}"
         )
-    return reader.read_line(first.text)  # with no neighbours to show its size
+    return reader.read_line(first.text)  # again, without assuming the size that was sniffed
 
 
 def _is_one_line(lines: list[str]) -> bool:
-    """Whether lines are one that was wrapped: too wide for rows, or within one pair of brackets."""
+    """Whether the lines are one wrapped line: they are too wide for rows, or in one pair of brackets."""
     widths = {len(split_cells(line)) for line in lines}
     is_list = len(lines) > 1 and "[" in lines[0] and "]" not in "".join(lines[:-1]) and widths != {len(lines)}
     return is_list or (len(widths) == 1 and min(widths) > MAX_SIDE + 1 and len(lines) != 9)
 
 
 def _read_rows(sample: Sample, filled: list[str], reader: CellReader) -> Puzzle:
-    """Rows whose gaps, or whose size, would leave a error in a file."""
+    """Reads all the rows as one grid, even where their gaps or size would be ambiguous in a file."""
     if len(filled) in SIDES and not reader.stated:
         with suppress(MalformedPuzzleError):
             return reader.read_rows(filled, len(filled))

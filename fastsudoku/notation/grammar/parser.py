@@ -1,4 +1,4 @@
-"""Lines to records. Every line is part of exactly one record, or is decoration."""
+"""Turns classified lines into records. Every line is part of exactly one record, or is decoration."""
 
 from __future__ import annotations
 
@@ -22,21 +22,21 @@ from fastsudoku.notation.grammar.runs import RunCutter, has_empty_row
 from fastsudoku.notation.tokens import is_border
 
 NUMBER = r"[\s,;]*\d{1,9}[.):]?[\s,;]*"
-MAX_GAP = 50  # lines that are kept of what stands between two rows
-_CHECK_EVERY, _MAX_HELD = 1 << 13, 1 << 17  # rows with no separator
-_WITNESSES = 8  # grids in a row whose givens do not clash, and so are in step
+MAX_GAP = 50  # the most lines that are kept of one gap
+_CHECK_EVERY, _MAX_HELD = 1 << 13, 1 << 17  # held rows: when to try to emit some, and when to give up
+_WITNESSES = 8  # this many consecutive grids with no clash show that the rows are aligned
 
 
 class Parser:
-    """Is fed lines in order, and adds each record to `records` once no later line can change it."""
+    """Takes lines in order, and adds each record to `records` once no later line can change it."""
 
     def __init__(self, layout: TextLayout) -> None:
         self.layout, self.side = layout, layout.side
         self.records: list[TextRecord] = []
-        self.rows: RowLines = []  # held
+        self.rows: RowLines = []  # those that are not yet part of a record
         self._above: dict[int, list[TextLine]] = {}  # the gap above a held row, by its number
         self._gap: list[TextLine] = []
-        self._run = 0  # rows since the last gap that was not a rule
+        self._run = 0  # rows since the last gap that was not a border
         self._scrap: TextLine | None = None  # held until the next line shows what it is
         self._is_ignoring = False
         self._cutter = RunCutter(layout)
@@ -76,7 +76,7 @@ class Parser:
             self._gap[-1].written = line.written
 
     def close(self) -> None:
-        """Nothing that follows belongs to what is held."""
+        """Turns the held rows into records, at the end of the text or before a one-line puzzle."""
         if self._scrap:
             self._resolve_scrap(TextLine(kinds.EMPTY, ""))
         if self.rows and not self._release_whole(EDGE):
@@ -84,7 +84,7 @@ class Parser:
         self._gap, self._run = [], 0
 
     def pause(self) -> None:
-        """Someone who types gets an answer as soon as the rows are whole grids as they stand."""
+        """Emits the held rows if they are whole grids, so that someone who is typing gets an answer."""
         rows = self.rows
         if not rows or self._scrap or len(rows) % self.side or has_empty_row(rows):
             return
@@ -93,7 +93,10 @@ class Parser:
             self._emit(groups, len(rows))
 
     def judge_gap(self, texts: Sequence[str], row: str) -> tuple[str, bool] | None:
-        """The gap that lines above a row make, and whether it has borders. None if they hold cells."""
+        """Names the gap that `texts` make above `row`, and tells whether it starts and ends with a border.
+
+        Returns None if the lines hold cells.
+        """
         for text in texts:
             self.feed(self.layout.classify(text))
         following = self.layout.classify(row)
@@ -107,6 +110,7 @@ class Parser:
         return self.layout.has_grids and not self._gap and self._run % self.side > 0
 
     def _resolve_scrap(self, following: TextLine) -> None:
+        """Decides from the next line whether a few held cells are a damaged row or a title."""
         scrap, self._scrap, layout = self._scrap, None, self.layout
         assert scrap is not None
         neighbours = [following, *self.rows[-1:]]
@@ -153,7 +157,7 @@ class Parser:
             self._release_some()
 
     def _release_whole(self, below: str) -> bool:
-        """If the last rows are a whole grid, nothing above them can belong to a later one."""
+        """Emits all held rows if the last ones are a whole grid, since no later grid can need them."""
         rows, side = self.rows, self.side
         count = side + (len(rows) > side and bool(rows[-side - 1].gap) and is_heading(rows[-side - 1], side))
         grid, above = rows[-side:], rows[-count:][0].gap
@@ -168,7 +172,7 @@ class Parser:
             self._emit(list(self._cutter.cut(self.rows[:count], below)), count)
 
     def _release_some(self) -> None:
-        """Grids with no separator can be counted only at their end, which memory cannot wait for."""
+        """Emits part of a long run of grids with no separator, to bound the memory that is held."""
         rows, side = self.rows, self.side
         for count in range(len(rows) - 1, len(rows) - 3 * side, -1):
             if rows[count].kind == kinds.BLANKS_ONLY:
@@ -187,7 +191,7 @@ class Parser:
             self._emit([(rows, UNCOUNTED)], len(rows))
 
     def _emit(self, groups: list[Group], count: int) -> None:
-        """The first `count` held rows are done with: they are in these groups, or are decoration."""
+        """Makes records of `groups`, and drops the first `count` held rows. Any others were decoration."""
         held, done = self.rows, 0
         for rows, error in groups:
             if len(rows) != self.side and all(row.kind == kinds.BLANKS_ONLY for row in rows):
@@ -200,7 +204,7 @@ class Parser:
                 self.records.append(record)
             elif len(rows) == 1 and self.layout.has_grids and rows[0].kind != kinds.UNEVEN:
                 self.records.append(record)
-            else:  # what is left of puzzles that had a line each
+            else:  # these are damaged one-line puzzles
                 self.records += [self.layout.read_line(row) for row in rows if row.kind != kinds.BLANKS_ONLY]
             done = end
         for row in held[:count]:
@@ -208,7 +212,7 @@ class Parser:
         self.rows = held[count:]
 
     def _written(self, rows: RowLines, following: RowLines) -> str:
-        """A grid as it stands, with what is above it, and with its bottom border if it has a frame."""
+        """Returns a grid's original text, with the lines above it and the bottom border of its frame."""
         lines = [line for row in rows for line in (*self._above.get(row.number, ()), row)]
         above = self._above.get(rows[0].number)
         below = self._above.get(following[0].number) if following else self._gap

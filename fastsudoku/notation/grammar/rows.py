@@ -1,8 +1,9 @@
-"""Which rows make which grid.
+"""Groups rows into grids.
 
-Rows are never simply counted off, or a grid that lost a row would borrow one from the next. What stands
-between two rows is a *gap*, known by a string that is equal for gaps of one kind. A grid is whole when its
-own gaps are regular and differ from those around it. What lies between whole grids is cut here.
+Rows are not simply counted off, because a grid that lost a row would then borrow one from the next. The
+lines between two rows are a *gap*, and gaps of one kind have the same name. A grid is *whole* when its
+inner gaps are regular and differ from the gaps around it. `Cutter` handles the rows that are left between
+whole grids.
 """
 
 from __future__ import annotations
@@ -15,18 +16,18 @@ from fastsudoku.notation.grammar.line_kinds import BORDER, COMMENT, EMPTY, TITLE
 
 EDGE = "^"  # the gap at either end of the text, and beside a puzzle on one line
 INTERRUPTED = "a line of text stands among the rows of this grid"
-# Every later record would be out of its place, so this error is the end of a file.
+# This error is fatal, because later records would be misaligned.
 UNCOUNTED = (
     "the rows from here on do not divide into grids, and may be more grids or fewer: "
     "put an empty line between the grids, and write 0 for the blanks of an empty row"
 )
 RowLines = list[TextLine]
-Group = tuple[RowLines, str]  # the rows of one record, and why they cannot be trusted, if so
+Group = tuple[RowLines, str]  # the rows of one record, and an error, or "" if they can be read
 IsSound = Callable[[RowLines], bool]  # whether rows read as a grid whose givens do not clash
 
 
 def name_gap(lines: Sequence[TextLine]) -> str:
-    """A title is known by its first letters, and a rule by its characters. Rules count only alone."""
+    """Names a gap: by a title's first letters, else by its empty lines and comments, else by its borders."""
     if titles := [line.text for line in lines if line.kind not in (EMPTY, BORDER, COMMENT)]:
         return TITLE + "".join(filter(str.isalpha, titles[-1][:20]))[:4]
     if spacing := [line.kind for line in lines if line.kind != BORDER]:
@@ -35,7 +36,7 @@ def name_gap(lines: Sequence[TextLine]) -> str:
 
 
 def inner_gaps(rows: RowLines, side: int) -> set[str] | None:
-    """The gaps within a grid, if it is regular: one kind between its bands, and one or none elsewhere."""
+    """Returns the gaps inside a grid, or None unless bands have one kind between them, and rows another."""
     gaps = [row.gap for row in rows[1:]]
     kinds = set(gaps)
     if len(rows) != side or len(kinds) > 2 or any(gap.startswith(TITLE) for gap in kinds):
@@ -46,6 +47,7 @@ def inner_gaps(rows: RowLines, side: int) -> set[str] | None:
 
 
 def is_whole(rows: RowLines, above: str, below: str, side: int) -> bool:
+    """Whether the rows are a regular grid, with no inner gap of the kind that is above or below it."""
     inner = inner_gaps(rows, side)
     return inner is not None and not {"", *inner} & {above, below}
 
@@ -66,17 +68,19 @@ def split_at(rows: RowLines, is_cut: Callable[[str], object]) -> list[RowLines]:
 
 
 def _apportion(rows: RowLines, count: int, error: str) -> list[Group]:
-    """Rows whose grids cannot be told apart, as so many records."""
+    """Splits rows that cannot be told apart evenly into `count` records, each with the same error."""
     cuts = [len(rows) * k // max(count, 1) for k in range(max(count, 1) + 1)]
     return [(rows[start:end], error) for start, end in pairwise(cuts)]
 
 
 class Cutter:
+    """Cuts rows into grids, where none of the rows is empty."""
+
     def __init__(self, side: int, is_sound: IsSound) -> None:
         self.side, self.is_sound = side, is_sound
 
     def cut(self, rows: RowLines, below: str) -> Iterator[Group]:
-        """Titles separate grids, and so does the kind of gap that is around these rows."""
+        """Yields the grids, cutting at titles and at gaps like those around the rows."""
         bands = self._band_gaps(rows)
         separators = {rows[0].gap, below} - bands - {""}
         pieces = split_at(rows, lambda gap: gap.startswith(TITLE) or gap in separators)
@@ -91,12 +95,12 @@ class Cutter:
             start += count
 
     def _band_gaps(self, rows: RowLines) -> set[str]:
-        """The gaps within the first regular grid."""
+        """Returns the gaps inside the first regular grid."""
         windows = (rows[k : k + self.side] for k, row in enumerate(rows) if row.gap or not k)
         return next(filter(None, (inner_gaps(window, self.side) for window in windows)), {""})
 
     def _interrupted(self, pieces: list[RowLines]) -> tuple[int, str]:
-        """How many pieces are one grid with a stray line in it, or in the place of a row."""
+        """Finds how many leading pieces are one grid that a stray line has split. Also returns the error."""
         side, first = self.side, pieces[0]
         spare = len(first) % side
         for strays, piece in enumerate(pieces[1:] if spare else (), 1):
@@ -139,13 +143,13 @@ class Cutter:
         return all(len(row.cells) == len(rows) for row in rows)
 
     def _in_step(self, rows: RowLines) -> list[RowLines]:
-        """Grids that only their count separates, if it comes out even and all are drawn alike."""
+        """Counts the rows off into grids. Returns none unless all are complete and drawn alike."""
         grids = [rows[top : top + self.side] for top in range(0, len(rows), self.side)]
         inner = inner_gaps(grids[0], self.side)
         return grids if inner and all(inner_gaps(grid, self.side) == inner for grid in grids[1:]) else []
 
     def under_headings(self, rows: RowLines) -> list[RowLines]:
-        """Column numbers may stand above each grid, and below it."""
+        """Returns the grids, if each has a row of column numbers above it, below it, or both."""
         side = self.side
         for above, below in (1, 0), (0, 1), (1, 1):
             period = above + side + below
@@ -157,7 +161,7 @@ class Cutter:
         return []
 
     def _out_of_step(self, rows: RowLines) -> Iterator[Group]:
-        """Grids with no separator, of which some lost or gained rows. Only bands can show which."""
+        """Cuts grids that have no separator, and too many or too few rows. Bands may show which is bad."""
         side = self.side
         runs = split_at(rows, bool)
         height = next((len(a) for a, b in pairwise(runs) if len(a) == len(b) and side % len(a) == 0), 1)

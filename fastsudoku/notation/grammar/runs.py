@@ -1,4 +1,8 @@
-"""Held rows to grids. A *run* is rows with no gap between them: a sheet if some are empty, or else drawn."""
+"""Cuts the parser's held rows into grids.
+
+A *run* is consecutive rows with no gap. A run with empty rows is a *sheet*, as a spreadsheet exports it,
+and goes to sheets.py. The other runs are *drawn*, and go to rows.py.
+"""
 
 from __future__ import annotations
 
@@ -22,7 +26,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fastsudoku.notation.grammar.sheets import Sheet
 
-_BORROWED = "a row is missing, or else an empty row that stands beside the other grids is"
+_BORROWED = "this grid lacks a row, or else lacks an empty row that the other grids have beside them"
 
 
 def has_empty_row(rows: RowLines) -> bool:
@@ -38,7 +42,7 @@ class RunCutter:
         return len(run) >= self.side and has_empty_row(run)
 
     def cut(self, rows: RowLines, below: str) -> Iterator[Group]:
-        """`below` is the gap under the last row."""
+        """Yields the grids in the rows. `below` is the gap under the last row."""
         if not has_empty_row(rows):
             yield from self._drawn.cut(rows, below)
             return
@@ -54,7 +58,7 @@ class RunCutter:
                 yield from chain(*sheets)
 
     def _sheets(self, runs: list[RowLines], below: str) -> Iterator[tuple[RowLines, list[Group] | None]]:
-        """Each run, with its grids if it is a sheet. Two are one if a stray line of text has split them."""
+        """Yields each run with its grids, or None if it is drawn. Joins sheets that a stray line split."""
         gaps = [*(run[0].gap for run in runs), below]
         cuts = [
             self._cut_sheet(run, gap) if self.is_sheet(run) else None
@@ -75,14 +79,14 @@ class RunCutter:
                 yield run, joined or cuts[k]
 
     def _may_be_stray(self, above: str, gap: str, below: str) -> bool:
-        """Whether a gap is text unlike that above, and no rule shows the rows beside it to be drawn."""
+        """Whether a gap may be stray text in a sheet: unlike the title above, and with no border near."""
         is_drawn = "|" in (above[:1], below[:1]) and not self.layout.has_empty_borders
         return gap.startswith(TITLE) and gap != above and not is_drawn
 
     def _join(
         self, upper: RowLines, lower: RowLines, above: list[Group] | None, below: list[Group] | None
     ) -> list[Group]:
-        """The grids of two runs, if the text between them may stand within a grid."""
+        """Cuts two runs as one, if the text between them may be inside a grid. Otherwise returns nothing."""
         rows = upper + lower
         are_broken = [
             bool(len(run) % self.side if cut is None else cut and cut[edge][1])
@@ -103,7 +107,7 @@ class RunCutter:
         return [(rows, INTERRUPTED)] if len(rows) <= self.layout.run_length else []
 
     def _sheet(self, rows: RowLines) -> Sheet:
-        from fastsudoku.notation.grammar.sheets import Sheet  # here, or drawn grids would pay at start-up
+        from fastsudoku.notation.grammar.sheets import Sheet  # late, to keep start-up quick
 
         return Sheet(rows, self.side, self.layout.is_sound, self.layout.has_empty_borders)
 

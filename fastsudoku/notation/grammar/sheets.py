@@ -1,6 +1,7 @@
-"""Grids in a sheet, among empty rows that may or may not be their own.
+"""Finds the grids in a spreadsheet, where an empty row may belong to a grid or only separate two.
 
-A *placement* says which rows make which grid. All that fit are found, and a grid is read if they agree on it.
+A *placement* says which rows make which grid. All placements that fit are found, and a grid is read only if
+they agree on it. A grid is *sound* if its givens do not clash.
 """
 
 from __future__ import annotations
@@ -21,7 +22,7 @@ Placement = tuple[RowIndices, ...]
 
 
 class Sheet:
-    """Rows with no gap between them, of which some are empty. One may also stand between bands."""
+    """Consecutive rows, of which some are empty. An empty row may also stand between a grid's bands."""
 
     def __init__(self, rows: RowLines, side: int, is_sound: IsSound, has_bands: bool) -> None:
         self.rows, self.side = rows, side
@@ -35,7 +36,7 @@ class Sheet:
         self.shapes = [[row + row // band for row in range(side)] for band in bands]  # each row's offset
 
     def cut(self, rows_above: int | None = None) -> list[Group]:
-        """`rows_above` is the number of empty rows above a grid elsewhere in the text, if that is known."""
+        """Returns the grids. `rows_above` is how many empty rows other grids have above them, if known."""
         if not self.filled:
             return []
         even = set(self._even())
@@ -57,12 +58,15 @@ class Sheet:
         return [(self.rows[self.filled[0] : self.filled[-1] + 1], _DAMAGED)]
 
     def cut_around(self, stray: int, most: int) -> list[Group]:
-        """As if text above this row stands in one of at most so many grids. Nothing if it cannot."""
+        """Cuts at most `most` grids, one with stray text above row `stray`. Returns none if impossible."""
         placements = set(self._damaged(stray)) if self.filled else set()
         return self._agreed(placements) if any(len(grids) <= most for grids in placements) else []
 
     def _agreed(self, placements: set[Placement]) -> list[Group]:
-        """Of whole placements only those with the fewest grids count: the rest take in the spacing."""
+        """Returns the grids, with an error for each that the placements disagree on.
+
+        Only the placements with the fewest grids count, since the others mistake spacing for rows of grids.
+        """
         count = min(map(len, placements))
         rivals = [grids for grids in placements if len(grids) == count]
         chosen = min(rivals, key=lambda grids: (_is_damaged(grids), [tuple(grid) for grid in grids]))
@@ -71,7 +75,7 @@ class Sheet:
         if error == _DAMAGED:
             if count > 1 and len(rivals) < len(placements):
                 return [(self.rows, UNCOUNTED)]
-            # It may be damaged twice, so a grid needs empty rows around it too.
+            # The sheet may be damaged in two places, so trust only grids with empty rows around them.
             is_sure = [
                 sure and isinstance(grid, tuple) and self._is_framed(grid) and not _touch(chosen)
                 for sure, grid in zip(is_sure, chosen, strict=True)
@@ -79,7 +83,7 @@ class Sheet:
         return [(self._take(grid), "" if sure else error) for sure, grid in zip(is_sure, chosen, strict=True)]
 
     def _even(self) -> Iterator[Placement]:
-        """With the same number of empty rows between all grids."""
+        """Yields the placements that have the same number of empty rows between all grids."""
         first, last = self.filled[0], self.filled[-1]
         for shape, spacing in product(self.shapes, self.spacings):
             period, inside = shape[-1] + 1 + spacing, set(shape)
@@ -93,7 +97,7 @@ class Sheet:
                         yield grids
 
     def _uneven(self) -> set[Placement]:
-        """With more empty rows in places, but never fewer than two grids show between their filled rows."""
+        """Returns the placements with uneven spacing, whose least is seen between two grids' filled rows."""
         for spacing, shape in product(sorted(self.runs, reverse=True), self.shapes):
             found = self._highest_and_lowest(shape, spacing)
             if found and all(
@@ -109,7 +113,7 @@ class Sheet:
         return set()
 
     def _highest_and_lowest(self, shape: list[int], spacing: int) -> set[Placement]:
-        """Of the placements with at least this spacing. Every other lies between them."""
+        """Returns the highest and lowest placements with at least this spacing. The rest lie between."""
         viable: dict[int, RowIndices] = {}  # by top row: the grids below which all the rest can be placed
 
         def below(end: int, margin: int) -> list[RowIndices]:
@@ -132,7 +136,7 @@ class Sheet:
         return found
 
     def _damaged(self, stray: int | None = None) -> Iterator[Placement]:
-        """Evenly spaced from the top and from the bottom, around one grid that lost rows or gained one."""
+        """Yields the placements with even spacing above and below one grid that lost rows or gained one."""
         first, last = self.filled[0], self.filled[-1]
         for shape, spacing in product(self.shapes, self.spacings):
             height = shape[-1] + 1
@@ -159,7 +163,7 @@ class Sheet:
         return len(rows) != height or not self._could_be_grid(rows)
 
     def _series(self, top: int, step: int, shape: list[int]) -> Placement:
-        """The grids from here on, up or down, for as long as they last."""
+        """Returns the grids at every `step` rows from `top`, up or down, until one does not fit."""
         grids = []
         while grid := self._grid_at(top, shape, abs(step) - shape[-1] - 1):
             grids.append(grid)
@@ -167,34 +171,34 @@ class Sheet:
         return tuple(grids)
 
     def _grid_at(self, top: int, shape: list[int], spacing: int) -> RowIndices | None:
-        """If it has just empty rows around it and between its bands, and nothing speaks against it."""
+        """Returns the grid that starts at `top`, if it is plausible and only empty rows surround it."""
         grid = tuple([top + offset for offset in shape])
         if top < 0 or grid[-1] >= len(self.rows):
             return None
         count = sum(map(self.is_filled.__getitem__, grid))
         if count != self._count_filled(range(top - spacing, grid[-1] + 1 + spacing)):
             return None
-        is_solid = spacing > 0 and count == self.side  # then a clash is the puzzle's own
+        is_solid = spacing > 0 and count == self.side  # then a clash cannot come from misplaced rows
         return grid if self._could_be_grid(grid) and (is_solid or self.is_sound(grid)) else None
 
     def _may_clash(self, grids: Placement) -> bool:
-        """Whether the sheet's shape is evidence enough for a placement in which givens clash."""
+        """Whether the shape of the sheet is enough to accept a placement in which givens clash."""
         if not _touch(grids):  # a lost row moves all the grids below it
             return sum(not (self._is_framed(grid) or self.is_sound(grid)) for grid in grids) <= 1
-        # Any count of rows that comes out even fits grids that touch.
+        # Grids that touch fit any multiple of `side` rows, so check that no shifted grid fits better.
         others = (tuple(range(top, top + self.side)) for top in range(len(self.rows) - self.side + 1))
         return len(self.rows) == len(grids) * self.side and not any(
             grid[0] % self.side and self._is_framed(grid) and self.is_sound(grid) for grid in others
         )
 
     def _is_framed(self, grid: RowIndices) -> bool:
-        """Whether its first and last rows are filled, and those beside them are not."""
+        """Whether a grid's first and last rows are filled, and the rows just outside it are not."""
         inner, outer = range(grid[0], grid[-1] + 1), range(grid[0] - 1, grid[-1] + 2)
         has_edges = self.is_filled[grid[0]] and self.is_filled[grid[-1]]
         return has_edges and self._count_filled(inner) == self._count_filled(outer)
 
     def _could_be_grid(self, grid: RowIndices) -> bool:
-        """Not if it is empty, or has a row twice: then an empty row beside it was its own."""
+        """False if all the rows are empty, or if a filled row repeats the one above, as no grid's does."""
         texts = [self.rows[k].text for k in grid if self.is_filled[k]]
         return bool(texts) and all(upper != lower for upper, lower in pairwise(texts))
 

@@ -1,4 +1,4 @@
-"""What the first lines of a text say about the rest: the size, the notation, lines or grids."""
+"""Works out a text's layout from its first lines: the size, the notation, and one-line or drawn puzzles."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _ALL_BLANKS = ("", "--", "__", *BLANKS)
 
 
 class Sample:
-    """The first lines of a text, read as puzzles of one side."""
+    """The first lines of a text, read on the assumption that its puzzles have `side` rows."""
 
     def __init__(self, texts: Sequence[str], reader: CellReader, side: int) -> None:
         self.layout = layout = TextLayout(CellReader(reader.box, reader.symbols, side), side)
@@ -101,6 +101,7 @@ class Sample:
         return parser.records
 
     def _describe_sheet(self) -> None:
+        """Notes how many empty rows surround a sheet's grids, and whether any stand between bands."""
         layout = self.layout
         lengths, shown = [], []  # of the runs that hold one grid, and of those whose grid has filled edges
         for record in self.records:
@@ -119,7 +120,7 @@ class Sample:
         layout.run_length, layout.rows_above = shown[0] if shown else (max(lengths, default=0), None)
 
     def has_damaged(self) -> bool:
-        """Whether some record has the shape of this side, but cannot be read."""
+        """Whether some record has the shape of a puzzle of this size, but cannot be read."""
         side = self.layout.side
         return any(
             [len(row.cells) for row in record.rows].count(side) > side // 2
@@ -129,7 +130,7 @@ class Sample:
         )
 
     def whole(self) -> Iterator[tuple[int, Puzzle]]:
-        """The puzzles that show this side by themselves, and the lines that they start on."""
+        """Yields each puzzle that clearly has this size, with the number of its first line."""
         side = self.layout.side
         for record in self.records:
             puzzle = record.puzzle
@@ -161,7 +162,7 @@ class Sample:
 
 
 def sniff(texts: Sequence[str], box: tuple[int, int] | None, symbols: str | None) -> Sample:
-    """The side is that of the first whole puzzle, but a smaller one yields to any 9×9."""
+    """Reads a sample at the size of the first whole puzzle. Any 9×9 outranks a smaller puzzle."""
     reader = CellReader(box, symbols)
     classic = Sample(texts, reader, reader.stated or 9)
     first = next(classic.whole(), None)
@@ -176,7 +177,7 @@ def sniff(texts: Sequence[str], box: tuple[int, int] | None, symbols: str | None
         if starts and not (first and first[0] < min(starts)[0]):
             chosen = samples[-min(starts)[1]]
         elif not first:
-            # With no whole puzzle, the side only words the messages.
+            # With no whole puzzle, the size affects only the error messages.
             chosen = next(filter(Sample.has_damaged, [classic, *reversed(samples.values())]), classic)
     if chosen.layout.side > 9:
         _choose_notation(chosen)
@@ -184,7 +185,7 @@ def sniff(texts: Sequence[str], box: tuple[int, int] | None, symbols: str | None
 
 
 def _likely_sides(lines: Sequence[TextLine]) -> list[int]:
-    """Those that some line is as long as a row or a puzzle of, with or without a label."""
+    """Returns the sizes other than 9 for which some line has the length of a row or of a puzzle."""
     counts = set()
     for line in lines:
         if line.kind not in (kinds.EMPTY, kinds.COMMENT):
@@ -199,7 +200,7 @@ def _likely_sides(lines: Sequence[TextLine]) -> list[int]:
 
 
 def _is_16x16(sample: Sample, may_be_small: bool) -> bool:
-    """A line of 16 cells with no digit above 4 is also a 4×4 puzzle."""
+    """Whether lines of 16 cells are the rows of a 16×16 grid, and not 4×4 puzzles. Raises if unclear."""
     if not (may_be_small and sample.rows) or any(
         set(row.cells) - set(BLANKS + "1234") for row in sample.rows
     ):
@@ -218,7 +219,7 @@ def _is_16x16(sample: Sample, may_be_small: bool) -> bool:
 
 
 def _choose_notation(sample: Sample) -> None:
-    """That of the first puzzle with a digit above 9 is the one for puzzles that leave theirs in error."""
+    """Sets the notation for ambiguous puzzles to that of the first puzzle with a digit above 9."""
     puzzles = [puzzle for _, puzzle in sample.whole()]
     if puzzles := [puzzle for puzzle in puzzles if max(puzzle.cells) > 9] or puzzles:
         sample.layout.reader.usual = puzzles[0].notation
