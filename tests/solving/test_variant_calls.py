@@ -31,8 +31,9 @@ BACKENDS = pytest.mark.parametrize("backend", ["cython", "numba", "python"])
         json.dumps({"rules": ["diagonal"], "size": 4}).encode(),
         f"Try this:\n```json\n{json.dumps(Puzzle(BLANK, 'diagonal').to_dict(), indent=1)}\n```",
         Puzzle(BLANK, "diagonal").to_link(),
+        json.dumps({"puzzle": BLANK, "rules": "diagonal", "count": 48}),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 @pytest.mark.parametrize("keywords", [{}, {"symbols": "1234"}, {"box": (2, 2)}], ids=str)
 def test_a_text_keeps_its_rules_whatever_surrounds_them(text, keywords):
@@ -42,8 +43,8 @@ def test_a_text_keeps_its_rules_whatever_surrounds_them(text, keywords):
 @pytest.mark.parametrize(
     "text",
     [
-        json.dumps({"puzzle": EASY, "rules": "diagonal"}),
-        json.dumps({"puzzle": EASY, "regions": "123456789" * 9}),
+        json.dumps({"quiz": EASY, "rules": "diagonal"}),
+        json.dumps({"quiz": EASY, "regions": "123456789" * 9}),
         json.dumps({"givens": list(map(int, EASY_SOLVED)), "cages": []}),
         repr(Puzzle(EASY, "diagonal").to_dict()),
         f"{EASY} {json.dumps({'rules': ['diagonal']})}",
@@ -216,7 +217,7 @@ def test_ctrl_c(rules):
 HONOUR_RULES = {
     *("solve", "count_solutions", "solutions", "is_unique", "verify", "minimize", "is_minimal"),
     *("solve_many", "count_many", "verify_many", "score_many", "to_svg", "write_booklet"),
-    *("rate", "rate_many", "explain", "hint", "trace"),
+    *("rate", "rate_many", "explain", "hint", "trace", "write_puzzles"),
 }
 TAKE_A_BATCH = {"puzzles": True, "grids": True, "puzzle": False, "grid": False}
 FIRST_PARAMETERS = {
