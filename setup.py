@@ -15,7 +15,7 @@ import os
 import re
 import sys
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -37,6 +37,8 @@ C_SOURCES = {
 # Cython's support code (mostly for memoryviews) is longer than most of our modules.
 # It is compiled once, into this module, instead of into each of them.
 SHARED_MODULE = "fastsudoku._native._cython_support"
+# This module keeps its own copy, since going through the shared one adds 3% to `solve` on an easy puzzle.
+UNSHARED_MODULE = "fastsudoku._native.direct"
 CYTHON_OPTIONS = {
     "compiler_directives": {
         "language_level": 3,
@@ -44,7 +46,6 @@ CYTHON_OPTIONS = {
         "wraparound": False,
         "cdivision": True,
     },
-    "shared_utility_qualified_name": SHARED_MODULE,
 }
 
 MODES = ("optional", "required", "strict", "sanitized", "none")
@@ -105,10 +106,11 @@ class BuildExtensions(build_ext):
         sources = {source for extension in self.extensions for source in extension.sources}
         pool = ThreadPoolExecutor(workers)
         try:
-            # The longest files go first, so that no core is left to finish one alone.
+            # The slowest files go first, so that no core is left to finish one alone.
+            # The files in builds/ are short, but each includes a whole engine.
+            ordered = sorted(sources, key=lambda source: ("/builds/" not in source, -os.path.getsize(source)))
             self.objects: dict[str, Future[str]] = {
-                source: pool.submit(self.compile_if_changed, source)
-                for source in sorted(sources, key=os.path.getsize, reverse=True)
+                source: pool.submit(self.compile_if_changed, source) for source in ordered
             }
             super().build_extensions()  # calls build_extension(), and forgives an optional one that fails
         finally:
@@ -118,13 +120,12 @@ class BuildExtensions(build_ext):
         """Replaces each extension's .pyx file by the C file that Cython makes of it."""
         folder = Path("build/cython")
         stamp = folder / "options.txt"  # Cython notices changed files, but not changed options
-        translated = cythonize(
-            [Extension(extension.name, extension.sources[:1]) for extension in self.extensions],
-            build_dir=str(folder),
-            force=self.force or not stamp_says(stamp, repr(CYTHON_OPTIONS)),
-            nthreads=workers,
-            quiet=True,
-            **CYTHON_OPTIONS,
+        force = self.force or not stamp_says(stamp, repr(CYTHON_OPTIONS))
+        translate = partial(cythonize, build_dir=str(folder), force=force, quiet=True, **CYTHON_OPTIONS)
+        modules = {each.name: Extension(each.name, each.sources[:1]) for each in self.extensions}
+        translated = translate([modules.pop(UNSHARED_MODULE)])
+        translated += translate(
+            list(modules.values()), shared_utility_qualified_name=SHARED_MODULE, nthreads=workers
         )
         stamp.write_text(repr(CYTHON_OPTIONS))
         c_files = {module.name: module.sources for module in translated}
