@@ -1,8 +1,10 @@
 """Files of puzzles.
 
-    Stream -> sniff -> Dialect -> split -> blocks -> parse -> FileBatch       (readers/, dialect.py)
-    FileBatch + Result -> Writer.render -> Sink -> Target                     (writers/, results.py)
+    reading:  Stream -> sniff/ -> Dialect -> split -> blocks -> parse -> FileBatch     (reader.py)
+    writing:  FileBatch + Result -> Writer.render -> Sink -> Target                    (writer.py)
 
-Only splitting and the sink work in order. Parsing and rendering need nothing but the dialect and the
-writer, which pickle, so they can happen on any thread or machine.
+table.py lists the formats, each of which has a module or a sub-package here.
+
+Only splitting and the sink must work in order. Parsing and rendering need nothing but the dialect and the
+writer, which pickle, so they can run on any thread or machine.
 """

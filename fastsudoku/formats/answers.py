@@ -1,7 +1,7 @@
-"""A file of answers, which are matched to another file's puzzles by their order.
+"""Reads a file of answers, which are matched to the puzzles of another file by their order.
 
-A reader of puzzles passes over prose, which here is a model's answer, and to lose one would shift the rest.
-So lines and CSV are read plainly.
+The readers of puzzles skip prose. Here a line of prose is a model's answer, and skipping it would shift every
+later answer. So this module reads lines and CSV rows as they stand.
 """
 
 from __future__ import annotations
@@ -27,10 +27,10 @@ _BY_LINE, _BY_ORDER = "each line is one answer", "they are matched by their orde
 
 
 class AnswerFile:
-    """Close its `stream` when done."""
+    """Gives the answers in order. The caller must close its `stream`."""
 
     def __init__(self, path: str, options: ReadOptions) -> None:
-        self._taken, self._rule = 0, _BY_ORDER
+        self._taken, self._matching = 0, _BY_ORDER
         try:
             reader = open_reader(path, options)
         except MalformedPuzzleError as error:
@@ -45,6 +45,7 @@ class AnswerFile:
             self.stream, self._answers = reader.stream, self._read(reader, options.column is not None)
 
     def _read(self, reader: Reader, is_column_named: bool) -> Iterator[object]:
+        """Chooses how to take the answers from a file that the sniffers recognised."""
         dialect = reader.dialect
         if dialect.is_line_per_puzzle or not (is_column_named or getattr(dialect, "has_header", True)):
             return self._lines()
@@ -58,7 +59,7 @@ class AnswerFile:
             yield from (line.decode(errors="replace") for line in bytes(block).splitlines(keepends=True))
 
     def _lines(self) -> Iterator[object]:
-        self._rule = _BY_LINE
+        self._matching = _BY_LINE
         return (line.rstrip("\r\n") for line in self._text())
 
     def _under_header(self, column: str | int) -> Iterator[object]:
@@ -96,6 +97,7 @@ class AnswerFile:
                 yield from Rows(batch, Result()).puzzle_texts()[0].strings()
 
     def take(self, count: int) -> list[object]:
+        """Returns the next `count` answers, or raises if the file has fewer."""
         answers = list(islice(self._answers, count))
         self._taken += len(answers)
         if len(answers) < count:
@@ -103,9 +105,10 @@ class AnswerFile:
         return answers
 
     def check_is_used_up(self) -> None:
-        if any(self._rule != _BY_LINE or str(answer).strip() for answer in self._answers):
+        """Raises if any answers are left. Empty lines at the end of the file do not count."""
+        if any(self._matching != _BY_LINE or str(answer).strip() for answer in self._answers):
             raise self._mismatch(f"it has more answers than the {self._taken:,} puzzles")
 
     def _mismatch(self, reason: str) -> MalformedPuzzleError:
-        cure = ", unless --answers names a column" * (self._rule == _BY_LINE)
-        return self.stream.refuse(f"{reason}: {self._rule}{cure}")
+        cure = ", unless --answers names a column" * (self._matching == _BY_LINE)
+        return self.stream.refuse(f"{reason}: {self._matching}{cure}")

@@ -1,4 +1,4 @@
-"""What every format is parsed into."""
+"""The batch of records that every format is parsed into."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 class Fault:
-    """Why a record holds no puzzle. `text` is what stood in the puzzle's place."""
+    """A record that holds no puzzle: the reason, and the `text` that stood in the puzzle's place."""
 
     __slots__ = ("reason", "status", "text")
 
@@ -33,7 +33,10 @@ PuzzleOrFault = Puzzle | Fault
 
 
 def read_record(field_reader: FieldReader, value: object) -> PuzzleOrFault:
-    """A value in a puzzle's place. A status word, which we write for a missing answer, stays that status."""
+    """Reads a field as a puzzle, or returns the fault.
+
+    We write a status word such as "timeout" in place of a missing answer. It reads back as that status.
+    """
     text = value.strip() if isinstance(value, str) else ""
     if len(text) <= 10 and (word := text.lower()) in PLACEHOLDERS:
         return Fault(f"no puzzle, only the word {text!r}", word, PLACEHOLDERS[word])
@@ -49,14 +52,16 @@ class FileBatch(PuzzleBlock):
     def __init__(self, dialect: Dialect, cells: Bytes, lines: Sequence[int], line_count: int) -> None:
         super().__init__(dialect.geometry, cells, dialect.notation)
         self.dialect = dialect
-        self.lines = lines  # where each record starts, from 0 within the block
-        self.line_count = line_count  # of the block
-        self.variants: set[int] = set()  # those of `others` that came with rules of their own
+        self.lines = lines  # the line on which each record starts, from 0 within the block
+        self.line_count = line_count  # how many lines the block has
+        self.variants: set[int] = (
+            set()
+        )  # the indices in `others` of puzzles that came with rules of their own
         self.faults: dict[int, Fault] = {}
         self.verbatim: Texts | None = None  # each record as it stands in a text file
         # The reader sets these before a job sees the batch:
         self.start = 0  # records before this batch
-        self.first_line = 0  # lines before it
+        self.first_line = 0  # lines before this batch
         self.is_whole_file = False
 
     @property
@@ -76,6 +81,7 @@ class FileBatch(PuzzleBlock):
         return bytes([NO_GRID]) * self.geometry.cell_count
 
     def replace(self, index: int, record: PuzzleOrFault) -> None:
+        """Overwrites one record."""
         size = self.geometry.cell_count
         self.faults.pop(index, None)
         self.others.pop(index, None)
@@ -85,12 +91,12 @@ class FileBatch(PuzzleBlock):
         self.cells[index * size : (index + 1) * size] = self.put(index, record)
 
     def fill(self, records: Sequence[PuzzleOrFault]) -> FileBatch:
-        """Makes `cells` of a record for each of `lines`."""
+        """Sets the batch's puzzles from a list that has a record for each of `lines`."""
         self.cells = b"".join([self.put(index, record) for index, record in enumerate(records)])
         return self
 
     def fill_from(self, source: FileBatch, column: int) -> FileBatch:
-        """Makes `cells` of a column: plain strings in bulk, and the rest one by one."""
+        """Sets the puzzles from a column of `source`: plain strings in bulk, and the rest one by one."""
         field_reader, size = self.dialect.field_reader, self.geometry.cell_count
         texts = source.texts(column)
         self.cells = cells = loops.read_cells(texts.data, texts.starts, texts.ends, field_reader.table, size)
@@ -100,7 +106,10 @@ class FileBatch(PuzzleBlock):
         return self
 
     def read_column(self, column: int) -> FileBatch:
-        """Another column read as grids, such as stored solutions. Garbage there is a fault."""
+        """Reads another column as grids, such as stored solutions.
+
+        A value that is no grid becomes a fault.
+        """
         batch = FileBatch(self.dialect, b"", self.lines, self.line_count)
         batch.start, batch.first_line = self.start, self.first_line
         return batch.fill_from(self, column)
@@ -110,13 +119,13 @@ class FileBatch(PuzzleBlock):
         return None if index in self.faults else self.grid(index)
 
     def place(self, index: int) -> str:
-        """FILE:LINE, or FILE:ROW in a format that has no lines."""
+        """Returns FILE:LINE for a record, or FILE:ROW in a format that has no lines."""
         return f"{self.dialect.name}:{self.first_line + self.lines[index] + 1}"
 
-    # A format with other columns overrides `values`, and the next three if it can be quicker.
+    # A format with other columns overrides `values`, and the next three methods if it can do them faster.
 
     def values(self, column: int) -> list[object]:
-        """One of `dialect.names`, as Python values."""
+        """Returns a column as Python values. `column` is an index into `dialect.names`."""
         puzzles = map(self.puzzle, range(self.count))
         return [puzzle.write_line() if puzzle else self.faults[i].text for i, puzzle in enumerate(puzzles)]
 
@@ -125,14 +134,14 @@ class FileBatch(PuzzleBlock):
         return [values[row] for row in rows]
 
     def texts(self, column: int) -> Texts:
-        """The same column, with "" for whatever is not a string."""
+        """Returns a column as strings, with "" for each value that is not a string."""
         strings: list[Any] = self.values(column)
         if set(map(type, strings)) != {str} or not (joined := "".join(strings)).isascii():
             return Texts.of(value if isinstance(value, str) else "" for value in strings)
         return Texts.packed(joined.encode(), ints(list(accumulate(map(len, strings), initial=0))))
 
     def plain_texts(self, column: int, plain: bytes) -> Texts | None:
-        """The same column as text, if it is quickly seen to have no bytes but `plain` ones."""
+        """Returns a column as strings if a quick check finds only the bytes in `plain`, or else None."""
         return None
 
     def titles(self) -> dict[int, str]:
@@ -140,5 +149,5 @@ class FileBatch(PuzzleBlock):
         return {}
 
     def late_column(self) -> tuple[int, str] | None:
-        """The first record that has a column which `dialect.names` lacks, and that column's name."""
+        """Finds the first record with a column that `dialect.names` lacks. Returns its index and the name."""
         return None

@@ -1,4 +1,4 @@
-"""Many strings in one buffer, and the loops over them: compiled if the extension is there."""
+"""Columns of strings held in one buffer. `loops` is the compiled text module, or else its Python twin."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 else:
     try:
         from fastsudoku._native import text as loops
-    except ImportError:  # the choice of a back end warns of this
+    except ImportError:  # the code that chooses a back end warns the user
         from fastsudoku.formats import bulk_python as loops
 
 __all__ = ["Bytes", "Texts", "ints", "join", "loops"]
@@ -31,10 +31,11 @@ class Texts:
         self.data = data
         self.starts = starts
         self.ends = ends
-        self.offsets: memoryview | None = None  # if the rows lie end to end
+        self.offsets: memoryview | None = None  # set only if the rows lie end to end, as Arrow needs
 
     @classmethod
     def packed(cls, data: Bytes, offsets: memoryview) -> Texts:
+        """Wraps rows that lie end to end in `data`."""
         texts = cls(data, offsets[:-1], offsets[1:])
         texts.offsets = offsets
         return texts
@@ -46,6 +47,7 @@ class Texts:
 
     @classmethod
     def of_codes(cls, codes: Bytes, words: Sequence[str]) -> Texts:
+        """Returns a column whose row i is `words[codes[i]]`."""
         known = cls.of(words)
         return cls(known.data, loops.look_up(codes, known.starts), loops.look_up(codes, known.ends))
 
@@ -66,7 +68,7 @@ class Texts:
         )
 
     def replace(self, strings: Mapping[int, str]) -> Texts:
-        """A copy with other strings in some rows."""
+        """Returns a copy with other strings in some rows."""
         if not strings:
             return self
         added, base = Texts.of(strings.values()), len(self.data)
@@ -77,7 +79,10 @@ class Texts:
 
 
 def join(parts: Iterable[bytes | Texts], rows: int) -> tuple[bytearray, memoryview]:
-    """Row by row, the parts end to end, and the offsets of the rows."""
+    """Concatenates the parts of each row, and then the rows. Returns the text and the rows' offsets.
+
+    A part is a column, or bytes that every row repeats.
+    """
     return loops.join_rows(
         [part if isinstance(part, bytes) else (part.data, part.starts, part.ends) for part in parts], rows
     )

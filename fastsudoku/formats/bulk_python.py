@@ -1,4 +1,7 @@
-"""csrc/text in Python, for an install without the extension. The results are identical."""
+"""The loops of csrc/text in Python, for an install without the extension. The results are identical.
+
+A `table` maps each character to its cell value, or the reverse when writing. `size` is the cells in a grid.
+"""
 
 from __future__ import annotations
 
@@ -24,6 +27,7 @@ def _cells(text: bytes, table: bytes, size: int) -> bytes | None:
 
 
 def _read_labelled(line: bytes, table: bytes, size: int) -> bytes | None:
+    """Reads an unsolved puzzle that has other words beside it on its line."""
     if line.lstrip(b" \t").startswith((b":", b"%", b"/")):
         return None
     for word in _WORD.findall(line):
@@ -35,6 +39,7 @@ def _read_labelled(line: bytes, table: bytes, size: int) -> bytes | None:
 
 
 def _read_spaced(line: bytes, table: bytes, size: int) -> bytes | None:
+    """Reads a 9×9 puzzle that has the same separator between all its cells."""
     if size != 81 or len(set(line[1::2])) != 1 or line[1] not in b" \t,;":
         return None
     cells = _cells(line[::2], table, size)
@@ -44,10 +49,12 @@ def _read_spaced(line: bytes, table: bytes, size: int) -> bytes | None:
 def scan_lines(
     text: Bytes, table: bytes, size: int, delimiter: int, column: int, columns: int
 ) -> tuple[memoryview, memoryview, memoryview, memoryview, list[OddRun], int]:
-    """Reads the plain lines: a puzzle, perhaps with a label, or a table's row if there is a delimiter.
+    """Reads the plain lines in bulk: a puzzle with or without a label, or a table's row if `delimiter` is
+    set.
 
-    Returns their block, starts, ends and line numbers; the runs of other lines, as (plain lines before,
-    lines before, start, end); and the number of lines.
+    Returns the plain lines' cells, starts, ends and line numbers. Then come the runs of other lines, which
+    the caller must parse, each as (plain lines before it, lines before it, start, end). Last is the number of
+    lines.
     """
     comma = re.escape(bytes([delimiter]))
     field = rb'(?:"(?:[^"]|"")*"|[^"%s]*)' % comma
@@ -81,10 +88,10 @@ def scan_lines(
 def scan_grids(
     text: Bytes, table: bytes, pattern: bytes
 ) -> tuple[memoryview, memoryview, memoryview, memoryview]:
-    """Reads the grids that are drawn as `pattern`: whole lines, with a dot for each cell.
+    """Reads the grids that are drawn exactly as `pattern`, which is whole lines with a dot for each cell.
 
-    Returns their block, ends and first lines' numbers; and the grids above which the text differs from
-    that above the one before, digits apart.
+    Returns the grids' cells, ends and first line numbers. Last come the indices of the grids whose gap (the
+    text above the grid) differs from the previous gap in more than its digits.
     """
     cell = b"([%s])" % re.escape(bytes(byte for byte in range(256) if table[byte] != NO_GRID))
     grids = list(re.finditer(b"(?m)^" + cell.join(map(re.escape, pattern.split(b"."))), text))
@@ -100,7 +107,7 @@ def scan_grids(
 
 
 def read_cells(data: Bytes, starts: memoryview, ends: memoryview, table: bytes, size: int) -> bytearray:
-    """A block with a row for each span: its cells, or NO_GRID where it is not exactly a grid."""
+    """Returns a row of cells for each span of `data`. A span that is not exactly a grid gets NO_GRID."""
     no_grid = bytes([NO_GRID]) * size
     spans = zip(starts, ends, strict=True)
     return bytearray().join(_cells(bytes(data[start:end]), table, size) or no_grid for start, end in spans)
@@ -111,14 +118,17 @@ def rows_without_grid(block: Bytes, size: int) -> list[int]:
 
 
 def write_cells(block: Bytes, table: bytes, size: int, ending: bytes) -> tuple[bytearray, memoryview]:
-    """Each grid's text with `ending` after it, and their offsets. A row without a grid gives nonsense."""
+    """Returns the grids as text, each followed by `ending`, and their offsets.
+
+    A row without a grid gives garbage, which the caller must replace.
+    """
     text = bytes(block).translate(table)
     data = bytearray().join(text[start : start + size] + ending for start in range(0, len(text), size))
     return data, _ints(range(0, len(data) + 1, size + len(ending)))
 
 
 def write_drawn(block: Bytes, table: bytes, pattern: bytes) -> bytearray:
-    """Each grid as `pattern`, with its cells in the place of the dots."""
+    """Returns a copy of `pattern` for each grid, with the grid's cells in place of the dots."""
     places = [place for place, byte in enumerate(pattern) if byte == ord(".")]
     cells = bytes(block).translate(table)
     data = bytearray(pattern) * (len(cells) // len(places))
@@ -130,7 +140,10 @@ def write_drawn(block: Bytes, table: bytes, pattern: bytes) -> bytearray:
 def find_fields(
     data: Bytes, starts: memoryview, ends: memoryview, delimiter: int, column: int
 ) -> tuple[memoryview, memoryview]:
-    """The span of one field in each row, with no regard for quotes. It is empty where a row is too short."""
+    """Returns the starts and ends of one field in each row, ignoring quotes.
+
+    A short row gives an empty span.
+    """
     firsts, lasts = [], []
     for start, end in zip(starts, ends, strict=True):
         fields = bytes(data[start:end]).split(bytes([delimiter]))
@@ -146,7 +159,10 @@ def look_up(codes: Bytes, table: memoryview) -> memoryview:
 def join_rows(
     parts: list[bytes | tuple[Bytes, memoryview, memoryview]], rows: int
 ) -> tuple[bytearray, memoryview]:
-    """Row by row, the parts end to end, and their offsets. A part is constant, or (data, starts, ends)."""
+    """Concatenates the parts of each row, and then the rows. Returns the text and the rows' offsets.
+
+    A part is (data, starts, ends), or bytes that every row repeats.
+    """
     columns = [
         [part] * rows
         if isinstance(part, bytes)

@@ -1,4 +1,4 @@
-"""Which column of a table holds the puzzles."""
+"""The names of a table's columns: finding one, joining a column for each cell, and naming new ones."""
 
 from __future__ import annotations
 
@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from fastsudoku.errors import MalformedPuzzleError
 
 SAMPLE_ROWS = 50
-# The first group says outright that a column is the puzzle; the second only that it is a grid.
+# PUZZLE_NAMES say outright that a column holds the puzzle. GRID_NAMES say only that it holds a grid.
 PUZZLE_NAMES = ("puzzle", "puzzles", "quiz", "quizzes", "question", "questions", "problem", "mission")
 GRID_NAMES = ("sudoku", "board", "grid", "givens", "input", "inputs", "initial", "unsolved", "data", "value")
 SOLUTION_NAMES = ("solution", "solutions", "answer", "answers", "solved", "target", "output", "label")
 
 
 def plain_name(name: str) -> str:
+    """Returns a name in the form in which names are compared: lower case, without quotes or padding."""
     return name.strip(" \t#\ufeff\xa0\"'").casefold()
 
 
@@ -22,11 +23,12 @@ def list_names(names: Sequence[str]) -> str:
 
 
 def find_column(file: str, names: Sequence[str], wanted: str | int, option: str = "--column") -> int:
+    """Returns the index of a column given by name or by number from 1. `option` is named in the error."""
     if wanted in names:
         return names.index(wanted)
     wanted = str(wanted)
     plain = [plain_name(name) for name in names]
-    for spelling in (plain_name(wanted), plain_name(wanted).removesuffix("s")):  # as a .npz names its arrays
+    for spelling in (plain_name(wanted), plain_name(wanted).removesuffix("s")):  # a .npz uses plurals
         if spelling in plain:
             return plain.index(spelling)
     if wanted.isdecimal() and 1 <= int(wanted) <= len(names):
@@ -35,7 +37,7 @@ def find_column(file: str, names: Sequence[str], wanted: str | int, option: str 
 
 
 def join_cells(fields: list[str], cell_runs: Sequence[range]) -> list[str]:
-    """Makes one field of each run of cell columns."""
+    """Joins the fields of each run of cell columns into one field, in place."""
     for run in reversed(cell_runs):
         cells = [cell.strip().removesuffix(".0") or "." for cell in fields[run.start : run.stop]]
         if cells:
@@ -44,14 +46,14 @@ def join_cells(fields: list[str], cell_runs: Sequence[range]) -> list[str]:
 
 
 def unused_name(name: str, taken: Sequence[str]) -> str:
-    """`solution`, or `solution_2` if the table has one already."""
+    """Returns `name`, or the first of `name_2`, `name_3`... that the table does not have."""
     plain = {plain_name(other) for other in taken}
     names = (name if number == 1 else f"{name}_{number}" for number in range(1, len(taken) + 2))
     return next(free for free in names if plain_name(free) not in plain)
 
 
 def distinct_names(names: Sequence[str]) -> list[str]:
-    """A CSV may have two columns of one name, which JSON and Parquet cannot."""
+    """Adds a number to each repeated name. A CSV may repeat a column name, but JSON and Parquet cannot."""
     taken, numbers = set(map(plain_name, names)), dict.fromkeys(names, 0)
     distinct = []
     for name in names:

@@ -29,13 +29,17 @@ _ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
 
 
 def kind_of(start: bytes) -> str | None:
+    """Returns the compression that the first bytes of a file show, if any."""
     if start.startswith(b"BZh") and start[4:7] in (b"1AY", b"\x17rE"):
         return "bzip2"
     return next((kind for magic, kind in _MAGIC.items() if start.startswith(magic)), None)
 
 
 def compressor(kind: str) -> Any:
-    """The levels are low: on digits, the higher ones take many times longer than solving does."""
+    """Returns a compressor at a low level.
+
+    On digits, the higher levels take many times longer than solving.
+    """
     if kind == "gzip":
         return import_module("isal.isal_zlib").compressobj(1, wbits=31)
     if kind == "bzip2":
@@ -58,9 +62,10 @@ def _decompressor(kind: str) -> Any:
 
 
 def decompressing(kind: str, read: Read, refuse: Refuse) -> Read:
-    """Reads streams that lie end to end, perhaps padded with zeros.
+    """Returns a function that reads decompressed bytes, from one stream or several that lie end to end.
 
-    The libraries' file objects would drop a later stream that is padded or damaged, without a word.
+    Streams may be padded with zeros. The libraries' own file objects are not used, because they silently drop
+    a later stream that is padded or damaged.
     """
     current = _decompressor(kind)
 
@@ -79,7 +84,7 @@ def decompressing(kind: str, read: Read, refuse: Refuse) -> Read:
             try:
                 if data := current.decompress(packed, wanted):
                     return bytes(data)
-            except Exception as error:  # each library has its own
+            except Exception as error:  # each library has its own exception class
                 raise refuse(f"the {kind} file is damaged ({error})") from error
 
     return read_unpacked

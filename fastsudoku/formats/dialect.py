@@ -1,4 +1,4 @@
-"""What a format provides: a function `sniff(head)`, and the Dialect that it returns."""
+"""The reading side of a format: a Dialect, which splits an input into blocks and parses them."""
 
 from __future__ import annotations
 
@@ -22,25 +22,25 @@ BlockSize = Callable[[], int]  # about how many bytes of text the next block sho
 
 
 class Dialect(Frozen):
-    """All that it takes to split an input and to parse any block of it. It is frozen, and it pickles.
+    """Everything needed to split one input and to parse any block of it. It pickles, for a cluster.
 
-    A subclass declares its facts as class attributes, with defaults, and is given them as keywords.
+    A sniffer makes the dialect. A subclass declares further fields as class attributes with defaults.
     """
 
     name: str  # of the input, for messages
     field_reader: FieldReader
-    format = "line"  # what results are written as, unless the user says
-    separator = ""  # between cells, in that format
+    format = "line"  # the format of the output, unless the user chooses another
+    separator = ""  # what that format writes between cells
     names: Sequence[str] = ("puzzle",)  # of the columns that a table of results carries over
-    column = 0  # the puzzle's
+    column = 0  # the column of the puzzles
     solutions: int | None = None  # the column of stored solutions
     is_table = False
-    own_types: Mapping[int, type] = {}  # of those columns of a CSV that are our numbers and booleans
-    has_square_rows = False  # in an array
-    may_gain_columns = False  # if so, a file is searched for a `late_column` before a table is written
+    own_types: Mapping[int, type] = {}  # by column, for the numbers and booleans that we wrote to a CSV
+    has_square_rows = False  # an array has the shape (N, 9, 9), not (N, 81)
+    may_gain_columns = False  # if so, the file is searched for a `late_column` before a table is written
     stated_count: int | None = None  # how many puzzles the input says that it has
-    rules: Sequence[Rule] = ()  # that the user gave to every puzzle
-    data_keys: Sequence[str] = ()  # that the user named as data, so they hold no rule of a variant
+    rules: Sequence[Rule] = ()  # the rules that the user gave for every puzzle
+    data_keys: Sequence[str] = ()  # keys that the user named as data, so they cannot be unknown rules
     preamble = 0  # lines before the first block, which the reader skips
 
     def __init__(self, name: str, field_reader: FieldReader, **facts: object) -> None:
@@ -64,15 +64,18 @@ class Dialect(Frozen):
         return self.field_reader.notation
 
     def only_puzzles(self) -> Dialect:
-        """A dialect that need not read the other columns."""
+        """Returns a dialect that may skip every column but the puzzles', where that is faster."""
         return self
 
     def split(self, stream: Stream, size: BlockSize) -> Iterator[Any]:
-        """Blocks of whole records, in order. It yields what is complete before it waits on a pipe."""
+        """Yields blocks of whole records, in order.
+
+        It yields the complete records before waiting on a pipe.
+        """
         raise NotImplementedError
 
     def parse(self, block: Any) -> FileBatch:
-        """Called on any thread or machine, in any order."""
+        """Parses one block. Blocks may be parsed on any thread or machine, in any order."""
         raise NotImplementedError
 
     @property
@@ -80,7 +83,7 @@ class Dialect(Frozen):
         return any(name.strip().lower() in ("rules", "regions") for name in self.names)
 
     def read(self, block: Any) -> FileBatch:
-        """A block's batch, with the rules that stand apart from its puzzles."""
+        """Parses one block, and adds the rules that are in other columns or were given for every puzzle."""
         batch = self.parse(block)
         if self.rules or self.has_rule_columns:
             from fastsudoku.formats import rule_fields
@@ -93,7 +96,7 @@ class Dialect(Frozen):
 
 
 class TextDialect(Dialect):
-    """Its blocks are whole lines of UTF-8. As it stands, no record is longer than a line."""
+    """A dialect whose blocks are whole lines of UTF-8. By default each record is one line."""
 
     can_be_sliced = True  # for a cluster, at the lines that `is_boundary` accepts
 
@@ -102,5 +105,8 @@ class TextDialect(Dialect):
             yield block
 
     def is_boundary(self, line: bytes) -> bool:
-        """Whether what follows this line can be parsed without knowing what came before."""
+        """True if the text after this line can be parsed without the text before it.
+
+        A cluster cuts its slices at these lines, so the answer is part of the format of a cluster's folder.
+        """
         return True

@@ -1,4 +1,4 @@
-"""A value that should be a puzzle: a field of a table, an item of JSON, an attribute of XML."""
+"""Reads one value as a puzzle: a field of a table, an item of JSON, or an attribute of XML."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _DIGITS = [".", *map(str, range(1, 26))]
 
 
 class FieldReader:
-    """The size and notation that a file's puzzles are read in bulk with, and what the user said."""
+    """Reads a file's fields, given its usual size and notation and the user's `box` and `symbols`."""
 
     def __init__(
         self,
@@ -32,7 +32,7 @@ class FieldReader:
         notation: Notation | None = None,
         blanks: Sequence[str] = BLANKS,
     ) -> None:
-        """With no `notation`, each puzzle larger than 9×9 is left to show its own."""
+        """If `notation` is None, the notation of each puzzle larger than 9×9 is detected separately."""
         self.box, self.symbols = box, symbols
         self.geometry = geometry_for(side, box)
         self.notation = notation or default_notation(self.geometry, symbols)
@@ -43,9 +43,10 @@ class FieldReader:
             may_be_hex = text == "0" and side == 16 and symbols is None
             if len(text) == 1 and (digit or (text in (*blanks, ".", "0") and not may_be_hex)):
                 table[ord(text)] = digit
-        self.table = bytes(table)  # by character: the cell, where it can be read without thought
+        self.table = bytes(table)  # the cell for each unambiguous character, and NO_GRID for the rest
 
     def read(self, value: object) -> Puzzle:
+        """Returns the puzzle in a string, list or long integer, or raises MalformedPuzzleError."""
         if isinstance(value, bytes):
             value = value.decode(errors="replace")
         if isinstance(value, str):
@@ -56,7 +57,7 @@ class FieldReader:
             return self._read_string(digits)
         if isinstance(value, float) and value > 1e15:
             raise MalformedPuzzleError(spreadsheet_reason(f"{value:.6G}"))
-        is_missing = value is None or value != value  # as NaN is
+        is_missing = value is None or value != value  # NaN differs from itself
         raise MalformedPuzzleError(
             "the puzzle is missing" if is_missing else f"{value!r:.40} is not a puzzle"
         )
@@ -91,7 +92,7 @@ class FieldReader:
 
 
 def _are_rows_of_text(items: Sequence[object]) -> bool:
-    """A cell is at most two characters."""
+    """True if the items are rows written as strings. A single cell has at most two characters."""
     return 0 < len(items) <= 25 and all(isinstance(item, str) for item in items) and len(str(items[0])) > 2
 
 
@@ -105,12 +106,12 @@ def _cell_text(cell: object) -> str:
     if isinstance(cell, int | float) and not isinstance(cell, bool) and cell in range(-1, 26):
         return _DIGITS[max(0, int(cell))]
     text = "" if cell is None or cell != cell else str(cell).strip()
-    # Whatever is wrong with it, it must stay one cell.
+    # Replace any separator in the text, so that a bad value still counts as one cell.
     return re.sub(r"[^\w.*?-]", "\ufffd", text[:12]) or "."
 
 
 def resembles_puzzle(value: object, symbols: str | None = None) -> bool:
-    """Whether a value is a puzzle, or was one before it was damaged."""
+    """True if a value is a puzzle, or looks like a damaged one."""
     if isinstance(value, list | tuple):
         return _list_resembles_puzzle(value, symbols)
     if isinstance(value, int | float):
@@ -121,7 +122,7 @@ def resembles_puzzle(value: object, symbols: str | None = None) -> bool:
         return False
     if resembles_line(value, symbols):
         return True
-    try:  # drawn over several lines, or a variant
+    try:  # it may be a grid drawn over several lines, or a variant
         return len(value) > 16 and bool(
             read_text(value, None, symbols) if "\n" in value else read_variant(value)
         )
@@ -135,15 +136,15 @@ def _list_resembles_puzzle(items: Sequence[object], symbols: str | None) -> bool
     rows = [row if isinstance(row, list | tuple) else [row] for row in items[:100]]
     cells = [cell for row in rows for cell in row[:100]]
     if len(items) > MARKS_LENGTH or any(len(row) > 30 for row in rows):
-        return False  # its items are puzzles
+        return False  # this is a list of puzzles
     if len(rows) != 16 and set(map(len, rows)) == {16} and all(cell in range(5) for cell in cells):
-        return False  # and so are these, of 4×4
+        return False  # this is a list of 4×4 puzzles
     is_cell = (not isinstance(cell, list | dict) and len(str(cell or "")) <= 4 for cell in cells)
-    return bytes([True] * 12) in bytes(is_cell)  # a 4×4 that lost a row has as many
+    return bytes([True] * 12) in bytes(is_cell)  # 12 cells in a row: a 4×4 that lost a row
 
 
 def read_alone(value: object, box: tuple[int, int] | None, symbols: str | None) -> Puzzle | None:
-    """A value's puzzle, with no help from its neighbours."""
+    """Reads a value without knowing the file's usual size. Returns None if it is not a puzzle."""
     side = stated_side(box, symbols)
     try:
         if isinstance(value, str) and "\n" not in value.strip() and len(value) <= MAX_TEXT:

@@ -1,6 +1,6 @@
-"""What an input may not exceed. docs/files.md states the same figures."""
+"""The limits on an input. docs/files.md states the same figures."""
 
-MAX_LINE = 1 << 20  # bytes; also of a table's row, whose quoted fields may run over lines
+MAX_LINE = 1 << 20  # bytes; also limits a table's row whose quoted fields span several lines
 MAX_PREAMBLE = 2000  # lines of text before the first puzzle, not counting empty ones and comments
 MAX_RECORD = 16 << 20  # bytes of an item of a long JSON array, or of a row of Parquet
 MAX_DOCUMENT = 256 << 20  # bytes of what is read whole: XML, a workbook, some JSON, Fortran order

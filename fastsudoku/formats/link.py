@@ -1,4 +1,4 @@
-"""Each grid with its rules: as a line that opens it in f-puzzles, or all of them drawn in one SVG."""
+"""Writes each grid with its rules as an f-puzzles link."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""NumPy's .npz files, as a table: each array with a row for each puzzle is a column."""
+"""Reads and writes NumPy's .npz archives as tables. Each array with a row for each puzzle is a column."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ from fastsudoku.formats.writer import Sink, Writer, as_text, refuse_what_would_b
 
 
 class Member:
-    """One array of the archive, a few rows at a time."""
+    """Reads one array of the archive, a few rows at a time."""
 
     def __init__(self, archive: Stream, name: str) -> None:
         self.stream = archive.open_member(name)
@@ -38,7 +38,7 @@ class Member:
 
 
 class Npz(Dialect):
-    """A block is some rows of each member."""
+    """A block holds the same few rows of each array."""
 
     format = "npz"
     is_table = True
@@ -69,7 +69,7 @@ class NpzBatch(FileBatch):
     arrays: list[NDArray[Any]]
 
     def grids(self, column: int) -> FileBatch | None:
-        """None unless the column is numbers, as many in a row as a grid has cells."""
+        """Reads a column of numbers as grids. Returns None if its rows do not have a number for each cell."""
         rows = self.arrays[column].reshape(self.count, -1)
         is_grids = rows.dtype.kind in "iuf" and rows.shape[1] == self.dialect.geometry.cell_count
         return Npy(self.dialect.name, self.dialect.field_reader).parse(rows) if is_grids else None
@@ -132,7 +132,9 @@ def _added(rows: Rows, column: Column) -> NDArray[Any]:
 
 
 def _of_values(values: Sequence[object]) -> NDArray[Any]:
-    """An array has no null: a missing number is NaN, and missing text is empty."""
+    """Converts values to an array. An array has no null, so a missing number is NaN and missing text is
+    empty.
+    """
     if all(value is None or isinstance(value, int | float) for value in values):
         array = np.array([np.nan if value is None else value for value in values])
         if not array.dtype.hasobject:
@@ -141,7 +143,9 @@ def _of_values(values: Sequence[object]) -> NDArray[Any]:
 
 
 class _Spool:
-    """The pieces of one array, and a type that holds them all."""
+    """Keeps the pieces of one array in a temporary file, until its length and a type for all of them are
+    known.
+    """
 
     def __init__(self, first: NDArray[Any]) -> None:
         self.file = tempfile.TemporaryFile()  # noqa: SIM115

@@ -1,4 +1,4 @@
-"""OpenSudoku's XML, and any other that keeps a puzzle in an attribute or as an element's text."""
+"""Reads OpenSudoku's XML, and any other XML that keeps a puzzle in an attribute or in an element's text."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from fastsudoku.formats.dialect import BlockSize, Dialect
 from fastsudoku.formats.fields import FieldReader
 from fastsudoku.formats.streams import Stream
 
-Found = Sequence[tuple[int, str]]  # puzzles' lines and texts
+Found = Sequence[tuple[int, str]]  # each puzzle's line number and text
 
 
 # A saved game is `version: N`, then `digit|notes|editable|` for each cell. Givens are not editable.
@@ -18,6 +18,8 @@ _NOTES_BY_VERSION = {"1": r"[\d,-]+\|", "2": r"\d+\|\|?", "3": r"\d+\|", "4": r"
 
 
 class Xml(Dialect):
+    """The sniffer has read the whole document, so a block is a slice of what it found."""
+
     found: Found = ()
 
     def split(self, stream: Stream, size: BlockSize) -> Iterator[Found]:
@@ -32,6 +34,7 @@ class Xml(Dialect):
 
 
 def _read_game(field_reader: FieldReader, data: str) -> PuzzleOrFault:
+    """Reads a puzzle, or the givens of a saved game."""
     if not (saved := re.fullmatch(r"(?s)version: *(\S*)\s*(.*?)\s*", data)):
         return read_record(field_reader, data)
     version, cells = saved.groups()

@@ -1,11 +1,11 @@
-"""The numbers and booleans that we write into a table, as they come back from a CSV."""
+"""Restores the types of the numbers and booleans that we wrote to a CSV, when that file is read again."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable
 
-# As we, pandas or a spreadsheet spell them. A count that reached its limit has a +.
+# The spellings that we, pandas and spreadsheets use. A count that reached its limit ends with a +.
 _SPELLINGS = {
     int: r"(?:0|-?[1-9]\d{0,17})(?:\+|\.0)?",
     float: r"-?(?:0|[1-9]\d{0,14})(?:\.\d{1,20})?",
@@ -14,11 +14,14 @@ _SPELLINGS = {
 
 
 def all_fit(kind: type, texts: Iterable[object]) -> bool:
+    """True if each text is empty or spells a value of this type."""
     return not any(isinstance(typed(kind, text), str) for text in set(texts))
 
 
 def typed(kind: type, text: object) -> object:
-    """None for an empty field, and the text itself if it is no value of this kind."""
+    """Converts a field to `kind`. Returns None for an empty field, and the text itself if it does not
+    convert.
+    """
     if not isinstance(text, str) or not text.strip():
         return None
     if not re.fullmatch(_SPELLINGS[kind], word := text.strip(), re.ASCII):

@@ -1,4 +1,4 @@
-"""Opening an input. Its format is told from its content, never from its name."""
+"""Opens an input, and reads it as numbered batches."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _BLOCK = 1 << 18
 
 
 class TypedPuzzle(io.BytesIO):
-    """Text from the command line, as a source."""
+    """A puzzle typed on the command line, wrapped so that it reads as a file."""
 
     name = "<argument>"
 
@@ -37,7 +37,7 @@ class Reader:
         self.options = ReadOptions()  # as given to `open_reader`
 
     def number(self, batch: FileBatch, is_last: bool = False) -> FileBatch:
-        """Tells a batch where it stands. Batches must come here in order."""
+        """Sets a batch's position in the input. Call it for each batch in order."""
         batch.start, batch.first_line = self._record, self._line
         batch.is_whole_file = is_last and self._record == self._first_record
         self._record += batch.count
@@ -45,7 +45,7 @@ class Reader:
         return batch
 
     def batches(self, size: int = _BLOCK) -> Iterator[FileBatch]:
-        """Every batch, with only its puzzles. An input with no record at all is an error."""
+        """Yields every batch, perhaps without the other columns. Raises if the input has no record at all."""
         dialect = self.dialect.only_puzzles()
         for block in dialect.split(self.stream, lambda: size):
             yield self.number(dialect.read(block))
@@ -53,13 +53,18 @@ class Reader:
             raise no_puzzle_in(dialect.name)
 
     def records(self) -> Iterator[tuple[str, Puzzle | str]]:
-        """Each record's FILE:LINE, with its puzzle or the reason why it has none."""
+        """Yields each record's FILE:LINE, with its puzzle or the reason why it has none."""
         for batch in self.batches(1 << 14):
             for index in range(batch.count):
                 yield batch.place(index), batch.puzzle(index) or batch.faults[index].reason
 
     def prepare_for(self, has_columns: bool, has_types: bool) -> None:
-        """A table's columns are fixed first, so a file is searched for what its head does not show."""
+        """Reads the whole file in advance, if needed, to find the columns and types that its head does not
+        show.
+
+        A table's writer must know these before its first row. A pipe cannot be read twice, so it is left
+        alone.
+        """
         dialect = self.dialect
         if not (self.stream.path and self.stream.identities):
             return

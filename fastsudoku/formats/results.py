@@ -1,4 +1,4 @@
-"""What a job makes of a batch, in terms that every output format can write."""
+"""The columns that a job computes for a batch, in a form that every writer understands."""
 
 from __future__ import annotations
 
@@ -23,14 +23,15 @@ class Grids(PuzzleBlock):
         self.name = name
 
     def odd_rows(self) -> list[int]:
-        """Those with no grid, and those in `others`."""
+        """Returns the rows that are not in `cells`: those with no grid, and those in `others`."""
         return loops.rows_without_grid(self.cells, self.geometry.cell_count)
 
     def missing_rows(self) -> list[int]:
+        """Returns the rows that have no grid."""
         return [row for row in self.odd_rows() if row not in self.others]
 
     def texts(self, missing: Mapping[int, str] | None = None) -> Texts:
-        """Each grid as a line. Where there is none: its text in `missing`, or nothing."""
+        """Returns each grid as a line. A row with no grid gets its text in `missing`, or is empty."""
         missing = missing or {}
         odd = {
             row: self.others[row].write_line() if row in self.others else missing.get(row, "")
@@ -49,7 +50,7 @@ class Grids(PuzzleBlock):
 
 
 class Words:
-    """A column of a few different words: row i is `words[codes[i]]`."""
+    """A column with few distinct words: row i is `words[codes[i]]`."""
 
     def __init__(self, name: str, codes: Bytes, words: Sequence[str] = STATUS_WORDS) -> None:
         self.name = name
@@ -61,9 +62,9 @@ class Words:
 
 
 class Values:
-    """A column of Python values of one `kind` (str, int, float or bool), with None where there is none.
+    """A column of Python values of one `kind` (str, int, float or bool), with None for a missing one.
 
-    `spelt` is how text formats write some rows, where str() would not do.
+    `spelt` overrides the text of some rows, such as "1000+" for a count that reached its limit.
     """
 
     def __init__(
@@ -75,7 +76,7 @@ class Values:
         self.spelt = spelt or {}
 
     def as_spelt(self) -> list[object]:
-        """What is spelt otherwise, as a count with its +, is no longer a number."""
+        """Returns the values, with the text from `spelt` in place of those that have one."""
         return [self.spelt.get(row, value) for row, value in enumerate(self.values)]
 
     def strings(self) -> list[str]:
@@ -97,16 +98,16 @@ Column = Grids | Words | Values
 class Result:
     """The output for one batch.
 
-    columns   What a table gains. Each has a row for each row of output.
-    shown     The names of those that lines, grids and arrays hold, side by side. By default the first
-              column, and the puzzle itself if there are no columns.
-    status    A Status for each record. Where a shown column has no value, its word stands in.
-    reasons    What is wrong with some records, beyond the batch's faults and the job's failing statuses.
+    columns   The columns to add to a table. Each has a value for each row of output.
+    shown     The names of the columns to write in a format that is not a table. By default it is the first
+              column, or the puzzle itself if there are no columns.
+    status    A Status for each record. Its word is written where a shown column has no value.
+    reasons   Why some records failed, apart from the batch's faults and the job's failing statuses.
     rows      The record that each row of output comes from, if some are dropped or repeated.
     replaced  New contents for columns of the input, by index. Where there is no grid, the old value stays.
     verbatim  Whether records are written as they stood, where the format allows.
-    tally     Any counts, to be summed over the file in Summary.tally.
-    pieces    Results to write in this one's place, made one at a time, if the rows could outgrow memory.
+    tally     Further counts, which are summed over the file in Summary.tally.
+    pieces    Results to write instead of this one, made lazily because all the rows might not fit in memory.
     """
 
     def __init__(
@@ -134,12 +135,12 @@ class Result:
 
 
 def grids_like(batch: FileBatch, name: str, cells: Bytes) -> Grids:
-    """A column of grids in the size and notation of a batch's."""
+    """Returns a column of grids with the geometry and notation of a batch."""
     return Grids(name, batch.with_cells(cells))
 
 
 class Rows:
-    """A batch and its result, as the rows to be written."""
+    """A batch together with its result: the rows that a writer renders."""
 
     def __init__(self, batch: FileBatch, result: Result) -> None:
         self.batch, self.result, self.dialect = batch, result, batch.dialect
@@ -147,12 +148,14 @@ class Rows:
         self.count = len(self.sources)
 
     def added_names(self, taken: Sequence[str]) -> list[str]:
+        """Returns the names of the result's columns, numbered where they clash with `taken`."""
         names = list(taken)
         for column in self.result.columns:
             names.append(unused_name(column.name, names))
         return names[len(taken) :]
 
     def shown(self) -> list[Column]:
+        """Returns the columns to write in a format that is not a table."""
         by_name = {column.name: column for column in self.result.columns}
         return [by_name[name] for name in self.result.shown] or [self.puzzles()]
 
@@ -172,7 +175,10 @@ class Rows:
             raise type(error)(f"{self.place(row)}: {error}") from None
 
     def variant_rows(self) -> list[int]:
-        """Those whose puzzle must be written with its rules: its own, or shared ones that are being added."""
+        """Returns the rows whose puzzle must be written with its rules.
+
+        Those are the puzzles that came with rules, or every puzzle when a conversion adds shared rules.
+        """
         is_converting = bool(self.dialect.rules) and not self.result.columns
         if not (is_converting or self.batch.variants):
             return []
@@ -184,7 +190,10 @@ class Rows:
         ]
 
     def refuse_variants(self, holder: str) -> None:
-        """For a format that would write the puzzles themselves, and has no room for rules."""
+        """Raises if a variant would be written without its rules.
+
+        `holder` names the format in the message.
+        """
         rows = [] if self.result.shown else self.variant_rows()
         if rows := rows and sorted({*rows} - {*self.puzzles().missing_rows()}):
             raise OptionError(
@@ -199,11 +208,12 @@ class Rows:
         return STATUS_WORDS[self.result.status[record] if self.result.status else Status.MALFORMED]
 
     def verbatim(self) -> Texts | None:
+        """Returns each row's record as it stood in the input, or None if the format keeps no such text."""
         written = self.batch.verbatim
         return written if written is None or self.result.rows is None else written.take(self.sources)
 
     def carried(self, column: int) -> list[object]:
-        """A column of the input, with any replacements."""
+        """Returns a column of the input, with the result's replacements."""
         values = self.batch.values(column)
         if self.result.rows is not None:
             values = [values[record] for record in self.sources]
@@ -213,7 +223,9 @@ class Rows:
         return values
 
     def typed(self, column: int) -> list[object]:
-        """As `carried`, with our own columns of a CSV as numbers and booleans again."""
+        """Returns what `carried` does, but with the numbers and booleans that we wrote to a CSV converted
+        back.
+        """
         if (kind := self.dialect.own_types.get(column)) is None or column in self.result.replaced:
             return self.carried(column)
         from fastsudoku.formats.own_columns import typed
@@ -223,7 +235,10 @@ class Rows:
         return list(map({text: typed(kind, text) for text in set(strings)}.__getitem__, strings))
 
     def puzzle_texts(self) -> tuple[Texts, dict[int, str]]:
-        """The puzzles as lines, and the text that stands for each that is not one, as a variant's link."""
+        """Returns the puzzles as lines, with a link for a variant and the original text for a damaged record.
+
+        Also returns those links and damaged texts by row, because they may need quoting.
+        """
         grids = self.puzzles()
         damaged = {row: self._damaged_text(row) for row in grids.missing_rows()}
         variants = [] if self.dialect.has_rule_columns else self.variant_rows()
@@ -238,4 +253,4 @@ class Rows:
             self.dialect.field_reader.read(fault.text)
         except ValueError:
             return fault.text
-        return self.status_word(row)  # alone, it would read back as a puzzle
+        return self.status_word(row)  # without its context, the text would read back as a sound puzzle

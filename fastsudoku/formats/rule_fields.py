@@ -1,4 +1,4 @@
-"""Rules that stand apart from a record's givens: in other columns, or on the command line."""
+"""Reads the rules that are stored apart from a record's givens: in other fields, or on the command line."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ def _is_added(name: str, value: object) -> bool:
 def read_object(
     field_reader: FieldReader, row: Mapping[str, Any], key: str, data_keys: Collection[str] = ()
 ) -> PuzzleOrFault:
-    """The record of an object that `states_rules`. `key` is what the file calls the givens."""
+    """Reads a JSON object for which `states_rules` is true. `key` is the file's name for the givens."""
     form = {name: value for name, value in row.items() if not _is_added(name, value)}
     for name in {*data_keys} - {key, *_FORM}:
         form.pop(name, None)
@@ -44,7 +44,7 @@ def read_object(
 
 
 def as_form(puzzle: Puzzle, row: Mapping[str, Any], key: str) -> dict[str, Any]:
-    """The JSON form, with the rest of the record that held the puzzle under "metadata"."""
+    """Returns the puzzle's JSON form, with the other fields of its record under "metadata"."""
     form = puzzle.to_dict()
     rest = (
         {}
@@ -56,7 +56,7 @@ def as_form(puzzle: Puzzle, row: Mapping[str, Any], key: str) -> dict[str, Any]:
 
 
 def read_rule_columns(batch: FileBatch) -> None:
-    """Reads a table that has the fields of the JSON form for columns."""
+    """Adds to each puzzle the rules in its row, in a table whose columns are the keys of the JSON form."""
     names = [name.strip().lower() for name in batch.dialect.names]
     columns = {name: batch.values(names.index(name)) for name in _FORM if name in names}
     key = "givens" if names[batch.dialect.column] == "givens" else "puzzle"
@@ -71,7 +71,10 @@ def read_rule_columns(batch: FileBatch) -> None:
 
 
 def _decoded(name: str, value: object) -> object:
-    """CSV holds a list or a number as text, and Parquet gives each rule the fields of all the others."""
+    """Converts a table's field to the value that the JSON form would have.
+
+    CSV holds a list or a number as text. Parquet gives each rule the keys of all the others, set to null.
+    """
     if isinstance(value, str):
         value = value.strip()
         value = (
@@ -86,6 +89,7 @@ def _decoded(name: str, value: object) -> object:
 
 
 def add_shared_rules(batch: FileBatch) -> None:
+    """Adds the rules that the user gave for the whole file to every puzzle of a batch."""
     from fastsudoku.notation.values import with_geometry
     from fastsudoku.rules.variant import with_rules
 

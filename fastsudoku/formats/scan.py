@@ -1,4 +1,4 @@
-"""Text whose plain lines are read in bulk, and whose odd ones are read one by one."""
+"""Reads the plain lines of a text in bulk, and merges in the records that were parsed from the odd lines."""
 
 from __future__ import annotations
 
@@ -8,20 +8,22 @@ from collections.abc import Sequence
 from fastsudoku.formats.batch import FileBatch, PuzzleOrFault
 from fastsudoku.formats.bulk import Bytes, Texts, loops
 
-Placed = tuple[int, PuzzleOrFault, str]  # a record, between its first line's number and its text as it stands
+Placed = tuple[int, PuzzleOrFault, str]  # (first line's number, record, original text)
 
 
 class Stretch:
-    """Consecutive plain records that were read in bulk by other means."""
+    """Consecutive grids that `drawn.py` read in bulk."""
 
     def __init__(
         self, cells: Bytes, lines: list[int], text: Bytes, cuts: Sequence[int], margins: tuple[int, int]
     ) -> None:
-        """Record k stands as `text[cuts[k]:cuts[k + 1]]`, with each end moved on by its margin."""
+        """The text of record k is `text[cuts[k] + margins[0] : cuts[k + 1] + margins[1]]`."""
         self.cells, self.lines, self.text, self.cuts, self.margins = cells, lines, text, cuts, margins
 
 
 class Scan:
+    """One pass over a block. A line is plain if the compiled loop can read it, and odd otherwise."""
+
     def __init__(
         self, text: Bytes, table: bytes, size: int, delimiter: str = "", column: int = 0, columns: int = 1
     ) -> None:
@@ -32,13 +34,13 @@ class Scan:
         )
 
     def odd_runs(self) -> list[tuple[int, int, bytes]]:
-        """For each run of odd lines: the plain lines before it, its first line's number, its text."""
+        """Returns each run of odd lines as (plain lines before it, its first line's number, its text)."""
         return [(row, line, bytes(self.text[start:end])) for row, line, start, end in self._runs]
 
     def splice(
         self, batch: FileBatch, inserts: Sequence[tuple[int, Sequence[Placed | Stretch]]]
     ) -> FileBatch:
-        """Fills a batch with the plain lines, and each list of records before the plain line it names."""
+        """Fills a batch with the plain lines. Each (n, records) in `inserts` goes before plain line n."""
         batch.line_count = self.line_count
         inserts = [insert for insert in inserts if insert[1]]
         if not inserts:

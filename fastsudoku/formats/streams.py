@@ -1,4 +1,4 @@
-"""The bytes of an input: opened, unpacked and turned into UTF-8, whatever it is called."""
+"""The bytes of an input: opened, decompressed and converted to UTF-8, whatever the file's name."""
 
 from __future__ import annotations
 
@@ -22,33 +22,33 @@ if TYPE_CHECKING:
     Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 
 PAUSE = 0.05  # seconds of silence after which a pipe's writer is taken to be waiting for answers
-_ENCODINGS = [
-    "utf_8",
-    "cp1252",
-    "latin_1",
-]  # the last takes any byte, so a garbled one spoils only its record
+# Latin-1 accepts any byte, so a garbled byte spoils only its own record.
+_ENCODINGS = ["utf_8", "cp1252", "latin_1"]
 
 
 class Stream:
-    """Reads never wait for more than has arrived, so that a slow pipe is answered as it goes."""
+    """An open input.
+
+    A read returns what has arrived without waiting for more, so a slow pipe gets answers.
+    """
 
     def __init__(self, source: Source) -> None:
         self._opened: list[Any] = []
         self.path: str | None = None
         self.ahead = b""  # read, but not yet taken
         self.ended = False  # nothing follows `ahead`
-        self.layers: list[str] = []  # what stands between the file's bytes and these, such as gzip
-        self.has_bom = False  # of byte order
+        self.layers: list[str] = []  # what has been taken off the file's bytes, such as gzip or UTF-16
+        self.has_bom = False
         self.position = 0  # in the outermost file
         self.size: int | None = None
         self.identities: set[tuple[int, int]] = set()  # of the files read, which no output may replace
-        self.before_waiting: Callable[[], None] = lambda: None  # on a pipe that is empty
+        self.before_waiting: Callable[[], None] = lambda: None  # called when a pipe is empty
         self._is_recoded = False
         self._pipe: int | None = None
         self._copy: Any = None
         self.archive: Any = None  # a ZipFile, if the input is a zip of several files
         self.members: list[str] = []  # the names of those files
-        self.is_folder = False  # which has no bytes of its own
+        self.is_folder = False  # if so, the stream itself is empty
         self._file = self._outermost = self._open(source)
         self._read: Read = self._read_outermost
 
@@ -90,6 +90,7 @@ class Stream:
             self._opened.pop().close()
 
     def refuse(self, reason: str) -> MalformedPuzzleError:
+        """Returns the error to raise for this input."""
         return MalformedPuzzleError(f"{self.name}: {reason}")
 
     @property
@@ -98,7 +99,7 @@ class Stream:
 
     @property
     def is_plain_file(self) -> bool:
-        """Whether it can be opened again by its path, and read from any byte."""
+        """True if the input is an uncompressed file that can be opened again and read from any byte."""
         return bool(self.path and self.identities and not self.layers and not self.is_folder)
 
     def _read_outermost(self, wanted: int) -> bytes:
@@ -111,13 +112,13 @@ class Stream:
         return data.encode(errors="replace") if isinstance(data, str) else bytes(data)
 
     def narrow(self, span: range) -> None:
-        """Makes a plain file's stream give just these bytes."""
+        """Limits the stream of a plain file to a range of its bytes."""
         self._file.seek(span.start)
         self.position = span.start
         self._read = lambda wanted: self._read_outermost(min(wanted, span.stop - self.position))
 
     def has_more(self, timeout: float) -> bool:
-        """False if a read would wait longer than this."""
+        """Returns False if a read would wait longer than `timeout` seconds."""
         if self._pipe is None or self.ended:
             return True
         import select
@@ -128,7 +129,7 @@ class Stream:
             return True
 
     def read(self, wanted: int) -> bytes:
-        """Some bytes, and none only at the end."""
+        """Returns up to `wanted` bytes. The result is empty only at the end of the input."""
         if self.ahead:
             data, self.ahead = self.ahead[:wanted], self.ahead[wanted:]
             return data
@@ -137,7 +138,7 @@ class Stream:
         return data
 
     def read_exactly(self, wanted: int) -> bytes:
-        """Fewer only at the end."""
+        """Returns `wanted` bytes, or fewer at the end of the input."""
         parts = []
         while wanted > 0 and (data := self.read(min(wanted, 1 << 22))):
             parts.append(data)
@@ -145,7 +146,7 @@ class Stream:
         return b"".join(parts)
 
     def peek(self, wanted: int) -> bytes:
-        """What lies ahead: `wanted` bytes, unless the input ends or pauses after giving something new."""
+        """Returns the next `wanted` bytes without consuming them, or fewer if the input ends or pauses."""
         parts, length = [self.ahead], len(self.ahead)
         while length < wanted and not self.ended and (len(parts) == 1 or self.has_more(PAUSE)):
             parts.append(self._read(wanted - length))
@@ -155,6 +156,10 @@ class Stream:
         return self.ahead
 
     def read_document(self, kind: str) -> bytes:
+        """Returns the rest of the input, for a format that must be read whole.
+
+        `kind` names it in the error.
+        """
         if self.layers or (self.size or 0) <= MAX_DOCUMENT:
             data = self.read_exactly(MAX_DOCUMENT + 1)
             if len(data) <= MAX_DOCUMENT:
@@ -162,7 +167,7 @@ class Stream:
         raise self.refuse(f"{kind} is read whole, and this is over the limit of {in_words(MAX_DOCUMENT)}")
 
     def seekable_file(self, kind: str) -> Any:
-        """The rest of the input as a file that can seek: itself, or a temporary copy."""
+        """Returns the rest of the input as a file that can seek, copying it to a temporary file if needed."""
         if self.is_plain_file:
             self._file.seek(0)
             return self._file
@@ -182,7 +187,7 @@ class Stream:
         return min(1.0, max(0, self.position - len(self.ahead)) / self.size) if self.size else None
 
     def _start(self) -> bytes:
-        """Enough bytes to know a format by."""
+        """Returns enough of the first bytes to recognise a format's magic number."""
         while len(self.ahead) < 8 and not self.ended:
             self.peek(64)
         return self.ahead
@@ -220,7 +225,7 @@ class Stream:
         return member
 
     def decode(self) -> None:
-        """From here on, the bytes are UTF-8 with no byte-order mark."""
+        """Makes every later read return UTF-8 without a BOM."""
         start, encoding = self._start()[:4], "utf-8"
         if not start.isascii() or 0 in start:
             from json import detect_encoding
@@ -248,18 +253,18 @@ class Stream:
         from charset_normalizer import from_bytes
 
         while data[-1] > 127 and len(data) < wanted + MAX_LINE and (more := read(4096)):
-            data += more  # or a character could be cut in two
+            data += more  # so that no character is cut in two
         self._is_recoded = True
-        # With no sample to weigh as prose, which puzzles are not, the first encoding that fits is chosen.
+        # Puzzles are not prose, so sampling is turned off, and the first encoding that fits is chosen.
         return str(from_bytes(data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS).best()).encode()
 
     def _detach(self) -> Read:
-        """A function that reads the rest of the present layer."""
+        """Returns a function that reads the rest of the current layer, for a new layer to wrap."""
         ahead, ended, read = io.BytesIO(self.ahead), self.ended, self._read
         return lambda wanted: ahead.read(wanted) or (b"" if ended else read(wanted))
 
     def read_lines(self, wanted: int) -> tuple[memoryview, bool]:
-        """About `wanted` bytes of whole lines, and whether the input has ended or paused after them."""
+        """Returns about `wanted` bytes of whole lines, and whether the input ends or pauses after them."""
         parts, length = [self.ahead] if self.ahead else [], len(self.ahead)
         self.ahead = b""
         while True:
@@ -283,11 +288,14 @@ class Stream:
             count -= len(lines)
 
     def unread(self, data: bytes) -> None:
-        """Takes back the end of what was last read."""
+        """Puts back the end of what was last read, so that it is read again."""
         self.ahead = data + self.ahead
 
     def _put_back(self, data: bytes) -> None:
-        """Reading a few bytes again costs less than joining them to the next block."""
+        """Keeps a block's unfinished last line for the next read.
+
+        In a plain file it seeks back, because reading a few bytes again is cheaper than joining two buffers.
+        """
         if (
             self.is_plain_file
             and not self._is_recoded

@@ -1,4 +1,4 @@
-"""x"""
+"""Draws all the grids in one SVG picture."""
 
 from __future__ import annotations
 

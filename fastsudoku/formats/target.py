@@ -1,4 +1,4 @@
-"""Where output goes. A file appears whole or not at all."""
+"""Opens an output. A file appears whole or not at all."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ Inputs = Collection[tuple[int, int]]  # the device and inode of each file that i
 
 
 def split_extensions(path: str | None) -> tuple[str, str | None]:
-    """The extension that names a format, and the compression that the last one names."""
+    """Returns the extension that names a format, and the compression: (".csv", "gzip") for "a.csv.gz"."""
     stem, extension = os.path.splitext((path or "").lower())
     if extension in compression.EXTENSIONS:
         return os.path.splitext(stem)[1], compression.EXTENSIONS[extension]
@@ -32,10 +32,11 @@ def split_extensions(path: str | None) -> tuple[str, str | None]:
 
 
 class Target:
-    """A path, an open file, or standard output for None or "-". Use it in a `with` block.
+    """An output: a path, an open file, or standard output for None or "-". Use it in a `with` block.
 
-    A regular file is written under no name, or a temporary one, and takes its own when the block ends
-    well. A link's file is replaced, and the link stays. A device or a pipe is written as it is.
+    A regular file is written with no name or a temporary one, and is renamed when the block ends without an
+    error. For a symbolic link, the file that it points to is replaced. A device or a pipe is written
+    directly.
     """
 
     def __init__(self, target: Destination, inputs: Inputs = ()) -> None:
@@ -67,6 +68,7 @@ class Target:
             self._compressor = compression.compressor(kind)
 
     def _borrow(self, file: Any, inputs: Inputs) -> None:
+        """Writes to a file that the caller opened and will close."""
         if file is None:
             raise OSError("standard output is closed")
         if not hasattr(file, "write"):
@@ -114,7 +116,7 @@ class Target:
     def _create(self, folder: str) -> int:
         if hasattr(os, "O_TMPFILE") and os.path.isdir("/proc/self/fd"):
             with suppress(OSError):  # not every file system has it
-                return os.open(folder, os.O_TMPFILE | os.O_WRONLY, 0o666)  # even a kill leaves no litter
+                return os.open(folder, os.O_TMPFILE | os.O_WRONLY, 0o666)  # leaves nothing if killed
         self._temporary = _temporary_name(folder)
         return os.open(
             self._temporary, os.O_CREAT | os.O_EXCL | os.O_WRONLY | getattr(os, "O_BINARY", 0), 0o666
@@ -135,7 +137,7 @@ class Target:
             if error_type is None:
                 self._commit()
         finally:
-            self._outlet.file = None  # an archive that failed must not get the ending of a whole one
+            self._outlet.file = None  # so that a failed zip is not closed as if it were complete
             for layer in self._zip:
                 layer.close()
             if self.path is not None:
@@ -144,6 +146,7 @@ class Target:
                 os.unlink(self._temporary)
 
     def _commit(self) -> None:
+        """Finishes the compression, and gives the file its name."""
         for layer in self._zip:
             layer.close()
         if self._compressor:
@@ -165,7 +168,9 @@ class Target:
 
 
 class Outlet:
-    """Writes everything at once, and names the file in an error. With no `file`, it discards."""
+    """Writes each piece in full and flushes it, and adds the path to any error. If `file` is None, it
+    discards.
+    """
 
     closed = False
 
@@ -198,7 +203,7 @@ class Outlet:
 
 
 def _takes_text(file: object) -> bool:
-    """The tempfile module wraps its files, so their class does not tell."""
+    """True for a file in text mode. The class alone does not tell, since tempfile wraps its files."""
     return isinstance(file, io.TextIOBase) or hasattr(file, "encoding")
 
 

@@ -1,4 +1,8 @@
-""".xlsx and .ods. The sheet is handed on as CSV, so it may hold whatever a CSV may."""
+"""Reads .xlsx and .ods workbooks, and writes .xlsx.
+
+The sniffer turns a sheet into CSV, so a sheet may be laid out in any way that a CSV may. Grids are written as
+text, so that a spreadsheet does not turn them into numbers.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +20,7 @@ from fastsudoku.formats.limits import MAX_DOCUMENT, MAX_PARSED, in_words
 from fastsudoku.formats.results import Rows, Values
 from fastsudoku.formats.writer import Sink, Writer, as_text, refuse_what_would_be_lost
 
-_CELL_BYTES = 64  # in calamine and in Python's lists, even if the cell is empty
+_CELL_BYTES = 64  # the memory that a cell takes in calamine and in Python, even if it is empty
 _SHARED_STRING = re.compile(rb"""\bt=["']s["'][^<>]{0,99}>\s*<(?:\w+:)?v>(\d{1,12})""")
 _CELL_NAME = re.compile(rb"""\br\s*=\s*["']([A-Za-z]+)(\d+)""")
 
@@ -33,7 +37,7 @@ def _import(module: str, package: str) -> Any:
 def read_sheets(
     archive: ZipFile, refuse: Callable[[str], Exception]
 ) -> Iterator[tuple[str, list[list[Any]]]]:
-    """The one visible sheet that has anything in it, or else the one that has cells or puzzles."""
+    """Yields the name and rows of each visible sheet, after checking that the workbook fits in memory."""
     calamine = _import("python_calamine", "python-calamine")
     if sum(member.file_size for member in archive.infolist()) > MAX_DOCUMENT:
         raise refuse(f"a workbook is read whole, and this is over the limit of {in_words(MAX_DOCUMENT)}")
@@ -55,7 +59,7 @@ def read_sheets(
 
 
 def _area(xml: bytes) -> int:
-    """The cells from A1 to the furthest that a sheet names, all of which calamine would allocate."""
+    """Counts the cells from A1 to the furthest one that a sheet names. calamine allocates all of them."""
     width = height = 0
     for match in _CELL_NAME.finditer(xml):
         column = 0
@@ -66,7 +70,10 @@ def _area(xml: bytes) -> int:
 
 
 def _repeated_bytes(archive: ZipFile) -> int:
-    """A workbook stores a repeated string, cell or row once, and calamine makes every copy."""
+    """Estimates the size with repeats written out.
+
+    A workbook stores a repeat once, but calamine copies it.
+    """
     names = archive.namelist()
     shared = b"".join(archive.read(name) for name in names if name.lower().endswith("sharedstrings.xml"))
     lengths = [len(text) for text in re.split(rb"<(?:\w+:)?si\b", shared)[1:]]
@@ -131,7 +138,7 @@ class WorkbookSink(Sink):
             self._row += 1
 
     def _write_cell(self, column: int, value: object) -> Any:
-        """XlsxWriter's status, which is 0 if the value fitted. Text is never taken for a formula."""
+        """Writes a cell, never as a formula. Returns XlsxWriter's status, which is 0 if the value fitted."""
         if isinstance(value, bool):
             return self._sheet.write_boolean(self._row, column, value)
         if (isinstance(value, int) and abs(value) < 10**15) or (

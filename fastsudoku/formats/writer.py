@@ -1,4 +1,6 @@
-"""What an output format provides: a Writer, which renders on any thread, and the Sink that it opens."""
+"""The writing side of a format: a Writer, which renders rows on any thread, and a Sink, which writes in
+order.
+"""
 
 from __future__ import annotations
 
@@ -37,7 +39,7 @@ class Output:
 
 
 class Writer:
-    """Turns rows into a payload, on any thread. It pickles."""
+    """Turns rows into a payload for its sink, on any thread. It pickles, for a cluster."""
 
     extension = ".txt"  # of the parts in a cluster's folder
     carries_columns = has_types = False
@@ -50,12 +52,15 @@ class Writer:
         raise NotImplementedError
 
     def open(self, file: Any, is_first_part: bool = True) -> Sink:
-        """Parts of a text file join up into the whole, so only the first has the header."""
+        """Returns the sink for a file. Of a cluster's parts, only the first gets a text format's header."""
         return TextSink(file, is_first_part)
 
 
 class Sink:
-    """Takes the payloads in order."""
+    """Writes the payloads to a file in order.
+
+    The run ends with `finish`, or with `abandon` after an error.
+    """
 
     def write(self, payload: Any) -> None:
         raise NotImplementedError
@@ -68,7 +73,9 @@ class Sink:
 
 
 class TextPayload:
-    """A payload of text. `head` opens the file; `between` stands between two payloads; `tail` closes it."""
+    """The text of some rows. `head` starts the file, `between` separates two payloads, and `tail` ends the
+    file.
+    """
 
     def __init__(self, body: Bytes, head: bytes = b"", between: bytes = b"", tail: bytes = b"") -> None:
         self.body, self.head, self.between, self.tail = body, head, between, tail
@@ -97,7 +104,7 @@ class TextSink(Sink):
 
 
 def as_text(value: object) -> str:
-    """A value of another format, for one that holds only text."""
+    """Converts a value from a typed format to a string, for a format that holds only text."""
     if isinstance(value, str):
         return value
     if isinstance(value, bytes):
@@ -110,7 +117,7 @@ def as_text(value: object) -> str:
 
 
 def refuse_what_would_be_lost(rows: Rows) -> None:
-    """A table's columns are fixed by its first rows: it has none for a later one, nor for shared rules."""
+    """Raises if a table has no column for something: shared rules, or a column that its first rows lacked."""
     if rows.dialect.rules:
         rows.refuse_variants("a table")
     if late := rows.batch.late_column():
@@ -166,8 +173,9 @@ def choose_writer(
 
 
 def shown_grids(rows: Rows, holder: str) -> list[Puzzle | None]:
+    """Returns the grid of each row, or None where it has none. `holder` names the format in the error."""
     column = rows.shown()[0]
     if not isinstance(column, Grids):
-        raise OptionError(f"{holder} holds grids, and {column.name} is none: choose another format")
+        raise OptionError(f"{holder} holds grids, and {column.name} is not one: choose another format")
     missing = set(column.missing_rows())
     return [None if row in missing else column.grid(row) for row in range(rows.count)]

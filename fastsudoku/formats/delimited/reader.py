@@ -1,8 +1,4 @@
-"""Tables of fields between commas, semicolons or tabs. header.py sniffs them.
-
-Left to itself, the csv module would let one stray quote swallow every row after it. Here a quoted field
-runs over several lines only if it closes properly, and never over a line that is a row by itself.
-"""
+"""Reads tables whose fields are separated by commas, semicolons or tabs."""
 
 from __future__ import annotations
 
@@ -26,10 +22,10 @@ class Delimited(TextDialect):
     is_table = True
     delimiter = ","
     has_header = True
-    has_bom = False  # of byte order
-    is_workbook = False  # so its text has not been through a CSV, where a formula would have run
-    starts_with_phrases = False  # in the first column, so that a lone phrase is a short row
-    cell_runs: Sequence[range] = ()  # where a grid has a column for each cell
+    has_bom = False
+    is_workbook = False  # if so, text that looks like a formula must be defused when written as CSV
+    starts_with_phrases = False  # the first column holds phrases, so a lone phrase is a short row
+    cell_runs: Sequence[range] = ()  # the runs of columns that hold a cell each
 
     def split(self, stream: Stream, size: BlockSize) -> Iterator[Bytes]:
         for block in super().split(stream, size):
@@ -38,7 +34,7 @@ class Delimited(TextDialect):
             yield block if is_whole else self._with_rest_of_row(bytes(block), stream)
 
     def _with_rest_of_row(self, block: bytes, stream: Stream) -> bytes:
-        """Reads on to the end of a quoted field, if the block ends within one."""
+        """Extends a block that ends inside a quoted field to the end of that row."""
         quotes = 0
         for line in reversed(block.splitlines() if b'"' in block else []):
             if self.is_boundary(line):
@@ -58,7 +54,7 @@ class Delimited(TextDialect):
         if line.count(b'"') % 2:
             return False
         fields, is_open = split_fields(line.decode(errors="replace"), self.delimiter)
-        if is_open:  # it closes one field of several lines, and opens another
+        if is_open:  # the line closes one multi-line field and opens another
             return False
         fields = join_cells(fields, self.cell_runs)
         return len(fields) >= len(self.names) and resembles_puzzle(
@@ -84,10 +80,10 @@ class Delimited(TextDialect):
                 yield self._read_row(first + line, text, fields)
 
     def _is_decoration(self, text: str, fields: list[str]) -> bool:
-        """Empty rows, comments, rules, the header again, a total, and prose."""
+        """True for an empty row, a comment, a border, a repeated header, a total, or prose."""
         filled = [field.strip() for field in fields if field.strip()]
         if not filled:
-            return not (len(self.names) == 1 and text == '""')  # which is how pandas writes a missing value
+            return not (len(self.names) == 1 and text == '""')  # pandas writes "" for a missing value
         if [plain_name(field) for field in filled] == [plain_name(name) for name in self.names if name]:
             return True
         word, symbols = filled[0].lower(), self.field_reader.symbols
@@ -109,6 +105,7 @@ class Delimited(TextDialect):
         return is_phrase and (word[-1] in ".:!" or not may_be_name)
 
     def _read_row(self, line: int, text: str, fields: list[str]) -> Placed:
+        """Reads a row that the bulk scan left, and rewrites its text if it has the wrong number of fields."""
         width, found = len(self.names), len(fields)
         while len(fields) > width and not fields[-1].strip():
             fields.pop()
@@ -122,7 +119,7 @@ class Delimited(TextDialect):
         is_full = not isinstance(record, Fault) and 0 not in record.cells
         if found != width and is_full and self.solutions is not None:
             is_shifted |= not resembles_puzzle(fields[self.solutions])
-        # A puzzle among the spare ones is that of the next row, whose line break was lost.
+        # A puzzle in a spare field belongs to the next row, whose line break was lost.
         if not isinstance(record, Fault) and (is_shifted or any(map(is_unsolved_line, spare))):
             cells = sum(len(run) - 1 for run in self.cell_runs)
             record = Fault(f"{found + cells} fields, expected {width + cells}", fields[self.column])

@@ -1,4 +1,8 @@
-"""x"""
+"""Splits delimited text into rows and fields.
+
+With the csv module alone, one stray quote would swallow every row after it. Here a quoted field spans several
+lines only if it closes properly, and never takes in a line that is a whole row by itself.
+"""
 
 from __future__ import annotations
 
@@ -14,7 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-CsvRow = tuple[int, str, list[str]]  # its first line's number, its text and its fields
+CsvRow = tuple[int, str, list[str]]  # (first line's number, text, fields)
 
 _NUL = "\ud800"  # stands in for NUL, which Python 3.10's csv refuses; no decoded text has a surrogate
 
@@ -37,7 +41,7 @@ csv = _private_csv()
 
 
 def split_fields(text: str, delimiter: str) -> tuple[list[str], bool]:
-    """The fields of a row, and whether the last opens a quote that does not close."""
+    """Returns the fields of a row, and whether the last one opens a quote that does not close."""
     if '"' not in text or len(text) > MAX_LINE:
         return text.split(delimiter), False
     if ' "' in text or '" ' in text:  # people type spaces around a quoted field
@@ -59,7 +63,7 @@ def quote(field: str, delimiter: str) -> str:
 
 def split_rows(text: bytes, delimiter: str) -> Iterator[CsvRow]:
     lines = [line.decode() for line in text.splitlines(keepends=True)]
-    first = tried = 0  # a quote that is opened before `tried` has been seen not to close
+    first = tried = 0  # a quote opened on a line before `tried` is known not to close
     while first < len(lines):
         row, count = _clean(lines[first]), 1
         fields, is_open = split_fields(row, delimiter)
@@ -73,12 +77,15 @@ def split_rows(text: bytes, delimiter: str) -> Iterator[CsvRow]:
 
 
 def _clean(line: str) -> str:
-    """Without its ending, nor what editors and old systems leave at the ends."""
+    """Strips a line of its ending, and of the BOMs and padding that editors and old systems leave."""
     return line.rstrip("\r\n").strip(" \ufeff\x1a\0\f\xa0")
 
 
 def _lines_in_row(lines: Sequence[str], first: int, delimiter: str) -> tuple[int, int]:
-    """For a line that leaves a quote open: 1 if that quote is a stray. Also the last line looked at."""
+    """Counts the lines of a row whose first line leaves a quote open. The count is 1 for a stray quote.
+
+    Also returns the last line that it looked at, so that the caller does not search the same lines again.
+    """
 
     def puzzle_places(line: str) -> set[int]:
         fields = (field.strip(' "\r\n') for field in line.split(delimiter))
@@ -101,4 +108,5 @@ def _lines_in_row(lines: Sequence[str], first: int, delimiter: str) -> tuple[int
 
 
 def is_unsolved_line(field: str) -> bool:
+    """True if a field looks like a puzzle on one line that has blanks."""
     return " " not in field and bool(re.search("[0._]", field)) and resembles_puzzle(field)

@@ -1,4 +1,4 @@
-"""Results as a table of delimited text. The rows of a table that came in are carried over untouched."""
+"""Writes delimited text. Rows that were read from delimited text are copied unchanged."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _PLAIN = bytes(range(48, 58)) + b"._ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqr
 
 
 def defuse(text: str) -> str:
-    """A spreadsheet shows what follows an apostrophe as text, where it would run a formula."""
+    """Puts an apostrophe before text that a spreadsheet would run as a formula, so that it stays text."""
     return "'" + text if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
 
 
@@ -51,11 +51,12 @@ class CsvWriter(Writer):
         return TextPayload(join([*parts[1:], b"\n"], rows.count)[0], head.encode(errors="replace"))
 
     def _field(self, text: str) -> str:
-        # Quoted if it holds any delimiter, since a spreadsheet may split on another than ours.
+        # Quote a field that holds any delimiter, since a spreadsheet may split on a different one from ours.
         text = defuse(text)
         return quote(text, next((mark for mark in ",;\t" if mark in text), self.delimiter))
 
     def _carried(self, rows: Rows) -> list[Texts]:
+        """Returns the input's columns, or its whole rows as one column if they can be copied unchanged."""
         dialect, columns = rows.dialect, range(len(rows.dialect.names))
         if not isinstance(dialect, Delimited) or dialect.is_workbook:
             return [
@@ -67,7 +68,9 @@ class CsvWriter(Writer):
         return [self._rewritten(rows, column) for column in columns]
 
     def _rewritten(self, rows: Rows, column: int) -> Texts:
-        """A table's own column, quoted once a record however many rows are made of it."""
+        """Returns a column of a CSV input, quoted for the output. A record that is repeated is quoted only
+        once.
+        """
         values, grids = rows.batch.values(column), rows.result.replaced.get(column)
         if grids is None:
             texts = Texts.of(quote(str(value), self.delimiter) for value in values)
@@ -82,6 +85,7 @@ class CsvWriter(Writer):
         )
 
     def _foreign(self, rows: Rows, column: int) -> Texts:
+        """Returns a column that was read from another format, defused and quoted."""
         is_whole = rows.result.rows is None and column not in rows.result.replaced
         if is_whole and (texts := rows.batch.plain_texts(column, _PLAIN)) is not None:
             return texts
@@ -99,6 +103,6 @@ class CsvWriter(Writer):
         if isinstance(column, Grids):
             return self._quoted_grids(column, column.texts())
         if isinstance(column, Values):
-            field = cache(self._field)  # most rows say the same
+            field = cache(self._field)  # most rows have the same text
             return Texts.of(map(field, column.strings())) if column.kind is str else column.texts()
         return Texts.of_codes(column.codes, [self._field(word) for word in column.words])

@@ -1,4 +1,4 @@
-"""JSON Lines, a JSON document, and a JSON array too long to be read whole."""
+"""Reads JSON Lines, a JSON document, or a JSON array that is too long to be read whole."""
 
 from __future__ import annotations
 
@@ -22,21 +22,24 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_BULK = 1 << 14  # bytes; fewer do not repay importing msgspec
+_BULK = 1 << 14  # bytes; a smaller block is not worth importing msgspec for
 
 
 def is_record(line: str) -> bool:
+    """False for an empty line, a comment or a Markdown fence."""
     return bool(line) and not line.startswith(("#", "//", "```"))
 
 
 class Json(Dialect):
-    """A block is a list of rows. Records are numbered, since the parser keeps no lines."""
+    """A block is a list of rows. Messages give a record's number, since the JSON parser keeps no line
+    numbers.
+    """
 
     format = "jsonl"
     is_table = True
     types: Sequence[type] = ()  # of each column, as far as the sniffer saw: bool, int, float or str
-    documents: Sequence[object] = ()  # none for an array that is read as it comes
-    key: str | None = None  # of the puzzle, if the user named it
+    documents: Sequence[object] = ()  # empty for a long array, which is streamed
+    key: str | None = None  # the puzzles' key, if the user named it
 
     def split(self, stream: Stream, size: BlockSize) -> Iterator[Any]:
         rows = rows_in(self.documents, self.key, is_item=False)
@@ -49,7 +52,10 @@ class Json(Dialect):
         return self._batch(block, range(len(block)), len(block))
 
     def _rows_of(self, item: object) -> list[JsonRow]:
-        """Of a line or an array's item, which is nearly always one row as it stands."""
+        """Returns the rows in one line or one item of an array.
+
+        Nearly always the item is itself the one row.
+        """
         key = self.names[self.column]
         if isinstance(item, dict) and isinstance(item.get(key), str):
             return [item]

@@ -1,4 +1,4 @@
-"""Where a JSON document keeps its records: puzzles as strings or lists, alone or in objects."""
+"""Finds the records in a JSON value. A puzzle may be a string or a list, alone or inside an object."""
 
 from __future__ import annotations
 
@@ -18,14 +18,14 @@ _GRID_KEYS = frozenset((*PUZZLE_NAMES, *GRID_NAMES, *SOLUTION_NAMES))
 
 class JsonBatch(FileBatch):
     rows: Sequence[JsonRow]
-    sources: Sequence[bytes | None] = ()  # each record's line, where it has one to itself
+    sources: Sequence[bytes | None] = ()  # each record's original line, or None if it shares one
 
     @cached_property
     def keys(self) -> set[str]:
         return set().union(*self.rows)
 
     def members(self) -> Texts | None:
-        """What stands between each object's braces, if that is already as the json module would write it."""
+        """Returns the text between each object's braces, or None unless `json` would write the same."""
         return None
 
     def values(self, column: int) -> list[object]:
@@ -44,7 +44,7 @@ class JsonBatch(FileBatch):
 
 
 def _holds_puzzles(value: object) -> bool:
-    """Whether a value is a collection with a puzzle somewhere inside it."""
+    """True if a value is a collection with a puzzle somewhere inside it."""
     if isinstance(value, dict):
         if states_rules(value):
             return True
@@ -61,7 +61,7 @@ def has_puzzle(value: object) -> bool:
 
 
 def find_rows(value: object, key: str | None = None, is_item: bool = False) -> Iterator[JsonRow]:
-    """The records in a document, or in one item of a list. `key` names the puzzle, if that is known."""
+    """Yields the records in a document, or in one item of a list. `key` is the puzzles' key, if known."""
     if isinstance(value, list) and _holds_puzzles(value):
         if row := _row_of_list(value, is_item):
             yield row
@@ -70,7 +70,7 @@ def find_rows(value: object, key: str | None = None, is_item: bool = False) -> I
                 yield from find_rows(item, key, is_item=True)
     elif not isinstance(value, dict):
         yield {key or "puzzle": value}
-    elif states_rules(value) and not isinstance(value.get("rules"), dict):  # which is a column of them
+    elif states_rules(value) and not isinstance(value.get("rules"), dict):  # a dict is a pandas column
         yield value
     elif isinstance(names := value.get("columns"), list) and isinstance(rows := value.get("data"), list):
         # pandas' orient="split"
@@ -93,7 +93,7 @@ def find_rows(value: object, key: str | None = None, is_item: bool = False) -> I
 
 
 def _collections(value: JsonRow) -> list[str]:
-    """The keys under which there are puzzles, or a record like theirs whose puzzle is missing."""
+    """Returns the keys whose values hold puzzles, or are records like those but with the puzzle missing."""
     full = {name: item for name, item in value.items() if _holds_puzzles(item)}
     full = {name: full[name] for name in full if plain_name(name) not in SOLUTION_NAMES[:4]} or full
     records = (item for item in full.values() if isinstance(item, dict))
@@ -106,7 +106,11 @@ def _collections(value: JsonRow) -> list[str]:
 
 
 def _keys_of_grids(value: JsonRow) -> list[str]:
-    """None of them counts beside "puzzles": [...], where a list of small numbers is something else."""
+    """Returns the keys whose values look like grids.
+
+    Beside a key such as "puzzles": [...], a list of small numbers is something else, unless its key names a
+    grid.
+    """
     grids = [name for name, item in value.items() if resembles_puzzle(item)]
     if not _GRID_KEYS.isdisjoint(map(plain_name, grids)):
         return grids
@@ -121,10 +125,10 @@ def _has_blanks(grid: object) -> bool:
 
 
 def _row_of_list(items: list[object], is_item: bool) -> JsonRow | None:
-    """A record with no keys, such as [id, puzzle, solution]. None for a list of puzzles."""
+    """Reads a list such as [id, puzzle, solution] as one record. Returns None for a list of puzzles."""
     grids = [index for index, item in enumerate(items[:SAMPLE_ROWS]) if resembles_puzzle(item)]
     unsolved = [index for index in grids if _has_blanks(items[index])]
-    lacks_puzzle = is_item and len(grids) == 1  # and has only its solution
+    lacks_puzzle = is_item and len(grids) == 1  # the one grid may be the solution
     if not (len(unsolved) == 1 or lacks_puzzle) or len(grids) > 2 or len(items) == 1:
         return None
     names = {index: "puzzle" if index in unsolved else "solution" for index in grids}
@@ -141,7 +145,9 @@ def _solves(solution: object, puzzle: object) -> bool:
 
 
 def _rows_of_columns(table: JsonRow) -> list[JsonRow]:
-    """A table stored by column, as pandas writes one; nothing if it is not that."""
+    """Returns the rows of a table stored by column, as pandas writes one, or [] if the value is no such
+    table.
+    """
     lists = {
         name: list(item.values()) if isinstance(item, dict) else item
         for name, item in table.items()

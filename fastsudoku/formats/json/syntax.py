@@ -1,4 +1,4 @@
-"""JSON's text to values, within the limits on nesting and memory."""
+"""Parses JSON text, within the limits on nesting and memory."""
 
 from __future__ import annotations
 
@@ -18,12 +18,12 @@ from fastsudoku.formats.streams import Stream
 _STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _TOO_DEEP = f"it is nested more than {MAX_NESTING} levels deep"
-_WEIGHTS = {b"{": 250, b"[": 100, b":": 60, b",": 40, b'"': 30}  # bytes of memory that each stands for
+_WEIGHTS = {b"{": 250, b"[": 100, b":": 60, b",": 40, b'"': 30}  # the bytes of memory that each costs
 _DECODER = json.JSONDecoder()
 
 
 def _decode(text: str, start: int = 0) -> tuple[object, int]:
-    """A value and where it ends, with the limit on nesting, and one kind of error."""
+    """Returns the value at `start` and where it ends. Every error, deep nesting included, is a ValueError."""
     try:
         value, end = _DECODER.raw_decode(text, start)
     except RecursionError:
@@ -36,7 +36,7 @@ def _decode(text: str, start: int = 0) -> tuple[object, int]:
 
 
 def decode_line(line: str) -> object:
-    """The error is returned."""
+    """Returns the value on a line. For invalid JSON it returns the ValueError instead of raising it."""
     try:
         value, end = _decode(line)
     except ValueError as error:
@@ -49,7 +49,7 @@ def not_json(error: Exception) -> str:
 
 
 def array_items(stream: Stream) -> Iterator[object]:
-    """The items of the array that is the whole input."""
+    """Yields the items of an input that is one array, reading only as much as each needs."""
     decoder, separator = codecs.getincrementaldecoder("utf-8")(), re.compile(r"\s*([\[,\]]?)\s*")
     text, at, count = "", 0, 0
     while True:
@@ -74,7 +74,7 @@ def array_items(stream: Stream) -> Iterator[object]:
 
 
 def first_items(start: bytes) -> list[object]:
-    """Those of an array that lie whole in its first mebibyte."""
+    """Returns the items that lie wholly within the first mebibyte of an array."""
     items: list[object] = []
     with suppress(MalformedPuzzleError):
         items.extend(array_items(Stream(io.BytesIO(start[: 1 << 20]))))
@@ -82,7 +82,10 @@ def first_items(start: bytes) -> list[object]:
 
 
 def read_documents(stream: Stream) -> list[object] | None:
-    """One document, or several end to end, as jq prints them. None for a list pasted from source code."""
+    """Reads one document, or several end to end as jq prints them.
+
+    Returns None for a list from source code.
+    """
     data = stream.read_document("JSON")
     copies = 2 if data.isascii() else 8  # as text, and again as strings
     if copies * len(data) + sum(weight * data.count(sign) for sign, weight in _WEIGHTS.items()) > MAX_PARSED:
@@ -111,13 +114,17 @@ def read_documents(stream: Stream) -> list[object] | None:
 
 
 def refuse_if_no_puzzle(stream: Stream, values: list[object]) -> None:
-    """An object is left to the choice of a column, whose message lists its keys."""
+    """Raises if no value holds a puzzle. Objects pass, since choosing a column gives a message with their
+    keys.
+    """
     if not any(isinstance(value, dict) or has_puzzle(value) for value in values[:1000]):
         raise stream.refuse("no puzzle found in the JSON")
 
 
 def _is_pasted_list(text: str) -> bool:
-    """Source code, with single quotes or spare commas, is read as text. JSON that was cut short is not."""
+    """True for a list from source code, with single quotes or spare commas. False for JSON that was cut
+    short.
+    """
     if not text.lstrip().startswith("[") or '":' in text:
         return False
     is_closed = text.count("[") == text.count("]") and "[" * 5 not in text

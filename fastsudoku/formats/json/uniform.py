@@ -1,4 +1,4 @@
-"""JSON Lines as programs write them: an object on every line, with known keys and a string for its puzzle.
+"""The fast path for uniform JSON Lines: an object on every line, with known keys and a string for its puzzle.
 
 msgspec checks a whole block and picks out its puzzles. No dict is built unless another column is wanted.
 """
@@ -60,7 +60,7 @@ class BulkBatch(JsonBatch):
 
 
 def parse_in_bulk(dialect: Dialect, text: bytes) -> BulkBatch | None:
-    """None if any line is otherwise."""
+    """Parses uniform JSON Lines in one call. Returns None if a line does not fit the schema."""
 
     def read_float(digits: str) -> None:
         if repr(float(digits)) != digits:

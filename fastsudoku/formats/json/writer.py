@@ -1,4 +1,4 @@
-"""Results as JSON Lines, or as one JSON array for a file named .json."""
+"""Writes JSON Lines, or one JSON array for a file named .json."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ def _encode(value: object) -> str:
 
 
 def _finite(value: object) -> object:
-    """JSON has no NaN and no infinity."""
+    """Replaces NaN and infinity, which JSON lacks, with None."""
     if isinstance(value, dict):
         return {key: _finite(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
@@ -75,7 +75,10 @@ class JsonWriter(Writer):
             yield _added(column)
 
     def _from_objects(self, rows: Rows, forms: Sequence[int]) -> Texts:
-        """Each object keeps its own keys, whatever the others have. Those in `forms` become the JSON form."""
+        """Encodes each row as an object with its own keys.
+
+        The rows in `forms` are written in the JSON form.
+        """
         batch, keys = rows.batch, distinct_names(rows.dialect.names)
         if isinstance(batch, JsonBatch):
             objects = [dict(batch.rows[record]) for record in rows.sources]
@@ -97,6 +100,7 @@ class JsonWriter(Writer):
 
 
 def _is_form_already(rows: Rows, row: int) -> bool:
+    """True if a variant was read in the JSON form and gains no rules, so that it can be copied."""
     batch = rows.batch
     if not isinstance(batch, JsonBatch) or (rows.dialect.rules and not rows.result.columns):
         return False
@@ -105,6 +109,7 @@ def _is_form_already(rows: Rows, row: int) -> bool:
 
 
 def _as_it_stood(batch: JsonBatch, record: int) -> str:
+    """Returns a record's original line, unless it has none or that is not strict JSON."""
     line = batch.sources[record]
     return (
         _encode(batch.rows[record])

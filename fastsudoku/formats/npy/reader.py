@@ -1,4 +1,4 @@
-"""NumPy's .npy files, a few rows at a time. Arrays of objects are pickles, and are never loaded."""
+"""Reads .npy files a few rows at a time. Arrays of objects are pickles, and are never loaded."""
 
 from __future__ import annotations
 
@@ -72,7 +72,9 @@ class Npy(Dialect):
 
 
 def open_array(stream: Stream) -> tuple[tuple[int, ...], np.dtype[Any]]:
-    """An array's shape and type. Its items follow in the stream, row by row."""
+    """Reads an array's header, and returns its shape and type. The items then follow in the stream in C
+    order.
+    """
     axes, is_fortran, dtype = _read_header(stream)
     if is_fortran and len(axes) > 1:
         stream.unread(stream.read_document("an array in Fortran order"))

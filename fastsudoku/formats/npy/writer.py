@@ -1,4 +1,4 @@
-"""Results as one .npy array. The format is simple enough to write without importing NumPy."""
+"""Writes one .npy array. The format is simple enough to write without importing NumPy."""
 
 from __future__ import annotations
 
@@ -50,10 +50,12 @@ class NpyWriter(Writer):
 
 
 def _no_count(rows: Rows, row: int) -> int:
+    """Returns the negative number that stands for a missing count."""
     return COUNT_TIMEOUT if rows.status_word(row) == "timeout" else COUNT_MALFORMED
 
 
 def block_of(grids: Grids, rows: Rows) -> Bytes:
+    """Returns the cells of every grid as rows of one size, or raises if some grid does not fit."""
     cells, misfits = grids.flatten()
     if misfits:
         raise OptionError(
@@ -64,7 +66,9 @@ def block_of(grids: Grids, rows: Rows) -> Bytes:
 
 
 class NpySink(Sink):
-    """The header holds the number of rows, so it is written last: in place, or else from a temporary file."""
+    """Writes the header last, since it holds the number of rows. If the file cannot seek, the rows wait on
+    disk.
+    """
 
     def __init__(self, file: Any) -> None:
         self._file = self._body = file
@@ -84,7 +88,7 @@ class NpySink(Sink):
 
     def finish(self) -> None:
         kind, shape = self._kind[0], (self._count, *self._kind[1])
-        shape = (16, 4, 4) if shape == (16, 16) else shape  # or it could be one 16×16
+        shape = (16, 4, 4) if shape == (16, 16) else shape  # (16, 16) would read as one 16×16 puzzle
         text = f"{{'descr': '{kind}', 'fortran_order': False, 'shape': {shape}, }}".ljust(_HEADER_LENGTH - 11)
         header = b"\x93NUMPY\1\0" + (_HEADER_LENGTH - 10).to_bytes(2, "little") + text.encode() + b"\n"
         self._body.seek(0)

@@ -1,4 +1,4 @@
-"""Arrow's arrays, which Parquet is read into and written from."""
+"""Converts to and from Arrow arrays, which pyarrow reads Parquet into and writes it from."""
 
 from __future__ import annotations
 
@@ -26,7 +26,9 @@ __all__ = ["ArrowBatch", "arrow_strings", "arrow_texts", "pa", "pq", "python_val
 
 
 def arrow_texts(array: Any) -> Texts | None:
-    """A view of a column of strings, without a copy. None for any other column, or one with nulls."""
+    """Returns a view of a column of strings, without copying. Returns None for other types, or if it has
+    nulls.
+    """
     if pa.types.is_dictionary(array.type) or str(array.type) in ("large_string", "string_view"):
         is_text = not pa.types.is_dictionary(array.type) or "string" in str(array.type.value_type)
         array = array.cast(pa.string()) if is_text else array
@@ -50,7 +52,9 @@ def python_values(array: Any) -> list[object]:
 
 
 def arrow_strings(texts: Texts, nulls: Sequence[int] = ()) -> Any:
-    """Built from buffers: that is quick, and pa.array would import pandas if it is installed."""
+    """Builds a string array from buffers. That is fast, and `pa.array` would import pandas if it is
+    installed.
+    """
     data, offsets = (texts.data, texts.offsets) if texts.offsets else join([texts], len(texts))
     valid = bytearray(b"\xff") * (len(texts) // 8 + 1)
     for row in nulls:
@@ -60,7 +64,7 @@ def arrow_strings(texts: Texts, nulls: Sequence[int] = ()) -> Any:
 
 
 class ArrowBatch(FileBatch):
-    arrays: dict[int, Any]  # by column: all of them, or the puzzle's alone
+    arrays: dict[int, Any]  # by column index; it may hold only the puzzles' column
 
     def values(self, column: int) -> list[object]:
         return python_values(self.arrays[column])

@@ -1,4 +1,4 @@
-"""The files of a folder that is one table, as Spark, Dask and our own cluster write."""
+"""Lists the files of a folder that holds one table, as Spark, Dask and our own cluster write it."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from fastsudoku.formats.streams import Stream
 
 
 def parts_of(folder: Stream) -> Iterator[tuple[Stream, dict[str, str]]]:
-    """Each file, open, with the columns that its path states, as `level=hard/` does."""
+    """Yields each file, open, with the column values that its path states, such as `level=hard/`."""
     top = Path(folder.name)
     paths = sorted((path.relative_to(top) for path in _files(top)), key=_by_number)
     stated = 0
@@ -37,12 +37,12 @@ def parts_of(folder: Stream) -> Iterator[tuple[Stream, dict[str, str]]]:
 
 
 def _files(folder: Path) -> Iterator[Path]:
-    """Path.rglob would pass over a link to a folder, and a folder that it may not read, without a word."""
+    """Yields the files under a folder. `Path.rglob` would silently skip linked and unreadable folders."""
     for path in folder.iterdir():
         if path.name[0] not in "._":
             yield from _files(path) if path.is_dir() else [path]
 
 
 def _by_number(path: Path) -> list[str]:
-    """So that part.2 comes before part.10."""
+    """Returns a sort key that puts part.2 before part.10."""
     return [re.sub(r"\d+", lambda number: number[0].zfill(20), name) for name in path.parts]

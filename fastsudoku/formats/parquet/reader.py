@@ -1,4 +1,4 @@
-"""Parquet, a bounded number of bytes at a time."""
+"""Reads Parquet, a bounded number of bytes at a time."""
 
 from __future__ import annotations
 
@@ -23,8 +23,8 @@ class Parquet(Dialect):
     format = "parquet"
     is_table = True
     cell_runs: Sequence[range] = ()  # where a grid has a column for each cell
-    pandas: bytes | None = None  # what pandas notes of its index and types
-    row_groups: range | None = None  # if only some are to be read
+    pandas: bytes | None = None  # pandas' metadata about its index and types
+    row_groups: range | None = None  # the groups to read, or None for all
     is_puzzle_alone = False
 
     def only_puzzles(self) -> Parquet:
@@ -52,7 +52,7 @@ class Parquet(Dialect):
 
 
 def join_cell_columns(arrays: list[Any], cell_runs: Sequence[range]) -> list[Any]:
-    """Makes one column of strings of each run of cell columns."""
+    """Joins each run of cell columns into one column of strings."""
     for run in reversed(cell_runs):
         cells = [[_cell_text(cell) for cell in python_values(arrays[column])] for column in run]
         grids = (join_cells(list(row), [range(len(run))])[0] for row in zip(*cells, strict=True))
@@ -87,6 +87,7 @@ def read_metadata(stream: Stream) -> Any:
 def read_rows(
     stream: Stream, most: int, row_groups: range | None = None, columns: list[str] | None = None
 ) -> Iterator[Any]:
+    """Yields RecordBatches of at most `most` rows, from a file or from each file of a folder."""
     if not stream.is_folder:
         yield from _read_file(stream, most, row_groups, columns)
         return
@@ -112,7 +113,7 @@ def read_rows(
 def _read_file(
     stream: Stream, most: int, row_groups: range | None = None, columns: list[str] | None = None
 ) -> Iterator[Any]:
-    """RecordBatches of at most so many rows, and fewer where they could come to more than MAX_RECORD."""
+    """Yields RecordBatches of at most `most` rows, or fewer if that many could exceed MAX_RECORD bytes."""
     with refusing_damage(stream), closing(_open(stream)) as file:
         done = 0
         for group in range(file.num_row_groups) if row_groups is None else row_groups:
@@ -129,7 +130,10 @@ def _read_file(
 
 
 def _row_bytes(stream: Stream, metadata: Any, group: int) -> int:
-    """How large a row may be in memory. A file stores a repeated string once, so its size says too little."""
+    """Estimates a row's size in memory.
+
+    The stored size is too low, since a repeated string is stored once.
+    """
     about, total = metadata.row_group(group), 0
     for column in range(about.num_columns):
         chunk, longest = about.column(column), max(0, metadata.schema.column(column).length or 0)
@@ -143,7 +147,7 @@ def _row_bytes(stream: Stream, metadata: Any, group: int) -> int:
 
 
 def _longest_word(stream: Stream, metadata: Any, group: int, column: int) -> int:
-    """Of a column's dictionary, all of which comes with the first row that uses it."""
+    """Returns the length of the longest string in a column's dictionary, which is read with its first row."""
     with closing(_open(stream, metadata=metadata, read_dictionary=[column])) as file:
         for rows in file.reader.iter_batches(_MOST_ROWS // 32, [group], [column], use_threads=False):
             array = rows.column(0)

@@ -1,4 +1,4 @@
-"""Results as Parquet. The columns of a Parquet table that came in keep their types."""
+"""Writes Parquet. Columns that were read from Parquet keep their types."""
 
 from __future__ import annotations
 
@@ -21,7 +21,9 @@ _ROW_GROUP_BYTES = 16 << 20
 
 
 def _pandas_metadata(noted: bytes | None) -> dict[str, str] | None:
-    """From this pandas restores an index and nullable types."""
+    """Returns the input's pandas metadata for the output, so that pandas restores its index and nullable
+    types.
+    """
     try:
         about = json.loads(noted or b"")
         # If the columns were numbered, pandas would try to make numbers of our names too.

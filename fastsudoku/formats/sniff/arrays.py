@@ -1,4 +1,4 @@
-"""x"""
+"""Guesses how the arrays of a .npy or .npz file hold puzzles."""
 
 from __future__ import annotations
 
@@ -46,7 +46,10 @@ def sniff_npy(head: Head) -> Npy:
 
 
 def _count_and_width(axes: tuple[int, ...], dtype: np.dtype[Any], side: int | None) -> tuple[int, int]:
-    """The number of puzzles, and of items in each. That is 0 if the array has no shape of puzzles."""
+    """Returns the number of puzzles and the items in each.
+
+    The latter is 0 if the shape cannot hold puzzles.
+    """
     is_square = len(axes) in (2, 3) and axes[-1] == axes[-2] and axes[-1] in SIDES
     if dtype.kind == "b":
         return math.prod(axes[:-3]), 729 * (axes[-3:] == (9, 9, 9) and len(axes) <= 4)
@@ -79,7 +82,7 @@ def sniff_npz(head: Head) -> Npz:
     count, sample = list(found.values())[column]
     members = [name for name in found if found[name][0] == count]
     names, field_reader, column, solutions = facts(members, names[column])
-    if sample.dtype.kind in "iuf":  # which has no notation of its own
+    if sample.dtype.kind in "iuf":  # numbers have no notation of their own
         field_reader = FieldReader(field_reader.geometry.side, head.options.box, head.options.symbols)
     arrays = [found[name][1] for name in members]
     types = [_TYPES.get(array.dtype.kind, str) if array.ndim == 1 else str for array in arrays]

@@ -1,4 +1,4 @@
-"""A short input, seen whole, of bare 9×9 lines. Loading the grammar would take longer than solving it."""
+"""Recognises a short input of bare 9×9 lines. Importing the grammar would take longer than solving them."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""x"""
+"""Guesses which column of a table holds the puzzles, and their usual size and notation."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ from fastsudoku.puzzle import Puzzle
 
 
 def find_cell_runs(names: Sequence[str]) -> list[range]:
-    """Runs of 81 columns named alike, as r1c1 to r9c9, A1 to I9 or 0 to 80 are."""
+    """Finds the runs of 81 columns that are named alike, such as r1c1 to r9c9, A1 to I9 or 0 to 80."""
     is_lettered = {"a1", "i8"} <= set(map(plain_name, names))
     varying = r"^[A-Ia-i]\d$" if is_lettered else r"\d+"
     runs, start = [], 0
@@ -40,7 +40,7 @@ def find_cell_runs(names: Sequence[str]) -> list[range]:
 
 
 def joined_names(names: Sequence[str], cell_runs: Sequence[range]) -> list[str]:
-    """The names, once each run of cell columns has become one column."""
+    """Returns the column names after each run of cell columns has become one column."""
     joined = list(names)
     for run, name in reversed(list(zip(cell_runs, ("puzzle", "solution", "grid"), strict=False))):
         joined[run.start : run.stop] = [name]
@@ -48,7 +48,7 @@ def joined_names(names: Sequence[str], cell_runs: Sequence[range]) -> list[str]:
 
 
 class _ColumnSample:
-    """The first values of a column, and what they are."""
+    """The first values of a column: which look like puzzles (`alike`), and which read as `grids`."""
 
     def __init__(self, name: str, values: Sequence[object], head: Head) -> None:
         self.name = plain_name(name)
@@ -64,7 +64,7 @@ class _ColumnSample:
         self.is_damaged = bool(self.alike) and not self.grids and len(str(self.alike[0])) > 60
 
 
-# What marks a column as the puzzle's, from the surest sign down. The first that any column shows decides.
+# The signs of the puzzles' column, surest first. The first sign that any column shows decides.
 _SIGNS: Sequence[Callable[[_ColumnSample], object]] = (
     lambda column: column.name == "puzzle" and column.alike,
     lambda column: column.name in PUZZLE_NAMES and column.is_unsolved,
@@ -96,7 +96,8 @@ def _choose_column(file: str, names: Sequence[str], samples: Sequence[_ColumnSam
 
 
 def _is_ruined(filled: Sequence[object]) -> bool:
-    # Written out in full, a number has about 15 digits and then zeros, and none before them.
+    """True if a spreadsheet has turned every value into a number."""
+    # A float written out in full has about 15 significant digits followed by zeros, and no leading zero.
     if all(isinstance(value, str) and re.fullmatch(r"[1-9]\d{0,16}0{50,}", value) for value in filled):
         return any(len(str(value)) != 81 for value in filled)
     return all(
@@ -109,7 +110,10 @@ def _is_ruined(filled: Sequence[object]) -> bool:
 def sniff_columns(
     head: Head, names: Sequence[str], columns: Sequence[Sequence[object]], known: str | None = None
 ) -> tuple[FieldReader, int, int | None]:
-    """The shape of a table's puzzles, their column, and that of their stored solutions if there is one."""
+    """Returns a reader for a table's puzzles, their column, and the column of stored solutions or None.
+
+    `known` names the puzzles' column if the caller has found it already.
+    """
     samples = [_ColumnSample(name, values, head) for name, values in zip(names, columns, strict=True)]
     wanted = known or head.options.column
     column = (
@@ -138,13 +142,19 @@ _OWN_TYPES = {
 
 
 def own_types(names: Sequence[str], samples: Sequence[Iterable[object]]) -> dict[int, type]:
-    """The type of each column that has one of our names, or one such as score_2, and holds nothing else."""
+    """Returns, by column, the types of the numbers and booleans that we wrote to a CSV.
+
+    Such a column has one of our names, perhaps with a suffix as in score_2, and only values of that type.
+    """
     named = {column: _OWN_TYPES.get(re.sub(r"_\d+$", "", name)) for column, name in enumerate(names)}
     return {column: kind for column, kind in named.items() if kind and all_fit(kind, samples[column])}
 
 
 def usual_reader(puzzles: Iterable[Puzzle | None], options: ReadOptions) -> FieldReader:
-    """That of the first puzzle that could be read, but a smaller one yields to any 9×9."""
+    """Returns a reader for the size and notation of the first puzzle.
+
+    Any 9×9 wins over a smaller first one.
+    """
     box, symbols = options.box, options.symbols
     whole = [puzzle for puzzle in puzzles if puzzle and not puzzle.geometry.is_variant]
     sides = [puzzle.geometry.side for puzzle in whole]

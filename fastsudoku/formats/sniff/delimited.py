@@ -1,7 +1,7 @@
-"""Whether a text is a delimited table, and where its header is.
+"""Guesses whether a text is a delimited table, and finds its delimiter and header.
 
-The first row that has a puzzle for a field is the pattern of the others. A header is a row above it that
-names a column as we know it, or that has a name for each of its fields.
+The first row with a puzzle in a field gives the table's width. The header is a row above it that has a column
+name we know, or that has a name for each field.
 """
 
 from __future__ import annotations
@@ -46,7 +46,9 @@ def _filled(fields: Sequence[str]) -> list[str]:
 
 
 class _Candidate:
-    """The head as a table with one delimiter. `rank` is empty if it is none, and higher for surer signs."""
+    """The head read as a table with one delimiter. `rank` is empty if it is no table, and higher the surer it
+    is.
+    """
 
     def __init__(self, head: Head, text: bytes, delimiter: str) -> None:
         self.head, self.delimiter = head, delimiter
@@ -54,7 +56,7 @@ class _Candidate:
         self.cell_runs: list[range] = []
         self.rank: tuple[int, ...] = ()
         self.rows: list[CsvRow] = []
-        self.data: list[CsvRow] = []  # those with a puzzle for a field
+        self.data: list[CsvRow] = []  # the rows with a puzzle in a field
         self.has_text_puzzle = False  # above those, a line has a puzzle among other words
         for row in split_rows(text, delimiter):
             _, line, fields = row
@@ -78,7 +80,12 @@ class _Candidate:
         return [row for row in self.rows if row[0] >= first and row[1].strip() and not row[1].startswith("#")]
 
     def _is_puzzle(self, field: str) -> bool:
-        """Not so is a puzzle with a remark beside it, which happens to have a comma in it."""
+        """True if a field is a puzzle alone.
+
+        A puzzle followed by a remark suggests free text, not a table.
+        """
+        if len(field) > 2000 and field.isdecimal():  # far more digits than any grid has
+            return False
         words = field.replace("#", " # ").split()
         has_remark = len(words) > 1 and (max(map(len, words)) > 60 or "#" in words)
         return field in PLACEHOLDERS or (
@@ -109,7 +116,11 @@ class _Candidate:
             self.rank = (1, reads) if is_regular or head.options.column is not None else ()
 
     def _find_header(self, width: int) -> tuple[int, CsvRow] | None:
-        """The surest header for rows of this width, or the last of several. 0 is for no rows at all."""
+        """Returns the rank and row of the surest header for rows of `width` fields, which is 0 if there are
+        none.
+
+        Of equally sure headers, the last wins.
+        """
         wanted = [plain_name(self.head.options.column)] if isinstance(self.head.options.column, str) else []
         ranked = []
         for row in self.rows[: self.rows.index(self.data[0]) if self.data else None]:
@@ -175,21 +186,21 @@ class _Candidate:
 
 
 def _starts_rows(fields: list[str]) -> bool:
-    """A lone field is a title, unless it is an id with nothing after its delimiter."""
+    """True if a row can be a table's first. A lone field is a title, unless it is an id and a delimiter."""
     return len(_filled(fields)) > 1 or (len(fields) > 1 and fields[0].strip().isdecimal())
 
 
 def _are_names(names: list[str]) -> bool:
-    """Words, or the numbers from 0 that pandas gives to columns with no name."""
+    """True if the names are words, or the numbers from 0 that pandas gives to unnamed columns."""
     numbers = [name for name in names if not any(map(str.isalpha, name))]
     return numbers == [str(number) for number in range(len(numbers))]
 
 
 def _is_rows_of_grid(fields: list[str]) -> bool:
-    """A large puzzle on one line, with delimiters between its rows."""
+    """True if the fields are the rows of one large puzzle."""
     return len(fields) >= 16 and {len(field.strip()) for field in _filled(fields)} == {len(_filled(fields))}
 
 
 def _has_row_of_cells(rows: Sequence[CsvRow]) -> bool:
-    """Then "Puzzle, easy" is a title."""
+    """True if some line looks like a grid row, so that "Puzzle, easy" is a title and not a header."""
     return any(re.fullmatch(r"(?:[ |]*[\d.,;\t_*x-]){9,}[ |]*", text) for _, text, _ in rows)

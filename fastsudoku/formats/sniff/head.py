@@ -1,4 +1,4 @@
-"""x"""
+"""The start of an input, which is all that a sniffer sees."""
 
 from __future__ import annotations
 
@@ -9,11 +9,11 @@ from fastsudoku.formats.streams import Stream
 
 
 class HeadTooShort(Exception):
-    """Sniffing starts again, with a longer head."""
+    """Makes sniffing start again with a longer head."""
 
 
 class Head:
-    """The start of an input, and what the user said about it."""
+    """The first bytes of an input, with the user's options."""
 
     def __init__(self, stream: Stream, options: ReadOptions) -> None:
         self.stream, self.name, self.data = stream, stream.name, stream.ahead
@@ -31,6 +31,9 @@ class Head:
         return [line.decode(errors="replace") for line in self.whole_lines.splitlines()]
 
     def need_more(self) -> None:
-        """Returns only if the head is final. A slow pipe is not answered until the sniffer is content."""
+        """Asks for a longer head by raising HeadTooShort. Returns only if no longer one can be had.
+
+        A slow pipe gets no answers while a sniffer waits for more.
+        """
         if not self.is_final:
             raise HeadTooShort

@@ -1,4 +1,4 @@
-"""x"""
+"""Finds the format of an input from its content, never from its name, or says what else the input is."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ _NOT_PUZZLES = {
 
 _CONTROLS = bytes([*range(9), *range(14, 26)])
 
-_CELLS = rb"(?m)^(?:[ ,;|]*[\d.]){9}|[\d.]{81}"  # beside which a control character is only a stray
+_CELLS = rb"(?m)^(?:[ ,;|]*[\d.]){9}|[\d.]{81}"  # text with these is not binary, despite a control character
 
 _FIRST_HEAD = 1 << 16
 

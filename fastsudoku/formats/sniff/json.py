@@ -1,4 +1,4 @@
-"""x"""
+"""Guesses whether a text is JSON Lines or a JSON document, and which key holds the puzzles."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ from fastsudoku.notation.forms import is_fpuzzles, states_rules
 
 
 def sniff(head: Head) -> Json | None:
-    """None if the text only starts as JSON does, as rows of `[5, 3, 0, ...]` do."""
+    """Returns None if the text only starts like JSON, as a grid of rows like `[5, 3, 0, ...]` does."""
     stream = head.stream
     key = (
         head.options.column
@@ -53,7 +53,7 @@ def sniff(head: Head) -> Json | None:
 
 
 def _are_json_lines(lines: list[str]) -> bool:
-    """The first line is a value. Or it is damaged: it does not begin a document, and the second is one."""
+    """True if the first line is a JSON value, or is damaged and one of the next two is an object or list."""
     if lines and not isinstance(decode_line(lines[0]), ValueError):
         return True
     start = "\n".join(lines[:4])
@@ -67,9 +67,10 @@ def _are_json_lines(lines: list[str]) -> bool:
 
 
 def _dialect(kind: type[Json], head: Head, rows: Iterable[JsonRow], **facts: object) -> Json:
+    """Returns a dialect with the columns and types of these first rows."""
     samples: dict[str, list[object]] = {}
     kinds: dict[str, set[type]] = {}
-    form_key = None  # of the givens, in the first object that has rules
+    form_key = None  # the key of the givens in the first object that has rules
     for row in rows:
         if form_key is None and states_rules(row):
             form_key = (

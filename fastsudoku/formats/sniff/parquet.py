@@ -1,4 +1,4 @@
-"""x"""
+"""Guesses the puzzles' column of a Parquet table from its first rows."""
 
 from __future__ import annotations
 

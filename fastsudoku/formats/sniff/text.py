@@ -1,4 +1,4 @@
-"""x"""
+"""Guesses the layout of free text, with the grammar's sniffer, and how its results should be written."""
 
 from __future__ import annotations
 
@@ -53,6 +53,7 @@ def sniff(head: Head) -> FreeText:
 
 
 def _refuse_other_text(head: Head, sample: sniffing.Sample, is_long: bool) -> None:
+    """Raises if the sample shows that the text holds no puzzles, or several on a line."""
     records, side = sample.records, sample.layout.side
     if any(record.puzzle or record.text.lower() in PLACEHOLDERS for record in records):
         for line in sample.puzzles[:1]:
@@ -68,7 +69,7 @@ def _refuse_other_text(head: Head, sample: sniffing.Sample, is_long: bool) -> No
         where = f" in its first {MAX_PREAMBLE:,} lines of text" if is_long else ""
         raise head.stream.refuse(f"no puzzle found{where}")
     if side != 9 and len(records) > 2 and not (sample.layout.reader.stated or any(sample.whole())):
-        # Any column of numbers is as wide as some grid. It is one only if a grid can be read from it.
+        # Any column of numbers has the width of some grid, so require that at least one grid can be read.
         place = f"{head.name}:{records[0].line + 1}"
         raise MalformedPuzzleError(
             f"{place}: no puzzle found: if this is a {side}×{side} one, {records[0].reason}"
@@ -76,6 +77,7 @@ def _refuse_other_text(head: Head, sample: sniffing.Sample, is_long: bool) -> No
 
 
 def _first_drawing(sample: sniffing.Sample, field_reader: FieldReader) -> GridPattern | None:
+    """Returns the pattern of the first whole grid, if grids like it can be read in bulk."""
     layout = sample.layout
     if layout.side > 9 or layout.reader.symbols or layout.has_sections or not layout.has_grids:
         return None
@@ -89,7 +91,7 @@ def _first_drawing(sample: sniffing.Sample, field_reader: FieldReader) -> GridPa
 
 
 def _output_style(sample: sniffing.Sample) -> dict[str, str]:
-    """Results are written as the puzzles were: as grids, unless more puzzles than those have a line each."""
+    """Lays results out like the puzzles: as grids, unless most puzzles have a line each."""
     side, puzzles = sample.layout.side, sample.puzzles
     if sample.layout.has_grids and sample.rows and len(sample.rows) >= side * len(puzzles):
         row = sample.rows[0].text
@@ -105,7 +107,7 @@ def _separator(text: str, cells: int) -> str:
 
 
 def _count_line(sample: sniffing.Sample) -> dict[str, int]:
-    """A number above the first of the lines says how many there are."""
+    """Finds a lone number above the first puzzle line, which states how many puzzles there are."""
     if not sample.puzzles or sample.layout.has_grids or sample.layout.is_numbered:
         return {}
     for line in sample.lines[: sample.puzzles[0].number]:

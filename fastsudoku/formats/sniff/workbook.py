@@ -1,4 +1,4 @@
-"""x"""
+"""Guesses which sheet of a workbook holds the puzzles: the only visible one with content, or with grids."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ def _as_csv(rows: list[list[Any]]) -> str:
         if "9" in cells and cells <= {"", *"123456789"}:
             # A workbook does not store a grid's last rows or columns if they have no givens.
             rows = [row + [""] * (9 - len(row)) for row in rows + [[]] * (9 - len(rows))]
-    # In a lone column of puzzles under its name, an empty cell is a missing one. Elsewhere it is a gap.
+    # In a lone column with a header, an empty cell is a missing puzzle. Elsewhere it is only a gap.
     is_column = bool(rows) and _LONE_HEADER.fullmatch(str(rows[0][0])) and len(str(rows[-1][0])) > 25
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(row if is_column or row != [""] else [] for row in rows)

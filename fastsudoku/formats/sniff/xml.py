@@ -1,4 +1,4 @@
-"""x"""
+"""Guesses which attributes and elements of an XML document hold puzzles."""
 
 from __future__ import annotations
 
@@ -28,10 +28,10 @@ def sniff(head: Head) -> Xml:
 
 
 def _find_puzzles(head: Head, data: bytes, places: set[str]) -> tuple[Found, set[str]]:
-    """The records, and the tags of the elements that are none.
+    """Returns the records, and the tags of the elements that held no puzzle.
 
-    `places` gains each tag that keeps a puzzle under a puzzle's name.
-    An element with such a tag is a record even if its puzzle is missing.
+    Adds to `places` each tag that holds a puzzle under a name such as "puzzle". An element with a tag in
+    `places` is a record even if its puzzle is missing, which may take a second pass to find.
     """
     stream, box, symbols = head.stream, head.options.box, head.options.symbols
     found: list[tuple[int, str]] = []

@@ -1,4 +1,7 @@
-"""Many grids that are drawn alike, read in bulk. The parser still judges what stands between them."""
+"""Reads in bulk the grids that are all drawn alike.
+
+The grammar's parser still checks the text between them.
+"""
 
 from __future__ import annotations
 
@@ -13,14 +16,14 @@ from fastsudoku.notation.grammar.parser import Parser
 from fastsudoku.notation.grammar.rows import inner_gaps
 from fastsudoku.status import NO_GRID
 
-_CELLS = b"0123456789.xX?"  # a row of any other blank may be a rule
+_CELLS = b"0123456789.xX?"  # a row of any other blank character may be a border
 _TO_DOTS = bytes.maketrans(_CELLS, b"." * len(_CELLS))
 _TO_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 _NOT_CELLS = bytes(set(range(256)) - set(_CELLS))
 
 
 class GridPattern:
-    """One grid's text from its first row to its last, with a dot for each cell."""
+    """The text of one grid from its first row to its last, with a dot for each cell."""
 
     def __init__(self, layout: TextLayout, rows: list[TextLine], lines: list[TextLine], table: bytes) -> None:
         self.layout = layout
@@ -37,9 +40,9 @@ class GridPattern:
         )
 
     def split(self, text: bytes, first_line: int) -> Iterator[tuple[int, bytes] | Stretch]:
-        """Stretches of plain grids, and the text that is left for the parser, after its first line's number.
+        """Yields, in order, stretches of grids read in bulk and (first line's number, text) for the parser.
 
-        A stretch is cut out from between two whole grids, so the parser sees those as neighbours.
+        The parser keeps a whole grid on each side of a stretch, so it sees those two as neighbours.
         """
         if b"\r" in text:
             text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
@@ -48,7 +51,9 @@ class GridPattern:
         judged: dict[bytes, tuple[int, int] | None] = {}
 
         def margins(span: tuple[int, int]) -> tuple[int, int] | None:
-            """Of the gaps above these grids, which are alike."""
+            """Returns the margins for a span of grids whose gaps are alike, or None if those are no
+            separators.
+            """
             gap = text[ends[span[0] - 1] if span[0] else 0 : ends[span[0]] - len(self.pattern)]
             kind = gap.translate(_TO_ZEROS)
             if kind not in judged:
@@ -67,7 +72,9 @@ class GridPattern:
         yield line, text[done:]
 
     def _judge(self, gap: bytes) -> tuple[int, int] | None:
-        """None unless it separates grids. Else where the lower one's text starts, and the upper's ends."""
+        """Returns the margins of a `Stretch` whose grids have this gap, or None if the gap does not separate
+        grids.
+        """
         if not gap:
             return None
         lines = gap.decode(errors="replace").split("\n")[:-1]

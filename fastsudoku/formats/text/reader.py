@@ -1,6 +1,6 @@
-"""Free text: puzzles a line each or drawn as grids, among titles, borders and comments.
+"""Reads free text: puzzles on a line each or drawn as grids, among titles, borders and comments.
 
-notation/grammar decides what every line is. This module finds the plain ones in bulk, and feeds it the rest.
+notation/grammar decides what a line is. This module reads the plain lines in bulk, and feeds it the rest.
 """
 
 from __future__ import annotations
@@ -28,10 +28,14 @@ _CELLS_TO_ONES = bytes.maketrans(b"0123456789.", b"1" * 11)
 
 class FreeText(TextDialect):
     layout: TextLayout = None  # type: ignore[assignment]
-    drawing: GridPattern | None = None  # of its first grid, if grids like it can be read in bulk
+    drawing: GridPattern | None = None  # the first grid's pattern, if such grids can be read in bulk
 
     def split(self, stream: Stream, size: BlockSize) -> Iterator[Bytes | FileBatch]:
-        """Only a parser can tell where a grid ends, so a block that may end within one is parsed here."""
+        """Yields blocks of text, or batches that are already parsed.
+
+        Only the parser can tell where a grid ends, so a block that may end inside a grid is parsed here, in
+        order.
+        """
         parser, first_line = Parser(self.layout), 0
         while True:
             text, is_paused = stream.read_lines(size())
@@ -61,13 +65,13 @@ class FreeText(TextDialect):
     def _parse(
         self, text: Bytes, parser: Parser, first_line: int, is_last: bool, is_paused: bool
     ) -> FileBatch:
-        """`first_line` is how many lines the parser has seen."""
+        """Parses a block. `first_line` is the number of lines that `parser` has already seen."""
         layout = self.layout
         is_bulk = not (layout.has_sections or layout.leads_with_number or layout.has_variants)
         scan = Scan(text, self.field_reader.table if is_bulk else _NOTHING, self.geometry.cell_count)
         plain, runs = len(scan.lines), scan.odd_runs()
         if plain and not (runs and runs[0][0] == 0):
-            runs.insert(0, (0, 0, b""))  # the first line ends whatever the parser holds
+            runs.insert(0, (0, 0, b""))  # a plain first line ends any grid that the parser holds
         if not runs or runs[-1][0] < plain:
             runs.append((plain, 0, b""))
         inserts = []
@@ -100,7 +104,7 @@ class FreeText(TextDialect):
 
 
 class LabelledBatch(FileBatch):
-    """Column 1 is whatever stands beside each puzzle on its line."""
+    """A batch whose column 1 is the label: the text beside each puzzle on its line."""
 
     dialect: FreeText
 
@@ -120,7 +124,7 @@ class LabelledBatch(FileBatch):
             return None
         if set(map(sub, texts.ends, texts.starts)) <= {self.geometry.cell_count}:
             return None
-        unlabelled = set()  # lines that differ only in their cells are asked about once
+        unlabelled = set()  # lines that differ only in their cells are checked once
         for row, (start, end) in enumerate(zip(texts.starts, texts.ends, strict=True)):
             outline = bytes(texts.data[start:end]).translate(_CELLS_TO_ONES)
             if outline not in unlabelled and self._label(texts.string(row)):
@@ -142,6 +146,6 @@ def _first_line(placed: Placed | Stretch) -> int:
 
 
 def _last_line(text: Bytes) -> bytes:
-    """The last line that is not empty, if it is of a sensible length."""
+    """Returns the last line that is not empty, or b"" if that is over 8 KiB."""
     lines = bytes(text[-8192:]).rstrip(b"\r\n").splitlines()
     return lines[-1] if len(lines) > 1 or (len(text) <= 8192 and lines) else b""

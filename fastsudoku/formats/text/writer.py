@@ -1,4 +1,4 @@
-"""Results as lines, as grids of bare rows, or drawn with box lines."""
+"""Writes free text: a line for each grid, bare rows, or rows with box borders."""
 
 from __future__ import annotations
 
@@ -90,6 +90,7 @@ def _packed(lines: Texts, replaced: dict[int, str]) -> Bytes:
 
 
 def _with_rows(data: Bytes, replacements: list[tuple[int, int, str]]) -> Bytes:
+    """Applies replacements, each of which is (start, end, text), in ascending order."""
     if not replacements:
         return data
     parts: list[Bytes] = []
