@@ -3,36 +3,24 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.batch import Fault, FileBatch, PuzzleOrFault
 from fastsudoku.formats.fields import FieldReader
+from fastsudoku.notation.dicts import is_result_key
 from fastsudoku.notation.forms import is_fpuzzles, read_form, states_rules
 from fastsudoku.puzzle import Puzzle
 
-# What our own jobs add to a record. Any other key beside rules might hold one more, and is refused.
-_ADDED = (
-    "(solution|status|count|clues|canonical|answer|extracted|correct|verdict|cell_accuracy|violations"
-    "|score|level|technique|pearl|diamond|trial_depth|is_lower_bound"
-    r"|step|placements|eliminations|explanation|grid|candidates)(_\d+)?"
-)
 _FORM = ("size", "box", "symbols", "regions", "rules")
-
-
-def _is_added(name: str, value: object) -> bool:
-    if name in ("grid", "candidates") and isinstance(value, list | dict):
-        return False  # ours are text, and these hold rules
-    return bool(re.fullmatch(_ADDED, name))
 
 
 def read_object(
     field_reader: FieldReader, row: Mapping[str, Any], key: str, data_keys: Collection[str] = ()
 ) -> PuzzleOrFault:
     """Reads a JSON object for which `states_rules` is true. `key` is the file's name for the givens."""
-    form = {name: value for name, value in row.items() if not _is_added(name, value)}
+    form = {name: value for name, value in row.items() if not is_result_key(name, value)}
     for name in {*data_keys} - {key, *_FORM}:
         form.pop(name, None)
     if key in form and "givens" not in form and not is_fpuzzles(form):
@@ -51,7 +39,7 @@ def as_form(puzzle: Puzzle, row: Mapping[str, Any], key: str) -> dict[str, Any]:
         if is_fpuzzles(row)
         else {k: v for k, v in row.items() if k not in (key, *_FORM) and v not in ("", form.get(k))}
     )
-    kept = {name: rest.pop(name) for name in list(rest) if _is_added(name, rest[name])}
+    kept = {name: rest.pop(name) for name in list(rest) if is_result_key(name, rest[name])}
     return form | kept | ({"metadata": rest} if rest else {})
 
 
