@@ -95,7 +95,7 @@ class Drawing:
             row, column = divmod(cell, self.side)
             self.sketch.add(Layer.TINTS, Shade(CELL * column, CELL * row, CELL, CELL, colour))
 
-    def shapes(self, cells: bytes, marks: Sequence[int] | None = None) -> Iterator[Shape]:
+    def shapes(self, cells: bytes, marks: Sequence[int | None] | None = None) -> Iterator[Shape]:
         """Yields the shapes from back to front, with the digits in `cells` and the candidates in `marks`."""
         for layer in self.sketch.layers[: Layer.MARKS]:
             yield from layer
@@ -103,10 +103,10 @@ class Drawing:
         yield from self._grid()
         yield from self.sketch.layers[Layer.MARKS]
 
-    def _digits(self, cells: bytes, marks: Sequence[int] | None) -> Iterator[Shape]:
+    def _digits(self, cells: bytes, marks: Sequence[int | None] | None) -> Iterator[Shape]:
         theme = self.theme
         size = theme.digit_size * CELL * self._scale * (0.9 if self.sketch.label_ends else 1)
-        pencilled = {} if marks is None else dict(enumerate(marks))
+        pencilled = {cell: mark for cell, mark in enumerate(marks or ()) if mark is not None}
         for cell, mask in self.sketch.candidates.items():
             pencilled[cell] = pencilled.get(cell, mask) & mask
         for cell, digit in enumerate(cells):

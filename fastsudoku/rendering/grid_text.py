@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from fastsudoku.errors import OptionError
 from fastsudoku.geometry import Geometry
-from fastsudoku.notation.values import read_puzzle
+from fastsudoku.notation.values import read_value
 from fastsudoku.puzzle import Puzzle
 
 TYPE_CHECKING = False
@@ -55,7 +55,7 @@ def format_grid(
     """
     if style not in STYLES:
         raise OptionError(f"style must be 'line', 'grid' or 'pretty', not {style!r}")
-    return write_grid(read_puzzle(grid, box, symbols), style)
+    return write_grid(read_value(grid, box, symbols, entries=True)[0], style)
 
 
 def write_grid(grid: Puzzle, style: str) -> str:

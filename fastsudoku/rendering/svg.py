@@ -12,7 +12,7 @@ from unicodedata import east_asian_width
 from fastsudoku.errors import MalformedPuzzleError, OptionError, WrongTypeError
 from fastsudoku.geometry import Geometry
 from fastsudoku.logic.notes import read_like
-from fastsudoku.notation.values import read_grid, read_value
+from fastsudoku.notation.values import is_game, read_grid, read_value
 from fastsudoku.options import timeout_seconds
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.rendering.drawing import Drawing
@@ -21,6 +21,7 @@ from fastsudoku.rendering.svg_canvas import SvgCanvas
 from fastsudoku.rendering.titles import clean_title, mended_title
 
 if TYPE_CHECKING:
+    from fastsudoku.logic.game import Game
     from fastsudoku.logic.steps import Step
     from fastsudoku.notation.kinds import PuzzleLike
     from fastsudoku.rules.parsing import RulesLike
@@ -57,7 +58,7 @@ class _Picture(NamedTuple):
 
 
 def to_svg(
-    puzzle: PuzzleLike,
+    puzzle: PuzzleLike | Game,
     *,
     solution: PuzzleLike | bool | None = None,
     candidates: bool = False,
@@ -73,7 +74,7 @@ def to_svg(
     Args:
         puzzle: A puzzle of any size, or a `Game`, whose entries are drawn in blue, with its pencil marks.
         solution: A grid whose digits fill the blanks in blue, or True to solve the puzzle and draw that.
-        candidates: Whether to pencil into each blank the digits that no placed digit rules out.
+        candidates: Whether to pencil into each blank the digits that no placed digit rules out. A cell that a player has marked keeps those marks.
         step: A step from `explain` or `hint`. The picture then shows the position before the step, with the
             pattern in yellow, placements in green and eliminations in red.
         title: A caption. The default is the puzzle's own title, if it has one.
@@ -100,10 +101,13 @@ def to_svg(
     grid, _ = read_value(puzzle, box, symbols, variants=True, rules=rules)
     timeout_seconds(timeout)
     heading = _own_title(grid) if title is None else clean_title(title, _MAX_TITLE)
-    drawing, cells, marks = Drawing(grid, _SCREEN), grid.cells, grid.marks
+    drawing, cells = Drawing(grid, _SCREEN), grid.cells
+    marks: Sequence[int | None] | None = grid.marks
     if step is not None:
         cells, marks = _position_before(step, grid), tuple(step.candidates)
         drawing.highlight(step)
+    elif is_game(puzzle):
+        cells, marks = _position_in(puzzle, grid, candidates)
     elif candidates and marks is None:
         marks = _candidates(grid.geometry, cells)
     if solution is not None and solution is not False:
@@ -174,6 +178,13 @@ def _candidates(geometry: Geometry, cells: bytes) -> tuple[int, ...]:
     return tuple(sum(1 << digit - 1 for digit in left) for left in free)
 
 
+def _position_in(game: Any, grid: Puzzle, candidates: bool) -> tuple[bytes, list[int | None]]:
+    """Returns a game's givens and entries, and the pencil marks to draw. A player's own marks win."""
+    cells = read_value(game, variants=True, entries=True)[0].cells
+    others = grid.marks or (_candidates(grid.geometry, cells) if candidates else [None] * len(cells))
+    return cells, [own or other for own, other in zip(game.marks, others, strict=True)]
+
+
 def _position_before(step: Step, grid: Puzzle) -> bytes:
     """Returns the cells as they were before the step. Refuses a step from another puzzle."""
     if not hasattr(step, "eliminations"):
@@ -208,7 +219,12 @@ def _solution(solution: Any, grid: Puzzle, symbols: str | None, timeout: float |
 
 
 def _picture(
-    drawing: Drawing, cells: bytes, marks: Sequence[int] | None, caption: str, *, numbered: bool = False
+    drawing: Drawing,
+    cells: bytes,
+    marks: Sequence[int | None] | None,
+    caption: str,
+    *,
+    numbered: bool = False,
 ) -> _Picture:
     side, span = drawing.side, drawing.side * CELL
     left, top, right, bottom = (ceil(room) for room in drawing.margins)

@@ -1,4 +1,4 @@
-"""Puzzles to order: by technique, pattern, few clues, lists and ramps."""
+"""The options of the generator: techniques, patterns, few clues, lists and ramps."""
 
 import numpy as np
 import pytest
@@ -245,3 +245,22 @@ def test_a_bad_option_is_named(options, message):
 def test_an_unlikely_request_ends_with_advice():
     with pytest.raises(fastsudoku.SolveTimeoutError, match="choose a commoner technique"):
         generate(technique="naked quad", clues=17, timeout=0.05)
+
+
+def test_generated_puzzles_can_be_iterated_and_passed_on():
+    made = generate_many(3, seed="loop")
+    assert np.array_equal(list(made), made.puzzles)
+    assert np.array_equal(fastsudoku.solve_many(made).solutions, made.solutions)
+    killers = generate_many(2, variant="killer", box=(2, 2), seed="loop")
+    assert list(killers) == killers.puzzles
+    assert fastsudoku.solve_many(killers).solutions == list(map(fastsudoku.solve, killers))
+
+
+def test_the_text_that_a_seed_is_mixed_with_is_frozen():
+    spec = PuzzleSpec(CLASSIC, (10, 14), (30, 31), "mirror", "x-wing", b"\1\0", ("killer",))
+    assert spec.key == (
+        "clues=(30, 31);geometry=(3, 3);pattern=0100;score_range=(10, 14);symmetry=mirror;technique=x-wing;"
+        "variants=('killer',);"
+    )
+    assert PuzzleSpec(CLASSIC).key == "geometry=(3, 3);"
+    assert spec.key.count(";") == len(PuzzleSpec._fields)  # a new option needs a row in the table

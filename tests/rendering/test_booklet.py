@@ -113,3 +113,19 @@ def test_without_reportlab_the_error_names_the_extra(book):
     script += f"fastsudoku.write_booklet([{EASY!r}], {str(book)!r})"
     errors = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
     assert "BackendUnavailableError" in errors and "fastsudoku[pdf]" in errors
+
+
+def test_rules_apply_to_every_puzzle(book, tmp_path):
+    made = fs.generate_many(2, variant="diagonal", box=(2, 2), seed="rules")
+    fs.write_booklet(made, tmp_path / "own.pdf")
+    fs.write_booklet([puzzle.givens for puzzle in made], book, rules=iter(["diagonal"]))
+    assert book.read_bytes() == (tmp_path / "own.pdf").read_bytes()
+
+
+@pytest.mark.parametrize(
+    "options", [{"pick": "first"}, {"timeout": 0}, {"timeout": "1"}, {"rules": "odd one"}]
+)
+def test_a_bad_option_is_not_blamed_on_a_puzzle(book, options):
+    with pytest.raises(fs.SudokuError) as raised:
+        fs.write_booklet([EASY], book, **options)
+    assert not str(raised.value).startswith("puzzle 1")

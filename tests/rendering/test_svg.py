@@ -107,3 +107,32 @@ def test_a_title_stays_text():
     assert root.find(f"{SVG}title").text == root.findall(f"{SVG}text")[-1].text == title
     with pytest.raises(ValueError, match=r"U\+0000"):
         fs.to_svg(EASY, title="a\0b")
+
+
+def test_a_game_shows_its_entries_and_marks():
+    first, second, third = [cell for cell, digit in enumerate(digits(EASY)) if not digit][:3]
+    entries, marks = [0] * 81, [0] * 81
+    entries[first], marks[second] = 5, 0b101
+    game = fs.Game(EASY, entries, marks)
+    large, small = contents(fs.to_svg(game))
+    assert large.pop(divmod(first, 9)) == ("5", "#1f5fbf")
+    assert large == contents(fs.to_svg(EASY))[0]
+    assert {cell: {text for text, _ in texts} for cell, texts in small.items()} == {
+        divmod(second, 9): {"1", "3"}
+    }
+    _, filled = contents(fs.to_svg(game, candidates=True))
+    assert filled[divmod(second, 9)] == small[divmod(second, 9)]
+    assert divmod(third, 9) in filled
+    assert fs.format_grid(game, "line") == game.grid
+
+
+def test_a_games_marks_leave_the_candidates_that_a_rule_draws():
+    puzzle = fs.Puzzle(size=4, rules=[{"type": "candidates", "cells": [[0, 0]], "digits": [1, 2]}])
+    _, small = contents(fs.to_svg(fs.Game(puzzle, marks=[0] * 15 + [4])), 4)
+    assert {cell: len(texts) for cell, texts in small.items()} == {(0, 0): 2, (3, 3): 1}
+
+
+def test_rules_are_drawn_as_if_they_were_the_puzzles_own():
+    assert (
+        fs.to_svg(EASY, rules="diagonal") == fs.to_svg(fs.Puzzle(EASY, rules="diagonal")) != fs.to_svg(EASY)
+    )
