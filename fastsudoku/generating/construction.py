@@ -7,7 +7,6 @@ ratings steer the work, so a seed gives the same puzzle on every CPU.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from itertools import count
 from typing import TypeVar
 
 from fastsudoku._native.jigsaws import cut_regions
@@ -44,14 +43,15 @@ def construct_puzzle(
 ) -> tuple[Geometry, bytes, bytes]:
     """Makes attempts until one meets the spec. Returns its geometry with rules, givens and solution."""
     deadline.restart()
-    for attempt in count():
+    attempt = 0
+    while True:
         deadline.check()
         construction = _Construction(spec, Draws(seed, item, attempt), deadline)
         # With every dot or outside clue shown, a puzzle may be too easy even with no givens. So when a level
         # is asked for, every other attempt is *sparse*: it drops those clues that it can.
         if construction.run(is_sparse=attempt % 2 == 1 and spec.score_range is not None):
             return construction.geometry, construction.givens, construction.solution
-    raise AssertionError
+        attempt += 1
 
 
 class _Construction:
@@ -61,6 +61,7 @@ class _Construction:
         self.spec, self.draws, self.deadline = spec, draws, deadline
         self.geometry = with_rules(spec.geometry, [name for name in spec.variants if name in WHOLE_GRID])
         self.side, self.size = self.geometry.side, self.geometry.cell_count
+        # `lowest` and `ceiling` bound the score. With no ceiling, a search proves uniqueness instead.
         # Above 9×9, stop at "hard" by default: harder puzzles are slow to make, and too hard to play.
         self.lowest, highest = spec.score_range or (0, LEVELS["hard"][1] if self.side > 9 else None)
         self.ceiling = None if spec.score_range == LEVELS["expert"] else highest
@@ -68,7 +69,7 @@ class _Construction:
         self.anchors: set[int] = set()  # the clues with which `_fill` made the solution unique
         # A dig that stops at a count of givens is usually easy, so dig to the end and put some back.
         self._refills = bool(self.lowest and spec.clues and not spec.pattern)
-        self._rated: Geometry | None = None
+        self._rated: Geometry | None = None  # the geometry that `_solver` was built for
 
     def run(self, is_sparse: bool) -> bool:
         """Makes the attempt, and returns whether the result meets the spec."""
@@ -103,27 +104,29 @@ class _Construction:
         # turn out to have no solution, start again with one unchecked clue fewer.
         share = _UNCHECKED / 2 ** len(_STRICT.intersection(self.spec.variants))
         for unchecked in range(int(share * self.size), -1, -1):
-            marks, self.anchors = self.geometry.marks_of(bytes(self.size)), set()
+            candidates, self.anchors = self.geometry.marks_of(bytes(self.size)), set()
             for cell in self.draws.shuffled(range(self.size)):
                 self.anchors.add(cell)
-                found, grids = self._add_clue(marks, cell, len(self.anchors) > unchecked)
+                found, grids = self._add_clue(candidates, cell, len(self.anchors) > unchecked)
                 if found == 1:
                     return grids[0]
                 if not found:
                     break
         rules = " and ".join(name for name in self.spec.variants if name in WHOLE_GRID)
         raise GenerationError(
-            f"no {self.side}×{self.side} grid is {rules}: drop a variant, or change the size"
+            f"no {self.side}×{self.side} grid obeys {rules}: drop a variant, or change the size"
         )
 
-    def _add_clue(self, marks: list[int], cell: int, is_checked: bool) -> tuple[int, list[bytes]]:
+    def _add_clue(self, candidates: list[int], cell: int, is_checked: bool) -> tuple[int, list[bytes]]:
         """Sets the cell to a random digit that leaves a solution. Returns `_find`'s result for that digit."""
-        for digit in self.draws.shuffled([1 << bit for bit in range(self.side) if marks[cell] >> bit & 1]):
-            marks[cell] = digit
-            found, grids = self._find(self.geometry, marks) if is_checked else (2, [])
+        for digit in self.draws.shuffled(
+            [1 << bit for bit in range(self.side) if candidates[cell] >> bit & 1]
+        ):
+            candidates[cell] = digit
+            found, grids = self._find(self.geometry, candidates) if is_checked else (2, [])
             if found:
                 for peer in self.geometry.peers[cell]:
-                    marks[peer] &= ~digit
+                    candidates[peer] &= ~digit
                 return found, grids
         return 0, []
 
@@ -193,9 +196,11 @@ class _Construction:
             if clue_count(fewer) < floor:
                 return False
             if is_by_search and len(cells) == 1:
-                marks = geometry.marks_of(fewer)
-                marks[cells[0]] ^= 1 << givens[cells[0]] - 1  # a second solution would have to differ here
-                is_spare = self._find(geometry, marks, 1)[0] == 0
+                candidates = geometry.marks_of(fewer)
+                candidates[cells[0]] ^= (
+                    1 << givens[cells[0]] - 1
+                )  # a second solution would have to differ here
+                is_spare = self._find(geometry, candidates, 1)[0] == 0
             else:
                 is_spare = self._is_sound(geometry, fewer)
             givens = fewer if is_spare else givens
@@ -255,9 +260,9 @@ class _Construction:
         self.deadline.check()
         return self._solver.score(givens, ceiling) <= ceiling
 
-    def _find(self, geometry: Geometry, marks: Sequence[int], limit: int = 2) -> tuple[int, list[bytes]]:
+    def _find(self, geometry: Geometry, candidates: Sequence[int], limit: int = 2) -> tuple[int, list[bytes]]:
         found, grids = get_backend("cython").find(
-            geometry, marks, limit, 1, self.deadline.check(), self.deadline.stop
+            geometry, candidates, limit, 1, self.deadline.check(), self.deadline.stop
         )
         return self.deadline.give_up() if found == COUNT_TIMEOUT else (found, grids)
 

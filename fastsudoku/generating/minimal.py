@@ -164,16 +164,16 @@ def _only_solution(grid: Puzzle, clock: _Clock) -> tuple[int, bytes | None]:
 
 def _redundant_givens(grid: Puzzle, seed: int, clock: _Clock) -> Iterator[int]:
     """Yields, in random order, the givens of a variant that can go once the earlier ones have gone."""
-    engine, marks = get_backend(), list(grid.allowed())
+    engine, candidates = get_backend(), list(grid.allowed())
     every_digit = (1 << grid.size) - 1
     givens = [cell for cell, digit in enumerate(grid.cells) if digit]
     for cell in Draws(seed, 0).shuffled(givens):
-        given = marks[cell]
-        marks[cell] = every_digit ^ given  # a second solution would have to differ here
-        is_needed, _ = engine.find(grid.geometry, marks, 1, 0, clock.time_left(), clock.stop)
+        given = candidates[cell]
+        candidates[cell] = every_digit ^ given  # a second solution would have to differ here
+        is_needed, _ = engine.find(grid.geometry, candidates, 1, 0, clock.time_left(), clock.stop)
         if is_needed == COUNT_TIMEOUT:
             raise clock.timed_out()
-        marks[cell] = given if is_needed else every_digit
+        candidates[cell] = given if is_needed else every_digit
         if not is_needed:
             yield cell
 

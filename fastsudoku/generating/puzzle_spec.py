@@ -90,10 +90,10 @@ class PuzzleSpec(NamedTuple):
         if self.pattern is not None:
             changes.append("add clues to the pattern")
         elif self.clues is not None:
-            too_many = self.score_range is not None and self.clues[0] > 30
-            changes.append(
-                f"ask for {'fewer' if too_many else 'more'} than {self.clues[0 if too_many else 1]} clues"
-            )
+            fewest, most = self.clues
+            too_many = self.score_range is not None and fewest > 30
+            amount = f"fewer than {fewest}" if too_many else f"more than {most}"
+            changes.append(f"ask for {amount} clues")
         if self.technique is not None:
             changes.append("choose a commoner technique")
         elif self.score_range is not None:

@@ -72,9 +72,8 @@ class RareSearch:
             for measure, puzzle in walks.harder(starts, self.draws, self.deadline):
                 if measure >= _PROMISING[above] and measure not in rated:
                     rated.add(measure)
-                    if self.is_wanted(puzzle) and (
-                        fitted := self._fit_clues(puzzle, self.solution_of(puzzle))
-                    ):
+                    fitted = self.is_wanted(puzzle) and self._fit_clues(puzzle, self.solution_of(puzzle))
+                    if fitted:
                         yield fitted
 
     def on_pattern(self) -> Iterator[bytes]:
@@ -154,11 +153,9 @@ class RareSearch:
     def _digs(self) -> Iterator[tuple[bytes, bytes]]:
         """Digs puzzles to start from. They are minimal, unless the spec asks for only the easiest singles."""
         self.deadline.check()
-        scores = (
-            self.spec.score_range
-            if self.highest <= _LAST_SINGLE_SCORE and not self.spec.has_rare_clues
-            else None
-        )
+        # Hardly any minimal puzzle is that easy, so such puzzles must be dug for their score.
+        is_very_easy = self.highest <= _LAST_SINGLE_SCORE and not self.spec.has_rare_clues
+        scores = self.spec.score_range if is_very_easy else None
         spec = PuzzleSpec(CLASSIC, scores, symmetry=self.spec.symmetry)
         return dig(spec, self.draws.seed(), range(1 if scores else _DIGS), self.deadline.stop)
 

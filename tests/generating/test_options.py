@@ -219,7 +219,7 @@ def test_a_puzzle_depends_only_on_its_number(options, use_kernel):
         ({"clues": (30, 31), "symmetry": "dihedral"}, "ask for 29 or 32"),
         ({"difficulty": "hard", "box": (2, 2)}, "every plain 4×4 puzzle is easy"),
         ({"difficulty": 3.8, "variant": "killer"}, "ask for one of easy"),
-        ({"variant": "anti-king", "box": (2, 2)}, "no 4×4 grid is anti-king"),
+        ({"variant": "anti-king", "box": (2, 2)}, "no 4×4 grid obeys anti-king"),
     ],
 )
 def test_the_impossible_is_refused(options, message):
