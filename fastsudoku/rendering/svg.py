@@ -74,7 +74,8 @@ def to_svg(
     Args:
         puzzle: A puzzle of any size, or a `Game`, whose entries are drawn in blue, with its pencil marks.
         solution: A grid whose digits fill the blanks in blue, or True to solve the puzzle and draw that.
-        candidates: Whether to pencil into each blank the digits that no placed digit rules out. A cell that a player has marked keeps those marks.
+        candidates: Whether to pencil into each blank the digits that no placed digit rules out. A cell
+            that a player has marked keeps those marks.
         step: A step from `explain` or `hint`. The picture then shows the position before the step, with the
             pattern in yellow, placements in green and eliminations in red.
         title: A caption. The default is the puzzle's own title, if it has one.
