@@ -84,8 +84,6 @@ class _Candidate:
 
         A puzzle followed by a remark suggests free text, not a table.
         """
-        if len(field) > 2000 and field.isdecimal():  # far more digits than any grid has
-            return False
         words = field.replace("#", " # ").split()
         has_remark = len(words) > 1 and (max(map(len, words)) > 60 or "#" in words)
         return field in PLACEHOLDERS or (
@@ -113,6 +111,8 @@ class _Candidate:
             data and not self.has_text_puzzle and len(_filled(data[0])) > 1 and not _is_rows_of_grid(data[0])
         ):
             is_regular = len({*map(len, data[:2])}) == 1 and min(map(len, data)) > 1
+            # A lone wide row with no readable puzzle is a damaged line of separated cells.
+            is_regular &= reads or len(data) > 1 or len(data[0]) < 81
             self.rank = (1, reads) if is_regular or head.options.column is not None else ()
 
     def _find_header(self, width: int) -> tuple[int, CsvRow] | None:
