@@ -2,8 +2,9 @@
 #ifndef FS_VARIANT_MODEL_H
 #define FS_VARIANT_MODEL_H
 
+#include "../cell_set.h"
 #include "arena.h"
-#include "cell_set.h"
+#include "variant_engine.h"
 
 /* Any further houses are still propagated, but the optimizer derives nothing from them. */
 enum { MAX_HOUSES = 96 };

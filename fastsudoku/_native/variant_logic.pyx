@@ -15,7 +15,7 @@ cdef extern from "logic/variants/logic.h" nogil:
         FS_STALLED_SCORE
         FS_V_GUESS
 
-    ctypedef struct FsCellSet:
+    ctypedef struct CellSet:
         uint64_t* words
 
     ctypedef struct FsElimination:
@@ -24,7 +24,7 @@ cdef extern from "logic/variants/logic.h" nogil:
     ctypedef struct FsVariantStep:
         int technique, score, constraint, cell, digit, house_count, house_step, total, elimination_count
         unsigned digits
-        FsCellSet pattern
+        CellSet pattern
         FsElimination* eliminations
 
     ctypedef struct FsVariantLogic:

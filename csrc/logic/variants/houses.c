@@ -1,7 +1,7 @@
 /* Finds singles, intersections and subsets, in any houses. */
 #include "model.h"
 
-static const FsCellSet NO_CELLS;
+static const CellSet NO_CELLS;
 
 /* The digits that are candidates in at least one blank of a house, and in at least two. */
 typedef struct { unsigned once, twice; int blanks; } Coverage;
@@ -46,11 +46,11 @@ bool fs_v_naked_single(FsVariantLogic *solver, const FsPrimitive *none, int size
 bool fs_v_point(FsVariantLogic *solver, const FsPrimitive *house, unsigned digits) {
     for (digits &= coverage(solver, house).once; digits; digits = fs_without_lowest(digits)) {
         unsigned bit = fs_lowest_bit(digits);
-        FsCellSet places = NO_CELLS, common_peers = solver->open;
+        CellSet places = NO_CELLS, common_peers = solver->open;
         for (int i = 0; i < house->cell_count; i++) {
             if (!(solver->candidates[house->cells[i]] & bit)) continue;
-            add_cell(&places, house->cells[i]);
-            common_peers = both(common_peers, solver->model->peers[house->cells[i]]);
+            set_add(&places, house->cells[i]);
+            common_peers = set_and(common_peers, solver->model->peers[house->cells[i]]);
         }
         EACH_CELL(peer, common_peers) eliminate(solver, peer, bit);
         if (solver->step.elimination_count) return eliminated_by(solver, places, bit);
@@ -89,9 +89,9 @@ static bool find_set(Table *table, int from, unsigned chosen, unsigned taken, in
     return false;
 }
 
-static FsCellSet cells_at(const FsPrimitive *house, unsigned places) {
-    FsCellSet cells = NO_CELLS;
-    for (; places; places = fs_without_lowest(places)) add_cell(&cells, house->cells[fs_lowest_index(places)]);
+static CellSet cells_at(const FsPrimitive *house, unsigned places) {
+    CellSet cells = NO_CELLS;
+    for (; places; places = fs_without_lowest(places)) set_add(&cells, house->cells[fs_lowest_index(places)]);
     return cells;
 }
 
@@ -100,8 +100,8 @@ bool fs_v_naked_set(FsVariantLogic *solver, const FsPrimitive *house, int size) 
     for (int i = 0; i < house->cell_count; i++)
         if (!solver->digits[house->cells[i]]) table.rows[i] = solver->candidates[house->cells[i]];
     if (!find_set(&table, 0, 0, 0, size)) return false;
-    FsCellSet set = cells_at(house, table.chosen);
-    EACH_CELL(cell, except(cells_of(house), set)) eliminate(solver, cell, table.taken);
+    CellSet set = cells_at(house, table.chosen);
+    EACH_CELL(cell, set_without(cells_of(house), set)) eliminate(solver, cell, table.taken);
     return eliminated_by(solver, set, table.taken);
 }
 
@@ -113,7 +113,7 @@ bool fs_v_hidden_set(FsVariantLogic *solver, const FsPrimitive *house, int size)
             table.rows[fs_lowest_index(candidates)] |= 1u << i;
     }
     if (!find_set(&table, 0, 0, 0, size)) return false;
-    FsCellSet set = cells_at(house, table.taken);
+    CellSet set = cells_at(house, table.taken);
     EACH_CELL(cell, set) eliminate(solver, cell, ~table.chosen);
     return eliminated_by(solver, set, table.chosen);
 }

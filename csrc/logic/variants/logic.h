@@ -13,11 +13,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "cell_set.h"
 #include "primitives.h"
 
 enum { FS_LOGIC_CELLS = 256, FS_STALLED_SCORE = 50 };
-
-typedef struct { uint64_t words[FS_LOGIC_CELLS / 64]; } FsCellSet;
 
 #define FS_CONSTRAINT_KINDS (FS_RESTRICTION + 1)
 
@@ -49,7 +48,7 @@ typedef struct {
     int constraint;    /* the index of the constraint that the step uses, or -1 */
     int cell, digit;   /* the placement; the cell is -1 if there is none */
     unsigned digits;   /* the digits of the pattern */
-    FsCellSet pattern;
+    CellSet pattern;
     /* For innies and outies: the houses are constraint + i * house_step, for each i below `house_count`.
      * `total` is what the pattern's cells must add up to. */
     int house_count, house_step, total;
@@ -63,7 +62,7 @@ typedef struct {
     int side, size, blanks;
     uint8_t digits[FS_LOGIC_CELLS];      /* from 1, and 0 for a blank */
     uint16_t candidates[FS_LOGIC_CELLS]; /* a filled cell has only its own digit */
-    FsCellSet open, lone;                /* the blanks, and those of them with one candidate */
+    CellSet open, lone;                /* the blanks, and those of them with one candidate */
     FsVariantStep step;
     FsLogicModel *model;
 } FsVariantLogic;

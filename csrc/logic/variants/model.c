@@ -7,11 +7,11 @@
 static void find_peers(FsLogicModel *model, int size) {
     memset(model->peers, 0, (size_t)size * sizeof *model->peers);
     for (const FsPrimitive *house = model->constraints; house < model->constraints + model->first[FS_SUM]; house++) {
-        FsCellSet cells = cells_of(house);
+        CellSet cells = cells_of(house);
         for (int i = 0; i < house->cell_count; i++)
-            model->peers[house->cells[i]] = either(model->peers[house->cells[i]], cells);
+            model->peers[house->cells[i]] = set_or(model->peers[house->cells[i]], cells);
     }
-    for (int cell = 0; cell < size; cell++) drop_cell(&model->peers[cell], (unsigned)cell);
+    for (int cell = 0; cell < size; cell++) set_remove(&model->peers[cell], cell);
 }
 
 static void list_watchers(FsLogicModel *model, int count) {

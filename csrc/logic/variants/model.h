@@ -1,4 +1,4 @@
-/* What the techniques share: the indexed constraints, sets of cells, and the ways to report a step. */
+/* What the techniques share: the indexed constraints, and the ways to report a step. */
 #ifndef FS_LOGIC_MODEL_H
 #define FS_LOGIC_MODEL_H
 
@@ -7,14 +7,14 @@
 #include "bits.h"
 #include "logic.h"
 
-enum { CELL_WORDS = FS_LOGIC_CELLS / 64, MAX_SIDE = 16 };
+enum { MAX_SIDE = 16 };
 
 /* A *leftover* is the innies or the outies of some houses, with their total. See innies.c. */
 enum { MAX_LEFTOVER_CELLS = 8, MAX_LEFTOVERS = 2 * 3 * MAX_SIDE * (MAX_SIDE + 1) / 2 };
 typedef struct {
     FsVariantTechnique technique; /* innies or outies */
     int first_house, house_count, house_step, total;
-    FsCellSet cells;
+    CellSet cells;
     uint32_t last_failure; /* the sum of the cells' masks at the last failed try; any elimination lowers it */
 } Leftover;
 
@@ -27,58 +27,20 @@ struct FsLogicModel {
     uint32_t *stale;                    /* for each constraint, the rungs not tried since its cells changed */
     int *watchers;                      /* the constraints on each cell, starting at its `first_watcher` */
     int first_watcher[FS_LOGIC_CELLS + 1];
-    FsCellSet peers[FS_LOGIC_CELLS];
+    CellSet peers[FS_LOGIC_CELLS];
     LayerStart *layers; /* working memory for the longest automaton */
     uint8_t *states;    /* working memory for the largest automaton */
     int leftover_count; /* -1 until the leftovers are first needed */
     Leftover leftovers[MAX_LEFTOVERS];
 };
 
-static inline bool has_cell(const FsCellSet *set, unsigned cell) { return set->words[cell / 64] >> cell % 64 & 1; }
-static inline void add_cell(FsCellSet *set, unsigned cell) { set->words[cell / 64] |= (uint64_t)1 << cell % 64; }
-static inline void drop_cell(FsCellSet *set, unsigned cell) { set->words[cell / 64] &= ~((uint64_t)1 << cell % 64); }
-
-#define CELL_SET_OPERATION(name, operator)                            \
-    static inline FsCellSet name(FsCellSet a, FsCellSet b) {          \
-        FS_UNROLLED(i, CELL_WORDS) a.words[i] operator b.words[i];    \
-        return a;                                                     \
-    }
-CELL_SET_OPERATION(both, &=)
-CELL_SET_OPERATION(either, |=)
-CELL_SET_OPERATION(except, &= ~)
-
-static inline bool is_empty(FsCellSet set) { return !(set.words[0] | set.words[1] | set.words[2] | set.words[3]); }
-
-static inline int count_cells(FsCellSet set) {
-    int count = 0;
-    FS_UNROLLED(i, CELL_WORDS) count += set.words[i] ? fs_count_bits(set.words[i]) : 0;
-    return count;
-}
-
-/* Removes and returns the first cell of a set, or -1. */
-static inline int take_cell(FsCellSet *set) {
-    for (int i = 0; i < CELL_WORDS; i++) {
-        uint64_t word = set->words[i];
-        if (!word) continue;
-        set->words[i] = word & (word - 1);
-        return 64 * i + fs_lowest_index(word);
-    }
-    return -1;
-}
-
-#define EACH_CELL(cell, set)                                           \
-    for (FsCellSet cell##_left = (set); !is_empty(cell##_left);)       \
-        for (int cell = take_cell(&cell##_left); cell >= 0; cell = -1)
-
 static inline bool is_single(unsigned digits) { return digits && !fs_without_lowest(digits); }
 
 /* An automaton has at most this many states: the first, and one for each edge. */
 static inline size_t state_bound(const FsPrimitive *automaton) { return (size_t)automaton->value_count / 3 + 1; }
 
-static inline FsCellSet cells_of(const FsPrimitive *constraint) {
-    FsCellSet cells = {{0}};
-    for (int i = 0; i < constraint->cell_count; i++) add_cell(&cells, constraint->cells[i]);
-    return cells;
+static inline CellSet cells_of(const FsPrimitive *constraint) {
+    return set_of(constraint->cells, constraint->cell_count);
 }
 
 /* Adds to the step the elimination of `digits` from a cell, as far as they are its candidates. */
@@ -90,15 +52,15 @@ static inline void eliminate(FsVariantLogic *solver, int cell, unsigned digits) 
 }
 
 /* Records the step's pattern, and returns whether the step eliminates anything. */
-static inline bool eliminated_by(FsVariantLogic *solver, FsCellSet pattern, unsigned digits) {
+static inline bool eliminated_by(FsVariantLogic *solver, CellSet pattern, unsigned digits) {
     solver->step.pattern = pattern;
     solver->step.digits = digits;
     return solver->step.elimination_count > 0;
 }
 
 /* Makes the step a placement, records its pattern, and returns true. */
-static inline bool placed_by(FsVariantLogic *solver, FsCellSet pattern, int cell, unsigned digit_bit) {
-    add_cell(&pattern, (unsigned)cell);
+static inline bool placed_by(FsVariantLogic *solver, CellSet pattern, int cell, unsigned digit_bit) {
+    set_add(&pattern, cell);
     solver->step.pattern = pattern;
     solver->step.cell = cell;
     solver->step.digit = fs_lowest_index(digit_bit);

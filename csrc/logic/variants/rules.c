@@ -56,7 +56,7 @@ static bool fill(Filling *filling, int i, int total) {
     int cell = filling->cells[i], weight = filling->weights[i];
     unsigned candidates = filling->solver->candidates[cell], working = 0;
     for (int j = 0; j < i; j++)
-        if (has_cell(&filling->solver->model->peers[cell], (unsigned)filling->cells[j]))
+        if (set_has(&filling->solver->model->peers[cell], filling->cells[j]))
             candidates &= ~filling->chosen[j];
     /* The second test is redundant. It shows compilers that the recursion stays within the arrays. */
     if (i == filling->count - 1 || i == MAX_TRIED_CELLS - 1) {
@@ -116,7 +116,7 @@ static void propagate_pair(const FsVariantLogic *solver, const FsPrimitive *pair
     kept[first] = kept[second] = 0;
     for (unsigned candidates = solver->candidates[first]; candidates; candidates = fs_without_lowest(candidates)) {
         unsigned partners = (unsigned)pair->values[fs_lowest_index(candidates)] & solver->candidates[second];
-        if (has_cell(&solver->model->peers[first], (unsigned)second)) partners &= ~fs_lowest_bit(candidates);
+        if (set_has(&solver->model->peers[first], second)) partners &= ~fs_lowest_bit(candidates);
         if (partners) kept[first] |= (uint16_t)fs_lowest_bit(candidates);
         kept[second] |= (uint16_t)partners;
     }
@@ -171,8 +171,8 @@ static void propagate(const FsVariantLogic *solver, const FsPrimitive *rule, uin
 bool fs_v_propagate(FsVariantLogic *solver, const FsPrimitive *rule, int size) {
     (void)size;
     uint16_t kept[FS_LOGIC_CELLS];
-    FsCellSet cells = cells_of(rule), blanks = both(cells, solver->open);
-    if (is_empty(blanks)) return false;
+    CellSet cells = cells_of(rule), blanks = set_and(cells, solver->open);
+    if (set_is_empty(blanks)) return false;
     propagate(solver, rule, kept);
     EACH_CELL(cell, blanks) eliminate(solver, cell, ~kept[cell]);
     return eliminated_by(solver, cells, 0);

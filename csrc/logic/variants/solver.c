@@ -75,14 +75,14 @@ void fs_variant_logic_guess(FsVariantLogic *solver, const uint8_t *solution) {
     clear_step(&solver->step);
     solver->step.technique = FS_V_GUESS;
     solver->step.score = FS_STALLED_SCORE;
-    placed_by(solver, (FsCellSet){{0}}, best, 1u << (solution[best] - 1));
+    placed_by(solver, (CellSet){{0}}, best, 1u << (solution[best] - 1));
 }
 
 static void set_candidates(FsVariantLogic *solver, int cell, unsigned candidates) {
     FsLogicModel *model = solver->model;
     solver->candidates[cell] = (uint16_t)candidates;
-    if (is_single(candidates) && !solver->digits[cell]) add_cell(&solver->lone, (unsigned)cell);
-    else drop_cell(&solver->lone, (unsigned)cell);
+    if (is_single(candidates) && !solver->digits[cell]) set_add(&solver->lone, cell);
+    else set_remove(&solver->lone, cell);
     for (int i = model->first_watcher[cell]; i < model->first_watcher[cell + 1]; i++)
         model->stale[model->watchers[i]] = UINT32_MAX;
 }
@@ -97,29 +97,29 @@ void fs_variant_logic_apply(FsVariantLogic *solver) {
     unsigned bit = 1u << step->digit;
     solver->digits[step->cell] = (uint8_t)(step->digit + 1);
     solver->blanks--;
-    drop_cell(&solver->open, (unsigned)step->cell);
+    set_remove(&solver->open, step->cell);
     set_candidates(solver, step->cell, bit);
-    EACH_CELL(peer, both(solver->open, solver->model->peers[step->cell]))
+    EACH_CELL(peer, set_and(solver->open, solver->model->peers[step->cell]))
         if (solver->candidates[peer] & bit) set_candidates(solver, peer, solver->candidates[peer] & ~bit);
 }
 
 void fs_variant_logic_load(FsVariantLogic *solver, const uint8_t *digits, const uint16_t *candidates) {
     FsLogicModel *model = solver->model;
-    FsCellSet seeing[MAX_SIDE + 1] = {{{0}}};
+    CellSet seeing[MAX_SIDE + 1] = {{{0}}};
     for (int cell = 0; cell < solver->size; cell++)
-        if (digits[cell]) seeing[digits[cell]] = either(seeing[digits[cell]], model->peers[cell]);
-    solver->open = solver->lone = (FsCellSet){{0}};
+        if (digits[cell]) seeing[digits[cell]] = set_or(seeing[digits[cell]], model->peers[cell]);
+    solver->open = solver->lone = (CellSet){{0}};
     for (int cell = 0; cell < solver->size; cell++) {
         solver->candidates[cell] = (uint16_t)(1u << digits[cell] >> 1);
         if ((solver->digits[cell] = digits[cell])) continue;
         unsigned live = 0;
         for (int digit = 0; digit < solver->side; digit++)
-            live |= (unsigned)!has_cell(&seeing[digit + 1], (unsigned)cell) << digit;
+            live |= (unsigned)!set_has(&seeing[digit + 1], cell) << digit;
         solver->candidates[cell] = (uint16_t)(candidates ? live & candidates[cell] : live);
-        add_cell(&solver->open, (unsigned)cell);
-        if (is_single(solver->candidates[cell])) add_cell(&solver->lone, (unsigned)cell);
+        set_add(&solver->open, cell);
+        if (is_single(solver->candidates[cell])) set_add(&solver->lone, cell);
     }
-    solver->blanks = count_cells(solver->open);
+    solver->blanks = set_size(solver->open);
     memset(model->stale, 0xff, (size_t)model->first[FS_CONSTRAINT_KINDS] * sizeof *model->stale);
     for (int i = 0; i < model->leftover_count; i++) model->leftovers[i].last_failure = 0;
 }
