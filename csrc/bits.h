@@ -1,4 +1,4 @@
-/* Portable bit operations, and hints for inlining and unrolling. */
+/* Portable bit operations, and hints for inlining, unrolling and unused parameters. */
 #ifndef FS_BITS_H
 #define FS_BITS_H
 
@@ -10,11 +10,13 @@
 #define FS_NOINLINE static __declspec(noinline)
 #define FS_UNROLL
 #define FS_NO_UNROLL
+#define FS_UNUSED
 #else
 #define FS_INLINE static inline __attribute__((always_inline))
 #define FS_NOINLINE static __attribute__((noinline))
 #define FS_UNROLL _Pragma("GCC unroll 16")
 #define FS_NO_UNROLL _Pragma("GCC unroll 1")
+#define FS_UNUSED __attribute__((unused))
 #endif
 #define FS_UNROLLED(i, n) FS_UNROLL for (int i = 0; i < (n); i++)
 

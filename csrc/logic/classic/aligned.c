@@ -31,8 +31,7 @@ static bool try_aligned_pair(FsSolver *solver, int first, int second, Cells witn
     return report(solver);
 }
 
-bool fs_find_aligned_pair(FsSolver *solver, int size) {
-    (void)size;
+bool fs_find_aligned_pair(FsSolver *solver, int size FS_UNUSED) {
     Cells pairs = fs_cells_of_size(&solver->board, 2), earlier = {0, 0};
     for (int second = 0; second < 81; second++) {
         if (solver->board.digits[second]) continue;
@@ -101,8 +100,7 @@ static bool has_several_cells(Cells set) {
 
 /* Tries only the triplets that Explainer does: the third cell has two or three candidates and sees one of the others,
  * and at least two witnesses see all three. */
-bool fs_find_aligned_triplet(FsSolver *solver, int size) {
-    (void)size;
+bool fs_find_aligned_triplet(FsSolver *solver, int size FS_UNUSED) {
     if (solver->frozen) return false;
     const FsBoard *board = &solver->board;
     Cells small = either(fs_cells_of_size(board, 2), fs_cells_of_size(board, 3)), earlier = {0, 0};

@@ -79,8 +79,7 @@ static void search_cycles(Search *search, int source) {
     }
 }
 
-bool fs_find_chain(FsSolver *solver, int size) {
-    (void)size;
+bool fs_find_chain(FsSolver *solver, int size FS_UNUSED) {
     const FsBoard *board = &solver->board;
     Graph *graph = &solver->scratch->graph;
     Search search;

@@ -31,17 +31,14 @@ static bool find(FsSolver *solver, Reach reach, int base, FsTechnique technique)
     return true;
 }
 
-bool fs_find_nishio(FsSolver *solver, int size) {
-    (void)size;
+bool fs_find_nishio(FsSolver *solver, int size FS_UNUSED) {
     return find(solver, ONE_DIGIT, 75, FS_NISHIO);
 }
 
-bool fs_find_forcing_chain(FsSolver *solver, int size) {
-    (void)size;
+bool fs_find_forcing_chain(FsSolver *solver, int size FS_UNUSED) {
     return find(solver, STATIC, 80, FS_CELL_FORCING);
 }
 
-bool fs_find_dynamic_chain(FsSolver *solver, int size) {
-    (void)size;
+bool fs_find_dynamic_chain(FsSolver *solver, int size FS_UNUSED) {
     return find(solver, DYNAMIC, 85, FS_DYNAMIC_FORCING);
 }

@@ -51,12 +51,10 @@ FS_INLINE bool search(FsSolver *solver, bool direct) {
     return false;
 }
 
-bool fs_find_direct_intersection(FsSolver *solver, int size) {
-    (void)size;
+bool fs_find_direct_intersection(FsSolver *solver, int size FS_UNUSED) {
     return search(solver, true);
 }
 
-bool fs_find_intersection(FsSolver *solver, int size) {
-    (void)size;
+bool fs_find_intersection(FsSolver *solver, int size FS_UNUSED) {
     return search(solver, false);
 }

@@ -50,8 +50,7 @@ static bool find(FsSolver *solver, int technique) {
     return false;
 }
 
-bool fs_find_pattern(FsSolver *solver, int size) {
-    (void)size;
+bool fs_find_pattern(FsSolver *solver, int size FS_UNUSED) {
     for (int technique = FS_SKYSCRAPER; solver->uses_patterns && technique < FS_TECHNIQUES; technique++)
         if (find(solver, technique)) return true;
     return false;

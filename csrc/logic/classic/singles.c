@@ -24,8 +24,7 @@ static bool place_last_option(FsSolver *solver, FsTechnique technique, int score
 
 static int hidden_single_score(int group) { return group / 9 < COLUMNS ? 12 : 15; }
 
-bool fs_find_hidden_single(FsSolver *solver, int size) {
-    (void)size;
+bool fs_find_hidden_single(FsSolver *solver, int size FS_UNUSED) {
     const FsBoard *board = &solver->board;
     if (board->nearly_full) {
         int house = fs_lowest_index(board->nearly_full);
@@ -36,14 +35,12 @@ bool fs_find_hidden_single(FsSolver *solver, int size) {
     return place_last_option(solver, FS_HIDDEN_SINGLE, hidden_single_score(group), group);
 }
 
-bool fs_find_naked_single(FsSolver *solver, int size) {
-    (void)size;
+bool fs_find_naked_single(FsSolver *solver, int size FS_UNUSED) {
     int group = first_lone_group(&solver->board, FS_CELL_GROUPS);
     return group < FS_GROUPS && place_last_option(solver, FS_NAKED_SINGLE, 23, group);
 }
 
-bool fs_list_singles(FsSolver *solver, int size) {
-    (void)size;
+bool fs_list_singles(FsSolver *solver, int size FS_UNUSED) {
     const FsBoard *board = &solver->board;
     for (int group = 0; (group = first_lone_group(board, group)) < FS_GROUPS; group++) {
         if (group >= FS_CELL_GROUPS) place_last_option(solver, FS_NAKED_SINGLE, 23, group);
@@ -56,8 +53,7 @@ bool fs_list_singles(FsSolver *solver, int size) {
     return false;
 }
 
-bool fs_find_guess(FsSolver *solver, int size) {
-    (void)size;
+bool fs_find_guess(FsSolver *solver, int size FS_UNUSED) {
     for (int count = 1; count <= 9; count++)
         EACH_CELL(cell, fs_cells_of_size(&solver->board, count))
             return place(solver, FS_GUESS, FS_GUESS_SCORE, 9 * cell + solver->board.solution[cell] - 1);

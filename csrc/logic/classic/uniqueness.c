@@ -201,8 +201,7 @@ static void grow_loop(Loop *loop, int cell, int side) {
     if (extras) guardians->count--;
 }
 
-bool fs_find_unique_loop(FsSolver *solver, int size) {
-    (void)size;
+bool fs_find_unique_loop(FsSolver *solver, int size FS_UNUSED) {
     Loop loop = {.solver = solver, .guardians = {.take = take_loop, .pattern = &loop}, .best_rank = INT_MAX};
     EACH_CELL(start, fs_cells_of_size(&solver->board, 2)) {
         loop.pair = candidates_of(&solver->board, start);
@@ -272,8 +271,7 @@ static bool use_shared_digit(Bug *bug) {
     return take_bug(bug, &(Use){.type = FS_TYPE_4, .house = house, .set_digits = shared});
 }
 
-bool fs_find_bug(FsSolver *solver, int size) {
-    (void)size;
+bool fs_find_bug(FsSolver *solver, int size FS_UNUSED) {
     const FsBoard *board = &solver->board;
     Bug bug = {.solver = solver, .guardians = {.take = take_bug, .pattern = &bug}};
     const Guardians *guardians = &bug.guardians;

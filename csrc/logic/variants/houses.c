@@ -32,13 +32,11 @@ bool fs_v_full_house(FsVariantLogic *solver, const FsPrimitive *house, int size)
     return seen.blanks == size && place_hidden(solver, house, seen);
 }
 
-bool fs_v_hidden_single(FsVariantLogic *solver, const FsPrimitive *house, int size) {
-    (void)size;
+bool fs_v_hidden_single(FsVariantLogic *solver, const FsPrimitive *house, int size FS_UNUSED) {
     return place_hidden(solver, house, coverage(solver, house));
 }
 
-bool fs_v_naked_single(FsVariantLogic *solver, const FsPrimitive *none, int size) {
-    (void)none, (void)size;
+bool fs_v_naked_single(FsVariantLogic *solver, const FsPrimitive *none FS_UNUSED, int size FS_UNUSED) {
     EACH_CELL(cell, solver->lone) return placed_by(solver, NO_CELLS, cell, solver->candidates[cell]);
     return false;
 }
@@ -58,8 +56,7 @@ bool fs_v_point(FsVariantLogic *solver, const FsPrimitive *house, unsigned digit
     return false;
 }
 
-bool fs_v_intersection(FsVariantLogic *solver, const FsPrimitive *house, int size) {
-    (void)size;
+bool fs_v_intersection(FsVariantLogic *solver, const FsPrimitive *house, int size FS_UNUSED) {
     return fs_v_point(solver, house, ~0u);
 }
 

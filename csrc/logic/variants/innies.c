@@ -108,8 +108,7 @@ static bool try_leftover(FsVariantLogic *solver, Leftover *leftover) {
     return false;
 }
 
-bool fs_v_leftover(FsVariantLogic *solver, const FsPrimitive *none, int size) {
-    (void)none;
+bool fs_v_leftover(FsVariantLogic *solver, const FsPrimitive *none FS_UNUSED, int size) {
     FsLogicModel *model = solver->model;
     if (model->leftover_count < 0) find_leftovers(solver);
     for (Leftover *leftover = model->leftovers; leftover < model->leftovers + model->leftover_count; leftover++) {

@@ -168,8 +168,7 @@ static void propagate(const FsVariantLogic *solver, const FsPrimitive *rule, uin
     }
 }
 
-bool fs_v_propagate(FsVariantLogic *solver, const FsPrimitive *rule, int size) {
-    (void)size;
+bool fs_v_propagate(FsVariantLogic *solver, const FsPrimitive *rule, int size FS_UNUSED) {
     uint16_t kept[FS_LOGIC_CELLS];
     CellSet cells = cells_of(rule), blanks = set_and(cells, solver->open);
     if (set_is_empty(blanks)) return false;
@@ -189,8 +188,7 @@ static int last_blank(const FsVariantLogic *solver, const FsPrimitive *rule) {
     return blank;
 }
 
-bool fs_v_last_cell(FsVariantLogic *solver, const FsPrimitive *rule, int size) {
-    (void)size;
+bool fs_v_last_cell(FsVariantLogic *solver, const FsPrimitive *rule, int size FS_UNUSED) {
     uint16_t kept[FS_LOGIC_CELLS];
     int cell = last_blank(solver, rule);
     if (cell < 0) return false;
@@ -207,8 +205,7 @@ bool fs_v_one_open_cell(FsVariantLogic *solver, const FsPrimitive *rule, int siz
 }
 
 /* Rules out combinations only by the digits placed in the cage, and not by the blanks' candidates. */
-bool fs_v_only_combination(FsVariantLogic *solver, const FsPrimitive *cage, int size) {
-    (void)size;
+bool fs_v_only_combination(FsVariantLogic *solver, const FsPrimitive *cage, int size FS_UNUSED) {
     unsigned written = 0, only = 0;
     for (int i = 0; i < cage->cell_count; i++) written |= 1u << solver->digits[cage->cells[i]] >> 1;
     for (int j = 0; j < cage->value_count; j++) {
@@ -220,8 +217,7 @@ bool fs_v_only_combination(FsVariantLogic *solver, const FsPrimitive *cage, int 
     return solver->step.elimination_count && eliminated_by(solver, cells_of(cage), only);
 }
 
-bool fs_v_cage_pointing(FsVariantLogic *solver, const FsPrimitive *cage, int size) {
-    (void)size;
+bool fs_v_cage_pointing(FsVariantLogic *solver, const FsPrimitive *cage, int size FS_UNUSED) {
     uint16_t kept[FS_LOGIC_CELLS];
     return fs_v_point(solver, cage, propagate_cage(solver, cage, kept));
 }

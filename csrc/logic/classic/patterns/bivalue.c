@@ -43,8 +43,7 @@ static Cells twins_of(const FsBoard *board, int cell, Cells among) {
     return among;
 }
 
-bool fs_find_w_wing(FsSolver *solver, int size) {
-    (void)size;
+bool fs_find_w_wing(FsSolver *solver, int size FS_UNUSED) {
     const FsBoard *board = &solver->board;
     for (Cells later = fs_cells_of_size(board, 2); !is_empty(later);) {
         int first = take_cell(&later);
@@ -90,8 +89,7 @@ static void grow_remote_pair(RemotePair *path, int cell, Cells unused) {
     path->length--;
 }
 
-bool fs_find_remote_pair(FsSolver *solver, int size) {
-    (void)size;
+bool fs_find_remote_pair(FsSolver *solver, int size FS_UNUSED) {
     RemotePair path = {.solver = solver, .best_length = INT_MAX};
     Cells pairs = fs_cells_of_size(&solver->board, 2);
     EACH_CELL(start, pairs) {
@@ -133,8 +131,7 @@ static void search_xy_chains(FsSolver *solver, Walk *walk, int start, int z, int
     }
 }
 
-bool fs_find_xy_chain(FsSolver *solver, int size) {
-    (void)size;
+bool fs_find_xy_chain(FsSolver *solver, int size FS_UNUSED) {
     Walk walk = {.graph = &solver->scratch->graph};
     int best_length = INT_MAX;
     fs_graph_build(&solver->scratch->graph, solver->board.options, &fs_families[Y_FAMILY]);

@@ -19,8 +19,7 @@ static bool try_rectangle(FsSolver *solver, int corner, int opposite, int x) {
     return report(solver);
 }
 
-bool fs_find_hidden_rectangle(FsSolver *solver, int size) {
-    (void)size;
+bool fs_find_hidden_rectangle(FsSolver *solver, int size FS_UNUSED) {
     const FsBoard *board = &solver->board;
     EACH_CELL(corner, fs_cells_of_size(board, 2)) {
         unsigned pair = candidates_of(board, corner);

@@ -28,8 +28,7 @@ static bool join_arms(FsSolver *solver, FsTechnique technique, int digit, Arm on
 }
 
 /* A skyscraper: the lines are parallel, and one line crosses both bases. An X-wing's tips line up too. */
-bool fs_find_skyscraper(FsSolver *solver, int size) {
-    (void)size;
+bool fs_find_skyscraper(FsSolver *solver, int size FS_UNUSED) {
     Arm arms[18];
     for (int digit = 0; digit < 9; digit++) {
         for (int lines = ROWS; lines >= COLUMNS; lines -= 9) {
@@ -51,8 +50,7 @@ static bool is_kite(Arm row, Arm column) {
 }
 
 /* A two-string kite: the lines are a row and a column, and the bases share a box. */
-bool fs_find_kite(FsSolver *solver, int size) {
-    (void)size;
+bool fs_find_kite(FsSolver *solver, int size FS_UNUSED) {
     Arm rows[18], columns[18];
     for (int digit = 0; digit < 9; digit++) {
         int row_count = find_arms(&solver->board, ROWS, digit, rows);
@@ -93,8 +91,7 @@ static bool is_hinge(const FsBoard *board, int cell, int digit) {
     return !(places & ~(row | column)) && places & ~row && places & ~column;
 }
 
-bool fs_find_empty_rectangle(FsSolver *solver, int size) {
-    (void)size;
+bool fs_find_empty_rectangle(FsSolver *solver, int size FS_UNUSED) {
     Arm arms[18];
     for (int digit = 0; digit < 9; digit++) {
         for (int lines = ROWS; lines >= COLUMNS; lines -= 9) {
@@ -147,8 +144,7 @@ static bool use_colours(FsSolver *solver, const Cells colours[2]) {
     return step->elimination_count && report(solver);
 }
 
-bool fs_find_colouring(FsSolver *solver, int size) {
-    (void)size;
+bool fs_find_colouring(FsSolver *solver, int size FS_UNUSED) {
     for (int digit = 0; digit < 9; digit++) {
         Cells left = holders_of(&solver->board, digit), colours[2];
         while (!is_empty(left)) {

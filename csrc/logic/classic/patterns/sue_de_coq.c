@@ -66,8 +66,7 @@ static void search_crossing(FsSolver *solver, Crossing at, const CellSets *box, 
     }
 }
 
-bool fs_find_sue_de_coq(FsSolver *solver, int size) {
-    (void)size;
+bool fs_find_sue_de_coq(FsSolver *solver, int size FS_UNUSED) {
     int best_size = INT_MAX;
     CellSets sets;
     for (int box = 0; box < 9; box++) {
