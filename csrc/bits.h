@@ -1,6 +1,5 @@
 /* Portable bit operations, and hints for inlining, unrolling and unused parameters. */
-#ifndef FS_BITS_H
-#define FS_BITS_H
+#pragma once
 
 #include <stdint.h>
 
@@ -40,5 +39,3 @@ static inline int fs_count_bits(uint64_t bits) {
 
 static inline uint32_t fs_lowest_bit(uint32_t bits) { return bits & (0u - bits); }
 static inline uint32_t fs_without_lowest(uint32_t bits) { return bits & (bits - 1); }
-
-#endif

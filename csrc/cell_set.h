@@ -1,6 +1,5 @@
 /* Sets of cells, for the variant engine's planner and for the logic engine of variants. */
-#ifndef FS_VARIANT_CELL_SET_H
-#define FS_VARIANT_CELL_SET_H
+#pragma once
 
 #include "bits.h"
 
@@ -66,5 +65,3 @@ static inline int set_list(CellSet set, uint8_t *cells) {
         cells[cell_count++] = (uint8_t)(64 * w + fs_lowest_index(bits));
     return cell_count;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The two things that a long search checks to see whether it must stop: a clock, and a flag set by another thread. */
-#ifndef FS_CLOCK_H
-#define FS_CLOCK_H
+#pragma once
 
 #include <stdint.h>
 #include <time.h>
@@ -16,5 +15,3 @@ static inline double fs_seconds(void) {
 }
 
 static inline int fs_flag_is_set(const uint8_t *flag) { return *(const volatile uint8_t *)flag != 0; }
-
-#endif

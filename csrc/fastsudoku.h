@@ -1,6 +1,5 @@
 /* Gathers the interfaces of csrc/ for the Cython modules. The two engines for variants have their own headers. */
-#ifndef FASTSUDOKU_H
-#define FASTSUDOKU_H
+#pragma once
 
 #include "bits.h"
 #include "clock.h"
@@ -10,5 +9,3 @@
 #include "random.h"
 #include "symmetry/symmetry.h"
 #include "text/text.h"
-
-#endif

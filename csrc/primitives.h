@@ -2,8 +2,7 @@
  *
  * fastsudoku/_native/packing.pxi writes them, for the variant engine and for the logic engine of variants.
  * Cells are indices in reading order. A set of digits has bit d - 1 for digit d. */
-#ifndef FS_PRIMITIVES_H
-#define FS_PRIMITIVES_H
+#pragma once
 
 #include <stdint.h>
 
@@ -37,5 +36,3 @@ typedef struct {
     const int32_t *values;
     int total;
 } FsPrimitive;
-
-#endif

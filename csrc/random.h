@@ -1,7 +1,6 @@
 /* The SplitMix64 random generator. Each (seed, item) pair has its own stream, so that item i never depends on the
  * items before it. */
-#ifndef FS_RANDOM_H
-#define FS_RANDOM_H
+#pragma once
 
 #include <stdint.h>
 
@@ -29,5 +28,3 @@ static inline uint32_t fs_random_below(FsRandom *random, uint32_t bound) {
         if (fraction >= bound || fraction >= (0u - bound) % bound) return (uint32_t)(scaled >> 32);
     }
 }
-
-#endif

@@ -5,8 +5,7 @@
  *
  * A dig never calls a solver. It *lifts* (removes on trial) the next orbit and returns, and the caller puts the
  * orbit back if the puzzle needs it. So many digs can share one call to the vector kernel. */
-#ifndef FS_GENERATE_H
-#define FS_GENERATE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -58,5 +57,3 @@ bool fs_dig_lift(FsDig *dig, const FsPlan *plan);
 void fs_dig_put_back(FsDig *dig, const FsPlan *plan);
 /* Turns an orbit's clues into blanks, or back. */
 void fs_dig_flip(FsDig *dig, const FsPlan *plan, const FsOrbit *orbit);
-
-#endif

@@ -4,8 +4,7 @@
  * The caller owns all state. Long work returns after a given number of guesses, or calls `should_halt`, so that the
  * caller can stop it.
  */
-#ifndef FS_KERNEL_H
-#define FS_KERNEL_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -126,5 +125,3 @@ const FsKernel *fs_kernel(int rank);
 
 /* Checks that an answer obeys the rules and keeps the givens. Both may hold any bytes. */
 int fs_is_solution(const uint8_t givens[FS_CELLS], const uint8_t answer[FS_CELLS]);
-
-#endif

@@ -1,7 +1,6 @@
 /* Target regions. Code between FS_TARGET_BEGIN and FS_TARGET_END may use instructions that the rest of the build may
  * not, so one binary can hold a kernel for each instruction set. */
-#ifndef FS_SIMD_TARGET_H
-#define FS_SIMD_TARGET_H
+#pragma once
 
 #if defined(__x86_64__) || defined(_M_X64)
 #define FS_X86 1
@@ -56,5 +55,3 @@
 /* kernel/dispatch.c checks the CPU for exactly these features. */
 #define FS_AVX2_FEATURES "avx2,bmi,bmi2,popcnt"
 #define FS_AVX512_FEATURES "avx2,bmi,bmi2,popcnt,avx512f,avx512bw,avx512vl"
-
-#endif

@@ -1,6 +1,5 @@
 /* Helpers for the searches over a grid's arrangements. A set of rows is a bit mask, with row 0 lowest. */
-#ifndef FS_ROWS_H
-#define FS_ROWS_H
+#pragma once
 
 #include <string.h>
 
@@ -30,5 +29,3 @@ FS_INLINE uint32_t rows_that_may_follow(uint32_t left) {
 FS_INLINE void write_form(const Row rows[9], uint8_t form[81]) {
     for (int row = 0; row < 9; row++) FS_UNROLLED(column, 9) *form++ = rows[row] >> 4 * (8 - column) & 15;
 }
-
-#endif

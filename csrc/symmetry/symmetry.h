@@ -2,8 +2,7 @@
  *
  * An *arrangement* is one of the 3,359,232 ways to reorder a 9×9 grid's rows and columns, and perhaps transpose
  * it, that keep bands and stacks together. */
-#ifndef FS_SYMMETRY_H
-#define FS_SYMMETRY_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -40,5 +39,3 @@ static inline int fs_has_cell_above(const uint8_t *grid, int cells, int side) {
     for (int cell = 0; cell < cells; cell++) highest = grid[cell] > highest ? grid[cell] : highest;
     return highest > side;
 }
-
-#endif

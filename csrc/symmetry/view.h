@@ -1,6 +1,5 @@
 /* What the minlex search needs to know about a grid's rows. */
-#ifndef FS_VIEW_H
-#define FS_VIEW_H
+#pragma once
 
 #include "rows.h"
 
@@ -84,5 +83,3 @@ FS_INLINE uint32_t next_rows(const View *view, uint32_t left) {
         if (view->twins[fs_lowest_index(rest)] & left) rows ^= fs_lowest_bit(rest);
     return rows;
 }
-
-#endif

@@ -4,8 +4,7 @@
  * Only lines in the simplest layouts are read here. The other lines are handed back untouched, so that every
  * decision about a title or a damaged puzzle is made in one place, in Python.
  */
-#ifndef FS_TEXT_H
-#define FS_TEXT_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -81,5 +80,3 @@ void fs_write_drawn(const fs_spelling *spelling, const fs_drawing *drawing, cons
 
 /* Joins each row's parts, and writes the rows end to end. `offsets` receives rows + 1 entries. */
 void fs_join_rows(const fs_texts *parts, size_t part_count, size_t rows, uint8_t *out, int32_t *offsets);
-
-#endif

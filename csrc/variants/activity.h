@@ -1,8 +1,7 @@
 /* Statistics that tell the search where to guess: dom/wdeg, and how often the guesses in each cell fail.
  *
  * Recent events count for more. As in VSIDS, the increment grows instead of the old values decaying. */
-#ifndef FS_VARIANT_ACTIVITY_H
-#define FS_VARIANT_ACTIVITY_H
+#pragma once
 
 #include "build.h"
 
@@ -31,5 +30,3 @@ void fs_activity_note_failure(Activity *activity, Guess guess, const Step *culpr
 /* Returns the digit of the set whose guesses have failed most. */
 int fs_activity_best_digit(const Activity *activity, unsigned digits);
 void fs_activity_write_weights(const Activity *activity, int cell_count, uint16_t *weights);
-
-#endif

@@ -1,7 +1,6 @@
 /* An arena: memory that is freed all at once. Planning allocates many small pieces, so instead of having each one
  * checked, a failed allocation does a longjmp to `out_of_memory`. */
-#ifndef FS_VARIANT_ARENA_H
-#define FS_VARIANT_ARENA_H
+#pragma once
 
 #include <setjmp.h>
 #include <stdint.h>
@@ -55,5 +54,3 @@ static inline void arena_free(Arena *arena) {
         arena->block = previous;
     }
 }
-
-#endif

@@ -1,8 +1,7 @@
 /* The interface between the search and the vector code, which is built once for each instruction set.
  *
  * The search works in *rounds*. In a round, each lane of the vectors propagates one position and chooses a guess. */
-#ifndef FS_VARIANT_BUILD_H
-#define FS_VARIANT_BUILD_H
+#pragma once
 
 #include "plan.h"
 
@@ -48,5 +47,3 @@ struct FsVariantBuild {
     /* Stores the lanes in `positions`, which the caller may have pointed elsewhere since `examine`. */
     void (*store)(const Round *round);
 };
-
-#endif

@@ -1,6 +1,5 @@
 /* The model that a plan is made from: a variant's primitives, and the houses and peers that they imply. */
-#ifndef FS_VARIANT_MODEL_H
-#define FS_VARIANT_MODEL_H
+#pragma once
 
 #include "../cell_set.h"
 #include "arena.h"
@@ -32,5 +31,3 @@ int fs_model_shares_house(const Model *model, CellSet cells);
  * already find the locked candidates of lines and boxes. */
 void fs_add_leftovers(Model *model, int has_bands);
 void fs_add_implied_sums(Model *model);
-
-#endif

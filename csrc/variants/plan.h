@@ -1,6 +1,5 @@
 /* A *plan* is a list of steps. A *step* propagates one constraint, in every lane at once. */
-#ifndef FS_VARIANT_PLAN_H
-#define FS_VARIANT_PLAN_H
+#pragma once
 
 #include "arena.h"
 #include "variant_engine.h"
@@ -88,5 +87,3 @@ static inline int is_unrolled_side(int side) { return side == 4 || side == 6 || 
 static inline int has_unrolled_bands(int box_rows, int box_columns) {
     return is_unrolled_side(box_rows * box_columns) && box_rows <= 4 && box_columns <= 4;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* State and functions shared by the files that turn primitives into steps. */
-#ifndef FS_VARIANT_PLANNER_H
-#define FS_VARIANT_PLANNER_H
+#pragma once
 
 #include "model.h"
 #include "plan.h"
@@ -28,5 +27,3 @@ void fs_plan_automaton(Planner *planner, const FsPrimitive *automaton);
 void fs_plan_tally(Planner *planner, const FsPrimitive *tally);
 /* Fills plan->alike. */
 void fs_plan_alike_digits(Planner *planner);
-
-#endif

@@ -1,6 +1,5 @@
 /* The search: one stack of open positions, from which each round takes as many as there are lanes. */
-#ifndef FS_VARIANT_SEARCH_H
-#define FS_VARIANT_SEARCH_H
+#pragma once
 
 #include "activity.h"
 
@@ -62,5 +61,3 @@ static inline unsigned twins_of(const uint16_t *position, int cell_count, int di
 
 /* Pushes a position for the caller to fill. The stack has room for one such call per lane between rounds. */
 uint16_t *fs_search_add(FsVariantSolver *solver, uint32_t puzzle);
-
-#endif

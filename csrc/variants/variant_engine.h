@@ -1,8 +1,7 @@
 /* The variant engine: a search under any primitives (../primitives.h), on grids of up to 16x16.
  *
  * docs/internals/variant-engine.md explains how it works. Only this header is for use outside the folder. */
-#ifndef FS_VARIANT_ENGINE_H
-#define FS_VARIANT_ENGINE_H
+#pragma once
 
 #include <stddef.h>
 
@@ -56,5 +55,3 @@ int fs_variant_make_smallest(FsVariantSolver *solver, const uint16_t *candidates
  * `solutions` is NULL, it gets one solution for each puzzle that has any. */
 int fs_variant_count_batch(FsVariantSolver *solver, const uint8_t *puzzles, size_t puzzle_count, int64_t limit,
                            int64_t *counts, uint8_t *solutions);
-
-#endif

@@ -1,6 +1,5 @@
 /* Tables of the grid's houses, peers and groups, and helpers for reading a board. */
-#ifndef FS_LOGIC_BOARD_H
-#define FS_LOGIC_BOARD_H
+#pragma once
 
 #include "bits.h"
 #include "logic.h"
@@ -92,5 +91,3 @@ static inline int next_candidate(const uint16_t *options, int from) {
 Cells fs_cells_of_size(const FsBoard *board, int count);
 void fs_board_remove(FsBoard *board, int candidate);
 void fs_board_place(FsBoard *board, int candidate);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the chaining techniques share: literals, sets of candidates, and how length adds to a score. */
-#ifndef FS_LOGIC_CHAINS_H
-#define FS_LOGIC_CHAINS_H
+#pragma once
 
 #include "techniques.h"
 
@@ -67,5 +66,3 @@ static inline int eliminations_of(const uint16_t *options, int literal, int16_t 
         eliminations[count++] = (int16_t)(9 * cell + (int)digit);
     return count;
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* The 54 places where a box crosses a row or a column. In pointing and claiming, a digit is confined to the
  * crossing within one house, the *base*, and so is eliminated from the rest of the other, the *cover*. */
-#ifndef FS_LOGIC_CROSSINGS_H
-#define FS_LOGIC_CROSSINGS_H
+#pragma once
 
 #include "board.h"
 
@@ -31,5 +30,3 @@ FS_INLINE unsigned locked_digits(const uint16_t *options, Crossing at) {
                   << digit;
     return locked;
 }
-
-#endif

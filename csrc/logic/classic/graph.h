@@ -4,8 +4,7 @@
  * group true (a strong link). A *chain* leads from an assumption to its opposite. A *cycle* leads back to
  * the assumption: then either all the candidates that it marks true are true, or all those that it marks false are.
  */
-#ifndef FS_LOGIC_GRAPH_H
-#define FS_LOGIC_GRAPH_H
+#pragma once
 
 #include "chains.h"
 
@@ -96,5 +95,3 @@ int fs_write_cycle(const Walk *walk, int last, int partner, FsLink *links);
 
 /* Lists the eliminations of that cycle, digit by digit, and returns how many. */
 int fs_cycle_eliminations(const Walk *walk, int last, int partner, int16_t *eliminations);
-
-#endif

@@ -1,7 +1,6 @@
 /* For each candidate, the set of candidates that its being true rules out along chains without branches.
  * These sets show cheaply which chains exist within a nested chain, so that only those have to be traced. */
-#ifndef FS_LOGIC_IMPLICATIONS_H
-#define FS_LOGIC_IMPLICATIONS_H
+#pragma once
 
 #include "graph.h"
 
@@ -18,5 +17,3 @@ void fs_implications_init(Implications *implications);
 void fs_implications_find(Implications *implications, const uint16_t *options);
 /* Lists the groups whose options all rule out one same candidate, and returns how many. */
 int fs_forcing_groups(Implications *implications, int16_t *groups);
-
-#endif

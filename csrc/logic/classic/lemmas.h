@@ -10,8 +10,7 @@
  *     level 5   chains of level 1
  *     level 6   chains of level 2
  */
-#ifndef FS_LOGIC_LEMMAS_H
-#define FS_LOGIC_LEMMAS_H
+#pragma once
 
 #include "prover.h"
 
@@ -70,5 +69,3 @@ static inline void sort_candidates(int16_t *candidates, int count) {
 /* The techniques, from inner_patterns.c and inner_chains.c. Each returns whether it has extended the trail. */
 bool fs_add_inner_patterns(Prover *prover, Trail *trail);
 bool fs_add_inner_chains(Prover *prover, Trail *trail); /* call `fs_implications_find` first */
-
-#endif

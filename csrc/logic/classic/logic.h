@@ -10,8 +10,7 @@
  * Houses are the boxes, then the columns, then the rows: the order in which techniques look at them.
  * Scores are in tenths, on the scale of Sudoku Explainer 1.2.1.
  */
-#ifndef FS_LOGIC_H
-#define FS_LOGIC_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -187,5 +186,3 @@ int fs_trial_depth(const FsSolver *solver);
 /* Estimates quickly how hard the board is. Each round assumes every false candidate in turn, and eliminates those
  * that singles refute. Returns how many survived, summed over the rounds. */
 int fs_trial_survivors(const FsSolver *solver, int rounds);
-
-#endif

@@ -7,8 +7,7 @@
  * A statement keeps the first reason found for it, so scores depend on the order of the search. That order is
  * Sudoku Explainer's throughout, so that the scores match.
  */
-#ifndef FS_LOGIC_PROVER_H
-#define FS_LOGIC_PROVER_H
+#pragma once
 
 #include "chains.h"
 
@@ -123,5 +122,3 @@ static inline bool is_overlooked(const uint16_t *options, int group) {
 /* forcing.c */
 /* Fills in the solver's step from a proof. The caller adds any lemmas. */
 FsStep *fs_proof_report(Prover *prover, const Proof *proof, FsTechnique technique, int base);
-
-#endif

@@ -1,6 +1,5 @@
 /* A solver's working memory. What only hard puzzles need is allocated when one turns up. */
-#ifndef FS_LOGIC_SCRATCH_H
-#define FS_LOGIC_SCRATCH_H
+#pragma once
 
 #include "implications.h"
 #include "lemmas.h"
@@ -43,5 +42,3 @@ void fs_scratch_free(FsScratch *scratch);
 /* These allocate on first use. If memory runs out, they return NULL and set `solver->out_of_memory`. */
 Prover *fs_outer_prover(FsSolver *solver);
 Nesting *fs_nesting(FsSolver *solver);
-
-#endif

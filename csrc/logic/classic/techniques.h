@@ -1,8 +1,7 @@
 /* The techniques, and what they share. A *finder* looks for one use of a technique, and returns whether it has
  * filled in `solver->step`. It may assume that no easier technique applies, except while the solver lists every use.
  * `size` picks among a family, such as pair, triple or quad. */
-#ifndef FS_LOGIC_TECHNIQUES_H
-#define FS_LOGIC_TECHNIQUES_H
+#pragma once
 
 #include "board.h"
 
@@ -66,5 +65,3 @@ static inline void eliminate_from_cell(FsSolver *solver, int cell, unsigned digi
 static inline void eliminate_from_cells(FsSolver *solver, Cells cells, unsigned digits) {
     EACH_CELL(cell, cells) eliminate_from_cell(solver, cell, digits);
 }
-
-#endif

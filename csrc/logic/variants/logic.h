@@ -7,8 +7,7 @@
  * A *constraint* is one of the primitives that the rules compile to. A *house* is a constraint whose cells must all
  * differ, and a *full* house has a cell for every digit. Digits count from 0, and a set of digits is a bit mask.
  */
-#ifndef FS_VARIANT_LOGIC_H
-#define FS_VARIANT_LOGIC_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -81,5 +80,3 @@ int fs_variant_logic_find(FsVariantLogic *solver, int ceiling);
 void fs_variant_logic_guess(FsVariantLogic *solver, const uint8_t *solution);
 /* Applies `solver->step` to the position. */
 void fs_variant_logic_apply(FsVariantLogic *solver);
-
-#endif

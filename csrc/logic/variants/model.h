@@ -1,6 +1,5 @@
 /* What the techniques share: the indexed constraints, and the ways to report a step. */
-#ifndef FS_LOGIC_MODEL_H
-#define FS_LOGIC_MODEL_H
+#pragma once
 
 #include <stddef.h>
 
@@ -82,5 +81,3 @@ Technique fs_v_last_cell, fs_v_one_open_cell, fs_v_only_combination, fs_v_propag
 
 /* innies.c. `size` is the most blanks that the innies or outies may have. */
 Technique fs_v_leftover;
-
-#endif

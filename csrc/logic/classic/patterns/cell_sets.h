@@ -1,6 +1,5 @@
 /* The subsets of a house's cells, and the digits that they hold between them. */
-#ifndef FS_LOGIC_CELL_SETS_H
-#define FS_LOGIC_CELL_SETS_H
+#pragma once
 
 #include "logic/classic/board.h"
 
@@ -24,5 +23,3 @@ static inline void tabulate_sets(CellSets *sets, const FsBoard *board, int house
         sets->digits[set] = (uint16_t)(sets->digits[fs_without_lowest(set)] | added);
     }
 }
-
-#endif

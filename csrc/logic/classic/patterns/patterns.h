@@ -2,8 +2,7 @@
  *
  * A *conjugate pair* is the only two places of a digit in a house: one of them holds it.
  */
-#ifndef FS_LOGIC_PATTERNS_H
-#define FS_LOGIC_PATTERNS_H
+#pragma once
 
 #include "logic/classic/chains.h"
 
@@ -80,5 +79,3 @@ static inline void exclude(FsStep *step, int cause, int cell) {
 static inline void infer_false(FsStep *step, int cell) {
     exclude(step, step->links[step->link_count - 1].candidate, cell);
 }
-
-#endif
