@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from fastsudoku.formats.read_options import ReadOptions
+from fastsudoku.formats.dialect import ReadOptions
 from fastsudoku.formats.reader import open_reader
 from fastsudoku.generating.series_spec import Clues, check_range, make_series_spec
 from fastsudoku.logic.solver import limits_of

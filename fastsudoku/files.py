@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterable, Iterator
 
 from fastsudoku.errors import MalformedPuzzleError
-from fastsudoku.formats.read_options import ReadOptions
+from fastsudoku.formats.dialect import ReadOptions
 from fastsudoku.formats.reader import open_reader
 from fastsudoku.formats.writer import check_format, named_format
 from fastsudoku.options import thread_count

@@ -8,8 +8,8 @@ import re
 from fastsudoku.commands import ALL_WELL, SOME_FAILED, say
 from fastsudoku.commands.options import SHARED, Arguments, shared_options
 from fastsudoku.errors import OptionError
+from fastsudoku.formats.dialect import ReadOptions
 from fastsudoku.formats.fields import resembles_puzzle
-from fastsudoku.formats.read_options import ReadOptions
 from fastsudoku.formats.reader import Reader, TypedPuzzle, open_reader
 from fastsudoku.formats.writer import choose_writer
 from fastsudoku.pipeline import Job, Summary, run_reader

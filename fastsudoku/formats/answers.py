@@ -14,11 +14,9 @@ from itertools import islice
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.columns import find_column
-from fastsudoku.formats.delimited.reader import Delimited
-from fastsudoku.formats.delimited.syntax import csv, split_fields
-from fastsudoku.formats.dialect import TextDialect
+from fastsudoku.formats.delimited import Delimited, csv, split_fields
+from fastsudoku.formats.dialect import ReadOptions, TextDialect
 from fastsudoku.formats.fields import FieldReader
-from fastsudoku.formats.read_options import ReadOptions
 from fastsudoku.formats.reader import Reader, open_reader
 from fastsudoku.formats.results import Result, Rows
 

@@ -1,8 +1,9 @@
-"""The names of a table's columns: finding one, joining a column for each cell, and naming new ones."""
+"""A table's columns: finding and naming them, and restoring the types of those that we wrote to a CSV."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 
 from fastsudoku.errors import MalformedPuzzleError
 
@@ -11,6 +12,12 @@ SAMPLE_ROWS = 50
 PUZZLE_NAMES = ("puzzle", "puzzles", "quiz", "quizzes", "question", "questions", "problem", "mission")
 GRID_NAMES = ("sudoku", "board", "grid", "givens", "input", "inputs", "initial", "unsolved", "data", "value")
 SOLUTION_NAMES = ("solution", "solutions", "answer", "answers", "solved", "target", "output", "label")
+# The spellings that we, pandas and spreadsheets use. A count that reached its limit ends with a +.
+_SPELLINGS = {
+    int: r"(?:0|-?[1-9]\d{0,17})(?:\+|\.0)?",
+    float: r"-?(?:0|[1-9]\d{0,14})(?:\.\d{1,20})?",
+    bool: r"(?i)true|false",
+}
 
 
 def plain_name(name: str) -> str:
@@ -63,3 +70,19 @@ def distinct_names(names: Sequence[str]) -> list[str]:
         distinct.append(f"{name}_{numbers[name]}" if numbers[name] > 1 else name)
         taken.add(plain_name(distinct[-1]))
     return distinct
+
+
+def all_fit(kind: type, texts: Iterable[object]) -> bool:
+    """True if each text is empty or spells a value of this type."""
+    return not any(isinstance(typed(kind, text), str) for text in set(texts))
+
+
+def typed(kind: type, text: object) -> object:
+    """Converts a field to `kind`. Returns None for an empty field, and the text itself if it does not
+    convert.
+    """
+    if not isinstance(text, str) or not text.strip():
+        return None
+    if not re.fullmatch(_SPELLINGS[kind], word := text.strip(), re.ASCII):
+        return text
+    return word.lower() == "true" if kind is bool else kind(word.removesuffix("+").removesuffix(".0"))

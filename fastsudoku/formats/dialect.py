@@ -1,14 +1,15 @@
-"""The reading side of a format: a Dialect, which splits an input into blocks and parses them."""
+"""The reading side of a format: what the user states about an input, and the Dialect that parses it."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
+from fastsudoku.errors import WrongTypeError
 from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.fields import FieldReader
-from fastsudoku.formats.frozen import Frozen
 from fastsudoku.formats.streams import Stream
-from fastsudoku.formats.table import FORMATS, Format
+from fastsudoku.formats.table import FORMATS, Format, Frozen
+from fastsudoku.notation.symbols import stated_side
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,8 +18,24 @@ if TYPE_CHECKING:
     from fastsudoku.geometry import Geometry
     from fastsudoku.notation import Notation
     from fastsudoku.rules import Rule
+    from fastsudoku.rules.parsing import RulesLike
 
 BlockSize = Callable[[], int]  # about how many bytes of text the next block should have
+
+
+class ReadOptions(Frozen):
+    """Each field has the name of its keyword in the file functions. None leaves it to the sniffers."""
+
+    column: str | int | None = None  # the puzzles' column, by name or by number from 1
+    box: tuple[int, int] | None = None
+    symbols: str | None = None
+    rules: RulesLike = None  # added to every puzzle
+
+    def check(self) -> None:
+        """Raises an error for a value that could fit no input."""
+        stated_side(self.box, self.symbols)
+        if isinstance(self.column, bool) or not isinstance(self.column, str | int | None):
+            raise WrongTypeError(f"column must be a name or a number from 1, not {self.column!r}")
 
 
 class Dialect(Frozen):

@@ -16,8 +16,8 @@ from fastsudoku.errors import OptionError
 from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.columns import distinct_names
 from fastsudoku.formats.dialect import BlockSize, Dialect
-from fastsudoku.formats.npy.reader import Npy, open_array, read_items
-from fastsudoku.formats.npy.writer import block_of
+from fastsudoku.formats.npy_reader import Npy, open_array, read_items
+from fastsudoku.formats.npy_writer import block_of
 from fastsudoku.formats.results import Column, Grids, Rows, Values, grids_like
 from fastsudoku.formats.streams import Stream
 from fastsudoku.formats.target import Outlet

@@ -8,9 +8,9 @@ from contextlib import closing
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.batch import FileBatch
-from fastsudoku.formats.dialect import Dialect
-from fastsudoku.formats.read_options import ReadOptions
-from fastsudoku.formats.sniff.input import sniff_input
+from fastsudoku.formats.columns import all_fit
+from fastsudoku.formats.dialect import Dialect, ReadOptions
+from fastsudoku.formats.sniff import sniff_input
 from fastsudoku.formats.streams import Stream
 from fastsudoku.puzzle import Puzzle
 
@@ -73,8 +73,6 @@ class Reader:
                 late = next(filter(None, (batch.late_column() for batch in batches)), None)
             self.dialect = dialect.replace(names=(*dialect.names, late[1])) if late else dialect
         if has_types and (kinds := dialect.own_types):
-            from fastsudoku.formats.own_columns import all_fit
-
             for batch in self._read_again():
                 kinds = {at: kind for at, kind in kinds.items() if all_fit(kind, batch.texts(at).strings())}
             self.dialect = self.dialect.replace(own_types=kinds)

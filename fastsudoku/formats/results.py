@@ -8,7 +8,7 @@ from fastsudoku.block import PuzzleBlock
 from fastsudoku.errors import OptionError
 from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.bulk import Bytes, Texts, loops
-from fastsudoku.formats.columns import unused_name
+from fastsudoku.formats.columns import typed, unused_name
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.status import Status
 
@@ -228,8 +228,6 @@ class Rows:
         """
         if (kind := self.dialect.own_types.get(column)) is None or column in self.result.replaced:
             return self.carried(column)
-        from fastsudoku.formats.own_columns import typed
-
         texts = self.batch.texts(column)
         strings = (texts if self.result.rows is None else texts.take(self.sources)).strings()
         return list(map({text: typed(kind, text) for text in set(strings)}.__getitem__, strings))

@@ -10,17 +10,36 @@ import re
 from collections.abc import Callable
 from importlib import import_module
 
-from fastsudoku.formats.frozen import Frozen
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Literal, TypeAlias
+    from typing import Any, Literal, TypeAlias, TypeVar
 
-    from fastsudoku.formats.sniff.head import Head
+    from fastsudoku.formats.sniff import Head
 
     FormatName: TypeAlias = Literal[
         "line", "grid", "pretty", "link", "svg", "csv", "jsonl", "npy", "npz", "xlsx", "parquet"
     ]
+    Self = TypeVar("Self", bound="Frozen")
+
+
+class Frozen:
+    """An immutable record. A subclass declares fields as class attributes, and takes them as keywords.
+
+    Importing dataclasses would take longer than solving a small file.
+    """
+
+    def __init__(self, **fields: Any) -> None:
+        assert all(hasattr(self, field) for field in fields), fields
+        vars(self).update(fields)
+
+    def __setattr__(self, field: str, value: object) -> None:
+        raise AttributeError(f"{type(self).__name__} is frozen: use replace({field}=...)")
+
+    def replace(self: Self, **fields: object) -> Self:
+        """Returns a copy with other values in some fields."""
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self), **fields)
+        return copy
 
 
 class Format(Frozen):
@@ -58,10 +77,10 @@ _SIGNS_OF_CSV = (b",", b";", b"\t", b"puzzle", b"quiz", b"question")
 # An input is offered to the binary formats and then to the text formats, each from the last row to the first.
 # So a new row is tried early, and free text takes whatever is left.
 _ROWS = (
-    Format(name="line", extensions=(".sdm",), sniffer=".sniff.text:sniff", writer=".text.writer:PlainWriter"),
-    Format(name="grid", extensions=(".sdk",), writer=".text.writer:PlainWriter"),
-    Format(name="pretty", writer=".text.writer:PlainWriter"),
-    Format(name="link", writer=".link:LinkWriter"),
+    Format(name="line", extensions=(".sdm",), sniffer=".sniff.text:sniff", writer=".text_writer:PlainWriter"),
+    Format(name="grid", extensions=(".sdk",), writer=".text_writer:PlainWriter"),
+    Format(name="pretty", writer=".text_writer:PlainWriter"),
+    Format(name="link", writer=".text_writer:LinkWriter"),
     Format(name="svg", extensions=(".svg",), writer=".svg:SvgWriter", is_streamed=False),
     Format(
         name="csv",
@@ -70,7 +89,7 @@ _ROWS = (
         may_fit=lambda head: (
             head.options.column is not None or any(map(head.data.lower().count, _SIGNS_OF_CSV))
         ),
-        writer=".delimited.writer:CsvWriter",
+        writer=".delimited:CsvWriter",
         is_table=True,
     ),
     Format(
@@ -93,7 +112,7 @@ _ROWS = (
         extensions=(".npy",),
         sniffer=".sniff.arrays:sniff_npy",
         may_fit=lambda head: head.data.startswith(b"\x93NUMPY"),
-        writer=".npy.writer:NpyWriter",
+        writer=".npy_writer:NpyWriter",
         is_binary=True,
         is_array=True,
         holds_only_numbers=True,
@@ -126,7 +145,7 @@ _ROWS = (
         extensions=(".parquet", ".pq"),
         sniffer=".sniff.parquet:sniff",
         may_fit=lambda head: head.stream.is_folder or (head.data[:4] == b"PAR1" and head.data[4:5] < b" "),
-        writer=".parquet.writer:ParquetWriter",
+        writer=".parquet_writer:ParquetWriter",
         is_binary=True,
         is_table=True,
         has_types=True,

@@ -97,7 +97,7 @@ def _next_boundary(file: BinaryIO, start: int, end: int, dialect: TextDialect) -
 
 
 def _row_group_slices(reader: Reader, path: str, size: int) -> list[Slice]:
-    from fastsudoku.formats.parquet.reader import read_metadata
+    from fastsudoku.formats.parquet_reader import read_metadata
 
     metadata = read_metadata(reader.stream)
     slices: list[Slice] = []

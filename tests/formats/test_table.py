@@ -8,9 +8,8 @@ import fastsudoku
 from fastsudoku.formats import table
 from fastsudoku.formats.answers import AnswerFile
 from fastsudoku.formats.batch import FileBatch, read_record
-from fastsudoku.formats.dialect import TextDialect
+from fastsudoku.formats.dialect import ReadOptions, TextDialect
 from fastsudoku.formats.fields import FieldReader
-from fastsudoku.formats.read_options import ReadOptions
 from fastsudoku.formats.writer import TextPayload, Writer
 from tests.support import ROOT, run_python
 from tests.support.files import PUZZLES, SOLVED, text_of

@@ -7,7 +7,7 @@ import pytest
 
 from fastsudoku import MalformedPuzzleError, Puzzle, convert_file, load
 from fastsudoku.cli import main
-from fastsudoku.formats.read_options import ReadOptions
+from fastsudoku.formats.dialect import ReadOptions
 from fastsudoku.formats.reader import open_reader
 from tests.support.files import PUZZLES, SOLVED, as_source, problems, solved, text_of
 

@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import fastsudoku
-from fastsudoku.formats.read_options import ReadOptions
+from fastsudoku.formats.dialect import ReadOptions
 from fastsudoku.formats.reader import open_reader
 from tests.support import EASY, EASY_SOLVED, HARD, HARD_SOLVED, ROOT
 

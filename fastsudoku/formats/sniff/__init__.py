@@ -1,6 +1,153 @@
 """The guesses about a file: its format, delimiter, header, puzzle column, sheet and grid size.
 
-`input.sniff_input` is the way in. Each sniffer looks at a `Head`, which is the start of the input with the
+`sniff_input` is the way in. Each sniffer looks at a `Head`, which is the start of the input with the
 user's `ReadOptions`, and returns a frozen `Dialect`. An option that the user stated replaces its guess.
 The formats' own modules never import this package, so they can read with a dialect that was built by hand.
 """
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+
+from fastsudoku.formats.batch import FileBatch, Scan
+from fastsudoku.formats.bulk import Bytes
+from fastsudoku.formats.dialect import Dialect, ReadOptions, TextDialect
+from fastsudoku.formats.fields import FieldReader
+from fastsudoku.formats.limits import MAX_LINE, in_words
+from fastsudoku.formats.streams import Stream
+from fastsudoku.formats.table import FORMATS
+
+_NOT_PUZZLES = {
+    b"version https://git-lfs": "a Git LFS pointer, not the file: fetch that with `git lfs pull`",
+    b"%PDF": "a PDF document",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF8": "a picture",
+    b"\xd0\xcf\x11\xe0": "an old or locked workbook, or an office document: save it as .xlsx or CSV",
+    b"7z\xbc\xaf": "a 7-Zip archive: unpack it",
+    b"Rar!": "a RAR archive: unpack it",
+    b"ARROW1": "an Arrow file: save it as Parquet",
+    b"SQLite format": "an SQLite database: export the table as CSV",
+    b"{\\rtf": "rich text: save it as plain text",
+    **{bytes([0x80, protocol]): "a pickle, and those are never loaded" for protocol in range(2, 6)},
+}
+
+_CONTROLS = bytes([*range(9), *range(14, 26)])
+
+_CELLS = rb"(?m)^(?:[ ,;|]*[\d.]){9}|[\d.]{81}"  # text with these is not binary, despite a control character
+
+_FIRST_HEAD = 1 << 16
+
+
+class HeadTooShort(Exception):
+    """Makes sniffing start again with a longer head."""
+
+
+class Head:
+    """The first bytes of an input, with the user's options."""
+
+    def __init__(self, stream: Stream, options: ReadOptions) -> None:
+        self.stream, self.name, self.data = stream, stream.name, stream.ahead
+        self.options = options
+        self.is_final = stream.ended or len(self.data) > 1 << 20  # no longer head will be offered
+
+    @cached_property
+    def whole_lines(self) -> bytes:
+        data = self.data
+        return data if self.stream.ended else data[: max(data.rfind(b"\n"), data.rfind(b"\r")) + 1]
+
+    @cached_property
+    def lines(self) -> list[str]:
+        """The whole lines of a text, without their endings."""
+        return [line.decode(errors="replace") for line in self.whole_lines.splitlines()]
+
+    def need_more(self) -> None:
+        """Asks for a longer head by raising HeadTooShort. Returns only if no longer one can be had.
+
+        A slow pipe gets no answers while a sniffer waits for more.
+        """
+        if not self.is_final:
+            raise HeadTooShort
+
+
+class BareLines(TextDialect):
+    """A short input of bare 9×9 lines. Importing the grammar would take longer than solving them."""
+
+    def parse(self, block: Bytes) -> FileBatch:
+        if block[-1:] not in (b"", b"\n", b"\r"):  # the scan leaves an unended full grid to the grammar
+            block = bytes(block) + b"\n"
+        return Scan(block, self.field_reader.table, self.geometry.cell_count).splice(
+            FileBatch(self, b"", (), 0), []
+        )
+
+
+def sniff_bare_lines(head: Head) -> BareLines | None:
+    if head.options.box or head.options.symbols or not head.stream.ended or head.data[81:82] not in b"\r\n":
+        return None
+    is_bare = all(len(line) == 81 and not line.strip(b"0123456789.") for line in head.data.splitlines())
+    return BareLines(head.name, FieldReader(9)) if is_bare else None
+
+
+def sniff_input(stream: Stream, options: ReadOptions, stated: Dialect | None = None) -> Dialect:
+    """Unpacks and decodes a stream, and finds its dialect from the content, unless a text one is `stated`."""
+    stream.unpack()
+    if dialect := _offer(Head(stream, options), is_binary=True):
+        return dialect
+    _refuse_other_kinds(stream)
+    stream.decode()
+    return stated or _sniff_text(stream, options)
+
+
+def _offer(head: Head, is_binary: bool) -> Dialect | None:
+    """Offers the head to each binary format, or to each text format, until one takes it."""
+    for row in reversed(FORMATS.values()):
+        if row.sniffer and row.is_binary == is_binary and (row.may_fit is None or row.may_fit(head)):
+            dialect: Dialect | None = row.load(row.sniffer)(head)
+            if dialect:
+                return dialect
+    return None
+
+
+def _sniff_text(stream: Stream, options: ReadOptions) -> Dialect:
+    """Offers ever longer heads, until a sniffer has seen enough."""
+    wanted = _FIRST_HEAD
+    while True:
+        _refuse_other_text(stream, stream.peek(wanted))
+        head = Head(stream, options)
+        try:
+            dialect = sniff_bare_lines(head) or _offer(head, is_binary=False)
+        except HeadTooShort:
+            wanted = min(4 * max(len(stream.ahead), _FIRST_HEAD), MAX_LINE + 1)
+        else:
+            assert dialect is not None  # free text takes whatever is left
+            return dialect
+
+
+def _refuse_other_kinds(stream: Stream) -> None:
+    if stream.archive:
+        names = stream.members
+        listed = ", ".join(f"{name!r:.60}" for name in names[:5]) + ", ..." * (len(names) > 5)
+        advice = f": unpack it and choose ({listed})" if names else ""
+        raise stream.refuse(f"the zip holds {len(names)} files, not one{advice}")
+    start = stream.ahead
+    for magic, kind in _NOT_PUZZLES.items():
+        if start.startswith(magic):
+            raise stream.refuse(f"no puzzle found: it is {kind}")
+
+
+def _refuse_other_text(stream: Stream, head: bytes) -> None:
+    start = head[:1024].lstrip().lower()
+    if stream.ended and not head.strip():
+        reason = "no puzzle found: it is empty"
+    elif head[257:262] == b"ustar":
+        reason = "no puzzle found: it is a tar archive: unpack it"
+    elif start.startswith((b"<!doctype html", b"<html")):
+        reason = "no puzzle found: it is a web page: download the raw file"
+    elif start.translate(None, _CONTROLS) != start and not re.search(_CELLS, start):
+        reason = "no puzzle found: it is a binary file"
+    elif len(head) > MAX_LINE and b"\n" not in head and b"\r" not in head and start[:1] not in b"[{<":
+        reason = f"a line is longer than the limit of {in_words(MAX_LINE)}"
+    else:
+        return
+    raise stream.refuse(reason)

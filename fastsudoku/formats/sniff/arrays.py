@@ -11,10 +11,10 @@ import numpy as np
 from fastsudoku.formats.columns import SAMPLE_ROWS
 from fastsudoku.formats.fields import FieldReader, read_alone
 from fastsudoku.formats.limits import MAX_LINE
-from fastsudoku.formats.npy.reader import Npy, open_array, read_items
+from fastsudoku.formats.npy_reader import Npy, open_array, read_items
 from fastsudoku.formats.npz import Member, Npz, array_values
+from fastsudoku.formats.sniff import Head
 from fastsudoku.formats.sniff.columns import sniff_columns, usual_reader
-from fastsudoku.formats.sniff.head import Head
 from fastsudoku.geometry import SIDE_BY_SIZE, SIDES
 from fastsudoku.notation.symbols import stated_side
 

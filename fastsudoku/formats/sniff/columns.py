@@ -13,14 +13,14 @@ from fastsudoku.formats.columns import (
     PUZZLE_NAMES,
     SAMPLE_ROWS,
     SOLUTION_NAMES,
+    all_fit,
     find_column,
     list_names,
     plain_name,
 )
+from fastsudoku.formats.dialect import ReadOptions
 from fastsudoku.formats.fields import FieldReader, read_alone, resembles_puzzle
-from fastsudoku.formats.own_columns import all_fit
-from fastsudoku.formats.read_options import ReadOptions
-from fastsudoku.formats.sniff.head import Head
+from fastsudoku.formats.sniff import Head
 from fastsudoku.notation.symbols import stated_side
 from fastsudoku.notation.words import SPREADSHEET_CURE, is_spreadsheet_number
 from fastsudoku.puzzle import Puzzle

@@ -17,11 +17,10 @@ from fastsudoku.formats.columns import (
     join_cells,
     plain_name,
 )
-from fastsudoku.formats.delimited.reader import Delimited
-from fastsudoku.formats.delimited.syntax import CsvRow, split_rows
+from fastsudoku.formats.delimited import CsvRow, Delimited, split_rows
 from fastsudoku.formats.fields import read_alone, resembles_puzzle
+from fastsudoku.formats.sniff import Head
 from fastsudoku.formats.sniff.columns import find_cell_runs, joined_names, own_types, sniff_columns
-from fastsudoku.formats.sniff.head import Head
 from fastsudoku.notation.words import PLACEHOLDERS
 
 _KNOWN_NAMES = frozenset((*PUZZLE_NAMES, *GRID_NAMES, *SOLUTION_NAMES))

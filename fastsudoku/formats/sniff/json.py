@@ -17,8 +17,8 @@ from fastsudoku.formats.json.syntax import (
     refuse_if_no_puzzle,
 )
 from fastsudoku.formats.limits import MAX_RECORD
+from fastsudoku.formats.sniff import Head
 from fastsudoku.formats.sniff.columns import sniff_columns
-from fastsudoku.formats.sniff.head import Head
 from fastsudoku.notation.forms import is_fpuzzles, states_rules
 
 

@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 from fastsudoku.formats.columns import SAMPLE_ROWS
-from fastsudoku.formats.parquet.arrow import python_values
-from fastsudoku.formats.parquet.reader import Parquet, join_cell_columns, read_rows, refusing_damage
+from fastsudoku.formats.parquet_reader import (
+    Parquet,
+    join_cell_columns,
+    python_values,
+    read_rows,
+    refusing_damage,
+)
+from fastsudoku.formats.sniff import Head
 from fastsudoku.formats.sniff.columns import find_cell_runs, joined_names, sniff_columns
-from fastsudoku.formats.sniff.head import Head
 
 
 def sniff(head: Head) -> Parquet:

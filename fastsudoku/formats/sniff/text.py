@@ -7,9 +7,8 @@ import re
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.fields import FieldReader
 from fastsudoku.formats.limits import MAX_PREAMBLE
-from fastsudoku.formats.sniff.head import Head
-from fastsudoku.formats.text.drawn import GridPattern
-from fastsudoku.formats.text.reader import FreeText
+from fastsudoku.formats.sniff import Head
+from fastsudoku.formats.text_reader import FreeText, GridPattern
 from fastsudoku.notation.cell_reader import size_hint
 from fastsudoku.notation.grammar import line_kinds as kinds
 from fastsudoku.notation.grammar import sniffing

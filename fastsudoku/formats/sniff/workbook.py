@@ -11,7 +11,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from fastsudoku.formats.compression import read_member
-from fastsudoku.formats.sniff.head import Head
+from fastsudoku.formats.sniff import Head
 from fastsudoku.formats.workbook import read_sheets
 
 _SIGN_OF_GRIDS = re.compile(r"[\d.]{16}|[\w.*?-]{81}|(?:,\d?){8}\d?\n|(?m:^(?:[ |]*[\d.]){9}[ |]*$)")

@@ -9,8 +9,8 @@ from fastsudoku.formats.columns import PUZZLE_NAMES, SAMPLE_ROWS, SOLUTION_NAMES
 from fastsudoku.formats.fields import read_alone, resembles_puzzle
 from fastsudoku.formats.limits import MAX_NESTING
 from fastsudoku.formats.opensudoku import Found, Xml
+from fastsudoku.formats.sniff import Head
 from fastsudoku.formats.sniff.columns import usual_reader
-from fastsudoku.formats.sniff.head import Head
 
 _NAMES = (*PUZZLE_NAMES, "game", "sudoku", "grid", "board", "givens")
 

@@ -1,4 +1,4 @@
-"""Writes free text: a line for each grid, bare rows, or rows with box borders."""
+"""Writes free text: a line for each grid, bare rows, rows with box borders, or f-puzzles links."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import os
 
 from fastsudoku.formats.bulk import Bytes, Texts, join, loops
 from fastsudoku.formats.results import Column, Grids, Rows, Values
-from fastsudoku.formats.writer import Output, TextPayload, Writer
+from fastsudoku.formats.writer import Output, TextPayload, Writer, shown_grids
 from fastsudoku.notation import Notation
 from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.rendering.grid_text import draw_for_terminal, write_grid
@@ -99,3 +99,10 @@ def _with_rows(data: Bytes, replacements: list[tuple[int, int, str]]) -> Bytes:
         parts += view[done:start], text.encode()
         done = end
     return b"".join([*parts, view[done:]])
+
+
+class LinkWriter(Writer):
+    def render(self, rows: Rows) -> TextPayload:
+        puzzles = enumerate(shown_grids(rows, "a link"))
+        lines = (rows.link(row, puzzle) if puzzle else rows.status_word(row) for row, puzzle in puzzles)
+        return TextPayload("".join(f"{line}\n" for line in lines).encode())

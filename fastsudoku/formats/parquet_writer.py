@@ -10,8 +10,8 @@ from typing import Any
 from fastsudoku.errors import OptionError
 from fastsudoku.formats.bulk import Texts, ints
 from fastsudoku.formats.columns import distinct_names
-from fastsudoku.formats.delimited.reader import Delimited
-from fastsudoku.formats.parquet.arrow import ArrowBatch, arrow_strings, pa, pq
+from fastsudoku.formats.delimited import Delimited
+from fastsudoku.formats.parquet_reader import ArrowBatch, arrow_strings, pa, pq
 from fastsudoku.formats.results import Column, Grids, Rows, Values
 from fastsudoku.formats.target import Outlet
 from fastsudoku.formats.writer import Output, Sink, Writer, as_text, refuse_what_would_be_lost

@@ -1,20 +1,106 @@
-"""Reads Parquet, a bounded number of bytes at a time."""
+"""Reads Parquet, a bounded number of bytes at a time, and converts Arrow's arrays.
+
+The input is one file, or a folder that holds one table, as Spark, Dask and our own cluster write it.
+"""
 
 from __future__ import annotations
 
+import json
+import re
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
+from fastsudoku.errors import BackendUnavailableError
 from fastsudoku.formats.batch import FileBatch
-from fastsudoku.formats.bulk import Texts
+from fastsudoku.formats.bulk import Texts, ints, join
 from fastsudoku.formats.columns import join_cells
 from fastsudoku.formats.dialect import BlockSize, Dialect
 from fastsudoku.formats.limits import MAX_LINE, MAX_RECORD, in_words
-from fastsudoku.formats.parquet.arrow import ArrowBatch, arrow_strings, pa, pq, python_values
 from fastsudoku.formats.streams import Stream
 
+try:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+except ImportError as error:
+    raise BackendUnavailableError(
+        f"Parquet needs pyarrow ({error}): pip install 'fastsudoku[parquet]'"
+    ) from error
+
+if tuple(pa.cpp_version_info) < (14, 0, 1):
+    raise BackendUnavailableError(
+        f"pyarrow {pa.__version__} may unpickle what it reads: install 14.0.1 or later"
+    )
+
+__all__ = ["pa", "pq"]  # the writer takes these from here, after the checks above
 _MOST_ROWS = 8192
+
+
+def arrow_texts(array: Any) -> Texts | None:
+    """Returns a view of a column of strings, without copying. Returns None for other types, or if it has
+    nulls.
+    """
+    if pa.types.is_dictionary(array.type) or str(array.type) in ("large_string", "string_view"):
+        is_text = not pa.types.is_dictionary(array.type) or "string" in str(array.type.value_type)
+        array = array.cast(pa.string()) if is_text else array
+    if array.type != pa.string() or array.null_count:
+        return None
+    if not len(array):
+        return Texts.packed(b"", ints([0]))
+    _, offsets, data = array.buffers()
+    ends = memoryview(offsets).cast("B")[4 * array.offset : 4 * (array.offset + len(array) + 1)].cast("i")
+    return Texts.packed(memoryview(data or b"").cast("B"), ends)
+
+
+def python_values(array: Any) -> list[object]:
+    try:
+        values: list[object] = array.to_pylist()
+    except UnicodeDecodeError:
+        values = [value and value.decode(errors="replace") for value in array.cast(pa.binary()).to_pylist()]
+    except (ValueError, OverflowError, pa.ArrowException):  # such as times that Python cannot hold
+        values = array.cast(pa.string()).to_pylist()
+    return values
+
+
+def arrow_strings(texts: Texts, nulls: Sequence[int] = ()) -> Any:
+    """Builds a string array from buffers. That is fast, and `pa.array` would import pandas if it is
+    installed.
+    """
+    data, offsets = (texts.data, texts.offsets) if texts.offsets else join([texts], len(texts))
+    valid = bytearray(b"\xff") * (len(texts) // 8 + 1)
+    for row in nulls:
+        valid[row // 8] &= ~(1 << row % 8)
+    buffers = [pa.py_buffer(valid) if nulls else None, pa.py_buffer(offsets), pa.py_buffer(data)]
+    return pa.Array.from_buffers(pa.string(), len(texts), buffers, len(nulls))
+
+
+class ArrowBatch(FileBatch):
+    arrays: dict[int, Any]  # by column index; it may hold only the puzzles' column
+
+    def values(self, column: int) -> list[object]:
+        return python_values(self.arrays[column])
+
+    def some_values(self, column: int, rows: Sequence[int]) -> list[object]:
+        if len(rows) > 100:
+            return super().some_values(column, rows)
+        return [python_values(self.arrays[column].slice(row, 1))[0] for row in rows]
+
+    def texts(self, column: int) -> Texts:
+        array = self.arrays[column]
+        if array.null_count and array.type == pa.string():
+            array = array.fill_null("")
+        return arrow_texts(array) or super().texts(column)
+
+    def plain_texts(self, column: int, plain: bytes) -> Texts | None:
+        array = self.arrays[column]
+        if pa.types.is_integer(array.type):
+            return arrow_texts(array.cast(pa.string()))
+        texts = arrow_texts(array)
+        if not texts or bytes(texts.data[texts.starts[0] : texts.ends[-1]]).translate(None, plain):
+            return None
+        return texts
 
 
 class Parquet(Dialect):
@@ -91,8 +177,6 @@ def read_rows(
     if not stream.is_folder:
         yield from _read_file(stream, most, row_groups, columns)
         return
-    from fastsudoku.formats.parquet.folder import parts_of
-
     schema = None
     for part, stated in parts_of(stream):
         for rows in _read_file(part, most):
@@ -165,3 +249,39 @@ def _longest_word(stream: Stream, metadata: Any, group: int, column: int) -> int
             if len(words):
                 return max(map(int.__sub__, offsets[1:], offsets))
     return 0
+
+
+def parts_of(folder: Stream) -> Iterator[tuple[Stream, dict[str, str]]]:
+    """Yields each file, open, with the column values that its path states, such as `level=hard/`."""
+    top = Path(folder.name)
+    paths = sorted((path.relative_to(top) for path in _files(top)), key=_by_number)
+    stated = 0
+    with suppress(FileNotFoundError, ValueError, LookupError, TypeError):
+        stated = int(json.loads((top / "_manifest.json").read_bytes())["parts"])
+    if stated > len(paths):
+        raise folder.refuse(
+            f"the folder has {len(paths):,} of its {stated:,} parts: finish the run that makes it"
+        )
+    folder.identities |= {(about.st_dev, about.st_ino) for about in ((top / path).stat() for path in paths)}
+    folder.size = len(paths)
+    for folder.position, path in enumerate(paths):
+        with closing(Stream(top / path)) as part:
+            part.unpack()
+            if not part.ahead.startswith(b"PAR1"):
+                raise folder.refuse(
+                    f"a folder is read only if it holds Parquet files alone, and this has {path}"
+                )
+            pairs = (name.split("=", 1) for name in path.parent.parts if "=" in name)
+            yield part, {unquote(key): unquote(value) for key, value in pairs}
+
+
+def _files(folder: Path) -> Iterator[Path]:
+    """Yields the files under a folder. `Path.rglob` would silently skip linked and unreadable folders."""
+    for path in folder.iterdir():
+        if path.name[0] not in "._":
+            yield from _files(path) if path.is_dir() else [path]
+
+
+def _by_number(path: Path) -> list[str]:
+    """Returns a sort key that puts part.2 before part.10."""
+    return [re.sub(r"\d+", lambda number: number[0].zfill(20), name) for name in path.parts]

@@ -1,1 +1,0 @@
-"""CSV, and the same with tabs or semicolons."""

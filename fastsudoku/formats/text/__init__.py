@@ -1,1 +1,0 @@
-"""Free text: a puzzle on each line, or grids drawn as rows."""
