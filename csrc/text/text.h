@@ -39,8 +39,9 @@ typedef struct {
     int32_t row, line, start, end;
 } fs_odd_run;
 
-/* What fs_scan_lines finds: the cells, offsets and line number of each puzzle, and the runs of other lines. Each
- * array must have room for length / size + 1 entries. */
+/* What fs_scan_lines finds: the cells, offsets and line number of each puzzle, and the runs of lines that it
+ * could not read. Each array must have room for the most puzzles that could fit: the text's length divided by the
+ * number of cells, plus one. */
 typedef struct {
     uint8_t *block;
     int32_t *starts, *ends, *lines;

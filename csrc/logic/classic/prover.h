@@ -85,7 +85,8 @@ typedef struct {
 } End;
 
 /* trail.c */
-/* Returns an assumption's trail, following it on first use. It may lack links that only too long a proof could use. */
+/* Returns the trail of an assumption, which is worked out the first time that it is asked for. The trail may stop
+ * early, where any further link would make a proof longer than the limit. */
 Trail *fs_trail_of(Prover *prover, int assumption);
 /* Fills in `prover->index_of`, from each literal of the trail to its link. */
 void fs_trail_index(Prover *prover, const Trail *trail);
