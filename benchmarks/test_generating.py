@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import fastsudoku
-from fastsudoku.generating.variant_names import VARIANTS
+from fastsudoku.generating.puzzle_spec import VARIANTS
 
 LEVELS = {"easy": (1.0, 1.4), "medium": (1.5, 2.4), "hard": (2.5, 4.9), "expert": (5.0, 11.9)}
 SAMPLE_SIZE = 500

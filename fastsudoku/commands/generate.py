@@ -6,10 +6,9 @@ from pathlib import Path
 from fastsudoku.commands.common import conclude, run_job, writer_of
 from fastsudoku.commands.options import BOX, Arguments, Option, format_option, seed_option
 from fastsudoku.errors import OptionError
-from fastsudoku.generating.puzzle_spec import Difficulty
+from fastsudoku.generating.puzzle_spec import VARIANTS, Difficulty
 from fastsudoku.generating.series_spec import check_range, make_series_spec
 from fastsudoku.generating.symmetries import SYMMETRIES
-from fastsudoku.generating.variant_names import VARIANTS
 from fastsudoku.logic.scale import LEVELS
 from fastsudoku.pipeline.jobs.generate import GenerateJob, read_series
 

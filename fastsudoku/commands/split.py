@@ -30,7 +30,7 @@ from fastsudoku.pipeline import Summary
 from fastsudoku.pipeline.job import Job
 from fastsudoku.pipeline.running import Run, stderr_is_terminal
 from fastsudoku.puzzle import Puzzle, new_puzzle
-from fastsudoku.symmetry.invariants import invariant
+from fastsudoku.symmetry.isomorphism import invariant
 from fastsudoku.symmetry.minlex import compared_forms, is_by_solution
 
 

@@ -7,21 +7,19 @@ ratings steer the work, so a seed gives the same puzzle on every CPU.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from operator import ne
 from typing import TypeVar
 
 from fastsudoku._native.jigsaws import cut_regions
 from fastsudoku.backends import get_backend
 from fastsudoku.errors import GenerationError
-from fastsudoku.generating.adjacency import is_boxy
-from fastsudoku.generating.cages import grow_cages
 from fastsudoku.generating.deadline import Deadline
 from fastsudoku.generating.digs import random_grid
 from fastsudoku.generating.draws import Draws
 from fastsudoku.generating.markings import Markings
 from fastsudoku.generating.patterns import clue_count, masked, toggled
-from fastsudoku.generating.puzzle_spec import PuzzleSpec
+from fastsudoku.generating.puzzle_spec import WHOLE_GRID, PuzzleSpec
 from fastsudoku.generating.symmetries import orbits_of
-from fastsudoku.generating.variant_names import WHOLE_GRID
 from fastsudoku.geometry import Geometry
 from fastsudoku.logic.scale import LEVELS
 from fastsudoku.logic.solver import variant_logic
@@ -77,9 +75,10 @@ class _Construction:
         self.solution = self._fill()
         if "jigsaw" in variants and not self._cut_regions():
             return False
-        fixed, clues = self._mark(is_sparse)
+        markings = Markings(self.side, self.solution, self.draws)
+        fixed, clues = self._mark(markings, is_sparse)
         if "killer" in variants:
-            cages = self._grow_cages(fixed + clues)
+            cages = self._grow_cages(markings, fixed + clues)
             if cages is None:
                 return False
             fixed += cages
@@ -134,16 +133,16 @@ class _Construction:
         """Turns the boxes into jigsaw regions. False if they look boxy, or the solution still fits boxes."""
         plain, rules = self.spec.geometry, self.geometry.rules
         labels, self.solution = cut_regions(plain, self.solution, self.draws.seed(), not rules)
-        if is_boxy(plain, labels):
+        if _is_boxy(plain, labels):
             return False
         self.geometry = make_geometry(self.side, rules, labels, plain.box)
         if rules:  # `cut_regions` ignores the rules, so it kept the digits: now find a new solution
             self.solution = self._fill()
         return any(len({self.solution[cell] for cell in box}) < self.side for box in plain.regions)
 
-    def _mark(self, is_sparse: bool) -> tuple[list[Rule], list[Rule]]:
+    def _mark(self, markings: Markings, is_sparse: bool) -> tuple[list[Rule], list[Rule]]:
         """Returns the rules that must stay, and the dots and outside clues that a sparse attempt may drop."""
-        variants, markings = self.spec.variants, Markings(self.side, self.solution, self.draws)
+        variants = self.spec.variants
         share = _LINE_SHARE / max(1, ("thermo" in variants) + ("arrow" in variants) + ("killer" in variants))
         fixed = markings.arrows(share) if "arrow" in variants else []
         fixed += markings.thermos(share) if "thermo" in variants else []
@@ -161,21 +160,16 @@ class _Construction:
                 fixed += [negative()] if negative and shows_all else []
         return fixed, clues
 
-    def _grow_cages(self, rules: list[Rule]) -> list[Rule] | None:
+    def _grow_cages(self, markings: Markings, rules: list[Rule]) -> list[Rule] | None:
         """Grows cages that solve the puzzle without givens.
 
         Singles alone can hardly ever start a killer, so an easy one gets medium cages and keeps some givens.
         """
         ceiling, blank = self.ceiling and max(self.ceiling, LEVELS["medium"][1]), bytes(self.size)
-
-        def is_sound(cages: list[Rule]) -> bool:
-            geometry = self._with(rules + cages)
-            return (
-                self._solves_within(geometry, blank, ceiling) if ceiling else self._is_sound(geometry, blank)
-            )
-
         largest = min(_LARGEST_CAGE.get(self.spec.score_range, 5), self.side - 1)
-        return grow_cages(self.side, self.solution, self.draws, largest, is_sound)
+        return markings.cages(
+            largest, lambda cages: self._is_sound(self._with(rules + cages), blank, ceiling)
+        )
 
     def _dig(self, geometry: Geometry) -> bytes:
         """Returns the givens: the solution, less every orbit that can go while the puzzle stays sound."""
@@ -197,9 +191,8 @@ class _Construction:
                 return False
             if is_by_search and len(cells) == 1:
                 candidates = geometry.marks_of(fewer)
-                candidates[cells[0]] ^= (
-                    1 << givens[cells[0]] - 1
-                )  # a second solution would have to differ here
+                # A second solution would have to differ in this cell.
+                candidates[cells[0]] ^= 1 << givens[cells[0]] - 1
                 is_spare = self._find(geometry, candidates, 1)[0] == 0
             else:
                 is_spare = self._is_sound(geometry, fewer)
@@ -244,10 +237,10 @@ class _Construction:
             self.side, [*self.geometry.rules, *rules], self.geometry.labels, self.geometry.box
         )
 
-    def _is_sound(self, geometry: Geometry, givens: bytes) -> bool:
-        """Whether the puzzle has one solution, and is no harder than was asked."""
-        if self.ceiling is not None:
-            return self._solves_within(geometry, givens, self.ceiling)
+    def _is_sound(self, geometry: Geometry, givens: bytes, ceiling: int | None = None) -> bool:
+        """Whether the puzzle has one solution, and is no harder than `ceiling`, or else than was asked."""
+        if ceiling := ceiling or self.ceiling:
+            return self._solves_within(geometry, givens, ceiling)
         return self._find(geometry, geometry.marks_of(givens))[0] == 1
 
     def _is_hard_enough(self, givens: bytes) -> bool:
@@ -264,7 +257,25 @@ class _Construction:
         found, grids = get_backend("cython").find(
             geometry, candidates, limit, 1, self.deadline.check(), self.deadline.stop
         )
-        return self.deadline.give_up() if found == COUNT_TIMEOUT else (found, grids)
+        if found == COUNT_TIMEOUT:
+            raise self.deadline.error()
+        return found, grids
+
+
+def _is_boxy(plain: Geometry, labels: list[int]) -> bool:
+    """Whether a jigsaw looks too like the plain grid.
+
+    It does if over an eighth of its regions are boxes, rows or columns. From 9×9 up, it also does if a border
+    between bands or stacks still runs right across the grid.
+    """
+    side, (height, width) = plain.side, plain.box
+    below = [
+        (labels[(row - 1) * side : row * side], labels[row * side :]) for row in range(height, side, height)
+    ]
+    beside = [(labels[column - 1 :: side], labels[column::side]) for column in range(width, side, width)]
+    if side >= 9 and any(all(map(ne, *lines)) for lines in below + beside):
+        return True
+    return sum(len({labels[cell] for cell in house}) == 1 for house in plain.houses) > side // 8
 
 
 def _remove_in_turn(parts: list[Part], try_removing: Callable[[list[Part]], bool], stride: int = 1) -> None:

@@ -1,17 +1,42 @@
-"""Chooses the lines, dots and outside clues of a variant, so that a given solution obeys them."""
+"""Chooses the cages, lines, dots and outside clues of a variant, so that a given solution obeys them."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 
-from fastsudoku.generating.adjacency import DIAGONAL, ORTHOGONAL, borders, neighbours
 from fastsudoku.generating.draws import Draws
-from fastsudoku.rules import Arrow, KropkiBlack, KropkiWhite, LittleKiller, Rule, Sandwich, Thermo, V, X
+from fastsudoku.rules import Arrow, Cage, KropkiBlack, KropkiWhite, LittleKiller, Rule, Sandwich, Thermo, V, X
 
 Path = list[int]
 
-_KING = ORTHOGONAL + DIAGONAL
+_ORTHOGONAL = ((0, 1), (1, 0), (0, -1), (-1, 0))
+_DIAGONAL = ((1, 1), (1, -1), (-1, 1), (-1, -1))
+_KING = _ORTHOGONAL + _DIAGONAL
+
+
+@cache
+def _neighbours(side: int, steps: tuple[tuple[int, int], ...] = _ORTHOGONAL) -> list[list[int]]:
+    """Returns, for each cell, the cells that are one of `steps` away."""
+    inside = range(side)
+    return [
+        [
+            (row + down) * side + column + across
+            for down, across in steps
+            if row + down in inside and column + across in inside
+        ]
+        for row in inside
+        for column in inside
+    ]
+
+
+@cache
+def _borders(side: int) -> list[tuple[int, int]]:
+    """Returns every pair of cells that share an edge."""
+    return [
+        (cell, other) for cell, others in enumerate(_neighbours(side)) for other in others if cell < other
+    ]
 
 
 class Markings:
@@ -29,7 +54,7 @@ class Markings:
         paths = [
             path
             for cell in range(self.side**2)
-            for path in self._paths([cell], ORTHOGONAL, self._rises)
+            for path in self._paths([cell], _ORTHOGONAL, self._rises)
             if len(path) >= 3
         ]
         return [Thermo(self._places(path)) for path in self._pack(paths, share, longest=6)]
@@ -47,7 +72,7 @@ class Markings:
     def dots(self) -> list[Rule]:
         """Returns every Kropki dot whose edge has no X or V. A dot between 1 and 2 gets either colour."""
         dots: list[Rule] = []
-        for pair in borders(self.side):
+        for pair in _borders(self.side):
             low, high = sorted(self.solution[cell] for cell in pair)
             colours = [KropkiWhite] * (high == low + 1) + [KropkiBlack] * (high == 2 * low)
             if colours and pair not in self.marked:
@@ -57,7 +82,7 @@ class Markings:
     def numerals(self) -> list[Rule]:
         """Returns every X and V."""
         numeral = {X.total: X, V.total: V}
-        pairs = [pair for pair in borders(self.side) if self._total(pair) in numeral]
+        pairs = [pair for pair in _borders(self.side) if self._total(pair) in numeral]
         self.marked.update(pairs)
         return [numeral[self._total(pair)](self._places(pair)) for pair in pairs]
 
@@ -83,11 +108,52 @@ class Markings:
                 clues[frozenset(cells)] = LittleKiller(self._places(cells), self._total(cells))
         return list(clues.values())
 
+    def cages(self, largest: int, is_sound: Callable[[list[Rule]], bool]) -> list[Rule] | None:
+        """Covers the grid with connected cages of up to `largest` cells. None if too many have only one cell.
+
+        Each cell starts as a cage of its own. Neighbouring cages merge if the puzzle stays *sound*: it has
+        one solution, and is no harder than was asked.
+        """
+        side, draws = self.side, self.draws
+        cage_of: list[tuple[int, ...]] = [(cell,) for cell in range(side * side)]
+        cages: dict[tuple[int, ...], Rule] = {cells: self._cage(cells) for cells in cage_of}
+
+        def try_merge(cells: tuple[int, ...]) -> None:
+            """Merges the cage with its smallest neighbour that leaves the puzzle sound, if there is one."""
+            nonlocal cages
+            others = {cage_of[near] for cell in cells for near in _neighbours(side)[cell]} - {cells}
+            for other in sorted(draws.shuffled(sorted(others)), key=len):
+                both = tuple(sorted(cells + other))
+                if len(both) > largest or len({self.solution[cell] for cell in both}) < len(both):
+                    continue
+                merged = {key: cage for key, cage in cages.items() if key not in (cells, other)}
+                merged[both] = self._cage(both)
+                if is_sound(list(merged.values())):
+                    cages = merged
+                    for cell in both:
+                        cage_of[cell] = both
+                    return
+
+        for cell in draws.shuffled(range(side * side)):
+            if len(cage_of[cell]) == 1:
+                try_merge(cage_of[cell])
+        # Many small cages always make an easy puzzle, so merge some more, smallest first.
+        enough = 2 * side * side // (largest + 1)
+        for cells in sorted(draws.shuffled(cages), key=len):
+            if cells in cages and len(cages) > enough:
+                try_merge(cells)
+        if sum(len(cells) == 1 for cells in cages) > side // 3:
+            return None
+        return [cages[cells] for cells in sorted(cages)]
+
+    def _cage(self, cells: Sequence[int]) -> Rule:
+        return Cage(self._places(cells), self._total(cells))
+
     def _diagonals(self) -> Iterator[tuple[tuple[int, int], Path]]:
         """Yields each diagonal in both directions, as the place of its clue and its cells."""
         inside = range(self.side)
         for row, column in self._places(range(self.side**2)):
-            for down, across in DIAGONAL:
+            for down, across in _DIAGONAL:
                 if row - down not in inside or column - across not in inside:
                     steps = [(row + i * down, column + i * across) for i in inside]
                     cells = [r * self.side + c for r, c in steps if r in inside and c in inside]
@@ -104,7 +170,7 @@ class Markings:
     ) -> Iterator[Path]:
         """Yields `path`, and every longer path from it whose steps `extends` allows."""
         yield path
-        for cell in neighbours(self.side, steps)[path[-1]]:
+        for cell in _neighbours(self.side, steps)[path[-1]]:
             if cell not in path and extends(path, cell):
                 yield from self._paths([*path, cell], steps, extends)
 
@@ -115,7 +181,7 @@ class Markings:
         """Whether the cell fits within the circle's sum, and the shaft would make no sharp turn to it."""
         if len(path) > 4 or self._total(path[1:]) + self.solution[cell] > self.solution[path[0]]:
             return False
-        return set(path[:-1]).isdisjoint(neighbours(self.side)[cell])
+        return set(path[:-1]).isdisjoint(_neighbours(self.side)[cell])
 
     def _pack(self, paths: list[Path], share: float, longest: int) -> list[Path]:
         """Chooses paths that do not meet or cross, longest first, until they cover `share` of the cells."""

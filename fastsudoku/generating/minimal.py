@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from time import monotonic
 from typing import TYPE_CHECKING, Any, overload
 
 from fastsudoku import _native
 from fastsudoku.backends import get_backend
+from fastsudoku.generating.deadline import Deadline
 from fastsudoku.generating.draws import Draws
 from fastsudoku.notation.values import read_value
 from fastsudoku.options import Seed, seed_value, timeout_seconds
@@ -79,14 +79,14 @@ def minimize(
 
 def minimal_cells(grid: Puzzle, order: int, timeout: float | None, stop: bytearray | None = None) -> bytes:
     """Returns the cells of a minimal puzzle. `order` is the seed for the order of removal."""
-    clock = _Clock(grid, timeout, stop)
-    status, solution = _only_solution(grid, clock)
+    deadline = _deadline(grid, timeout, stop)
+    status, solution = _only_solution(grid, deadline)
     if solution is None:
         raise failure(status, grid.geometry, grid.cells, None)
     if not grid.geometry.is_variant:
-        return _minimize(grid, solution, order, (), clock)
+        return _minimize(grid, solution, order, (), deadline)
     cells = bytearray(grid.cells)
-    for cell in _redundant_givens(grid, order, clock):
+    for cell in _redundant_givens(grid, order, deadline):
         cells[cell] = 0
     return bytes(cells)
 
@@ -125,44 +125,34 @@ def is_minimal(
         (False, True)
     """
     grid, _ = read_value(puzzle, box, symbols, pencilmarks=False, variants=True, rules=rules)
-    clock = _Clock(grid, timeout)
-    _, solution = _only_solution(grid, clock)
+    deadline = _deadline(grid, timeout)
+    _, solution = _only_solution(grid, deadline)
     if solution is None:
         return False
     if grid.geometry.is_variant:
-        return next(_redundant_givens(grid, 0, clock), None) is None
+        return next(_redundant_givens(grid, 0, deadline), None) is None
     one_fewer = len(grid.cells) - grid.cells.count(0) - 1
-    return _minimize(grid, solution, 0, [one_fewer], clock) == grid.cells
+    return _minimize(grid, solution, 0, [one_fewer], deadline) == grid.cells
 
 
-class _Clock:
-    """Shares one timeout and one stop flag among all the searches of a call."""
-
-    def __init__(self, grid: Puzzle, timeout: float | None, stop: bytearray | None = None) -> None:
-        self.stop = stop
-        self._grid, self._seconds, self._started = grid, timeout_seconds(timeout), monotonic()
-
-    def time_left(self) -> float:
-        left = self._seconds - (monotonic() - self._started)
-        if left <= 0:
-            raise self.timed_out()
-        return left
-
-    def timed_out(self) -> Exception:
-        return failure(Status.TIMEOUT, self._grid.geometry, self._grid.cells, self._seconds)
+def _deadline(grid: Puzzle, timeout: float | None, stop: bytearray | None = None) -> Deadline:
+    seconds = timeout_seconds(timeout)
+    return Deadline(seconds, stop, lambda: failure(Status.TIMEOUT, grid.geometry, grid.cells, seconds))
 
 
-def _only_solution(grid: Puzzle, clock: _Clock) -> tuple[int, bytes | None]:
+def _only_solution(grid: Puzzle, deadline: Deadline) -> tuple[int, bytes | None]:
     if not grid.geometry.is_variant:
         _native.require("digging", "testing which clues a puzzle needs")
     engine = get_backend(None if grid.geometry.is_variant else "cython")
-    status, solution = engine.solve_one(grid.geometry, grid.allowed(), "only", clock.time_left(), clock.stop)
+    status, solution = engine.solve_one(
+        grid.geometry, grid.allowed(), "only", deadline.check(), deadline.stop
+    )
     if status == Status.TIMEOUT:
-        raise clock.timed_out()
+        raise deadline.error()
     return status, solution
 
 
-def _redundant_givens(grid: Puzzle, seed: int, clock: _Clock) -> Iterator[int]:
+def _redundant_givens(grid: Puzzle, seed: int, deadline: Deadline) -> Iterator[int]:
     """Yields, in random order, the givens of a variant that can go once the earlier ones have gone."""
     engine, candidates = get_backend(), list(grid.allowed())
     every_digit = (1 << grid.size) - 1
@@ -170,22 +160,22 @@ def _redundant_givens(grid: Puzzle, seed: int, clock: _Clock) -> Iterator[int]:
     for cell in Draws(seed, 0).shuffled(givens):
         given = candidates[cell]
         candidates[cell] = every_digit ^ given  # a second solution would have to differ here
-        is_needed, _ = engine.find(grid.geometry, candidates, 1, 0, clock.time_left(), clock.stop)
+        is_needed, _ = engine.find(grid.geometry, candidates, 1, 0, deadline.check(), deadline.stop)
         if is_needed == COUNT_TIMEOUT:
-            raise clock.timed_out()
+            raise deadline.error()
         candidates[cell] = given if is_needed else every_digit
         if not is_needed:
             yield cell
 
 
-def _minimize(grid: Puzzle, solution: bytes, seed: int, clues: Sequence[int], clock: _Clock) -> bytes:
+def _minimize(grid: Puzzle, solution: bytes, seed: int, clues: Sequence[int], deadline: Deadline) -> bytes:
     """Digs a classic puzzle down to one of the counts in `clues`, or if that is empty as far as it goes."""
     from fastsudoku._native.digging import Digger
 
     orbits = [(cell,) for cell, digit in enumerate(grid.cells) if digit]
     cells = Digger(grid.geometry, orbits, clues).minimize(
-        grid.cells, solution, seed, clock.time_left(), clock.stop
+        grid.cells, solution, seed, deadline.check(), deadline.stop
     )
     if cells is None:
-        raise clock.timed_out()
+        raise deadline.error()
     return cells

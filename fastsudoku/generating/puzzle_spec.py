@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from math import isnan
+from math import isinf, isnan
 from typing import Any, NamedTuple, TypeAlias
 
 from fastsudoku.errors import GenerationError, OptionError, SolveTimeoutError
+from fastsudoku.generating.deadline import Deadline
 from fastsudoku.generating.patterns import refuse_empty_lines
 from fastsudoku.generating.symmetries import clue_counts, orbits_of
-from fastsudoku.generating.variant_names import BLIND_TO_VALUES
 from fastsudoku.geometry import CLASSIC, Geometry
 from fastsudoku.logic.classic.techniques import SCORES, scores_by_name
 from fastsudoku.logic.scale import HIGHEST_SCORE, LEVELS
+from fastsudoku.threads import StopFlag
 
 Difficulty: TypeAlias = str | float | tuple[float, float]
 Range: TypeAlias = tuple[int, int]  # both ends included
@@ -20,6 +21,12 @@ Range: TypeAlias = tuple[int, int]  # both ends included
 MAX_GENERATED_SIDE = 16
 RARE_SCORE = 90  # digging seldom finds a puzzle with this score or more
 RARE_CLUES = 20  # or with this many clues or fewer
+
+# The rules that a solution must obey from the start. The others are fitted to a finished solution.
+WHOLE_GRID = ("diagonal", "windoku", "anti-knight", "anti-king", "non-consecutive")
+VARIANTS = (*WHOLE_GRID, "jigsaw", "killer", "thermo", "arrow", "kropki", "xv", "sandwich", "little-killer")
+# These treat all digits alike, so all digits but one must be given: two missing ones could swap.
+_BLIND_TO_VALUES = frozenset(["diagonal", "windoku", "anti-knight", "anti-king", "jigsaw"])
 
 _DIRECT_CLAIMING = 19
 
@@ -71,14 +78,17 @@ class PuzzleSpec(NamedTuple):
     def has_rare_clues(self) -> bool:
         return self.geometry is CLASSIC and self.clues is not None and self.clues[1] <= RARE_CLUES
 
-    @property
-    def seconds(self) -> int:
-        """How long to search for one puzzle if the caller gives no timeout."""
-        is_slow = self.has_rare_score or self.clues == (17, 17) or self.geometry.side > 9
-        return 45 if is_slow else 15
-
     def allows_clues(self, count: int) -> bool:
         return self.clues is None or self.clues[0] <= count <= self.clues[1]
+
+    def deadline(self, timeout: float, stop: StopFlag | None) -> Deadline:
+        """Returns the time limit for one puzzle: the caller's timeout, or a default if that is infinite."""
+        if not isinf(timeout):
+            return Deadline(timeout, stop, lambda: self.timeout_error(timeout))
+        is_slow = self.has_rare_score or self.clues == (17, 17) or self.geometry.side > 9
+        seconds, advice = 45 if is_slow else 15, self.advice("allow more time with a timeout")
+        message = f"no such puzzle was found in {seconds} s: {advice}"
+        return Deadline(seconds, stop, lambda: GenerationError(message))
 
     def timeout_error(self, timeout: float) -> SolveTimeoutError:
         advice = self.advice("allow more time")
@@ -105,16 +115,9 @@ class PuzzleSpec(NamedTuple):
         return ", or ".join(changes)
 
 
-def make_puzzle_spec(
-    geometry: Geometry,
-    score_range: Range | None,
-    clues: Range | None,
-    symmetry: str | None,
-    technique: str | None,
-    pattern: bytes | None,
-    variants: tuple[str, ...],
-) -> PuzzleSpec:
+def narrowed(spec: PuzzleSpec) -> PuzzleSpec:
     """Returns the spec, with its ranges narrowed to what is possible. Raises GenerationError if none is."""
+    geometry, score_range, clues, symmetry, technique, pattern, variants = spec
     side, is_classic = geometry.side, geometry is CLASSIC and not variants
     if side > MAX_GENERATED_SIDE:
         raise GenerationError(f"generating works up to 16×16, not {side}×{side}")
@@ -132,7 +135,7 @@ def make_puzzle_spec(
             "ask for direct pointing (1.7) or claiming (2.8)"
         )
     if pattern is not None:
-        _check_pattern(geometry, pattern, clues, symmetry, variants)
+        _check_pattern(spec, pattern)
         clues, symmetry = (sum(pattern), sum(pattern)), None
     if clues is not None:
         clues = _check_clues(geometry, clues, symmetry, variants)
@@ -181,14 +184,13 @@ def _technique_range(technique: str, score_range: Range | None) -> tuple[str, Ra
     return name, (scores[0], scores[-1])
 
 
-def _check_pattern(
-    geometry: Geometry, pattern: bytes, clues: Range | None, symmetry: str | None, variants: tuple[str, ...]
-) -> None:
-    if clues is not None and not clues[0] <= sum(pattern) <= clues[1]:
+def _check_pattern(spec: PuzzleSpec, pattern: bytes) -> None:
+    geometry, symmetry = spec.geometry, spec.symmetry
+    if not spec.allows_clues(sum(pattern)):
         raise GenerationError(f"the pattern has {sum(pattern)} clues: drop the count of clues")
     if any(len({pattern[cell] for cell in orbit}) > 1 for orbit in orbits_of(geometry.side, symmetry)):
         raise GenerationError(f"the pattern does not have {symmetry} symmetry: drop the symmetry")
-    if not variants and sum(pattern) >= _FEWEST_CLUES.get(geometry.side, 0):
+    if not spec.variants and sum(pattern) >= _FEWEST_CLUES.get(geometry.side, 0):
         refuse_empty_lines(geometry, pattern)
 
 
@@ -197,7 +199,7 @@ def _check_clues(geometry: Geometry, clues: Range, symmetry: str | None, variant
     side = geometry.side
     fewest = _FEWEST_CLUES.get(side, side - 1)
     if variants:
-        fewest = side - 1 if BLIND_TO_VALUES.issuperset(variants) else 0
+        fewest = side - 1 if _BLIND_TO_VALUES.issuperset(variants) else 0
     if clues[1] < fewest:
         raise GenerationError(
             f"no {side}×{side} puzzle with {clues[1]} clues has one solution: that takes at least {fewest}"

@@ -131,17 +131,7 @@ def generate(
         >>> fastsudoku.rate(puzzle).level
         'hard'
     """
-    series = make_series_spec(
-        difficulty,
-        clues=clues,
-        symmetry=symmetry,
-        technique=technique,
-        pattern=pattern,
-        variant=variant,
-        box=box,
-        seed=seed,
-        timeout=timeout,
-    )
+    series = make_series_spec(difficulty, clues, symmetry, technique, pattern, variant, box, seed, timeout)
     cells, solution = (bytearray(series.geometry.cell_count) for _ in range(2))
     [geometry] = fill(series, 0, memoryview(cells), memoryview(solution), None)
     puzzle = as_puzzle(geometry, cells)
@@ -215,16 +205,7 @@ def generate_many(
 
     (start, n), workers = check_range(start, n), thread_count(threads)
     series = make_series_spec(
-        difficulty,
-        clues=clues,
-        symmetry=symmetry,
-        technique=technique,
-        pattern=pattern,
-        variant=variant,
-        box=box,
-        ramp=start + n if ramp else 0,
-        seed=seed,
-        timeout=timeout,
+        difficulty, clues, symmetry, technique, pattern, variant, box, seed, timeout, start + n if ramp else 0
     )
     _native.require("digging", "generating")
     puzzles, solutions = (np.empty((n, series.geometry.cell_count), np.uint8) for _ in range(2))

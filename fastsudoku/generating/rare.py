@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from math import inf
 
@@ -13,7 +14,6 @@ from fastsudoku.generating.deadline import Deadline
 from fastsudoku.generating.digs import dig, random_grid
 from fastsudoku.generating.draws import Draws
 from fastsudoku.generating.patterns import clue_count, scattered_pattern, toggled
-from fastsudoku.generating.planting import PLANTS
 from fastsudoku.generating.puzzle_spec import RARE_SCORE, PuzzleSpec
 from fastsudoku.generating.symmetries import clue_counts, orbits_of
 from fastsudoku.geometry import CLASSIC
@@ -28,6 +28,9 @@ _LONGEST_CHAIN = 8
 _CLUES_TO_CLIMB = 24
 # The least measure from `walks.harder` at which a puzzle is worth rating, for a target of 9.0, 9.1 and so on.
 _PROMISING = (150, 180, 220, 280, 340, 450, 520)
+
+# To *plant* a rare technique is to choose cells of a solution to blank and to keep, so that it may apply.
+Plant = tuple[set[int], set[int]]  # the cells that must be blank, and those that must be clues
 
 
 class RareSearch:
@@ -93,7 +96,7 @@ class RareSearch:
         Few puzzles have a rare technique as their hardest step, but many use it and later need a harder one.
         This takes such a puzzle and adds clues that leave the technique in use, until no harder step is left.
         """
-        is_planted = self.spec.technique in PLANTS and self.spec.symmetry is None
+        is_planted = self.spec.technique in _PLANTS and self.spec.symmetry is None
         while True:
             for puzzle, solution in self._planted() if is_planted else self._digs():
                 finished, used = self._progress(puzzle, solution)
@@ -162,7 +165,7 @@ class RareSearch:
     def _planted(self) -> Iterator[tuple[bytes, bytes]]:
         """Yields a puzzle dug around the planted technique, or nothing if the blanks allow two solutions."""
         solution = random_grid(CLASSIC, self.draws.seed())
-        blanks, clues = PLANTS[self.spec.technique](solution, self.draws)
+        blanks, clues = _PLANTS[self.spec.technique](solution, self.draws)
         puzzle = toggled(solution, solution, blanks)
         if self.solution_of(puzzle):
             digger = Digger(
@@ -182,3 +185,35 @@ class RareSearch:
 
 def _transposed(grid: bytes) -> bytes:
     return b"".join([grid[column::9] for column in range(9)])
+
+
+def _fish(size: int, solution: bytes, draws: Draws) -> Plant:
+    """Confines a digit in `size` rows to as many columns, by making clues of the rest of those rows.
+
+    The rows span all three bands and the columns all three stacks. Otherwise an easier step would usually
+    make the same eliminations.
+    """
+    while True:
+        digit, rows = draws.between(1, 9), draws.shuffled(range(9))[:size]
+        columns = [solution.index(digit, 9 * row) % 9 for row in rows]
+        if all(len({line // 3 for line in lines}) == 3 for lines in (rows, columns)):
+            break
+    blanks = {9 * row + column for row in rows for column in columns}
+    blanks |= {cell for cell, held in enumerate(solution) if held == digit}
+    return blanks, {cell for row in rows for cell in CLASSIC.houses[row]} - blanks
+
+
+def _hidden_quad(solution: bytes, draws: Draws) -> Plant:
+    """Empties a box, and keeps the clues that bar four digits from one row and one column of the box."""
+    row, column = draws.below(9), draws.below(9)
+    box = set(CLASSIC.houses[18 + row // 3 * 3 + column // 3])
+    cross = {*CLASSIC.houses[row], *CLASSIC.houses[9 + column]}
+    digits = {solution[cell] for cell in box - cross}
+    return box, {cell for cell in cross if solution[cell] in digits}
+
+
+_PLANTS: dict[str | None, Callable[[bytes, Draws], Plant]] = {
+    "swordfish": partial(_fish, 3),
+    "jellyfish": partial(_fish, 4),
+    "hidden quad": _hidden_quad,
+}

@@ -70,7 +70,7 @@ def _was_dug(series: SeriesSpec, spec: PuzzleSpec) -> bool:
 
 def _make(series: SeriesSpec, spec: PuzzleSpec, items: list[int], stop: StopFlag | None) -> Iterator[Made]:
     """Yields the items, which all have the same spec."""
-    deadline = Deadline(spec, series.timeout, stop)
+    deadline = spec.deadline(series.timeout, stop)
     if is_dug(spec):
         yield from ((spec.geometry, *dug) for dug in dig(spec, series.seed, items, stop, series.timeout))
     elif spec.variants or spec.geometry is not CLASSIC:

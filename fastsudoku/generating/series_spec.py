@@ -8,9 +8,8 @@ from typing import Any, NamedTuple, TypeAlias
 from fastsudoku.errors import GenerationError, OptionError
 from fastsudoku.generating.draws import Draws
 from fastsudoku.generating.patterns import PatternLike, read_pattern
-from fastsudoku.generating.puzzle_spec import Difficulty, PuzzleSpec, make_puzzle_spec, score_range_of
+from fastsudoku.generating.puzzle_spec import VARIANTS, Difficulty, PuzzleSpec, narrowed, score_range_of
 from fastsudoku.generating.symmetries import SYMMETRIES
-from fastsudoku.generating.variant_names import read_variants
 from fastsudoku.geometry import CLASSIC, SIDE_BY_SIZE, Geometry, geometry_for, geometry_of_box
 from fastsudoku.logic.scale import LEVELS
 from fastsudoku.options import Seed, seed_value, timeout_seconds, whole_number
@@ -92,23 +91,22 @@ def check_range(start: int, n: int) -> tuple[int, int]:
 
 def make_series_spec(
     difficulty: Difficulty | Sequence[Difficulty] | None = None,
-    *,
     clues: Clues | None = None,
     symmetry: str | None = None,
     technique: str | None = None,
     pattern: PatternLike | None = None,
     variant: str | Iterable[str] | None = None,
     box: tuple[int, int] | None = None,
-    ramp: int = 0,
     seed: Seed | None = None,
     timeout: float | None = None,
+    ramp: int = 0,
 ) -> SeriesSpec:
     """Checks the keywords of `generate_many`. `ramp` is the number of puzzles in the ramp, or 0 for none."""
     mask = None if pattern is None else read_pattern(pattern)
     geometry = geometry_of_box(box) if box is not None else CLASSIC
     if mask is not None:
         geometry = geometry_for(SIDE_BY_SIZE[len(mask)], box)
-    variants, symmetries = read_variants(variant), _symmetries(symmetry)
+    variants, symmetries = _variants(variant), _symmetries(symmetry)
     levels = [None if level is None else score_range_of(level) for level in _levels(difficulty)]
     counts = _clue_range(clues, geometry.cell_count)
     if ramp and len(levels) == 1 and not (counts or (levels[0] == LEVELS["easy"] and not mask)):
@@ -119,7 +117,7 @@ def make_series_spec(
         specs, refusals = [], []
         for each in symmetries:
             try:
-                specs.append(make_puzzle_spec(geometry, level, counts, each, technique, mask, variants))
+                specs.append(narrowed(PuzzleSpec(geometry, level, counts, each, technique, mask, variants)))
             except GenerationError as error:
                 refusals.append(error)
         if not specs:
@@ -146,6 +144,19 @@ def _levels(difficulty: Any) -> Sequence[Any]:
         return [difficulty]
     is_range = len(difficulty) == 2 and not any(isinstance(end, str | list | tuple) for end in difficulty)
     return [difficulty] if is_range else difficulty
+
+
+def _variants(variant: str | Iterable[str] | None) -> tuple[str, ...]:
+    """Reads a name, comma-separated names or a list of names. Returns them in the order of VARIANTS."""
+    if variant is None:
+        return ()
+    if isinstance(variant, str):
+        variant = [name.strip() for name in variant.split(",")]
+    names = list(variant) if isinstance(variant, Iterable) else [variant]
+    for name in names:
+        if name not in VARIANTS:
+            raise OptionError(f"variant must be among {', '.join(map(repr, VARIANTS))}, not {name!r}")
+    return tuple(name for name in VARIANTS if name in names)
 
 
 def _symmetries(symmetry: Any) -> list[str | None]:

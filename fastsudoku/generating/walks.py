@@ -8,7 +8,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
-from fastsudoku._native.symmetry import minlex_block
 from fastsudoku._native.vicinity import Vicinity
 from fastsudoku.generating.deadline import Deadline
 from fastsudoku.generating.digs import random_grid
@@ -16,6 +15,7 @@ from fastsudoku.generating.draws import Draws
 from fastsudoku.generating.patterns import clue_count, masked
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.logic.solver import Limits, classic_logic
+from fastsudoku.symmetry.minlex import minlex
 
 _RECENT = 8  # continue from one of this many latest finds, which gets further than breadth-first search
 _STALLED = 200  # give up after this many rounds of mutants without progress
@@ -28,10 +28,6 @@ _CLIMB = 300  # the steps of one climb, which has usually peaked by then
 
 def _without_each_clue(puzzle: bytes) -> list[bytes]:
     return [puzzle[:cell] + b"\0" + puzzle[cell + 1 :] for cell, digit in enumerate(puzzle) if digit]
-
-
-def _take_recent(pool: list[bytes], draws: Draws) -> bytes:
-    return pool.pop(-1 - draws.below(min(len(pool), _RECENT)))
 
 
 def fewer_clues(starts: list[bytes], floor: int, draws: Draws, deadline: Deadline) -> Iterator[bytes]:
@@ -54,7 +50,8 @@ def fewer_clues(starts: list[bytes], floor: int, draws: Draws, deadline: Deadlin
         if pool is None:
             return
         deadline.check()
-        found = vicinity.completions(_without_each_clue(_take_recent(pool, draws)))
+        recent = pool.pop(-1 - draws.below(min(len(pool), _RECENT)))
+        found = vicinity.completions(_without_each_clue(recent))
 
 
 def harder(starts: list[bytes], draws: Draws, deadline: Deadline) -> Iterator[tuple[int, bytes]]:
@@ -77,12 +74,6 @@ def harder(starts: list[bytes], draws: Draws, deadline: Deadline) -> Iterator[tu
         rank, puzzle = heappop(heap)
         yield -rank, puzzle
         found = {mutant for _ in range(2) for _, mutant in vicinity.mutants(puzzle, 256, 1, draws.seed())}
-
-
-def _canonical(puzzle: bytes) -> bytes:
-    form = bytearray(len(puzzle))
-    minlex_block(puzzle, form)
-    return bytes(form)
 
 
 def on_pattern(pattern: bytes, draws: Draws, deadline: Deadline, seen: set[bytes]) -> Iterator[bytes]:
@@ -109,7 +100,7 @@ def on_pattern(pattern: bytes, draws: Draws, deadline: Deadline, seen: set[bytes
         for mutant in [mutant for found, mutant in mutants if found == fewest]:
             if solutions > 1:
                 pool.append(mutant)
-            elif (form := _canonical(mutant)) not in seen:
+            elif (form := minlex(mutant)) not in seen:
                 seen.add(form)
                 pool.append(mutant)
                 stalled, given = 0, given + 1

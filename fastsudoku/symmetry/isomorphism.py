@@ -9,13 +9,14 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 from typing import Any
 
 from fastsudoku.backends.protocol import Block
 from fastsudoku.geometry import Geometry
-from fastsudoku.symmetry.invariants import line_profiles
 
 Colours = tuple[list[int], list[int]]  # of the rows, and of the columns
+Profile = list[tuple[bool, int, list[int]]]
 
 
 class ClassSet:
@@ -46,6 +47,52 @@ class ClassSet:
         return self._count - 1
 
 
+def invariant(geometry: Geometry, cells: bytes) -> bytes:
+    """Returns a fingerprint that equivalent grids share. Unlike a canonical form, others may share it too.
+
+    Stored splits depend on it, so it must never change.
+    """
+    profiles = map(_line_profiles, _lines(geometry.side, cells), geometry.box)
+    return repr(sorted(map(_sorted_bands, profiles, geometry.box))).encode()
+
+
+def _lines(side: int, cells: bytes) -> tuple[list[bytes], list[bytes]]:
+    rows = [cells[start : start + side] for start in range(0, len(cells), side)]
+    return rows, [cells[start::side] for start in range(side)]
+
+
+def _sorted_bands(lines: list[Any], per_band: int) -> list[list[Any]]:
+    """Groups the lines' descriptions by band and sorts them, so that no symmetry changes the result."""
+    return sorted(sorted(lines[top : top + per_band]) for top in range(0, len(lines), per_band))
+
+
+def _line_profiles(lines: Sequence[bytes], per_band: int) -> list[Profile]:
+    """Describes each line by its number of blanks, and by its relation to each parallel line.
+
+    A relation is whether the two share a band, how many digits they share, and the sizes of their `_chains`.
+    """
+    relations: list[Profile] = [[] for _ in lines]
+    for first, second in combinations(range(len(lines)), 2):
+        is_same_band = first // per_band == second // per_band
+        shared = len({*lines[first]} & {*lines[second]} - {0})
+        relation = is_same_band, shared, _chains(lines[first], lines[second])
+        relations[first].append(relation)
+        relations[second].append(relation)
+    return [[(False, -1, [line.count(0)]), *sorted(own)] for line, own in zip(lines, relations, strict=True)]
+
+
+def _chains(upper: bytes, lower: bytes) -> list[int]:
+    """Links each digit of `upper` to the one below it, and returns the sizes of the paths and cycles."""
+    chain_of: dict[int, list[int]] = {}
+    for above, below in zip(upper, lower, strict=True):
+        if above and below:
+            chain, other = chain_of.setdefault(above, [above]), chain_of.setdefault(below, [below])
+            if chain is not other:
+                chain += other
+                chain_of.update(dict.fromkeys(other, chain))
+    return sorted(len(chain) for digit, chain in chain_of.items() if chain[0] == digit)
+
+
 def _bag(colours: Iterable[object]) -> int:
     """Hashes the colours as a multiset, so that their order does not matter."""
     return hash(tuple(sorted(map(hash, colours))))
@@ -53,11 +100,9 @@ def _bag(colours: Iterable[object]) -> int:
 
 class _Grid:
     def __init__(self, geometry: Geometry, cells: bytes) -> None:
-        side = geometry.side
         self.geometry = geometry
-        self.rows = [cells[start : start + side] for start in range(0, len(cells), side)]
-        self.columns = [cells[start::side] for start in range(side)]
-        rows, columns = map(line_profiles, (self.rows, self.columns), geometry.box)
+        self.rows, self.columns = _lines(geometry.side, cells)
+        rows, columns = map(_line_profiles, (self.rows, self.columns), geometry.box)
         self.colours = self.refined(([hash(repr(p)) for p in rows], [hash(repr(p)) for p in columns]))
 
     def is_equivalent(self, other: _Grid) -> bool:
@@ -130,5 +175,4 @@ def _singled_out(colours: Colours, axis: int, line: int) -> Colours:
 
 def _in_order(colours: list[int], per_band: int) -> list[int]:
     lines = [(colour, line) for line, colour in enumerate(colours)]
-    bands = [sorted(lines[top : top + per_band]) for top in range(0, len(lines), per_band)]
-    return [line for band in sorted(bands) for _, line in band]
+    return [line for band in _sorted_bands(lines, per_band) for _, line in band]

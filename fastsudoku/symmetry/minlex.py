@@ -55,12 +55,7 @@ def canonical(puzzle: PuzzleLike) -> Any:
     """
     grid, restore = read_value(puzzle, pencilmarks=False)
     check_classic(grid.geometry)
-    require("symmetry", PURPOSE)
-    from fastsudoku._native.symmetry import minlex_block
-
-    form = bytearray(CLASSIC.cell_count)
-    minlex_block(grid.cells, form)
-    return restore(bytes(form))
+    return restore(minlex(grid.cells))
 
 
 def canonical_many(puzzles: Iterable[Any], *, threads: int | None = None) -> Any:
@@ -89,7 +84,6 @@ def canonical_many(puzzles: Iterable[Any], *, threads: int | None = None) -> Any
 
     threads, rows = thread_count(threads), read_many(puzzles)
     check_classic(rows.geometry)  # one grid of another size among 9×9s only counts as malformed
-    require("symmetry", PURPOSE)
     return rows.restore(rows.with_cells(forms_of(CLASSIC, rows.cells, threads)))
 
 
@@ -117,17 +111,26 @@ def automorphisms(grid: PuzzleLike) -> int:
     """
     puzzle = read_grid(grid)
     check_classic(puzzle.geometry)
-    require("symmetry", PURPOSE)
     from fastsudoku._native.symmetry import count_automorphisms
 
     return count_automorphisms(puzzle.cells)
 
 
 def check_classic(geometry: Geometry, place: str = "") -> None:
+    """Raises unless the grid is 9×9 and the compiled extension is there."""
     if geometry is not CLASSIC:
         raise MalformedPuzzleError(
             f"{place}canonical forms are for 9×9 grids only, not {geometry.side}×{geometry.side}"
         )
+    require("symmetry", PURPOSE)
+
+
+def minlex(cells: bytes) -> bytes:
+    from fastsudoku._native.symmetry import minlex_block
+
+    form = bytearray(len(cells))
+    minlex_block(cells, form)
+    return bytes(form)
 
 
 def forms_of(geometry: Geometry, block: Block, threads: int, by_solution: bool = False) -> memoryview:

@@ -74,7 +74,9 @@ def shuffle(
     grid, restore = read_value(puzzle, box, symbols, pencilmarks=False)
     if box is None:
         refuse_other_boxes(grid.geometry, [grid.cells])
-    return restore(shuffle_cells(grid.geometry, grid.cells, seed_value(seed), 0))
+    moved = bytearray(len(grid.cells))
+    shuffle_block(*grid.geometry.box, grid.cells, moved, seed_value(seed), 0)
+    return restore(bytes(moved))
 
 
 def shuffle_many(
@@ -137,9 +139,3 @@ def shuffle_puzzles(
         return moved
 
     return block.map_grids(move)
-
-
-def shuffle_cells(geometry: Geometry, block: Block, seed: int, start: int) -> bytes:
-    moved = bytearray(len(block))
-    shuffle_block(*geometry.box, block, moved, seed, start)
-    return bytes(moved)

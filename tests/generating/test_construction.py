@@ -8,7 +8,7 @@ import pytest
 import fastsudoku
 from fastsudoku import Puzzle, generate, generate_many, rate
 from fastsudoku.cli import main
-from fastsudoku.generating.variant_names import VARIANTS
+from fastsudoku.generating.puzzle_spec import VARIANTS
 
 TYPES = {
     "jigsaw": set(),

@@ -5,7 +5,6 @@ import pytest
 
 import fastsudoku
 from fastsudoku import GenerationError, generate, generate_many, rate
-from fastsudoku.generating.deadline import Deadline
 from fastsudoku.generating.draws import Draws
 from fastsudoku.generating.patterns import scattered_pattern
 from fastsudoku.generating.puzzle_spec import PuzzleSpec
@@ -134,7 +133,7 @@ def test_a_scattered_pattern_has_its_count_and_symmetry(symmetry, clues):
 def test_a_timeout_ends_a_rating():
     hardest = "98.7.....7.....6....6.5.....4...5.3...79..5......2...1..85..9......1...4.....3.2."
     spec = PuzzleSpec(CLASSIC, (110, 118))
-    search = RareSearch(spec, Draws(0, 0), Deadline(spec, 0.01, None))
+    search = RareSearch(spec, Draws(0, 0), spec.deadline(0.01, None))
     with pytest.raises(fastsudoku.SolveTimeoutError):
         search.is_wanted(bytes(digits(hardest)))
 
