@@ -83,17 +83,8 @@ def write_booklet(
         >>> Path("sunday.pdf").read_bytes()[:4]
         b'%PDF'
     """
-    style = book.choose_style(
-        title=title,
-        paper=paper,
-        per_page=per_page,
-        answers=answers,
-        cover=cover,
-        font=font,
-        contents=contents,
-        first_number=first_number,
-        gutter=gutter,
-        large_print=large_print,
+    style = book.Style(
+        title, paper, per_page, answers, cover, font, contents, first_number, gutter, large_print
     )
     # Check the options first, so that a bad one is not reported below as the fault of puzzle 1.
     check_shape_options(box, symbols)
@@ -114,7 +105,7 @@ def write_booklet(
                 raise type(error)(f"{place}: {error}") from None
         sections.append(book.Section(heading, prepared))
 
-    from fastsudoku.rendering.pages import draw_book  # needs ReportLab, which choose_style checked
+    from fastsudoku.rendering.pages import draw_book  # needs ReportLab, which `Style` has checked for
 
     with Target(os.fspath(path)) as output:
         output.write(draw_book(sections, style))

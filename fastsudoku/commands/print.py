@@ -70,7 +70,7 @@ def run(arguments: Arguments) -> int:
             grids = [entry.grid for section in sections for entry in section.puzzles]
             output.write(sheet_svg(grids, arguments.first_number, arguments.title).encode())
         else:
-            from fastsudoku.rendering.pages import draw_book  # `choose_style` has checked for ReportLab
+            from fastsudoku.rendering.pages import draw_book  # `Style` has checked for ReportLab
 
             output.write(draw_book(sections, style))
     _warn_of_twins(list(book.twins(sections, arguments.first_number)))
@@ -86,7 +86,7 @@ def _style(arguments: Arguments) -> book.Style | None:
         for option in filter(vars(arguments).get, _ONLY_FOR_PDF):
             raise OptionError(f"--{option.replace('_', '-')} is for a PDF, and an SVG has no pages")
         return None
-    return book.choose_style(
+    return book.Style(
         title=arguments.title,
         paper=arguments.paper or "a4",
         per_page=arguments.per_page,

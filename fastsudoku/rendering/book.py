@@ -60,53 +60,31 @@ class Section(NamedTuple):
         return [basic_rule(self.puzzles), *dict.fromkeys(sentences)]
 
 
-class Style(NamedTuple):
-    """The checked options of `write_booklet`. Lengths are in points."""
+class Style:
+    """The options of `write_booklet` for the pages, checked before any solving. Lengths are in points."""
 
-    title: str
-    page_size: tuple[float, float]
-    per_page: int | None
-    answers: bool
-    cover: bool
-    font: str | os.PathLike[str] | None
-    contents: bool | None  # None means only if there are several sections
-    first_number: int
-    gutter: float
-    large_print: bool
-
-
-def choose_style(
-    *,
-    title: str | None,
-    paper: str | tuple[float, float],
-    per_page: int | None,
-    answers: bool,
-    cover: bool,
-    font: str | os.PathLike[str] | None,
-    contents: bool | None,
-    first_number: int,
-    gutter: str | float,
-    large_print: bool,
-) -> Style:
-    """Checks the options that do not depend on the puzzles, so that a bad one fails before any solving."""
-    size = page_size(paper)
-    if isinstance(per_page, bool) or per_page not in (None, *PER_PAGE):
-        raise OptionError(f"per_page must be 1, 2, 4 or 6, not {per_page!r}")
-    first_number = whole_number("first_number", first_number, 0)
-    if first_number > _MAX_NUMBER:
-        raise OptionError(f"first_number must be at most {_MAX_NUMBER:,}, not {first_number:,}")
-    return Style(
-        title=printable("" if title is None else title, "title", font) or "Sudoku",
-        page_size=size,
-        per_page=per_page and int(per_page),
-        answers=bool(answers),
-        cover=bool(cover),
-        font=font,
-        contents=contents,
-        first_number=first_number,
-        gutter=gutter_width(gutter, size[0]),
-        large_print=bool(large_print),
-    )
+    def __init__(
+        self,
+        title: str | None,
+        paper: str | tuple[float, float],
+        per_page: int | None,
+        answers: bool,
+        cover: bool,
+        font: str | os.PathLike[str] | None,
+        contents: bool | None,
+        first_number: int,
+        gutter: str | float,
+        large_print: bool,
+    ) -> None:
+        self.page_size = page_size(paper)
+        if isinstance(per_page, bool) or per_page not in (None, *PER_PAGE):
+            raise OptionError(f"per_page must be 1, 2, 4 or 6, not {per_page!r}")
+        self.per_page, self.font = per_page, font
+        self.first_number = whole_number("first_number", first_number, 0, _MAX_NUMBER)
+        self.title = printable("" if title is None else title, "title", font) or "Sudoku"
+        self.gutter = gutter_width(gutter, self.page_size[0])
+        self.answers, self.cover, self.large_print = bool(answers), bool(cover), bool(large_print)
+        self.contents = contents  # None means only if there are several sections
 
 
 def printable(text: str, what: str, font: str | os.PathLike[str] | None) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil, sqrt
 from typing import TYPE_CHECKING
 
-from fastsudoku.rendering import area_pictures, arrows, clue_pictures, line_pictures
+from fastsudoku.rendering import area_pictures, clue_pictures, line_pictures
 from fastsudoku.rendering.outlines import centre
 from fastsudoku.rendering.shapes import (
     CELL,
@@ -30,6 +30,10 @@ if TYPE_CHECKING:
 
 _PATTERN_CELL, _PLACED_CELL, _PLACED = "#fff2c2", "#d5f2dc", "#0f7a37"
 _ELIMINATED_DISC, _ELIMINATED = "#ffd9d6", "#c2261b"
+_DISC_RADIUS = 6.6  # of the disc behind a linked candidate
+_TRUE_DISC, _FALSE_DISC = "#c4ecd0", "#d3e3fb"
+_STRONG, _WEAK = Pen("#0f7a37", 1.5), Pen("#1f5fbf", 1.2, (4, 2.5))
+_HEAD, _SEGMENTS, _BEND = 6, 16, 18  # the size, straight pieces and bulge of the arrow for a link
 
 # A rule's `picture` is the name of a function, which takes the sketch and the rule.
 PICTURES = vars(area_pictures) | vars(clue_pictures) | vars(line_pictures)
@@ -46,18 +50,24 @@ def digit_names(puzzle: Puzzle) -> list[str]:
     return ["", *(name.lstrip("0") or name for name in puzzle.notation.symbols)]
 
 
-class Drawing:
-    """One puzzle's picture. Add any shading or highlighted step, and then take its `shapes`."""
+class Drawing(Sketch):
+    """A puzzle's sketch, digits and grid. Add any shading or highlighted step, and then take its `shapes`."""
 
     def __init__(self, puzzle: Puzzle, theme: Theme) -> None:
-        self.puzzle, self.theme, self.side = puzzle, theme, puzzle.geometry.side
-        self.names = digit_names(puzzle)
-        self.sketch = _sketch_rules(puzzle, theme, self.names)
-        self.margins = self.sketch.margins
+        super().__init__(puzzle, theme, digit_names(puzzle))
         self._scale = 1.0 if len(self.names[-1]) == 1 else 0.8
         self._placed: dict[int, int] = {}
         self._eliminated: set[tuple[int, int]] = set()
         self._linked: dict[tuple[int, int], str] = {}  # the colours of a chain's candidates
+        if puzzle.geometry.labels is not None:
+            area_pictures.scattered_regions(self)
+        for rule in sorted(
+            puzzle.rules, key=lambda rule: (rule.display.picture not in _FIRST) + bool(rule.display.line)
+        ):
+            if rule.display.line:
+                line_pictures.coloured_line(self, rule)
+            elif rule.display.picture:
+                PICTURES[rule.display.picture](self, rule)
 
     def key(self) -> list[str]:
         """Lists for the caption the rules that have no picture, or a picture that players may not know."""
@@ -74,7 +84,7 @@ class Drawing:
                 name += f" at {' '.join(map(cell_name, rule.cells))}"
             if display.picture not in _WELL_KNOWN:
                 names.append(name)
-        return list(dict.fromkeys(names + self.sketch.notes))
+        return list(dict.fromkeys(names + self.notes))
 
     def shade_givens(self, colour: str) -> None:
         self._shade({cell: colour for cell, digit in enumerate(self.puzzle.cells) if digit})
@@ -87,27 +97,27 @@ class Drawing:
         for source, target, strong in step.links:
             ends = [(row * self.side + column, digit) for row, column, digit in (source, target)]
             for end, holds in zip(ends, (not strong, strong), strict=True):
-                self._linked.setdefault(end, arrows.TRUE_DISC if holds else arrows.FALSE_DISC)
-            self.sketch.add(Layer.MARKS, *arrows.arrow(self._spot(*ends[0]), self._spot(*ends[1]), strong))
+                self._linked.setdefault(end, _TRUE_DISC if holds else _FALSE_DISC)
+            self.add(Layer.MARKS, *_link(self._spot(*ends[0]), self._spot(*ends[1]), strong))
 
     def _shade(self, colours: dict[int, str]) -> None:
         for cell, colour in colours.items():
             row, column = divmod(cell, self.side)
-            self.sketch.add(Layer.TINTS, Shade(CELL * column, CELL * row, CELL, CELL, colour))
+            self.add(Layer.TINTS, Shade(CELL * column, CELL * row, CELL, CELL, colour))
 
     def shapes(self, cells: bytes, marks: Sequence[int | None] | None = None) -> Iterator[Shape]:
         """Yields the shapes from back to front, with the digits in `cells` and the candidates in `marks`."""
-        for layer in self.sketch.layers[: Layer.MARKS]:
+        for layer in self.layers[: Layer.MARKS]:
             yield from layer
         yield from self._digits(cells, marks)
         yield from self._grid()
-        yield from self.sketch.layers[Layer.MARKS]
+        yield from self.layers[Layer.MARKS]
 
     def _digits(self, cells: bytes, marks: Sequence[int | None] | None) -> Iterator[Shape]:
         theme = self.theme
-        size = theme.digit_size * CELL * self._scale * (0.9 if self.sketch.label_ends else 1)
+        size = theme.digit_size * CELL * self._scale * (0.9 if self.label_ends else 1)
         pencilled = {cell: mark for cell, mark in enumerate(marks or ()) if mark is not None}
-        for cell, mask in self.sketch.candidates.items():
+        for cell, mask in self.candidates.items():
             pencilled[cell] = pencilled.get(cell, mask) & mask
         for cell, digit in enumerate(cells):
             if cell in self._placed and not self._linked:  # a chain's arrows point at candidates
@@ -126,7 +136,7 @@ class Drawing:
         """Returns how many candidates fit across a cell, their spacing, and how far they are moved down."""
         across = ceil(sqrt(self.side))
         pitch = (CELL - 4) / across
-        if self.sketch.cage_depths or self.sketch.label_ends:  # keep clear of outlines and totals
+        if self.cage_depths or self.label_ends:  # keep clear of outlines and totals
             return across, 0.68 * pitch, 4
         return across, pitch, 0
 
@@ -142,7 +152,7 @@ class Drawing:
                 continue
             place = self._spot(cell, digit)
             if (cell, digit) in self._linked:
-                yield Circle(place, arrows.RADIUS, self._linked[cell, digit])
+                yield Circle(place, _DISC_RADIUS, self._linked[cell, digit])
             if (cell, digit) not in self._eliminated:
                 yield Text(place, size, self.theme.pencil, self.names[digit])
                 continue
@@ -176,15 +186,19 @@ class Drawing:
                 yield [(x, y), (x, y + CELL)]
 
 
-def _sketch_rules(puzzle: Puzzle, theme: Theme, names: Sequence[str]) -> Sketch:
-    sketch = Sketch(puzzle, theme, names)
-    if puzzle.geometry.labels is not None:
-        area_pictures.scattered_regions(sketch)
-    for rule in sorted(
-        puzzle.rules, key=lambda rule: (rule.display.picture not in _FIRST) + bool(rule.display.line)
-    ):
-        if rule.display.line:
-            line_pictures.coloured_line(sketch, rule)
-        elif rule.display.picture:
-            PICTURES[rule.display.picture](sketch, rule)
-    return sketch
+def _link(source: Point, target: Point, strong: bool) -> Iterator[Shape]:
+    """Draws a chain's link as an arrow, solid if strong or else dashed. It bends to miss other candidates."""
+    start, end, pen = complex(*source), complex(*target), _STRONG if strong else _WEAK
+    span = end - start
+    control = (start + end) / 2 + 1j * span / abs(span) * _BEND
+    start, end = (point + _DISC_RADIUS * _direction(control - point) for point in (start, end))
+    shares = [step / _SEGMENTS for step in range(_SEGMENTS + 1)]
+    curve = [(1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end for t in shares]
+    back = _HEAD * _direction(control - end)
+    head = [end, end + back * (1 + 0.42j), end + back * (1 - 0.42j)]
+    yield Path([[(point.real, point.imag) for point in curve]], pen)
+    yield Path([[(point.real, point.imag) for point in head]], None, closed=True, fill=pen.colour)
+
+
+def _direction(vector: complex) -> complex:
+    return vector / abs(vector)

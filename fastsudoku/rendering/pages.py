@@ -16,7 +16,7 @@ from fastsudoku.rendering.book import BookPuzzle, Section, Style, basic_rule
 from fastsudoku.rendering.drawing import Drawing, digit_names
 from fastsudoku.rendering.fonts import bundled_font, font_for
 from fastsudoku.rendering.pagination import FOOT, HEAD, HEADING, KEY_LINES, Frame, Page, PageLayout, Placed
-from fastsudoku.rendering.pdf_canvas import PdfCanvas
+from fastsudoku.rendering.pdf_canvas import draw_shapes
 from fastsudoku.rendering.shapes import CELL, Pen, Theme
 
 _INK, _MUTED = 0.0, 0.35
@@ -116,26 +116,16 @@ class _Book:
         font: str = "",
         grey: float = _INK,
         align: float = _LEFT,
+        room: tuple[float, float] | None = None,
     ) -> None:
+        """Writes text whose last line is at y. It is wrapped and shrunk to fit any (width, height) `room`."""
         font = font or self.regular
-        self.canvas.setFont(font, size)
-        self.canvas.setFillGray(grey)
-        self.canvas.drawString(*self._on_page(x - align * stringWidth(text, font, size), y), text)
-
-    def _write_fitted(
-        self,
-        text: str,
-        font: str,
-        x: float,
-        y: float,
-        room: tuple[float, float],
-        largest: float,
-        align: float,
-    ) -> None:
-        """Writes the text, wrapped and shrunk to fit the (width, height) of `room`, ending at y."""
-        size, lines = _fit(text, font, *room, largest)
+        size, lines = _fit(text, font, *room, size) if room else (size, [text])
         for number, line in enumerate(lines, 1):  # top line first, the order in which a screen reader reads
-            self._write(line, x, y - 1.2 * size * (len(lines) - number), size, font=font, align=align)
+            left, above = align * stringWidth(line, font, size), 1.2 * size * (len(lines) - number)
+            self.canvas.setFont(font, size)
+            self.canvas.setFillGray(grey)
+            self.canvas.drawString(*self._on_page(x - left, y - above), line)
 
     def _draw_divider(self, y: float, grey: float) -> None:
         self.canvas.setStrokeGray(grey)
@@ -151,7 +141,7 @@ class _Book:
         width, height = self.layout.width, self.layout.height
         middle, y = width / 2, 0.24 * height
         room = 0.9 * width, 0.2 * height
-        self._write_fitted(self.style.title, self.title_font, middle, y, room, 44, _MIDDLE)
+        self._write(self.style.title, middle, y, 44, font=self.title_font, align=_MIDDLE, room=room)
 
         count = len(self.puzzles)
         levels = [level for level in LEVELS if any(puzzle.level == level for puzzle in self.puzzles)]
@@ -164,20 +154,17 @@ class _Book:
         self._draw_grid(self.puzzles[0], frame, solved=False, shaded=True)
         if not any(section.has_variants for section in self.sections):
             y = frame.top + size + 44
-            self._write_fitted(basic_rule(self.puzzles), self.regular, middle, y, (width, 28), 11, _MIDDLE)
+            self._write(basic_rule(self.puzzles), middle, y, 11, align=_MIDDLE, room=(width, 28))
         self.canvas.showPage()
 
     def _draw_contents(self) -> None:
-        starts = [
-            (page.section, number)
-            for number, page in enumerate(self.puzzle_pages, self.first_puzzle_page)
-            if page.is_first
-        ]
         rows, first = [], self.style.first_number
-        for section, page_number in starts:
-            last = first + len(section.puzzles) - 1
+        for page_number, page in enumerate(self.puzzle_pages, self.first_puzzle_page):
+            if not page.is_first:
+                continue
+            last = first + len(page.section.puzzles) - 1
             numbers = f"Puzzles {first}–{last}" if last > first else f"Puzzle {first}"
-            rows.append((section.heading or "Puzzles", numbers, page_number))
+            rows.append((page.section.heading or "Puzzles", numbers, page_number))
             first = last + 1
         rows += [("Answers", "", self.first_answer_page)] * self.style.answers
         width, size = self.layout.width, self.layout.text_size + 2
@@ -191,7 +178,7 @@ class _Book:
             ):
                 y, right = HEAD + pitch * (row + 0.6), width - 3.2 * size
                 room = max(right - stringWidth(numbers, self.regular, 0.8 * size) - size, size), pitch - 8
-                self._write_fitted(heading, self._font_for(heading), 0, y, room, size, _LEFT)
+                self._write(heading, 0, y, size, font=self._font_for(heading), room=room)
                 self._write(numbers, right, y, 0.8 * size, grey=_MUTED, align=_RIGHT)
                 self._write(str(page_number), width, y, size, align=_RIGHT)
                 self._draw_divider(y + 0.3 * pitch, 0.8)
@@ -211,7 +198,7 @@ class _Book:
             self._draw_head_and_foot(f"Answers: {heading}" if solved else "" if page.is_first else heading)
         if heading and page.is_first and not solved:
             room = self.layout.width, HEADING
-            self._write_fitted(heading, self._font_for(heading), 0, HEAD + HEADING - 18, room, 22, _LEFT)
+            self._write(heading, 0, HEAD + HEADING - 18, 22, font=self._font_for(heading), room=room)
         for y, line in page.rules:
             self._write(line, 0, y, self.layout.text_size)
         for placed in page.grids:
@@ -227,10 +214,8 @@ class _Book:
         size, lines = _fit(part, font, 0.45 * width, 26, 14 if is_large else 11)
         taken = max((stringWidth(line, font, size) for line in lines), default=0)
         room = width - max(taken + 14, 70), 30
-        self._write_fitted(self.style.title, self.title_font, 0, 14, room, min(17, width / 24), _LEFT)
-        for number, line in enumerate(lines, 1):
-            y = 14 - 1.2 * size * (len(lines) - number)
-            self._write(line, width, y, size, font=font, grey=_MUTED, align=_RIGHT)
+        self._write(self.style.title, 0, 14, min(17, width / 24), font=self.title_font, room=room)
+        self._write(part, width, 14, size, font=font, grey=_MUTED, align=_RIGHT, room=(0.45 * width, 26))
         self._draw_divider(23, _INK)
         footer, y = f"– {self.canvas.getPageNumber()} –", self.layout.height + 0.36 * self.layout.margin
         self._write(footer, width / 2, y, 14 if is_large else 9, grey=_MUTED, align=_MIDDLE)
@@ -279,6 +264,6 @@ class _Book:
         scale = frame.size / (span + max(left + right, top + bottom))
         x = frame.left + (frame.size - scale * (span + right - left)) / 2
         y = frame.top + (frame.size - scale * (span + bottom - top)) / 2
-        canvas = PdfCanvas(self.canvas, self._on_page(x, y), scale, self.digit_fonts)
-        canvas.draw(drawing.shapes(puzzle.solution if solved else puzzle.grid.cells))
+        shapes = drawing.shapes(puzzle.solution if solved else puzzle.grid.cells)
+        draw_shapes(self.canvas, shapes, self._on_page(x, y), scale, self.digit_fonts)
         return drawing

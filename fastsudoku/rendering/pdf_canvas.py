@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
+from itertools import groupby
+from typing import cast
 
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
@@ -20,73 +22,65 @@ def _grey(colour: str) -> float:
     return round((0.299 * red + 0.587 * green + 0.114 * blue) / 255, 3)
 
 
-class PdfCanvas:
-    """Draws shapes with the grid's top left corner at `origin` on the page, where y grows upward."""
+def draw_shapes(
+    page: Canvas, shapes: Iterable[Shape], origin: Point, scale: float, fonts: tuple[str, str]
+) -> None:
+    """Draws with the grid's top left corner at `origin`, where y grows upward. `fonts` is (regular, bold)."""
+    page.saveState()
+    page.translate(*origin)
+    page.scale(scale, scale)
+    for kind, run in groupby(shapes, type):
+        if kind is Text:
+            _write(page, cast(Iterable[Text], run), fonts)
+        else:
+            for shape in run:
+                _paint(page, shape)
+    page.restoreState()
 
-    def __init__(self, page: Canvas, origin: Point, scale: float, fonts: tuple[str, str]) -> None:
-        self._page, self._origin, self._scale = page, origin, scale
-        self._fonts = fonts  # regular and bold
 
-    def draw(self, shapes: Iterable[Shape]) -> None:
-        page = self._page
-        page.saveState()
-        page.translate(*self._origin)
-        page.scale(self._scale, self._scale)
-        texts: list[Text] = []  # consecutive texts share one PDF text object, which is smaller and faster
-        for shape in shapes:
-            if isinstance(shape, Text):
-                texts.append(shape)
-                continue
-            self._write(texts)
-            texts.clear()
-            self._paint(shape)
-        self._write(texts)
-        page.restoreState()
+def _write(page: Canvas, texts: Iterable[Text], fonts: tuple[str, str]) -> None:
+    """Writes the texts as one PDF text object, which is smaller and faster than one for each."""
+    run, style = page.beginText(), None
+    for (x, y), size, colour, text, bold in texts:
+        font = fonts[bold]
+        if style != (font, size, colour):
+            style = font, size, colour
+            run.setFont(font, size)
+            run.setFillGray(_grey(colour))
+        run.setTextOrigin(x - stringWidth(text, font, size) / 2, -y - _DIGIT_HEIGHT * size / 2)
+        run.textOut(text)
+    page.drawText(run)
 
-    def _write(self, texts: Sequence[Text]) -> None:
-        if not texts:
-            return
-        run, style = self._page.beginText(), None
-        for (x, y), size, colour, text, bold in texts:
-            font = self._fonts[bold]
-            if style != (font, size, colour):
-                style = font, size, colour
-                run.setFont(font, size)
-                run.setFillGray(_grey(colour))
-            run.setTextOrigin(x - stringWidth(text, font, size) / 2, -y - _DIGIT_HEIGHT * size / 2)
-            run.textOut(text)
-        self._page.drawText(run)
 
-    def _paint(self, shape: Shape) -> None:
-        page = self._page
-        match shape:
-            case Shade(x, y, width, height, colour):
-                page.rect(x, -y - height, width, height, *self._use(None, colour))
-            case Border(size, pen):
-                page.rect(0, -size, size, size, *self._use(pen, None))
-            case Circle((x, y), radius, fill, pen):
-                page.circle(x, -y, radius, *self._use(pen, fill))
-            case Strike((x, y), size, pen):
-                self._paint(Path([[(x - size / 2, y - size / 2), (x + size / 2, y + size / 2)]], pen))
-            case Path(lines, pen, closed, fill) if lines:
-                path = page.beginPath()
-                for (x, y), *rest in lines:
-                    path.moveTo(x, -y)
-                    for x, y in rest:
-                        path.lineTo(x, -y)
-                    if closed:
-                        path.close()
-                page.drawPath(path, *self._use(pen, fill), fillMode=FILL_NON_ZERO)
+def _paint(page: Canvas, shape: Shape) -> None:
+    match shape:
+        case Shade(x, y, width, height, colour):
+            page.rect(x, -y - height, width, height, *_use(page, None, colour))
+        case Border(size, pen):
+            page.rect(0, -size, size, size, *_use(page, pen, None))
+        case Circle((x, y), radius, fill, pen):
+            page.circle(x, -y, radius, *_use(page, pen, fill))
+        case Strike((x, y), size, pen):
+            _paint(page, Path([[(x - size / 2, y - size / 2), (x + size / 2, y + size / 2)]], pen))
+        case Path(lines, pen, closed, fill) if lines:
+            path = page.beginPath()
+            for (x, y), *rest in lines:
+                path.moveTo(x, -y)
+                for x, y in rest:
+                    path.lineTo(x, -y)
+                if closed:
+                    path.close()
+            page.drawPath(path, *_use(page, pen, fill), fillMode=FILL_NON_ZERO)
 
-    def _use(self, pen: Pen | None, fill: str | None) -> tuple[bool, bool]:
-        """Sets the pen and the fill colour, and returns whether to stroke and whether to fill."""
-        page = self._page
-        if fill:
-            page.setFillGray(_grey(fill))
-        if pen:
-            page.setStrokeGray(_grey(pen.colour))
-            page.setLineWidth(pen.width)
-            page.setLineCap(_CAPS[pen.ends])
-            page.setLineJoin(int(pen.ends == "round"))
-            page.setDash(list(pen.dashes or ()))
-        return bool(pen), bool(fill)
+
+def _use(page: Canvas, pen: Pen | None, fill: str | None) -> tuple[bool, bool]:
+    """Sets the pen and the fill colour, and returns whether to stroke and whether to fill."""
+    if fill:
+        page.setFillGray(_grey(fill))
+    if pen:
+        page.setStrokeGray(_grey(pen.colour))
+        page.setLineWidth(pen.width)
+        page.setLineCap(_CAPS[pen.ends])
+        page.setLineJoin(int(pen.ends == "round"))
+        page.setDash(list(pen.dashes or ()))
+    return bool(pen), bool(fill)

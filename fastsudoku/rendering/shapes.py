@@ -69,15 +69,6 @@ class Text(NamedTuple):
 Shape = Shade | Border | Circle | Strike | Path | Text
 
 
-class Margins(NamedTuple):
-    """The room that a picture takes outside its grid."""
-
-    left: float = 0
-    top: float = 0
-    right: float = 0
-    bottom: float = 0
-
-
 class Theme(NamedTuple):
     ink: str
     filled: str  # the colour of digits that are not givens

@@ -8,7 +8,7 @@ from enum import IntEnum
 from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
-from fastsudoku.rendering.shapes import CELL, WHITE, Margins, Point, Shade, Shape, Text, Theme
+from fastsudoku.rendering.shapes import CELL, WHITE, Point, Shade, Shape, Text, Theme
 from fastsudoku.rules.outside import clue_cell
 from fastsudoku.rules.rule import Cell
 
@@ -37,15 +37,14 @@ class Sketch:
         self.puzzle, self.side, self.theme = puzzle, puzzle.geometry.side, theme
         self.names = names  # the text for each digit
         self.layers: list[list[Shape]] = [[] for _ in Layer]
-        self.margins = Margins()
+        self.margins = [0, 0, 0, 0]  # the room taken outside the grid: left, top, right and bottom
         self.notes: list[str] = []  # for the caption
         self.candidates: dict[int, int] = {}  # by cell, the mask of the digits that rules list there
         self.label_ends: dict[Cell, float] = {}  # where the next label in a cell can start
         self.users: Counter[object] = Counter()  # how often each place has been taken
         self.cage_depths: dict[Cell, set[int]] = defaultdict(set)
-        self.lanes: dict[frozenset[Cell], dict[object, int]] = defaultdict(
-            dict
-        )  # each step's lane for each circle
+        # For each step from cell to cell, the lane that the arrows from each circle take.
+        self.lanes: dict[frozenset[Cell], dict[object, int]] = defaultdict(dict)
         self.little_killers = Counter(
             clue_cell(rule.cells, self.side)
             for rule in puzzle.rules
@@ -81,4 +80,4 @@ class Sketch:
         """Widens the margins to hold a circle that may lie outside the grid."""
         (x, y), span = middle, CELL * self.side
         needed = (radius - x, radius - y, x + radius - span, y + radius - span)
-        self.margins = Margins(*(max(old, round(new)) for old, new in zip(self.margins, needed, strict=True)))
+        self.margins = [max(old, round(new)) for old, new in zip(self.margins, needed, strict=True)]

@@ -17,7 +17,8 @@ from fastsudoku.options import timeout_seconds
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.rendering.drawing import Drawing
 from fastsudoku.rendering.shapes import CELL, Pen, Shape, Text, Theme
-from fastsudoku.rendering.svg_canvas import SvgCanvas
+from fastsudoku.rendering.sketch import Layer
+from fastsudoku.rendering.svg_canvas import element
 from fastsudoku.rendering.titles import clean_title, mended_title
 
 if TYPE_CHECKING:
@@ -102,11 +103,10 @@ def to_svg(
     grid, _ = read_value(puzzle, box, symbols, variants=True, rules=rules)
     timeout_seconds(timeout)
     heading = _own_title(grid) if title is None else clean_title(title, _MAX_TITLE)
-    drawing, cells = Drawing(grid, _SCREEN), grid.cells
+    cells = grid.cells
     marks: Sequence[int | None] | None = grid.marks
     if step is not None:
-        cells, marks = _position_before(step, grid), tuple(step.candidates)
-        drawing.highlight(step)
+        cells, marks = _position_before(step, grid), step.candidates
     elif is_game(puzzle):
         cells, marks = _position_in(puzzle, grid, candidates)
     elif candidates and marks is None:
@@ -114,7 +114,7 @@ def to_svg(
     if solution is not None and solution is not False:
         cells = _solution(solution, grid, symbols, timeout)
     caption = " — ".join(filter(None, [heading, str(step or "")]))
-    return _document(_picture(drawing, cells, marks, caption, numbered=step is not None))
+    return _document(_picture(grid, cells, marks, caption, step))
 
 
 def sheet_svg(puzzles: Sequence[Puzzle], first_number: int = 1, title: str | None = None) -> str:
@@ -125,7 +125,7 @@ def sheet_svg(puzzles: Sequence[Puzzle], first_number: int = 1, title: str | Non
     if len(puzzles) == 1:
         return to_svg(puzzles[0], title=title)
     pictures = [
-        _picture(Drawing(grid, _SCREEN), grid.cells, grid.marks, _own_title(grid) or f"Puzzle {number}")
+        _picture(grid, grid.cells, grid.marks, _own_title(grid) or f"Puzzle {number}")
         for number, grid in enumerate(puzzles, first_number)
     ]
     return _sheet(pictures, title or "", f"{len(puzzles)} Sudoku puzzles")
@@ -143,21 +143,20 @@ def steps_svg(puzzle: Puzzle, steps: Sequence[Step]) -> str:
 
 
 def _step_picture(puzzle: Puzzle, step: Step, caption: str) -> _Picture:
-    drawing = Drawing(puzzle, _SCREEN)
-    drawing.highlight(step)
-    return _picture(drawing, _position_before(step, puzzle), step.candidates, caption, numbered=True)
+    return _picture(puzzle, _position_before(step, puzzle), step.candidates, caption, step)
 
 
 def _sheet(pictures: Sequence[_Picture], title: str, untitled: str) -> str:
     """Arranges the pictures in rows under `title`. Without a title, `untitled` names the document."""
     across = len(pictures) if len(pictures) <= 3 else min(ceil(sqrt(len(pictures))), 4)
     pitch = max(picture.width for picture in pictures) + _SHEET_GAP
-    width, y, canvas = pitch * across + _SHEET_GAP, _SHEET_GAP, SvgCanvas()
+    width, y, elements = pitch * across + _SHEET_GAP, _SHEET_GAP, []
     title = clean_title(title, _MAX_TITLE)
     for line in _wrap(title, width, _HEADING_SIZE):
-        canvas.draw([Text((width / 2, y + _HEADING_SIZE / 2), _HEADING_SIZE, _INK, line, bold=True)])
+        elements.append(
+            element(Text((width / 2, y + _HEADING_SIZE / 2), _HEADING_SIZE, _INK, line, bold=True))
+        )
         y += _HEADING_SIZE + _MARGIN
-    elements = canvas.elements
     for start in range(0, len(pictures), across):
         row = pictures[start : start + across]
         y -= min(picture.top for picture in row)  # align the tops of the grids
@@ -220,20 +219,14 @@ def _solution(solution: Any, grid: Puzzle, symbols: str | None, timeout: float |
 
 
 def _picture(
-    drawing: Drawing,
-    cells: bytes,
-    marks: Sequence[int | None] | None,
-    caption: str,
-    *,
-    numbered: bool = False,
+    grid: Puzzle, cells: bytes, marks: Sequence[int | None] | None, caption: str, step: Step | None = None
 ) -> _Picture:
-    side, span = drawing.side, drawing.side * CELL
-    left, top, right, bottom = (ceil(room) for room in drawing.margins)
-    canvas = SvgCanvas()
-    canvas.draw(drawing.shapes(cells, marks))
-    if numbered:
+    drawing, side, span = Drawing(grid, _SCREEN), grid.size, grid.size * CELL
+    left, top, right, bottom = drawing.margins
+    if step is not None:
+        drawing.highlight(step)
         left, top = left + _LABELS, top + _LABELS
-        canvas.draw(_numbers(side, left, top))
+        drawing.add(Layer.MARKS, *_numbers(side, left, top))
     y = span + bottom
     for lines, size, pitch, colour in (
         (_wrap(caption, span, _CAPTION_SIZE), _CAPTION_SIZE, _CAPTION_LINE, _INK),
@@ -241,11 +234,12 @@ def _picture(
     ):
         for line in lines:
             y += pitch
-            canvas.draw([Text((span / 2, y), size, colour, line)])
+            drawing.add(Layer.MARKS, Text((span / 2, y), size, colour, line))
     left, top = left + _MARGIN, top + _MARGIN
     height = top + y + _MARGIN + 8 * (y > span + bottom)
     title = caption or f"{side}×{side} Sudoku"
-    return _Picture(title, -left, -top, left + span + right + _MARGIN, height, canvas.elements)
+    elements = list(map(element, drawing.shapes(cells, marks)))
+    return _Picture(title, -left, -top, left + span + right + _MARGIN, height, elements)
 
 
 def _numbers(side: int, left: int, top: int) -> Iterator[Shape]:

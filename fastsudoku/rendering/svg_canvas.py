@@ -2,23 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from html import escape
 from itertools import pairwise
 
-from fastsudoku.errors import WrongTypeError
 from fastsudoku.rendering.shapes import Border, Circle, Path, Pen, Point, Shade, Shape, Strike, Text
 
 
-class SvgCanvas:
-    def __init__(self) -> None:
-        self.elements: list[str] = []
-
-    def draw(self, shapes: Iterable[Shape]) -> None:
-        self.elements += map(_element, shapes)
-
-
-def _element(shape: Shape) -> str:
+def element(shape: Shape) -> str:
     match shape:
         case Text((x, y), size, colour, text, bold):
             # Not every viewer knows dominant-baseline, so the baseline is placed by hand.
@@ -40,7 +31,6 @@ def _element(shape: Shape) -> str:
         case Path(lines, pen, closed, fill):
             data = "".join(_path_data(line) + "Z" * closed for line in lines)
             return f'<path d="{data}" fill="{fill or "none"}"{_stroke(pen)}/>'
-    raise WrongTypeError(f"not a shape: {shape!r}")
 
 
 def _n(number: float) -> str:
