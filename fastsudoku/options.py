@@ -9,7 +9,8 @@ from fastsudoku.errors import OptionError, WrongTypeError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Literal, TypeAlias
+    from collections.abc import Collection
+    from typing import Any, Literal, TypeAlias
 
     BackendName: TypeAlias = Literal["cython", "numba", "python"]
 
@@ -19,11 +20,52 @@ MAX_THREADS = 1024
 _UINT64_MAX = 2**64 - 1
 
 
+def _plain(value: Any) -> Any:
+    """Returns the Python value in a NumPy scalar or 0-d array, and any other value unchanged."""
+    return value.item() if getattr(value, "ndim", None) == 0 else value
+
+
+def is_whole_number(value: Any) -> bool:
+    """Tells whether a value is an integer of any type, other than a bool."""
+    return type(value) is int or _is_number(value, "__index__")
+
+
+def _is_number(value: Any, conversion: str) -> bool:
+    kind = type(_plain(value))
+    return kind is not bool and hasattr(kind, conversion) and getattr(value, "ndim", 0) == 0
+
+
+def real_number(name: str, value: Any, meaning: str) -> float:
+    """Returns the argument called `name` as a float. `meaning` follows "must be" in the error."""
+    if type(value) is not float and not _is_number(value, "__float__"):
+        raise WrongTypeError(f"{name} must be {meaning}, not {value!r}")
+    try:
+        return float(value)
+    except OverflowError:
+        return float("inf" if value > 0 else "-inf")
+
+
+def is_true(name: str, value: object) -> bool:
+    """Returns the truth of the argument called `name`. An array of several values has none."""
+    try:
+        return bool(value)
+    except (TypeError, ValueError):
+        raise WrongTypeError(f"{name} must be True or False, not {value!r}") from None
+
+
+def one_of(name: str, value: object, choices: Collection[str]) -> Any:
+    """Returns the argument called `name`, after checking that it is one of the choices."""
+    if isinstance(value, str) and value in choices:
+        return value
+    *others, last = map(repr, choices)
+    raise OptionError(f"{name} must be {', '.join(others)} or {last}, not {value!r}")
+
+
 def whole_number(name: str, value: object, least: int, most: int | None = None) -> int:
     """Returns the argument called `name` as an int, after checking its type and its range."""
-    if isinstance(value, bool) or not hasattr(value, "__index__") or getattr(value, "ndim", 0) > 0:
+    if not is_whole_number(value):
         raise WrongTypeError(f"{name} must be a whole number, not {value!r}")
-    number = index(value)
+    number = index(_plain(value))
     if number < least or (most is not None and number > most):
         bounds = f"at least {least}" if most is None else f"from {least} to {most}"
         raise OptionError(f"{name} must be {bounds}, not {number}")
@@ -43,11 +85,9 @@ def timeout_seconds(timeout: float | None) -> float:
     """Returns `timeout` as a float, which is infinite for None."""
     if timeout is None:
         return float("inf")
-    if isinstance(timeout, bool) or not hasattr(timeout, "__float__") or getattr(timeout, "ndim", 0) > 0:
-        raise WrongTypeError(f"timeout must be a number of seconds, not {timeout!r}")
-    if not timeout > 0:
+    if not (seconds := real_number("timeout", timeout, "a number of seconds")) > 0:
         raise OptionError(f"timeout must be more than 0 seconds, not {timeout!r}")
-    return float(timeout)
+    return seconds
 
 
 def seed_value(seed: Seed | None, options: str = "") -> int:
@@ -63,6 +103,6 @@ def seed_value(seed: Seed | None, options: str = "") -> int:
 
         text = f"{options}\0{seed}".encode(errors="surrogatepass")
         return int.from_bytes(blake2b(text, digest_size=8).digest(), "little")
-    if isinstance(seed, bool) or not hasattr(seed, "__index__"):
+    if not is_whole_number(seed):
         raise WrongTypeError(f"seed must be a whole number or text, not {seed!r}")
     return whole_number("seed", seed, 0, _UINT64_MAX)

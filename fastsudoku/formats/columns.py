@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterable, Sequence
 
 from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.notation.words import PUZZLE_NAMES as PUZZLE_NAMES
 
 SAMPLE_ROWS = 50
 # PUZZLE_NAMES say outright that a column holds the puzzle. GRID_NAMES say only that it holds a grid.
-PUZZLE_NAMES = ("puzzle", "puzzles", "quiz", "quizzes", "question", "questions", "problem", "mission")
 GRID_NAMES = ("sudoku", "board", "grid", "givens", "input", "inputs", "initial", "unsolved", "data", "value")
 SOLUTION_NAMES = ("solution", "solutions", "answer", "answers", "solved", "target", "output", "label")
 # The spellings that we, pandas and spreadsheets use. A count that reached its limit ends with a +.

@@ -13,7 +13,7 @@ from fastsudoku.generating.series_spec import Clues, SeriesSpec, check_range, ma
 from fastsudoku.generating.symmetries import Symmetry
 from fastsudoku.geometry import CLASSIC, Geometry
 from fastsudoku.notation import default_notation
-from fastsudoku.options import Seed, thread_count
+from fastsudoku.options import Seed, is_true, thread_count
 from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.threads import StopFlag, run_slices
 
@@ -204,8 +204,9 @@ def generate_many(
     import numpy as np
 
     (start, n), workers = check_range(start, n), thread_count(threads)
+    ramp_length = start + n if is_true("ramp", ramp) else 0
     series = make_series_spec(
-        difficulty, clues, symmetry, technique, pattern, variant, box, seed, timeout, start + n if ramp else 0
+        difficulty, clues, symmetry, technique, pattern, variant, box, seed, timeout, ramp_length
     )
     _native.require("digging", "generating")
     puzzles, solutions = (np.empty((n, series.geometry.cell_count), np.uint8) for _ in range(2))

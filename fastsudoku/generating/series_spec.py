@@ -12,7 +12,7 @@ from fastsudoku.generating.puzzle_spec import VARIANTS, Difficulty, PuzzleSpec, 
 from fastsudoku.generating.symmetries import SYMMETRIES
 from fastsudoku.geometry import CLASSIC, SIDE_BY_SIZE, Geometry, geometry_for, geometry_of_box
 from fastsudoku.logic.scale import LEVELS
-from fastsudoku.options import Seed, seed_value, timeout_seconds, whole_number
+from fastsudoku.options import Seed, one_of, seed_value, timeout_seconds, whole_number
 
 Clues: TypeAlias = int | tuple[int, int] | list[int] | range
 
@@ -152,17 +152,16 @@ def _variants(variant: str | Iterable[str] | None) -> tuple[str, ...]:
         return ()
     if isinstance(variant, str):
         variant = [name.strip() for name in variant.split(",")]
-    names = list(variant) if isinstance(variant, Iterable) else [variant]
+    names = list(variant) if isinstance(variant, Iterable) and getattr(variant, "ndim", 1) != 0 else [variant]
     for name in names:
-        if name not in VARIANTS:
+        if not isinstance(name, str) or name not in VARIANTS:
             raise OptionError(f"variant must be among {', '.join(map(repr, VARIANTS))}, not {name!r}")
     return tuple(name for name in VARIANTS if name in names)
 
 
 def _symmetries(symmetry: Any) -> list[str | None]:
-    if symmetry is not None and symmetry not in (*SYMMETRIES, "random"):
-        names = ", ".join(map(repr, (*SYMMETRIES, "random")))
-        raise OptionError(f"symmetry must be one of {names}, not {symmetry!r}")
+    if symmetry is not None:
+        one_of("symmetry", symmetry, (*SYMMETRIES, "random"))
     return [*SYMMETRIES] if symmetry == "random" else [symmetry]
 
 

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fastsudoku import _native
 from fastsudoku.backends import get_backend
-from fastsudoku.errors import MalformedPuzzleError, OptionError, SudokuError, WrongTypeError
+from fastsudoku.errors import MalformedPuzzleError, OptionError, SudokuError
 from fastsudoku.geometry import CLASSIC, Geometry
 from fastsudoku.logic.scale import NO_CEILING
 from fastsudoku.logic.variants.techniques import MAX_SIDE
 from fastsudoku.notation.values import read_value
-from fastsudoku.options import timeout_seconds
+from fastsudoku.options import one_of, real_number, timeout_seconds
 from fastsudoku.solving.outcomes import failure
 from fastsudoku.status import Status
 
@@ -45,19 +45,16 @@ def limits_of(up_to: float | None, timeout: float | None) -> Limits:
     """Checks a user's `up_to` and `timeout`, and converts them."""
     if up_to is None:
         return Limits(NO_CEILING, timeout_seconds(timeout))
-    if isinstance(up_to, bool) or not hasattr(up_to, "__float__"):
-        raise WrongTypeError(f"up_to must be a score, such as 7.5, not {up_to!r}")
-    if not up_to >= 0:
+    if not (score := real_number("up_to", up_to, "a score, such as 7.5")) >= 0:
         raise OptionError(f"up_to must be a score of 0 or more, not {up_to!r}")
     slack = 1e-4  # 2.3 as a float32 is slightly less than 2.3, and must still give 23
-    ceiling = floor(10 * float(min(up_to, _HIGHEST_UP_TO)) + slack)
+    ceiling = floor(10 * min(score, _HIGHEST_UP_TO) + slack)
     return Limits(ceiling, timeout_seconds(timeout))
 
 
 def wants_patterns(techniques: str) -> bool:
     """Checks a user's `techniques`, and returns whether it adds the players' patterns to Explainer's."""
-    if techniques not in TECHNIQUE_SETS:
-        raise OptionError(f"techniques must be 'explainer' or 'all', not {techniques!r}")
+    one_of("techniques", techniques, TECHNIQUE_SETS)
     return techniques == "all"
 
 

@@ -149,6 +149,8 @@ def as_sequence(puzzles: Any, symbols: str | None = None) -> list[Any] | NDArray
     """Returns an array of numbers unchanged, a table of cells as an array, and any other batch as a list."""
     if hasattr(type(puzzles), "_batch"):  # a Generated, whose layer is above this one
         puzzles = puzzles._batch
+    if isinstance(puzzles, np.ndarray) and puzzles.ndim == 0:
+        raise MalformedPuzzleError("the array has shape (), so it holds one value and not many puzzles")
     if isinstance(puzzles, np.ndarray) and puzzles.dtype.kind in "iuf":
         return puzzles
     if isinstance(puzzles, str | bytes | bytearray):

@@ -11,6 +11,8 @@ from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import SIDE_BY_SIZE, SIDES, Geometry, geometry_for, geometry_of_box
 from fastsudoku.notation.givens import flattened, read_standard
 from fastsudoku.notation.symbols import default_notation
+from fastsudoku.notation.words import PUZZLE_NAMES
+from fastsudoku.options import is_whole_number
 from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.rules.digits import digits_of
 from fastsudoku.rules.parsing import RulesLike, did_you_mean, read_rules
@@ -31,6 +33,9 @@ _RESULT_KEYS = (
     "|score|level|technique|pearl|diamond|trial_depth|is_lower_bound"
     r"|step|placements|eliminations|explanation|grid|candidates)(_\d+)?"
 )
+# A table's columns that identify a row. The second kind might hold anything, so its value must be a number.
+_ID_KEYS = "((puzzle|sudoku|game|row)[ _-]?)?(id|uuid)"
+_NUMBER_KEYS = r"|#|no\.?|number|index|unnamed: 0|column_\d+"
 
 
 def is_result_key(name: object, value: object) -> bool:
@@ -40,18 +45,30 @@ def is_result_key(name: object, value: object) -> bool:
     return isinstance(name, str) and bool(re.fullmatch(_RESULT_KEYS, name))
 
 
+def _is_note(name: object, value: object) -> bool:
+    """Whether a table's column, in any letter case, is known to say nothing of the rules."""
+    name = str(name).strip().lower()
+    if re.fullmatch(_NUMBER_KEYS, name):
+        return isinstance(value, int | str) and bool(re.fullmatch(r"\d{1,12}", str(value)))
+    is_known = name in (*_ABOUT, "solution", "solutions") or bool(re.fullmatch(_ID_KEYS, name))
+    return is_known and not isinstance(value, list | dict)
+
+
 def _without_results(record: Mapping[str, Any]) -> dict[str, Any]:
-    """Turns a record that a command wrote into the JSON form. A classic puzzle is under "puzzle" there."""
+    """Turns a record that a command wrote into the JSON form. A table's record keeps its column names."""
     form = dict(record)
-    if "puzzle" in form and "givens" not in form:
-        form["givens"] = form.pop("puzzle")
+    named = [key for key in form if str(key).strip().lower() in (*PUZZLE_NAMES, "sudoku", "board")]
+    if named and "givens" not in form:
+        form["givens"] = form.pop(named[0])
     if form.get("givens") is None:
         return form  # so that a puzzle under "grid" is refused, and not read as an empty grid
     if "step" in form:
         form = {key: value for key, value in form.items() if key not in ("kind", "cell", "digit")}
     elif "grid" in form or "candidates" in form:
         return form  # we write these only for a step, so here they might restrict the puzzle
-    return {key: value for key, value in form.items() if not is_result_key(key, value)}
+    return {
+        key: value for key, value in form.items() if not (is_result_key(key, value) or _is_note(key, value))
+    }
 
 
 def read_dict(form: Mapping[str, Any]) -> Puzzle:
@@ -101,7 +118,7 @@ def assemble(
     if title is not None and not isinstance(title, str):
         raise MalformedPuzzleError(f"the title must be text, not {shown(title)}")
     if side is not None and type(side) is not int:
-        if isinstance(side, bool) or not hasattr(side, "__index__") or getattr(side, "ndim", 0) > 0:
+        if not is_whole_number(side):
             raise MalformedPuzzleError(f"size must be a whole number, not {shown(side)}")
         side = int(side)
     if box is not None or symbols is not None:

@@ -15,6 +15,8 @@ PLACEHOLDERS = {
 }
 # How pandas, R, SQL and programming languages write a missing value, in lower case.
 MISSING = frozenset(('""', "''", "nan", "none", "null", "nil", "undefined", "na", "n/a", "<na>", "\\n"))
+# The names, in lower case, of a column or key that holds the puzzle.
+PUZZLE_NAMES = ("puzzle", "puzzles", "quiz", "quizzes", "question", "questions", "problem", "mission")
 SPREADSHEET_ERRORS = ("#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!", "#DIV/0!", "#NULL!", "#ERROR!")
 SPREADSHEET_CURE = "the digits are lost: import the original again with that column as text"
 CLASSIC_CELLS = "123456789" + BLANKS

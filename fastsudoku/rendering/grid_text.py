@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from fastsudoku.errors import OptionError
 from fastsudoku.geometry import Geometry
 from fastsudoku.notation.values import read_value
+from fastsudoku.options import one_of
 from fastsudoku.puzzle import Puzzle
 
 TYPE_CHECKING = False
@@ -53,8 +53,7 @@ def format_grid(
         | 4 . | . 1 |
         +-----+-----+
     """
-    if style not in STYLES:
-        raise OptionError(f"style must be 'line', 'grid' or 'pretty', not {style!r}")
+    one_of("style", style, STYLES)
     return write_grid(read_value(grid, box, symbols, entries=True)[0], style)
 
 

@@ -13,7 +13,7 @@ from fastsudoku.errors import MalformedPuzzleError, OptionError, WrongTypeError
 from fastsudoku.geometry import Geometry
 from fastsudoku.logic.notes import read_like
 from fastsudoku.notation.values import is_game, read_grid, read_value
-from fastsudoku.options import timeout_seconds
+from fastsudoku.options import is_true, timeout_seconds
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.rendering.drawing import Drawing
 from fastsudoku.rendering.shapes import CELL, Pen, Shape, Text, Theme
@@ -109,7 +109,7 @@ def to_svg(
         cells, marks = _position_before(step, grid), step.candidates
     elif is_game(puzzle):
         cells, marks = _position_in(puzzle, grid, candidates)
-    elif candidates and marks is None:
+    elif is_true("candidates", candidates) and marks is None:
         marks = _candidates(grid.geometry, cells)
     if solution is not None and solution is not False:
         cells = _solution(solution, grid, symbols, timeout)

@@ -19,7 +19,9 @@ def read_rules(rules: RulesLike) -> tuple[Rule, ...]:
     if rules is None:
         return ()
     if type(rules) is not list and (
-        isinstance(rules, str | bytes | Mapping) or not isinstance(rules, Iterable)
+        isinstance(rules, str | bytes | Mapping)
+        or not isinstance(rules, Iterable)
+        or getattr(rules, "ndim", 1) == 0
     ):
         return tuple(_read_item(rules))
     read: list[Rule] = []

@@ -6,14 +6,13 @@ from fastsudoku.errors import (
     MalformedPuzzleError,
     MultipleSolutionsError,
     NoSolutionError,
-    OptionError,
     SolveTimeoutError,
     SudokuError,
     WrongTypeError,
 )
 from fastsudoku.geometry import Geometry
 from fastsudoku.notation.boxes import box_hint
-from fastsudoku.options import whole_number
+from fastsudoku.options import one_of, whole_number
 from fastsudoku.status import Status
 
 TYPE_CHECKING = False
@@ -30,16 +29,14 @@ class _Required:
 
 REQUIRED: Any = _Required()  # the default of `limit`, so that the error for leaving it out can say why
 _NO_LIMIT = 2**63 - 1
-_PICKS: tuple[Pick, ...] = ("smallest", "only", "any")
 
 
 def choose_pick(pick: str | None, geometry: Geometry) -> Pick:
     """Checks `pick`, or chooses the default for the grid's size."""
     if pick is None:
         return "smallest" if geometry.side <= 9 else "any"
-    if isinstance(pick, str) and pick in _PICKS:
-        return _PICKS[_PICKS.index(pick)]
-    raise OptionError(f"pick must be 'smallest', 'only' or 'any', not {pick!r}")
+    chosen: Pick = one_of("pick", pick, ("smallest", "only", "any"))
+    return chosen
 
 
 def count_limit(limit: int | None) -> int:

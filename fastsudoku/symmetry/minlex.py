@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from fastsudoku._native import require
-from fastsudoku.errors import MalformedPuzzleError, OptionError
+from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import CLASSIC, Geometry
 from fastsudoku.notation.values import read_grid, read_value
-from fastsudoku.options import thread_count
+from fastsudoku.options import one_of, thread_count
 from fastsudoku.status import NO_GRID
 
 TYPE_CHECKING = False
@@ -151,8 +151,7 @@ def forms_of(geometry: Geometry, block: Block, threads: int, by_solution: bool =
 
 
 def is_by_solution(by: str) -> bool:
-    if by not in ("puzzle", "solution"):
-        raise OptionError(f"by must be 'puzzle' or 'solution', not {by!r}")
+    one_of("by", by, ("puzzle", "solution"))
     return by == "solution"
 
 

@@ -8,9 +8,8 @@ from time import monotonic
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from fastsudoku.backends import get_backend
-from fastsudoku.errors import OptionError
 from fastsudoku.notation.values import read_value
-from fastsudoku.options import timeout_seconds, whole_number
+from fastsudoku.options import one_of, timeout_seconds, whole_number
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.solving.outcomes import failure
 from fastsudoku.status import Status
@@ -112,8 +111,7 @@ def trace(
         >>> last.kind, last.grid == fastsudoku.solve("1..4.4.22.4.....")
         ('solved', True)
     """
-    if method not in METHODS:
-        raise OptionError(f"method must be 'backtrack', 'propagate', 'bfs' or 'iddfs', not {method!r}")
+    one_of("method", method, METHODS)
     max_frontier = whole_number("max_frontier", max_frontier, 1)
     grid, restore = read_value(puzzle, box, symbols, pencilmarks=False, variants=True, rules=rules)
     return trace_puzzle(grid, method, max_frontier, restore, timeout_seconds(timeout))

@@ -55,6 +55,14 @@ def test_from_dict_reads_what_a_command_writes(command):
         assert fs.Puzzle.from_dict(json.loads(output.splitlines()[0])) == puzzle
 
 
+@pytest.mark.parametrize("header", ["id,puzzle", "ID,quizzes", "puzzle_id,Puzzle", ",question", ""])
+def test_from_dict_reads_a_rated_table(header):
+    arguments = [sys.executable, "-m", "fastsudoku", "rate", "-", "--to", "jsonl"]
+    table = f"{header}\n7,{PUZZLE}\n".lstrip()
+    output = subprocess.run(arguments, input=table, capture_output=True, text=True, check=True).stdout
+    assert fs.Puzzle.from_dict(json.loads(output)) == fs.Puzzle(PUZZLE)
+
+
 @pytest.mark.parametrize(
     "form",
     [
@@ -63,6 +71,11 @@ def test_from_dict_reads_what_a_command_writes(command):
         {"puzzle": PUZZLE, "candidates": "1" * 729},
         {"puzzle": PUZZLE, "step": 1, "candidates": [[1, 2]]},
         {"size": 9, "grid": PUZZLE},
+        {"puzzle": PUZZLE, "column_2": "diagonal"},
+        {"puzzle": PUZZLE, "column_2": "1" * 81},
+        {"puzzle": PUZZLE, "variant_id": 3},
+        {"puzzle": PUZZLE, "Rules": "diagonal"},
+        {"puzzle": PUZZLE, "quiz": PUZZLE},
     ],
 )
 def test_from_dict_refuses_a_key_that_could_change_the_puzzle(form):
@@ -99,14 +112,19 @@ def test_a_compiled_function_looks_like_its_python_version(name):
 JUNK = [
     *(object(), "x", b"\xff", -1, 1.5, float("nan"), 10**30, True, (1,), [None], [[], 1], {1: 2}, {1}),
     *(np.zeros(3), np.zeros((2, 81), complex), np.zeros((9, 9), "M8[s]")),
+    *(np.array("3"), np.array(1.5), np.array(None), np.array(["a", "b"]), int),
 ]
 CALLS = [fs.solve, fs.count_solutions, fs.is_unique, fs.solutions, fs.verify, fs.Puzzle, fs.Puzzle.parse]
 CALLS += [fs.Puzzle.from_dict, fs.solve_many, fs.count_many, fs.verify_many, fs.score_many, fs.to_lines]
+CALLS += [fs.rate, fs.explain, fs.hint, fs.trace, fs.to_svg, fs.format_grid, fs.first_of_each]
 
 
 @pytest.mark.parametrize("call", [*CALLS, fs.find_grid], ids=lambda call: call.__name__)
 def test_a_bad_argument_raises_only_our_errors(call):
-    usual = dict.fromkeys(["puzzle", "answer", "givens", "text"], PUZZLE) | {"limit": 2, "form": {"size": 4}}
+    usual = dict.fromkeys(["puzzle", "answer", "givens", "text", "grid"], PUZZLE) | {
+        "limit": 2,
+        "form": {"size": 4},
+    }
     usual |= {name: [PUZZLE] for name in ("puzzles", "answers", "grids")}
     names, foreign = inspect.signature(call).parameters, []
     for name in names:
