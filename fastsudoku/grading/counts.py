@@ -43,7 +43,7 @@ def judge(
     violations[:] = 0
     for alike in houses:
         held = bits[:, alike]
-        # The sum and the union differ only if a bit came twice.
+        # Each digit is one bit, so a house's sum differs from its bitwise OR only if a digit repeats.
         violations += (held.sum(axis=2) != np.bitwise_or.reduce(held, axis=2)).sum(axis=1)
     for row in np.flatnonzero(is_grid) if rules else ():
         violations[row] += _count_broken(geometry, rules, answers[row].tobytes())
@@ -59,7 +59,10 @@ def measure(
     solutions: GridArray,
     accuracy: NDArray[np.float64],
 ) -> None:
-    """Fills in `accuracy` at `rows`, given a solution for each. A solution of NO_GRID gives NaN."""
+    """Stores in `accuracy` the share of blanks that each answer has right, for the indices in `rows`.
+
+    `solutions` has a grid for each of those indices. Where that is a row of NO_GRID, the share is NaN.
+    """
     if _IS_COMPILED and geometry.cell_count == CLASSIC.cell_count:
         measure_block(givens, answers, rows, solutions, accuracy)
         return
@@ -86,7 +89,11 @@ class _BlankRead(Exception):
 
 
 class _Unfinished(bytes):
-    """Cells that raise _BlankRead when a blank is read, so that a rule on a blank cell is not judged."""
+    """The cells of an answer that still has blanks.
+
+    Reading a blank raises _BlankRead. `_count_broken` catches that and skips the rule, since a rule cannot
+    be called broken until all the cells that it looks at are filled.
+    """
 
     def __getitem__(self, cell: Any) -> Any:
         if not (digit := super().__getitem__(cell)):

@@ -98,7 +98,7 @@ class TextLayout:
                 return puzzle
         return self.reader.read_rows(texts, side)
 
-    def is_sound(self, rows: RowLines) -> bool:
+    def is_valid(self, rows: RowLines) -> bool:
         """Whether the rows read as a grid whose givens do not clash."""
         try:
             puzzle = self._read_grid(rows) if len(rows) == self.side else None

@@ -183,7 +183,7 @@ class Parser:
             if is_separated:
                 self._emit(groups, count)
                 return
-            if len(last) > 1 and all(not error and self.layout.is_sound(grid) for grid, error in last):
+            if len(last) > 1 and all(not error and self.layout.is_valid(grid) for grid, error in last):
                 # The last grid is held on to: it shows where the next one starts.
                 self._emit(groups[:-1], rows.index(last[-1][0][0]))
                 return

@@ -23,7 +23,7 @@ UNCOUNTED = (
 )
 RowLines = list[TextLine]
 Group = tuple[RowLines, str]  # the rows of one record, and an error, or "" if they can be read
-IsSound = Callable[[RowLines], bool]  # whether rows read as a grid whose givens do not clash
+IsValid = Callable[[RowLines], bool]  # whether rows read as a grid whose givens do not clash
 
 
 def name_gap(lines: Sequence[TextLine]) -> str:
@@ -76,8 +76,8 @@ def _apportion(rows: RowLines, count: int, error: str) -> list[Group]:
 class Cutter:
     """Cuts rows into grids, where none of the rows is empty."""
 
-    def __init__(self, side: int, is_sound: IsSound) -> None:
-        self.side, self.is_sound = side, is_sound
+    def __init__(self, side: int, is_valid: IsValid) -> None:
+        self.side, self.is_valid = side, is_valid
 
     def cut(self, rows: RowLines, below: str) -> Iterator[Group]:
         """Yields the grids, cutting at titles and at gaps like those around the rows."""
@@ -106,7 +106,7 @@ class Cutter:
         for strays, piece in enumerate(pieces[1:] if spare else (), 1):
             gap = piece[0].gap
             if not gap.startswith(TITLE):
-                if strays == 1 < len(piece) and self.is_sound(first + piece):
+                if strays == 1 < len(piece) and self.is_valid(first + piece):
                     return 2, "what separates grids here stands within this one: remove it, if it is one grid"
                 break
             spare += len(piece) % side
@@ -122,7 +122,7 @@ class Cutter:
         if grids := self.under_headings(rows) or ([rows] if is_other_size else self._in_step(rows)):
             yield from ((grid, "") for grid in grids)
         elif len(rows) <= side + 1:
-            is_clear = len(rows) != side or all(row.gap[:1] in "|" for row in rows[1:]) or self.is_sound(rows)
+            is_clear = len(rows) != side or all(row.gap[:1] in "|" for row in rows[1:]) or self.is_valid(rows)
             yield (
                 rows,
                 "" if is_clear else "the gaps between these rows are uneven, and they may be two grids",
@@ -143,7 +143,7 @@ class Cutter:
         return all(len(row.cells) == len(rows) for row in rows)
 
     def _in_step(self, rows: RowLines) -> list[RowLines]:
-        """Counts the rows off into grids. Returns none unless all are complete and drawn alike."""
+        """Splits the rows evenly into grids. Returns none unless all are complete, with the same gaps."""
         grids = [rows[top : top + self.side] for top in range(0, len(rows), self.side)]
         inner = inner_gaps(grids[0], self.side)
         return grids if inner and all(inner_gaps(grid, self.side) == inner for grid in grids[1:]) else []
@@ -161,7 +161,10 @@ class Cutter:
         return []
 
     def _out_of_step(self, rows: RowLines) -> Iterator[Group]:
-        """Cuts grids that have no separator, and too many or too few rows. Bands may show which is bad."""
+        """Cuts adjoining grids whose total of rows is wrong.
+
+        Where borders divide the grids into bands, the bands show which grid lost or gained a row.
+        """
         side = self.side
         runs = split_at(rows, bool)
         height = next((len(a) for a, b in pairwise(runs) if len(a) == len(b) and side % len(a) == 0), 1)

@@ -1,7 +1,7 @@
 """Cuts the parser's held rows into grids.
 
-A *run* is consecutive rows with no gap. A run with empty rows is a *sheet*, as a spreadsheet exports it,
-and goes to sheets.py. The other runs are *drawn*, and go to rows.py.
+Consecutive rows with no line between them are a *run*. A run that includes rows with no givens is a *sheet*,
+as a spreadsheet exports it, and sheets.py cuts it. rows.py cuts the other runs, by the gaps between them.
 """
 
 from __future__ import annotations
@@ -34,9 +34,11 @@ def has_empty_row(rows: RowLines) -> bool:
 
 
 class RunCutter:
+    """Sends each run of rows to the cutter that suits it."""
+
     def __init__(self, layout: TextLayout) -> None:
         self.layout, self.side = layout, layout.side
-        self._drawn = Cutter(layout.side, layout.is_sound)
+        self._by_gaps = Cutter(layout.side, layout.is_valid)
 
     def is_sheet(self, run: RowLines) -> bool:
         return len(run) >= self.side and has_empty_row(run)
@@ -44,21 +46,26 @@ class RunCutter:
     def cut(self, rows: RowLines, below: str) -> Iterator[Group]:
         """Yields the grids in the rows. `below` is the gap under the last row."""
         if not has_empty_row(rows):
-            yield from self._drawn.cut(rows, below)
+            yield from self._by_gaps.cut(rows, below)
             return
         done = 0
-        for is_drawn, parts in groupby(
+        for is_plain, parts in groupby(
             self._sheets(split_at(rows, bool), below), lambda part: part[1] is None
         ):
             runs, sheets = zip(*parts, strict=True)
             done += sum(map(len, runs))
-            if is_drawn:
-                yield from self._drawn.cut(list(chain(*runs)), rows[done].gap if done < len(rows) else below)
+            if is_plain:
+                yield from self._by_gaps.cut(
+                    list(chain(*runs)), rows[done].gap if done < len(rows) else below
+                )
             else:
                 yield from chain(*sheets)
 
     def _sheets(self, runs: list[RowLines], below: str) -> Iterator[tuple[RowLines, list[Group] | None]]:
-        """Yields each run with its grids, or None if it is drawn. Joins sheets that a stray line split."""
+        """Yields each run of rows with the grids in it, or with None if the run is not a spreadsheet's.
+
+        If a line of text has split one grid of a spreadsheet, the runs above and below are cut together.
+        """
         gaps = [*(run[0].gap for run in runs), below]
         cuts = [
             self._cut_sheet(run, gap) if self.is_sheet(run) else None
@@ -79,9 +86,12 @@ class RunCutter:
                 yield run, joined or cuts[k]
 
     def _may_be_stray(self, above: str, gap: str, below: str) -> bool:
-        """Whether a gap may be stray text in a sheet: unlike the title above, and with no border near."""
-        is_drawn = "|" in (above[:1], below[:1]) and not self.layout.has_empty_borders
-        return gap.startswith(TITLE) and gap != above and not is_drawn
+        """Tells whether the lines between two runs may be text inside a grid, and not the next title.
+
+        That is so if they differ from the previous title, and neither neighbouring gap is a border.
+        """
+        has_border = "|" in (above[:1], below[:1]) and not self.layout.has_empty_borders
+        return gap.startswith(TITLE) and gap != above and not has_border
 
     def _join(
         self, upper: RowLines, lower: RowLines, above: list[Group] | None, below: list[Group] | None
@@ -109,17 +119,17 @@ class RunCutter:
     def _sheet(self, rows: RowLines) -> Sheet:
         from fastsudoku.notation.grammar.sheets import Sheet  # late, to keep start-up quick
 
-        return Sheet(rows, self.side, self.layout.is_sound, self.layout.has_empty_borders)
+        return Sheet(rows, self.side, self.layout.is_valid, self.layout.has_empty_borders)
 
     def _cut_sheet(self, run: RowLines, below: str) -> list[Group]:
         layout, side = self.layout, self.side
-        if headed := self._drawn.under_headings(run):
+        if headed := self._by_gaps.under_headings(run):
             return [(grid, "") for grid in headed]
         if len(run) == side and not layout.has_empty_borders:
             groups = [(run, "")]
         else:
             is_headed = is_heading(run[0], side) and not (
-                len(run) % side == 0 and layout.is_sound(run[:side])
+                len(run) % side == 0 and layout.is_valid(run[:side])
             )
             groups = self._sheet(run[is_headed:]).cut(layout.rows_above)
         if len(groups) == 1 and len(run) < layout.run_length:

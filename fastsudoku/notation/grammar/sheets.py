@@ -1,7 +1,7 @@
 """Finds the grids in a spreadsheet, where an empty row may belong to a grid or only separate two.
 
 A *placement* says which rows make which grid. All placements that fit are found, and a grid is read only if
-they agree on it. A grid is *sound* if its givens do not clash.
+they agree on it. A grid is *valid* if its givens do not clash.
 """
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ from functools import cache
 from itertools import pairwise, product
 
 from fastsudoku.notation.grammar.line_kinds import BLANKS_ONLY
-from fastsudoku.notation.grammar.rows import UNCOUNTED, Group, IsSound, RowLines
+from fastsudoku.notation.grammar.rows import UNCOUNTED, Group, IsValid, RowLines
 
 _AMBIGUOUS = "an empty row here may be part of the grid or stand beside it: write 0 for its blanks"
 _DAMAGED = "a row is missing or extra here, or an empty one is: write 0 for the blanks of a grid's empty rows"
@@ -24,12 +24,12 @@ Placement = tuple[RowIndices, ...]
 class Sheet:
     """Consecutive rows, of which some are empty. An empty row may also stand between a grid's bands."""
 
-    def __init__(self, rows: RowLines, side: int, is_sound: IsSound, has_bands: bool) -> None:
+    def __init__(self, rows: RowLines, side: int, is_valid: IsValid, has_bands: bool) -> None:
         self.rows, self.side = rows, side
-        self.is_sound = cache(lambda grid: is_sound(self._take(grid)))
+        self.is_valid = cache(lambda grid: is_valid(self._take(grid)))
         self.is_filled = [row.kind != BLANKS_ONLY for row in rows]
         self.filled = [k for k, is_filled in enumerate(self.is_filled) if is_filled]
-        # A run of empty rows is a spacing, together with any empty edges of the grids beside it.
+        # Consecutive empty rows are the spacing between two grids, plus any empty edge rows of those grids.
         self.runs = {lower - upper - 1 for upper, lower in pairwise(self.filled)} - {0}
         self.spacings = {0, *(run - edges for run in self.runs for edges in range(min(run, 2 * side)))}
         bands = [band for band in range(2, side + (not has_bands)) if side % band == 0]  # their heights
@@ -43,13 +43,13 @@ class Sheet:
         even = {grids for grids in even if grids[0][0] == rows_above} or even
         if len(even) == 1 and all(map(self._is_framed, min(even))):
             return self._agreed(even)
-        sound = {grids for grids in even if all(map(self.is_sound, grids))}
-        if uneven := {grids for grids in self._uneven() if all(len(grids) < len(other) for other in sound)}:
+        valid = {grids for grids in even if all(map(self.is_valid, grids))}
+        if uneven := {grids for grids in self._uneven() if all(len(grids) < len(other) for other in valid)}:
             # Lost rows make even spacing look uneven.
             rivals = () if all(map(self._is_framed, min(uneven))) else self._damaged()
-            sound = uneven | {grids for grids in rivals if min(map(len, grids)) < self.side}
-        if sound:
-            return self._agreed(sound)
+            valid = uneven | {grids for grids in rivals if min(map(len, grids)) < self.side}
+        if valid:
+            return self._agreed(valid)
         # A clash is the puzzle's own fault, or else a sign that rows have moved.
         if placements := {*filter(self._may_clash, even), *self._damaged()}:
             return self._agreed(placements)
@@ -58,7 +58,10 @@ class Sheet:
         return [(self.rows[self.filled[0] : self.filled[-1] + 1], _DAMAGED)]
 
     def cut_around(self, stray: int, most: int) -> list[Group]:
-        """Cuts at most `most` grids, one with stray text above row `stray`. Returns none if impossible."""
+        """Cuts the rows into grids, given that a line of text stood inside one, above the row at `stray`.
+
+        Returns no grids if that would take more than `most` of them.
+        """
         placements = set(self._damaged(stray)) if self.filled else set()
         return self._agreed(placements) if any(len(grids) <= most for grids in placements) else []
 
@@ -97,7 +100,10 @@ class Sheet:
                         yield grids
 
     def _uneven(self) -> set[Placement]:
-        """Returns the placements with uneven spacing, whose least is seen between two grids' filled rows."""
+        """Returns the placements in which the number of empty rows between grids varies.
+
+        The smallest spacing must be certain: somewhere, it lies between filled edge rows of two grids.
+        """
         for spacing, shape in product(sorted(self.runs, reverse=True), self.shapes):
             found = self._highest_and_lowest(shape, spacing)
             if found and all(
@@ -179,16 +185,16 @@ class Sheet:
         if count != self._count_filled(range(top - spacing, grid[-1] + 1 + spacing)):
             return None
         is_solid = spacing > 0 and count == self.side  # then a clash cannot come from misplaced rows
-        return grid if self._could_be_grid(grid) and (is_solid or self.is_sound(grid)) else None
+        return grid if self._could_be_grid(grid) and (is_solid or self.is_valid(grid)) else None
 
     def _may_clash(self, grids: Placement) -> bool:
         """Whether the shape of the sheet is enough to accept a placement in which givens clash."""
         if not _touch(grids):  # a lost row moves all the grids below it
-            return sum(not (self._is_framed(grid) or self.is_sound(grid)) for grid in grids) <= 1
+            return sum(not (self._is_framed(grid) or self.is_valid(grid)) for grid in grids) <= 1
         # Grids that touch fit any multiple of `side` rows, so check that no shifted grid fits better.
         others = (tuple(range(top, top + self.side)) for top in range(len(self.rows) - self.side + 1))
         return len(self.rows) == len(grids) * self.side and not any(
-            grid[0] % self.side and self._is_framed(grid) and self.is_sound(grid) for grid in others
+            grid[0] % self.side and self._is_framed(grid) and self.is_valid(grid) for grid in others
         )
 
     def _is_framed(self, grid: RowIndices) -> bool:

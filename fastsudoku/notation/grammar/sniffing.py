@@ -1,4 +1,4 @@
-"""Works out a text's layout from its first lines: the size, the notation, and one-line or drawn puzzles."""
+"""Works out a text's layout from its first lines: the size, the notation, and lines per puzzle."""
 
 from __future__ import annotations
 
@@ -106,7 +106,7 @@ class Sample:
         lengths, shown = [], []  # of the runs that hold one grid, and of those whose grid has filled edges
         for record in self.records:
             rows = record.rows
-            if not layout.is_sound(rows) or any(row.gap for row in rows[1:]):
+            if not layout.is_valid(rows) or any(row.gap for row in rows[1:]):
                 continue
             height = rows[-1].number + 1 - rows[0].number
             layout.has_empty_borders |= bool(record.puzzle) and height > layout.side
