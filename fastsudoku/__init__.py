@@ -73,7 +73,7 @@ if TYPE_CHECKING:
     from fastsudoku.logic.steps import Step as Step
     from fastsudoku.logic.trials import trial_depth as trial_depth
     from fastsudoku.logic.trials import trial_depth_many as trial_depth_many
-    from fastsudoku.notation.strings import to_lines as to_lines
+    from fastsudoku.notation.batches import to_lines as to_lines
     from fastsudoku.pipeline.job import Summary as Summary
     from fastsudoku.puzzle import Puzzle as Puzzle
     from fastsudoku.rendering.grid_text import format_grid as format_grid
@@ -97,7 +97,8 @@ if TYPE_CHECKING:
     from fastsudoku.tracing import Event as Event
     from fastsudoku.tracing import trace as trace
 
-# Each module is imported when one of its names is first used.
+# Type checkers read the imports above. At run time this table imports each module when one of its names is
+# first used. A test checks that the two agree.
 _EXPORTS = {
     "backends": "Info info",
     "booklets": "write_booklet",
@@ -114,7 +115,7 @@ _EXPORTS = {
     "logic.game": "Game",
     "logic.steps": "Step",
     "logic.trials": "trial_depth trial_depth_many",
-    "notation.strings": "to_lines",
+    "notation.batches": "to_lines",
     "pipeline.job": "Summary",
     "puzzle": "Puzzle",
     "rendering.svg": "to_svg",

@@ -225,12 +225,7 @@ def new_puzzle(
 ) -> Puzzle:
     """Makes a puzzle from parts that the caller has checked."""
     draft: Any = _Draft()
-    draft.geometry, draft.cells, draft.notation, draft.marks, draft.title = (
-        geometry,
-        cells,
-        notation,
-        marks,
-        title,
-    )
+    draft.geometry, draft.cells, draft.notation = geometry, cells, notation
+    draft.marks, draft.title = marks, title
     draft.__class__ = Puzzle
     return draft  # type: ignore[no-any-return]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -10,14 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastsudoku.backends import get_backend
-from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import Geometry
 from fastsudoku.grading.counts import GridArray, judge, measure
-from fastsudoku.notation import default_notation
-from fastsudoku.notation.batches import ValueBlock, one_for_each, read_answers, read_many
+from fastsudoku.notation.batches import read_many
 from fastsudoku.options import thread_count, timeout_seconds
-from fastsudoku.puzzle import Puzzle, new_puzzle
-from fastsudoku.solving.answers import read_answer
+from fastsudoku.puzzle import Puzzle
+from fastsudoku.solving.batch import Answers
 from fastsudoku.status import NO_GRID
 from fastsudoku.threads import StopFlag
 
@@ -72,15 +69,8 @@ class Scorer:
         if len(wrong := np.flatnonzero(~correct)):
             unsolved = givens if len(wrong) == len(givens) else givens.take(wrong, axis=0)
             solutions, status = np.empty_like(unsolved), memoryview(bytearray(len(wrong)))
-            self._engine.solve_block(
-                geometry,
-                unsolved.ravel().data,
-                solutions.ravel().data,
-                status,
-                "smallest",
-                self._timeout,
-                stop,
-            )
+            puzzles, found = unsolved.ravel().data, solutions.ravel().data
+            self._engine.solve_block(geometry, puzzles, found, status, "smallest", self._timeout, stop)
             measure(geometry, givens, replies, wrong, solutions, accuracy)
 
     def score_one(self, index: int, puzzle: Puzzle, answer: bytes | None, stop: StopFlag) -> None:
@@ -150,47 +140,17 @@ def score_many(
         ([0.75, 0.0], [4, 12])
     """
     workers, rows = thread_count(threads), read_many(puzzles, box, symbols, variants=True, rules=rules)
-    answers = one_for_each(rows, answers, symbols)
+    given = Answers(rows, answers, symbols)
     scorer, geometry = Scorer(rows.count, backend, timeout), rows.geometry
-    replies = _answer_rows(rows, answers, symbols)
+    replies = given.in_rows()
 
     def score_slice(start: int, end: int, stop: StopFlag) -> None:
         for first in range(start, end, _PIECE):
             last = min(end, first + _PIECE)
-            scorer.score_block(
-                first, geometry, rows.part(first, last), replies[first:last].ravel().data, stop
-            )
+            scorer.score_block(first, geometry, rows.part(first, last), replies.part(first, last), stop)
 
     def score_one(index: int, puzzle: Puzzle, stop: StopFlag) -> None:
-        scorer.score_one(index, puzzle, cells_of(puzzle, answers[index], symbols), stop)
+        scorer.score_one(index, puzzle, given.cells(index, puzzle), stop)
 
     rows.for_each(score_slice, score_one, workers, least=_PIECE // 8 if geometry.side <= 9 else 1)
     return scorer.scores
-
-
-def cells_of(puzzle: Puzzle, answer: object, symbols: str | None) -> bytes | None:
-    """Returns an answer's cells, or None if it is not a grid of the puzzle's size."""
-    with suppress(MalformedPuzzleError):
-        return read_answer(puzzle, answer, symbols)
-    return None
-
-
-def _answer_rows(rows: ValueBlock, answers: Any, symbols: str | None) -> GridArray:
-    """Reads the answers in bulk, and then again singly where a puzzle's size or symbols are needed."""
-    geometry, usual = rows.geometry, default_notation(rows.geometry, symbols)
-    if 1 in geometry.box or 0 < len(rows.others) == rows.count:
-        replies, odd = np.full((rows.count, geometry.cell_count), NO_GRID, np.uint8), set(range(rows.count))
-    else:
-        read = read_answers(rows, answers, symbols)
-        odd = {*read.others, *(i for i, puzzle in rows.puzzles.items() if puzzle.notation is not usual)}
-        block = (
-            read.cells
-            if read.geometry.cell_count == geometry.cell_count
-            else bytes([NO_GRID]) * len(rows.cells)
-        )
-        replies = _as_rows(bytearray(block) if odd else block, geometry)
-    blank = new_puzzle(geometry, bytes(geometry.cell_count), usual)
-    for index in odd - rows.others.keys():
-        cells = cells_of(rows.puzzles.get(index, blank), answers[index], symbols)
-        replies[index] = NO_GRID if cells is None else np.frombuffer(cells, np.uint8)
-    return replies

@@ -1,4 +1,7 @@
-"""Reads many puzzles from an array, a column, a table or any iterable into one block."""
+"""Reads many puzzles from an array, a column, a table or any iterable into one block.
+
+`to_lines` writes such a batch as strings.
+"""
 
 from __future__ import annotations
 
@@ -11,10 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastsudoku.block import PuzzleBlock
-from fastsudoku.errors import MalformedPuzzleError, OptionError, WrongTypeError
+from fastsudoku.errors import MalformedPuzzleError, WrongTypeError
 from fastsudoku.geometry import CLASSIC, SIDE_BY_SIZE, Geometry, geometry_for, geometry_of_box
 from fastsudoku.notation import default_notation, frames
-from fastsudoku.notation.kinds import Box, Restore
+from fastsudoku.notation.kinds import BatchLike, Box, Restore
 from fastsudoku.notation.values import check_shape_options, read_value, refuse_variant, with_geometry
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.status import NO_GRID
@@ -31,6 +34,7 @@ except ImportError:
 
 # Whole-array steps go in pieces of this many puzzles, to stay in cache and to let Ctrl-C in.
 _PIECE = 1 << 13
+_LINES_AT_ONCE = 1 << 10  # few enough that their text stays in the cache
 
 
 class ValueBlock(PuzzleBlock):
@@ -52,6 +56,11 @@ class ValueBlock(PuzzleBlock):
         for index, grid in results.others.items():
             grids[index] = self.restore_item[index](grid.cells)
         return grids
+
+    @property
+    def is_all_others(self) -> bool:
+        """Whether there are puzzles, and none of them is in a row."""
+        return 0 < len(self.others) == self.count
 
 
 def read_many(
@@ -76,20 +85,43 @@ def read_many(
     return rows if rules is None else _with_shared_rules(rows, rules)
 
 
-def read_answers(rows: ValueBlock, answers: Any, symbols: str | None) -> ValueBlock:
-    """Reads a batch of answers in the boxes of their puzzles."""
-    try:
-        return read_many(answers, rows.geometry.box, symbols, variants=True, entries=True)
-    except MalformedPuzzleError as error:
-        raise MalformedPuzzleError(f"answers: {error}") from None
+def to_lines(grids: BatchLike, *, box: Box | None = None, symbols: str | None = None) -> list[str]:
+    """Writes each grid of a batch as one line, with dots for blanks.
 
+    Args:
+        grids: An array of grids, or any other batch that `solve_many` takes. A `Game` is written with its
+            entries.
+        box: The (rows, columns) of a box, where it is not the default for the size.
+        symbols: The characters that stand for the digits, in order, where they are not the usual ones.
 
-def one_for_each(rows: ValueBlock, answers: Any, symbols: str | None) -> list[Any] | NDArray[Any]:
-    """Returns the answers as a sequence, and raises unless there is one for each puzzle."""
-    items = as_sequence(answers, symbols)
-    if len(items) != rows.count:
-        raise OptionError(f"{rows.count} puzzles, but {len(items)} answers")
-    return items
+    Returns:
+        A string for each grid, which is "" if the grid is malformed or is a row of 255s.
+
+    Raises:
+        MalformedPuzzleError: If an array has the wrong shape, or a puzzle has rules, which a line would
+            lose.
+        WrongTypeError: If `grids` is one grid, or is not iterable.
+
+    Example:
+        >>> import fastsudoku
+        >>> import numpy as np
+        >>> fastsudoku.to_lines(np.array([[1, 0, 0, 2] + [0] * 12, [255] * 16]))
+        ['1..2............', '']
+    """
+    rows = read_many(grids, box, symbols, entries=True)
+    side, size = rows.geometry.side, rows.geometry.cell_count
+    notation = default_notation(rows.geometry, symbols)
+    lines: list[str] = []
+    for start in range(0, rows.count, _LINES_AT_ONCE):
+        cells = np.frombuffer(rows.part(start, start + _LINES_AT_ONCE), np.uint8).reshape(-1, size)
+        missing = np.flatnonzero(cells.max(axis=1) > side).tolist() if cells.max() > side else []
+        text = notation.write_line((np.minimum(cells, side) if missing else cells).tobytes())
+        lines += [text[first : first + size] for first in range(0, len(text), size)]
+        for row in missing:
+            lines[start + row] = ""
+    for index, puzzle in rows.others.items():
+        lines[index] = puzzle.write_line()
+    return lines
 
 
 def _with_shared_rules(rows: ValueBlock, rules: RulesLike) -> ValueBlock:

@@ -149,7 +149,7 @@ def _read_bytes(data: bytes | bytearray, box: Box | None, symbols: str | None) -
     return puzzle, lambda cells: kind(puzzle.notation.write_line(cells), "utf-8")
 
 
-def _notation_for_numbers(geometry: Geometry, symbols: str | None) -> Notation:
+def notation_for_numbers(geometry: Geometry, symbols: str | None) -> Notation:
     """Chooses the notation for a grid of numbers.
 
     Symbols of another size are ignored, since they may be meant for the other puzzles of a batch.
@@ -193,7 +193,7 @@ def _read_pencilmarks(array: NDArray[Any], box: Box | None, symbols: str | None)
     geometry = geometry_for(side, box)
     marks = (np.asarray(array).reshape(-1, side) @ (1 << np.arange(side))).tolist()
     givens = bytes(mark.bit_length() if mark.bit_count() == 1 else 0 for mark in marks)
-    puzzle = new_puzzle(geometry, givens, _notation_for_numbers(geometry, symbols), tuple(marks))
+    puzzle = new_puzzle(geometry, givens, notation_for_numbers(geometry, symbols), tuple(marks))
     return puzzle, lambda cells: np.array(list(cells), np.uint8).reshape(side, side)
 
 
@@ -236,7 +236,7 @@ def _read_cells(geometry: Geometry, values: Sequence[Any], symbols: str | None) 
     blanks = {"", "-1", *BLANKS} - set(symbols or "")
     if not texts or (blanks.issuperset(texts) and len(texts) + sum(v is None for v in values) < len(values)):
         givens = bytes(_number(geometry, *item) for item in enumerate(values))
-        return new_puzzle(geometry, givens, _notation_for_numbers(geometry, symbols)), list
+        return new_puzzle(geometry, givens, notation_for_numbers(geometry, symbols)), list
 
     tokens = [
         value if isinstance(value, str) else str(_number(geometry, cell, value) or "")

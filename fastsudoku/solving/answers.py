@@ -8,12 +8,10 @@ from fastsudoku.notation.values import is_game, read_value
 from fastsudoku.puzzle import Puzzle
 
 
-def accepts(puzzle: Puzzle, answer: object, symbols: str | None) -> bool:
-    """Whether `answer` solves the puzzle. An answer that cannot be read is wrong."""
+def accepts(puzzle: Puzzle, cells: bytes | None) -> bool:
+    """Whether the cells from `read_answer` solve the puzzle. An answer that could not be read is wrong."""
     geometry = puzzle.geometry
-    try:
-        cells = read_answer(puzzle, answer, symbols)
-    except MalformedPuzzleError:
+    if cells is None:
         return False
     if geometry.is_variant or puzzle.marks is not None:
         is_allowed = (mark << 1 >> digit & 1 for mark, digit in zip(puzzle.allowed(), cells, strict=True))
@@ -23,17 +21,18 @@ def accepts(puzzle: Puzzle, answer: object, symbols: str | None) -> bool:
     return verdict[0] == 1
 
 
-def read_answer(puzzle: Puzzle, answer: object, symbols: str | None) -> bytes:
-    """Returns the cells of an answer. Raises unless it is a grid of the puzzle's size."""
+def read_answer(puzzle: Puzzle, answer: object, symbols: str | None) -> bytes | None:
+    """Returns the cells of an answer, or None unless it is a grid of the puzzle's size."""
     geometry, notation = puzzle.geometry, puzzle.notation
     if isinstance(answer, str) and len(answer) == geometry.cell_count and set(answer) <= set(notation.texts):
         return bytes(map(notation.digits.__getitem__, answer))  # a Puzzle may have symbols of its own
     has_boxes = 1 not in geometry.box
-    if not (has_boxes or isinstance(answer, Puzzle) or is_game(answer)):
-        grid = Puzzle(answer, size=geometry.side, symbols=symbols)  # only Puzzle() reads a prime size
-    else:
-        box = geometry.box if has_boxes else None
-        grid, _ = read_value(answer, box, symbols, pencilmarks=False, variants=True, entries=True)
-    if grid.size != geometry.side:
-        raise MalformedPuzzleError("the answer is not as large as the puzzle")
-    return grid.cells
+    try:
+        if not (has_boxes or isinstance(answer, Puzzle) or is_game(answer)):
+            grid = Puzzle(answer, size=geometry.side, symbols=symbols)  # only Puzzle() reads a prime size
+        else:
+            box = geometry.box if has_boxes else None
+            grid, _ = read_value(answer, box, symbols, pencilmarks=False, variants=True, entries=True)
+    except MalformedPuzzleError:
+        return None
+    return grid.cells if grid.size == geometry.side else None

@@ -9,15 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastsudoku.backends import get_backend
-from fastsudoku.notation import default_notation
-from fastsudoku.notation.batches import ValueBlock, one_for_each, read_answers, read_many
+from fastsudoku.block import PuzzleBlock
+from fastsudoku.errors import MalformedPuzzleError, OptionError
+from fastsudoku.notation.batches import ValueBlock, as_sequence, read_many
+from fastsudoku.notation.values import notation_for_numbers
 from fastsudoku.options import thread_count, timeout_seconds
-from fastsudoku.puzzle import new_puzzle
-from fastsudoku.solving.answers import accepts
+from fastsudoku.puzzle import Puzzle, new_puzzle
+from fastsudoku.solving.answers import accepts, read_answer
 from fastsudoku.solving.blocks import count_puzzles, solve_puzzles
 from fastsudoku.solving.outcomes import REQUIRED, choose_pick, count_limit
-from fastsudoku.status import Status
-from fastsudoku.threads import StopFlag, run_slices
+from fastsudoku.status import NO_GRID, Status
+from fastsudoku.threads import StopFlag
 
 if TYPE_CHECKING:
     from fastsudoku.backends.protocol import Pick
@@ -189,29 +191,58 @@ def verify_many(
         [True, False]
     """
     rows = read_many(puzzles, box, symbols, variants=True, rules=rules)
-    answers = one_for_each(rows, answers, symbols)
-    verdicts = np.zeros(rows.count, np.bool_)
-    notation = default_notation(rows.geometry)
-    if rows.geometry.is_variant:
-        for index, answer in enumerate(answers):
-            cells = bytes(rows.part(index, index + 1))
-            if index not in rows.puzzles and max(cells) <= rows.geometry.side:
-                verdicts[index] = accepts(new_puzzle(rows.geometry, cells, notation), answer, symbols)
-    elif len(rows.others) < rows.count or not rows.others:  # some rows hold puzzles
-        _verify_rows(rows, read_answers(rows, answers, symbols), verdicts.view(np.uint8))
-    for index, puzzle in rows.puzzles.items():
-        has_own_symbols = symbols is None and puzzle.notation is not notation
-        if puzzle.geometry.is_variant or index in rows.others or has_own_symbols:
-            verdicts[index] = accepts(puzzle, answers[index], symbols)
+    given, geometry = Answers(rows, answers, symbols), rows.geometry
+    engine, verdicts = get_backend(), np.zeros(rows.count, np.bool_)
+    replies = None if geometry.is_variant else given.in_rows()
+
+    def verify_rows(start: int, end: int, stop: StopFlag) -> None:
+        if replies is not None:
+            found = verdicts[start:end].view(np.uint8).data
+            engine.verify_block(geometry, rows.part(start, end), replies.part(start, end), found, stop)
+            return
+        for index in range(start, end):
+            if max(rows.part(index, index + 1)) <= geometry.side:
+                verify_one(index, rows.puzzles.get(index) or rows.grid(index), stop)
+
+    def verify_one(index: int, puzzle: Puzzle, stop: StopFlag) -> None:
+        verdicts[index] = accepts(puzzle, given.cells(index, puzzle))
+
+    rows.for_each(verify_rows, verify_one)
     return verdicts
 
 
-def _verify_rows(rows: ValueBlock, replies: ValueBlock, verdicts: NDArray[np.uint8]) -> None:
-    engine = get_backend()
+class Answers:
+    """A batch of answers, one for each puzzle, to be read with that puzzle's size and symbols."""
 
-    def verify_slice(start: int, end: int, stop: StopFlag) -> None:
-        engine.verify_block(
-            rows.geometry, rows.part(start, end), replies.part(start, end), verdicts[start:end].data, stop
-        )
+    def __init__(self, puzzles: ValueBlock, answers: BatchLike, symbols: str | None) -> None:
+        self._puzzles, self._items, self._symbols = puzzles, as_sequence(answers, symbols), symbols
+        if len(self._items) != puzzles.count:
+            raise OptionError(f"{puzzles.count} puzzles, but {len(self._items)} answers")
 
-    run_slices(rows.count, 1, verify_slice)
+    def cells(self, index: int, puzzle: Puzzle) -> bytes | None:
+        """Reads one answer. Returns None if it is not a grid of the puzzle's size."""
+        return read_answer(puzzle, self._items[index], self._symbols)
+
+    def in_rows(self) -> PuzzleBlock:
+        """Returns the answers to the puzzles that are in rows. An answer that is not a grid gets NO_GRID.
+
+        Most are read in bulk. An answer is read by itself if it needs its puzzle's size or symbols.
+        """
+        puzzles, geometry = self._puzzles, self._puzzles.geometry
+        usual, size = notation_for_numbers(geometry, self._symbols), geometry.cell_count
+        no_grid, read, singly = bytes([NO_GRID]) * size, None, set[int]()
+        if 1 in geometry.box:  # the bulk reader knows no prime sizes
+            singly.update(range(puzzles.count))
+        elif not puzzles.is_all_others:
+            try:
+                read = read_many(self._items, geometry.box, self._symbols, variants=True, entries=True)
+            except MalformedPuzzleError as error:
+                raise MalformedPuzzleError(f"answers: {error}") from None
+            singly.update(read.others, (i for i, one in puzzles.puzzles.items() if one.notation is not usual))
+        cells = read.cells if read and read.geometry.cell_count == size else no_grid * puzzles.count
+        if singly := singly - puzzles.others.keys():
+            blank, cells = new_puzzle(geometry, bytes(size), usual), bytearray(cells)
+            for index in singly:
+                answer = self.cells(index, puzzles.puzzles.get(index, blank))
+                cells[index * size : (index + 1) * size] = answer or no_grid
+        return puzzles.with_cells(cells)

@@ -11,7 +11,7 @@ from time import monotonic
 from fastsudoku.backends import get_backend
 from fastsudoku.notation.values import read_value
 from fastsudoku.options import thread_count, timeout_seconds
-from fastsudoku.solving.answers import accepts
+from fastsudoku.solving.answers import accepts, read_answer
 from fastsudoku.solving.outcomes import REQUIRED, choose_pick, count_limit, failure
 from fastsudoku.status import COUNT_TIMEOUT, Status
 
@@ -308,4 +308,4 @@ def verify(
         False
     """
     read, _ = read_value(puzzle, box, symbols, variants=True, rules=rules)
-    return accepts(read, answer, symbols)
+    return accepts(read, read_answer(read, answer, symbols))

@@ -1,5 +1,6 @@
 """What one call gives, the others take."""
 
+import ast
 import inspect
 import json
 import pickle
@@ -136,3 +137,23 @@ def test_a_bad_argument_raises_only_our_errors(call):
             except Exception as error:
                 foreign.append(f"{name}={junk!r:.30}: {error!r:.60}")
     assert not foreign, "\n".join(foreign)
+
+
+def test_type_checkers_see_the_names_that_are_exported():
+    imports = [
+        node for node in ast.walk(ast.parse(inspect.getsource(fs))) if isinstance(node, ast.ImportFrom)
+    ]
+    typed = {alias.asname: node.module for node in imports for alias in node.names}
+    assert typed == {"rules": "fastsudoku"} | {name: f"fastsudoku.{home}" for name, home in fs._HOMES.items()}
+
+
+def test_verify_many_agrees_with_verify_on_answers_of_mixed_kinds():
+    solution = fs.solve(PUZZLE)
+    answers = [solution, fs.Puzzle(solution, "anti-king"), list(solution), fs.solve("." * 16), None]
+    expected = [fs.verify(PUZZLE, answer) for answer in answers]
+    assert fs.verify_many([PUZZLE] * 5, answers).tolist() == expected == [True, True, True, False, False]
+
+
+def test_a_record_keeps_its_rules_under_a_tables_names():
+    record = {"ID": 7, "quiz": PUZZLE, "rules": "diagonal"}
+    assert fs.Puzzle.parse(json.dumps(record)) == fs.Puzzle(PUZZLE, "diagonal")

@@ -43,8 +43,8 @@ def test_a_text_keeps_its_rules_whatever_surrounds_them(text, keywords):
 @pytest.mark.parametrize(
     "text",
     [
-        json.dumps({"quiz": EASY, "rules": "diagonal"}),
-        json.dumps({"quiz": EASY, "regions": "123456789" * 9}),
+        json.dumps({"start": EASY, "rules": "diagonal"}),
+        json.dumps({"start": EASY, "regions": "123456789" * 9}),
         json.dumps({"givens": list(map(int, EASY_SOLVED)), "cages": []}),
         repr(Puzzle(EASY, "diagonal").to_dict()),
         f"{EASY} {json.dumps({'rules': ['diagonal']})}",
