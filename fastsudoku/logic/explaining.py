@@ -152,6 +152,8 @@ def find_steps(puzzle: PuzzleLike | Game, technique: str, *, timeout: float | No
         solver = solver_of_game(puzzle, limits, patterns=True)
     else:
         solver = solver_for(read_for("listing steps", puzzle, classic_only=True), None, limits, patterns=True)
+    if not solver.is_unique:
+        raise timeout_error(limits.timeout)
     uses = cast("ClassicLogic", solver.engine).list_steps(number, number in _BY_OUTCOME)
     if monotonic() - started >= limits.timeout:  # the engine may have stopped with only some of the uses
         raise timeout_error(limits.timeout)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from math import inf
 from typing import TYPE_CHECKING, Any
 
 from fastsudoku.errors import MalformedPuzzleError, NoSolutionError, OptionError, WrongTypeError
@@ -345,9 +344,9 @@ def solver_of_game(game: Game, limits: Limits, patterns: bool) -> LogicSolver:
 
 
 def _solution_of(puzzle: Puzzle, timeout: float) -> bytes | None:
-    """Returns the only solution, or None on a timeout. As in `solver_for`, a classic search is not timed."""
+    """Returns the only solution, or None on a timeout."""
     known = _cached_solution(puzzle)
-    if not known and (solution := only_solution(puzzle, inf if puzzle.geometry is CLASSIC else timeout)):
+    if not known and (solution := only_solution(puzzle, timeout)):
         known.append(solution)
     return known[0] if known else None
 

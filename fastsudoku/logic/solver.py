@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from math import floor, inf
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from fastsudoku import _native
 from fastsudoku.backends import get_backend
 from fastsudoku.errors import MalformedPuzzleError, OptionError, SudokuError
 from fastsudoku.geometry import CLASSIC, Geometry
-from fastsudoku.logic.scale import NO_CEILING
+from fastsudoku.logic.scale import NO_CEILING, UNRATED
 from fastsudoku.logic.variants.techniques import MAX_SIDE
 from fastsudoku.notation.values import read_value
 from fastsudoku.options import one_of, real_number, timeout_seconds
@@ -115,21 +115,12 @@ def variant_logic(
     return VariantLogic(geometry, stop, *limits)
 
 
-def classic_logic_for(
-    puzzle: Puzzle, stop: bytearray | None = None, limits: Limits = NO_LIMITS
-) -> ClassicLogic:
-    """Loads a classic puzzle into the classic engine. Raises unless it has exactly one solution."""
-    engine, solution = classic_logic(stop, limits), only_solution(puzzle, inf, stop)
-    assert solution is not None
-    engine.load(puzzle.cells, puzzle.marks, solution)
-    return engine
-
-
 class LogicSolver:
     """A position of a puzzle, loaded into the engine that fits it.
 
-    `solution` is None if the search for it timed out, which only the variant engine allows. `patterns` adds
-    the players' patterns, which only the classic engine has.
+    `solution` is None if the search for it timed out. The variant techniques do not assume a unique solution,
+    so they still go ahead, but the classic ones do not start. `patterns` adds the players' patterns, which
+    only the classic engine has.
     """
 
     engine: ClassicLogic | VariantLogic
@@ -145,11 +136,12 @@ class LogicSolver:
         patterns: bool = False,
     ) -> None:
         self.puzzle, self.limits, self.is_unique = puzzle, limits, solution is not None
-        if puzzle.geometry is not CLASSIC:
-            self.engine = variant_logic(puzzle.geometry, stop, limits)
+        if puzzle.geometry is not CLASSIC or solution is None:
+            # A ceiling of 0 allows no step, and so gives the lowest bound, which is true on either scale.
+            allowed = Limits(ceiling=0) if puzzle.geometry is CLASSIC else limits
+            self.engine = variant_logic(puzzle.geometry, stop, allowed)
             self.engine.load(cells, candidates, solution)
             return
-        assert solution is not None
         self.engine = classic_logic(stop, limits)
         self.engine.load(cells, candidates, solution)
         if patterns:
@@ -158,6 +150,10 @@ class LogicSolver:
     def finish(self) -> bytes:
         """Solves the rest of the puzzle, and returns the bytes of its `PackedRating`."""
         return self.engine.finish()
+
+    def trial_depth(self) -> int:
+        """Returns a classic puzzle's trial depth, or UNRATED if time ran out."""
+        return cast("ClassicLogic", self.engine).trial_depth() if self.is_unique else UNRATED
 
     def steps(self) -> Iterator[Step]:
         """Takes and yields the easiest step, again and again, until the grid is full or a limit is met."""
@@ -179,12 +175,8 @@ class LogicSolver:
 def solver_for(
     puzzle: Puzzle, stop: bytearray | None = None, limits: Limits = NO_LIMITS, patterns: bool = False
 ) -> LogicSolver:
-    """Makes a solver at the start of a puzzle. Raises if the puzzle has no solution, or more than one.
-
-    The variant engine's techniques do not assume a unique solution, so they go ahead even if the search for
-    it times out. The classic engine needs the solution, so that search, which is brief, has no timeout.
-    """
-    solution = only_solution(puzzle, inf if puzzle.geometry is CLASSIC else limits.timeout, stop)
+    """Makes a solver at the start of a puzzle. Raises if the puzzle has no solution, or more than one."""
+    solution = only_solution(puzzle, limits.timeout, stop)
     return LogicSolver(puzzle, puzzle.cells, puzzle.marks, solution, stop, limits, patterns)
 
 

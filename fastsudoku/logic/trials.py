@@ -12,10 +12,10 @@ from fastsudoku.logic.solver import (
     NO_LIMITS,
     Limits,
     classic_logic,
-    classic_logic_for,
     limits_of,
     read_for,
     refusal,
+    solver_for,
     timeout_error,
 )
 
@@ -55,7 +55,7 @@ def trial_depth(puzzle: PuzzleLike, *, timeout: float | None = None) -> int:
         1
     """
     limits = limits_of(None, timeout)
-    depth = classic_logic_for(read_for(_PURPOSE, puzzle, classic_only=True), None, limits).trial_depth()
+    depth = solver_for(read_for(_PURPOSE, puzzle, classic_only=True), None, limits).trial_depth()
     if depth == UNRATED:
         raise timeout_error(limits.timeout)
     return depth
@@ -98,6 +98,6 @@ def trial_depth_many(
         lambda geometry: refusal(_PURPOSE, geometry, classic_only=True),
         threads,
         of_block=lambda _, block, stop: depths_of_block(block, stop, limits),
-        of_puzzle=lambda puzzle, stop: classic_logic_for(puzzle, stop, limits).trial_depth(),
+        of_puzzle=lambda puzzle, stop: solver_for(puzzle, stop, limits).trial_depth(),
     )
     return np.where(depths == UNRATED, -1, depths.astype(np.int8))

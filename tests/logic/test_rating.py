@@ -2,6 +2,8 @@ import dataclasses
 import pickle
 import signal
 import time
+from functools import partial
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -73,6 +75,22 @@ def test_up_to_gives_the_score_or_a_true_lower_bound(up_to):
         assert (rating.score, rating.is_lower_bound) == (bound, score > up_to)
         first_over = next((i for i, step in enumerate(steps) if step.score > up_to), None)
         assert fs.explain(puzzle, up_to=up_to) == steps[:first_over]
+
+
+def test_a_timeout_holds_for_the_search_for_a_classic_solution(monkeypatch):
+    def solve_one(geometry, candidates, pick, timeout, stop):
+        assert timeout == 5
+        return fs.Status.TIMEOUT, None
+
+    monkeypatch.setattr("fastsudoku.logic.solver.get_backend", lambda _: SimpleNamespace(solve_one=solve_one))
+    puzzle = "1" + "." * 79 + "7"  # no other test has left its solution in the games' cache
+    assert str(fs.rate(puzzle, timeout=5)) == "at least 1.0 (easy)"
+    assert fs.explain(puzzle, timeout=5) == fs.explain(fs.Game(puzzle), timeout=5) == []
+    for call in (fs.hint, fs.trial_depth, partial(fs.find_steps, technique="pointing")):
+        with pytest.raises(fs.SolveTimeoutError):
+            call(puzzle, timeout=5)
+    with pytest.raises(fs.SolveTimeoutError):
+        fs.Game(puzzle).mistakes(timeout=5)
 
 
 def test_a_timeout_gives_a_true_lower_bound():

@@ -9,15 +9,7 @@ from fastsudoku.formats.results import Result, Values, Words
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.logic.rating import RATING_SIZE, PackedRating, Rating, rate_block
 from fastsudoku.logic.scale import UNRATED
-from fastsudoku.logic.solver import (
-    NO_LIMITS,
-    Limits,
-    LogicSolver,
-    classic_logic,
-    classic_logic_for,
-    refusal,
-    solver_for,
-)
+from fastsudoku.logic.solver import NO_LIMITS, Limits, LogicSolver, classic_logic, refusal, solver_for
 from fastsudoku.logic.trials import depths_of_block
 from fastsudoku.pipeline.job import Job
 from fastsudoku.status import Status
@@ -105,7 +97,7 @@ class RateJob(LogicJob):
         depths = depths_of_block(batch.cells, stop, self.limits) if is_classic else [UNRATED] * batch.count
         for index, puzzle in batch.others.items():
             if puzzle.geometry is CLASSIC and status[index] == Status.UNIQUE:
-                depths[index] = classic_logic_for(puzzle, stop, self.limits).trial_depth()
+                depths[index] = solver_for(puzzle, stop, self.limits).trial_depth()
         return [None if depth == UNRATED else depth for depth in depths]
 
 
