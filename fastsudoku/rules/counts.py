@@ -51,9 +51,7 @@ def _count(
 
 
 class SameDigits(GroupsRule, type="same-digits"):
-    """Every group holds the same digits, in any order.
-
-    A digit that repeats must repeat equally often in each group.
+    """Groups of cells that hold the same digits, in any order, and each digit equally often.
 
     Args:
         groups: A list of cells for each group.
@@ -67,6 +65,7 @@ class SameDigits(GroupsRule, type="same-digits"):
     sentence = (
         "Cages marked # with one capital letter, or groups listed below the grid, hold the same digits."
     )
+    meaning = "Every group holds the same digits, in any order."
     noun = "rule of same digits"
     picture = "matching_cages"
 
@@ -106,7 +105,7 @@ def _equally_often(side: int, parts: tuple[int, ...]) -> list[Automaton]:
 
 
 class CountingCircles(CellsRule, type="counting-circles"):
-    """A digit in a circle says how many circles hold it.
+    """A set of circles, in which each digit says how many of the circles hold it.
 
     Args:
         cells: The circled cells.

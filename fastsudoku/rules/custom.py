@@ -21,7 +21,7 @@ _Table = tuple[bytes, ...]  # sorted rows, with a digit for each cell
 
 
 class Custom(CellsRule, type="custom"):
-    """The digits satisfy a function of yours, or match a row of your table.
+    """A rule of your own: the digits satisfy a function, or match a row of a table.
 
     A puzzle calls the function once for each way to fill the cells, and keeps only the table.
 
@@ -36,7 +36,6 @@ class Custom(CellsRule, type="custom"):
         '236'
     """
 
-    noun_says_all = True
     allows: Callable[..., object] | _Table
 
     def __init__(self, cells: Cells, allows: Callable[..., object] | Iterable[Sequence[int]]) -> None:

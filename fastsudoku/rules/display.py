@@ -20,8 +20,8 @@ class LineStyle(NamedTuple):
 class Display(NamedTuple):
     """The words and the picture of a type of rule. A rule's class declares each field as an attribute.
 
-    In `sentence` and `caption`, a field of the rule in braces stands for its value. In `sentence`, {n} is
-    the highest digit, and {look} says how the rule is drawn, as in "a green line".
+    In `sentence`, `meaning` and `caption`, a field of the rule in braces stands for its value. In the first
+    two, {n} is the highest digit, and {look} says how the rule is drawn, as in "a green line".
     """
 
     name: str  # by default the type, with a capital and with spaces for hyphens
@@ -32,7 +32,7 @@ class Display(NamedTuple):
     line: LineStyle | None = None  # in place of a picture
     looks: tuple[str, str] = ("", "")  # a picture's {look}, in black and white and in colour
     caption: str = ""  # what a picture's caption calls the rule, if the name is not enough
-    noun_says_all: bool = False  # explanations need not add what the rule means
+    meaning: str | None = None  # what explanations add to the noun: by default the sentence, "" for nothing
 
 
 def declared_display(kind: str, attributes: Mapping[str, Any]) -> Display:
@@ -40,7 +40,7 @@ def declared_display(kind: str, attributes: Mapping[str, Any]) -> Display:
     if "sentence" in attributes:
         display = Display(kind.replace("-", " ").capitalize())
     else:
-        display = Display(f"{kind.capitalize()} rule", noun=f"{kind} rule")
+        display = Display(f"{kind.capitalize()} rule", noun=f"{kind} rule", meaning="")
     return display._replace(**{field: attributes[field] for field in Display._fields if field in attributes})
 
 

@@ -25,7 +25,7 @@ class EdgeRule(CellsRule):
 
 
 class KropkiWhite(EdgeRule, type="kropki-white", fpuzzles=Key("difference", "difference")):
-    """The digits differ by `difference`.
+    """A white dot between two digits that differ by `difference`.
 
     Args:
         cells: Two orthogonal neighbours.
@@ -39,6 +39,7 @@ class KropkiWhite(EdgeRule, type="kropki-white", fpuzzles=Key("difference", "dif
 
     name = "White dot"
     sentence = "Its two digits are consecutive."
+    meaning = "The digits differ by {difference}."
     picture = "white_dot"
     defaults: ClassVar = {"difference": 1}
     difference: int
@@ -62,7 +63,7 @@ class KropkiWhite(EdgeRule, type="kropki-white", fpuzzles=Key("difference", "dif
 
 
 class KropkiBlack(EdgeRule, type="kropki-black", fpuzzles=Key("ratio", "ratio")):
-    """One digit is `ratio` times the other.
+    """A black dot between two digits, one of which is `ratio` times the other.
 
     Args:
         cells: Two orthogonal neighbours.
@@ -76,6 +77,7 @@ class KropkiBlack(EdgeRule, type="kropki-black", fpuzzles=Key("ratio", "ratio"))
 
     name = "Black dot"
     sentence = "One of its digits is twice the other."
+    meaning = "One digit is {ratio} times the other."
     picture = "black_dot"
     defaults: ClassVar = {"ratio": 2}
     ratio: int
@@ -109,7 +111,7 @@ class _Numeral(EdgeRule):
 
 
 class X(_Numeral, type="x", fpuzzles="xv"):
-    """The digits add up to 10.
+    """An X between two digits that add up to 10.
 
     Args:
         cells: Two orthogonal neighbours.
@@ -127,7 +129,7 @@ class X(_Numeral, type="x", fpuzzles="xv"):
 
 
 class V(_Numeral, type="v", fpuzzles="xv"):
-    """The digits add up to 5.
+    """A V between two digits that add up to 5.
 
     Args:
         cells: Two orthogonal neighbours.
@@ -145,9 +147,7 @@ class V(_Numeral, type="v", fpuzzles="xv"):
 
 
 class GreaterThan(EdgeRule, type="greater-than"):
-    """The sign points to the smaller digit.
-
-    The first cell holds the greater digit.
+    """An inequality sign between two cells, the first of which holds the greater digit.
 
     Args:
         cells: Two orthogonal neighbours, the greater first.

@@ -36,9 +36,7 @@ class TwoEndedRule(LineRule):
 
 
 class Thermo(LineRule, type="thermo", fpuzzles="thermometer"):
-    """The digits rise from the bulb.
-
-    The bulb is the first cell. Give each branch of a fork a rule of its own.
+    """A thermometer, whose digits rise from the first cell. Give each branch of a fork a rule of its own.
 
     Args:
         cells: The cells in order, starting with the bulb.
@@ -61,9 +59,7 @@ class Thermo(LineRule, type="thermo", fpuzzles="thermometer"):
 
 
 class SlowThermo(LineRule, type="slow-thermo", fpuzzles=Key("slowthermometer", label="Slow Thermometer")):
-    """The digits never fall from the bulb.
-
-    The bulb is the first cell.
+    """A slow thermometer, whose digits rise or stay the same from the bulb, which is the first cell.
 
     Args:
         cells: The cells in order, starting with the bulb.
@@ -86,9 +82,7 @@ class SlowThermo(LineRule, type="slow-thermo", fpuzzles=Key("slowthermometer", l
 
 
 class Whisper(LineRule, type="whisper", fpuzzles=Key("whispers", "difference", "German Whispers")):
-    """Neighbours on the line differ by at least `difference`.
-
-    The default is half the number of rows, rounded up.
+    """A line on which neighbours differ by at least `difference`: by default half the rows, rounded up.
 
     Args:
         cells: The cells of the line, in order.
@@ -132,9 +126,7 @@ class Whisper(LineRule, type="whisper", fpuzzles=Key("whispers", "difference", "
 
 
 class Renban(LineRule, type="renban", fpuzzles=Key("renban", label="Renban")):
-    """The digits are consecutive, in any order.
-
-    No digit repeats.
+    """A line whose digits are consecutive, in any order, and do not repeat.
 
     Args:
         cells: The cells of the line, in order.
@@ -163,7 +155,7 @@ def _runs(side: int, length: int) -> tuple[int, ...]:
 
 
 class Nabner(LineRule, type="nabner", fpuzzles=Key("nabner", label="Nabner")):
-    """No two digits on the line are equal or consecutive.
+    """A line on which no two digits are equal or consecutive.
 
     Args:
         cells: The cells of the line, in order.
@@ -196,7 +188,7 @@ def _spaced_sets(side: int, count: int) -> tuple[int, ...]:
 
 
 class Palindrome(LineRule, type="palindrome", fpuzzles="palindrome"):
-    """The digits read the same both ways.
+    """A line whose digits read the same both ways.
 
     Args:
         cells: The cells of the line, in order.
@@ -219,7 +211,7 @@ class Palindrome(LineRule, type="palindrome", fpuzzles="palindrome"):
 
 
 class Between(TwoEndedRule, type="between", fpuzzles="betweenline"):
-    """The inner digits lie strictly between those at the ends.
+    """A line whose inner digits lie strictly between those at its ends.
 
     Args:
         cells: The cells of the line in order, including both ends.
@@ -243,7 +235,7 @@ class Between(TwoEndedRule, type="between", fpuzzles="betweenline"):
 
 
 class Lockout(TwoEndedRule, type="lockout"):
-    """The ends differ by at least `difference`, and the inner digits lie strictly outside their range.
+    """A line whose ends differ by at least `difference`, with inner digits strictly outside their range.
 
     Args:
         cells: The cells of the line in order, including both ends.
@@ -303,7 +295,7 @@ def _ends_first(side: int, length: int, difference: int, inner: Callable[[int, i
 
 
 class Entropic(LineRule, type="entropic", fpuzzles=Key("entropicline", label="Entropic Line")):
-    """Any three cells in succession hold a low, a middle and a high digit.
+    """A line on which any three cells in succession hold a low, a middle and a high digit.
 
     Args:
         cells: The cells of the line, in order.
@@ -325,7 +317,7 @@ class Entropic(LineRule, type="entropic", fpuzzles=Key("entropicline", label="En
 
 
 class Modular(LineRule, type="modular", fpuzzles=Key("modularline", label="Modular Line")):
-    """Any `modulus` cells in succession differ modulo `modulus`.
+    """A line on which any `modulus` cells in succession differ modulo `modulus`.
 
     Args:
         cells: The cells of the line, in order.

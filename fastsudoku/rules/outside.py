@@ -52,7 +52,7 @@ def _filling(digits: list[int]) -> int:
 
 
 class Sandwich(OutsideRule, TotalRule, type="sandwich", fpuzzles=Key("sandwichsum", "sum")):
-    """The digits between the 1 and the highest digit add up to `sum`.
+    """A clue that gives the `sum` of the digits between the 1 and the highest digit.
 
     Args:
         cells: A whole row or column, starting beside the clue.
@@ -65,6 +65,7 @@ class Sandwich(OutsideRule, TotalRule, type="sandwich", fpuzzles=Key("sandwichsu
     """
 
     sentence = "A plain clue outside is the total of the digits between its line's 1 and {n}."
+    meaning = "The digits between the 1 and the {n} add up to {sum}."
     picture = "plain_clue"
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
@@ -78,12 +79,10 @@ class Sandwich(OutsideRule, TotalRule, type="sandwich", fpuzzles=Key("sandwichsu
 
 
 class Lunchbox(TotalRule, type="lunchbox"):
-    """The digits between the smallest and the largest add up to `sum`.
-
-    All the digits differ. "Between" follows the order of `cells`.
+    """A list of cells whose digits differ. Those between the smallest and the largest add up to `sum`.
 
     Args:
-        cells: The cells, in order.
+        cells: The cells, in the order that "between" follows.
         sum: The total.
 
     Example:
@@ -96,6 +95,7 @@ class Lunchbox(TotalRule, type="lunchbox"):
         "Digits in a dotted cage do not repeat, and those between its smallest and largest add up to its "
         "total."
     )
+    meaning = "The digits between the smallest and the largest add up to {sum}."
     picture = "dotted_cage"
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
@@ -179,7 +179,7 @@ def _sandwich(side: int, length: int, total: int) -> Automaton:
 
 
 class XSum(OutsideRule, TotalRule, type="x-sum", fpuzzles=Key("xsum", "sum", "X Sum")):
-    """The first X digits add up to `sum`, where X is the first digit.
+    """A clue that gives the `sum` of the first X digits, where X is the first digit.
 
     Args:
         cells: A whole row or column, starting beside the clue.
@@ -193,6 +193,7 @@ class XSum(OutsideRule, TotalRule, type="x-sum", fpuzzles=Key("xsum", "sum", "X 
 
     name = "X-sum"
     sentence = "A circled clue outside is the total of the first X digits, X being the first."
+    meaning = "The first X digits add up to {sum}, where X is the first digit."
     noun = "X-sum"
     picture = "circled_clue"
 
@@ -258,7 +259,7 @@ def _x_sum(side: int, total: int) -> Automaton:
 
 
 class Skyscraper(OutsideRule, type="skyscraper", fpuzzles=Key("skyscraper", "count", "Skyscraper")):
-    """The count of digits higher than all before them is `count`.
+    """A clue that gives the `count` of digits that are higher than all before them.
 
     Args:
         cells: A whole row or column, starting beside the clue.
@@ -271,6 +272,7 @@ class Skyscraper(OutsideRule, type="skyscraper", fpuzzles=Key("skyscraper", "cou
     """
 
     sentence = "A boxed clue outside counts the digits that exceed all before them."
+    meaning = "The count of digits higher than all before them is {count}."
     noun = "skyscraper clue"
     picture = "boxed_clue"
     count: int
@@ -309,7 +311,7 @@ class _DigitClue(OutsideRule):
 
 
 class HiddenSkyscraper(_DigitClue, type="hidden-skyscraper"):
-    """The first digit that is lower than one before it is `digit`.
+    """A clue that gives the first `digit` that is lower than one before it.
 
     Args:
         cells: A whole row or column, starting beside the clue.
@@ -322,6 +324,7 @@ class HiddenSkyscraper(_DigitClue, type="hidden-skyscraper"):
     """
 
     sentence = "A clue in a diamond outside is the first digit that is smaller than one before it."
+    meaning = "The first digit that is lower than one before it is {digit}."
     picture = "diamond_clue"
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
@@ -350,7 +353,7 @@ def _hidden_skyscraper(side: int, hidden: int) -> Automaton:
 
 
 class NumberedRoom(_DigitClue, type="numbered-room"):
-    """The X-th cell holds `digit`, where X is the first digit.
+    """A clue that gives the `digit` in the X-th cell, where X is the first digit.
 
     Args:
         cells: A whole row or column, starting beside the clue.
@@ -363,6 +366,7 @@ class NumberedRoom(_DigitClue, type="numbered-room"):
     """
 
     sentence = "A clue in a hexagon outside is the digit in the Xth cell, X being the first digit."
+    meaning = "The X-th cell holds {digit}, where X is the first digit."
     picture = "hexagon_clue"
 
     def holds(self, digits: list[int], grid: Grid) -> bool:

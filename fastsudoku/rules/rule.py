@@ -68,7 +68,6 @@ class Rule:
 
     # docs/internals/adding-a-rule.md says what a subclass declares.
     type: ClassVar[str]  # its name in the JSON form
-    meaning: ClassVar[str]  # the first line of its docstring, which explanations and the manual quote
     display: ClassVar[Display]
     tool_keys: ClassVar[Mapping[str, Key]]  # from the keywords of the class statement, by tool
     defaults: ClassVar[Mapping[str, object]] = {}  # the JSON form leaves out a field that has this value
@@ -78,7 +77,7 @@ class Rule:
         if type is None:
             return
         # A new type inherits none of this, or it would be drawn and exported as the rule that it extends.
-        cls.type, cls.meaning = type, (cls.__doc__ or "").strip().partition("\n")[0]
+        cls.type = type
         cls.tool_keys = {tool: Key(key) if isinstance(key, str) else key for tool, key in tool_keys.items()}
         cls.display = declared_display(type, vars(cls))
         cls.display_for = vars(cls).get("display_for", Rule.display_for)  # type: ignore[method-assign]

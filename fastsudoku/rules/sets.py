@@ -16,7 +16,7 @@ from fastsudoku.rules.rule import Cell, Cells, CellsRule, Grid, Key, all_differ
 
 
 class AllDifferent(CellsRule, type="all-different", fpuzzles="extraregion"):
-    """The digits differ.
+    """A set of cells whose digits differ, such as an extra region.
 
     Args:
         cells: The cells, in any order.
@@ -31,7 +31,7 @@ class AllDifferent(CellsRule, type="all-different", fpuzzles="extraregion"):
     sentence = "Digits do not repeat in a shaded region."
     noun = "set of different digits"
     picture = "region"
-    noun_says_all = True
+    meaning = ""
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return all_differ(digits)
@@ -52,7 +52,7 @@ class _Parity(CellsRule):
 
 
 class Odd(_Parity, type="odd", fpuzzles="odd"):
-    """Each digit is odd.
+    """Cells that each hold an odd digit.
 
     Args:
         cells: The cells, in any order.
@@ -66,12 +66,12 @@ class Odd(_Parity, type="odd", fpuzzles="odd"):
     sentence = "A grey circle holds an odd digit."
     noun = "rule of odd digits"
     picture = "grey_circles"
-    noun_says_all = True
+    meaning = ""
     remainder = 1
 
 
 class Even(_Parity, type="even", fpuzzles="even"):
-    """Each digit is even.
+    """Cells that each hold an even digit.
 
     Args:
         cells: The cells, in any order.
@@ -85,7 +85,7 @@ class Even(_Parity, type="even", fpuzzles="even"):
     sentence = "A grey square holds an even digit."
     noun = "rule of even digits"
     picture = "grey_squares"
-    noun_says_all = True
+    meaning = ""
     remainder = 0
 
 
@@ -98,7 +98,7 @@ class _DigitsRule(CellsRule):
 
 
 class Candidates(_DigitsRule, type="candidates"):
-    """Only `digits` may go in these cells.
+    """Cells that may hold only `digits`.
 
     Args:
         cells: The cells, in any order.
@@ -111,6 +111,7 @@ class Candidates(_DigitsRule, type="candidates"):
     """
 
     sentence = "A cell with small digits holds one of them."
+    meaning = "Only {digits} may go in these cells."
     noun = "list of candidates"
     picture = "candidates"
     repeats = True
@@ -128,9 +129,7 @@ def _mask_within(side: int, digits: tuple[int, ...]) -> int:
 
 
 class Quadruple(_DigitsRule, type="quadruple", fpuzzles="quadruple"):
-    """The cells of the 2×2 square include `digits`.
-
-    A digit that is listed twice appears at least twice.
+    """A 2×2 square that includes `digits`. A digit that is listed twice appears at least twice.
 
     Args:
         cells: The cells of a 2×2 square.
@@ -143,6 +142,7 @@ class Quadruple(_DigitsRule, type="quadruple", fpuzzles="quadruple"):
     """
 
     sentence = "The digits in a small circle all appear in the four cells around it."
+    meaning = "The cells of the 2×2 square include {digits}."
     picture = "quadruple"
 
     def __init__(self, cells: Cells, digits: Iterable[int]) -> None:
@@ -173,9 +173,7 @@ def _including(side: int, length: int, digits: tuple[int, ...]) -> Automaton:
 
 
 class Clone(CellsRule, type="clone", fpuzzles="clone"):
-    """The digits are repeated in `copy`.
-
-    `cells[i]` holds the same digit as `copy[i]`.
+    """Two shapes with the same digits: `cells[i]` holds the same digit as `copy[i]`.
 
     Args:
         cells: The original cells.
@@ -189,6 +187,7 @@ class Clone(CellsRule, type="clone", fpuzzles="clone"):
 
     name = "Clones"
     sentence = "Shaded shapes with the same letter hold the same digits in the same places."
+    meaning = "The digits are repeated in {copy}."
     noun = "clone"
     picture = "clone"
     repeats = True
@@ -208,9 +207,7 @@ class Clone(CellsRule, type="clone", fpuzzles="clone"):
 
 
 class ColumnIndex(CellsRule, type="column-index", fpuzzles=Key("columnindexer", label="Column Indexer")):
-    """A digit in column c says in which column of its row the digit c is.
-
-    If row r, column c holds v, then row r, column v holds c.
+    """Cells that index their rows: if row r, column c holds v, then row r, column v holds c.
 
     Args:
         cells: The cells that act as indexers.
@@ -222,6 +219,7 @@ class ColumnIndex(CellsRule, type="column-index", fpuzzles=Key("columnindexer", 
     """
 
     sentence = "A digit in {look} names the column where its row has the number of its own column."
+    meaning = "A digit in column c says in which column of its row the digit c is."
     noun = "column indexer"
     picture = "column_indexers"
     looks = ("a cell with side bars", "a red cell")
@@ -237,9 +235,7 @@ class ColumnIndex(CellsRule, type="column-index", fpuzzles=Key("columnindexer", 
 
 
 class RowIndex(CellsRule, type="row-index", fpuzzles=Key("rowindexer", label="Row Indexer")):
-    """A digit in row r says in which row of its column the digit r is.
-
-    If row r, column c holds v, then row v, column c holds r.
+    """Cells that index their columns: if row r, column c holds v, then row v, column c holds r.
 
     Args:
         cells: The cells that act as indexers.
@@ -251,6 +247,7 @@ class RowIndex(CellsRule, type="row-index", fpuzzles=Key("rowindexer", label="Ro
     """
 
     sentence = "A digit in {look} names the row where its column has the number of its own row."
+    meaning = "A digit in row r says in which row of its column the digit r is."
     noun = "row indexer"
     picture = "row_indexers"
     looks = ("a cell with bars above and below", "a green cell")

@@ -12,13 +12,11 @@ from fastsudoku.rules.rule import Cell, Cells, Grid, Key
 
 
 class Arrow(LineRule, type="arrow", fpuzzles="arrow"):
-    """The shaft adds up to the number in `circle`.
-
-    The shaft is `cells`. A pill of 2 or 3 cells is read as a decimal number.
+    """An arrow whose shaft, `cells`, adds up to the number in `circle`: one digit, or a pill of 2 or 3.
 
     Args:
         cells: The cells of the shaft, without the circle.
-        circle: The cell of the circle, or the cells of a pill with the units last.
+        circle: The cell of the circle, or the cells of a pill, a decimal number with the units last.
 
     Example:
         >>> from fastsudoku import Puzzle, rules, solve
@@ -27,6 +25,7 @@ class Arrow(LineRule, type="arrow", fpuzzles="arrow"):
     """
 
     sentence = "Digits on an arrow add up to the number in its circle or pill, and may repeat."
+    meaning = "The shaft adds up to the number in {circle}."
     picture = "arrow"
     circle: tuple[Cell, ...]
 
@@ -48,7 +47,7 @@ class Arrow(LineRule, type="arrow", fpuzzles="arrow"):
 
 
 class DoubleArrow(TwoEndedRule, type="double-arrow", fpuzzles=Key("doublearrow", label="Double Arrow")):
-    """The two ends add up to the same as the digits between them.
+    """A line whose two ends add up to the same as the digits between them.
 
     Args:
         cells: The cells of the line in order, including both ends.
@@ -70,9 +69,7 @@ class DoubleArrow(TwoEndedRule, type="double-arrow", fpuzzles=Key("doublearrow",
 
 
 class RegionSum(LineRule, type="region-sum", fpuzzles=Key("regionsumline", label="Region Sum Line")):
-    """The line has the same total in each region that it passes through.
-
-    Each visit to a region counts separately.
+    """A line with the same total in each region that it passes through. Each visit counts separately.
 
     Args:
         cells: The cells of the line, in order.
@@ -106,7 +103,7 @@ class RegionSum(LineRule, type="region-sum", fpuzzles=Key("regionsumline", label
 
 
 class Zipper(LineRule, type="zipper", fpuzzles=Key("zipperline", label="Zipper Line")):
-    """Digits equally far from the middle have equal totals, which a middle cell holds.
+    """A line on which digits equally far from the middle have equal totals, which a middle cell holds.
 
     Args:
         cells: The cells of the line, in order.

@@ -11,7 +11,7 @@ from fastsudoku.rules.rule import Cells, Grid, GroupsRule, Key, Rule, TotalRule,
 
 
 class Cage(Rule, type="cage", fpuzzles=Key("killercage", "sum")):
-    """The digits differ, and add up to `sum` if there is one.
+    """A killer cage, whose digits differ, and add up to `sum` if there is one.
 
     Cages may overlap, and their cells need not touch.
 
@@ -29,7 +29,7 @@ class Cage(Rule, type="cage", fpuzzles=Key("killercage", "sum")):
     sentence = "Digits in a dashed cage do not repeat, and add up to its total if it has one."
     noun = "cage"
     picture = "dashed_cage"
-    noun_says_all = True
+    meaning = ""
     sum: int | None
 
     def __init__(self, cells: Cells, sum: int | None = None) -> None:
@@ -60,7 +60,7 @@ def _add_total(cells: bytes, total: int, geometry: Geometry, out: Primitives) ->
 
 
 class Sum(TotalRule, type="sum"):
-    """The digits, which may repeat, add up to `sum`.
+    """A set of cells whose digits, which may repeat, add up to `sum`.
 
     Args:
         cells: The cells, in any order.
@@ -74,7 +74,7 @@ class Sum(TotalRule, type="sum"):
 
     sentence = "Digits in a solid cage add up to its total, and may repeat."
     picture = "solid_cage"
-    noun_says_all = True
+    meaning = ""
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return sum(digits) == self.sum
@@ -84,9 +84,7 @@ class Sum(TotalRule, type="sum"):
 
 
 class LittleKiller(TotalRule, type="little-killer", fpuzzles=Key("littlekillersum", "sum")):
-    """The digits on the diagonal add up to `sum`.
-
-    The cells are a whole diagonal, starting beside the clue.
+    """A clue that gives the `sum` of a whole diagonal, whose cells are listed from beside the clue.
 
     Args:
         cells: The cells of the diagonal, in order.
@@ -101,6 +99,7 @@ class LittleKiller(TotalRule, type="little-killer", fpuzzles=Key("littlekillersu
     sentence = (
         "A clue with an arrow is the total of the diagonal that it points along, where digits may repeat."
     )
+    meaning = "The digits on the diagonal add up to {sum}."
     picture = "diagonal_clue"
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
@@ -122,7 +121,7 @@ def _whole_diagonals(side: int) -> frozenset[bytes]:
 
 
 class EqualSums(GroupsRule, type="equal-sums"):
-    """Every group has the same total.
+    """Groups of cells that all have the same total.
 
     Args:
         groups: A list of cells for each group.
@@ -134,6 +133,7 @@ class EqualSums(GroupsRule, type="equal-sums"):
     """
 
     sentence = "Cages marked = with one capital letter, or groups listed below the grid, have the same total."
+    meaning = "Every group has the same total."
     noun = "rule of equal sums"
     picture = "equal_cages"
 

@@ -53,9 +53,7 @@ class _ExtraHouses(Rule):
 
 
 class Diagonal(_ExtraHouses, type="diagonal", fpuzzles="diagonal"):
-    """The digits differ along one of the two long diagonals.
-
-    The "main" diagonal starts at r1c1, and the "anti" one at the top right.
+    """A long diagonal whose digits differ: "main" starts at r1c1, and "anti" at the top right.
 
     Args:
         direction: "main" or "anti".
@@ -68,7 +66,7 @@ class Diagonal(_ExtraHouses, type="diagonal", fpuzzles="diagonal"):
 
     sentence = "Digits do not repeat on a marked diagonal."
     picture = "diagonal"
-    noun_says_all = True
+    meaning = ""
     direction: str
 
     def __init__(self, direction: str) -> None:
@@ -83,7 +81,7 @@ class Diagonal(_ExtraHouses, type="diagonal", fpuzzles="diagonal"):
 
 
 class Windoku(_ExtraHouses, type="windoku"):
-    """The digits differ in each window.
+    """Windows in each of which the digits differ.
 
     Windows have the shape of boxes, and lie one cell from the edges and from each other.
 
@@ -96,7 +94,7 @@ class Windoku(_ExtraHouses, type="windoku"):
     sentence = "Digits do not repeat in a shaded window."
     noun = "window"
     picture = "windows"
-    noun_says_all = True
+    meaning = ""
 
     def houses(self, geometry: Geometry) -> list[bytes]:
         return _windows(*self._box(geometry), leftovers=False)
@@ -123,7 +121,7 @@ def _windows(height: int, width: int, leftovers: bool) -> list[bytes]:
 
 
 class DisjointGroups(_ExtraHouses, type="disjoint-groups", fpuzzles="disjointgroups"):
-    """Cells at the same place in their boxes hold different digits.
+    """The rule that cells at the same place in their boxes hold different digits.
 
     Example:
         >>> from fastsudoku import Puzzle, rules, solve
@@ -133,7 +131,7 @@ class DisjointGroups(_ExtraHouses, type="disjoint-groups", fpuzzles="disjointgro
 
     sentence = "Cells at the same place in their boxes hold different digits."
     noun = "disjoint group"
-    noun_says_all = True
+    meaning = ""
 
     def houses(self, geometry: Geometry) -> list[bytes]:
         return list(map(bytes, zip(*geometry_of_box(self._box(geometry)).regions, strict=True)))
@@ -158,7 +156,7 @@ def _across_regions(side: int, steps: Steps, region_of: tuple[int | None, ...]) 
 
 
 class AntiKnight(_AntiMove, type="anti-knight", fpuzzles="antiknight"):
-    """Cells a knight's move apart hold different digits.
+    """The rule that cells a knight's move apart hold different digits.
 
     Example:
         >>> from fastsudoku import Puzzle, rules, solve
@@ -173,7 +171,7 @@ class AntiKnight(_AntiMove, type="anti-knight", fpuzzles="antiknight"):
 
 
 class AntiKing(_AntiMove, type="anti-king", fpuzzles="antiking"):
-    """Cells a king's move apart hold different digits.
+    """The rule that cells a king's move apart hold different digits.
 
     Example:
         >>> from fastsudoku import Puzzle, rules, solve
@@ -188,7 +186,7 @@ class AntiKing(_AntiMove, type="anti-king", fpuzzles="antiking"):
 
 
 class NonConsecutive(Rule, type="non-consecutive"):
-    """No orthogonal neighbours differ by 1.
+    """The rule that no orthogonal neighbours differ by 1.
 
     Example:
         >>> from fastsudoku import Puzzle, rules, solve
@@ -217,7 +215,7 @@ def _unmarked(geometry: Any, *classes: type[Rule]) -> list[tuple[int, int]]:
 
 
 class KropkiNegative(Rule, type="kropki-negative"):
-    """All possible `colors` dots are given.
+    """The rule that all possible dots of `colors` are given.
 
     Neighbours with no dot of either colour are not consecutive (white), nor in one of `ratios` (black).
 
@@ -233,6 +231,7 @@ class KropkiNegative(Rule, type="kropki-negative"):
 
     name = "All dots are given"
     sentence = "Where there is no dot, none of these would fit."
+    meaning = "All possible {colors} dots are given."
     noun = "negative rule"
     defaults: ClassVar = {"ratios": (2,)}
     colors: tuple[str, ...]
@@ -267,7 +266,7 @@ class KropkiNegative(Rule, type="kropki-negative"):
 
 
 class XVNegative(Rule, type="xv-negative"):
-    """Neighbours with no X or V add up to neither 10 nor 5.
+    """The rule that neighbours with no X or V add up to neither 10 nor 5.
 
     Example:
         >>> from fastsudoku import Puzzle, rules, solve
@@ -277,6 +276,7 @@ class XVNegative(Rule, type="xv-negative"):
 
     name = "All Xs and Vs are given"
     sentence = "Neighbours with neither mark add up to neither 10 nor 5."
+    meaning = "Neighbours with no X or V add up to neither 10 nor 5."
     noun = "negative rule"
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
@@ -287,7 +287,7 @@ class XVNegative(Rule, type="xv-negative"):
 
 
 class GlobalEntropy(Rule, type="global-entropy"):
-    """Each 2×2 square holds a low, a middle and a high digit.
+    """The rule that each 2×2 square holds a low, a middle and a high digit.
 
     Example:
         >>> from fastsudoku import Puzzle, rules, solve

@@ -2,6 +2,8 @@
 
 import json
 import random
+import subprocess
+import sys
 from functools import cache
 
 import numpy as np
@@ -97,11 +99,11 @@ def first_step(*some_rules, givens=None):
             [rules.Cage("r1c1 r1c2", 17)],
             "the cage of 17 at r1c1 has two cells, which can only be 8 and 9, so",
         ),
-        ([rules.Thermo("r1c1 r1c2")], "digits rise from the bulb"),
+        ([rules.Thermo("r1c1 r1c2")], "digits rise along a thermometer from its bulb"),
         ([rules.Even("r5c5")], "even digits at r5c5 must hold for r5c5, so remove 1, 3, 5, 7 and 9"),
         ([rules.KropkiWhite("r1c1 r1c2", 7)], "the white dot at r1c1 (the digits differ by 7)"),
         ([rules.Cage("r1c1 r1c2", 13)], "must be 4+9, 5+8 or 6+7, in r1c1 and r1c2"),
-        ([rules.Sandwich([(0, c) for c in range(9)], 35)], "digit add up to 35"),
+        ([rules.Sandwich([(0, c) for c in range(9)], 35)], "the 1 and the 9 add up to 35"),
         (
             [rules.Cage("r1c1 r1c2 r1c3 r1c4", 20), rules.Cage("r1c5 r1c6 r1c7 r1c8", 21)],
             "row 1 must total 45, and the cages inside it total 41, which leaves 4 for r1c9, so r1c9 is 4.",
@@ -114,6 +116,13 @@ def first_step(*some_rules, givens=None):
 )
 def test_a_rule_is_told_in_plain_words(some_rules, words):
     assert words in str(first_step(*some_rules))
+
+
+def test_an_explanation_needs_no_docstrings():
+    puzzle = {"givens": "....2..33...12..", "rules": [rules.Thermo("r1c4 r1c3 r1c2 r1c1").to_dict()]}
+    code = f"import fastsudoku; print(*fastsudoku.explain({puzzle}))"
+    told = subprocess.check_output([sys.executable, "-B", "-OO", "-c", code], text=True)
+    assert "(digits rise along a thermometer from its bulb)" in told
 
 
 def test_extra_houses_count():

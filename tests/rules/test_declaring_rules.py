@@ -31,8 +31,6 @@ def _forget_new_types():
 
 def test_a_new_line_rule_is_one_class():
     class Step(LineRule, type="step", fpuzzles=Key("stepline", label="Step Line")):
-        """Each digit is one more than the last."""
-
         sentence = "Digits count up along {look}."
         line = LineStyle("brown", "#c9a27e", "T")
 
@@ -46,7 +44,7 @@ def test_a_new_line_rule_is_one_class():
     assert fastsudoku.count_solutions(Puzzle(puzzle.to_dict()["givens"]), None) > 1
     assert fastsudoku.solve(puzzle, pick="only") == "4321214334121234"
     explanation = "\n".join(map(str, fastsudoku.explain(puzzle)))
-    assert "the step line at r1c4 (each digit is one more than the last)" in explanation.lower()
+    assert "the step line at r1c4 (digits count up along the line)" in explanation.lower()
     picture = fastsudoku.to_svg(puzzle)
     assert "#c9a27e" in picture and "Step (brown)" in picture
     assert rule_sentences(puzzle.rules, 4, in_colour=False) == [
@@ -83,8 +81,8 @@ def test_a_declaration_names_only_what_exists(cls):
     assert "sentence" in vars(cls) or cls is rules.Custom
     assert set(cls.tool_keys) <= set(FORMS)
     assert cls.display.picture in ("", *PICTURES)
-    assert set(re.findall(r"`(\w+)`", cls.meaning)) <= fields
-    assert set(re.findall(r"{(\w+)}", cls.display.sentence + cls.display.caption)) <= {*fields, "n", "look"}
+    words = cls.display.sentence + cls.display.caption + (cls.display.meaning or "")
+    assert set(re.findall(r"{(\w+)}", words)) <= {*fields, "n", "look"}
     assert {key.field for key in cls.tool_keys.values()} <= {*fields, ""}
 
 

@@ -2,23 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from fastsudoku.geometry import Geometry
 from fastsudoku.logic.words import listed
-from fastsudoku.rules import Diagonal
+from fastsudoku.rules import Diagonal, Rule
+from fastsudoku.rules.primitives import Primitives
 from fastsudoku.rules.rule import cell_name
-
-if TYPE_CHECKING:
-    from fastsudoku.geometry import Geometry
-    from fastsudoku.rules import Rule
 
 # Identifies a primitive: the name of a list in `rules.primitives.Primitives`, and an index into that list.
 Origin = tuple[str, int]
 
 _LISTS = ("distinct", "cages", "sums", "pairs", "automata")
-_FIELD = re.compile(r"`(\w+)`")
 _PLURALS = {"row": "rows", "column": "columns", "box": "boxes", "region": "regions"}
 
 
@@ -28,8 +24,6 @@ def _sources(geometry: Any) -> tuple[dict[Origin, Rule], dict[int, list[Rule]]]:
 
     Solving does not need this, so it is not recorded then. The rules are compiled again, one at a time.
     """
-    from fastsudoku.rules.primitives import Primitives
-
     rules: dict[Origin, Rule] = {}
     restrictions: dict[int, list[Rule]] = {}
     counts = dict.fromkeys(_LISTS, 0) | {"distinct": len(_houses(geometry))}
@@ -61,25 +55,27 @@ def rule_name(rule: Rule) -> str:
     """Names a rule: "the cage of 17 at r1c1", "the thermometer at r2c3" or "the non-consecutive rule"."""
     display = rule.display
     noun = display.noun or display.name.lower() + (" line" if display.line else "")
-    total = vars(rule).get("sum") if display.noun_says_all else None
+    total = vars(rule).get("sum") if display.meaning == "" else None
     _, at, place = rule.describe().partition(" at ")
     return f"the {noun}{'' if total is None else f' of {total}'}{at}{place}"
 
 
-def rule_meaning(rule: Rule) -> str:
+def rule_meaning(rule: Rule, side: int) -> str:
     """Names a rule, and adds in brackets what it means, with the values of its fields filled in."""
-
-    def field(match: re.Match[str]) -> str:
-        value = vars(rule).get(match[1], match[1])
-        items = value if isinstance(value, tuple) else [value]
-        return listed(
-            [cell_name(item) if isinstance(item, tuple) else str(item) for item in items] or ["nothing"]
-        )
-
-    if rule.display.noun_says_all or not rule.meaning:
+    display = rule.display
+    if display.meaning == "":
         return rule_name(rule)
-    meaning = _FIELD.sub(field, rule.meaning.removesuffix("."))
-    return f"{rule_name(rule)} ({meaning[:1].lower()}{meaning[1:]})"
+    template = display.meaning or display.sentence
+    fields = {name: _field_words(value) for name, value in vars(rule).items() if f"{{{name}}}" in template}
+    look = "the line" if display.line else display.looks[0]
+    meaning = template.format_map(fields | {"n": side, "look": look})
+    return f"{rule_name(rule)} ({meaning[:1].lower()}{meaning[1:].removesuffix('.')})"
+
+
+def _field_words(value: Any) -> str:
+    items = value if isinstance(value, tuple) else [value]
+    words = [cell_name(item) if isinstance(item, tuple) else str(item) for item in items]
+    return listed(words or ["nothing"])
 
 
 def house_name(geometry: Any, origin: Origin) -> str:

@@ -107,7 +107,8 @@ class _Wording:
         return house_name(self.geometry, self.found.origins[0])
 
     def _meaning(self) -> str:
-        return listed(map(rule_meaning, rules_behind(self.geometry, self.found.origins[0])))
+        rules = rules_behind(self.geometry, self.found.origins[0])
+        return listed(rule_meaning(rule, self.geometry.side) for rule in rules)
 
     def _filled(self) -> list[int]:
         return [cell for cell in self.found.cells if self.cells[cell]]
