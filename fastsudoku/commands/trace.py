@@ -25,7 +25,7 @@ from fastsudoku.options import timeout_seconds, whole_number
 from fastsudoku.pipeline.job import Job
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.tracing import MAX_FRONTIER, METHODS, Event, sentence_of, trace_puzzle
-from fastsudoku.tracing.board import Board
+from fastsudoku.tracing.textbook import Board
 
 _NO_PENCILMARKS = "pencilmarks cannot be traced"
 _ROWS_AT_ONCE = 512

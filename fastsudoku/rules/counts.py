@@ -9,13 +9,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache, partial, reduce
 from itertools import accumulate
-from operator import or_
+from operator import eq, or_
 
 from fastsudoku.geometry import Geometry
 from fastsudoku.rules.automaton import Automaton, unroll
 from fastsudoku.rules.digits import bit, combinations, digits_of, span, supports
 from fastsudoku.rules.primitives import Primitives, Tally
-from fastsudoku.rules.relations import equal
 from fastsudoku.rules.rule import CellsRule, Grid, GroupsRule
 
 _EVERY_CELL = bytes(range(256))
@@ -79,7 +78,7 @@ class SameDigits(GroupsRule, type="same-digits"):
             if len(first) != len(second):
                 out.forbid()
             elif len(first) == 1:
-                out.add_pairs([(first[0], second[0])], supports(out.side, equal))
+                out.add_pairs([(first[0], second[0])], supports(out.side, eq))
             elif first:
                 splits = [_splits(first, geometry)[0], _splits(second, geometry)[0]]
                 out.add_tally(Tally(splits, (), partial(_same_counts, out.side, splits[0] + splits[1])))

@@ -46,3 +46,38 @@ def third_of(digit: int, side: int) -> int:
     """Returns 0 for a low digit, 1 for a middle one and 2 for a high one. Low and high are equally many."""
     outer = (side + 1) // 3
     return (digit > outer) + (digit > side - outer)
+
+
+# The relations between two digits that `supports` tabulates.
+
+
+def rises(a: int, b: int, least: int) -> bool:
+    return b - a >= least
+
+
+def apart(a: int, b: int, least: int) -> bool:
+    return abs(a - b) >= least
+
+
+def differ_by(a: int, b: int, difference: int) -> bool:
+    return abs(a - b) == difference
+
+
+def in_ratio(a: int, b: int, ratio: int) -> bool:
+    return a == b * ratio or b == a * ratio
+
+
+def add_up_to(a: int, b: int, total: int) -> bool:
+    return a + b == total
+
+
+def none_of(a: int, b: int, *relations: tuple[Callable[[int, int, int], bool], int]) -> bool:
+    return not any(related(a, b, parameter) for related, parameter in relations)
+
+
+def both_or_neither(a: int, b: int, first: int, second: int) -> bool:
+    return (a == first) == (b == second)
+
+
+def same_class(a: int, b: int, classes: tuple[int, ...], same: bool) -> bool:
+    return (classes[a - 1] == classes[b - 1]) == same

@@ -5,10 +5,9 @@ from __future__ import annotations
 from typing import ClassVar
 
 from fastsudoku.geometry import Geometry
-from fastsudoku.rules.digits import combinations, supports
+from fastsudoku.rules.digits import combinations, differ_by, in_ratio, rises, supports
 from fastsudoku.rules.display import Display
 from fastsudoku.rules.primitives import Primitives
-from fastsudoku.rules.relations import differ_by, in_ratio, rises
 from fastsudoku.rules.rule import Cells, CellsRule, Grid, Key, cell_name
 
 

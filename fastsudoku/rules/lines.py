@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from itertools import combinations, pairwise
+from operator import eq
 
 from fastsudoku.geometry import Geometry
 from fastsudoku.rules.automaton import Automaton, unroll
-from fastsudoku.rules.digits import bit, mask_of, span, supports, third_of
+from fastsudoku.rules.digits import apart, bit, mask_of, rises, same_class, span, supports, third_of
 from fastsudoku.rules.display import Display, LineStyle
 from fastsudoku.rules.primitives import Primitives
-from fastsudoku.rules.relations import apart, equal, rises, same_class
 from fastsudoku.rules.rule import Cells, CellsRule, Grid, Key, Rule, all_differ
 
 
@@ -207,7 +207,7 @@ class Palindrome(LineRule, type="palindrome", fpuzzles="palindrome"):
         return digits == digits[::-1]
 
     def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
-        out.add_pairs(zip(cells[: len(cells) // 2], reversed(cells), strict=False), supports(out.side, equal))
+        out.add_pairs(zip(cells[: len(cells) // 2], reversed(cells), strict=False), supports(out.side, eq))
 
 
 class Between(TwoEndedRule, type="between", fpuzzles="betweenline"):

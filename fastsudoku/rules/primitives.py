@@ -11,8 +11,7 @@ from itertools import combinations, compress
 from typing import NamedTuple
 
 from fastsudoku.rules.automaton import Automaton
-from fastsudoku.rules.digits import bit, supports
-from fastsudoku.rules.relations import both_or_neither
+from fastsudoku.rules.digits import bit, both_or_neither, supports
 
 MAX_SIZE = 1 << 21  # entries in the tables of one puzzle
 

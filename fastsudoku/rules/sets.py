@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from operator import eq
 from typing import ClassVar
 
 from fastsudoku.geometry import Geometry
 from fastsudoku.rules.automaton import Automaton, unroll
 from fastsudoku.rules.digits import bit, mask_of, span, supports
 from fastsudoku.rules.primitives import Primitives
-from fastsudoku.rules.relations import equal
 from fastsudoku.rules.rule import Cell, Cells, CellsRule, Grid, Key, all_differ
 
 
@@ -203,7 +203,7 @@ class Clone(CellsRule, type="clone", fpuzzles="clone"):
         return digits == grid.read(self.copy)
 
     def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
-        out.add_pairs(zip(cells, self.indices(self.copy, geometry), strict=True), supports(out.side, equal))
+        out.add_pairs(zip(cells, self.indices(self.copy, geometry), strict=True), supports(out.side, eq))
 
 
 class ColumnIndex(CellsRule, type="column-index", fpuzzles=Key("columnindexer", label="Column Indexer")):

@@ -48,18 +48,22 @@ class Cage(Rule, type="cage", fpuzzles=Key("killercage", "sum")):
             out.add_cage(cells, combinations(out.side, len(cells), total), total)
 
 
-def _add_total(cells: bytes, total: int, geometry: Geometry, out: Primitives) -> None:
-    """Adds a sum. Cells within one house must differ, so they get a cage, which propagates more."""
-    side, region = out.side, geometry.region_of[cells[0]]
-    row, column = divmod(cells[0], side)
-    for house in (row, side + column) if region is None else (row, side + column, 2 * side + region):
-        if cells[-1] in geometry.houses[house] and set(cells).issubset(geometry.houses[house]):
-            out.add_cage(cells, combinations(side, len(cells), total), total)
-            return
-    out.add_sum(cells, (1,) * len(cells), total)
+class _PlainSum(TotalRule):
+    def holds(self, digits: list[int], grid: Grid) -> bool:
+        return sum(digits) == self.sum
+
+    def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
+        """Adds a sum. Cells within one house must differ, so they get a cage, which propagates more."""
+        side, region = out.side, geometry.region_of[cells[0]]
+        row, column = divmod(cells[0], side)
+        for house in (row, side + column) if region is None else (row, side + column, 2 * side + region):
+            if cells[-1] in geometry.houses[house] and set(cells).issubset(geometry.houses[house]):
+                out.add_cage(cells, combinations(side, len(cells), self.sum), self.sum)
+                return
+        out.add_sum(cells, (1,) * len(cells), self.sum)
 
 
-class Sum(TotalRule, type="sum"):
+class Sum(_PlainSum, type="sum"):
     """A set of cells whose digits, which may repeat, add up to `sum`.
 
     Args:
@@ -76,14 +80,8 @@ class Sum(TotalRule, type="sum"):
     picture = "solid_cage"
     meaning = ""
 
-    def holds(self, digits: list[int], grid: Grid) -> bool:
-        return sum(digits) == self.sum
 
-    def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
-        _add_total(cells, self.sum, geometry, out)
-
-
-class LittleKiller(TotalRule, type="little-killer", fpuzzles=Key("littlekillersum", "sum")):
+class LittleKiller(_PlainSum, type="little-killer", fpuzzles=Key("littlekillersum", "sum")):
     """A clue that gives the `sum` of a whole diagonal, whose cells are listed from beside the clue.
 
     Args:
@@ -102,13 +100,10 @@ class LittleKiller(TotalRule, type="little-killer", fpuzzles=Key("littlekillersu
     meaning = "The digits on the diagonal add up to {sum}."
     picture = "diagonal_clue"
 
-    def holds(self, digits: list[int], grid: Grid) -> bool:
-        return sum(digits) == self.sum
-
     def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
         if cells not in _whole_diagonals(out.side):
             self._refuse("its cells must be a whole diagonal, in order (for other cells, use a 'sum' rule)")
-        _add_total(cells, self.sum, geometry, out)
+        super().compile(cells, geometry, out)
 
 
 @cache

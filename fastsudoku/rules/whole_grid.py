@@ -8,11 +8,10 @@ from typing import Any, ClassVar
 
 from fastsudoku.geometry import Geometry, geometry_of_box
 from fastsudoku.rules.automaton import Automaton, unroll
-from fastsudoku.rules.digits import bit, supports, third_of
+from fastsudoku.rules.digits import add_up_to, bit, differ_by, in_ratio, none_of, supports, third_of
 from fastsudoku.rules.display import Display
 from fastsudoku.rules.dots import KropkiBlack, KropkiWhite, V, X
 from fastsudoku.rules.primitives import Primitives
-from fastsudoku.rules.relations import add_up_to, differ_by, in_ratio, none_of
 from fastsudoku.rules.rule import Grid, Rule, all_differ, shown
 
 Steps = tuple[tuple[int, int], ...]  # moves, as (rows down, columns across)

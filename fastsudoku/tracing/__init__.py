@@ -13,14 +13,8 @@ from fastsudoku.options import one_of, timeout_seconds, whole_number
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.solving.outcomes import failure
 from fastsudoku.status import Status
-from fastsudoku.tracing.board import Board
-from fastsudoku.tracing.textbook import (
-    Search,
-    backtrack,
-    breadth_first,
-    iterative_deepening,
-    propagate,
-)
+from fastsudoku.tracing import textbook
+from fastsudoku.tracing.textbook import Board, Search
 
 if TYPE_CHECKING:
     from fastsudoku.notation import Notation
@@ -125,13 +119,13 @@ def trace_puzzle(
     if any(given and given not in board.candidates(cell) for cell, given in enumerate(puzzle.cells)):
         raise failure(Status.UNSOLVABLE, puzzle.geometry, puzzle.cells, None)
     if method == "backtrack":
-        search = backtrack(board)
+        search = textbook.backtrack(board)
     elif method == "propagate":
-        search = propagate(board, in_order=_must_find_smallest(puzzle, timeout))
+        search = textbook.propagate(board, in_order=_must_find_smallest(puzzle, timeout))
     elif method == "bfs":
-        search = breadth_first(board, max_frontier)
+        search = textbook.breadth_first(board, max_frontier)
     else:
-        search = iterative_deepening(board)
+        search = textbook.iterative_deepening(board)
     events = _events(puzzle, board, search, restore or puzzle.notation.write_line)
     return events if timeout == inf else _timed(events, puzzle, timeout, monotonic() - started)
 

@@ -41,7 +41,7 @@ def _lemma(lemma: Finding, lemmas: Sequence[Finding]) -> str:
     if not lemma.links:
         return f"[{name}: {REASONS[lemma.technique](lemma, ())}]"
     placement = "" if lemma.placement is None else f", hence {statement(lemma.placement)}"
-    return f"[{name}: {_chain(lemma, lemmas)}{placement}]"
+    return f"[{name}: {chain_reason(lemma, lemmas)}{placement}]"
 
 
 def _consequences(links: list[Inference], lemmas: Sequence[Finding]) -> Iterator[str]:
@@ -77,7 +77,8 @@ def _cases(group: int | None, assumed: list[int]) -> str:
     return f"in {house_names([group // 9])}, {group % 9 + 1} goes in {places}"
 
 
-def _chain(found: Finding, lemmas: Sequence[Finding]) -> str:
+def chain_reason(found: Finding, lemmas: Sequence[Finding]) -> str:
+    """Words a chain, which is a step or a lemma. `lemmas` are those of the whole step."""
     branches = _branches(found.links)
     told = "; ".join(_branch(links, lemmas) for links in branches)
     if len(branches) > 1:
@@ -87,7 +88,3 @@ def _chain(found: Finding, lemmas: Sequence[Finding]) -> str:
         return f"{told}; the loop closes, which means that these statements are all true or all false"
     last, holds, _, _ = found.links[-1]
     return f'{told}, which contradicts "{statement(last, not holds)}"'
-
-
-def chain_reason(found: Finding) -> str:
-    return _chain(found, found.lemmas)

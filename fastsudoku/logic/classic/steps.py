@@ -23,7 +23,7 @@ def classic_step(puzzle: Puzzle, fields: dict[str, Any], cells: bytes, candidate
     """Builds a step from the engine's fields. `cells` and `candidates` are the position before it."""
     found = Finding(**{**fields, "lemmas": [Finding(**lemma) for lemma in fields["lemmas"]]})
     name, give_reason = technique_name(found.technique, found.score), _REASONS.get(found.technique)
-    reason = give_reason(found, candidates) if give_reason else chain_reason(found)
+    reason = give_reason(found, candidates) if give_reason else chain_reason(found, found.lemmas)
     placements = () if found.placement is None else (_located(found.placement),)
     eliminations = tuple(map(_located, found.eliminations))
     return Step(

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from fastsudoku.geometry import boxes_for
 from fastsudoku.rules.rule import Cell
 
@@ -18,13 +16,11 @@ def default_regions(side: int) -> list[int]:
     return [row // height * height + column // width for row in range(side) for column in range(side)]
 
 
-def neighbours(cell: Cell, side: int) -> Iterator[Cell]:
-    row, column = cell
-    for other in ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)):
-        if min(other) >= 0 and max(other) < side:
-            yield other
-
-
 def fortress_pairs(cells: set[Cell], side: int) -> list[tuple[Cell, Cell]]:
     """Pairs each minimum or maximum cell with each of its neighbours that is not one."""
-    return [(cell, other) for cell in sorted(cells) for other in neighbours(cell, side) if other not in cells]
+    return [
+        ((row, column), other)
+        for row, column in sorted(cells)
+        for other in ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column))
+        if min(other) >= 0 and max(other) < side and other not in cells
+    ]
