@@ -83,6 +83,9 @@ def write_booklet(
         >>> Path("sunday.pdf").read_bytes()[:4]
         b'%PDF'
     """
+    for name, file in ("path", path), ("font", "" if font is None else font):
+        if not isinstance(file, str | os.PathLike):
+            raise WrongTypeError(f"{name} must be the name of a file, not {type(file).__name__}")
     style = book.Style(
         title, paper, per_page, answers, cover, font, contents, first_number, gutter, large_print
     )

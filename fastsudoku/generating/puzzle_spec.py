@@ -116,7 +116,7 @@ class PuzzleSpec(NamedTuple):
 
 
 def narrowed(spec: PuzzleSpec) -> PuzzleSpec:
-    """Returns the spec, with its ranges narrowed to what is possible. Raises GenerationError if none is."""
+    """Narrows the spec's ranges to what is possible. Raises GenerationError if no puzzle can meet it."""
     geometry, score_range, clues, symmetry, technique, pattern, variants = spec
     side, is_classic = geometry.side, geometry is CLASSIC and not variants
     if side > MAX_GENERATED_SIDE:

@@ -20,7 +20,7 @@ from fastsudoku.threads import StopFlag
 Made = tuple[Geometry, bytes, bytes]  # the geometry with its rules, the givens, and the solution
 
 _RUN = 256  # how many consecutive puzzles on a pattern come from one search
-# The limits of what 0.1, which only dug, could generate, and the symmetries that it had.
+# Version 0.1 could only dig. These are the fewest clues, highest score and symmetries that it accepted.
 _FEWEST_CLUES_DUG, _HIGHEST_SCORE_DUG = 19, 96
 _SYMMETRIES_DUG = (None, "rotational", "quarter", "mirror", "diagonal")
 

@@ -20,7 +20,7 @@ from fastsudoku.symmetry.minlex import minlex
 _RECENT = 8  # continue from one of this many latest finds, which gets further than breadth-first search
 _STALLED = 200  # give up after this many rounds of mutants without progress
 _MOST_SOLUTIONS = 1 << 12
-_SOLUTIONS_PER_PUZZLE = 8  # a walk may yield one puzzle for every so many solutions counted in its descent
+_SOLUTIONS_PER_PUZZLE = 8  # `on_pattern` may yield one puzzle for this many solutions counted on the way
 _LAST_SUBSET_SCORE = 40
 _TRIAL_ROUNDS = 4
 _CLIMB = 300  # the steps of one climb, which has usually peaked by then

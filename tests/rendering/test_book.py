@@ -111,6 +111,12 @@ def test_a_bad_request_is_named(pages, puzzles, options, message):
         pages(puzzles, **options)
 
 
+@pytest.mark.parametrize("name", ["path", "font"])
+def test_a_file_name_of_the_wrong_type_is_named(tmp_path, name):
+    with pytest.raises(fs.WrongTypeError, match=f"{name} must be the name of a file, not int"):
+        fs.write_booklet([EASY], **{"path": tmp_path / "a.pdf", name: 3})
+
+
 def test_each_input_is_a_section(run, tmp_path):
     (tmp_path / "warm_up.txt").write_text(EASY)
     assert run("print", "warm_up.txt", HARD, "-o", "a.pdf", "--paper", "6x9", "--gutter", "5mm") == (
