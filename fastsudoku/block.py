@@ -55,6 +55,16 @@ class PuzzleBlock:
             self.geometry, bytes(self.cells[index * size : (index + 1) * size]), self.notation
         )
 
+    def geometry_at(self, index: int) -> Geometry:
+        return self.others.get(index, self).geometry
+
+    def notation_at(self, index: int) -> Notation:
+        return self.others.get(index, self).notation
+
+    def geometries(self) -> list[Geometry]:
+        """Returns each geometry once, starting with that of the rows."""
+        return list(dict.fromkeys([self.geometry, *(puzzle.geometry for puzzle in self.others.values())]))
+
     def with_cells(self, cells: Block, others: dict[int, Puzzle] | None = None) -> PuzzleBlock:
         """Returns a block of different grids, such as solutions, in this geometry and notation."""
         return PuzzleBlock(self.geometry, cells, self.notation, others)

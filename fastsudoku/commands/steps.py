@@ -110,7 +110,7 @@ def _table(batch: FileBatch, found: list[list[Step] | None], status: bytearray, 
     ]
     if has_states:
         states = [
-            (step.grid, step.candidates, batch.others.get(record, batch).notation) if step else None
+            (step.grid, step.candidates, batch.notation_at(record)) if step else None
             for record, step in zip(records, steps, strict=True)
         ]
         columns += state_columns(states)

@@ -178,7 +178,7 @@ class VerifyJob(Job):
             return self._judge(batch, _Answers(batch, values), added, stop)
         from fastsudoku.grading.finding import find_grid
 
-        sides = (batch.others.get(index, batch).geometry.side for index in range(batch.count))
+        sides = (batch.geometry_at(index).side for index in range(batch.count))
         grids = list(map(find_grid, map(as_text, values), sides))
         answers = _Answers(batch, grids)
         for index in answers.faults:

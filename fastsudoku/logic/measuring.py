@@ -53,7 +53,7 @@ def measure_many(
 
     classic_logic()  # a missing extension is an error even with nothing to measure
     workers, error = thread_count(threads), refusal(rows.geometry)
-    if error and all(refusal(puzzle.geometry) for puzzle in rows.others.values()):
+    if error and all(map(refusal, rows.geometries())):
         raise error
     measures = np.full(rows.count, UNRATED, np.uint8)
 

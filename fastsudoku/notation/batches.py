@@ -132,7 +132,7 @@ def _with_shared_rules(rows: ValueBlock, rules: RulesLike) -> ValueBlock:
     shared = read_rules(rules)
     geometries: dict[Geometry, Geometry] = {}
     errors = []
-    for geometry in dict.fromkeys([rows.geometry, *(puzzle.geometry for puzzle in rows.others.values())]):
+    for geometry in rows.geometries():
         try:
             geometries[geometry] = with_rules(geometry, shared)
         except MalformedPuzzleError as error:

@@ -45,7 +45,7 @@ def read_standard(givens: Any, side: int | None, symbols: str | None) -> tuple[b
 
 @cache
 def _standard(side: int) -> tuple[bytes, Notation]:
-    """A table from the characters of the JSON form to cells, with 255 for any other."""
+    """Returns a table that maps the JSON form's characters to cells, and others to 255, and its notation."""
     notation = default_notation(Geometry(1, side))
     known = "." + DIGITS_THEN_LETTERS[:side]
     return bytes(known.find("." if byte == ord("0") else chr(byte)) % 256 for byte in range(256)), notation

@@ -17,7 +17,7 @@ _RESERVED = ",;:|!+/[]{}()\"'#"  # these separate cells, draw borders or start c
 
 
 class Notation:
-    """`symbols[d - 1]` is the text of digit d, and `separator` stands between the cells of a line."""
+    """A way to write a grid: `symbols[d - 1]` is the text of digit d, and `separator` goes between cells."""
 
     def __init__(self, symbols: Sequence[str], separator: str = "") -> None:
         self.symbols = tuple(symbols)

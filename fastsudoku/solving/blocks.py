@@ -65,5 +65,8 @@ def count_puzzles(
 
 
 def _smallest_slice(block: PuzzleBlock, threads: int) -> int:
-    """A 9×9 slice should fill the kernel's lanes several times, unless that leaves a thread idle."""
+    """Returns the fewest puzzles to give a thread at once.
+
+    The 9×9 kernel works on many puzzles side by side, so it needs long slices, unless a thread would be idle.
+    """
     return max(1, min(128, block.count // threads)) if block.geometry.side <= 9 else 1

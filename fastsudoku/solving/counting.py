@@ -20,7 +20,7 @@ class _Enough(Exception):
 
 
 class _OutOfTime(Exception):
-    pass
+    """Raised to stop all the threads once the deadline has passed."""
 
 
 def count_on_threads(
