@@ -21,7 +21,7 @@ from fastsudoku.formats.reader import Reader, open_reader
 from fastsudoku.formats.results import Result, Rows
 
 _BLOCK = 1 << 16
-_BY_LINE, _BY_ORDER = "each line is one answer", "they are matched by their order"
+_BY_LINE, _BY_ORDER = "each line is one answer", "answers are matched to puzzles by their order"
 
 
 class AnswerFile:
@@ -33,7 +33,7 @@ class AnswerFile:
             reader = open_reader(path, options)
         except MalformedPuzzleError as error:
             if "no column holds" in str(error):
-                raise MalformedPuzzleError(f"{error}: name that of the answers with --answers") from None
+                raise MalformedPuzzleError(f"{error}: name the answers' column with --answers") from None
             if not (os.path.isfile(path) and re.search("no puzzle found(?!: it is)|not a table", str(error))):
                 raise
             # The file is text that shows no grid, such as prose replies. Open it again without sniffing.
@@ -84,7 +84,7 @@ class AnswerFile:
             for fields in filter(None, csv.reader(lines, delimiter=delimiter)):
                 yield fields[column] if column < len(fields) else ""
         except csv.Error as error:
-            raise self.stream.refuse(f"it cannot be read as CSV: {error}") from None
+            raise self.stream.refuse(f"the file cannot be read as CSV: {error}") from None
 
     def _records(self, reader: Reader, column: int) -> Iterator[object]:
         dialect = reader.dialect
@@ -99,13 +99,13 @@ class AnswerFile:
         answers = list(islice(self._answers, count))
         self._taken += len(answers)
         if len(answers) < count:
-            raise self._mismatch(f"it ends after {self._taken:,} answers, and there are more puzzles")
+            raise self._mismatch(f"the file ends after {self._taken:,} answers, but there are more puzzles")
         return answers
 
     def check_is_used_up(self) -> None:
         """Raises if any answers are left. Empty lines at the end of the file do not count."""
         if any(self._matching != _BY_LINE or str(answer).strip() for answer in self._answers):
-            raise self._mismatch(f"it has more answers than the {self._taken:,} puzzles")
+            raise self._mismatch(f"the file has more answers than the {self._taken:,} puzzles")
 
     def _mismatch(self, reason: str) -> MalformedPuzzleError:
         cure = ", unless --answers names a column" * (self._matching == _BY_LINE)

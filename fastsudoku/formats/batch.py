@@ -56,9 +56,7 @@ class FileBatch(PuzzleBlock):
         self.dialect = dialect
         self.lines = lines  # the line on which each record starts, from 0 within the block
         self.line_count = line_count  # how many lines the block has
-        self.variants: set[int] = (
-            set()
-        )  # the indices in `others` of puzzles that came with rules of their own
+        self.variants: set[int] = set()  # the indices in `others` of puzzles that came with their own rules
         self.faults: dict[int, Fault] = {}
         self.verbatim: Texts | None = None  # each record as it stands in a text file
         # The reader sets these before a job sees the batch:
@@ -108,10 +106,7 @@ class FileBatch(PuzzleBlock):
         return self
 
     def read_column(self, column: int) -> FileBatch:
-        """Reads another column as grids, such as stored solutions.
-
-        A value that is no grid becomes a fault.
-        """
+        """Reads another column as grids, such as stored solutions. Any other value becomes a fault."""
         batch = FileBatch(self.dialect, b"", self.lines, self.line_count)
         batch.start, batch.first_line = self.start, self.first_line
         return batch.fill_from(self, column)

@@ -49,8 +49,7 @@ def _read_spaced(line: bytes, table: bytes, size: int) -> bytes | None:
 def scan_lines(
     text: Bytes, table: bytes, size: int, delimiter: int, column: int, columns: int
 ) -> tuple[memoryview, memoryview, memoryview, memoryview, list[OddRun], int]:
-    """Reads the plain lines in bulk: a puzzle with or without a label, or a table's row if `delimiter` is
-    set.
+    """Reads the plain lines in bulk: puzzles with or without a label, or a table's rows given a `delimiter`.
 
     Returns the plain lines' cells, starts, ends and line numbers. Then come the runs of other lines, which
     the caller must parse, each as (plain lines before it, lines before it, start, end). Last is the number of
@@ -140,10 +139,7 @@ def write_drawn(block: Bytes, table: bytes, pattern: bytes) -> bytearray:
 def find_fields(
     data: Bytes, starts: memoryview, ends: memoryview, delimiter: int, column: int
 ) -> tuple[memoryview, memoryview]:
-    """Returns the starts and ends of one field in each row, ignoring quotes.
-
-    A short row gives an empty span.
-    """
+    """Returns the starts and ends of one field in each row, ignoring quotes. A missing field is empty."""
     firsts, lasts = [], []
     for start, end in zip(starts, ends, strict=True):
         fields = bytes(data[start:end]).split(bytes([delimiter]))

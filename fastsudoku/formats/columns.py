@@ -12,6 +12,7 @@ SAMPLE_ROWS = 50
 # PUZZLE_NAMES say outright that a column holds the puzzle. GRID_NAMES say only that it holds a grid.
 GRID_NAMES = ("sudoku", "board", "grid", "givens", "input", "inputs", "initial", "unsolved", "data", "value")
 SOLUTION_NAMES = ("solution", "solutions", "answer", "answers", "solved", "target", "output", "label")
+KNOWN_NAMES = frozenset((*PUZZLE_NAMES, *GRID_NAMES, *SOLUTION_NAMES))
 # The spellings that we, pandas and spreadsheets use. A count that reached its limit ends with a +.
 _SPELLINGS = {
     int: r"(?:0|-?[1-9]\d{0,17})(?:\+|\.0)?",
@@ -40,7 +41,9 @@ def find_column(file: str, names: Sequence[str], wanted: str | int, option: str 
             return plain.index(spelling)
     if wanted.isdecimal() and 1 <= int(wanted) <= len(names):
         return int(wanted) - 1
-    raise MalformedPuzzleError(f"{file}: {option} {wanted!r} is none of its columns: {list_names(names)}")
+    raise MalformedPuzzleError(
+        f"{file}: {option} {wanted!r} matches no column; the columns are {list_names(names)}"
+    )
 
 
 def join_cells(fields: list[str], cell_runs: Sequence[range]) -> list[str]:
@@ -78,9 +81,7 @@ def all_fit(kind: type, texts: Iterable[object]) -> bool:
 
 
 def typed(kind: type, text: object) -> object:
-    """Converts a field to `kind`. Returns None for an empty field, and the text itself if it does not
-    convert.
-    """
+    """Converts a field to `kind`. An empty field gives None, and one that does not convert stays text."""
     if not isinstance(text, str) or not text.strip():
         return None
     if not re.fullmatch(_SPELLINGS[kind], word := text.strip(), re.ASCII):

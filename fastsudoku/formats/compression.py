@@ -36,10 +36,7 @@ def kind_of(start: bytes) -> str | None:
 
 
 def compressor(kind: str) -> Any:
-    """Returns a compressor at a low level.
-
-    On digits, the higher levels take many times longer than solving.
-    """
+    """Returns a compressor at a low level, since on digits the high ones take far longer than solving."""
     if kind == "gzip":
         return import_module("isal.isal_zlib").compressobj(1, wbits=31)
     if kind == "bzip2":
@@ -94,10 +91,7 @@ def open_zip(file: Any, refuse: Refuse) -> tuple[Any, list[str]]:
     """Returns the archive and the names of its files, without the litter that macOS and Windows add."""
     import zipfile
 
-    try:
-        archive = zipfile.ZipFile(file)
-    except Exception as error:  # zipfile raises a dozen kinds
-        raise refuse(f"the zip file is damaged, cut short or locked ({error})") from error
+    archive = read_member(zipfile.ZipFile, refuse, file)
     return archive, [
         name
         for name in archive.namelist()
@@ -111,5 +105,5 @@ def read_member(read: Callable[[Any], Any], refuse: Refuse, argument: object) ->
         return read(argument)
     except SudokuError:
         raise
-    except Exception as error:
+    except Exception as error:  # zipfile raises a dozen kinds
         raise refuse(f"the zip file is damaged, cut short or locked ({error})") from error

@@ -169,14 +169,8 @@ class Delimited(TextDialect):
         )
 
     def parse(self, block: Bytes) -> FileBatch:
-        scan = Scan(
-            block,
-            self.field_reader.table,
-            self.geometry.cell_count,
-            self.delimiter,
-            self.column,
-            len(self.names),
-        )
+        table, size = self.field_reader.table, self.geometry.cell_count
+        scan = Scan(block, table, size, self.delimiter, self.column, len(self.names))
         odd = [(row, list(self._read_odd(text, line))) for row, line, text in scan.odd_runs()]
         return scan.splice(DelimitedBatch(self, b"", (), 0), odd)
 
@@ -231,11 +225,8 @@ class Delimited(TextDialect):
             cells = sum(len(run) - 1 for run in self.cell_runs)
             record = Fault(f"{found + cells} fields, expected {width + cells}", fields[self.column])
         is_intact = found == width and not self.cell_runs and not split_fields(text, self.delimiter)[1]
-        return (
-            line,
-            record,
-            text if is_intact else self.delimiter.join(quote(f, self.delimiter) for f in fields),
-        )
+        text = text if is_intact else self.delimiter.join(quote(field, self.delimiter) for field in fields)
+        return line, record, text
 
 
 class DelimitedBatch(FileBatch):
@@ -306,9 +297,7 @@ class CsvWriter(Writer):
         return [self._rewritten(rows, column) for column in columns]
 
     def _rewritten(self, rows: Rows, column: int) -> Texts:
-        """Returns a column of a CSV input, quoted for the output. A record that is repeated is quoted only
-        once.
-        """
+        """Returns a column of a CSV input, quoted for the output. A repeated record is quoted only once."""
         values, grids = rows.batch.values(column), rows.result.replaced.get(column)
         if grids is None:
             texts = Texts.of(quote(str(value), self.delimiter) for value in values)

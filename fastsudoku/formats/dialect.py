@@ -85,10 +85,7 @@ class Dialect(Frozen):
         return self
 
     def split(self, stream: Stream, size: BlockSize) -> Iterator[Any]:
-        """Yields blocks of whole records, in order.
-
-        It yields the complete records before waiting on a pipe.
-        """
+        """Yields blocks of whole records in order, and all that have arrived before it waits on a pipe."""
         raise NotImplementedError
 
     def parse(self, block: Any) -> FileBatch:

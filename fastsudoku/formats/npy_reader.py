@@ -39,7 +39,7 @@ class Npy(Dialect):
             left -= count
             if not left and stream.read(1):
                 raise stream.refuse(
-                    "more follows the array, as when np.save is called twice on a file: save one array"
+                    "more data follows the array, as when np.save is called twice on a file: save only one"
                 )
             yield rows
 
@@ -72,9 +72,7 @@ class Npy(Dialect):
 
 
 def open_array(stream: Stream) -> tuple[tuple[int, ...], np.dtype[Any]]:
-    """Reads an array's header, and returns its shape and type. The items then follow in the stream in C
-    order.
-    """
+    """Returns an array's shape and type from its header, and leaves its items in the stream in C order."""
     axes, is_fortran, dtype = _read_header(stream)
     if is_fortran and len(axes) > 1:
         stream.unread(stream.read_document("an array in Fortran order"))
@@ -94,7 +92,7 @@ def _read_header(stream: Stream) -> tuple[tuple[int, ...], bool, np.dtype[Any]]:
     except Exception as error:  # a header is Python source, and fails in as many ways
         raise stream.refuse("the .npy file's header is damaged") from error
     if dtype.hasobject:
-        raise stream.refuse("the array holds pickled objects, which are never loaded: save integers")
+        raise stream.refuse("the array holds pickled objects, which are never loaded: save it as integers")
     if dtype.kind not in "iufbUS" or not dtype.itemsize or min(axes, default=0) < 0:
         raise stream.refuse(f"an array of {dtype} does not hold puzzles")
     return axes, is_fortran, dtype

@@ -66,9 +66,7 @@ def block_of(grids: Grids, rows: Rows) -> Bytes:
 
 
 class NpySink(Sink):
-    """Writes the header last, since it holds the number of rows. If the file cannot seek, the rows wait on
-    disk.
-    """
+    """Writes the header last, since it counts the rows. If the file cannot seek, the rows wait on disk."""
 
     def __init__(self, file: Any) -> None:
         self._file = self._body = file

@@ -12,7 +12,6 @@ import numpy as np
 from numpy.lib import format as npy_format
 from numpy.typing import NDArray
 
-from fastsudoku.errors import OptionError
 from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.columns import distinct_names
 from fastsudoku.formats.dialect import BlockSize, Dialect
@@ -97,10 +96,7 @@ class NpzWriter(Writer):
     def render(self, rows: Rows) -> Payload:
         refuse_what_would_be_lost(rows)
         if variants := rows.variant_rows():
-            raise OptionError(
-                f"{rows.place(variants[0])}: an array has no room for the puzzle's rules: "
-                "write --to jsonl or --to link"
-            )
+            raise rows.no_room_for_rules(variants[0], "an array")
         carried = distinct_names(rows.dialect.names)
         names = [*carried, *rows.added_names(carried)]
         arrays = [_carried(rows, column) for column in range(len(carried))]
@@ -132,9 +128,7 @@ def _added(rows: Rows, column: Column) -> NDArray[Any]:
 
 
 def _of_values(values: Sequence[object]) -> NDArray[Any]:
-    """Converts values to an array. An array has no null, so a missing number is NaN and missing text is
-    empty.
-    """
+    """Converts values to an array, which has no null: a missing number is NaN, and missing text is empty."""
     if all(value is None or isinstance(value, int | float) for value in values):
         array = np.array([np.nan if value is None else value for value in values])
         if not array.dtype.hasobject:
@@ -143,9 +137,7 @@ def _of_values(values: Sequence[object]) -> NDArray[Any]:
 
 
 class _Spool:
-    """Keeps the pieces of one array in a temporary file, until its length and a type for all of them are
-    known.
-    """
+    """Keeps the pieces of one array in a temporary file, until its length and type are known."""
 
     def __init__(self, first: NDArray[Any]) -> None:
         self.file = tempfile.TemporaryFile()  # noqa: SIM115

@@ -39,9 +39,7 @@ _MOST_ROWS = 8192
 
 
 def arrow_texts(array: Any) -> Texts | None:
-    """Returns a view of a column of strings, without copying. Returns None for other types, or if it has
-    nulls.
-    """
+    """Returns a view of a column of strings, without copying, or None if it has nulls or another type."""
     if pa.types.is_dictionary(array.type) or str(array.type) in ("large_string", "string_view"):
         is_text = not pa.types.is_dictionary(array.type) or "string" in str(array.type.value_type)
         array = array.cast(pa.string()) if is_text else array
@@ -65,9 +63,7 @@ def python_values(array: Any) -> list[object]:
 
 
 def arrow_strings(texts: Texts, nulls: Sequence[int] = ()) -> Any:
-    """Builds a string array from buffers. That is fast, and `pa.array` would import pandas if it is
-    installed.
-    """
+    """Builds a string array from buffers. `pa.array` is slower, and would import pandas."""
     data, offsets = (texts.data, texts.offsets) if texts.offsets else join([texts], len(texts))
     valid = bytearray(b"\xff") * (len(texts) // 8 + 1)
     for row in nulls:
@@ -190,7 +186,7 @@ def read_rows(
             )
             schema = schema or rows.schema
             if not rows.schema.equals(schema):
-                raise part.refuse("its columns or their types differ from those of the files before it")
+                raise part.refuse("the columns or their types differ from those of the earlier files")
             yield rows.select(columns) if columns else rows
 
 
@@ -214,10 +210,7 @@ def _read_file(
 
 
 def _row_bytes(stream: Stream, metadata: Any, group: int) -> int:
-    """Estimates a row's size in memory.
-
-    The stored size is too low, since a repeated string is stored once.
-    """
+    """Estimates a row's size in memory. The stored size is too low, since a repeat is stored once."""
     about, total = metadata.row_group(group), 0
     for column in range(about.num_columns):
         chunk, longest = about.column(column), max(0, metadata.schema.column(column).length or 0)
@@ -241,11 +234,8 @@ def _longest_word(stream: Stream, metadata: Any, group: int, column: int) -> int
                 return min(metadata.row_group(group).column(column).total_uncompressed_size, MAX_LINE)
             words = array.dictionary
             is_large = "large" in str(words.type)
-            offsets = (
-                memoryview(words.buffers()[1] or b"")
-                .cast("B")
-                .cast("q" if is_large else "i")[: len(words) + 1]
-            )
+            buffer = memoryview(words.buffers()[1] or b"").cast("B")
+            offsets = buffer.cast("q" if is_large else "i")[: len(words) + 1]
             if len(words):
                 return max(map(int.__sub__, offsets[1:], offsets))
     return 0
@@ -260,7 +250,7 @@ def parts_of(folder: Stream) -> Iterator[tuple[Stream, dict[str, str]]]:
         stated = int(json.loads((top / "_manifest.json").read_bytes())["parts"])
     if stated > len(paths):
         raise folder.refuse(
-            f"the folder has {len(paths):,} of its {stated:,} parts: finish the run that makes it"
+            f"the folder has {len(paths):,} of its {stated:,} parts: finish the run that writes them"
         )
     folder.identities |= {(about.st_dev, about.st_ino) for about in ((top / path).stat() for path in paths)}
     folder.size = len(paths)
@@ -268,9 +258,7 @@ def parts_of(folder: Stream) -> Iterator[tuple[Stream, dict[str, str]]]:
         with closing(Stream(top / path)) as part:
             part.unpack()
             if not part.ahead.startswith(b"PAR1"):
-                raise folder.refuse(
-                    f"a folder is read only if it holds Parquet files alone, and this has {path}"
-                )
+                raise folder.refuse(f"a folder must hold only Parquet files, and this one has {path}")
             pairs = (name.split("=", 1) for name in path.parent.parts if "=" in name)
             yield part, {unquote(key): unquote(value) for key, value in pairs}
 

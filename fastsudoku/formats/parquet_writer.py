@@ -21,9 +21,7 @@ _ROW_GROUP_BYTES = 16 << 20
 
 
 def _pandas_metadata(noted: bytes | None) -> dict[str, str] | None:
-    """Returns the input's pandas metadata for the output, so that pandas restores its index and nullable
-    types.
-    """
+    """Adapts the input's pandas metadata to the output, so that pandas restores its index and types."""
     try:
         about = json.loads(noted or b"")
         # If the columns were numbered, pandas would try to make numbers of our names too.
@@ -67,7 +65,7 @@ def _carried(rows: Rows, column: int) -> Any:
         fits = type(value) is kind or (kind is float and type(value) is int and abs(value) <= 2**53)
         if value is not None and (not fits or (isinstance(value, int) and abs(value) >= 2**63)):
             raise OptionError(
-                f"{rows.place(row)}: {dialect.names[column]!r:.40} is {value!r:.40}, but "
+                f"{rows.place(row)}: {dialect.names[column]!r:.40} is {value!r:.40}, but it was "
                 f"{kind.__name__} in the first records, and a Parquet column has one type: "
                 "write --to jsonl or csv"
             )

@@ -59,11 +59,9 @@ class Reader:
                 yield batch.place(index), batch.puzzle(index) or batch.faults[index].reason
 
     def prepare_for(self, has_columns: bool, has_types: bool) -> None:
-        """Reads the whole file in advance, if needed, to find the columns and types that its head does not
-        show.
+        """Reads the whole file in advance, if needed, to find columns and types that its head does not show.
 
-        A table's writer must know these before its first row. A pipe cannot be read twice, so it is left
-        alone.
+        A table's writer must know these before its first row. A pipe is skipped: it cannot be read twice.
         """
         dialect = self.dialect
         if not (self.stream.path and self.stream.identities):
@@ -90,7 +88,7 @@ class Reader:
 
 
 def no_puzzle_in(name: str) -> MalformedPuzzleError:
-    return MalformedPuzzleError(f"{name}: no puzzle found: no line, grid or column in it looks like one")
+    return MalformedPuzzleError(f"{name}: no puzzle found: no line, grid or column looks like a puzzle")
 
 
 def open_reader(source: Source, options: ReadOptions | None = None, dialect: Dialect | None = None) -> Reader:
@@ -105,7 +103,7 @@ def open_reader(source: Source, options: ReadOptions | None = None, dialect: Dia
     try:
         dialect = sniff_input(stream, options, dialect)
         if options.column is not None and not dialect.is_table:
-            raise stream.refuse(f"--column {options.column!r} was given, but this is not a table")
+            raise stream.refuse(f"--column {options.column!r} was given, but the file is not a table")
         stream.skip_lines(dialect.preamble)
     except BaseException:
         stream.close()

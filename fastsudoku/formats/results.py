@@ -190,16 +190,14 @@ class Rows:
         ]
 
     def refuse_variants(self, holder: str) -> None:
-        """Raises if a variant would be written without its rules.
-
-        `holder` names the format in the message.
-        """
+        """Raises if a variant would be written without its rules. `holder` names the format in the error."""
         rows = [] if self.result.shown else self.variant_rows()
         if rows := rows and sorted({*rows} - {*self.puzzles().missing_rows()}):
-            raise OptionError(
-                f"{self.place(rows[0])}: {holder} has no room for the puzzle's rules: "
-                "write --to jsonl or --to link"
-            )
+            raise self.no_room_for_rules(rows[0], holder)
+
+    def no_room_for_rules(self, row: int, holder: str) -> OptionError:
+        cure = "write --to jsonl or --to link"
+        return OptionError(f"{self.place(row)}: {holder} has no room for the puzzle's rules: {cure}")
 
     def status_word(self, row: int) -> str:
         record = self.sources[row]
@@ -223,9 +221,7 @@ class Rows:
         return values
 
     def typed(self, column: int) -> list[object]:
-        """Returns what `carried` does, but with the numbers and booleans that we wrote to a CSV converted
-        back.
-        """
+        """Returns a column as `carried` does, with the numbers and booleans that we wrote to CSV restored."""
         if (kind := self.dialect.own_types.get(column)) is None or column in self.result.replaced:
             return self.carried(column)
         texts = self.batch.texts(column)

@@ -52,7 +52,7 @@ def read_rule_columns(batch: FileBatch) -> None:
         try:
             row = {name: _decoded(name, values[index]) for name, values in columns.items()} | {key: givens}
         except (ValueError, RecursionError):
-            batch.replace(index, Fault("its rules, regions or size are not valid JSON"))
+            batch.replace(index, Fault("the row's rules, regions or size are not valid JSON"))
         else:
             if states_rules(row):
                 batch.replace(index, read_object(batch.dialect.field_reader, row, key))

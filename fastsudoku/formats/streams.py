@@ -27,10 +27,7 @@ _ENCODINGS = ["utf_8", "cp1252", "latin_1"]
 
 
 class Stream:
-    """An open input.
-
-    A read returns what has arrived without waiting for more, so a slow pipe gets answers.
-    """
+    """An open input. A read returns what has arrived without waiting, so that a slow pipe gets answers."""
 
     def __init__(self, source: Source) -> None:
         self._opened: list[Any] = []
@@ -156,15 +153,14 @@ class Stream:
         return self.ahead
 
     def read_document(self, kind: str) -> bytes:
-        """Returns the rest of the input, for a format that must be read whole.
-
-        `kind` names it in the error.
-        """
+        """Returns the rest of the input, for a format that is read whole. `kind` names it in the error."""
         if self.layers or (self.size or 0) <= MAX_DOCUMENT:
             data = self.read_exactly(MAX_DOCUMENT + 1)
             if len(data) <= MAX_DOCUMENT:
                 return data
-        raise self.refuse(f"{kind} is read whole, and this is over the limit of {in_words(MAX_DOCUMENT)}")
+        raise self.refuse(
+            f"{kind} is read whole, and this file is over the limit of {in_words(MAX_DOCUMENT)}"
+        )
 
     def seekable_file(self, kind: str) -> Any:
         """Returns the rest of the input as a file that can seek, copying it to a temporary file if needed."""
@@ -196,7 +192,7 @@ class Stream:
         """Takes off every layer of compression. A zip of several files is left in `archive` and `members`."""
         while kind := compression.kind_of(self._start()):
             if len(self.layers) == MAX_LAYERS:
-                raise self.refuse(f"it is compressed more than {MAX_LAYERS} times over")
+                raise self.refuse(f"the file is compressed more than {MAX_LAYERS} times over")
             if kind != "zip":
                 self._read = compression.decompressing(kind, self._detach(), self.refuse)
                 self.layers.append(kind)
@@ -245,7 +241,7 @@ class Stream:
         try:
             return next(texts, "").encode()
         except UnicodeError as error:
-            raise self.refuse(f"it starts as {self.layers[-1]} text does, but is not ({error})") from None
+            raise self.refuse(f"the text starts as {self.layers[-1]}, but then is not ({error})") from None
 
     def _recode(self, read: Read, wanted: int) -> bytes:
         if (data := read(wanted)).isascii():

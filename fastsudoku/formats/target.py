@@ -168,9 +168,7 @@ class Target:
 
 
 class Outlet:
-    """Writes each piece in full and flushes it, and adds the path to any error. If `file` is None, it
-    discards.
-    """
+    """Writes and flushes each piece, and adds the path to any error. Set `file` to None to discard writes."""
 
     closed = False
 
@@ -213,4 +211,4 @@ def _temporary_name(folder: str) -> str:
 
 def _refuse_input(about: os.stat_result, inputs: Inputs, name: str) -> None:
     if (about.st_dev, about.st_ino) in inputs:
-        raise OptionError(f"{name} is the input file, which would be lost: write to another")
+        raise OptionError(f"{name} is the input file, which would be lost: write to another file")

@@ -186,9 +186,7 @@ class GridPattern:
         judged: dict[bytes, tuple[int, int] | None] = {}
 
         def margins(span: tuple[int, int]) -> tuple[int, int] | None:
-            """Returns the margins for a span of grids whose gaps are alike, or None if those are no
-            separators.
-            """
+            """Returns the margins for a span of grids whose gaps are alike, as `_judge` does."""
             gap = text[ends[span[0] - 1] if span[0] else 0 : ends[span[0]] - len(self.pattern)]
             kind = gap.translate(_TO_ZEROS)
             if kind not in judged:
@@ -207,9 +205,7 @@ class GridPattern:
         yield line, text[done:]
 
     def _judge(self, gap: bytes) -> tuple[int, int] | None:
-        """Returns the margins of a `Stretch` whose grids have this gap, or None if the gap does not separate
-        grids.
-        """
+        """Returns the margins of a `Stretch` with this gap, or None if the gap does not separate grids."""
         if not gap:
             return None
         lines = gap.decode(errors="replace").split("\n")[:-1]

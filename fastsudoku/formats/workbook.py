@@ -42,9 +42,9 @@ def read_sheets(
     if sum(member.file_size for member in archive.infolist()) > MAX_DOCUMENT:
         raise refuse(f"a workbook is read whole, and this is over the limit of {in_words(MAX_DOCUMENT)}")
     if _CELL_BYTES * sum(_area(archive.read(name)) for name in archive.namelist()) > MAX_PARSED:
-        raise refuse(f"its sheets span more than the limit of {MAX_PARSED // _CELL_BYTES:,} cells")
+        raise refuse(f"the workbook's sheets span more than the limit of {MAX_PARSED // _CELL_BYTES:,} cells")
     if _repeated_bytes(archive) > MAX_DOCUMENT:
-        raise refuse(f"with its repeats written out, it is over the limit of {in_words(MAX_DOCUMENT)}")
+        raise refuse(f"with its repeated cells written out, it is over the limit of {in_words(MAX_DOCUMENT)}")
     file: Any = archive.fp
     file.seek(0)
     try:
@@ -55,7 +55,7 @@ def read_sheets(
         for name in visible:
             yield name, book.get_sheet_by_name(name).to_python(False)
     except calamine.CalamineError as error:
-        raise refuse(f"it is a damaged workbook, or another kind of office document ({error})") from error
+        raise refuse(f"this is a damaged workbook, or another kind of document ({error})") from error
 
 
 def _area(xml: bytes) -> int:
@@ -70,10 +70,7 @@ def _area(xml: bytes) -> int:
 
 
 def _repeated_bytes(archive: ZipFile) -> int:
-    """Estimates the size with repeats written out.
-
-    A workbook stores a repeat once, but calamine copies it.
-    """
+    """Estimates the size with repeats written out. A workbook stores a repeat once, but calamine copies it."""
     names = archive.namelist()
     shared = b"".join(archive.read(name) for name in names if name.lower().endswith("sharedstrings.xml"))
     lengths = [len(text) for text in re.split(rb"<(?:\w+:)?si\b", shared)[1:]]

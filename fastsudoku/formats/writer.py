@@ -1,6 +1,4 @@
-"""The writing side of a format: a Writer, which renders rows on any thread, and a Sink, which writes in
-order.
-"""
+"""The writing side of a format: a Writer renders rows on any thread, and a Sink writes them in order."""
 
 from __future__ import annotations
 
@@ -57,10 +55,7 @@ class Writer:
 
 
 class Sink:
-    """Writes the payloads to a file in order.
-
-    The run ends with `finish`, or with `abandon` after an error.
-    """
+    """Writes the payloads to a file in order. A run ends with `finish`, or with `abandon` after an error."""
 
     def write(self, payload: Any) -> None:
         raise NotImplementedError
@@ -73,9 +68,7 @@ class Sink:
 
 
 class TextPayload:
-    """The text of some rows. `head` starts the file, `between` separates two payloads, and `tail` ends the
-    file.
-    """
+    """The text of some rows. `head` starts the file, `tail` ends it, and `between` separates payloads."""
 
     def __init__(self, body: Bytes, head: bytes = b"", between: bytes = b"", tail: bytes = b"") -> None:
         self.body, self.head, self.between, self.tail = body, head, between, tail
@@ -122,7 +115,7 @@ def refuse_what_would_be_lost(rows: Rows) -> None:
         rows.refuse_variants("a table")
     if late := rows.batch.late_column():
         index, name = late
-        kind, cure = "column", "name a file as the input, which can be read twice"
+        kind, cure = "column", "read from a file instead of a pipe"
         if rows.dialect.is_table:
             kind, cure = "key", "write --to jsonl, or add the key to the first record"
         raise OptionError(
@@ -158,7 +151,7 @@ def choose_writer(
     extension, named = split_extensions(path)[0], named_format(path)
     if not named and extension in _NOT_WRITTEN.split():
         raise OptionError(
-            f"{path}: {extension} files are not written: use .txt, .csv, .jsonl, .xlsx, .npy, .npz or "
+            f"{path}: {extension} files cannot be written: use .txt, .csv, .jsonl, .xlsx, .npy, .npz or "
             ".parquet, and .gz, .bz2, .xz, .zst or .zip to compress"
         )
     row = FORMATS[to or named or dialect.format]
@@ -176,6 +169,6 @@ def shown_grids(rows: Rows, holder: str) -> list[Puzzle | None]:
     """Returns the grid of each row, or None where it has none. `holder` names the format in the error."""
     column = rows.shown()[0]
     if not isinstance(column, Grids):
-        raise OptionError(f"{holder} holds grids, and {column.name} is not one: choose another format")
+        raise OptionError(f"{holder} holds grids, and {column.name} is not a grid: choose another format")
     missing = set(column.missing_rows())
     return [None if row in missing else column.grid(row) for row in range(rows.count)]

@@ -112,7 +112,7 @@ def test_count_without_a_limit(capsys):
     ("words", "cause"),
     [
         (["absent.txt"], "absent.txt: No such file"),
-        (["."], "holds Parquet files alone"),
+        (["."], "must hold only Parquet files"),
         (["out.txt"], "no puzzle found"),
         (["slove", "in.txt"], "did you mean 'solve'"),
         (["in.txt", "-o", "absent/out.txt"], "absent/out.txt: No such file"),

@@ -129,7 +129,7 @@ def test_dedup_keeps_and_reports_what_it_cannot_compare(run):
         (["shuffle", "in.txt", "--copies", "0"], "copies must be from 1"),
         (["verify", "in.txt"], "needs a table"),
         (["verify", "in.csv"], "with --answers"),
-        (["verify", "in.csv", "--answers", "guess"], "none of its columns: 'id', 'puzzle'"),
+        (["verify", "in.csv", "--answers", "guess"], "matches no column; the columns are 'id', 'puzzle'"),
         (["verify", "in.csv", "--answers", "puzzle"], "both the puzzles and the answers"),
     ],
 )
@@ -341,4 +341,4 @@ def test_verify_takes_every_row_of_a_csv_of_prose(run, header, first):
         csv.writer(file).writerows([header, *(row[-len(header) :] for row in rows)])
     words = ("verify", write("in.txt", EASY, EASY, EASY, HARD), "replies.csv", "--extract", "--answers")
     assert [line[:5] for line in run(*words, "reply")[1].splitlines()] == ["right", "wrong", "wrong", "right"]
-    assert "'text' is none of its columns" in run(*words, "text")[2]
+    assert "'text' matches no column" in run(*words, "text")[2]

@@ -146,7 +146,7 @@ def test_arrays_of_bytes_with_other_blanks_and_with_more_after_them():
 
     assert read(saved(np.array([list(p) for p in PUZZLES], "S1"))) == PUZZLES
     assert read(saved(np.where(CELLS, CELLS, -1))) == PUZZLES
-    with pytest.raises(MalformedPuzzleError, match="more follows the array"):
+    with pytest.raises(MalformedPuzzleError, match="more data follows the array"):
         read(saved(CELLS) * 2)
 
 
@@ -244,7 +244,7 @@ def test_a_folder_of_parquet(tmp_path):
     with pytest.raises(ValueError, match="is the input file"):
         solve_file(folder, folder / "level=a" / "part.11.parquet")
     pq.write_table(pa.table({"other": PUZZLES}), folder / "z.parquet")
-    with pytest.raises(MalformedPuzzleError, match=r"z\.parquet: its columns or their types differ"):
+    with pytest.raises(MalformedPuzzleError, match=r"z\.parquet: the columns or their types differ"):
         load(folder)
 
 
@@ -394,7 +394,7 @@ def test_a_workbook_that_repeats_itself_past_the_limit_is_refused(tmp_path, monk
     pd.DataFrame({"puzzle": [A * 100] * 200}).to_excel(xlsx := tmp_path / "in.xlsx", engine="xlsxwriter")
     monkeypatch.setattr("fastsudoku.formats.workbook.MAX_DOCUMENT", 1 << 20)
     for path in ods, xlsx:
-        with pytest.raises(MalformedPuzzleError, match="repeats written out"):
+        with pytest.raises(MalformedPuzzleError, match="repeated cells written out"):
             load(path)
 
 

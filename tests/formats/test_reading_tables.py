@@ -57,7 +57,7 @@ def test_a_doubt_about_the_column_is_settled_by_name_or_number():
     with pytest.raises(MalformedPuzzleError, match=r"'first', 'second'.*--column"):
         read(content)
     assert read(content, column="SECOND") == read(content, column=2) == PUZZLES[1::2]
-    with pytest.raises(MalformedPuzzleError, match="none of its columns: 'first', 'second'"):
+    with pytest.raises(MalformedPuzzleError, match="matches no column; the columns are 'first', 'second'"):
         read(content, column="third")
     with pytest.raises(MalformedPuzzleError, match="not a table"):
         read(text_of(PUZZLES), column="puzzle")

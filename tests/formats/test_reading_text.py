@@ -452,7 +452,7 @@ def test_encodings_and_line_ends(encoding, ending):
         (b"\x80\x04K\x01.", "pickle"),
         (b"name,age\nAda,36\n", "no puzzle found"),
         (b"5.1,3.5,1.4,0.2,setosa\n" * 60, "no puzzle found"),
-        (b"2020\n1999\n" * 6, "no puzzle found: if this is a 4×4 one"),
+        (b"2020\n1999\n" * 6, "no puzzle found: if this is a 4×4 puzzle"),
         (b"Dear diary\n" * 100_000, "in its first 2,000 lines"),
         (b"[1, 2, 3]", "no puzzle found in the JSON"),
         (b"1" * (3 << 20), "longer than the limit of 1 MiB"),

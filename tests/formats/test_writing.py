@@ -140,6 +140,6 @@ def test_bad_options_are_refused_before_anything_is_written(tmp_path):
     for options in ({"to": "xls"}, {"pick": "best"}, {"threads": 0}, {"timeout": -1}, {"box": (1, 9)}):
         with pytest.raises(ValueError, match=next(iter(options))):
             solve_file(as_source(PUZZLES[0]), tmp_path / "out", **options)
-    with pytest.raises(ValueError, match="png files are not written"):
+    with pytest.raises(ValueError, match="png files cannot be written"):
         solve_file(as_source(PUZZLES[0]), tmp_path / "out.png")
     assert not list(tmp_path.iterdir())

@@ -9,11 +9,7 @@ from fastsudoku.formats.batch import Fault, FileBatch
 from fastsudoku.formats.bulk import Bytes
 from fastsudoku.formats.dialect import BlockSize, Dialect, TextDialect
 from fastsudoku.formats.json.records import JsonBatch, JsonRow, find_rows
-from fastsudoku.formats.json.syntax import (
-    array_items,
-    decode_line,
-    not_json,
-)
+from fastsudoku.formats.json.syntax import array_items, decode_line, not_json
 from fastsudoku.formats.rule_fields import read_object
 from fastsudoku.formats.streams import Stream
 from fastsudoku.notation.forms import states_rules
@@ -31,9 +27,7 @@ def is_record(line: str) -> bool:
 
 
 class Json(Dialect):
-    """A block is a list of rows. Messages give a record's number, since the JSON parser keeps no line
-    numbers.
-    """
+    """A block is a list of rows. Messages number the records, since the JSON parser keeps no line numbers."""
 
     format = "jsonl"
     is_table = True
@@ -52,10 +46,7 @@ class Json(Dialect):
         return self._batch(block, range(len(block)), len(block))
 
     def _rows_of(self, item: object) -> list[JsonRow]:
-        """Returns the rows in one line or one item of an array.
-
-        Nearly always the item is itself the one row.
-        """
+        """Returns the rows in one line or one item of an array. Nearly always the item is the one row."""
         key = self.names[self.column]
         if isinstance(item, dict) and isinstance(item.get(key), str):
             return [item]

@@ -7,13 +7,12 @@ from functools import cached_property
 
 from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.bulk import Texts
-from fastsudoku.formats.columns import GRID_NAMES, PUZZLE_NAMES, SAMPLE_ROWS, SOLUTION_NAMES, plain_name
+from fastsudoku.formats.columns import KNOWN_NAMES, PUZZLE_NAMES, SAMPLE_ROWS, SOLUTION_NAMES, plain_name
 from fastsudoku.formats.fields import read_alone, resembles_puzzle
 from fastsudoku.notation import BLANKS
 from fastsudoku.notation.forms import states_rules
 
 JsonRow = dict[str, object]
-_GRID_KEYS = frozenset((*PUZZLE_NAMES, *GRID_NAMES, *SOLUTION_NAMES))
 
 
 class JsonBatch(FileBatch):
@@ -78,7 +77,7 @@ def find_rows(value: object, key: str | None = None, is_item: bool = False) -> I
             dict(zip(map(str, names), row, strict=False)) if isinstance(row, list) else {} for row in rows
         )
     elif grids := _keys_of_grids(value):
-        is_named = key or any(plain_name(name) in _GRID_KEYS for name in grids)
+        is_named = key or any(plain_name(name) in KNOWN_NAMES for name in grids)
         lists = [] if is_item or is_named else _collections(value)
         if is_item or is_named or len(lists) + sum(_has_blanks(value[name]) for name in grids) <= 1:
             yield value
@@ -97,7 +96,7 @@ def _collections(value: JsonRow) -> list[str]:
     full = {name: item for name, item in value.items() if _holds_puzzles(item)}
     full = {name: full[name] for name in full if plain_name(name) not in SOLUTION_NAMES[:4]} or full
     records = (item for item in full.values() if isinstance(item, dict))
-    keys = _GRID_KEYS.intersection(key for record in records for key in record)
+    keys = KNOWN_NAMES.intersection(key for record in records for key in record)
     return [
         name
         for name, item in value.items()
@@ -112,7 +111,7 @@ def _keys_of_grids(value: JsonRow) -> list[str]:
     grid.
     """
     grids = [name for name, item in value.items() if resembles_puzzle(item)]
-    if not _GRID_KEYS.isdisjoint(map(plain_name, grids)):
+    if not KNOWN_NAMES.isdisjoint(map(plain_name, grids)):
         return grids
     has_list = any(plain_name(name) in PUZZLE_NAMES and _holds_puzzles(item) for name, item in value.items())
     return [] if has_list else grids
@@ -145,16 +144,14 @@ def _solves(solution: object, puzzle: object) -> bool:
 
 
 def _rows_of_columns(table: JsonRow) -> list[JsonRow]:
-    """Returns the rows of a table stored by column, as pandas writes one, or [] if the value is no such
-    table.
-    """
+    """Returns the rows of a table stored by column, as pandas writes one, or [] for any other value."""
     lists = {
         name: list(item.values()) if isinstance(item, dict) else item
         for name, item in table.items()
         if isinstance(item, list | dict)
     }
     grids = {name: item for name, item in lists.items() if any(map(resembles_puzzle, item[:SAMPLE_ROWS]))}
-    if _GRID_KEYS.isdisjoint(map(plain_name, grids)):
+    if KNOWN_NAMES.isdisjoint(map(plain_name, grids)):
         return []
     length = max(map(len, grids.values()))
     columns = {name: item for name, item in lists.items() if len(item) == length}

@@ -82,16 +82,13 @@ def first_items(start: bytes) -> list[object]:
 
 
 def read_documents(stream: Stream) -> list[object] | None:
-    """Reads one document, or several end to end as jq prints them.
-
-    Returns None for a list from source code.
-    """
+    """Reads one document, or several end to end as jq prints them. A list from source code gives None."""
     data = stream.read_document("JSON")
     copies = 2 if data.isascii() else 8  # as text, and again as strings
     if copies * len(data) + sum(weight * data.count(sign) for sign, weight in _WEIGHTS.items()) > MAX_PARSED:
         raise stream.refuse(
-            f"JSON is read whole, and this would take over the limit of {in_words(MAX_PARSED)} of memory: "
-            "make it one array, or JSON Lines"
+            f"JSON is read whole, and this file needs memory over the limit of {in_words(MAX_PARSED)}: "
+            "save it as one array, or as JSON Lines"
         )
     text, documents, at, between = data.decode(), [], 0, re.compile(r"(?m)\s*(?:^(?:#|//|```).*\s*)*")
     del data
@@ -102,7 +99,7 @@ def read_documents(stream: Stream) -> list[object] | None:
             document, at = _decode(text, start)
             documents.append(document)
         if len(documents) > 1 and not any(map(has_puzzle, documents)):
-            raise OptionError("it is several documents, and none holds a puzzle")
+            raise OptionError("the file has several documents, and none holds a puzzle")
     except ValueError as error:
         if _is_pasted_list(text):
             stream.unread(text.encode())
@@ -114,17 +111,13 @@ def read_documents(stream: Stream) -> list[object] | None:
 
 
 def refuse_if_no_puzzle(stream: Stream, values: list[object]) -> None:
-    """Raises if no value holds a puzzle. Objects pass, since choosing a column gives a message with their
-    keys.
-    """
+    """Raises if no value holds a puzzle. Objects pass, so that a later message can list their keys."""
     if not any(isinstance(value, dict) or has_puzzle(value) for value in values[:1000]):
         raise stream.refuse("no puzzle found in the JSON")
 
 
 def _is_pasted_list(text: str) -> bool:
-    """True for a list from source code, with single quotes or spare commas. False for JSON that was cut
-    short.
-    """
+    """True for a list from source code, with single quotes or spare commas. False for truncated JSON."""
     if not text.lstrip().startswith("[") or '":' in text:
         return False
     is_closed = text.count("[") == text.count("]") and "[" * 5 not in text

@@ -75,10 +75,7 @@ class JsonWriter(Writer):
             yield _added(column)
 
     def _from_objects(self, rows: Rows, forms: Sequence[int]) -> Texts:
-        """Encodes each row as an object with its own keys.
-
-        The rows in `forms` are written in the JSON form.
-        """
+        """Encodes each row as an object with its own keys, or in the JSON form if it is in `forms`."""
         batch, keys = rows.batch, distinct_names(rows.dialect.names)
         if isinstance(batch, JsonBatch):
             objects = [dict(batch.rows[record]) for record in rows.sources]
@@ -139,5 +136,5 @@ def _added(column: Column) -> Texts:
     if isinstance(column, Grids):
         return _in_quotes(column, dict.fromkeys(column.missing_rows(), "null"))
     if isinstance(column, Values):
-        return Texts.of(map(_encode, _python_values(column)))
+        return Texts.of(map(_encode, column.values))
     return Texts.of_codes(column.codes, [_encode(word or None) for word in column.words])

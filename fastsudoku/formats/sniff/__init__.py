@@ -13,10 +13,11 @@ from functools import cached_property
 from fastsudoku.formats.batch import FileBatch, Scan
 from fastsudoku.formats.bulk import Bytes
 from fastsudoku.formats.dialect import Dialect, ReadOptions, TextDialect
-from fastsudoku.formats.fields import FieldReader
+from fastsudoku.formats.fields import FieldReader, read_alone
 from fastsudoku.formats.limits import MAX_LINE, in_words
 from fastsudoku.formats.streams import Stream
 from fastsudoku.formats.table import FORMATS
+from fastsudoku.puzzle import Puzzle
 
 _NOT_PUZZLES = {
     b"version https://git-lfs": "a Git LFS pointer, not the file: fetch that with `git lfs pull`",
@@ -30,7 +31,7 @@ _NOT_PUZZLES = {
     b"ARROW1": "an Arrow file: save it as Parquet",
     b"SQLite format": "an SQLite database: export the table as CSV",
     b"{\\rtf": "rich text: save it as plain text",
-    **{bytes([0x80, protocol]): "a pickle, and those are never loaded" for protocol in range(2, 6)},
+    **{bytes([0x80, protocol]): "a pickle, and pickles are never loaded" for protocol in range(2, 6)},
 }
 
 _CONTROLS = bytes([*range(9), *range(14, 26)])
@@ -61,6 +62,10 @@ class Head:
     def lines(self) -> list[str]:
         """The whole lines of a text, without their endings."""
         return [line.decode(errors="replace") for line in self.whole_lines.splitlines()]
+
+    def read_alone(self, value: object) -> Puzzle | None:
+        """Reads a value with the user's box and symbols. Returns None if it is not a puzzle."""
+        return read_alone(value, self.options.box, self.options.symbols)
 
     def need_more(self) -> None:
         """Asks for a longer head by raising HeadTooShort. Returns only if no longer one can be had.
@@ -128,7 +133,7 @@ def _refuse_other_kinds(stream: Stream) -> None:
     if stream.archive:
         names = stream.members
         listed = ", ".join(f"{name!r:.60}" for name in names[:5]) + ", ..." * (len(names) > 5)
-        advice = f": unpack it and choose ({listed})" if names else ""
+        advice = f": unpack it and choose a file ({listed})" if names else ""
         raise stream.refuse(f"the zip holds {len(names)} files, not one{advice}")
     start = stream.ahead
     for magic, kind in _NOT_PUZZLES.items():

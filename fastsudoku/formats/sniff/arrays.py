@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from fastsudoku.formats.columns import SAMPLE_ROWS
-from fastsudoku.formats.fields import FieldReader, read_alone
+from fastsudoku.formats.fields import FieldReader
 from fastsudoku.formats.limits import MAX_LINE
 from fastsudoku.formats.npy_reader import Npy, open_array, read_items
 from fastsudoku.formats.npz import Member, Npz, array_values
@@ -37,19 +37,13 @@ def sniff_npy(head: Head) -> Npy:
     if width > 1:
         field_reader = FieldReader(SIDE_BY_SIZE.get(width, 9), box, symbols)
     else:
-        texts = (
-            text.decode(errors="replace") if isinstance(text, bytes) else text for text in first.tolist()
-        )
-        field_reader = usual_reader((read_alone(text, box, symbols) for text in texts), head.options)
+        field_reader = usual_reader(map(head.read_alone, array_values(first)), head.options)
     is_square = len(axes) == 3 or (len(axes) == 2 and axes[1] < width)
     return Npy(head.name, field_reader, dtype=dtype, count=count, width=width, has_square_rows=is_square)
 
 
 def _count_and_width(axes: tuple[int, ...], dtype: np.dtype[Any], side: int | None) -> tuple[int, int]:
-    """Returns the number of puzzles and the items in each.
-
-    The latter is 0 if the shape cannot hold puzzles.
-    """
+    """Returns the number of puzzles and the items in each, which is 0 if the shape cannot hold puzzles."""
     is_square = len(axes) in (2, 3) and axes[-1] == axes[-2] and axes[-1] in SIDES
     if dtype.kind == "b":
         return math.prod(axes[:-3]), 729 * (axes[-3:] == (9, 9, 9) and len(axes) <= 4)
@@ -73,26 +67,18 @@ def sniff_npz(head: Head) -> Npz:
             if member.axes and member.axes[0] and 0 < member.row_bytes < MAX_LINE:
                 found[name] = member.axes[0], member.read(min(member.axes[0], SAMPLE_ROWS))
 
-    def facts(members: list[str], known: str | None = None) -> tuple[list[str], FieldReader, int, int | None]:
+    def facts(members: list[str], known: str | None = None) -> dict[str, Any]:
         stems = [name.removesuffix(".npy") for name in members]
         names = [stem if (name := _COLUMN_NAMES.get(stem, stem)) in stems else name for stem in stems]
-        return names, *sniff_columns(head, names, [array_values(found[name][1]) for name in members], known)
+        return sniff_columns(head, names, [array_values(found[name][1]) for name in members], known)
 
-    names, _, column, _ = facts(list(found))
-    count, sample = list(found.values())[column]
+    table = facts(list(found))
+    count, sample = list(found.values())[table["column"]]
     members = [name for name in found if found[name][0] == count]
-    names, field_reader, column, solutions = facts(members, names[column])
+    table = facts(members, table["names"][table["column"]])
     if sample.dtype.kind in "iuf":  # numbers have no notation of their own
-        field_reader = FieldReader(field_reader.geometry.side, head.options.box, head.options.symbols)
+        side = table["field_reader"].geometry.side
+        table["field_reader"] = FieldReader(side, head.options.box, head.options.symbols)
     arrays = [found[name][1] for name in members]
     types = [_TYPES.get(array.dtype.kind, str) if array.ndim == 1 else str for array in arrays]
-    return Npz(
-        head.name,
-        field_reader,
-        names=names,
-        column=column,
-        solutions=solutions,
-        members=members,
-        types=types,
-        count=count,
-    )
+    return Npz(**table, members=members, types=types, count=count)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from itertools import groupby
 
 from fastsudoku.errors import MalformedPuzzleError
@@ -19,11 +18,15 @@ from fastsudoku.formats.columns import (
     plain_name,
 )
 from fastsudoku.formats.dialect import ReadOptions
-from fastsudoku.formats.fields import FieldReader, read_alone, resembles_puzzle
+from fastsudoku.formats.fields import FieldReader, resembles_puzzle
 from fastsudoku.formats.sniff import Head
 from fastsudoku.notation.symbols import stated_side
 from fastsudoku.notation.words import SPREADSHEET_CURE, is_spreadsheet_number
 from fastsudoku.puzzle import Puzzle
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 def find_cell_runs(names: Sequence[str]) -> list[range]:
@@ -54,11 +57,7 @@ class _ColumnSample:
         self.name = plain_name(name)
         self.values = [value for value in values[:SAMPLE_ROWS] if value is not None and value != ""]
         self.alike = [value for value in self.values if resembles_puzzle(value, head.options.symbols)]
-        self.grids = [
-            grid
-            for value in self.alike
-            if (grid := read_alone(value, head.options.box, head.options.symbols))
-        ]
+        self.grids = list(filter(None, map(head.read_alone, self.alike)))
         self.has_blanks = {0 in grid.cells for grid in self.grids}
         self.is_unsolved = True in self.has_blanks and self.name not in SOLUTION_NAMES[:5]
         self.is_damaged = bool(self.alike) and not self.grids and len(str(self.alike[0])) > 60
@@ -109,8 +108,8 @@ def _is_ruined(filled: Sequence[object]) -> bool:
 
 def sniff_columns(
     head: Head, names: Sequence[str], columns: Sequence[Sequence[object]], known: str | None = None
-) -> tuple[FieldReader, int, int | None]:
-    """Returns a reader for a table's puzzles, their column, and the column of stored solutions or None.
+) -> dict[str, Any]:
+    """Returns the fields that the Dialect of every table has, such as `column` and `solutions`.
 
     `known` names the puzzles' column if the caller has found it already.
     """
@@ -125,13 +124,12 @@ def sniff_columns(
             f"{head.name}: a spreadsheet turned column {names[column]!r:.40} into numbers such as "
             f"{values[0]!s:.90}, and {SPREADSHEET_CURE}"
         )
-    grids: Iterable[Puzzle | None] = samples[column].grids or map(
-        partial(read_alone, box=head.options.box, symbols=head.options.symbols), values
-    )
+    grids = samples[column].grids or map(head.read_alone, values)
     others = [index for index in range(len(names)) if index != column]
     named = [index for index in others if samples[index].name in SOLUTION_NAMES[:4]]
     full = [index for index in others if False in samples[index].has_blanks]
-    return usual_reader(grids, head.options), column, next(iter(named + full), None)
+    facts = {"names": names, "column": column, "solutions": next(iter(named + full), None)}
+    return {"name": head.name, "field_reader": usual_reader(grids, head.options), **facts}
 
 
 _OWN_TYPES = {
@@ -151,10 +149,7 @@ def own_types(names: Sequence[str], samples: Sequence[Iterable[object]]) -> dict
 
 
 def usual_reader(puzzles: Iterable[Puzzle | None], options: ReadOptions) -> FieldReader:
-    """Returns a reader for the size and notation of the first puzzle.
-
-    Any 9×9 wins over a smaller first one.
-    """
+    """Returns a reader for the size and notation of the first puzzle. Any 9×9 wins over a smaller one."""
     box, symbols = options.box, options.symbols
     whole = [puzzle for puzzle in puzzles if puzzle and not puzzle.geometry.is_variant]
     sides = [puzzle.geometry.side for puzzle in whole]

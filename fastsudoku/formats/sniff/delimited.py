@@ -9,21 +9,13 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from fastsudoku.formats.columns import (
-    GRID_NAMES,
-    PUZZLE_NAMES,
-    SAMPLE_ROWS,
-    SOLUTION_NAMES,
-    join_cells,
-    plain_name,
-)
+from fastsudoku.formats.columns import KNOWN_NAMES, PUZZLE_NAMES, SAMPLE_ROWS, join_cells, plain_name
 from fastsudoku.formats.delimited import CsvRow, Delimited, split_rows
-from fastsudoku.formats.fields import read_alone, resembles_puzzle
+from fastsudoku.formats.fields import resembles_puzzle
 from fastsudoku.formats.sniff import Head
 from fastsudoku.formats.sniff.columns import find_cell_runs, joined_names, own_types, sniff_columns
 from fastsudoku.notation.words import PLACEHOLDERS
 
-_KNOWN_NAMES = frozenset((*PUZZLE_NAMES, *GRID_NAMES, *SOLUTION_NAMES))
 _NAMES_OF_A_LONE_COLUMN = ("puzzle", "quiz", "quizzes", "question")  # any other word there is a title
 
 
@@ -45,9 +37,7 @@ def _filled(fields: Sequence[str]) -> list[str]:
 
 
 class _Candidate:
-    """The head read as a table with one delimiter. `rank` is empty if it is no table, and higher the surer it
-    is.
-    """
+    """The head read as a table with one delimiter. A surer table has a higher `rank`, and no table has ()."""
 
     def __init__(self, head: Head, text: bytes, delimiter: str) -> None:
         self.head, self.delimiter = head, delimiter
@@ -79,10 +69,7 @@ class _Candidate:
         return [row for row in self.rows if row[0] >= first and row[1].strip() and not row[1].startswith("#")]
 
     def _is_puzzle(self, field: str) -> bool:
-        """True if a field is a puzzle alone.
-
-        A puzzle followed by a remark suggests free text, not a table.
-        """
+        """True if a field is a puzzle alone. A remark after it suggests free text, not a table."""
         words = field.replace("#", " # ").split()
         has_remark = len(words) > 1 and (max(map(len, words)) > 60 or "#" in words)
         return field in PLACEHOLDERS or (
@@ -98,12 +85,7 @@ class _Candidate:
         self.header = max(
             filter(None, map(self._find_header, {*map(len, data[:2])} or {0})), default=(0, None)
         )[1]
-        reads = any(
-            read_alone(field, head.options.box, head.options.symbols)
-            for row in data[:2]
-            for field in row
-            if len(field) > 15
-        )
+        reads = any(head.read_alone(field) for row in data[:2] for field in row if len(field) > 15)
         if self.header and not (self.has_text_puzzle and len(self.header[2]) == 1):
             self.rank = (2, reads, len(self.header[2]))
         elif (
@@ -115,17 +97,16 @@ class _Candidate:
             self.rank = (1, reads) if is_regular or head.options.column is not None else ()
 
     def _find_header(self, width: int) -> tuple[int, CsvRow] | None:
-        """Returns the rank and row of the surest header for rows of `width` fields, which is 0 if there are
-        none.
+        """Returns the rank and row of the surest header, or of the last among equals.
 
-        Of equally sure headers, the last wins.
+        `width` is the number of fields in the rows that hold a puzzle, or 0 if there are no such rows.
         """
         wanted = [plain_name(self.head.options.column)] if isinstance(self.head.options.column, str) else []
         ranked = []
         for row in self.rows[: self.rows.index(self.data[0]) if self.data else None]:
             _, text, fields = row
             names = [plain_name(field) for field in _filled(fields)]
-            is_named = not _KNOWN_NAMES.union(wanted).isdisjoint(names)
+            is_named = not KNOWN_NAMES.union(wanted).isdisjoint(names)
             fits = len(names) <= width <= len(fields) + 1 or len(fields) == width
             if text.startswith("#") and not (is_named and fits and len(names) > 1):
                 continue
@@ -148,25 +129,21 @@ class _Candidate:
         names = self._names(data)
         data = [fields for fields in data if len(fields) > 1 or len(names) == 1]
         columns = [[row[index] for row in data if index < len(row)] for index in range(len(names))]
-        field_reader, column, solutions = sniff_columns(head, names, columns)
+        table = sniff_columns(head, names, columns)
         if self.header:
             preamble = self.header[0] + len(self.header[1].encode().splitlines())
         else:
-            names[column] = "puzzle"
+            names[table["column"]] = "puzzle"
             preamble = next(row[0] for row in body if row in self.data or _starts_rows(row[2]))
         return Delimited(
-            head.name,
-            field_reader,
-            names=names,
-            column=column,
-            solutions=solutions,
+            **table,
             own_types=own_types(names, columns),
             preamble=preamble,
             delimiter=self.delimiter,
             has_header=self.header is not None,
             has_bom=head.stream.has_bom,
             is_workbook="workbook" in head.stream.layers,
-            starts_with_phrases=column > 0 and any(" " in row[2][0].strip() for row in self.data),
+            starts_with_phrases=table["column"] > 0 and any(" " in row[2][0].strip() for row in self.data),
             cell_runs=self.cell_runs,
         )
 

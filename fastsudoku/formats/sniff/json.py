@@ -10,12 +10,7 @@ from itertools import islice
 from fastsudoku.formats.columns import PUZZLE_NAMES, SAMPLE_ROWS
 from fastsudoku.formats.json.reader import Json, JsonLines, is_record, rows_in
 from fastsudoku.formats.json.records import JsonRow
-from fastsudoku.formats.json.syntax import (
-    decode_line,
-    first_items,
-    read_documents,
-    refuse_if_no_puzzle,
-)
+from fastsudoku.formats.json.syntax import decode_line, first_items, read_documents, refuse_if_no_puzzle
 from fastsudoku.formats.limits import MAX_RECORD
 from fastsudoku.formats.sniff import Head
 from fastsudoku.formats.sniff.columns import sniff_columns
@@ -24,12 +19,8 @@ from fastsudoku.notation.forms import is_fpuzzles, states_rules
 
 def sniff(head: Head) -> Json | None:
     """Returns None if the text only starts like JSON, as a grid of rows like `[5, 3, 0, ...]` does."""
-    stream = head.stream
-    key = (
-        head.options.column
-        if isinstance(head.options.column, str) and not head.options.column.isdecimal()
-        else None
-    )
+    stream, column = head.stream, head.options.column
+    key = column if isinstance(column, str) and not column.isdecimal() else None
     lines = list(islice(filter(is_record, map(str.strip, head.lines)), 1000))
     if not lines:
         head.need_more()
@@ -84,16 +75,12 @@ def _dialect(kind: type[Json], head: Head, rows: Iterable[JsonRow], **facts: obj
                 str if isinstance(value, int) and abs(value) >= 2**63 else type(value)
             )
         if len(samples) > 10_000:
-            raise head.stream.refuse("no puzzle found among its first 10,000 different keys")
+            raise head.stream.refuse("no puzzle found among the first 10,000 different keys")
     names = list(samples)
     is_settled = head.options.column is not None or not set(names).isdisjoint(PUZZLE_NAMES)
-    field_reader, column, solutions = sniff_columns(
-        head, names, list(samples.values()), None if is_settled else form_key
-    )
+    table = sniff_columns(head, names, list(samples.values()), None if is_settled else form_key)
     types = [_column_type(kinds[key] - {type(None)}) for key in names]
-    return kind(
-        head.name, field_reader, names=names, column=column, solutions=solutions, types=types, **facts
-    )
+    return kind(**table, types=types, **facts)
 
 
 def _column_type(kinds: set[type]) -> type:

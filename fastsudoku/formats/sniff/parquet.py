@@ -24,14 +24,5 @@ def sniff(head: Head) -> Parquet:
         runs = find_cell_runs(sample.schema.names)
         names = joined_names(sample.schema.names, runs)
         columns = [python_values(array) for array in join_cell_columns(sample.columns, runs)]
-    field_reader, column, solutions = sniff_columns(head, names, columns)
     pandas = (sample.schema.metadata or {}).get(b"pandas")
-    return Parquet(
-        head.name,
-        field_reader,
-        names=names,
-        column=column,
-        solutions=solutions,
-        cell_runs=runs,
-        pandas=pandas,
-    )
+    return Parquet(**sniff_columns(head, names, columns), cell_runs=runs, pandas=pandas)

@@ -58,7 +58,7 @@ def _refuse_other_text(head: Head, sample: sniffing.Sample, is_long: bool) -> No
         for line in sample.puzzles[:1]:
             if (count := len(kinds.unsolved_words(line.written))) > 2:
                 place = f"{head.name}:{line.number + 1}"
-                raise MalformedPuzzleError(f"{place}: {count} puzzles on one line: give each its own")
+                raise MalformedPuzzleError(f"{place}: {count} puzzles on one line: give each its own line")
         return
     if not (sample.puzzles or sample.is_cut_short or is_long):
         head.need_more()
@@ -71,7 +71,7 @@ def _refuse_other_text(head: Head, sample: sniffing.Sample, is_long: bool) -> No
         # Any column of numbers has the width of some grid, so require that at least one grid can be read.
         place = f"{head.name}:{records[0].line + 1}"
         raise MalformedPuzzleError(
-            f"{place}: no puzzle found: if this is a {side}×{side} one, {records[0].reason}"
+            f"{place}: no puzzle found: if this is a {side}×{side} puzzle, {records[0].reason}"
         )
 
 

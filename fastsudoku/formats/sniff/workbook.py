@@ -5,11 +5,10 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterable
 from typing import Any
-from zipfile import ZipFile
 
+from fastsudoku.formats.columns import list_names
 from fastsudoku.formats.compression import read_member
 from fastsudoku.formats.sniff import Head
 from fastsudoku.formats.workbook import read_sheets
@@ -22,18 +21,18 @@ _LONE_HEADER = re.compile(r"(?i)\s*(puzzle|quiz|quizzes|question)\s*")
 def sniff(head: Head) -> None:
     """Turns the stream into the CSV text of the sheet that has the puzzles, for the text sniffers to take."""
     stream = head.stream
-    sheets = read_member(partial(_sheets_as_csv, refuse=stream.refuse), stream.refuse, stream.archive)
+    sheets = read_member(_sheets_as_csv, stream.refuse, read_sheets(stream.archive, stream.refuse))
     filled = [name for name, text in sheets.items() if text]
     chosen = [name for name in filled if _SIGN_OF_GRIDS.search(sheets[name])] or filled
     if len(chosen) > 1:
-        names = ", ".join(f"{name!r:.40}" for name in chosen[:12])
-        raise stream.refuse(f"several sheets could hold the puzzles ({names}): save one by itself")
+        names = list_names(chosen)
+        raise stream.refuse(f"several sheets could hold the puzzles ({names}): save one as its own workbook")
     text = sheets[chosen[0]].encode() if chosen else b""
     stream.switch_to("workbook", io.BytesIO(text), len(text))
 
 
-def _sheets_as_csv(archive: ZipFile, refuse: Callable[[str], Exception]) -> dict[str, str]:
-    return {name: _as_csv(rows) for name, rows in read_sheets(archive, refuse)}
+def _sheets_as_csv(sheets: Iterable[tuple[str, list[list[Any]]]]) -> dict[str, str]:
+    return {name: _as_csv(rows) for name, rows in sheets}
 
 
 def _as_csv(rows: list[list[Any]]) -> str:

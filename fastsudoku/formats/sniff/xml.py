@@ -6,7 +6,7 @@ from xml.parsers import expat
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.columns import PUZZLE_NAMES, SAMPLE_ROWS, SOLUTION_NAMES
-from fastsudoku.formats.fields import read_alone, resembles_puzzle
+from fastsudoku.formats.fields import resembles_puzzle
 from fastsudoku.formats.limits import MAX_NESTING
 from fastsudoku.formats.opensudoku import Found, Xml
 from fastsudoku.formats.sniff import Head
@@ -23,7 +23,7 @@ def sniff(head: Head) -> Xml:
         found = _find_puzzles(head, data, places)[0]
     if not found:
         raise head.stream.refuse("no puzzle found in the XML")
-    grids = (read_alone(text, head.options.box, head.options.symbols) for _, text in found[:SAMPLE_ROWS])
+    grids = (head.read_alone(text) for _, text in found[:SAMPLE_ROWS])
     return Xml(head.name, usual_reader(grids, head.options), found=found)
 
 
@@ -33,7 +33,7 @@ def _find_puzzles(head: Head, data: bytes, places: set[str]) -> tuple[Found, set
     Adds to `places` each tag that holds a puzzle under a name such as "puzzle". An element with a tag in
     `places` is a record even if its puzzle is missing, which may take a second pass to find.
     """
-    stream, box, symbols = head.stream, head.options.box, head.options.symbols
+    stream, symbols = head.stream, head.options.symbols
     found: list[tuple[int, str]] = []
     others: set[str] = set()
     open_elements: list[tuple[int, int, list[str]]] = []
@@ -43,7 +43,7 @@ def _find_puzzles(head: Head, data: bytes, places: set[str]) -> tuple[Found, set
     def is_puzzle(name: str, text: str) -> bool:
         if len(text) < 16 or name.lower() in SOLUTION_NAMES:
             return False
-        return (len(text) > 40 and resembles_puzzle(text, symbols)) or bool(read_alone(text, box, symbols))
+        return (len(text) > 40 and resembles_puzzle(text, symbols)) or bool(head.read_alone(text))
 
     def add(line: int, tag: str, attribute: str, text: str) -> None:
         found.append((line, text))
