@@ -131,7 +131,7 @@ def write_puzzles(puzzles: Iterable[PuzzleLike], target: Destination, *, to: For
     """Writes puzzles of any sizes and rules to a file.
 
     JSON Lines holds every puzzle in full, with its title and symbols. The other formats use the usual
-    symbols. One that has no room for a puzzle's rules or boxes raises an error instead of dropping them.
+    symbols. A format with no room for a puzzle's rules, boxes or size raises an error instead.
 
     Args:
         puzzles: The puzzles, each in any form that `solve` takes. An iterator is read as it is written.

@@ -30,6 +30,10 @@ class InMemory(Dialect):
             yield block
 
     def parse(self, block: list[Puzzle]) -> FileBatch:
+        if self.traits.is_drawn and any(
+            p.size != self.geometry.side for p in block if not self._needs_form(p)
+        ):
+            raise OptionError("grids drawn as rows must all be of one size: write lines or JSON Lines")
         if not self.traits.has_objects:  # only the JSON form can say which symbols a puzzle uses
             block = list(map(_with_usual_symbols, block))
         batch = FileBatch(self, b"", range(len(block)), len(block)).fill(block)

@@ -21,34 +21,6 @@ _ORDER = "<" if sys.byteorder == "little" else ">"
 Payload = tuple[Bytes, int, str, tuple[int, ...]]  # the data, its rows, their type and their shape
 
 
-class NpyWriter(Writer):
-    extension = ".npy"
-
-    def render(self, rows: Rows) -> Payload:
-        rows.refuse_variants("an npy array")
-        column = rows.shown()[0]
-        if isinstance(column, Grids):
-            side = column.geometry.side
-            shape = (side, side) if rows.dialect.has_square_rows else (side * side,)
-            return block_of(column, rows), rows.count, "|u1", shape
-        if isinstance(column, Values) and column.kind is float:
-            numbers: Any = [math.nan if value is None else value for value in column.values]
-            return array("d", numbers).tobytes(), rows.count, _ORDER + "f8", ()
-        if isinstance(column, Values) and column.kind is bool:
-            return bytes(map(bool, column.values)), rows.count, "|b1", ()
-        if isinstance(column, Values) and column.kind is int:
-            numbers = [
-                _no_count(rows, row) if value is None else value for row, value in enumerate(column.values)
-            ]
-            return array("q", numbers).tobytes(), rows.count, _ORDER + "i8", ()
-        raise OptionError(
-            f"an npy array holds grids or numbers, and {column.name} is text: choose another format"
-        )
-
-    def open(self, file: Any, is_first_part: bool = True) -> Sink:
-        return NpySink(file)
-
-
 def _no_count(rows: Rows, row: int) -> int:
     """Returns the negative number that stands for a missing count."""
     return COUNT_TIMEOUT if rows.status_word(row) == "timeout" else COUNT_MALFORMED
@@ -99,3 +71,28 @@ class NpySink(Sink):
     def abandon(self) -> None:
         if self._body is not self._file:
             self._body.close()
+
+
+class NpyWriter(Writer):
+    sink = NpySink
+
+    def render(self, rows: Rows) -> Payload:
+        rows.refuse_variants("an npy array")
+        column = rows.shown()[0]
+        if isinstance(column, Grids):
+            side = column.geometry.side
+            shape = (side, side) if rows.dialect.has_square_rows else (side * side,)
+            return block_of(column, rows), rows.count, "|u1", shape
+        if isinstance(column, Values) and column.kind is float:
+            numbers: Any = [math.nan if value is None else value for value in column.values]
+            return array("d", numbers).tobytes(), rows.count, _ORDER + "f8", ()
+        if isinstance(column, Values) and column.kind is bool:
+            return bytes(map(bool, column.values)), rows.count, "|b1", ()
+        if isinstance(column, Values) and column.kind is int:
+            numbers = [
+                _no_count(rows, row) if value is None else value for row, value in enumerate(column.values)
+            ]
+            return array("q", numbers).tobytes(), rows.count, _ORDER + "i8", ()
+        raise OptionError(
+            f"an npy array holds grids or numbers, and {column.name} is text: choose another format"
+        )

@@ -90,24 +90,6 @@ _ARRAY_NAMES = {"puzzle": "puzzles", "solution": "solutions"}
 Payload = dict[str, NDArray[Any]]
 
 
-class NpzWriter(Writer):
-    extension = ".npz"
-
-    def render(self, rows: Rows) -> Payload:
-        refuse_what_would_be_lost(rows)
-        if variants := rows.variant_rows():
-            raise rows.no_room_for_rules(variants[0], "an array")
-        carried = distinct_names(rows.dialect.names)
-        names = [*carried, *rows.added_names(carried)]
-        arrays = [_carried(rows, column) for column in range(len(carried))]
-        arrays += [_added(rows, column) for column in rows.result.columns]
-        keys = [name if (key := _ARRAY_NAMES.get(name, name)) in names else key for name in names]
-        return dict(zip(keys, arrays, strict=True))
-
-    def open(self, file: Any, is_first_part: bool = True) -> Sink:
-        return NpzSink(file)
-
-
 def _carried(rows: Rows, column: int) -> NDArray[Any]:
     dialect = rows.dialect
     if column == dialect.column:
@@ -186,3 +168,18 @@ class NpzSink(Sink):
     def abandon(self) -> None:
         for spool in self._spools.values():
             spool.file.close()
+
+
+class NpzWriter(Writer):
+    sink = NpzSink
+
+    def render(self, rows: Rows) -> Payload:
+        refuse_what_would_be_lost(rows)
+        if variants := rows.variant_rows():
+            raise rows.no_room_for_rules(variants[0], "an array")
+        carried = distinct_names(rows.dialect.names)
+        names = [*carried, *rows.added_names(carried)]
+        arrays = [_carried(rows, column) for column in range(len(carried))]
+        arrays += [_added(rows, column) for column in rows.result.columns]
+        keys = [name if (key := _ARRAY_NAMES.get(name, name)) in names else key for name in names]
+        return dict(zip(keys, arrays, strict=True))

@@ -72,26 +72,6 @@ def _carried(rows: Rows, column: int) -> Any:
     return _typed(values, kind)
 
 
-class ParquetWriter(Writer):
-    extension = ".parquet"
-
-    def __init__(self, output: Output) -> None:
-        super().__init__(output)
-        self.metadata = _pandas_metadata(getattr(output.dialect, "pandas", None))
-
-    def render(self, rows: Rows) -> Any:
-        refuse_what_would_be_lost(rows)
-        names = distinct_names(rows.dialect.names)
-        arrays = [
-            *(_carried(rows, column) for column in range(len(names))),
-            *map(_added, rows.result.columns),
-        ]
-        return pa.RecordBatch.from_arrays(arrays, [*names, *rows.added_names(names)], metadata=self.metadata)
-
-    def open(self, file: Any, is_first_part: bool = True) -> Sink:
-        return ParquetSink(file)
-
-
 class ParquetSink(Sink):
     def __init__(self, file: Any) -> None:
         self._outlet = Outlet(file)
@@ -134,3 +114,20 @@ class ParquetSink(Sink):
         if self._writer is not None:
             with suppress(OSError, pa.ArrowException):
                 self._writer.close()
+
+
+class ParquetWriter(Writer):
+    sink = ParquetSink
+
+    def __init__(self, output: Output) -> None:
+        super().__init__(output)
+        self.metadata = _pandas_metadata(getattr(output.dialect, "pandas", None))
+
+    def render(self, rows: Rows) -> Any:
+        refuse_what_would_be_lost(rows)
+        names = distinct_names(rows.dialect.names)
+        arrays = [
+            *(_carried(rows, column) for column in range(len(names))),
+            *map(_added, rows.result.columns),
+        ]
+        return pa.RecordBatch.from_arrays(arrays, [*names, *rows.added_names(names)], metadata=self.metadata)

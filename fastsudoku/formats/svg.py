@@ -13,21 +13,6 @@ from fastsudoku.rendering.svg import sheet_svg
 _MOST_DRAWN = 100
 
 
-class SvgWriter(Writer):
-    extension = ".svg"
-
-    def render(self, rows: Rows) -> list[Puzzle]:
-        puzzles = shown_grids(rows, "a picture")
-        for row in (row for row, puzzle in enumerate(puzzles) if puzzle is None):
-            raise OptionError(
-                f"{rows.place(row)}: no grid to draw ({rows.status_word(row)}), so nothing was written"
-            )
-        return [puzzle for puzzle in puzzles if puzzle]
-
-    def open(self, file: Any, is_first_part: bool = True) -> Sink:
-        return SvgSink(file)
-
-
 class SvgSink(Sink):
     def __init__(self, file: Any) -> None:
         self._file = file
@@ -42,3 +27,16 @@ class SvgSink(Sink):
 
     def finish(self) -> None:
         self._file.write(sheet_svg(self._puzzles).encode())
+
+
+class SvgWriter(Writer):
+    sink = SvgSink
+    extension = ".svg"
+
+    def render(self, rows: Rows) -> list[Puzzle]:
+        puzzles = shown_grids(rows, "a picture")
+        for row in (row for row, puzzle in enumerate(puzzles) if puzzle is None):
+            raise OptionError(
+                f"{rows.place(row)}: no grid to draw ({rows.status_word(row)}), so nothing was written"
+            )
+        return [puzzle for puzzle in puzzles if puzzle]

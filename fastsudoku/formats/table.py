@@ -55,6 +55,7 @@ class Format(Frozen):
     has_types = False  # a number differs from its text
     has_objects = False  # each record has its own keys, and so can state its own rules
     has_row_groups = False  # a cluster can read these apart
+    is_drawn = False  # a grid takes several lines, and the grids read back only if they are of one size
     is_array = False  # it holds NumPy arrays
     holds_only_numbers = False  # one column of grids, counts or scores, and no text
     is_streamed = True  # rows are written as they come, not gathered until the end
@@ -78,8 +79,8 @@ _SIGNS_OF_CSV = (b",", b";", b"\t", b"puzzle", b"quiz", b"question")
 # So a new row is tried early, and free text takes whatever is left.
 _ROWS = (
     Format(name="line", extensions=(".sdm",), sniffer=".sniff.text:sniff", writer=".text_writer:PlainWriter"),
-    Format(name="grid", extensions=(".sdk",), writer=".text_writer:PlainWriter"),
-    Format(name="pretty", writer=".text_writer:PlainWriter"),
+    Format(name="grid", extensions=(".sdk",), writer=".text_writer:PlainWriter", is_drawn=True),
+    Format(name="pretty", writer=".text_writer:PlainWriter", is_drawn=True),
     Format(name="link", writer=".text_writer:LinkWriter"),
     Format(name="svg", extensions=(".svg",), writer=".svg:SvgWriter", is_streamed=False),
     Format(

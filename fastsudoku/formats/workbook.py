@@ -44,7 +44,7 @@ def read_sheets(
     if _CELL_BYTES * sum(_area(archive.read(name)) for name in archive.namelist()) > MAX_PARSED:
         raise refuse(f"the workbook's sheets span more than the limit of {MAX_PARSED // _CELL_BYTES:,} cells")
     if _repeated_bytes(archive) > MAX_DOCUMENT:
-        raise refuse(f"with its repeated cells written out, it is over the limit of {in_words(MAX_DOCUMENT)}")
+        raise refuse(f"with repeated cells written out, it is over the limit of {in_words(MAX_DOCUMENT)}")
     file: Any = archive.fp
     file.seek(0)
     try:
@@ -70,7 +70,7 @@ def _area(xml: bytes) -> int:
 
 
 def _repeated_bytes(archive: ZipFile) -> int:
-    """Estimates the size with repeats written out. A workbook stores a repeat once, but calamine copies it."""
+    """Estimates the size with repeats written out. The file stores a repeat once, but calamine copies it."""
     names = archive.namelist()
     shared = b"".join(archive.read(name) for name in names if name.lower().endswith("sharedstrings.xml"))
     lengths = [len(text) for text in re.split(rb"<(?:\w+:)?si\b", shared)[1:]]
@@ -90,26 +90,6 @@ def _repeats(element: bytes) -> int:
 
 
 Payload = tuple[list[str], list[list[object]]]  # the names, and the columns
-
-
-class WorkbookWriter(Writer):
-    extension = ".xlsx"
-
-    def render(self, rows: Rows) -> Payload:
-        refuse_what_would_be_lost(rows)
-        dialect = rows.dialect
-        columns: list[list[object]] = [
-            rows.carried(column)
-            if column != dialect.column or (dialect.is_table and not rows.batch.variants)
-            else [*rows.puzzle_texts()[0].strings()]
-            for column in range(len(dialect.names))
-        ]
-        for added in rows.result.columns:
-            columns.append(added.as_spelt() if isinstance(added, Values) else [*added.texts().strings()])
-        return [*dialect.names, *rows.added_names(dialect.names)], columns
-
-    def open(self, file: Any, is_first_part: bool = True) -> Sink:
-        return WorkbookSink(file)
 
 
 class WorkbookSink(Sink):
@@ -156,3 +136,20 @@ class WorkbookSink(Sink):
     def abandon(self) -> None:
         self._sheet.row_data_fh.close()
         self._folder.cleanup()
+
+
+class WorkbookWriter(Writer):
+    sink = WorkbookSink
+
+    def render(self, rows: Rows) -> Payload:
+        refuse_what_would_be_lost(rows)
+        dialect = rows.dialect
+        columns: list[list[object]] = [
+            rows.carried(column)
+            if column != dialect.column or (dialect.is_table and not rows.batch.variants)
+            else [*rows.puzzle_texts()[0].strings()]
+            for column in range(len(dialect.names))
+        ]
+        for added in rows.result.columns:
+            columns.append(added.as_spelt() if isinstance(added, Values) else [*added.texts().strings()])
+        return [*dialect.names, *rows.added_names(dialect.names)], columns

@@ -12,6 +12,7 @@ from fastsudoku.puzzle import Puzzle
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 
@@ -41,17 +42,20 @@ class Writer:
 
     extension = ".txt"  # of the parts in a cluster's folder
     carries_columns = has_types = False
+    sink: Callable[[Any], Sink] | None = None  # made from the file; None if the payloads are TextPayloads
 
     def __init__(self, output: Output | None = None) -> None:
         self.format = row = output.format if output else Format()
         self.carries_columns, self.has_types = row.is_table, row.has_types
+        if row.is_binary:
+            self.extension = row.extensions[0]
 
     def render(self, rows: Rows) -> Any:
         raise NotImplementedError
 
     def open(self, file: Any, is_first_part: bool = True) -> Sink:
         """Returns the sink for a file. Of a cluster's parts, only the first gets a text format's header."""
-        return TextSink(file, is_first_part)
+        return self.sink(file) if self.sink else TextSink(file, is_first_part)
 
 
 class Sink:

@@ -90,3 +90,11 @@ def test_reading_is_lazy_and_stops_at_a_damaged_record():
 def test_shared_rules_reach_every_puzzle():
     puzzles = read_puzzles(as_source(text_of(PUZZLES)), rules=["diagonal"])
     assert list(puzzles) == [Puzzle(line, rules=["diagonal"]) for line in PUZZLES]
+
+
+@pytest.mark.parametrize("to", ["grid", "pretty"])
+def test_mixed_sizes_are_not_drawn_as_rows(tmp_path, to):
+    large = fastsudoku.solve(fastsudoku.Puzzle("." * 256, box=(4, 4)))
+    with pytest.raises(fastsudoku.OptionError, match="must all be of one size"):
+        fastsudoku.write_puzzles([PUZZLES[0], large], tmp_path / "out", to=to)
+    assert not (tmp_path / "out").exists()

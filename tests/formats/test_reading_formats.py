@@ -20,7 +20,6 @@ from fastsudoku import MalformedPuzzleError, convert_file, load, solve_file
 from fastsudoku.cli import main
 from fastsudoku.formats import compression
 from fastsudoku.formats.json import reader as json_reader
-from fastsudoku.formats.json import syntax as json_syntax
 from fastsudoku.formats.reader import open_reader
 from tests.support import DATA, EASY, ROOT, digits, needs_data
 from tests.support.files import (
@@ -192,7 +191,7 @@ def test_json_never_holds_nan(tmp_path, capsys):
 
 def test_a_long_array_streams_and_other_long_json_is_refused(monkeypatch):
     monkeypatch.setattr("fastsudoku.formats.sniff.json.MAX_RECORD", 1000)
-    monkeypatch.setattr(json_syntax, "MAX_PARSED", 10_000)
+    monkeypatch.setattr(json_reader, "MAX_PARSED", 10_000)
     rows = [{"id": i, "puzzle": puzzle} for i, puzzle in enumerate(MANY * 10)]
     for indent in (None, 1):
         assert read(json.dumps(rows, indent=indent)) == MANY * 10

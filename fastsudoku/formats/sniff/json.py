@@ -8,9 +8,17 @@ from collections.abc import Iterable
 from itertools import islice
 
 from fastsudoku.formats.columns import PUZZLE_NAMES, SAMPLE_ROWS
-from fastsudoku.formats.json.reader import Json, JsonLines, is_record, rows_in
+from fastsudoku.formats.json.reader import (
+    Json,
+    JsonLines,
+    decode_line,
+    first_items,
+    is_record,
+    read_documents,
+    refuse_if_no_puzzle,
+    rows_in,
+)
 from fastsudoku.formats.json.records import JsonRow
-from fastsudoku.formats.json.syntax import decode_line, first_items, read_documents, refuse_if_no_puzzle
 from fastsudoku.formats.limits import MAX_RECORD
 from fastsudoku.formats.sniff import Head
 from fastsudoku.formats.sniff.columns import sniff_columns
@@ -80,7 +88,7 @@ def _dialect(kind: type[Json], head: Head, rows: Iterable[JsonRow], **facts: obj
     is_settled = head.options.column is not None or not set(names).isdisjoint(PUZZLE_NAMES)
     table = sniff_columns(head, names, list(samples.values()), None if is_settled else form_key)
     types = [_column_type(kinds[key] - {type(None)}) for key in names]
-    return kind(**table, types=types, **facts)
+    return kind(**(table | facts), types=types)
 
 
 def _column_type(kinds: set[type]) -> type:
