@@ -88,7 +88,8 @@ def _dialect(kind: type[Json], head: Head, rows: Iterable[JsonRow], **facts: obj
     is_settled = head.options.column is not None or not set(names).isdisjoint(PUZZLE_NAMES)
     table = sniff_columns(head, names, list(samples.values()), None if is_settled else form_key)
     types = [_column_type(kinds[key] - {type(None)}) for key in names]
-    return kind(**(table | facts), types=types)
+    table.update(facts)
+    return kind(**table, types=types)
 
 
 def _column_type(kinds: set[type]) -> type:
