@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from fastsudoku.geometry import CLASSIC
+from fastsudoku.logic.classic import pattern_words
 from fastsudoku.logic.classic.findings import (
     BY_LEMMA,
     CELL_GROUPS,
@@ -16,7 +17,6 @@ from fastsudoku.logic.classic.findings import (
     house_names,
     statement,
 )
-from fastsudoku.logic.classic.pattern_words import REASONS
 from fastsudoku.logic.classic.techniques import Technique, technique_name
 from fastsudoku.logic.words import listed
 
@@ -39,7 +39,8 @@ def _consequence(link: Inference, previous: Inference) -> str:
 def _lemma(lemma: Finding, lemmas: Sequence[Finding]) -> str:
     name = technique_name(lemma.technique, lemma.score)
     if not lemma.links:
-        return f"[{name}: {REASONS[lemma.technique](lemma, ())}]"
+        give_reason = getattr(pattern_words, list(Technique)[lemma.technique].name.lower())
+        return f"[{name}: {give_reason(lemma, ())}]"
     placement = "" if lemma.placement is None else f", hence {statement(lemma.placement)}"
     return f"[{name}: {chain_reason(lemma, lemmas)}{placement}]"
 

@@ -1,11 +1,12 @@
 """Words each of Sudoku Explainer's patterns as the reason in "Technique: reason, so conclusion".
 
-Each function takes a finding, and every cell's candidates before the step as bit masks.
+A technique's function has the name of its `Technique` in lower case. It takes a finding, and every cell's
+candidates before the step as bit masks.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.logic.classic.findings import Finding, cell_names, digit_names, house_names, statement
@@ -33,19 +34,19 @@ def _placed(found: Finding) -> tuple[int, int]:
     return divmod(found.placement, 9)
 
 
-def _full_house(found: Finding, candidates: Masks) -> str:
+def full_house(found: Finding, candidates: Masks) -> str:
     return f"{cell_names(found.cells)} is the last empty cell in {house_names(found.houses)}"
 
 
-def _hidden_single(found: Finding, candidates: Masks) -> str:
+def hidden_single(found: Finding, candidates: Masks) -> str:
     return f"{_placed(found)[1] + 1} has only one place left in {house_names(found.houses)}"
 
 
-def _naked_single(found: Finding, candidates: Masks) -> str:
+def naked_single(found: Finding, candidates: Masks) -> str:
     return f"every other digit is ruled out of {cell_names(found.cells)}"
 
 
-def _intersection(found: Finding, candidates: Masks) -> str:
+def intersection(found: Finding, candidates: Masks) -> str:
     return (
         f"in {house_names(found.houses)}, {digit_names(found.digits)} can go only in "
         f"{cell_names(found.cells, 'or')}, "
@@ -53,33 +54,33 @@ def _intersection(found: Finding, candidates: Masks) -> str:
     )
 
 
-def _direct_intersection(found: Finding, candidates: Masks) -> str:
+def direct_intersection(found: Finding, candidates: Masks) -> str:
     row, column = divmod(_placed(found)[0], 9)
     parallel_house = (row // 3 * 3 + column // 3, 9 + column, 18 + row)[found.houses[0] // 9]
     return (
-        f"{_intersection(found, candidates)} and leaves it only one place in {house_names([parallel_house])}"
+        f"{intersection(found, candidates)} and leaves it only one place in {house_names([parallel_house])}"
     )
 
 
-def _hidden_set(found: Finding, candidates: Masks) -> str:
+def hidden_set(found: Finding, candidates: Masks) -> str:
     return (
         f"in {house_names(found.houses)}, the digits {digit_names(found.digits)} can go only in "
         f"{cell_names(found.cells)}, which leaves no room for other digits in those cells"
     )
 
 
-def _direct_hidden_set(found: Finding, candidates: Masks) -> str:
-    return f"{_hidden_set(found, candidates)} and only one place for {_placed(found)[1] + 1}"
+def direct_hidden_set(found: Finding, candidates: Masks) -> str:
+    return f"{hidden_set(found, candidates)} and only one place for {_placed(found)[1] + 1}"
 
 
-def _naked_set(found: Finding, candidates: Masks) -> str:
+def naked_set(found: Finding, candidates: Masks) -> str:
     return (
         f"{cell_names(found.cells)} can hold only {digit_names(found.digits)}, "
         f"which keeps those digits out of the rest of {house_names(found.houses)}"
     )
 
 
-def _fish(found: Finding, candidates: Masks) -> str:
+def fish(found: Finding, candidates: Masks) -> str:
     cover = house_names(found.cover_houses)
     return (
         f"in {house_names(found.houses)}, {digit_names(found.digits)} can go only in {cover} "
@@ -120,7 +121,7 @@ def _use_of_extras(found: Finding, extras: list[int]) -> str:
     return f"{forced}, which in {house} forces {digits} to fill {cell_names(found.helpers)}"
 
 
-def _unique_loop(found: Finding, candidates: Masks) -> str:
+def unique_loop(found: Finding, candidates: Masks) -> str:
     extras = [
         9 * c + digit
         for c in sorted(found.cells)
@@ -133,7 +134,7 @@ def _unique_loop(found: Finding, candidates: Masks) -> str:
     )
 
 
-def _bug(found: Finding, candidates: Masks) -> str:
+def bug(found: Finding, candidates: Masks) -> str:
     extras = [link[0] for link in found.links]
     without = listed(f"the {extra % 9 + 1} in {CLASSIC.cell_name(extra // 9)}" for extra in extras)
     return (
@@ -143,27 +144,11 @@ def _bug(found: Finding, candidates: Masks) -> str:
     )
 
 
-def _guess(found: Finding, candidates: Masks) -> str:
+def guess(found: Finding, candidates: Masks) -> str:
     cell, digit = _placed(found)
     return f"no technique applies; by trial, only {digit + 1} works in {with_candidates(cell, candidates)}"
 
 
-REASONS: dict[int, Callable[[Finding, Masks], str]] = {
-    Technique.FULL_HOUSE: _full_house,
-    Technique.HIDDEN_SINGLE: _hidden_single,
-    Technique.NAKED_SINGLE: _naked_single,
-    Technique.DIRECT_INTERSECTION: _direct_intersection,
-    Technique.INTERSECTION: _intersection,
-    Technique.DIRECT_HIDDEN_SET: _direct_hidden_set,
-    Technique.HIDDEN_SET: _hidden_set,
-    Technique.NAKED_SET: _naked_set,
-    Technique.FISH: _fish,
-    Technique.XY_WING: _wing,
-    Technique.XYZ_WING: _wing,
-    Technique.UNIQUE_RECTANGLE: _unique_loop,
-    Technique.UNIQUE_LOOP: _unique_loop,
-    Technique.BUG: _bug,
-    Technique.ALIGNED_PAIR: _aligned_set,
-    Technique.ALIGNED_TRIPLET: _aligned_set,
-    Technique.GUESS: _guess,
-}
+xy_wing = xyz_wing = _wing
+unique_rectangle = unique_loop
+aligned_pair = aligned_triplet = _aligned_set

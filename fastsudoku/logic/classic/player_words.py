@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 from fastsudoku.logic.classic.findings import Finding, cell_names, digit_names, house_names, statement
 from fastsudoku.logic.classic.pattern_words import Masks, digits_in, with_candidates
-from fastsudoku.logic.classic.techniques import Technique
 from fastsudoku.logic.words import listed
 
 
@@ -35,7 +34,7 @@ def _two_arms(found: Finding, candidates: Masks) -> str:
     )
 
 
-def _empty_rectangle(found: Finding, candidates: Masks) -> str:
+def empty_rectangle(found: Finding, candidates: Masks) -> str:
     eliminated, tip, base = (link[0] for link in found.links[:3])
     box, lines = (
         house_names(found.houses),
@@ -48,7 +47,7 @@ def _empty_rectangle(found: Finding, candidates: Masks) -> str:
     )
 
 
-def _colouring(found: Finding, candidates: Masks) -> str:
+def colouring(found: Finding, candidates: Masks) -> str:
     first, second = (cell_names(cells) for cells, _ in _parts(found))
     digit, result = digit_names(found.digits), "a cell that sees both colours cannot hold it"
     if found.helpers:
@@ -69,7 +68,7 @@ def _finned_fish(found: Finding, candidates: Masks) -> str:
     )
 
 
-def _w_wing(found: Finding, candidates: Masks) -> str:
+def w_wing(found: Finding, candidates: Masks) -> str:
     first, near, far, second = found.cells
     return (
         f"in {_house_of_link(found, 3)}, "
@@ -80,7 +79,7 @@ def _w_wing(found: Finding, candidates: Masks) -> str:
     )
 
 
-def _remote_pair(found: Finding, candidates: Masks) -> str:
+def remote_pair(found: Finding, candidates: Masks) -> str:
     path = " - ".join(cell_names([cell]) for cell in found.cells)
     return (
         f"{digit_names(found.digits)} alternate along {path}, and a cell that sees one of "
@@ -89,7 +88,7 @@ def _remote_pair(found: Finding, candidates: Masks) -> str:
     )
 
 
-def _xy_chain(found: Finding, candidates: Masks) -> str:
+def xy_chain(found: Finding, candidates: Masks) -> str:
     path = " -> ".join(statement(link[0]) for link in found.links if link[1])
     ends = cell_names([found.cells[0], found.cells[-1]], "or")
     return (
@@ -98,7 +97,7 @@ def _xy_chain(found: Finding, candidates: Masks) -> str:
     )
 
 
-def _hidden_rectangle(found: Finding, candidates: Masks) -> str:
+def hidden_rectangle(found: Finding, candidates: Masks) -> str:
     corner, *sides, opposite = found.cells
     digit, other = digit_names(found.digits), found.eliminations[0]
     return (
@@ -114,7 +113,7 @@ def _set(cells: Sequence[int], candidates: Masks) -> str:
     return f"{cell_names(cells)} ({digit_names(digits, 'or')})"
 
 
-def _sue_de_coq(found: Finding, candidates: Masks) -> str:
+def sue_de_coq(found: Finding, candidates: Masks) -> str:
     (core, _), (in_line, line_digits), (in_box, box_digits) = _parts(found)
     return (
         f"{_set(core, candidates)}, together with {_set(in_line, candidates)} and "
@@ -131,7 +130,7 @@ def _sets(found: Finding, candidates: Masks) -> str:
     return f"the sets {listed(sets)} each have one more candidate than cells"
 
 
-def _als_xz(found: Finding, candidates: Masks) -> str:
+def als_xz(found: Finding, candidates: Masks) -> str:
     commons = found.parts[0][1]
     if len(commons) > 1:
         result = "which means that each set holds one of those two, and all of its other digits"
@@ -140,7 +139,7 @@ def _als_xz(found: Finding, candidates: Masks) -> str:
     return f"{_sets(found, candidates)}; only one of them can hold {digit_names(commons, 'or the')}, {result}"
 
 
-def _als_xy_wing(found: Finding, candidates: Masks) -> str:
+def als_xy_wing(found: Finding, candidates: Masks) -> str:
     x, y = (digit_names(digits) for _, digits in found.parts[1:])
     return (
         f"{_sets(found, candidates)}; A holds {x}, which keeps it out of B, or {y}, which keeps it out of C, "
@@ -148,19 +147,5 @@ def _als_xy_wing(found: Finding, candidates: Masks) -> str:
     )
 
 
-PLAYER_REASONS: dict[int, Callable[[Finding, Masks], str]] = {
-    Technique.SKYSCRAPER: _two_arms,
-    Technique.KITE: _two_arms,
-    Technique.FINNED_X_WING: _finned_fish,
-    Technique.EMPTY_RECTANGLE: _empty_rectangle,
-    Technique.REMOTE_PAIR: _remote_pair,
-    Technique.W_WING: _w_wing,
-    Technique.HIDDEN_RECTANGLE: _hidden_rectangle,
-    Technique.COLOURING: _colouring,
-    Technique.FINNED_SWORDFISH: _finned_fish,
-    Technique.FINNED_JELLYFISH: _finned_fish,
-    Technique.XY_CHAIN: _xy_chain,
-    Technique.SUE_DE_COQ: _sue_de_coq,
-    Technique.ALS_XZ: _als_xz,
-    Technique.ALS_XY_WING: _als_xy_wing,
-}
+skyscraper = kite = _two_arms
+finned_x_wing = finned_swordfish = finned_jellyfish = _finned_fish

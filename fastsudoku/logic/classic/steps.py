@@ -5,17 +5,21 @@ from __future__ import annotations
 from typing import Any
 
 from fastsudoku.geometry import CLASSIC
+from fastsudoku.logic.classic import pattern_words, player_words
 from fastsudoku.logic.classic.chain_words import chain_reason
 from fastsudoku.logic.classic.findings import BY_LEMMA, CELL_GROUPS, Finding
-from fastsudoku.logic.classic.pattern_words import REASONS
-from fastsudoku.logic.classic.player_words import PLAYER_REASONS
-from fastsudoku.logic.classic.techniques import technique_name
+from fastsudoku.logic.classic.techniques import Technique, technique_name
 from fastsudoku.logic.links import Candidate, Link
 from fastsudoku.logic.steps import Step
 from fastsudoku.logic.words import conclusion
 from fastsudoku.puzzle import Puzzle
 
-_REASONS = REASONS | PLAYER_REASONS
+_REASONS: dict[int, Any] = {
+    technique: give_reason
+    for technique in Technique
+    for words in (pattern_words, player_words)
+    if (give_reason := getattr(words, technique.name.lower(), None))  # chains have none
+}
 _CHARACTER_OF_CELL = b".123456789".ljust(256)
 
 
