@@ -33,7 +33,7 @@ class Generated(Generic[Puzzles]):
     `write_booklet`, accept it in place of its `puzzles`.
 
     Attributes:
-        puzzles: A uint8 array of shape (n, cells), with 0 for a blank. For variants, a list of `Puzzle`s.
+        puzzles: A uint8 array of shape (n, cells), with 0 for a blank. For variants, a list of `Puzzle`.
         solutions: A uint8 array of shape (n, cells).
 
     Example:

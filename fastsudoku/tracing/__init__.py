@@ -88,7 +88,7 @@ def trace(
         symbols: The characters that stand for the digits, as in `solve`.
 
     Returns:
-        A lazy iterator of `Event`s, the last of which is "solved".
+        A lazy iterator with an `Event` for each step. The last is "solved".
 
     Raises:
         MalformedPuzzleError: If the puzzle cannot be read.
