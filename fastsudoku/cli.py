@@ -12,40 +12,40 @@ from fastsudoku.commands import ALL_WELL, COULD_NOT_RUN, INTERRUPTED, say
 from fastsudoku.errors import ClusterError, OptionError, SudokuError
 
 # The commands, by purpose. Each is a module of `fastsudoku.commands`, imported only when it is run.
-_GROUPS = {
-    "solving": {
-        "solve": "solve each puzzle (the default)",
-        "count": "count each puzzle's solutions",
-    },
-    "understanding": {
-        "rate": "score each puzzle's difficulty",
-        "explain": "solve each puzzle step by step, as a person does",
-        "hint": "give the next step of a puzzle or a saved game",
-        "trace": "show a textbook search, step by step",
-    },
-    "making": {
-        "generate": "make new puzzles",
-        "minimize": "remove clues until every one left is needed",
-        "print": "make a PDF booklet, or an SVG picture",
-    },
-    "data sets": {
-        "convert": "rewrite puzzles in another format",
-        "dedup": "drop puzzles that are equivalent to earlier ones",
-        "split": "divide puzzles among several files, keeping equivalent ones together",
-        "shuffle": "transform each puzzle by a random symmetry",
-        "canonical": "write each grid's minlex form",
-        "verify": "check and score answers",
-    },
-    "this install": {"info": "show the version, the back end and what is missing"},
-}
-COMMANDS = [name for group in _GROUPS.values() for name in group]
+_COMMAND_LIST = """\
+solving:
+  solve      solve each puzzle (the default)
+  count      count each puzzle's solutions
 
-_HELP = """\
+understanding:
+  rate       score each puzzle's difficulty
+  explain    solve each puzzle step by step, as a person does
+  hint       give the next step of a puzzle or a saved game
+  trace      show a textbook search, step by step
+
+making:
+  generate   make new puzzles
+  minimize   remove clues until every one left is needed
+  print      make a PDF booklet, or an SVG picture
+
+data sets:
+  convert    rewrite puzzles in another format
+  dedup      drop puzzles that are equivalent to earlier ones
+  split      divide puzzles among several files, keeping equivalent ones together
+  shuffle    transform each puzzle by a random symmetry
+  canonical  write each grid's minlex form
+  verify     check and score answers
+
+this install:
+  info       show the version, the back end and what is missing"""
+COMMANDS = [line.split()[0] for line in _COMMAND_LIST.splitlines() if line.startswith(" ")]
+
+_HELP = f"""\
 usage: fastsudoku [COMMAND] INPUT [-o OUTPUT] [--to FORMAT] [options]
 
 INPUT is a file of puzzles in almost any layout, - for standard input, or a puzzle typed out.
 
-{commands}
+{_COMMAND_LIST}
 
 examples:
   fastsudoku puzzle.txt
@@ -116,11 +116,7 @@ def _dispatch(words: list[str]) -> int:
         print(f"fastsudoku {__version__}")
         return ALL_WELL
     if is_bare or words[:1] in (["-h"], ["--help"]) or words == ["help"]:
-        commands = "\n\n".join(
-            "\n".join([f"{purpose}:", *(f"  {name:11}{summary}" for name, summary in group.items())])
-            for purpose, group in _GROUPS.items()
-        )
-        print(_HELP.format(commands=commands), end="", file=sys.stderr if is_bare else sys.stdout)
+        print(_HELP, end="", file=sys.stderr if is_bare else sys.stdout)
         return COULD_NOT_RUN if is_bare else ALL_WELL
     if words and words[0].isalpha() and len(words[0]) < 12 and words[0] not in COMMANDS:
         _refuse_unknown_command(words[0], has_input=len(words) > 1 and not _is_option(words[1]))

@@ -10,10 +10,10 @@ from fastsudoku.generating.series_spec import Clues, check_range, make_series_sp
 from fastsudoku.logic.solver import limits_of
 from fastsudoku.options import Seed
 from fastsudoku.pipeline.cluster import ClusterRun, seed_of_folder
+from fastsudoku.pipeline.generate import GenerateJob, read_series
 from fastsudoku.pipeline.job import Summary
-from fastsudoku.pipeline.jobs.generate import GenerateJob, read_series
-from fastsudoku.pipeline.jobs.rate import RateJob
-from fastsudoku.pipeline.jobs.solve import SolveJob
+from fastsudoku.pipeline.rate import RateJob
+from fastsudoku.pipeline.solve import SolveJob
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -147,10 +147,7 @@ def rate_file(
     """
     run = ClusterRun(client, target, to, threads, progress)
     with open_reader(source, ReadOptions(column=column, box=box, symbols=symbols, rules=rules)) as reader:
-        job = RateJob(
-            run.writer_for(reader.dialect).format.holds_only_numbers, details, limits_of(up_to, timeout)
-        )
-        return run.run(job, reader)
+        return run.run(RateJob(details, limits_of(up_to, timeout)), reader)
 
 
 def generate_file(
@@ -230,5 +227,4 @@ def generate_file(
         seed=seed,
         timeout=timeout,
     )
-    reader = read_series(series, range(start, start + n))
-    return run.run(GenerateJob(series, as_table=run.writer_for(reader.dialect).carries_columns), reader)
+    return run.run(GenerateJob(series), read_series(series, range(start, start + n)))

@@ -234,7 +234,7 @@ def solve_file(
             backend=backend,
             timeout=timeout,
         )
-    from fastsudoku.pipeline.jobs.solve import SolveJob
+    from fastsudoku.pipeline.solve import SolveJob
 
     options = ReadOptions(column=column, box=box, symbols=symbols, rules=rules)
     return _run(SolveJob(pick, backend, timeout), source, target, to, threads, progress, options)

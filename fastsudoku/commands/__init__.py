@@ -7,7 +7,7 @@ A command's module has a docstring, which is its help, and these names:
     OMITS                   Optional: the shared options, or groups of them, that it cannot honour.
 
 The command gets every other option of `options.SHARED`. Most commands define a `Job` and pass it to
-`common.run_job`. A job that the Python API also needs is in `pipeline/jobs/`, under the command's name.
+`common.run_job`. A job that the Python API also needs is in `pipeline/`, under the command's name.
 """
 
 import sys

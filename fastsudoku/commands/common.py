@@ -6,12 +6,11 @@ import os
 import re
 
 from fastsudoku.commands import ALL_WELL, SOME_FAILED, say
-from fastsudoku.commands.options import SHARED, Arguments, shared_options
+from fastsudoku.commands.options import SHARED, Arguments, recorded
 from fastsudoku.errors import OptionError
 from fastsudoku.formats.dialect import ReadOptions
 from fastsudoku.formats.fields import resembles_puzzle
 from fastsudoku.formats.reader import Reader, TypedPuzzle, open_reader
-from fastsudoku.formats.writer import choose_writer
 from fastsudoku.pipeline import Job, Summary, run_reader
 from fastsudoku.pipeline.running import stderr_is_terminal
 
@@ -20,15 +19,16 @@ if TYPE_CHECKING:
     from typing import Any
 
     from fastsudoku.formats.streams import Source
-    from fastsudoku.formats.writer import Writer
 
 
 def source_of(text: str, symbols: str | None = None) -> Source:
     """Takes an argument as a file's name, unless no such file exists and the text looks like a puzzle."""
-    if re.match(r"\s*(?:https?://|3x3:|[{$])|\S*N4Ig", text) and not os.path.lexists(text):
-        return TypedPuzzle(os.fsencode(text))  # a link, a killer string or JSON
-    if text == "-" or os.path.lexists(text) or re.search(r"\.[A-Za-z][a-z]\w{0,8}$", text):
+    if text == "-" or os.path.lexists(text):
         return text
+    if re.match(r"\s*(?:https?://|3x3:|[{$])|\S*N4Ig", text):
+        return TypedPuzzle(os.fsencode(text))  # a link, a killer string or JSON
+    if re.search(r"\.[A-Za-z][a-z]\w{0,8}$", text):
+        return text  # it has an extension, so it names a missing file
     if resembles_puzzle(text, symbols) or "\n" in text.strip() or (len(text) == 81 and "/" not in text):
         return TypedPuzzle(os.fsencode(text))
     return text
@@ -57,11 +57,6 @@ def open_input(arguments: Arguments, opened: Any = None) -> Reader:
     return open_reader(opened or source_of(arguments.input, arguments.symbols), read_options(arguments))
 
 
-def writer_of(reader: Reader, arguments: Arguments) -> Writer:
-    """Returns the writer that the output will get, for a job whose columns depend on the format."""
-    return choose_writer(reader.dialect, arguments.to, arguments.output)
-
-
 def run_job(job: Job, arguments: Arguments, reader: Reader | None = None) -> Summary:
     """Runs a job from INPUT, or from `reader`, to the output. Reports problems on standard error."""
     with reader or open_input(arguments) as source:
@@ -78,13 +73,11 @@ def _run_on_cluster(job: Job, reader: Reader, arguments: Arguments) -> Summary:
     from fastsudoku.pipeline.cluster import ClusterRun
     from fastsudoku.pipeline.workers import connect
 
-    unrecorded = {option.name for option in shared_options() if not option.is_recorded} | {"backend"}
-    recorded = {name: value for name, value in vars(arguments).items() if name not in unrecorded}
     with connect(arguments.scheduler) as client:
         run = ClusterRun(client, arguments.output, arguments.to, arguments.threads, arguments.progress)
         if not client.nthreads():
             say(f"waiting for workers: start some with `dask worker {arguments.scheduler}`")
-        summary = run.run(job, reader, recorded)
+        summary = run.run(job, reader, recorded(arguments))
     for problem in summary.problems:
         say(problem)
     return summary

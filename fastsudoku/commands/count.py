@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from fastsudoku.backends import get_backend
 from fastsudoku.commands.common import conclude, run_job
-from fastsudoku.commands.options import Arguments, Option
-from fastsudoku.commands.solve import BACKEND, status_of_count
+from fastsudoku.commands.options import BACKEND, Arguments, Option
 from fastsudoku.errors import OptionError
 from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.results import Column, Result, Values, Words
 from fastsudoku.geometry import CLASSIC
-from fastsudoku.notation.boxes import box_hint
-from fastsudoku.pipeline.jobs.solve import SearchJob
+from fastsudoku.pipeline.solve import SearchJob, status_of_count
 from fastsudoku.solving.blocks import count_puzzles
 from fastsudoku.solving.outcomes import count_limit
 from fastsudoku.status import Status
@@ -26,11 +24,10 @@ def _limit(text: str) -> int | None:
 
 OPTIONS = [
     Option(
-        "--limit",
+        "--limit N",
         "stop counting at N; `none` counts them all (default: 1000000)",
         _limit,
         default=1_000_000,
-        metavar="N",
     ),
     BACKEND,
 ]
@@ -54,14 +51,10 @@ class CountJob(SearchJob):
         numbers = counts.tolist()
         status_of = {count: status_of_count(count, limit) for count in set(numbers)}
         status = bytearray(map(status_of.__getitem__, numbers))
-        values = (
-            [None if count < 0 else count for count in numbers] if min(status_of, default=0) < 0 else numbers
-        )
-        spelt = (
-            {row: f"{limit}+" for row, count in enumerate(numbers) if count == limit}
-            if limit in status_of
-            else {}
-        )
+        # Most batches have no failure and no count at the limit, and skip these two passes.
+        has_failure, has_limit = min(status_of, default=0) < 0, limit in status_of
+        values = [None if count < 0 else count for count in numbers] if has_failure else numbers
+        spelt = {row: f"{limit}+" for row, count in enumerate(numbers) if count == limit} if has_limit else {}
         columns: list[Column] = [Values("count", values, int, spelt), Words("status", status)]
         return Result(columns, status=status, reasons=_box_errors(batch, numbers) if 0 in status_of else {})
 
@@ -70,10 +63,9 @@ def _box_errors(batch: FileBatch, counts: list[int]) -> dict[int, str]:
     """Returns an error for each count of 0 that may only mean that the puzzle needs --box."""
     if batch.dialect.field_reader.box or batch.geometry is CLASSIC or batch.geometry.is_variant:
         return {}
-    grids = {index: batch.puzzle(index) for index, count in enumerate(counts) if count == 0}
-    hints = {
-        index: box_hint(grid.geometry, grid.cells)
-        for index, grid in grids.items()
-        if grid and index not in batch.variants
-    }
+    from fastsudoku.notation.boxes import box_hint
+
+    unsolvable = (index for index, count in enumerate(counts) if count == 0 and index not in batch.variants)
+    grids = {index: batch.puzzle(index) for index in unsolvable}
+    hints = {index: box_hint(grid.geometry, grid.cells) for index, grid in grids.items() if grid}
     return {index: f"the givens clash{hint}" for index, hint in hints.items() if hint}

@@ -30,11 +30,10 @@ OPTIONS = [
         default="puzzle",
     ),
     Option(
-        "--against",
+        "--against FILE",
         "also drop puzzles that are equivalent to one in this file; may be repeated",
         action="append",
         default=[],
-        metavar="FILE",
     ),
 ]
 

@@ -1,13 +1,11 @@
 """Solve each puzzle as a person does, and describe every step, or draw the steps of one puzzle or game."""
 
 import json
-from functools import reduce
 
 from fastsudoku.commands.options import Arguments, format_option
 from fastsudoku.commands.steps import FULL, STEP_OPTIONS, StepsJob, write_steps
 from fastsudoku.formats.table import output_names
-from fastsudoku.logic.explaining import explain
-from fastsudoku.logic.game import Game
+from fastsudoku.logic.game import Game, solver_of_game
 from fastsudoku.logic.rating import Rating
 from fastsudoku.logic.scale import level_of
 from fastsudoku.logic.solver import LogicSolver, timeout_error
@@ -17,7 +15,7 @@ OPTIONS = [format_option((*output_names(), "json", "html")), *STEP_OPTIONS]
 
 
 def run(arguments: Arguments) -> int:
-    return write_steps(ExplainJob, arguments)
+    return write_steps(ExplainJob(arguments), arguments)
 
 
 def _numbered(steps: list[Step], is_scored: bool = False) -> str:
@@ -59,12 +57,11 @@ class ExplainJob(StepsJob):
             raise timeout_error(self.timeout)
         return steps
 
-    @staticmethod
-    def steps_of_game(game: Game, techniques: str, timeout: float | None) -> list[Step]:
-        steps = explain(game, techniques=techniques, timeout=timeout)
-        if timeout is not None and not reduce(Game.apply, steps, game).is_solved:
-            raise timeout_error(timeout)
-        return steps
+    def steps_of_game(self, game: Game) -> list[Step]:
+        solver = solver_of_game(game, self.limits, self.patterns)
+        if not solver.is_unique:  # the search for the solution ran out of time
+            raise timeout_error(self.timeout)
+        return self.steps(solver)
 
     def prose(self, steps: list[Step], record: int) -> str:
         return "\n" * (record > 0) + _numbered(steps, is_scored=not self.patterns)

@@ -3,14 +3,14 @@
 import re
 from pathlib import Path
 
-from fastsudoku.commands.common import conclude, run_job, writer_of
+from fastsudoku.commands.common import conclude, run_job
 from fastsudoku.commands.options import BOX, Arguments, Option, format_option, seed_option
 from fastsudoku.errors import OptionError
 from fastsudoku.generating.puzzle_spec import VARIANTS, Difficulty
 from fastsudoku.generating.series_spec import check_range, make_series_spec
 from fastsudoku.generating.symmetries import SYMMETRIES
 from fastsudoku.logic.scale import LEVELS
-from fastsudoku.pipeline.jobs.generate import GenerateJob, read_series
+from fastsudoku.pipeline.generate import GenerateJob, read_series
 
 _SPEC_OPTIONS = "difficulty clues symmetry technique pattern variant seed timeout"
 _RANGE = r"(\d+(?:\.\d+)?)(?:\s*(?:-|,|:|\.\.)\s*(\d+(?:\.\d+)?))?"
@@ -51,26 +51,23 @@ def _pattern(text: str) -> str:
 OMITS = ("input", "reading")
 OPTIONS = [
     format_option(usual="line"),
-    Option("-n", "how many puzzles (default: 1)", type=int, default=1),
+    Option("-n", "how many puzzles (default: 1)", int, default=1),
     Option(
-        "--difficulty",
+        "--difficulty LEVEL",
         f"{', '.join(LEVELS)}, a score, a range such as 3.0-4.4, or a list to take in turn: easy,hard",
         _difficulties,
-        metavar="LEVEL",
     ),
-    Option("--technique", "the hardest technique that solving needs, such as swordfish", metavar="NAME"),
-    Option("--clues", "a count, or a range such as 24-28 (default: a minimal puzzle)", _clues, metavar="N"),
+    Option("--technique NAME", "the hardest technique that solving needs, such as swordfish"),
+    Option("--clues N", "a count, or a range such as 24-28 (default: a minimal puzzle)", _clues),
     Option("--symmetry", "the symmetry of the clues' positions", choices=[*SYMMETRIES, "random"]),
     Option("--pattern", "the clues' positions, typed or in a file: x for a clue and . for a blank", _pattern),
-    Option("--variant", f"one or more of {', '.join(VARIANTS)}", metavar="NAMES"),
+    Option("--variant NAMES", f"one or more of {', '.join(VARIANTS)}"),
     Option(
-        "--ramp",
-        "go from easier to harder; needs several levels, a range of clues, or the level easy",
-        action="store_true",
+        "--ramp", "go from easier to harder; needs several levels, a range of clues, or the level easy", bool
     ),
     BOX,
     seed_option("the same seed gives the same puzzles"),
-    Option("--start", "skip the first N puzzles of the seed's series", type=int, default=0, metavar="N"),
+    Option("--start N", "skip the first N puzzles of the seed's series", int, default=0),
 ]
 
 
@@ -79,5 +76,4 @@ def run(arguments: Arguments) -> int:
     options = {name: getattr(arguments, name) for name in _SPEC_OPTIONS.split()}
     series = make_series_spec(**options, box=arguments.box, ramp=start + count if arguments.ramp else 0)
     reader = read_series(series, range(start, start + count))
-    as_table = writer_of(reader, arguments).carries_columns
-    return conclude(run_job(GenerateJob(series, as_table), arguments, reader))
+    return conclude(run_job(GenerateJob(series), arguments, reader))

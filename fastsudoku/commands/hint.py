@@ -13,7 +13,7 @@ OPTIONS = [format_option((*output_names(), "json")), *STEP_OPTIONS]
 
 
 def run(arguments: Arguments) -> int:
-    return write_steps(HintJob, arguments)
+    return write_steps(HintJob(arguments), arguments)
 
 
 def _svg(game: Game, steps: list[Step]) -> str:
@@ -36,9 +36,8 @@ class HintJob(StepsJob):
     def steps(self, solver: LogicSolver) -> list[Step]:
         return [step] if (step := solver.hint()) else []
 
-    @staticmethod
-    def steps_of_game(game: Game, techniques: str, timeout: float | None) -> list[Step]:
-        return [step] if (step := game.hint(techniques=techniques, timeout=timeout)) else []
+    def steps_of_game(self, game: Game) -> list[Step]:
+        return [step] if (step := game.hint(techniques=self.techniques, timeout=self.timeout)) else []
 
     def prose(self, steps: list[Step], record: int) -> str:
         return steps[0].text if steps else FULL

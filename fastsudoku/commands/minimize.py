@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from fastsudoku.commands.common import conclude, open_input, run_job, writer_of
+from fastsudoku.commands.common import conclude, run_job
 from fastsudoku.commands.options import Arguments, seed_option
 from fastsudoku.errors import MultipleSolutionsError, NoSolutionError, SolveTimeoutError
 from fastsudoku.formats.batch import Fault, FileBatch
@@ -25,9 +25,7 @@ OPTIONS = [seed_option("the same seed tries the clues in the same order")]
 
 
 def run(arguments: Arguments) -> int:
-    with open_input(arguments) as reader:
-        as_table = writer_of(reader, arguments).carries_columns
-        return conclude(run_job(MinimizeJob(arguments.seed, arguments.timeout, as_table), arguments, reader))
+    return conclude(run_job(MinimizeJob(arguments.seed, arguments.timeout), arguments))
 
 
 class MinimizeJob(Job):
@@ -35,8 +33,8 @@ class MinimizeJob(Job):
 
     largest_slice = 1 << 21
 
-    def __init__(self, seed: Seed | None, timeout: float | None, as_table: bool) -> None:
-        self.seed, self.timeout, self.as_table = seed_value(seed), timeout_seconds(timeout), as_table
+    def __init__(self, seed: Seed | None, timeout: float | None) -> None:
+        self.seed, self.timeout = seed_value(seed), timeout_seconds(timeout)
 
     def run(self, batch: FileBatch, stop: bytearray) -> Result:
         status, reasons = bytearray([Status.UNIQUE]) * batch.count, {}
@@ -46,7 +44,7 @@ class MinimizeJob(Job):
             outcome = self._minimal(puzzle, stop)
             if isinstance(outcome, Fault):
                 status[index], reasons[index] = outcome.status, outcome.reason
-            if isinstance(outcome, Puzzle) or not self.as_table:
+            if isinstance(outcome, Puzzle) or not self.output.is_table:
                 batch.replace(index, outcome)
         replaced = {batch.dialect.column: _WithRules(batch)}
         return Result([Words("status", status)], shown=[], status=status, reasons=reasons, replaced=replaced)

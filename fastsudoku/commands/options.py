@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import partial
 from types import ModuleType, SimpleNamespace
 
 from fastsudoku.errors import OptionError
@@ -18,11 +19,12 @@ class Option:
     """One option or positional argument. It is plain data, so that declaring it does not import argparse.
 
     Args:
-        flags: Such as "--limit" or "-o --output", or the name of a positional argument.
+        usage: The flags and then any name for the value, such as "-o --output" or "--limit N". A positional
+            argument has its name in place of the flags.
         help: Its line in the help.
-        convert: Turns the text into a value, or raises `OptionError`.
+        convert: Turns the text into a value: `int`, `float`, or a function that raises `OptionError` for
+            bad text. `bool` makes the option a switch, which takes no value.
         since: The release that added it. An ambiguous abbreviation means the oldest option that fits.
-        is_recorded: Whether a cluster's folder records the value, and refuses to resume with another.
         is_exclusive: Whether it may not be given together with the command's other exclusive options.
         has_negative: Whether it is a switch that `--no-NAME` turns off.
         **settings: Further keywords for argparse's `add_argument`.
@@ -30,21 +32,21 @@ class Option:
 
     def __init__(
         self,
-        flags: str,
+        usage: str,
         help: str,
         convert: Callable[[str], object] | None = None,
         *,
         since: tuple[int, int] = (0, 2),
-        is_recorded: bool = True,
         is_exclusive: bool = False,
         has_negative: bool = False,
         **settings: Any,
     ) -> None:
-        self.flags, self.help, self.convert, self.settings = flags.split(), help, convert, settings
-        self.since, self.is_recorded = since, is_recorded
-        self.is_exclusive, self.has_negative = is_exclusive, has_negative
-        self.name = settings.get("dest", self.flags[-1].lstrip("-").replace("-", "_"))
-        self.default = settings.get("default", False if settings.get("action") == "store_true" else None)
+        self.flags, self.help, self.convert, self.settings = usage.split(), help, convert, settings
+        self.since, self.is_exclusive, self.has_negative = since, is_exclusive, has_negative
+        if len(self.flags) > 1 and not self.flags[-1].startswith("-"):
+            self.settings["metavar"] = self.flags.pop()
+        self.name = self.flags[-1].lstrip("-").replace("-", "_")
+        self.default = settings.get("default", False if convert is bool else None)
 
 
 class Arguments(SimpleNamespace):
@@ -80,58 +82,54 @@ def seed_option(help: str, default: int | None = None) -> Option:
 
 def format_option(formats: Sequence[str] = output_names(), usual: str = "as the input") -> Option:
     help = f"{', '.join(formats)} (default: {usual})"
-    return Option("--to", help, choices=formats, metavar="FORMAT", is_recorded=False)
+    return Option("--to FORMAT", help, choices=formats)
 
 
-BOX = Option("--box", "a box's rows and columns, such as 2x6", _box, metavar="RxC", is_recorded=False)
+BOX = Option("--box RxC", "a box's rows and columns, such as 2x6", _box)
+BACKEND = Option("--backend", "default: the fastest one installed", choices=("cython", "numba", "python"))
 
 # Every command has these, unless its OMITS names a flag or a group. The "reading" options are the fields of
-# `ReadOptions`. An option is not recorded if it changes no result, or if the manifest records its effect.
+# `ReadOptions`.
 SHARED = {
     "input": [
         Option(
-            "input",
+            "input INPUT",
             "a file, a puzzle typed out, or - for standard input (the default)",
             nargs="?",
             default="-",
-            metavar="INPUT",
-            is_recorded=False,
         ),
     ],
     "reading": [
-        Option("--column", "a table's puzzle column, by name or by number from 1", is_recorded=False),
+        Option("--column", "a table's puzzle column, by name or by number from 1"),
         BOX,
-        Option("--symbols", "the digits in order, such as 0123456789ABCDEF", is_recorded=False),
-        Option(
-            "--rules",
-            "rules to add to every puzzle: names such as diagonal,anti-knight, or a JSON list",
-            is_recorded=False,
-        ),
+        Option("--symbols", "the digits in order, such as 0123456789ABCDEF"),
+        Option("--rules", "rules to add to every puzzle: names such as diagonal,anti-knight, or a JSON list"),
     ],
     "writing": [
-        Option("-o --output", "the file to write; its extension chooses the format", is_recorded=False),
+        Option("-o --output", "the file to write; its extension chooses the format"),
         format_option(),
     ],
+    "limits": [Option("--timeout SECONDS", "give up on a puzzle after this long", float)],
     "running": [
-        Option("--timeout", "give up on a puzzle after this long", type=float, metavar="SECONDS"),
-        Option(
-            "--threads", "how many to use (default: one per CPU)", type=int, metavar="N", is_recorded=False
-        ),
-        Option(
-            "--progress", "show a progress bar (default: on a terminal)", has_negative=True, is_recorded=False
-        ),
-        Option(
-            "--scheduler",
-            "run on this Dask cluster, and write a folder of part files",
-            metavar="ADDRESS",
-            is_recorded=False,
-        ),
+        Option("--threads N", "how many to use (default: one per CPU)", int),
+        Option("--progress", "show a progress bar (default: on a terminal)", has_negative=True),
+        Option("--scheduler ADDRESS", "run on this Dask cluster, and write a folder of part files"),
     ],
 }
 
 
 def shared_options() -> list[Option]:
     return [option for group in SHARED.values() for option in group]
+
+
+def recorded(arguments: Arguments) -> dict[str, object]:
+    """Returns the arguments that a cluster's folder records, so that it refuses to resume with others.
+
+    Those left out change no result, or else the pipeline records them itself, as it does for Python calls.
+    """
+    left_out = [BACKEND, *SHARED["input"], *SHARED["reading"], *SHARED["writing"], *SHARED["running"]]
+    names = {option.name for option in left_out}
+    return {name: value for name, value in vars(arguments).items() if name not in names}
 
 
 def options_of(command: ModuleType) -> dict[str, Option]:
@@ -154,6 +152,44 @@ def parse(name: str, command: ModuleType, words: list[str]) -> Arguments:
         # Importing argparse and building a parser would be a fifth of the start-up time.
         values = {option.name: option.default for option in options.values()}
         return Arguments(command=name, **values | {"input": words[0] if words else "-"})
-    from fastsudoku.commands.parser import parse_words
+    return Arguments(command=name, **_parse_words(name, command.__doc__, [*options.values()], words))
 
-    return Arguments(command=name, **parse_words(name, command.__doc__, [*options.values()], words))
+
+def _parse_words(name: str, about: str | None, options: list[Option], words: list[str]) -> dict[str, object]:
+    """Returns the value of each option, by its name."""
+    from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, HelpFormatter
+
+    def converted(convert: Callable[[str], object], text: str) -> object:
+        try:
+            return convert(text)
+        except OptionError as error:
+            raise ArgumentTypeError(str(error)) from None  # argparse shows the message of this type only
+
+    formatter = partial(HelpFormatter, width=100)  # asking the terminal would import shutil on every run
+    parser = ArgumentParser(f"fastsudoku {name}", description=about, formatter_class=formatter)
+    exclusive = parser.add_mutually_exclusive_group() if any(o.is_exclusive for o in options) else parser
+    releases = {"--help": (0, 2)}
+    for option in options:
+        settings: dict[str, Any] = {"help": option.help, **option.settings}
+        if option.has_negative or option.convert is bool:
+            settings["action"] = BooleanOptionalAction if option.has_negative else "store_true"
+        elif convert := option.convert:
+            settings["type"] = convert if convert in (int, float) else partial(converted, convert)
+        action = (exclusive if option.is_exclusive else parser).add_argument(*option.flags, **settings)
+        releases |= dict.fromkeys(action.option_strings, option.since)
+    end = words.index("--") if "--" in words else len(words)
+    words = [_unabbreviated(word, releases) for word in words[:end]] + words[end:]
+    # `parse_args` would not accept a second file that comes after an option.
+    has_two_files = sum(not option.flags[0].startswith("-") for option in options) > 1
+    parse = parser.parse_intermixed_args if has_two_files and "--" not in words else parser.parse_args
+    return vars(parse(words))
+
+
+def _unabbreviated(word: str, releases: dict[str, tuple[int, int]]) -> str:
+    """Expands an abbreviated flag to the oldest flag that fits, so that a new option breaks no script."""
+    start, equals, value = word.partition("=")
+    if not start.startswith("--") or start in releases:
+        return word
+    fitting = {flag: since for flag, since in releases.items() if flag.startswith(start)}
+    oldest = [flag for flag, since in fitting.items() if since == min(fitting.values())]
+    return oldest[0] + equals + value if len(oldest) == 1 else word

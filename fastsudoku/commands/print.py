@@ -22,23 +22,19 @@ _ONLY_FOR_PDF = ("paper", "per_page", "cover", "contents", "gutter", "large_prin
 
 OMITS = ("--to", "--threads", "--progress", "--scheduler")
 OPTIONS = [
-    Option(
-        "more_inputs", "more inputs: each input is then a section", nargs="*", default=(), metavar="INPUT"
-    ),
+    Option("more_inputs INPUT", "more inputs: each input is then a section", nargs="*", default=()),
     Option("-o --output", "the PDF or SVG file to write", required=True),
     Option("--title", "the title at the top of each page (default: Sudoku)"),
     Option("--heading", "a section's heading, once for each input (default: its name)", action="append"),
     Option("--paper", "a4 (the default), a5, letter, or a size such as 6x9in or 170x240mm"),
-    Option("--gutter", "extra margin on the binding side, such as 0.25in or 6mm", metavar="LENGTH"),
-    Option(
-        "--per-page", "default: as many as fit at a usable size, up to 4", type=int, choices=book.PER_PAGE
-    ),
-    Option("--large-print", "use large digits and words, in the answers too", action="store_true"),
-    Option("--first-number", "the first puzzle's number (default: 1)", type=int, default=1, metavar="N"),
+    Option("--gutter LENGTH", "extra margin on the binding side, such as 0.25in or 6mm"),
+    Option("--per-page", "default: as many as fit at a usable size, up to 4", int, choices=book.PER_PAGE),
+    Option("--large-print", "use large digits and words, in the answers too", bool),
+    Option("--first-number N", "the first puzzle's number (default: 1)", int, default=1),
     Option("--answers", "put the answers at the back", has_negative=True, default=True),
-    Option("--cover", "begin with a title page", action="store_true"),
+    Option("--cover", "begin with a title page", bool),
     Option("--contents", "add a contents page (default: if there are several inputs)", has_negative=True),
-    Option("--font", "a TrueType font for the title and headings", metavar="FILE"),
+    Option("--font FILE", "a TrueType font for the title and headings"),
     Option(
         "--pick",
         "which answer to print for a puzzle that has several (default: only, which refuses the puzzle)",

@@ -20,21 +20,19 @@ from fastsudoku.symmetry.shuffling import MAX_START, shuffle_puzzles
 MAX_COPIES = 100_000
 OMITS = ("--rules", "--timeout")
 OPTIONS = [
-    Option("--copies", "how many shuffles of each puzzle (default: 1)", type=int, default=1, metavar="K"),
+    Option("--copies K", "how many shuffles of each puzzle (default: 1)", int, default=1),
     seed_option("the same seed gives the same transformations"),
     Option(
-        "--start",
+        "--start N",
         "for a file that is shuffled in pieces: how many rows the earlier pieces wrote",
-        type=int,
+        int,
         default=0,
-        metavar="N",
     ),
     Option(
-        "--solutions",
+        "--solutions COLUMN",
         "another column of grids to transform with the puzzles; may be repeated",
         action="append",
         default=[],
-        metavar="COLUMN",
     ),
 ]
 

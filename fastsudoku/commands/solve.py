@@ -4,22 +4,21 @@ from __future__ import annotations
 
 from fastsudoku.backends import get_backend
 from fastsudoku.commands.common import conclude, run_job
-from fastsudoku.commands.options import Arguments, Option
+from fastsudoku.commands.options import BACKEND, Arguments, Option
 from fastsudoku.errors import OptionError
 from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.results import Grids, Result, Words
 from fastsudoku.options import whole_number
-from fastsudoku.pipeline.jobs.solve import SearchJob, SolveJob
+from fastsudoku.pipeline.solve import SearchJob, SolveJob, status_of_count
 from fastsudoku.puzzle import Puzzle, new_puzzle
-from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, NO_GRID, Status
+from fastsudoku.status import NO_GRID, Status
 
 _MAX_LISTED = 5_000_000  # solutions of one puzzle, which are held in memory to be sorted
 _LIST_LIMIT = 1_000_000
 
 
-BACKEND = Option("--backend", "default: the fastest one installed", choices=("cython", "numba", "python"))
 OPTIONS = [
-    Option("--all", "list every solution, in ascending order", action="store_true", is_exclusive=True),
+    Option("--all", "list every solution, in ascending order", bool, is_exclusive=True),
     Option(
         "--pick",
         "for a puzzle with several solutions: give the smallest (the default up to 9×9), "
@@ -27,12 +26,7 @@ OPTIONS = [
         choices=("smallest", "only", "any"),
         is_exclusive=True,
     ),
-    Option(
-        "--limit",
-        f"with --all: list at most N for each puzzle (default: {_LIST_LIMIT})",
-        type=int,
-        metavar="N",
-    ),
+    Option("--limit N", f"with --all: list at most N for each puzzle (default: {_LIST_LIMIT})", int),
     BACKEND,
 ]
 
@@ -86,14 +80,3 @@ class ListJob(SearchJob):
             reasons=reasons,
             rows=sources,
         )
-
-
-def status_of_count(count: int, limit: int) -> int:
-    """Returns the status of a puzzle for which a search up to `limit` found `count` solutions."""
-    known = {
-        COUNT_MALFORMED: Status.MALFORMED,
-        COUNT_TIMEOUT: Status.TIMEOUT,
-        0: Status.UNSOLVABLE,
-        1: Status.UNIQUE if limit > 1 else Status.SOLVED,
-    }
-    return known.get(count, Status.MULTIPLE)

@@ -28,7 +28,7 @@ from fastsudoku.geometry import CLASSIC
 from fastsudoku.options import seed_value
 from fastsudoku.pipeline import Summary
 from fastsudoku.pipeline.job import Job
-from fastsudoku.pipeline.running import Run, stderr_is_terminal
+from fastsudoku.pipeline.running import Run
 from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.symmetry.isomorphism import invariant
 from fastsudoku.symmetry.minlex import compared_forms, is_by_solution
@@ -47,13 +47,12 @@ def _file_and_share(text: str) -> tuple[str, Fraction]:
 OMITS = ("--output", "--timeout")
 OPTIONS = [
     Option(
-        "--into",
+        "--into FILE=SHARE",
         "the files to write, with shares that add up to 1",
         _file_and_share,
         nargs="+",
         action="extend",
         required=True,
-        metavar="FILE=SHARE",
     ),
     seed_option("the same seed gives the same split (default: 0)", default=0),
     Option(
@@ -83,7 +82,6 @@ def run(arguments: Arguments) -> int:
 
 
 def _split(job: SplitJob, names: tuple[str, ...], arguments: Arguments) -> Summary:
-    progress = stderr_is_terminal() if arguments.progress is None else arguments.progress
     with open_input(arguments) as reader, ExitStack() as opened:
         files = [opened.enter_context(Target(name, reader.stream.identities)) for name in names]
         writers = [
@@ -91,7 +89,7 @@ def _split(job: SplitJob, names: tuple[str, ...], arguments: Arguments) -> Summa
         ]
         outputs = _Outputs(writers, [writer.open(file) for writer, file in zip(writers, files, strict=True)])
         reader.prepare_for(outputs.carries_columns, outputs.has_types)
-        summary = Run(job, reader, outputs, arguments.threads, progress, say).into(outputs)
+        summary = Run(job, reader, outputs, arguments.threads, arguments.progress, say).into(outputs)
     say_how_many_more(summary.failed, len(summary.problems))
     return summary
 

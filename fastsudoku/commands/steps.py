@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
 from itertools import islice
 from typing import Any
 
 from fastsudoku.commands import ALL_WELL, SOME_FAILED, say
-from fastsudoku.commands.common import conclude, open_input, rules_of, run_job, source_of, writer_of
+from fastsudoku.commands.common import conclude, open_input, rules_of, run_job, source_of
 from fastsudoku.commands.options import Arguments, Option
 from fastsudoku.commands.states import state_columns
 from fastsudoku.errors import (
@@ -21,16 +21,17 @@ from fastsudoku.errors import (
     SolveTimeoutError,
 )
 from fastsudoku.formats.batch import FileBatch
-from fastsudoku.formats.reader import Reader, TypedPuzzle
+from fastsudoku.formats.reader import TypedPuzzle
 from fastsudoku.formats.results import Result, Values, Words
 from fastsudoku.formats.streams import Stream
+from fastsudoku.formats.table import Format
 from fastsudoku.formats.target import Target, split_extensions
 from fastsudoku.formats.writer import named_format
 from fastsudoku.logic.game import FORMAT, Game
 from fastsudoku.logic.solver import TECHNIQUE_SETS, LogicSolver, limits_of, wants_patterns
 from fastsudoku.logic.steps import Step
 from fastsudoku.options import timeout_seconds
-from fastsudoku.pipeline.jobs.rate import LogicJob
+from fastsudoku.pipeline.rate import LogicJob
 from fastsudoku.status import Status
 
 FULL = "The grid is already full."
@@ -41,7 +42,7 @@ STEP_OPTIONS = [
         choices=TECHNIQUE_SETS,
         default="explainer",
     ),
-    Option("--states", "add the grid and the candidates before each step to a table", action="store_true"),
+    Option("--states", "add the grid and the candidates before each step to a table", bool),
 ]
 _HEAD = 1 << 16  # how many bytes are searched for the label of a saved game
 
@@ -52,20 +53,21 @@ class StepsJob(LogicJob):
     failing = (*LogicJob.failing, Status.TIMEOUT)
     game_formats: Mapping[str, Callable[[Game, list[Step]], str]]  # how one game's steps are written, by --to
 
-    def __init__(
-        self, as_table: bool, has_states: bool = False, patterns: bool = False, timeout: float | None = None
-    ) -> None:
-        if has_states and not as_table:
+    def __init__(self, arguments: Arguments) -> None:
+        self.has_states, self.techniques = arguments.states, arguments.techniques
+        self.patterns = wants_patterns(arguments.techniques)
+        self.limits, self.timeout = limits_of(None, arguments.timeout), timeout_seconds(arguments.timeout)
+
+    def set_output(self, output: Format) -> None:
+        if self.has_states and not output.is_table:
             raise OptionError("--states adds columns to a table: write --to jsonl, parquet or csv")
-        self.as_table, self.has_states, self.patterns = as_table, has_states, patterns
-        self.limits, self.timeout = limits_of(None, timeout), timeout_seconds(timeout)
+        self.output = output
 
     def steps(self, solver: LogicSolver) -> list[Step]:
         """Returns the steps to write for a puzzle, or raises `SolveTimeoutError`."""
         raise NotImplementedError
 
-    @staticmethod
-    def steps_of_game(game: Game, techniques: str, timeout: float | None) -> list[Step]:
+    def steps_of_game(self, game: Game) -> list[Step]:
         """Returns the steps to write for a game, or raises `SolveTimeoutError`."""
         raise NotImplementedError
 
@@ -83,7 +85,7 @@ class StepsJob(LogicJob):
                     found[index] = self.steps(solver)
             except SolveTimeoutError:
                 status[index] = Status.TIMEOUT
-        if self.as_table:
+        if self.output.is_table:
             return _table(batch, found, status, self.has_states)
         texts = [
             None if steps is None else self.prose(steps, at) for at, steps in enumerate(found, batch.start)
@@ -92,14 +94,11 @@ class StepsJob(LogicJob):
 
 
 def _table(batch: FileBatch, found: list[list[Step] | None], status: bytearray, has_states: bool) -> Result:
-    records: list[int] = []
-    numbers: list[int | None] = []
-    steps: list[Step | None] = []
-    for record, own in enumerate(found):
-        for number, step in enumerate(own or [None], 1):  # a puzzle without steps still gets a row
-            records.append(record)
-            numbers.append(None if step is None else number)
-            steps.append(step)
+    """Returns a row for each step. A puzzle without steps still gets one row."""
+    rows: list[Sequence[Step | None]] = [own or (None,) for own in found]
+    records = [record for record, own in enumerate(rows) for _ in own]
+    numbers = [step and number for own in rows for number, step in enumerate(own, 1)]
+    steps = [step for own in rows for step in own]
     columns = [
         Values("step", numbers, int),
         Values("technique", [step and step.technique for step in steps], str),
@@ -122,7 +121,7 @@ def _listed(candidates: Iterable[tuple[int, int, int]], sign: str) -> str:
     return " ".join(f"r{row + 1}c{column + 1}{sign}{digit}" for row, column, digit in candidates)
 
 
-def write_steps(job: type[StepsJob], arguments: Arguments) -> int:
+def write_steps(job: StepsJob, arguments: Arguments) -> int:
     """Runs `explain` or `hint` on a saved game, on one puzzle or on a file. Returns the exit status."""
     extension = split_extensions(arguments.output or "")[0].lstrip(".")
     to = arguments.to or (extension if extension in ("json", "html") else named_format(arguments.output))
@@ -135,7 +134,9 @@ def write_steps(job: type[StepsJob], arguments: Arguments) -> int:
         can_reopen = isinstance(source, TypedPuzzle) or stream.is_folder or os.path.isfile(stream.path or "")
         with open_input(arguments, None if can_reopen else stream) as reader:
             if not is_for_one_puzzle:
-                return _run(job, reader, arguments)
+                if reader.dialect.traits.holds_only_numbers and not (arguments.to or arguments.output):
+                    arguments.to = "line"  # the input's format cannot hold sentences
+                return conclude(run_job(job, arguments, reader))
             (place, puzzle), *more = islice(reader.records(), 2)
             if more:
                 raise OptionError(f"{more[0][0]}: {to} holds the steps of one puzzle, and this is a second")
@@ -144,13 +145,6 @@ def write_steps(job: type[StepsJob], arguments: Arguments) -> int:
                 return SOME_FAILED
             arguments = arguments.replace(rules=None)  # the reader has added them
             return _write_game(job, {"puzzle": puzzle}, place, reader.stream, str(to), arguments)
-
-
-def _run(job: type[StepsJob], reader: Reader, arguments: Arguments) -> int:
-    if reader.dialect.traits.holds_only_numbers and arguments.to is None and arguments.output is None:
-        arguments.to = "line"  # the input's format cannot hold sentences
-    as_table, patterns = writer_of(reader, arguments).carries_columns, wants_patterns(arguments.techniques)
-    return conclude(run_job(job(as_table, arguments.states, patterns, arguments.timeout), arguments, reader))
 
 
 def _read_game(stream: Stream) -> Any:
@@ -168,9 +162,7 @@ def _read_game(stream: Stream) -> Any:
     return form if is_labelled or has_notes else None
 
 
-def _write_game(
-    job: type[StepsJob], form: Any, place: str, read: Stream, to: str, arguments: Arguments
-) -> int:
+def _write_game(job: StepsJob, form: Any, place: str, read: Stream, to: str, arguments: Arguments) -> int:
     if to not in job.game_formats:
         *most, last = job.game_formats
         raise OptionError(f"{arguments.command} writes a game as {', '.join(most)} or {last}, not {to}")
@@ -178,7 +170,7 @@ def _write_game(
         game = Game.from_dict(form)
         if arguments.rules is not None:
             game = Game(game.puzzle, game.grid, game.marks, rules=rules_of(arguments))
-        text = job.game_formats[to](game, job.steps_of_game(game, arguments.techniques, arguments.timeout))
+        text = job.game_formats[to](game, job.steps_of_game(game))
     except (MalformedPuzzleError, MultipleSolutionsError, NoSolutionError, SolveTimeoutError) as error:
         say(f"{place}: {error}")
         return SOME_FAILED

@@ -38,19 +38,17 @@ _FAILURES = (NoSolutionError, FrontierLimitError, SolveTimeoutError)
 OPTIONS = [
     format_option(_TABLES, usual="line"),
     Option("--method", "the search to show (default: backtrack)", choices=METHODS, is_exclusive=True),
-    Option("--compare", "give each method's steps and peak memory", action="store_true", is_exclusive=True),
+    Option("--compare", "give each method's steps and peak memory", bool, is_exclusive=True),
     Option(
-        "--max-steps",
+        "--max-steps N",
         f"stop after this many events (default: never, or {_COMPARED_STEPS} with --compare)",
-        type=int,
-        metavar="N",
+        int,
     ),
     Option(
-        "--max-frontier",
+        "--max-frontier N",
         f"the most grids that bfs may queue (default: {MAX_FRONTIER})",
-        type=int,
+        int,
         default=MAX_FRONTIER,
-        metavar="N",
     ),
 ]
 
@@ -77,7 +75,8 @@ def run(arguments: Arguments) -> int:
             if arguments.compare:
                 _compare(grid, cap or _COMPARED_STEPS, frontier, timeout, output)
             else:
-                _show(_limited(trace_puzzle(grid, method, frontier), cap, timeout), cap, grid, output)
+                events = trace_puzzle(grid, method, frontier, None, timeout)
+                _show(_limited(events, cap, timeout), cap, grid, output)
         except _FAILURES as error:
             say(f"{place}: {str(error).replace('max_frontier', '--max-frontier')}")
             return SOME_FAILED
@@ -94,7 +93,7 @@ def _is_table(arguments: Arguments) -> bool:
 
 
 def _limited(events: Iterator[Event], cap: int | None, timeout: float) -> Iterator[Event]:
-    """Yields at most `cap` events. Raises `SolveTimeoutError` if the search outlasts `timeout`."""
+    """Yields at most `cap` events. Unlike the tracer's timeout, this one includes the time for writing."""
     deadline = monotonic() + timeout
     for event in islice(events, cap):
         if monotonic() > deadline:
@@ -118,7 +117,7 @@ def _show(events: Iterator[Event], cap: int | None, grid: Puzzle, output: Target
 
 
 def _compare(puzzle: Puzzle, cap: int, frontier: int, timeout: float, output: Target) -> None:
-    searches = {method: trace_puzzle(puzzle, method, frontier) for method in METHODS}
+    searches = {method: trace_puzzle(puzzle, method, frontier, None, timeout) for method in METHODS}
     output.write(f"{'method':10}{'steps':>11}{'peak memory':>14}  outcome\n".encode())
     failure = None
     for method, events in searches.items():
@@ -179,7 +178,7 @@ class TraceJob(Job):
             reasons[record] = _NO_PENCILMARKS
         elif puzzle:
             try:
-                events = trace_puzzle(puzzle, self.method, self.max_frontier, bytes)
+                events = trace_puzzle(puzzle, self.method, self.max_frontier, bytes, self.timeout)
                 for row in _with_states(record, puzzle, _limited(events, self.max_steps, self.timeout)):
                     yield row
             except _FAILURES as error:

@@ -10,7 +10,7 @@ from contextlib import ExitStack, suppress
 
 from fastsudoku.backends import get_backend
 from fastsudoku.commands import ALL_WELL, SOME_FAILED, printable, say
-from fastsudoku.commands.common import open_input, read_options, run_job, writer_of
+from fastsudoku.commands.common import open_input, read_options, run_job
 from fastsudoku.commands.options import Arguments, Option
 from fastsudoku.errors import MalformedPuzzleError, OptionError
 from fastsudoku.formats.answers import AnswerFile
@@ -20,6 +20,7 @@ from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.fields import resembles_puzzle
 from fastsudoku.formats.reader import Reader
 from fastsudoku.formats.results import Result, Values
+from fastsudoku.formats.table import Format
 from fastsudoku.formats.writer import as_text
 from fastsudoku.logic.scale import LEVELS
 from fastsudoku.pipeline.job import Job
@@ -29,17 +30,14 @@ from fastsudoku.puzzle import Puzzle, new_puzzle
 _ACCURACY_UNIT = 10**9
 OMITS = ("--timeout",)
 OPTIONS = [
+    Option("answer_file ANSWERS", "a file of answers in the same order, if INPUT has none", nargs="?"),
     Option(
-        "answer_file", "a file of answers in the same order, if INPUT has none", nargs="?", metavar="ANSWERS"
-    ),
-    Option(
-        "--answers",
+        "--answers COLUMN",
         "the column of answers, by name or by number from 1 (default: the solution column)",
-        metavar="COLUMN",
     ),
-    Option("--extract", "treat each answer as free text, and check its last whole grid", action="store_true"),
-    Option("--scores", "add the columns cell_accuracy and violations", action="store_true"),
-    Option("--by", "print a table of accuracy, grouped by this column of INPUT", metavar="COLUMN"),
+    Option("--extract", "treat each answer as free text, and check its last whole grid", bool),
+    Option("--scores", "add the columns cell_accuracy and violations", bool),
+    Option("--by COLUMN", "print a table of accuracy, grouped by this column of INPUT"),
 ]
 
 
@@ -79,14 +77,8 @@ def _job(arguments: Arguments, reader: Reader, opened: ExitStack) -> VerifyJob:
     file, column = arguments.answer_file, arguments.answers
     if file is None and column not in (None, *reader.dialect.names) and os.path.isfile(column):
         file, column = column, None
-    is_array = writer_of(reader, arguments).format.holds_only_numbers
-    if is_array and arguments.scores:
-        raise OptionError(
-            "an npy array holds only the column `correct`: write the scores to .npz, or to a table"
-        )
-    options = (is_array, arguments.extract, arguments.scores, arguments.by)
     if file is None:
-        return VerifyJob(column, *options)
+        return VerifyJob(column, arguments)
     if arguments.scheduler is not None:
         raise OptionError(
             "a cluster cannot match two files by their order: put the answers in a column of INPUT"
@@ -96,7 +88,7 @@ def _job(arguments: Arguments, reader: Reader, opened: ExitStack) -> VerifyJob:
     other = AnswerFile(file, read_options(arguments.replace(column=column, rules=None)))
     opened.callback(other.stream.close)
     reader.stream.identities |= other.stream.identities  # so that the output cannot replace it
-    return PairedVerifyJob(other, *options)
+    return PairedVerifyJob(other, arguments)
 
 
 def _rank(name: str) -> tuple[int, float, str]:
@@ -136,11 +128,16 @@ class VerifyJob(Job):
 
     reads_other_columns = True
 
-    def __init__(
-        self, answers: str | None, is_array: bool, extract: bool, scores: bool, by: str | None
-    ) -> None:
-        self._wanted, self._is_array, self._by = answers, is_array, by
-        self._extracts, self._has_scores = extract, scores
+    def __init__(self, answers: str | None, arguments: Arguments) -> None:
+        self._wanted, self._by = answers, arguments.by
+        self._extracts, self._has_scores = arguments.extract, arguments.scores
+
+    def set_output(self, output: Format) -> None:
+        if output.holds_only_numbers and self._has_scores:
+            raise OptionError(
+                "an npy array holds only the column `correct`: write the scores to .npz, or to a table"
+            )
+        self.output = output
 
     def prepare(self, dialect: Dialect) -> None:
         self._find_answers(dialect)
@@ -203,7 +200,7 @@ class VerifyJob(Job):
                 correct[index] = True  # `verify_block` skips the batch's `others`
         scores = _scores(batch, answers, stop) if self._has_scores else []
         columns = [Values("correct", correct, bool), *scores, Values("verdict", verdicts, str)]
-        shown = ["correct"] if self._is_array else [column.name for column in columns[1:]]
+        shown = ["correct"] if self.output.holds_only_numbers else [column.name for column in columns[1:]]
         groups = None if self._group is None else list(map(as_text, batch.values(self._group)))
         return Result([*added, *columns], shown=shown, reasons=reasons, tally=_tally(groups, correct, scores))
 
@@ -211,8 +208,8 @@ class VerifyJob(Job):
 class PairedVerifyJob(VerifyJob):
     """Takes the answers from a second file, in order. A table gains them as the column `answer`."""
 
-    def __init__(self, file: AnswerFile, is_array: bool, extract: bool, scores: bool, by: str | None) -> None:
-        super().__init__(None, is_array, extract, scores, by)
+    def __init__(self, file: AnswerFile, arguments: Arguments) -> None:
+        super().__init__(None, arguments)
         self._file, self.column_name = file, file.stream.name
 
     def _find_answers(self, dialect: Dialect) -> None:

@@ -30,7 +30,7 @@ from fastsudoku.pipeline.parts import (
     read_manifest,
     refuse_other_run,
 )
-from fastsudoku.pipeline.running import Progress, stderr_is_terminal
+from fastsudoku.pipeline.running import Progress
 from fastsudoku.pipeline.slices import Slice, plan_slices
 from fastsudoku.pipeline.workers import check_client, check_installs, map_on_workers
 
@@ -38,6 +38,8 @@ _AIMED_PARTS = 256  # enough to keep many workers busy
 _MIN_SLICE_BYTES = 1 << 15
 _MIN_SLICE_PUZZLES = 32  # when generating
 _READ_SIZE = 1 << 22
+
+Stamp = tuple[int, int] | None
 
 
 def _folder(target: object) -> Path:
@@ -67,18 +69,13 @@ def _scan_slice(item: tuple[Slice, range]) -> tuple[bytes, tuple[int, int]]:
     return digest.digest(), piece.count() if isinstance(piece.dialect, TextDialect) else (0, 0)
 
 
-def _stamp(path: str) -> tuple[int, int] | None:
+def _stamp(path: str) -> Stamp:
     """Returns a file's size and modification time, which reveal a change during the run."""
     return ((about := os.stat(path)).st_size, about.st_mtime_ns) if path else None
 
 
 def _make_part(
-    piece: Slice,
-    job: Job,
-    writer: Writer,
-    folder: PartFolder,
-    threads: int,
-    stamp: tuple[int, int] | None,
+    job: Job, writer: Writer, folder: PartFolder, threads: int, stamp: Stamp, piece: Slice
 ) -> Summary:
     """Writes one part, on a worker. Safe to repeat: Dask may rerun a finished task if its worker dies."""
     folder.check_is_ours()
@@ -103,13 +100,12 @@ class ClusterRun:
     ) -> None:
         check_client(client)
         self._began = time.perf_counter()
-        self._client, self._to = client, to
+        self._client, self._to, self._progress = client, to, progress
         self._path = _folder(target)
         self._threads = 1 if threads is None else thread_count(threads)
-        self._progress = stderr_is_terminal() if progress is None else progress
         self._earlier: Manifest = read_manifest(self._path) or {}  # empty unless this run resumes another
 
-    def writer_for(self, dialect: Dialect) -> Writer:
+    def _writer_for(self, dialect: Dialect) -> Writer:
         writer = choose_writer(dialect, self._to, self._path.name)
         if not (writer.format.is_streamed or writer.format.is_binary):
             raise ClusterError("a picture cannot be written in parts: write lines or a table")
@@ -121,7 +117,8 @@ class ClusterRun:
         """Makes the parts that are missing. The manifest records `job.options`, or else `options`."""
         assert type(job).in_order is Job.in_order
         job.prepare(reader.dialect)
-        writer = self.writer_for(reader.dialect)
+        writer = self._writer_for(reader.dialect)
+        job.set_output(writer.format)
         if self._earlier and not self._earlier.get("typed"):
             # Release 0.1.0 kept every CSV column as text, and the new parts must match the old ones.
             reader.dialect = reader.dialect.replace(own_types={})
@@ -135,15 +132,14 @@ class ClusterRun:
         slice_size = self._slice_size(total, least, job.largest_slice)
         if not (slices := plan_slices(reader, slice_size)):
             raise no_puzzle_in(dialect.name)
-        manifest = self._manifest(
-            dialect, job.options(dialect) or options or {}, size, slice_size, len(slices)
-        )
-        self._refuse_other_run(manifest)
+        manifest = self._manifest(reader, job.options(dialect) or options or {}, slice_size, len(slices))
+        if self._earlier:  # before the input is scanned, which may take long
+            refuse_other_run(self._path, self._earlier, manifest)
         check_installs(self._client)
         stamp = _stamp(slices[0].path)
         if stamp:
             manifest["input_digest"] = self._scan_input(slices, size)
-        summary = self._make_parts(job, slices, manifest, stamp)
+        summary = self._make_parts(job, self._writer_for(dialect), slices, manifest, stamp)
         if stamp and not summary.total:
             raise no_puzzle_in(dialect.name)
         return summary
@@ -154,31 +150,31 @@ class ClusterRun:
             return max(earlier, total // MAX_PARTS + 1)
         return max(least, min(most, total // _AIMED_PARTS + 1), total // MAX_PARTS + 1)
 
-    def _manifest(
-        self, dialect: Dialect, options: Manifest, size: int, slice_size: int, parts: int
-    ) -> Manifest:
+    def _manifest(self, reader: Reader, options: Manifest, slice_size: int, parts: int) -> Manifest:
+        """Describes the run: the job's options, every reading option, and the layout of the parts.
+
+        Where the dialect shows a reading option's effect, that is recorded instead of the option. A run
+        that states a column can then resume one that detected it.
+        """
         compression = self._path.suffix.lower() if split_extensions(self._path.name)[1] else ""
-        manifest = {"format": FORMAT_VERSION, **options}
+        dialect, manifest = reader.dialect, {"format": FORMAT_VERSION, **options}
         if not isinstance(dialect, Numbers):
+            manifest |= {name: getattr(reader.options, name) for name in type(reader.options).__annotations__}
             manifest |= {
-                "input_bytes": size,
+                "input_bytes": reader.stream.size or 0,
                 "column": dialect.column + 1,
                 "symbols": dialect.notation.symbols,
+                "rules": [rule.to_dict() for rule in dialect.rules] or None,
             }
-            manifest["rules"] = [rule.to_dict() for rule in dialect.rules] or None
         manifest |= {
             "box": dialect.geometry.box,
             "to": self._to,
-            "extension": self.writer_for(dialect).extension + compression,
+            "extension": self._writer_for(dialect).extension + compression,
             "typed": self._earlier.get("typed") if self._earlier else True,
             "slice_size": slice_size,
             "parts": parts,
         }
         return dict(json.loads(json.dumps(manifest, default=str)))  # so that it equals what is read back
-
-    def _refuse_other_run(self, manifest: Manifest) -> None:
-        if self._earlier:
-            refuse_other_run(self._path, self._earlier, manifest)
 
     def _scan_input(self, slices: Sequence[Slice], size: int) -> str:
         """Returns a digest of the whole input. Also sets the first line and record of each text slice."""
@@ -195,20 +191,12 @@ class ClusterRun:
         return hashlib.sha256(b"".join(digests)).hexdigest()
 
     def _make_parts(
-        self, job: Job, slices: Sequence[Slice], manifest: Manifest, stamp: tuple[int, int] | None
+        self, job: Job, writer: Writer, slices: Sequence[Slice], manifest: Manifest, stamp: Stamp
     ) -> Summary:
-        self._refuse_other_run(manifest)
         folder = PartFolder(self._path, manifest)
         folder.claim()
         finished = {piece.index: part for piece in slices if (part := folder.summary_of(piece.index))}
-        make_part = partial(
-            _make_part,
-            job=job,
-            writer=self.writer_for(slices[0].dialect),
-            folder=folder,
-            threads=self._threads,
-            stamp=stamp,
-        )
+        make_part = partial(_make_part, job, writer, folder, self._threads, stamp)
         records = sum(part.total for part in finished.values())
         unfinished = [piece for piece in slices if piece.index not in finished]
         with (

@@ -8,6 +8,7 @@ from collections.abc import Collection
 from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Result
+from fastsudoku.formats.table import Format
 from fastsudoku.status import Status
 
 MAX_MESSAGES = 20  # problems that are reported one by one; the rest are only counted
@@ -22,12 +23,17 @@ class Job:
     # The statuses that count as failures.
     failing: Collection[int] = (Status.UNSOLVABLE, Status.MALFORMED, Status.TIMEOUT)
     reads_other_columns = False  # must be true after `prepare` to use FileBatch.read_column or .values
+    output = Format()  # the format that is being written
     rows_per_record = 1  # an estimate of the output, used to keep each batch's output within memory
     timeout = float("inf")  # seconds for each puzzle
     largest_slice = 1 << 25  # the most bytes of input for one task: it bounds the work lost if a worker dies
 
     def prepare(self, dialect: Dialect) -> None:
         """Finds the columns that the job needs, or refuses the file. Called before any output is opened."""
+
+    def set_output(self, output: Format) -> None:
+        """Learns the output's format, before the first batch. Raises if it cannot hold the job's columns."""
+        self.output = output
 
     def run(self, batch: FileBatch, stop: bytearray) -> Result:
         """Works on a batch, on several threads at once and in any order. Long calls must be given `stop`."""
@@ -115,14 +121,6 @@ class Summary:
         problems = other.problems[: MAX_MESSAGES - len(self.problems)]
         self.problems += problems
         return problems
-
-
-def run_batch(job: Job, batch: FileBatch, stop: bytearray) -> Result:
-    result = job.run(batch, stop)
-    if result.status is not None:
-        for index, fault in batch.faults.items():
-            result.status[index] = fault.status  # an input of "unsolvable" keeps that status
-    return result
 
 
 def summarize(job: Job, batch: FileBatch, result: Result, messages: int) -> Summary:

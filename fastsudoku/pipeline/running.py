@@ -17,7 +17,7 @@ from fastsudoku.formats.results import Result, Rows
 from fastsudoku.formats.target import Target
 from fastsudoku.formats.writer import Sink, Writer, choose_writer
 from fastsudoku.options import thread_count
-from fastsudoku.pipeline.job import MAX_MESSAGES, Job, Summary, run_batch, summarize
+from fastsudoku.pipeline.job import MAX_MESSAGES, Job, Summary, summarize
 from fastsudoku.threads import OrderedMap, Sequencer
 
 TYPE_CHECKING = False
@@ -53,11 +53,10 @@ def run_reader(
     job.prepare(reader.dialect)
     with Target(target, reader.stream.identities) as file:
         writer = choose_writer(reader.dialect, to, file.path, is_text=file.is_text, terminal=file.terminal)
+        job.set_output(writer.format)
         reader.prepare_for(writer.carries_columns, writer.has_types)
-        if progress is None:
-            progress = (
-                stderr_is_terminal() and not file.terminal
-            )  # on a terminal, the results show the progress
+        if progress is None and file.terminal:
+            progress = False  # the results themselves show the progress
         return Run(job, reader, writer, threads, progress, on_problem).into(writer.open(file))
 
 
@@ -70,7 +69,7 @@ class Run:
         reader: Reader,
         writer: Writer,
         threads: int | None = None,
-        progress: bool = False,
+        progress: bool | None = False,
         on_problem: OnProblem = None,
     ) -> None:
         self.job, self.reader, self.writer, self.on_problem = job, reader, writer, on_problem
@@ -122,7 +121,10 @@ class Run:
         began, size, job = time.perf_counter(), self._size, self.job
         batch = self.dialect.read(block)
         self._numbering.call(number, self.reader.number, batch, is_last)
-        result = run_batch(job, batch, self._stop)
+        result = job.run(batch, self._stop)
+        if result.status is not None:
+            for index, fault in batch.faults.items():
+                result.status[index] = fault.status  # an input of "unsolvable" keeps that status
         seconds = time.perf_counter() - began
         if seconds < _QUICK:
             self._size = min(self._most, 2 * size)
@@ -149,9 +151,10 @@ class Run:
 
 
 class Progress:
-    """A progress bar on standard error, which appears only if a run takes long."""
+    """A progress bar on standard error, which appears only if a run takes long. None means on a terminal."""
 
-    def __init__(self, is_wanted: bool) -> None:
+    def __init__(self, is_wanted: bool | None) -> None:
+        is_wanted = stderr_is_terminal() if is_wanted is None else is_wanted
         self._shows_at = time.monotonic() + _BAR_DELAY if is_wanted else float("inf")
         self._bar: Any = None
 

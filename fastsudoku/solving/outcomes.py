@@ -11,7 +11,6 @@ from fastsudoku.errors import (
     WrongTypeError,
 )
 from fastsudoku.geometry import Geometry
-from fastsudoku.notation.boxes import box_hint
 from fastsudoku.options import one_of, whole_number
 from fastsudoku.status import Status
 
@@ -60,6 +59,8 @@ def failure(status: int, geometry: Geometry, cells: bytes | bytearray, timeout: 
     clash = geometry.find_clash(cells)
     if clash is None:
         return NoSolutionError("the puzzle has no solution")
+    from fastsudoku.notation.boxes import box_hint
+
     first, second, house = clash
     hint = "" if geometry.labels else box_hint(geometry, cells)
     return NoSolutionError(

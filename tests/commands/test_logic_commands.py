@@ -10,10 +10,11 @@ import pytest
 import fastsudoku as fs
 from fastsudoku.cli import main
 from fastsudoku.commands.explain import ExplainJob
+from fastsudoku.commands.options import Arguments
 from fastsudoku.generating.series_spec import make_series_spec
-from fastsudoku.pipeline.jobs.generate import GenerateJob
-from fastsudoku.pipeline.jobs.rate import RateJob
+from fastsudoku.pipeline.generate import GenerateJob
 from fastsudoku.pipeline.numbers import read_numbers
+from fastsudoku.pipeline.rate import RateJob
 from fastsudoku.rules import Sum
 from tests.support import CLASHING, EASY, EASY_SOLVED, EMPTY, HARD, digits
 
@@ -166,10 +167,11 @@ def test_explain_as_a_table_has_a_row_for_each_step(run, mixed):
 
 
 def test_jobs_pickle_and_a_chunk_is_addressed_by_start_and_count():
-    assert pickle.loads(pickle.dumps(RateJob(True))).only_scores
-    assert pickle.loads(pickle.dumps(ExplainJob(True))).as_table
+    assert pickle.loads(pickle.dumps(RateJob(True))).details
+    explaining = ExplainJob(Arguments(states=True, techniques="all"))
+    assert pickle.loads(pickle.dumps(explaining)).patterns
     order = make_series_spec("medium", seed=9)
     batch = read_numbers("generate", order.geometry, range(3)).dialect.parse(range(40, 43))
     batch.start = 40
-    [column] = pickle.loads(pickle.dumps(GenerateJob(order, False))).run(batch, bytearray(1)).columns
+    [column] = pickle.loads(pickle.dumps(GenerateJob(order))).run(batch, bytearray(1)).columns
     assert column.cells == fs.generate_many(3, "medium", start=40, seed=9).puzzles.tobytes()

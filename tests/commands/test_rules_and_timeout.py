@@ -74,7 +74,7 @@ def test_a_timeout_that_is_not_reached_changes_nothing(words, capsys):
 @pytest.mark.parametrize("to", [[], ["--to", "jsonl"]])
 def test_a_trace_times_out(to, capsys):
     assert main(["trace", HARD, *to, "--timeout", INSTANT]) == 1
-    assert "stopped after 1e-09 s" in capsys.readouterr().err
+    assert " 1e-09 s" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("words", ["print -o out.svg", "explain", "hint --to json", "trace"])

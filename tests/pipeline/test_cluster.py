@@ -21,6 +21,7 @@ import fastsudoku
 from fastsudoku import ClusterError, MalformedPuzzleError, solve_file
 from fastsudoku.cli import main
 from fastsudoku.distributed import generate_file, rate_file
+from fastsudoku.formats.dialect import ReadOptions
 from tests import support
 
 COUNT = 2400
@@ -392,3 +393,18 @@ def test_shared_rules_reach_the_workers_and_the_manifest(client, tmp_path):
     assert parts(folder)[0].read_text() == "1234341243212143\n"
     with pytest.raises(ClusterError, match="made with rules"):
         solve_file(source, folder, client=client)
+
+
+@pytest.mark.parametrize("function", [solve_file, rate_file])
+def test_a_new_reading_option_reaches_the_manifest(client, source, tmp_path, monkeypatch, function):
+    older, newer = tmp_path / "older", tmp_path / "newer"
+    function(source, older, client=client)
+    monkeypatch.setitem(ReadOptions.__annotations__, "is_mirrored", "bool")
+    monkeypatch.setattr(ReadOptions, "is_mirrored", True, raising=False)
+    function(source, newer, client=client)
+    with pytest.raises(ClusterError, match="with is mirrored None, not True"):
+        function(source, older, client=client)
+    monkeypatch.setattr(ReadOptions, "is_mirrored", False)
+    function(source, older, client=client)  # a folder from before the option resumes at its default
+    with pytest.raises(ClusterError, match="with is mirrored True, not False"):
+        function(source, newer, client=client)

@@ -1,4 +1,4 @@
-"""The job of `solve` and `solve_file`."""
+"""The job of `solve` and `solve_file`, and what it shares with `count` and `solve --all`."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from fastsudoku.options import timeout_seconds
 from fastsudoku.pipeline.job import Job
 from fastsudoku.solving.blocks import solve_puzzles
 from fastsudoku.solving.outcomes import choose_pick
-from fastsudoku.status import Status
+from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, Status
 
 
 class SearchJob(Job):
@@ -44,3 +44,14 @@ class SolveJob(SearchJob):
             get_backend(self.backend), batch, cells, memoryview(status), self.pick, self.timeout, stop=stop
         )
         return Result([Grids("solution", solutions), Words("status", status)], status=status)
+
+
+def status_of_count(count: int, limit: int) -> int:
+    """Returns the status of a puzzle for which a search up to `limit` found `count` solutions."""
+    known = {
+        COUNT_MALFORMED: Status.MALFORMED,
+        COUNT_TIMEOUT: Status.TIMEOUT,
+        0: Status.UNSOLVABLE,
+        1: Status.UNIQUE if limit > 1 else Status.SOLVED,
+    }
+    return known.get(count, Status.MULTIPLE)

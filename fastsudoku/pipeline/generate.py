@@ -32,10 +32,9 @@ class GenerateJob(Job):
 
     largest_slice = 20_000  # puzzles
 
-    def __init__(self, series: SeriesSpec, as_table: bool) -> None:
+    def __init__(self, series: SeriesSpec) -> None:
         _native.require("digging", "generating")
         self.series = series
-        self.as_table = as_table
 
     def options(self, dialect: Dialect) -> dict[str, object]:
         assert isinstance(dialect, Numbers)
@@ -53,12 +52,12 @@ class GenerateJob(Job):
         starts = range(0, len(puzzles), size)
         if self.series.has_variants:
             batch.fill(list(map(as_puzzle, geometries, (puzzles[at : at + size] for at in starts))))
-            return Result([grids_like(batch, "solution", solutions)] if self.as_table else [])
+            return Result([grids_like(batch, "solution", solutions)] if self.output.is_table else [])
         columns: list[Column] = [grids_like(batch, "puzzle", puzzles)]
-        if self.as_table:
+        if self.output.is_table:
             clues = [size - puzzles.count(0, at, at + size) for at in starts]
             columns += grids_like(batch, "solution", solutions), Values("clues", clues, int)
-        if self.as_table and self.series.geometry is CLASSIC:
+        if self.output.is_table and self.series.geometry is CLASSIC:
             scores = classic_logic(stop).rate_all(puzzles, solutions)[::RATING_SIZE]
             columns.append(Values("score", [score / 10 for score in scores], float))
         return Result(columns)

@@ -6,6 +6,7 @@ from fastsudoku.errors import MalformedPuzzleError, MultipleSolutionsError, NoSo
 from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.results import Result, Values, Words
+from fastsudoku.formats.table import Format
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.logic.rating import RATING_SIZE, PackedRating, Rating, rate_block
 from fastsudoku.logic.scale import UNRATED
@@ -53,12 +54,15 @@ class RateJob(LogicJob):
 
     purpose = "rating"
 
-    def __init__(self, only_scores: bool = False, details: bool = False, limits: Limits = NO_LIMITS) -> None:
-        if only_scores and details:
+    def __init__(self, details: bool = False, limits: Limits = NO_LIMITS) -> None:
+        self.details, self.limits = details, limits
+
+    def set_output(self, output: Format) -> None:
+        if output.holds_only_numbers and self.details:
             raise OptionError(
                 "an npy array holds only the scores: write the details to CSV, JSON Lines or Parquet"
             )
-        self.only_scores, self.details, self.limits = only_scores, details, limits
+        self.output = output
 
     def options(self, dialect: Dialect) -> dict[str, object]:
         up_to = None if self.limits.ceiling == NO_LIMITS.ceiling else self.limits.ceiling / 10
@@ -78,7 +82,7 @@ class RateJob(LogicJob):
             columns += column("pearl", float), column("diamond", float), depths
         if self.limits != NO_LIMITS:
             columns.append(column("is_lower_bound", bool))
-        shown = ["score"] if self.only_scores else [values.name for values in columns]
+        shown = ["score"] if self.output.holds_only_numbers else [values.name for values in columns]
         return Result([*columns, Words("status", status)], shown=shown, status=status)
 
     def _ratings(self, batch: FileBatch, stop: bytearray) -> tuple[bytearray, list[Rating | None]]:
