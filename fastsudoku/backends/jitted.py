@@ -40,12 +40,12 @@ class _SlicedSearch:
         self.weights = np.empty(4 * cell_count, np.int64)
         self.progress = np.empty(PROGRESS_SIZE, np.int64)
         tables, self.advance, self.slice = self.prepare()
-        self.arrays: tuple[Any, ...] = (*tables, self.stack, self.weights, self.progress)
+        self.arrays: tuple[Any, ...] = tables, (self.stack, self.weights, self.progress)
         self.restart_clock()
 
     def prepare(self) -> _Method:
         grid = jitted_search.new_grid(self.geometry)
-        return (grid,), jitted_search.advance, CELLS_PER_SLICE // self.geometry.cell_count
+        return grid, jitted_search.advance, CELLS_PER_SLICE // self.geometry.cell_count
 
     def restart_clock(self) -> None:
         self.deadline = monotonic() + self.timeout

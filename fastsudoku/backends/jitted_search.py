@@ -26,6 +26,8 @@ Numbers: TypeAlias = NDArray[np.int64]
 Bytes: TypeAlias = NDArray[np.uint8]
 # The houses, the peers, each cell's tracked houses as a bit mask, and a stack for pending singles.
 Grid: TypeAlias = tuple[Table, Table, Numbers, Table]
+# The stack of positions, the weights, and the progress.
+State: TypeAlias = tuple[Words, Numbers, Numbers]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # What `progress` holds between slices.
@@ -38,7 +40,7 @@ TRACKED_HOUSES = 62  # as many as fit in a mask; any further houses are always r
 _TABLE, _STACK, _NUMBERS, _GRIDS = "uint16[:, ::1]", "uint32[:, ::1]", "int64[::1]", "uint8[:, ::1]"
 _INPUT = "Array(uint8, 2, 'C', readonly=True)"
 _GRID = f"Tuple(({_TABLE}, {_TABLE}, {_NUMBERS}, uint16[::1]))"
-_SEARCH = f"{_GRID}, {_STACK}, {_NUMBERS}, {_NUMBERS}"  # grid, stack, weights, progress
+STATE = f"Tuple(({_STACK}, {_NUMBERS}, {_NUMBERS}))"
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 # Numba turns a mix of unsigned and signed 64-bit integers into a float, so masks are read as signed.
@@ -234,17 +236,10 @@ def _choose(houses: Table, position: Words, weights: Numbers, heaviest: int, sid
 
 @_inlined
 def _search(
-    grid: Grid,
-    side: int,
-    peer_count: int,
-    stack: Words,
-    weights: Numbers,
-    progress: Numbers,
-    found: Bytes,
-    limit: int,
-    nodes: int,
+    grid: Grid, side: int, peer_count: int, state: State, found: Bytes, limit: int, nodes: int
 ) -> bool:
     houses, _, houses_of, singles = grid
+    stack, weights, progress = state
     cell_count = side * side
     while progress[NODES] < nodes:
         progress[NODES] += 1
@@ -296,40 +291,25 @@ def begin(weights: Numbers, progress: Numbers) -> None:
     progress[NEXT_RESTART] = FIRST_RESTART
 
 
-@entry(f"boolean({_SEARCH}, {_GRIDS}, int64, int64)")
-def advance(
-    grid: Grid,
-    stack: Words,
-    weights: Numbers,
-    progress: Numbers,
-    found: Bytes,
-    limit: int,
-    nodes: int,
-) -> bool:
+@entry(f"boolean({_GRID}, {STATE}, {_GRIDS}, int64, int64)")
+def advance(grid: Grid, state: State, found: Bytes, limit: int, nodes: int) -> bool:
     """Continues the search until progress[NODES] reaches `nodes`. Returns True if the search has ended."""
     side, peer_count = grid[0].shape[1], grid[1].shape[1]
     if side == 9 and peer_count == 20:  # the compiler makes a copy of the search in which these are constants
-        return _search(grid, signed(9), signed(20), stack, weights, progress, found, limit, nodes)
-    return _search(grid, side, peer_count, stack, weights, progress, found, limit, nodes)
+        return _search(grid, signed(9), signed(20), state, found, limit, nodes)
+    return _search(grid, side, peer_count, state, found, limit, nodes)
 
 
-@entry(f"int64({_SEARCH}, {_INPUT}, {_GRIDS}, {_NUMBERS}, int64, int64)")
+@entry(f"int64({_GRID}, {STATE}, {_INPUT}, {_GRIDS}, {_NUMBERS}, int64, int64)")
 def count_rows(
-    grid: Grid,
-    stack: Words,
-    weights: Numbers,
-    progress: Numbers,
-    puzzles: Bytes,
-    solutions: Bytes,
-    counts: Numbers,
-    limit: int,
-    nodes: int,
+    grid: Grid, state: State, puzzles: Bytes, solutions: Bytes, counts: Numbers, limit: int, nodes: int
 ) -> int:
     """Counts the solutions of as many puzzles as `nodes` allows, and returns how many it finished.
 
     The search of the next puzzle is left in progress. Unless `solutions` is empty, it gets each puzzle's
     first solution.
     """
+    stack, weights, progress = state
     side = grid[0].shape[1]
     for row in range(len(puzzles)):
         highest = 0
@@ -341,7 +321,7 @@ def count_rows(
             counts[row] = COUNT_MALFORMED
             continue
         begin(weights, progress)
-        if not advance(grid, stack, weights, progress, solutions[row : row + 1], limit, nodes):
+        if not advance(grid, state, solutions[row : row + 1], limit, nodes):
             return row
         counts[row] = progress[COUNT]
         nodes -= progress[NODES]

@@ -18,8 +18,10 @@ from fastsudoku.backends.jitted_search import (
     DEPTH,
     NEXT_RESTART,
     NODES,
+    STATE,
     Bytes,
     Numbers,
+    State,
     Words,
     count_bits,
     entry,
@@ -31,9 +33,12 @@ from fastsudoku.rules.primitives import Primitives
 DISTINCT, PAIR, CAGE, SUM, AUTOMATON = range(5)
 WORK_PER_SLICE = 1 << 20  # in entries of `numbers` read
 
+Model = tuple[Numbers, ...]  # what `flatten` returns
+_MODEL = "Tuple((int64[:, ::1], int64[::1], int64[::1], int64[::1]))"
+
 
 @lru_cache(maxsize=16)
-def flatten(primitives: Primitives) -> tuple[Numbers, ...]:
+def flatten(primitives: Primitives) -> Model:
     """Returns arrays of the constraints, their numbers, each cell's constraints, and scratch states."""
     parts: list[tuple[int, bytes, tuple[int, ...]]] = [
         *((DISTINCT, cells, ()) for cells in primitives.distinct),
@@ -44,7 +49,8 @@ def flatten(primitives: Primitives) -> tuple[Numbers, ...]:
     ]
     states = 0
     for cells, automaton in primitives.automata:
-        # Number the states through all the layers, and give each edge the place of its cell.
+        # The automaton has a layer of edges for each cell, and each layer numbers its states from 0.
+        # Renumber the states so that all differ, and start each edge with its cell's index in `cells`.
         first = [0, *accumulate(edges[-1][0] + 1 for edges in automaton.layers)]
         edges = (
             (place, first[place] + source, first[place + 1] + target, digits)
@@ -155,17 +161,9 @@ def _wake(users: Numbers, cell: int, stale: Bytes) -> None:
 
 
 @helper
-def _propagate(
-    constraints: Numbers,
-    numbers: Numbers,
-    users: Numbers,
-    states: Numbers,
-    position: Words,
-    stale: Bytes,
-    weights: Numbers,
-    progress: Numbers,
-) -> bool:
+def _propagate(model: Model, position: Words, stale: Bytes, weights: Numbers, progress: Numbers) -> bool:
     """Runs the stale constraints until there are none. False on a contradiction."""
+    constraints, numbers, users, states = model
     memory = np.empty(np.max(constraints[:, 2] - constraints[:, 1]), np.int64)
     has_changed = True
     while has_changed:
@@ -213,23 +211,11 @@ def _choose(position: Words, weights: Numbers) -> int:
     return best
 
 
-@entry(
-    "boolean(int64[:, ::1], int64[::1], int64[::1], int64[::1], uint32[:, ::1], int64[::1], int64[::1], "
-    "uint8[:, ::1], int64, int64)"
-)
-def advance(
-    constraints: Numbers,
-    numbers: Numbers,
-    users: Numbers,
-    states: Numbers,
-    stack: Words,
-    weights: Numbers,
-    progress: Numbers,
-    found: Bytes,
-    limit: int,
-    work: int,
-) -> bool:
+@entry(f"boolean({_MODEL}, {STATE}, uint8[:, ::1], int64, int64)")
+def advance(model: Model, state: State, found: Bytes, limit: int, work: int) -> bool:
     """Does what `jitted_search.advance` does. Nodes vary in cost here, so progress[NODES] counts work."""
+    constraints, _, users, _ = model
+    stack, weights, progress = state
     cell_count = stack.shape[1] - 1
     stale = np.empty(len(constraints), np.uint8)
     while progress[NODES] < work:
@@ -242,7 +228,7 @@ def advance(
             _wake(users, stack[progress[DEPTH], cell_count], stale)
         depth = progress[DEPTH]
         position = stack[depth, :cell_count]
-        is_alive = _propagate(constraints, numbers, users, states, position, stale, weights, progress)
+        is_alive = _propagate(model, position, stale, weights, progress)
         guessed = _choose(position, weights)
         if not is_alive:
             progress[DEAD_ENDS] += 1
