@@ -26,12 +26,11 @@ from setuptools.command.build_ext import build_ext
 C_SOURCES = {
     "core": ["kernel/verify.c"],
     "digging": ["generate/*.c"],
-    "engine": ["kernel/**/*.c"],
+    "engine": ["kernel/**/*.c", "variants/**/*.c"],
     "variant_logic": ["logic/variants/*.c"],
     "symmetry": ["symmetry/*.c", "kernel/verify.c"],
     "classic_logic": ["logic/classic/**/*.c"],
     "text": ["text/*.c"],
-    "variant_engine": ["variants/**/*.c"],
 }
 
 # Cython's support code (mostly for memoryviews) is longer than most of our modules.

@@ -1,10 +1,16 @@
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from fastsudoku._native.cancel cimport CancelToken
-from fastsudoku._native.learning cimport MAX_CELLS
 
 cdef enum:
-    THRASHED = -3  # in place of a count: the search used up its budget of dead ends
+    MAX_SIDE = 25
+    MAX_CELLS = 625
+    MAX_PEERS = 64
+
+cdef enum:  # what a search returns in place of a count
+    HALTED = -1
+    OUT_OF_MEMORY = -2
+    THRASHED = -3  # the search used up its budget of dead ends
 
 cdef struct HouseSet:
     uint64_t lines  # the rows, then the columns
@@ -13,8 +19,8 @@ cdef struct HouseSet:
 
 cdef class HouseTables:
     cdef int side, cell_count, box_columns, peer_count
-    cdef uint16_t* houses  # `side` cells for each house
-    cdef uint16_t* peers  # `peer_count` cells for each cell
+    cdef uint16_t houses[3 * MAX_CELLS]  # `side` cells for each row, then each column, then each box
+    cdef uint16_t peers[MAX_CELLS * MAX_PEERS]  # `peer_count` cells for each cell
     cdef HouseSet houses_of[MAX_CELLS]
 
 

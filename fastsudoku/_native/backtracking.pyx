@@ -1,4 +1,4 @@
-"""Bitmask backtracking with naked and hidden singles, for classic grids of any cell_count.
+"""Bitmask backtracking with naked and hidden singles, for classic grids of any size.
 
 A *position* is the candidates of every cell. A guess copies the position, so going back costs nothing. This is the
 fastest way through most puzzles. The search gives up after too many dead ends, and engine.pyx then turns to learning.
@@ -9,18 +9,11 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy
 
 from fastsudoku._native.cancel cimport should_halt
-from fastsudoku._native.learning cimport HALTED, OUT_OF_MEMORY
+from fastsudoku._native.common cimport fs_count_bits, fs_lowest_bit, fs_lowest_index, fs_without_lowest
 
 from fastsudoku.errors import OptionError
 
-cdef extern from "fastsudoku.h" nogil:
-    int fs_lowest_index(unsigned long long bits)
-    int fs_count_bits(unsigned long long bits)
-    uint32_t fs_lowest_bit(uint32_t bits)
-    uint32_t fs_without_lowest(uint32_t bits)
-
 cdef enum:
-    MAX_PEERS = 64
     NODES_BETWEEN_POLLS = 128
     BUDGET_IN_CELLS = 24000  # divided by the number of cells, this is how many dead ends are allowed
     BUDGET_PER_SOLUTION = 2  # extra dead ends, since a count that keeps finding solutions is not thrashing
@@ -36,8 +29,8 @@ cdef class HouseTables:
         self.side, self.cell_count = geometry.side, geometry.cell_count
         self.box_columns = geometry.box[1]
         self.peer_count = len(geometry.peers[0])
-        self.houses = flat_table(geometry.houses)
-        self.peers = flat_table(geometry.peers)
+        flatten(geometry.houses, self.houses)
+        flatten(geometry.peers, self.peers)
         for house, cells in enumerate(geometry.houses):
             for cell in cells:
                 if house < 2 * self.side:
@@ -45,19 +38,10 @@ cdef class HouseTables:
                 else:
                     self.houses_of[cell].boxes |= 1 << house - 2 * self.side
 
-    def __dealloc__(self):
-        free(self.houses)
-        free(self.peers)
 
-
-cdef uint16_t* flat_table(rows) except NULL:
-    cdef list cells = [cell for row in rows for cell in row]
-    cdef uint16_t* table = <uint16_t*>malloc(len(cells) * sizeof(uint16_t))
-    if table == NULL:
-        raise MemoryError
-    for i in range(len(cells)):
-        table[i] = cells[i]
-    return table
+cdef flatten(rows, uint16_t* table):
+    for i, cell in enumerate([cell for row in rows for cell in row]):
+        table[i] = cell
 
 
 cdef dict tables_by_geometry = {}

@@ -19,5 +19,9 @@ cdef void start_token(CancelToken* token, bytearray stop, double timeout) noexce
 cdef void restart_clock(CancelToken* token) noexcept nogil
 # Call this about every 0.1 to 1 ms of work. Once true, it stays true.
 cdef bint should_halt(CancelToken* token) noexcept nogil
+# Is `should_halt`, with the signature that the C engines call back.
+cdef int poll(void* token) noexcept nogil
+# Restarts the clock and polls. Returns False if the whole call is cancelled.
+cdef bint start_next_puzzle(CancelToken* token) noexcept nogil
 # Raises Stopped, or the signal handler's exception. A timeout is the caller's to report.
 cdef int raise_if_cancelled(const CancelToken* token) except -1

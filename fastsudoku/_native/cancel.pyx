@@ -16,11 +16,8 @@ cdef double SECONDS_BETWEEN_SIGNAL_CHECKS = 0.04
 
 
 cdef void start_token(CancelToken* token, bytearray stop, double timeout) noexcept:
-    token.stop = <const uint8_t*>PyByteArray_AS_STRING(stop) if stop is not None else NULL
-    token.timeout = timeout
-    token.deadline = 0
-    token.next_signal_check = 0
-    token.halt = RUNNING
+    cdef const uint8_t* flag = <const uint8_t*>PyByteArray_AS_STRING(stop) if stop is not None else NULL
+    token[0] = CancelToken(stop=flag, timeout=timeout, deadline=0, next_signal_check=0, halt=RUNNING)
 
 
 cdef void restart_clock(CancelToken* token) noexcept nogil:
@@ -47,6 +44,15 @@ cdef bint should_halt(CancelToken* token) noexcept nogil:
     if now >= token.next_signal_check:
         token.next_signal_check = now + SECONDS_BETWEEN_SIGNAL_CHECKS
     return token.halt != RUNNING
+
+
+cdef int poll(void* token) noexcept nogil:
+    return should_halt(<CancelToken*>token)
+
+
+cdef bint start_next_puzzle(CancelToken* token) noexcept nogil:
+    restart_clock(token)
+    return not should_halt(token) or token.halt == TIMED_OUT
 
 
 cdef bint signal_handler_raised() noexcept with gil:

@@ -2,7 +2,8 @@
 
 from libc.math cimport INFINITY
 
-from fastsudoku._native.cancel cimport RUNNING, TIMED_OUT, raise_if_cancelled, restart_clock, should_halt, start_token
+from fastsudoku._native.cancel cimport RUNNING, poll, raise_if_cancelled, restart_clock, start_next_puzzle, start_token
+from fastsudoku._native.common cimport UNRATED, PackedRating
 
 cdef extern from "fastsudoku.h" nogil:
     FsSolver* fs_solver_new()
@@ -18,10 +19,6 @@ cdef extern from "fastsudoku.h" nogil:
     int fs_trial_depth(const FsSolver* solver)
     int fs_trial_survivors(const FsSolver* solver, int rounds)
 
-cdef enum:
-    UNRATED = 255
-    RATING_SIZE = 5
-
 
 cdef class ClassicLogic:
     """One board and its working memory. Use each from one thread. The stub describes the methods."""
@@ -32,7 +29,7 @@ cdef class ClassicLogic:
             raise MemoryError
         self.stop, self.ceiling = stop, ceiling
         start_token(&self.token, stop, timeout)
-        self.state.should_stop, self.state.token = ask_token, &self.token
+        self.state.should_stop, self.state.token = poll, &self.token
 
     def __dealloc__(self):
         fs_solver_free(self.state)
@@ -64,10 +61,10 @@ cdef class ClassicLogic:
         self.state.uses_patterns, self.state.marks_are_deduced = True, marks_are_deduced
 
     def finish(self):
-        return self.measure(write_rating, RATING_SIZE)
+        return self.measure(write_rating, sizeof(PackedRating))
 
     def rate_all(self, block, solutions):
-        return self.measure_all(write_rating, RATING_SIZE, block, solutions)
+        return self.measure_all(write_rating, sizeof(PackedRating), block, solutions)
 
     def trial_depth(self):
         return self.measure(write_trial_depth, 1)[0]
@@ -82,11 +79,11 @@ cdef class ClassicLogic:
         return count
 
     cdef bytes measure(self, Measure write, int size):
-        cdef uint8_t[RATING_SIZE] result
+        cdef PackedRating result  # the largest measure
         with nogil:
-            write(self.state, self.ceiling, result)
+            write(self.state, self.ceiling, <uint8_t*>&result)
         self.raise_if_failed()
-        return result[:size]
+        return (<char*>&result)[:size]
 
     cdef bytearray measure_all(self, Measure write, int size, const uint8_t[::1] block, const uint8_t[::1] solutions):
         cdef Py_ssize_t i, n = block.shape[0] // 81
@@ -96,8 +93,7 @@ cdef class ClassicLogic:
         cdef uint8_t* first_result = results
         with nogil:
             for i in range(n):
-                restart_clock(&self.token)
-                if self.state.out_of_memory or (should_halt(&self.token) and self.token.halt != TIMED_OUT):
+                if self.state.out_of_memory or not start_next_puzzle(&self.token):
                     break
                 if fs_board_fits(&block[81 * i], NULL, &solutions[81 * i]):
                     fs_solver_start(self.state, &block[81 * i], NULL, &solutions[81 * i])
@@ -175,10 +171,6 @@ cdef void collect_step(void* context, const FsStep* step) noexcept nogil:
             listing.error = error
 
 
-cdef int ask_token(void* token) noexcept nogil:
-    return should_halt(<CancelToken*>token)
-
-
 cdef void write_trial_depth(FsSolver* solver, int ceiling, uint8_t* result) noexcept nogil:
     cdef int depth = fs_trial_depth(solver)
     result[0] = UNRATED if depth == FS_NONE else depth
@@ -187,11 +179,10 @@ cdef void write_trial_depth(FsSolver* solver, int ceiling, uint8_t* result) noex
 cdef void write_rating(FsSolver* solver, int ceiling, uint8_t* result) noexcept nogil:
     cdef const FsRating* rating = &solver.rating
     fs_rate(solver, ceiling)
-    result[0] = rating.score
-    result[1] = UNRATED if rating.technique == FS_NONE else rating.technique
-    result[2] = rating.is_lower_bound
-    result[3] = rating.pearl
-    result[4] = rating.diamond
+    cdef int technique = UNRATED if rating.technique == FS_NONE else rating.technique
+    (<PackedRating*>result)[0] = PackedRating(
+        rating.score, technique, rating.is_lower_bound, rating.pearl, rating.diamond
+    )
 
 
 cdef dict step_fields(const FsStep* step):

@@ -8,13 +8,12 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint8_t, uint32_t
 from libc.string cimport memset
 
-from fastsudoku._native.backtracking cimport HouseTables
-from fastsudoku._native.cancel cimport RUNNING, TIMED_OUT, CancelToken, restart_clock, should_halt
+from fastsudoku._native.backtracking cimport HALTED, MAX_CELLS, OUT_OF_MEMORY, HouseTables
+from fastsudoku._native.cancel cimport RUNNING, TIMED_OUT, CancelToken, should_halt, start_next_puzzle
 from fastsudoku._native.engine cimport (
     ANY, NOT_SMALLEST, ONLY, SMALLEST, UNFINISHED, Dispatcher, Pick, raise_if_failed, read_givens
 )
 from fastsudoku._native.kernel cimport FS_CELLS, fs_is_solution
-from fastsudoku._native.learning cimport HALTED, MAX_CELLS, OUT_OF_MEMORY
 
 from fastsudoku.errors import OptionError
 from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, NO_GRID, Status
@@ -29,15 +28,6 @@ cdef int UNSOLVABLE = Status.UNSOLVABLE, UNIQUE = Status.UNIQUE, MULTIPLE = Stat
 cdef int SOLVED = Status.SOLVED, MALFORMED = Status.MALFORMED, TIMEOUT = Status.TIMEOUT
 cdef int NO_GRID_BYTE = NO_GRID
 cdef int64_t MALFORMED_COUNT = COUNT_MALFORMED, TIMEOUT_COUNT = COUNT_TIMEOUT
-
-
-cdef int copy_candidates(Dispatcher dispatcher, candidates, uint32_t* copy) except -1:
-    cdef int cell
-    if len(candidates) != dispatcher.cell_count:
-        raise OptionError(f"there are {len(candidates)} sets of candidates for {dispatcher.cell_count} cells")
-    for cell in range(dispatcher.cell_count):
-        copy[cell] = <uint32_t>candidates[cell] & ((1u << dispatcher.side) - 1)
-    return 0
 
 
 cdef int check_size(Dispatcher dispatcher, const uint8_t[::1] block, Py_ssize_t puzzles) except -1:
@@ -76,7 +66,7 @@ def find(geometry, candidates, int64_t limit, int64_t keep, double timeout, byte
     cdef Dispatcher dispatcher = Dispatcher(geometry, timeout, stop)
     cdef uint32_t[MAX_CELLS] allowed
     cdef int64_t count
-    copy_candidates(dispatcher, candidates, allowed)
+    dispatcher.copy_candidates(candidates, allowed)
     cdef bytes found = PyBytes_FromStringAndSize(NULL, <object>keep * dispatcher.cell_count)
     cdef uint8_t* grids = <uint8_t*>PyBytes_AS_STRING(found)
     with nogil:
@@ -95,7 +85,7 @@ def solve_one(geometry, candidates, str pick, double timeout, bytearray stop):
     cdef uint8_t[MAX_CELLS] grid
     cdef int64_t count
     cdef int status
-    copy_candidates(dispatcher, candidates, allowed)
+    dispatcher.copy_candidates(candidates, allowed)
     with nogil:
         count = dispatcher.count(allowed, limit_for(wanted), grid, 1)
         status = conclude(dispatcher, allowed, wanted, count, grid)
@@ -110,8 +100,7 @@ cdef int solve_leftover(
     cdef uint32_t[MAX_CELLS] candidates
     if not read_givens(dispatcher.side, puzzle, candidates):
         return MALFORMED
-    restart_clock(&dispatcher.token)
-    if should_halt(&dispatcher.token) and is_cancelled(&dispatcher.token):
+    if not start_next_puzzle(&dispatcher.token):
         return TIMEOUT
     if count == UNFINISHED:
         count = dispatcher.count_unfinished(candidates, limit_for(pick), grid)
@@ -157,7 +146,7 @@ def solve_block(
     check_size(dispatcher, block, n)
     check_size(dispatcher, solutions, n)
     with nogil:
-        while start < n and result == 0 and not (should_halt(&dispatcher.token) and is_cancelled(&dispatcher.token)):
+        while start < n and result == 0 and start_next_puzzle(&dispatcher.token):
             result = solve_some(
                 dispatcher, &block[start * dispatcher.cell_count], min(n - start, step), wanted,
                 &solutions[start * dispatcher.cell_count], &status[start],
@@ -179,8 +168,7 @@ cdef int count_leftovers(
         if not read_givens(dispatcher.side, puzzles + i * dispatcher.cell_count, candidates):
             counts[i] = MALFORMED_COUNT
         elif counts[i] == UNFINISHED:
-            restart_clock(&dispatcher.token)
-            should_halt(&dispatcher.token)
+            start_next_puzzle(&dispatcher.token)
             counts[i] = dispatcher.count_unfinished(candidates, limit, NULL)
             if counts[i] == OUT_OF_MEMORY:
                 return OUT_OF_MEMORY

@@ -9,14 +9,15 @@ in the score range both by the frozen rater of 0.1 and by the current one. An it
 had a puzzle in 0.1, so it gets a second round, which uses the current rater alone.
 """
 
-from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from cpython.bytearray cimport PyByteArray_FromStringAndSize
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from fastsudoku._native.engine cimport BACKTRACKING, count_classic, count_on, find_others
+from fastsudoku._native.engine cimport BACKTRACKING, count_classic, count_on, find_others, read_givens
 from fastsudoku._native.backtracking cimport HouseTables, tables_of
 from fastsudoku._native.classic_logic cimport ClassicLogic
 from fastsudoku._native.cancel cimport RUNNING, CancelToken, raise_if_cancelled, restart_clock, should_halt, start_token
+from fastsudoku._native.common cimport FsRandom, fs_random_below, fs_random_for, fs_random_next
 
 cdef extern from "fastsudoku.h" nogil:
     enum:
@@ -26,9 +27,6 @@ cdef extern from "fastsudoku.h" nogil:
     ctypedef enum FsSingles:
         FS_NO_SINGLES
         FS_BOX_SINGLES
-
-    ctypedef struct FsRandom:
-        pass
 
     ctypedef struct FsOrbit:
         int size
@@ -47,9 +45,6 @@ cdef extern from "fastsudoku.h" nogil:
         uint8_t* solution
         uint16_t* order
 
-    FsRandom fs_random_for(uint64_t seed, uint64_t item)
-    uint64_t fs_random_next(FsRandom* random)
-    uint32_t fs_random_below(FsRandom* random, uint32_t bound)
     void fs_plan_init(FsPlan* plan, int box_rows, int box_columns)
     void fs_plan_add_orbit(FsPlan* plan, const FsOrbit* orbit)
     void fs_fill_grid(const FsPlan* plan, FsRandom* random, uint8_t* grid)
@@ -95,6 +90,7 @@ cdef class Digger:
     cdef bint may_disagree    # whether the two raters can disagree about this score range
     cdef public int rounds    # the rounds of attempts: 2 if they can, and otherwise 1
     cdef int64_t attempts     # the attempts in each round
+    cdef bytearray memory     # owns `digs`
     cdef FsDig* digs
     cdef uint8_t[83 * WIDTH] questions  # the kernel's input: the puzzles, the lifted cells, and their digits
     cdef CancelToken token
@@ -130,12 +126,8 @@ cdef class Digger:
                 self.plan.singles = FS_BOX_SINGLES if self.highest >= BOX_SINGLE_SCORE else FS_NO_SINGLES
 
         self.width = WIDTH if self.plan.side == 9 and not self.by_singles else 1
-        self.digs = <FsDig*>PyMem_Malloc(self.width * sizeof(FsDig))
-        if self.digs == NULL:
-            raise MemoryError
-
-    def __dealloc__(self):
-        PyMem_Free(self.digs)
+        self.memory = PyByteArray_FromStringAndSize(NULL, self.width * sizeof(FsDig))
+        self.digs = <FsDig*><char*>self.memory
 
     def generate(
         self, uint64_t seed, const uint64_t[::1] items, uint8_t[::1] puzzles, uint8_t[::1] solutions,
@@ -145,8 +137,7 @@ cdef class Digger:
         cdef Outcome outcome = DONE
         if not puzzles.shape[0] == solutions.shape[0] == count * self.plan.size:
             raise ValueError("the blocks must hold a grid for each item")
-        # Digs that run side by side finish together, so with a short timeout run only one for each
-        # millisecond.
+        # Digs that run side by side finish together, so with a short timeout run only one for each millisecond.
         cdef int width = <int>max(1.0, min(<double>self.width, 1000 * timeout))
         start_token(&self.token, stop, timeout)
         self.attempts = attempts
@@ -322,8 +313,7 @@ cdef class Digger:
                 if needed[i]:
                     fs_dig_put_back(asking[i], &self.plan)
 
-    # The two methods below tell whether the lifted clues are needed: positive if so, 0 if not, negative on
-    # failure.
+    # The two methods below tell whether the lifted clues are needed: positive if so, 0 if not, negative on failure.
 
     cdef void ask_kernel(self, FsDig** digs, int count, int64_t* needed) noexcept nogil:
         cdef uint8_t* puzzles = self.questions
@@ -347,8 +337,7 @@ cdef class Digger:
         cdef uint32_t every_digit = (1u << self.plan.side) - 1
         cdef int cell, i
         cdef int64_t found
-        for cell in range(self.plan.size):
-            candidates[cell] = 1u << (dig.puzzle[cell] - 1) if dig.puzzle[cell] else every_digit
+        read_givens(self.plan.side, dig.puzzle, candidates)
         for i in range(dig.lifted.size):
             cell = dig.lifted.cells[i]
             candidates[cell] ^= 1u << (dig.solution[cell] - 1)

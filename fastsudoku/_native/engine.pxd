@@ -2,7 +2,9 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t
 
 from fastsudoku._native.backtracking cimport HouseTables
 from fastsudoku._native.cancel cimport CancelToken
-from fastsudoku._native.variant_engine cimport VariantSolver
+
+cdef extern from *:
+    struct FsVariantSolver
 
 # docs/internals/engines.md has the table of which engine gets which puzzle.
 cdef enum Engine:
@@ -21,15 +23,18 @@ cdef enum:
     NOT_SMALLEST = -4  # the puzzle has several solutions, and the grid written may not be the smallest
 
 
-# Any function here may return HALTED (the token says why) or OUT_OF_MEMORY, from learning.pxd.
+# Any function here may return HALTED (the token says why) or OUT_OF_MEMORY, from backtracking.pxd.
 cdef class Dispatcher:
     cdef int side, cell_count
     cdef CancelToken token
     cdef Engine engine         # for one puzzle
     cdef Engine batch_engine   # for the first pass over a batch; BACKTRACKING makes no such pass
     cdef HouseTables tables    # None for a variant
-    cdef VariantSolver solver  # None unless one of the two engines is VARIANT_ENGINE
+    cdef object plan           # keeps alive the VariantPlan that `solver` reads
+    cdef FsVariantSolver* solver  # NULL unless one of the two engines is VARIANT_ENGINE
 
+    # Copies one puzzle's candidates from a Python sequence.
+    cdef int copy_candidates(self, candidates, uint32_t* copy) except -1
     # Counts solutions up to `limit`, and writes the first `keep` that it meets to `found`.
     cdef int64_t count(self, const uint32_t* candidates, int64_t limit, uint8_t* found, int64_t keep) noexcept nogil
     # Counts the solutions of a puzzle that a pass left UNFINISHED. `solution` may be NULL.

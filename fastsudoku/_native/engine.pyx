@@ -7,20 +7,20 @@ import os
 
 cimport cython
 from libc.math cimport INFINITY
-from libc.stdint cimport uint16_t
+from libc.stdint cimport uint16_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
-from fastsudoku._native.backtracking cimport THRASHED, Goal, apply_singles, backtrack, tables_of
-from fastsudoku._native.cancel cimport RUNNING, raise_if_cancelled, restart_clock, should_halt, start_token
+from fastsudoku._native.backtracking cimport HALTED, MAX_CELLS, OUT_OF_MEMORY, THRASHED
+from fastsudoku._native.backtracking cimport Goal, apply_singles, backtrack, tables_of
+from fastsudoku._native.cancel cimport RUNNING, poll, raise_if_cancelled, restart_clock, should_halt, start_token
 from fastsudoku._native.kernel cimport *
-from fastsudoku._native.learning cimport (
-    HALTED, MAX_CELLS, OUT_OF_MEMORY, Problem, count_by_learning, smallest_by_learning
-)
-from fastsudoku._native.variant_engine cimport solver_for
+from fastsudoku._native.learning cimport count_by_learning, smallest_by_learning
 
 from fastsudoku.errors import BackendUnavailableError, OptionError
 from fastsudoku.geometry import CLASSIC
+
+include "variant_plan.pxi"
 
 cdef enum:
     GUESSES_PER_POLL = 500
@@ -98,11 +98,27 @@ cdef class Dispatcher:
             if kernel != NULL and self.cell_count < FS_CELLS and puzzle_count >= SMALLEST_VARIANT_BATCH:
                 self.batch_engine = VARIANT_ENGINE
         if self.batch_engine == VARIANT_ENGINE:
-            self.solver = solver_for(geometry, kernel.name if kernel != NULL else <const char*>"off", &self.token)
+            self.plan = plan_of(geometry)
+            build = fs_variant_build(kernel.name if kernel != NULL else <const char*>"off")
+            self.solver = fs_variant_new_solver(build, (<VariantPlan>self.plan).plan, poll, &self.token)
+            if self.solver == NULL:
+                raise MemoryError
+
+    def __dealloc__(self):
+        fs_variant_free_solver(self.solver)
+
+    cdef int copy_candidates(self, candidates, uint32_t* copy) except -1:
+        cdef int cell
+        if len(candidates) != self.cell_count:
+            raise OptionError(f"there are {len(candidates)} sets of candidates for {self.cell_count} cells")
+        for cell in range(self.cell_count):
+            copy[cell] = <uint32_t>candidates[cell] & ((1u << self.side) - 1)
+        return 0
 
     cdef int64_t count(self, const uint32_t* candidates, int64_t limit, uint8_t* found, int64_t keep) noexcept nogil:
+        cdef uint16_t[FS_VARIANT_MAX_CELLS] sets
         if self.engine == VARIANT_ENGINE:
-            return self.solver.count(candidates, limit, found, keep)
+            return fs_variant_count(self.solver, to_16_bits(candidates, self.cell_count, sets), limit, found, keep)
         return count_on(self.engine, self.tables, candidates, limit, found, keep, &self.token)
 
     cdef int64_t count_unfinished(self, const uint32_t* candidates, int64_t limit, uint8_t* solution) noexcept nogil:
@@ -111,8 +127,9 @@ cdef class Dispatcher:
         return self.count(candidates, limit, solution, solution != NULL)
 
     cdef int make_smallest(self, const uint32_t* candidates, uint8_t* solution) noexcept nogil:
+        cdef uint16_t[FS_VARIANT_MAX_CELLS] sets
         if self.engine == VARIANT_ENGINE:
-            return self.solver.make_smallest(candidates, solution)
+            return fs_variant_make_smallest(self.solver, to_16_bits(candidates, self.cell_count, sets), solution)
         return make_smallest_on(self.engine, self.tables, candidates, solution, &self.token)
 
     cdef int count_pass(self, const uint8_t* puzzles, size_t n, int64_t limit, int64_t* counts) noexcept nogil:
@@ -143,15 +160,13 @@ cdef int run_pass(Dispatcher dispatcher, FsBatch batch, Pick pick) noexcept nogi
     dispatcher.token.timeout = INFINITY  # the timeout is per puzzle, and a budget already bounds the work on each
     restart_clock(&dispatcher.token)
     if dispatcher.batch_engine == VARIANT_ENGINE:
-        result = dispatcher.solver.count_batch(batch.puzzles, batch.size, batch.limit, batch.solutions, batch.counts)
+        result = fs_variant_count_batch(
+            dispatcher.solver, batch.puzzles, batch.size, batch.limit, batch.counts, batch.solutions
+        )
     else:
         run_batch(dispatcher.batch_engine, &batch, pick)
     dispatcher.token.timeout = timeout
     return result
-
-
-cdef inline Problem problem_at(HouseTables tables, const uint32_t* position) noexcept nogil:
-    return Problem(tables.side, tables.box_columns, tables.houses, position)
 
 
 cdef int64_t count_on(
@@ -171,7 +186,7 @@ cdef int64_t count_on(
     if engine == BACKTRACKING:
         count = backtrack(tables, position, Goal(limit, keep, found, False), token)
     if count == THRASHED:
-        count = count_by_learning(problem_at(tables, position), limit, found, keep, token)
+        count = count_by_learning(tables, position, limit, found, keep, token)
     return count
 
 
@@ -192,7 +207,7 @@ cdef int make_smallest_on(
     if engine == BACKTRACKING:
         count = backtrack(tables, position, Goal(1, 1, solution, True), token)
     if count == THRASHED:
-        return smallest_by_learning(problem_at(tables, position), solution, token)
+        return smallest_by_learning(tables, position, solution, token)
     return <int>min(count, 0)
 
 
@@ -206,11 +221,21 @@ def count_and_smallest(geometry, candidates, int64_t limit, str first_engine):
     cdef uint8_t[MAX_CELLS] solution
     if dispatcher.engine != VARIANT_ENGINE:
         dispatcher.engine = {"backtracking": BACKTRACKING, "learning": LEARNING}[first_engine]
-    for cell in range(dispatcher.cell_count):
-        position[cell] = candidates[cell] & ((1u << dispatcher.side) - 1)
+    dispatcher.copy_candidates(candidates, position)
     cdef int64_t count = dispatcher.count(position, limit, solution, 1)
     raise_if_failed(dispatcher.make_smallest(position, solution) if count > 0 else count, &dispatcher.token)
     return count, solution[: dispatcher.cell_count] if count else None
+
+
+def variant_guesses_to_prove(geometry, candidates):
+    """Returns how many guesses the variant engine needs to count a variant's solutions to two."""
+    cdef Dispatcher dispatcher = Dispatcher(geometry, INFINITY, None)
+    cdef uint32_t[MAX_CELLS] position
+    if dispatcher.engine != VARIANT_ENGINE:
+        raise OptionError("the geometry must be a variant")
+    dispatcher.copy_candidates(candidates, position)
+    raise_if_failed(dispatcher.count(position, 2, NULL, 0), &dispatcher.token)
+    return fs_variant_guesses(dispatcher.solver)
 
 
 # Driving the kernel
@@ -229,20 +254,17 @@ cdef bint read_givens(int side, const uint8_t* givens, uint32_t* candidates) noe
     return True
 
 
-cdef inline void to_16_bits(const uint32_t* candidates, uint16_t* sets) noexcept nogil:
+cdef inline uint16_t* to_16_bits(const uint32_t* candidates, int cell_count, uint16_t* sets) noexcept nogil:
+    """Copies the candidates to `sets`, in the width that the C engines take, and returns `sets`."""
     cdef int cell
-    for cell in range(FS_CELLS):
+    for cell in range(cell_count):
         sets[cell] = <uint16_t>candidates[cell]
+    return sets
 
 
 cdef void push_candidates(FsSearch* search, const uint32_t* candidates) noexcept nogil:
     cdef uint16_t[FS_CELLS] sets
-    to_16_bits(candidates, sets)
-    fs_search_push(search, sets)
-
-
-cdef int poll(void* token) noexcept nogil:
-    return should_halt(<CancelToken*>token)
+    fs_search_push(search, to_16_bits(candidates, FS_CELLS, sets))
 
 
 cdef int64_t drop_dead_branches(FsSearch* search, CancelToken* token) noexcept nogil:
@@ -284,7 +306,7 @@ cdef int64_t finish(FsSearch* search, const uint32_t* candidates, CancelToken* t
     cdef FsLongCount progress
     if search.limit == 2 and search.order == FS_ANY_ORDER:
         return prove(search, candidates, token)
-    to_16_bits(candidates, progress.root)
+    to_16_bits(candidates, FS_CELLS, progress.root)
     progress.should_halt, progress.context, progress.tried_root_at, progress.loss = poll, token, 0, 0
     while True:
         before = search.count

@@ -3,15 +3,16 @@
 from libc.math cimport NAN
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 
+from fastsudoku._native.common cimport CELLS, is_grid
+
 from fastsudoku.errors import OptionError
 
 cdef enum:
-    CELLS = 81
     HOUSES = 27
 
-# Repeats are found by addition. Each house has a 16-bit tally. Digit d adds bit d-1 to its low twelve bits, and 1 to
-# its high four, which so count the digits. A blank adds nothing. Adding a digit twice makes a carry, so a house has a
-# repeat exactly when fewer low bits are set than there are digits.
+# Repeats are found by addition. Each house has a 16-bit tally. Digit d adds bit d-1 to the tally's low twelve bits.
+# It also adds 1 to the high four bits, which therefore count the digits. A blank adds nothing. Adding a digit twice
+# makes a carry, so a house has a repeat exactly when fewer low bits are set than there are digits.
 # One 64-bit word holds four tallies: that of a row or a box, and then those of the three columns of a stack.
 cdef uint64_t TALLIES[3][16]  # by a cell's column in its stack, and its digit
 cdef uint8_t HAS_REPEAT[1 << 16]  # by tally
@@ -38,6 +39,7 @@ cdef inline uint64_t tally_triad(const uint8_t* cells) noexcept nogil:
 
 
 cdef inline int in_columns(uint64_t stack) noexcept nogil:
+    """Counts the columns of a stack that hold a digit twice."""
     return HAS_REPEAT[<uint16_t>(stack >> 16)] + HAS_REPEAT[<uint16_t>(stack >> 32)] + HAS_REPEAT[stack >> 48]
 
 
@@ -59,14 +61,6 @@ cdef inline int count_repeats(const uint8_t* cells) noexcept nogil:
         middle_stack += middle_box >> 16 << 16
         right_stack += right_box >> 16 << 16
     return repeats + in_columns(left_stack) + in_columns(middle_stack) + in_columns(right_stack)
-
-
-cdef inline bint is_grid(const uint8_t* cells) noexcept nogil:
-    cdef uint8_t largest = 0
-    cdef int cell
-    for cell in range(CELLS):
-        largest = max(largest, cells[cell])
-    return largest <= 9
 
 
 cdef inline bint fills_in(const uint8_t* given, const uint8_t* answer) noexcept nogil:
@@ -97,9 +91,8 @@ def judge_block(
             correct[i] = violations[i] == 0 and fills_in(&givens[i, 0], &answers[i, 0])
 
 
-cdef inline double share_matching(
-    const uint8_t* given, const uint8_t* answer, const uint8_t* solution
-) noexcept nogil:
+cdef inline double share_matching(const uint8_t* given, const uint8_t* answer, const uint8_t* solution) noexcept nogil:
+    """Returns the fraction of the blanks that the answer fills correctly, or NaN if there is no solution."""
     cdef uint8_t blanks = 0, matches = 0
     cdef int cell
     if solution[0] > 9:

@@ -4,9 +4,9 @@ def read_plain(items: list[Any], block: memoryview, kinds: memoryview) -> None:
     """Fills in each item's cells and kind. An item that is not plain gets NO_GRID, and the kind 0."""
 
 def read_plain_column(stream: object, items: list[Any], block: memoryview, kinds: memoryview) -> bool:
-    """Is `read_plain` for an Arrow stream. Returns False unless that has a string for each item.
+    """Reads an Arrow stream as `read_plain` reads a list, and puts the strings that are not plain in `items`.
 
-    The strings that are not plain are put in `items`.
+    Returns False if the stream is not a column of strings with one row for each item.
     """
 
 def write_plain(items: list[Any], block: memoryview, kinds: memoryview) -> list[Any]:

@@ -8,6 +8,8 @@ from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.stdint cimport int32_t, int64_t
 from libc.string cimport memset, strcmp
 
+from fastsudoku._native.common cimport is_grid
+
 from fastsudoku.errors import OptionError
 from fastsudoku.status import NO_GRID
 
@@ -94,11 +96,3 @@ def write_plain(list items not None, const uint8_t[::1] block, const uint8_t[::1
         if was_collecting:
             PyGC_Enable()
     return grids
-
-
-cdef inline bint is_grid(const uint8_t* cells) noexcept:
-    cdef uint8_t largest = 0
-    cdef int i
-    for i in range(CELLS):
-        largest = max(largest, cells[i])
-    return largest <= 9

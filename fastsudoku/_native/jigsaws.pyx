@@ -6,11 +6,7 @@ Every move keeps a known solution valid for the regions, so no layout needs a se
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
-cdef extern from "fastsudoku.h" nogil:
-    ctypedef struct FsRandom:
-        pass
-    FsRandom fs_random_for(uint64_t seed, uint64_t item)
-    int fs_random_below(FsRandom* random, int bound)
+from fastsudoku._native.common cimport FsRandom, fs_random_below, fs_random_for
 
 cdef enum:
     MOST_SIDE = 16

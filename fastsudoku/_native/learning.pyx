@@ -4,17 +4,13 @@ Its parts are in learner/, in the order in which they are included below. They m
 the C compiler can inline across them.
 """
 
-from libc.stdint cimport int8_t, uint64_t
+from libc.stdint cimport int8_t, uint16_t, uint64_t
 from libc.stdlib cimport calloc, free, realloc
 from libc.string cimport memcpy, memmove, memset
 
+from fastsudoku._native.backtracking cimport HALTED, MAX_SIDE, OUT_OF_MEMORY
 from fastsudoku._native.cancel cimport should_halt
-
-cdef extern from "fastsudoku.h" nogil:
-    int fs_lowest_index(uint64_t bits)
-    int fs_count_bits(uint64_t bits)
-    uint32_t fs_lowest_bit(uint32_t bits)
-    uint32_t fs_without_lowest(uint32_t bits)
+from fastsudoku._native.common cimport fs_count_bits, fs_lowest_bit, fs_lowest_index, fs_without_lowest
 
 include "learner/state.pxi"
 include "learner/activity.pxi"
@@ -46,15 +42,15 @@ cdef int64_t luby(int64_t i) noexcept nogil:
     return (span + 1) >> 1
 
 
-cdef bint start(Learner* s, Problem problem, CancelToken* token) noexcept nogil:
+cdef bint start(Learner* s, HouseTables tables, const uint32_t* candidates, CancelToken* token) noexcept nogil:
     """Sets up the learner. Returns False if memory ran out."""
-    if not allocate(s, problem):
+    if not allocate(s, tables, candidates):
         return False
     s.token = token
     s.clause_limit = FIRST_CLAUSE_LIMIT
     s.next_restart = RESTART_UNIT
-    form_groups(s, problem.candidates)
-    start_crossings(s, problem.box_columns)
+    form_groups(s, candidates)
+    start_crossings(s, tables.box_columns)
     start_activity(s)
     start_matchings(s)
     return True
@@ -166,19 +162,21 @@ cdef int lower_solution(Learner* s, uint8_t* solution) noexcept nogil:
 
 
 cdef int64_t count_by_learning(
-    Problem problem, int64_t limit, uint8_t* found, int64_t keep, CancelToken* token
+    HouseTables tables, const uint32_t* candidates, int64_t limit, uint8_t* found, int64_t keep, CancelToken* token
 ) noexcept nogil:
     cdef Learner learner
-    if not start(&learner, problem, token):
+    if not start(&learner, tables, candidates, token):
         return OUT_OF_MEMORY
     cdef int64_t count = count_solutions(&learner, limit, found, keep)
     release(&learner)
     return count
 
 
-cdef int smallest_by_learning(Problem problem, uint8_t* solution, CancelToken* token) noexcept nogil:
+cdef int smallest_by_learning(
+    HouseTables tables, const uint32_t* candidates, uint8_t* solution, CancelToken* token
+) noexcept nogil:
     cdef Learner learner
-    if not start(&learner, problem, token):
+    if not start(&learner, tables, candidates, token):
         return OUT_OF_MEMORY
     cdef int outcome = lower_solution(&learner, solution)
     release(&learner)

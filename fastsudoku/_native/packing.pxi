@@ -1,9 +1,9 @@
 # Packs a geometry's primitives into the structs of csrc/primitives.h, and checks them before C reads them.
 
 cimport cython
+from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_Resize
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport int32_t, int64_t, uint8_t
-from libc.stdlib cimport free, realloc
 
 from fastsudoku.errors import OptionError
 
@@ -27,16 +27,16 @@ cdef extern from "primitives.h" nogil:
 cdef class PackedPrimitives:
     """A growing array of FsPrimitive, and the Python objects that it points into."""
 
-    cdef FsPrimitive* items
-    cdef int count, capacity, side
+    cdef bytearray memory
+    cdef int count, side
     cdef list owners
     cdef dict tables  # the packed form of each tuple of values, by address: most serve many primitives
 
     def __cinit__(self, int side):
-        self.side, self.owners, self.tables = side, [], {}
+        self.side, self.memory, self.owners, self.tables = side, bytearray(), [], {}
 
-    def __dealloc__(self):
-        free(self.items)
+    cdef FsPrimitive* items(self) noexcept:
+        return <FsPrimitive*>PyByteArray_AS_STRING(self.memory)
 
     cdef int add_rules(self, primitives, automata_and_tallies, bint needs_every_cage_set) except -1:
         """Adds the cages, sums, pairs and automata. The variant engine derives a cage's sets from its total."""
@@ -62,22 +62,18 @@ cdef class PackedPrimitives:
         return self.add(kind, b"".join(parts), values, sum(map(len, splits[0])))
 
     cdef int add(self, FsPrimitiveKind kind, bytes cells, tuple values, int total) except -1:
-        cdef void* grown
-        if self.count == self.capacity:
-            grown = realloc(self.items, (2 * self.capacity + 128) * sizeof(FsPrimitive))
-            if grown == NULL:
-                raise MemoryError
-            self.items, self.capacity = <FsPrimitive*>grown, 2 * self.capacity + 128
+        if self.count % 128 == 0 and PyByteArray_Resize(self.memory, (self.count + 128) * sizeof(FsPrimitive)) < 0:
+            raise MemoryError
         address = <size_t><void*>values
         cdef bytes table = self.tables.get(address)
         if table is None:
             table = self.tables[address] = pack_edges(values) if kind == FS_AUTOMATON else pack_numbers(values)
         self.owners.append((cells, values))  # keeping `values` alive stops another tuple from getting its address
-        self.items[self.count] = FsPrimitive(
+        self.items()[self.count] = FsPrimitive(
             kind, len(cells), <const uint8_t*>PyBytes_AS_STRING(cells),
             len(table) // sizeof(int32_t), <const int32_t*>PyBytes_AS_STRING(table), total,
         )
-        if not is_well_formed(&self.items[self.count], self.side, len(values)):
+        if not is_well_formed(&self.items()[self.count], self.side, len(values)):
             raise OptionError(f"the rule on cells {list(cells)} compiles to a malformed constraint")
         self.count += 1
         return 0

@@ -13,6 +13,8 @@ from libc.string cimport strchr
 
 import sys
 
+from fastsudoku._native.common cimport CELLS
+
 from fastsudoku.notation import BLANKS
 
 cdef extern from "Python.h":
@@ -21,7 +23,6 @@ cdef extern from "Python.h":
     object PyUnicode_New(Py_ssize_t length, Py_UCS4 largest)
 
 cdef enum:
-    CELLS = 81
     NOT_A_CELL = 0x80
 
 cdef enum Kind:
@@ -210,6 +211,7 @@ cdef list write_items(const uint8_t* cells, Py_ssize_t count, tuple digits):
 
 
 cdef write(int kind, puzzle, const uint8_t* cells):
+    """Returns the cells as a new value of the same Kind as `puzzle`."""
     cdef uint8_t* text
     cdef int i
     if kind == TEXT or kind == BYTES:

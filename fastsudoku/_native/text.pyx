@@ -1,7 +1,6 @@
-"""Text to cells and back, without the GIL. formats/bulk_python.py documents each function."""
+"""Converts text to cells and back, without the GIL. formats/bulk_python.py documents each function."""
 
 from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_FromStringAndSize
-from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t
 from libc.string cimport memchr, memcpy, memset
 
@@ -61,7 +60,7 @@ cdef object as_ints(bytearray array, size_t count):
 
 cdef fs_spelling spelling_of(bytes table, Py_ssize_t size, bint is_classic) except *:
     if len(table) != 256 or not 0 < size <= 625:
-        raise ValueError("a spelling has a table of 256 bytes and 1 to 625 cells")
+        raise ValueError("the table must have 256 bytes, and the grid 1 to 625 cells")
     return fs_spelling(<const uint8_t*><const char*>table, size, is_classic and size == 81)
 
 
@@ -72,7 +71,7 @@ cdef fs_spelling for_reading(bytes table, Py_ssize_t size) except *:
 cdef int64_t checked_length(
     Py_ssize_t length, const int32_t[::1] starts, const int32_t[::1] ends, Py_ssize_t rows
 ) except -1:
-    """The total length of some spans, each of which must lie within `length` bytes."""
+    """Returns the total length of the spans. Raises if one does not lie within `length` bytes."""
     cdef int64_t total = 0
     cdef bint outside = starts.shape[0] != rows or ends.shape[0] != rows
     cdef Py_ssize_t row
@@ -139,7 +138,7 @@ def read_cells(const uint8_t[::1] data, const int32_t[::1] starts, const int32_t
 
 def rows_without_grid(const uint8_t[::1] block, Py_ssize_t size):
     if size <= 0:
-        raise ValueError("a grid has cells")
+        raise ValueError("a grid must have at least one cell")
     cdef Py_ssize_t row
     return [row for row in range(block.shape[0] // size) if block[row * size] == FS_NOT_A_CELL]
 
@@ -204,7 +203,7 @@ def look_up(const uint8_t[::1] codes, const int32_t[::1] table):
     cdef int32_t* values = <int32_t*>bytes_of(found)
     for row in range(rows):
         if codes[row] >= table.shape[0]:
-            raise IndexError("a code has no word")
+            raise IndexError("a code is past the end of the table")
         values[row] = table[codes[row]]
     return as_ints(found, rows)
 
@@ -216,29 +215,24 @@ def join_rows(list parts, Py_ssize_t rows):
     cdef const int32_t[::1] starts, ends
     cdef int64_t total = 0
     cdef Py_ssize_t index, count = len(parts)
-    cdef uint8_t* text
-    cdef int32_t* offset
-    cdef fs_texts* texts = <fs_texts*>PyMem_Malloc((count + 1) * sizeof(fs_texts))
-    if texts == NULL:
-        raise MemoryError
-    held = []  # the views keep their buffers in place while the GIL is away
-    try:
-        for index in range(count):
-            if isinstance(parts[index], bytes):
-                data = parts[index]
-                texts[index] = fs_texts(&data[0], data.shape[0], NULL, NULL)
-                total += data.shape[0] * rows
-            else:
-                data, starts, ends = parts[index]
-                texts[index] = fs_texts(&data[0], data.shape[0], &starts[0], &ends[0])
-                total += checked_length(data.shape[0], starts, ends, rows)
-                held.append(starts)
-                held.append(ends)
-            held.append(data)
-        joined, offsets = unfilled(total), unfilled(4 * (rows + 1))
-        text, offset = bytes_of(joined), <int32_t*>bytes_of(offsets)
-        with nogil:
-            fs_join_rows(texts, count, rows, text, offset)
-    finally:
-        PyMem_Free(texts)
+    memory = unfilled(count * sizeof(fs_texts))
+    cdef fs_texts* texts = <fs_texts*>bytes_of(memory)
+    held = []  # the views keep their buffers from being resized or freed while the GIL is released
+    for index in range(count):
+        if isinstance(parts[index], bytes):
+            data = parts[index]
+            texts[index] = fs_texts(&data[0], data.shape[0], NULL, NULL)
+            total += data.shape[0] * rows
+        else:
+            data, starts, ends = parts[index]
+            texts[index] = fs_texts(&data[0], data.shape[0], &starts[0], &ends[0])
+            total += checked_length(data.shape[0], starts, ends, rows)
+            held.append(starts)
+            held.append(ends)
+        held.append(data)
+    joined, offsets = unfilled(total), unfilled(4 * (rows + 1))
+    cdef uint8_t* text = bytes_of(joined)
+    cdef int32_t* offset = <int32_t*>bytes_of(offsets)
+    with nogil:
+        fs_join_rows(texts, count, rows, text, offset)
     return joined, as_ints(offsets, rows + 1)

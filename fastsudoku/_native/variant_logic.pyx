@@ -3,9 +3,9 @@
 from libc.math cimport INFINITY
 from libc.stdint cimport uint16_t, uint64_t
 
-from fastsudoku._native.cancel cimport (
-    TIMED_OUT, CancelToken, raise_if_cancelled, restart_clock, should_halt, start_token
-)
+from fastsudoku._native.cancel cimport CancelToken, raise_if_cancelled, restart_clock, should_halt
+from fastsudoku._native.cancel cimport start_next_puzzle, start_token
+from fastsudoku._native.common cimport UNRATED, PackedRating
 
 include "packing.pxi"
 
@@ -41,13 +41,9 @@ cdef extern from "logic/variants/logic.h" nogil:
     void fs_variant_logic_apply(FsVariantLogic* solver)
 
 cdef enum:
-    UNRATED = 255
     NO_CEILING = 254
     FIRST_TECHNIQUE = 128  # added to the C numbers, so that they differ from those of the classic techniques
     STEPS_BETWEEN_POLLS = 16
-
-cdef struct PackedRating:  # as in fastsudoku/logic/rating.py
-    uint8_t score, technique, is_lower_bound, pearl, diamond
 
 
 cdef class VariantLogic:
@@ -72,7 +68,7 @@ cdef class VariantLogic:
         self.add_houses(houses, geometry.side, sum([len(region) > 1 for region in geometry.regions]))
         if rules is not None:
             self.add_rules(rules)
-        self.state = fs_variant_logic_new(geometry.side, self.packed.items, self.packed.count)
+        self.state = fs_variant_logic_new(geometry.side, self.packed.items(), self.packed.count)
         if self.state == NULL:
             raise MemoryError
 
@@ -167,8 +163,7 @@ cdef class VariantLogic:
         cdef PackedRating* first_rating = <PackedRating*><char*>ratings
         with nogil:
             for i in range(n):
-                restart_clock(&self.token)
-                if should_halt(&self.token) and self.token.halt != TIMED_OUT:
+                if not start_next_puzzle(&self.token):
                     break
                 if wanted[i] and self.is_grid(&block[size * i], 0):
                     fs_variant_logic_load(self.state, &block[size * i], NULL)

@@ -25,31 +25,24 @@ cdef bint is_solution(HouseTables tables, const uint8_t* givens, const uint8_t* 
     return keeps_givens(givens, answer, tables.cell_count)
 
 
-cdef verify_by_rules(
-    Dispatcher dispatcher, geometry, const uint8_t[::1] block, const uint8_t[::1] answers, uint8_t[::1] verdicts
-):
-    """Checks a variant's answers with each rule's own `holds`, which shares no code with the search."""
-    cdef Py_ssize_t i, start
-    for i in range(verdicts.shape[0]):
-        if should_halt(&dispatcher.token):
-            break
-        start = i * dispatcher.cell_count
-        verdicts[i] = keeps_givens(&block[start], &answers[start], dispatcher.cell_count) and geometry.is_solution(
-            (&answers[start])[: dispatcher.cell_count]
-        )
-    raise_if_failed(0, &dispatcher.token)
-
-
 def verify_block(geometry, const uint8_t[::1] block, const uint8_t[::1] answers, uint8_t[::1] verdicts, bytearray stop):
     cdef Dispatcher dispatcher = Dispatcher(geometry, INFINITY, stop)
     cdef Py_ssize_t i, n = verdicts.shape[0], cell_count = dispatcher.cell_count
     check_size(dispatcher, block, n)
     check_size(dispatcher, answers, n)
-    if geometry.is_variant:
-        return verify_by_rules(dispatcher, geometry, block, answers, verdicts)
-    with nogil:
+    cdef const uint8_t* answer
+    if geometry.is_variant:  # each rule's own `holds` checks the answer, and shares no code with the search
         for i in range(n):
-            if i % PASS == 0 and should_halt(&dispatcher.token):
+            if should_halt(&dispatcher.token):
                 break
-            verdicts[i] = is_solution(dispatcher.tables, &block[i * cell_count], &answers[i * cell_count])
+            answer = &answers[i * cell_count]
+            verdicts[i] = keeps_givens(&block[i * cell_count], answer, cell_count) and geometry.is_solution(
+                answer[:cell_count]
+            )
+    else:
+        with nogil:
+            for i in range(n):
+                if i % PASS == 0 and should_halt(&dispatcher.token):
+                    break
+                verdicts[i] = is_solution(dispatcher.tables, &block[i * cell_count], &answers[i * cell_count])
     raise_if_failed(0, &dispatcher.token)

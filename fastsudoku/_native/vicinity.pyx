@@ -3,23 +3,15 @@
 Results depend only on counts of solutions, and never on which solutions a kernel finds first.
 """
 
-from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from fastsudoku._native.cancel cimport CancelToken, raise_if_cancelled, should_halt, start_token
+from fastsudoku._native.cancel cimport CancelToken, should_halt, start_token
+from fastsudoku._native.common cimport CELLS, FsRandom, fs_count_bits, fs_lowest_index, fs_random_below
+from fastsudoku._native.common cimport fs_random_for, is_grid
 from fastsudoku._native.engine cimport count_classic, raise_if_failed
 
-cdef extern from "fastsudoku.h" nogil:
-    ctypedef struct FsRandom:
-        pass
-    FsRandom fs_random_for(uint64_t seed, uint64_t item)
-    uint32_t fs_random_below(FsRandom* random, uint32_t bound)
-    int fs_lowest_index(uint64_t bits)
-    int fs_count_bits(uint64_t bits)
-
 cdef enum:
-    CELLS = 81
     EVERY_DIGIT = 0x1FF
     BATCH = 256    # puzzles in one call to the kernel
     CELL_STEP = 31  # coprime to 81, so the cursor visits every cell, and successive ones are far apart
@@ -110,10 +102,8 @@ cdef class Vicinity:
         with nogil:
             count_classic(self.puzzles, n, limit, self.solutions, self.counts, &self.token)
             should_halt(&self.token)
-        raise_if_cancelled(&self.token)
         for i in range(n):
-            if self.counts[i] < 0:
-                raise_if_failed(self.counts[i], &self.token)
+            raise_if_failed(self.counts[i], &self.token)
         return 0
 
     cdef bytes puzzle(self, int i):
@@ -125,31 +115,26 @@ cdef class Vicinity:
         cdef Py_ssize_t first = 0, total = len(grids), index, idle
         cdef int i, n
         cdef bint progress
-        cdef Subpuzzle* subs = <Subpuzzle*>PyMem_Calloc(total + 1, sizeof(Subpuzzle))
-        if subs == NULL:
-            raise MemoryError
+        cdef bytearray memory = bytearray(total * sizeof(Subpuzzle))
+        cdef Subpuzzle* subs = <Subpuzzle*><char*>memory
         found = set()
-        try:
-            for index in range(total):
-                start_subpuzzle(&subs[index], checked(grids[index]))
-            while True:
-                # Try few clues of each grid at a time, since each solution that is found rules out many
-                # others.
-                n = idle = 0
-                while n < min(BATCH, 4 * total + 28) and idle < total:
-                    askers[n] = &subs[first]
-                    progress = next_question(&subs[first], &self.puzzles[CELLS * n])
-                    n, idle, first = n + progress, 0 if progress else idle + 1, (first + 1) % total
-                if n == 0:
-                    return sorted(found)
-                self.count(n, 2)
-                for i in range(n):
-                    if self.counts[i]:
-                        note_solution(askers[i], &self.solutions[CELLS * i])
-                    if self.counts[i] == 1:
-                        found.add(self.puzzle(i))
-        finally:
-            PyMem_Free(subs)
+        for index in range(total):
+            start_subpuzzle(&subs[index], checked(grids[index]))
+        while True:
+            # Try few clues of each grid at a time, since each solution that is found rules out many others.
+            n = idle = 0
+            while n < min(BATCH, 4 * total + 28) and idle < total:
+                askers[n] = &subs[first]
+                progress = next_question(&subs[first], &self.puzzles[CELLS * n])
+                n, idle, first = n + progress, 0 if progress else idle + 1, (first + 1) % total
+            if n == 0:
+                return sorted(found)
+            self.count(n, 2)
+            for i in range(n):
+                if self.counts[i]:
+                    note_solution(askers[i], &self.solutions[CELLS * i])
+                if self.counts[i] == 1:
+                    found.add(self.puzzle(i))
 
     def mutants(self, bytes grid not None, int n, int64_t most, uint64_t seed):
         """Makes `n` mutants of the grid, and returns (count, puzzle) for those with 1 to `most` solutions."""
@@ -182,11 +167,6 @@ cdef class Vicinity:
 
 
 cdef const uint8_t* checked(bytes grid) except NULL:
-    cdef const uint8_t* cells = grid
-    cdef int cell
-    cdef bint is_bad = len(grid) != CELLS
-    for cell in range(0 if is_bad else CELLS):
-        is_bad |= cells[cell] > 9
-    if is_bad:
+    if len(grid) != CELLS or not is_grid(grid):
         raise ValueError("a grid is 81 bytes from 0 to 9")
-    return cells
+    return grid

@@ -14,7 +14,7 @@ WRONG_IMPORTS = {
     "_native/cancel.pyx": "from fastsudoku.formats import table",
     "_native/learner/trail.pxi": "import fastsudoku.pipeline",
     "_native/engine.pxd": "from fastsudoku._native.direct cimport (\n    count\n)",
-    "_native/learning.pxd": "from fastsudoku._native cimport backtracking",
+    "_native/backtracking.pxd": "from fastsudoku._native cimport learning",
     "geometry.py": "from fastsudoku._native.text import scan_lines",
 }
 

@@ -13,7 +13,7 @@ import fastsudoku
 from benchmarks.variant_corpus import KINDS, made_puzzles
 from fastsudoku import Puzzle
 from fastsudoku._native import core
-from fastsudoku._native.variant_engine import guesses_to_prove
+from fastsudoku._native.engine import variant_guesses_to_prove
 from fastsudoku.errors import Stopped
 from fastsudoku.geometry import geometry_for
 from fastsudoku.rules.variant import make_geometry
@@ -52,7 +52,7 @@ def test_minimal_puzzles_keep_their_one_solution_through_restarts(kernel, kind):
 def test_the_number_of_guesses_is_pinned(kernel, kind, count):
     if kernel not in PINNED_KERNELS or platform.machine() not in ("x86_64", "AMD64"):
         pytest.skip("no numbers are recorded for this build, whose lanes or rounding may differ")
-    guesses = sum(guesses_to_prove(*parts(form), kernel) for form in made_puzzles(kind, count))
+    guesses = sum(variant_guesses_to_prove(*parts(form)) for form in made_puzzles(kind, count))
     assert guesses == PINNED_GUESSES[kind, count][PINNED_KERNELS.index(kernel)]
 
 
@@ -64,7 +64,7 @@ def test_published_puzzles(kernel):
     quick = [form for form in forms if form["iss_ms"] < (3 if kernel == "off" else 10)]
     for form in quick:
         assert core.find(*parts(form), 2, 2, 20, None) == (1, [digits(form["solution"])]), form["name"]
-    assert max(guesses_to_prove(*parts(form), kernel) for form in quick) > 200  # so some met the optimizer
+    assert max(variant_guesses_to_prove(*parts(form)) for form in quick) > 200  # so some met the optimizer
 
 
 def test_the_rule_of_45_refutes_a_killer_whose_totals_do_not_add_up(kernel):
@@ -73,7 +73,7 @@ def test_the_rule_of_45_refutes_a_killer_whose_totals_do_not_add_up(kernel):
     wrong = [cage | {"sum": cage["sum"] + (cage is longest)} for cage in cages]
     geometry = make_geometry(9, wrong)
     assert core.find(geometry, EVERY_DIGIT, 1, 0, 20, None) == (0, [])
-    assert guesses_to_prove(geometry, EVERY_DIGIT, kernel) < 200
+    assert variant_guesses_to_prove(geometry, EVERY_DIGIT) < 200
 
 
 @pytest.mark.parametrize("rules", ["diagonal", "anti-knight", "windoku"])
@@ -93,7 +93,7 @@ def test_digits_that_can_swap_are_not_all_tried(kernel):
     assert geometry.is_solution(first) and geometry.is_solution(second)
     impossible = make_geometry(6, "diagonal,anti-king,anti-knight")
     assert core.find(impossible, [0x3F] * 36, 2, 0, 20, None) == (0, [])
-    assert guesses_to_prove(impossible, [0x3F] * 36, kernel) < 50
+    assert variant_guesses_to_prove(impossible, [0x3F] * 36) < 50
 
 
 def test_a_long_count_notices_the_stop_flag(kernel):

@@ -15,7 +15,10 @@ cdef void start_matchings(Learner* s) noexcept nogil:
 cdef bint augment(
     int slot, const uint32_t* options, uint8_t* holders, uint32_t unheld, uint32_t* tried, int* taken
 ) noexcept nogil:
-    """Matches a cell by an augmenting path, and sets `taken` to the free digit at its end. False if there is none."""
+    """Matches a cell to a digit by an augmenting path. Returns False if there is no such path.
+
+    The path ends at a digit that had no cell, which is written to `taken`.
+    """
     cdef int digit
     if options[slot] & unheld:
         taken[0] = fs_lowest_index(options[slot] & unheld)
@@ -39,7 +42,10 @@ cdef inline Reason hall_set(int house, const uint8_t* holders, uint32_t digits) 
 
 
 cdef inline bint repair_matching(Learner* s, int house, const uint32_t* options, uint32_t unheld) noexcept nogil:
-    """Rematches the cells that lost their digits, which are `unheld`. Returns False on a conflict."""
+    """Finds new digits for the cells whose matched digits were eliminated. Returns False on a conflict.
+
+    `options` has each cell's candidates, and `unheld` is the set of digits that now need a cell.
+    """
     cdef uint8_t holders[MAX_SIDE]  # a copy, so that a failure leaves the stored pairing whole
     cdef uint32_t tried, unmatched = hall_set(house, s.holders + house * s.side, unheld).cells
     cdef int taken = 0

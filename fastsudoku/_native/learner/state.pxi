@@ -187,12 +187,12 @@ cdef void form_groups(Learner* s, const uint32_t* candidates) noexcept nogil:
                 digits = fs_without_lowest(digits)
 
 
-cdef bint allocate(Learner* s, Problem problem) noexcept nogil:
+cdef bint allocate(Learner* s, HouseTables tables, const uint32_t* candidates) noexcept nogil:
     cdef int cell
     memset(s, 0, sizeof(Learner))
-    s.side, s.cell_count, s.houses = problem.side, problem.side * problem.side, problem.houses
+    s.side, s.cell_count, s.houses = tables.side, tables.cell_count, tables.houses
     for cell in range(s.cell_count):
-        s.candidate_count += fs_count_bits(problem.candidates[cell])
+        s.candidate_count += fs_count_bits(candidates[cell])
     s.memory = calloc(lay_out(s, NULL), 1)
     lay_out(s, <char*>s.memory)
     return s.memory != NULL
