@@ -25,6 +25,8 @@ def source_of(text: str, symbols: str | None = None) -> Source:
     """Takes an argument as a file's name, unless no such file exists and the text looks like a puzzle."""
     if text == "-" or os.path.lexists(text):
         return text
+    if len(text) == 81 and not text.strip(".0123456789"):
+        return TypedPuzzle(text.encode())  # the usual case, which is spared compiling the patterns below
     if re.match(r"\s*(?:https?://|3x3:|[{$])|\S*N4Ig", text):
         return TypedPuzzle(os.fsencode(text))  # a link, a killer string or JSON
     if re.search(r"\.[A-Za-z][a-z]\w{0,8}$", text):

@@ -9,7 +9,6 @@ from fastsudoku.formats.results import Column, Grids, Rows, Values
 from fastsudoku.formats.writer import Output, TextPayload, Writer, shown_grids
 from fastsudoku.notation import Notation
 from fastsudoku.puzzle import Puzzle, new_puzzle
-from fastsudoku.rendering.grid_text import draw_for_terminal, write_grid
 
 
 class PlainWriter(Writer):
@@ -28,6 +27,8 @@ class PlainWriter(Writer):
             return None
         column, puzzle = rows.shown()[0], rows.batch.puzzle(0)
         if puzzle and isinstance(column, Grids) and column.name == "solution" and not column.missing_rows():
+            from fastsudoku.rendering.grid_text import draw_for_terminal
+
             return draw_for_terminal(column.grid(0), puzzle.cells, colour=self.colour, unicode=self.unicode)
         return None
 
@@ -55,6 +56,10 @@ class PlainWriter(Writer):
     def _write(self, grid: Puzzle) -> str:
         if self.separator and grid.marks is None:
             grid = new_puzzle(grid.geometry, grid.cells, Notation(grid.notation.symbols, self.separator))
+        if self.style == "line":
+            return grid.write_line()
+        from fastsudoku.rendering.grid_text import write_grid
+
         return write_grid(grid, self.style)
 
     def _grids(self, grids: Grids, rows: Rows, ending: str) -> Bytes:
