@@ -42,8 +42,8 @@ FS_INLINE Triads support_from_neighbours(const Triads *t) {
     return support;
 }
 
-/* Applies the rule until no triad changes. Each box sees only its neighbours' previous pass, so even a full grid
- * needs one more pass to show that the boxes agree. */
+/* Applies the box rule (rule.h) until no triad changes. In each pass a box uses its neighbours' triads from the
+ * pass before, so even a full grid needs one more pass to show that the boxes agree. */
 FS_INLINE Outcome propagate(Vec x[9]) {
     Vec all = v_splat(FS_ALL_DIGITS);
     Triads triads = triads_of(x);

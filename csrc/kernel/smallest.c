@@ -28,7 +28,7 @@ static void select_rows(Slice *slice, int64_t count) {
     batch->size = kept;
 }
 
-/* Searches the rows of the slice. Returns false if it was halted. */
+/* Searches each puzzle of the slice. Returns false if the search was stopped. */
 static int search(Slice *slice, FsOrder order, int64_t limit, uint32_t budget) {
     FsBatch *batch = &slice->batch;
     batch->order = order;

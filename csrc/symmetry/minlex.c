@@ -123,7 +123,8 @@ FS_INLINE uint32_t first_new_digits(const uint8_t *cells, const Slot sorted[3]) 
     return digits;
 }
 
-/* Keeps the sorted order, unties the columns that this row told apart, and returns their three labels. */
+/* Stores the stack's sorted order of columns, in which those that differ in this row are no longer tied.
+ * Returns the relabelled digits of the row's three cells in this stack. */
 FS_INLINE Row commit_stack(Branch *branch, int stack, const Slot sorted[3]) {
     Row labels = 0;
     Slot tie = 0;

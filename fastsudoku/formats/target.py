@@ -34,7 +34,7 @@ def split_extensions(path: str | None) -> tuple[str, str | None]:
 class Target:
     """An output: a path, an open file, or standard output for None or "-". Use it in a `with` block.
 
-    A regular file is written with no name or a temporary one, and is renamed when the block ends without an
+    Output for a regular file goes to a temporary file, which takes its place when the block ends without an
     error. For a symbolic link, the file that it points to is replaced. A device or a pipe is written
     directly.
     """

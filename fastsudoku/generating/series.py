@@ -20,7 +20,8 @@ from fastsudoku.threads import StopFlag
 Made = tuple[Geometry, bytes, bytes]  # the geometry with its rules, the givens, and the solution
 
 _RUN = 256  # how many consecutive puzzles on a pattern come from one search
-# Version 0.1 could only dig. These are the fewest clues, highest score and symmetries that it accepted.
+# Version 0.1 accepted only options within these limits, and met them by removing clues from a full grid.
+# An integer seed with such options must still be tried that way first, to give the same puzzle.
 _FEWEST_CLUES_DUG, _HIGHEST_SCORE_DUG = 19, 96
 _SYMMETRIES_DUG = (None, "rotational", "quarter", "mirror", "diagonal")
 

@@ -66,8 +66,8 @@ def _install_error(reason: str) -> ClusterError:
 class _Call:
     """A function and its argument. Unpickling this object calls the function.
 
-    A worker that joins after the check may lack fastsudoku. Dask would lose that worker if a task failed to
-    unpickle, so the task is `pickle.loads` itself, and the failure is an ordinary error.
+    A worker that joins during a run may lack fastsudoku, and Dask loses a worker that cannot unpickle its
+    task. So each task is `pickle.loads` on this object's bytes, and a failure is an ordinary task error.
     """
 
     def __init__(self, *call: object) -> None:

@@ -76,8 +76,8 @@ cdef inline bint is_partition(const uint32_t* reach, uint32_t digits) noexcept n
 
 
 cdef inline void apply_hall_sets(Learner* s, int house, const uint32_t* options, int side) noexcept nogil:
-    # A digit leads to the other candidates of the cell that is matched to it. The digits that it can reach in this
-    # way are the smallest Hall set that contains it.
+    # Picture a graph with an edge from each digit d to the other candidates of d's matched cell. The digits
+    # reachable from d are the smallest Hall set that contains d.
     cdef const uint8_t* holders = s.holders + house * side
     cdef uint32_t reach[MAX_SIDE]
     cdef uint32_t onward, left, others, unplaced = 0

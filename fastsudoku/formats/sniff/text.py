@@ -76,7 +76,7 @@ def _refuse_other_text(head: Head, sample: sniffing.Sample, is_long: bool) -> No
 
 
 def _first_drawing(sample: sniffing.Sample, field_reader: FieldReader) -> GridPattern | None:
-    """Returns the pattern of the first whole grid, if grids like it can be read in bulk."""
+    """Returns how the first whole grid is laid out as text, if the bulk reader can read that layout."""
     layout = sample.layout
     if layout.side > 9 or layout.reader.symbols or layout.has_sections or not layout.has_grids:
         return None

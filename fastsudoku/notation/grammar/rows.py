@@ -161,7 +161,7 @@ class Cutter:
         return []
 
     def _out_of_step(self, rows: RowLines) -> Iterator[Group]:
-        """Cuts adjoining grids whose total of rows is wrong.
+        """Splits touching grids apart when their rows do not add up to a whole number of grids.
 
         Where borders divide the grids into bands, the bands show which grid lost or gained a row.
         """
