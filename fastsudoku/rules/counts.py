@@ -49,7 +49,7 @@ def _count(
         yield bit(digit), (place + 1, count + change, goes_on)
 
 
-class SameDigits(GroupsRule, type="same-digits"):
+class SameDigits(GroupsRule, type="same-digits", iss="SameValues"):
     """Groups of cells that hold the same digits, in any order, and each digit equally often.
 
     Args:
@@ -103,7 +103,7 @@ def _equally_often(side: int, parts: tuple[int, ...]) -> list[Automaton]:
     return [for_digit(digit) for digit in range(1, side + 1)]
 
 
-class CountingCircles(CellsRule, type="counting-circles"):
+class CountingCircles(CellsRule, type="counting-circles", iss="CountingCircles"):
     """A set of circles, in which each digit says how many of the circles hold it.
 
     Args:

@@ -23,7 +23,7 @@ class EdgeRule(CellsRule):
             self._refuse(f"{cell_name(other)} is not its orthogonal neighbour")
 
 
-class KropkiWhite(EdgeRule, type="kropki-white", fpuzzles=Key("difference", "difference")):
+class KropkiWhite(EdgeRule, type="kropki-white", fpuzzles=Key("difference", "difference"), iss="WhiteDot"):
     """A white dot between two digits that differ by `difference`.
 
     Args:
@@ -61,7 +61,7 @@ class KropkiWhite(EdgeRule, type="kropki-white", fpuzzles=Key("difference", "dif
         out.add_pairs([(cells[0], cells[1])], supports(out.side, differ_by, self.difference))
 
 
-class KropkiBlack(EdgeRule, type="kropki-black", fpuzzles=Key("ratio", "ratio")):
+class KropkiBlack(EdgeRule, type="kropki-black", fpuzzles=Key("ratio", "ratio"), iss="BlackDot"):
     """A black dot between two digits, one of which is `ratio` times the other.
 
     Args:
@@ -109,7 +109,7 @@ class _Numeral(EdgeRule):
         out.add_cage(cells, combinations(out.side, 2, self.total), self.total)
 
 
-class X(_Numeral, type="x", fpuzzles="xv"):
+class X(_Numeral, type="x", fpuzzles="xv", iss="X"):
     """An X between two digits that add up to 10.
 
     Args:
@@ -127,7 +127,7 @@ class X(_Numeral, type="x", fpuzzles="xv"):
     total = 10
 
 
-class V(_Numeral, type="v", fpuzzles="xv"):
+class V(_Numeral, type="v", fpuzzles="xv", iss="V"):
     """A V between two digits that add up to 5.
 
     Args:
@@ -145,7 +145,7 @@ class V(_Numeral, type="v", fpuzzles="xv"):
     total = 5
 
 
-class GreaterThan(EdgeRule, type="greater-than"):
+class GreaterThan(EdgeRule, type="greater-than", iss="GreaterThan"):
     """An inequality sign between two cells, the first of which holds the greater digit.
 
     Args:

@@ -35,7 +35,7 @@ class TwoEndedRule(LineRule):
             self._refuse("it needs two ends, but has 1 cell")
 
 
-class Thermo(LineRule, type="thermo", fpuzzles="thermometer"):
+class Thermo(LineRule, type="thermo", fpuzzles="thermometer", iss="Thermo"):
     """A thermometer, whose digits rise from the first cell. Give each branch of a fork a rule of its own.
 
     Args:
@@ -81,7 +81,12 @@ class SlowThermo(LineRule, type="slow-thermo", fpuzzles=Key("slowthermometer", l
         out.add_pairs(pairwise(cells), supports(out.side, rises, 0))
 
 
-class Whisper(LineRule, type="whisper", fpuzzles=Key("whispers", "difference", "German Whispers")):
+class Whisper(
+    LineRule,
+    type="whisper",
+    fpuzzles=Key("whispers", "difference", "German Whispers"),
+    iss=Key("Whisper", "difference"),
+):
     """A line on which neighbours differ by at least `difference`: by default half the rows, rounded up.
 
     Args:
@@ -125,7 +130,7 @@ class Whisper(LineRule, type="whisper", fpuzzles=Key("whispers", "difference", "
         out.add_pairs(pairwise(cells), supports(out.side, apart, self.difference))
 
 
-class Renban(LineRule, type="renban", fpuzzles=Key("renban", label="Renban")):
+class Renban(LineRule, type="renban", fpuzzles=Key("renban", label="Renban"), iss="Renban"):
     """A line whose digits are consecutive, in any order, and do not repeat.
 
     Args:
@@ -187,7 +192,7 @@ def _spaced_sets(side: int, count: int) -> tuple[int, ...]:
     return tuple(mask_of(digit + gaps for gaps, digit in enumerate(digits)) for digits in packed)
 
 
-class Palindrome(LineRule, type="palindrome", fpuzzles="palindrome"):
+class Palindrome(LineRule, type="palindrome", fpuzzles="palindrome", iss="Palindrome"):
     """A line whose digits read the same both ways.
 
     Args:
@@ -210,7 +215,7 @@ class Palindrome(LineRule, type="palindrome", fpuzzles="palindrome"):
         out.add_pairs(zip(cells[: len(cells) // 2], reversed(cells), strict=False), supports(out.side, eq))
 
 
-class Between(TwoEndedRule, type="between", fpuzzles="betweenline"):
+class Between(TwoEndedRule, type="between", fpuzzles="betweenline", iss="Between"):
     """A line whose inner digits lie strictly between those at its ends.
 
     Args:
@@ -234,7 +239,7 @@ class Between(TwoEndedRule, type="between", fpuzzles="betweenline"):
         out.add_automaton(cells[-1:] + cells[:-1], _ends_first(out.side, len(cells), 0, _inside))
 
 
-class Lockout(TwoEndedRule, type="lockout"):
+class Lockout(TwoEndedRule, type="lockout", iss=Key("Lockout", "difference")):
     """A line whose ends differ by at least `difference`, with inner digits strictly outside their range.
 
     Args:
@@ -294,7 +299,9 @@ def _ends_first(side: int, length: int, difference: int, inner: Callable[[int, i
     return unroll(length, no_ends, moves, lambda ends: True)
 
 
-class Entropic(LineRule, type="entropic", fpuzzles=Key("entropicline", label="Entropic Line")):
+class Entropic(
+    LineRule, type="entropic", fpuzzles=Key("entropicline", label="Entropic Line"), iss="Entropic"
+):
     """A line on which any three cells in succession hold a low, a middle and a high digit.
 
     Args:
@@ -316,7 +323,9 @@ class Entropic(LineRule, type="entropic", fpuzzles=Key("entropicline", label="En
         _cycle(cells, tuple(third_of(digit, out.side) for digit in range(1, out.side + 1)), 3, out)
 
 
-class Modular(LineRule, type="modular", fpuzzles=Key("modularline", label="Modular Line")):
+class Modular(
+    LineRule, type="modular", fpuzzles=Key("modularline", label="Modular Line"), iss=Key("Modular", "modulus")
+):
     """A line on which any `modulus` cells in succession differ modulo `modulus`.
 
     Args:

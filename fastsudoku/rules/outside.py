@@ -51,7 +51,9 @@ def _filling(digits: list[int]) -> int:
     return sum(digits[start + 1 : end])
 
 
-class Sandwich(OutsideRule, TotalRule, type="sandwich", fpuzzles=Key("sandwichsum", "sum")):
+class Sandwich(
+    OutsideRule, TotalRule, type="sandwich", fpuzzles=Key("sandwichsum", "sum"), iss=Key("Sandwich", "sum")
+):
     """A clue that gives the `sum` of the digits between the 1 and the highest digit.
 
     Args:
@@ -78,7 +80,7 @@ class Sandwich(OutsideRule, TotalRule, type="sandwich", fpuzzles=Key("sandwichsu
         out.add_automaton(cells, _sandwich(out.side, out.side, self.sum))
 
 
-class Lunchbox(TotalRule, type="lunchbox"):
+class Lunchbox(TotalRule, type="lunchbox", iss=Key("Lunchbox", "sum")):
     """A list of cells whose digits differ. Those between the smallest and the largest add up to `sum`.
 
     Args:
@@ -178,7 +180,9 @@ def _sandwich(side: int, length: int, total: int) -> Automaton:
     return unroll(length, None, moves, lambda state: state is not None and state[0] == 0)
 
 
-class XSum(OutsideRule, TotalRule, type="x-sum", fpuzzles=Key("xsum", "sum", "X Sum")):
+class XSum(
+    OutsideRule, TotalRule, type="x-sum", fpuzzles=Key("xsum", "sum", "X Sum"), iss=Key("XSum", "sum")
+):
     """A clue that gives the `sum` of the first X digits, where X is the first digit.
 
     Args:
@@ -258,7 +262,12 @@ def _x_sum(side: int, total: int) -> Automaton:
     return unroll(side, None, moves, lambda state: True)
 
 
-class Skyscraper(OutsideRule, type="skyscraper", fpuzzles=Key("skyscraper", "count", "Skyscraper")):
+class Skyscraper(
+    OutsideRule,
+    type="skyscraper",
+    fpuzzles=Key("skyscraper", "count", "Skyscraper"),
+    iss=Key("Skyscraper", "count"),
+):
     """A clue that gives the `count` of digits that are higher than all before them.
 
     Args:
@@ -310,7 +319,7 @@ class _DigitClue(OutsideRule):
         self.__dict__["digit"] = self._number("digit", digit)
 
 
-class HiddenSkyscraper(_DigitClue, type="hidden-skyscraper"):
+class HiddenSkyscraper(_DigitClue, type="hidden-skyscraper", iss=Key("HiddenSkyscraper", "digit")):
     """A clue that gives the first `digit` that is lower than one before it.
 
     Args:
@@ -352,7 +361,7 @@ def _hidden_skyscraper(side: int, hidden: int) -> Automaton:
     return unroll(side, 0, moves, lambda highest: highest == done)
 
 
-class NumberedRoom(_DigitClue, type="numbered-room"):
+class NumberedRoom(_DigitClue, type="numbered-room", iss=Key("NumberedRoom", "digit")):
     """A clue that gives the `digit` in the X-th cell, where X is the first digit.
 
     Args:

@@ -15,7 +15,7 @@ from fastsudoku.rules.primitives import Primitives
 from fastsudoku.rules.rule import Cell, Cells, CellsRule, Grid, Key, all_differ
 
 
-class AllDifferent(CellsRule, type="all-different", fpuzzles="extraregion"):
+class AllDifferent(CellsRule, type="all-different", fpuzzles="extraregion", iss="AllDifferent"):
     """A set of cells whose digits differ, such as an extra region.
 
     Args:
@@ -128,7 +128,7 @@ def _mask_within(side: int, digits: tuple[int, ...]) -> int:
     return mask_of(digit for digit in digits if 1 <= digit <= side)
 
 
-class Quadruple(_DigitsRule, type="quadruple", fpuzzles="quadruple"):
+class Quadruple(_DigitsRule, type="quadruple", fpuzzles="quadruple", iss="Quad"):
     """A 2×2 square that includes `digits`. A digit that is listed twice appears at least twice.
 
     Args:
@@ -206,7 +206,9 @@ class Clone(CellsRule, type="clone", fpuzzles="clone"):
         out.add_pairs(zip(cells, self.indices(self.copy, geometry), strict=True), supports(out.side, eq))
 
 
-class ColumnIndex(CellsRule, type="column-index", fpuzzles=Key("columnindexer", label="Column Indexer")):
+class ColumnIndex(
+    CellsRule, type="column-index", fpuzzles=Key("columnindexer", label="Column Indexer"), iss="Indexing"
+):
     """Cells that index their rows: if row r, column c holds v, then row r, column v holds c.
 
     Args:
@@ -234,7 +236,7 @@ class ColumnIndex(CellsRule, type="column-index", fpuzzles=Key("columnindexer", 
             out.add_index(cell, geometry.houses[row], column + 1)
 
 
-class RowIndex(CellsRule, type="row-index", fpuzzles=Key("rowindexer", label="Row Indexer")):
+class RowIndex(CellsRule, type="row-index", fpuzzles=Key("rowindexer", label="Row Indexer"), iss="Indexing"):
     """Cells that index their columns: if row r, column c holds v, then row v, column c holds r.
 
     Args:

@@ -11,7 +11,7 @@ from fastsudoku.rules.primitives import Primitives
 from fastsudoku.rules.rule import Cell, Cells, Grid, Key
 
 
-class Arrow(LineRule, type="arrow", fpuzzles="arrow"):
+class Arrow(LineRule, type="arrow", fpuzzles="arrow", iss="Arrow"):
     """An arrow whose shaft, `cells`, adds up to the number in `circle`: one digit, or a pill of 2 or 3.
 
     Args:
@@ -46,7 +46,9 @@ class Arrow(LineRule, type="arrow", fpuzzles="arrow"):
         out.add_sum(cells + circle, (1,) * len(cells) + (-100, -10, -1)[-len(circle) :], 0)
 
 
-class DoubleArrow(TwoEndedRule, type="double-arrow", fpuzzles=Key("doublearrow", label="Double Arrow")):
+class DoubleArrow(
+    TwoEndedRule, type="double-arrow", fpuzzles=Key("doublearrow", label="Double Arrow"), iss="DoubleArrow"
+):
     """A line whose two ends add up to the same as the digits between them.
 
     Args:
@@ -68,7 +70,9 @@ class DoubleArrow(TwoEndedRule, type="double-arrow", fpuzzles=Key("doublearrow",
         out.add_equal_sums([cells[:1] + cells[-1:], cells[1:-1]])
 
 
-class RegionSum(LineRule, type="region-sum", fpuzzles=Key("regionsumline", label="Region Sum Line")):
+class RegionSum(
+    LineRule, type="region-sum", fpuzzles=Key("regionsumline", label="Region Sum Line"), iss="RegionSumLine"
+):
     """A line with the same total in each region that it passes through. Each visit counts separately.
 
     Args:
@@ -102,7 +106,7 @@ class RegionSum(LineRule, type="region-sum", fpuzzles=Key("regionsumline", label
         out.add_equal_sums(self.runs(cells, geometry))
 
 
-class Zipper(LineRule, type="zipper", fpuzzles=Key("zipperline", label="Zipper Line")):
+class Zipper(LineRule, type="zipper", fpuzzles=Key("zipperline", label="Zipper Line"), iss="Zipper"):
     """A line on which digits equally far from the middle have equal totals, which a middle cell holds.
 
     Args:

@@ -10,7 +10,7 @@ from fastsudoku.rules.primitives import Primitives
 from fastsudoku.rules.rule import Cells, Grid, GroupsRule, Key, Rule, TotalRule, all_differ
 
 
-class Cage(Rule, type="cage", fpuzzles=Key("killercage", "sum")):
+class Cage(Rule, type="cage", fpuzzles=Key("killercage", "sum"), iss=Key("Cage", "sum")):
     """A killer cage, whose digits differ, and add up to `sum` if there is one.
 
     Cages may overlap, and their cells need not touch.
@@ -63,7 +63,7 @@ class _PlainSum(TotalRule):
         out.add_sum(cells, (1,) * len(cells), self.sum)
 
 
-class Sum(_PlainSum, type="sum"):
+class Sum(_PlainSum, type="sum", iss=Key("Sum", "sum")):
     """A set of cells whose digits, which may repeat, add up to `sum`.
 
     Args:
@@ -81,7 +81,9 @@ class Sum(_PlainSum, type="sum"):
     meaning = ""
 
 
-class LittleKiller(_PlainSum, type="little-killer", fpuzzles=Key("littlekillersum", "sum")):
+class LittleKiller(
+    _PlainSum, type="little-killer", fpuzzles=Key("littlekillersum", "sum"), iss=Key("LittleKiller", "sum")
+):
     """A clue that gives the `sum` of a whole diagonal, whose cells are listed from beside the clue.
 
     Args:
@@ -115,7 +117,7 @@ def _whole_diagonals(side: int) -> frozenset[bytes]:
     return frozenset(bytes(line[::step]) for line in lines.values() for step in (1, -1))
 
 
-class EqualSums(GroupsRule, type="equal-sums"):
+class EqualSums(GroupsRule, type="equal-sums", iss="EqualSum"):
     """Groups of cells that all have the same total.
 
     Args:

@@ -51,7 +51,7 @@ class _ExtraHouses(Rule):
         return geometry.box
 
 
-class Diagonal(_ExtraHouses, type="diagonal", fpuzzles="diagonal"):
+class Diagonal(_ExtraHouses, type="diagonal", fpuzzles="diagonal", iss="Diagonal"):
     """A long diagonal whose digits differ: "main" starts at r1c1, and "anti" at the top right.
 
     Args:
@@ -79,7 +79,7 @@ class Diagonal(_ExtraHouses, type="diagonal", fpuzzles="diagonal"):
         return [bytes(range(0, size, side + 1) if is_main else range(side - 1, size - 1, side - 1))]
 
 
-class Windoku(_ExtraHouses, type="windoku"):
+class Windoku(_ExtraHouses, type="windoku", iss="Windoku"):
     """Windows in each of which the digits differ.
 
     Windows have the shape of boxes, and lie one cell from the edges and from each other.
@@ -119,7 +119,7 @@ def _windows(height: int, width: int, leftovers: bool) -> list[bytes]:
     ]
 
 
-class DisjointGroups(_ExtraHouses, type="disjoint-groups", fpuzzles="disjointgroups"):
+class DisjointGroups(_ExtraHouses, type="disjoint-groups", fpuzzles="disjointgroups", iss="DisjointSets"):
     """The rule that cells at the same place in their boxes hold different digits.
 
     Example:
@@ -154,7 +154,7 @@ def _across_regions(side: int, steps: Steps, region_of: tuple[int | None, ...]) 
     ]
 
 
-class AntiKnight(_AntiMove, type="anti-knight", fpuzzles="antiknight"):
+class AntiKnight(_AntiMove, type="anti-knight", fpuzzles="antiknight", iss="AntiKnight"):
     """The rule that cells a knight's move apart hold different digits.
 
     Example:
@@ -169,7 +169,7 @@ class AntiKnight(_AntiMove, type="anti-knight", fpuzzles="antiknight"):
     steps = ((1, -2), (1, 2), (2, -1), (2, 1))
 
 
-class AntiKing(_AntiMove, type="anti-king", fpuzzles="antiking"):
+class AntiKing(_AntiMove, type="anti-king", fpuzzles="antiking", iss="AntiKing"):
     """The rule that cells a king's move apart hold different digits.
 
     Example:
@@ -184,7 +184,7 @@ class AntiKing(_AntiMove, type="anti-king", fpuzzles="antiking"):
     steps = ((1, -1), (1, 1))  # a king's other moves stay in a row or a column
 
 
-class NonConsecutive(Rule, type="non-consecutive"):
+class NonConsecutive(Rule, type="non-consecutive", iss="AntiConsecutive"):
     """The rule that no orthogonal neighbours differ by 1.
 
     Example:
@@ -213,7 +213,7 @@ def _unmarked(geometry: Any, *classes: type[Rule]) -> list[tuple[int, int]]:
     return pairs
 
 
-class KropkiNegative(Rule, type="kropki-negative"):
+class KropkiNegative(Rule, type="kropki-negative", iss="StrictKropki"):
     """The rule that all possible dots of `colors` are given.
 
     Neighbours with no dot of either colour are not consecutive (white), nor in one of `ratios` (black).
@@ -264,7 +264,7 @@ class KropkiNegative(Rule, type="kropki-negative"):
         )
 
 
-class XVNegative(Rule, type="xv-negative"):
+class XVNegative(Rule, type="xv-negative", iss="StrictXV"):
     """The rule that neighbours with no X or V add up to neither 10 nor 5.
 
     Example:
@@ -285,7 +285,7 @@ class XVNegative(Rule, type="xv-negative"):
         out.add_pairs(_unmarked(geometry, X, V), supports(out.side, none_of, (add_up_to, 5), (add_up_to, 10)))
 
 
-class GlobalEntropy(Rule, type="global-entropy"):
+class GlobalEntropy(Rule, type="global-entropy", iss="GlobalEntropy"):
     """The rule that each 2×2 square holds a low, a middle and a high digit.
 
     Example:
