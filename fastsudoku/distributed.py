@@ -45,6 +45,11 @@ def solve_file(
     progress: bool | None = None,
     box: tuple[int, int] | None = None,
     symbols: str | None = None,
+    from_format: str | None = None,
+    sheet: str | int | None = None,
+    delimiter: str | None = None,
+    encoding: str | None = None,
+    ignore_rules: bool = False,
     backend: str | None = None,
     timeout: float | None = None,
 ) -> Summary:
@@ -65,6 +70,11 @@ def solve_file(
         progress: Whether to show a progress bar. By default, only on a terminal.
         box: The rows and columns of a box, such as `(2, 3)`.
         symbols: The digits in order, such as "0123456789ABCDEF".
+        from_format: The input's format, as `--from` names it. By default it is detected.
+        sheet: A workbook's sheet, by name or by number from 1.
+        delimiter: The character between the fields of a CSV input.
+        encoding: The input's text encoding, such as "cp1251".
+        ignore_rules: Whether to pass over the keys and columns that state rules.
         backend: "cython", "numba" or "python". By default, the fastest one installed.
         timeout: Give up on a puzzle after this many seconds.
 
@@ -87,7 +97,7 @@ def solve_file(
         (1, 0)
     """
     job, run = SolveJob(pick, backend, timeout), ClusterRun(client, target, to, threads, progress)
-    with open_reader(source, ReadOptions(column=column, box=box, symbols=symbols, rules=rules)) as reader:
+    with open_reader(source, ReadOptions.among(locals())) as reader:
         return run.run(job, reader)
 
 
@@ -103,6 +113,11 @@ def rate_file(
     progress: bool | None = None,
     box: tuple[int, int] | None = None,
     symbols: str | None = None,
+    from_format: str | None = None,
+    sheet: str | int | None = None,
+    delimiter: str | None = None,
+    encoding: str | None = None,
+    ignore_rules: bool = False,
     details: bool = False,
     up_to: float | None = None,
     timeout: float | None = None,
@@ -123,6 +138,11 @@ def rate_file(
         progress: Whether to show a progress bar. By default, only on a terminal.
         box: The rows and columns of a box, such as `(2, 3)`.
         symbols: The digits in order, such as "0123456789ABCDEF".
+        from_format: The input's format, as `--from` names it. By default it is detected.
+        sheet: A workbook's sheet, by name or by number from 1.
+        delimiter: The character between the fields of a CSV input.
+        encoding: The input's text encoding, such as "cp1251".
+        ignore_rules: Whether to pass over the keys and columns that state rules.
         details: Whether to add the pearl and diamond scores, and the trial depth.
         up_to: Stop rating a puzzle above this score, and give a lower bound.
         timeout: Stop rating a puzzle after this many seconds, and give a lower bound.
@@ -146,7 +166,7 @@ def rate_file(
         (1, 0)
     """
     run = ClusterRun(client, target, to, threads, progress)
-    with open_reader(source, ReadOptions(column=column, box=box, symbols=symbols, rules=rules)) as reader:
+    with open_reader(source, ReadOptions.among(locals())) as reader:
         return run.run(RateJob(details, limits_of(up_to, timeout)), reader)
 
 

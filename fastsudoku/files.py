@@ -16,6 +16,8 @@ from fastsudoku.puzzle import Puzzle, new_puzzle
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     import numpy as np
     from distributed import Client
     from numpy.typing import NDArray
@@ -35,6 +37,11 @@ def load(
     strict: bool = True,
     box: tuple[int, int] | None = None,
     symbols: str | None = None,
+    from_format: str | None = None,
+    sheet: str | int | None = None,
+    delimiter: str | None = None,
+    encoding: str | None = None,
+    ignore_rules: bool = False,
 ) -> NDArray[np.uint8]:
     """Reads the classic puzzles of a file into one array.
 
@@ -46,6 +53,11 @@ def load(
         strict: If False, a record that does not fit in the array gets a row of 255s instead of raising.
         box: The height and width of a box, such as `(3, 2)`. It also states the size of the grid.
         symbols: The characters that stand for the digits, in order.
+        from_format: The input's format, as `--from` names it. By default it is detected.
+        sheet: A workbook's sheet, by name or by number from 1.
+        delimiter: The character between the fields of a CSV input.
+        encoding: The input's text encoding, such as "cp1251".
+        ignore_rules: Whether to pass over the keys and columns that state rules.
 
     Returns:
         A `uint8` array with a row for each puzzle and a column for each cell. A blank is 0.
@@ -63,7 +75,7 @@ def load(
     import numpy as np
 
     cells = bytearray()
-    with open_reader(source, ReadOptions(column=column, box=box, symbols=symbols)) as reader:
+    with open_reader(source, ReadOptions.among(locals())) as reader:
         side, size = reader.dialect.geometry.side, reader.dialect.geometry.cell_count
         for batch in reader.batches():
             rows, misfits = (batch.without(batch.variants) if batch.variants else batch).flatten()
@@ -88,6 +100,11 @@ def read_puzzles(
     column: str | int | None = None,
     box: tuple[int, int] | None = None,
     symbols: str | None = None,
+    from_format: str | None = None,
+    sheet: str | int | None = None,
+    delimiter: str | None = None,
+    encoding: str | None = None,
+    ignore_rules: bool = False,
 ) -> Iterator[Puzzle]:
     """Reads the puzzles of a file one at a time, whatever their sizes and rules.
 
@@ -100,6 +117,11 @@ def read_puzzles(
         column: The puzzles' column in a table, by name or by number from 1. By default it is detected.
         box: The height and width of a box, such as `(3, 2)`. It also states the size of the grid.
         symbols: The characters that stand for the digits, in order.
+        from_format: The input's format, as `--from` names it. By default it is detected.
+        sheet: A workbook's sheet, by name or by number from 1.
+        delimiter: The character between the fields of a CSV input.
+        encoding: The input's text encoding, such as "cp1251".
+        ignore_rules: Whether to pass over the keys and columns that state rules.
 
     Yields:
         Each puzzle, in the order of the file.
@@ -113,7 +135,7 @@ def read_puzzles(
         >>> [puzzle.size for puzzle in fastsudoku.read_puzzles("examples/puzzles.csv")]
         [9, 9, 9, 9, 9]
     """
-    with open_reader(source, ReadOptions(column=column, box=box, symbols=symbols, rules=rules)) as reader:
+    with open_reader(source, ReadOptions.among(locals())) as reader:
         for batch in reader.batches(1 << 14):
             titles = batch.titles()
             for index in range(batch.count):
@@ -178,6 +200,11 @@ def solve_file(
     progress: bool | None = None,
     box: tuple[int, int] | None = None,
     symbols: str | None = None,
+    from_format: str | None = None,
+    sheet: str | int | None = None,
+    delimiter: str | None = None,
+    encoding: str | None = None,
+    ignore_rules: bool = False,
     backend: str | None = None,
     timeout: float | None = None,
 ) -> Summary:
@@ -199,6 +226,11 @@ def solve_file(
         progress: Whether to show progress on standard error. By default, only on a terminal.
         box: The height and width of a box, such as `(3, 2)`. It also states the size of the grid.
         symbols: The characters that stand for the digits, in order.
+        from_format: The input's format, as `--from` names it. By default it is detected.
+        sheet: A workbook's sheet, by name or by number from 1.
+        delimiter: The character between the fields of a CSV input.
+        encoding: The input's text encoding, such as "cp1251".
+        ignore_rules: Whether to pass over the keys and columns that state rules.
         backend: The engine to use, as for `solve`.
         timeout: The most seconds to spend on each puzzle.
 
@@ -216,27 +248,16 @@ def solve_file(
         >>> summary.total, summary.failed
         (5, 0)
     """
+    options = ReadOptions.among(locals())
     if client is not None:
         from fastsudoku import distributed
 
-        return distributed.solve_file(
-            source,
-            target,
-            client=client,
-            pick=pick,
-            rules=rules,
-            column=column,
-            to=to,
-            threads=threads,
-            progress=progress,
-            box=box,
-            symbols=symbols,
-            backend=backend,
-            timeout=timeout,
-        )
+        solving = {"pick": pick, "backend": backend, "timeout": timeout}
+        running = {"client": client, "to": to, "threads": threads, "progress": progress}
+        keywords: dict[str, Any] = vars(options) | solving | running
+        return distributed.solve_file(source, target, **keywords)
     from fastsudoku.pipeline.solve import SolveJob
 
-    options = ReadOptions(column=column, box=box, symbols=symbols, rules=rules)
     return _run(SolveJob(pick, backend, timeout), source, target, to, threads, progress, options)
 
 
@@ -251,6 +272,11 @@ def convert_file(
     progress: bool | None = None,
     box: tuple[int, int] | None = None,
     symbols: str | None = None,
+    from_format: str | None = None,
+    sheet: str | int | None = None,
+    delimiter: str | None = None,
+    encoding: str | None = None,
+    ignore_rules: bool = False,
 ) -> Summary:
     """Rewrites the puzzles of a file in another format, without solving them.
 
@@ -267,6 +293,11 @@ def convert_file(
         progress: Whether to show progress on standard error. By default, only on a terminal.
         box: The height and width of a box, such as `(3, 2)`. It also states the size of the grid.
         symbols: The characters that stand for the digits, in order.
+        from_format: The input's format, as `--from` names it. By default it is detected.
+        sheet: A workbook's sheet, by name or by number from 1.
+        delimiter: The character between the fields of a CSV input.
+        encoding: The input's text encoding, such as "cp1251".
+        ignore_rules: Whether to pass over the keys and columns that state rules.
 
     Returns:
         The number of records, and the first few damaged ones with their lines.
@@ -281,8 +312,7 @@ def convert_file(
         >>> fastsudoku.convert_file("examples/puzzles.csv", "puzzles.jsonl.gz").total
         5
     """
-    options = ReadOptions(column=column, box=box, symbols=symbols, rules=rules)
-    return _run(Job(), source, target, to, threads, progress, options)
+    return _run(Job(), source, target, to, threads, progress, ReadOptions.among(locals()))
 
 
 def _run(

@@ -45,7 +45,7 @@ class Option:
         self.since, self.is_exclusive, self.has_negative = since, is_exclusive, has_negative
         if len(self.flags) > 1 and not self.flags[-1].startswith("-"):
             self.settings["metavar"] = self.flags.pop()
-        self.name = self.flags[-1].lstrip("-").replace("-", "_")
+        self.name = settings.get("dest", self.flags[-1].lstrip("-").replace("-", "_"))
         self.default = settings.get("default", False if convert is bool else None)
 
 
@@ -104,6 +104,11 @@ SHARED = {
         BOX,
         Option("--symbols", "the digits in order, such as 0123456789ABCDEF"),
         Option("--rules", "rules to add to every puzzle: names such as diagonal,anti-knight, or a JSON list"),
+        Option("--ignore-rules", "pass over the keys and columns that state rules", bool, since=(0, 3)),
+        Option("--from FORMAT", "the input's format (default: detected)", since=(0, 3), dest="from_format"),
+        Option("--sheet", "a workbook's sheet, by name or by number from 1", since=(0, 3)),
+        Option("--delimiter", "the character between a table's fields, or tab", since=(0, 3)),
+        Option("--encoding", "the input's text encoding, such as cp1251", since=(0, 3)),
     ],
     "writing": [
         Option("-o --output", "the file to write; its extension chooses the format"),

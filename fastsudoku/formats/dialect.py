@@ -30,6 +30,16 @@ class ReadOptions(Frozen):
     box: tuple[int, int] | None = None
     symbols: str | None = None
     rules: RulesLike = None  # added to every puzzle
+    ignore_rules: bool = False  # pass over the keys and columns that state rules
+    from_format: str | None = None  # a name in the table of formats
+    sheet: str | int | None = None  # of a workbook, by name or by number from 1
+    delimiter: str | None = None
+    encoding: str | None = None
+
+    @classmethod
+    def among(cls, arguments: Mapping[str, object]) -> ReadOptions:
+        """Picks the reading options out of a function's arguments, which have the same names."""
+        return cls(**{name: arguments[name] for name in cls.__annotations__ if name in arguments})
 
     def check(self) -> None:
         """Raises an error for a value that could fit no input."""
