@@ -11,6 +11,7 @@ from fastsudoku.errors import OptionError
 from fastsudoku.formats.dialect import ReadOptions
 from fastsudoku.formats.fields import resembles_puzzle
 from fastsudoku.formats.reader import Reader, TypedPuzzle, open_reader
+from fastsudoku.notation.forms import holds_form
 from fastsudoku.pipeline import Job, Summary, run_reader
 from fastsudoku.pipeline.running import stderr_is_terminal
 
@@ -27,8 +28,8 @@ def source_of(text: str, symbols: str | None = None) -> Source:
         return text
     if len(text) == 81 and not text.strip(".0123456789"):
         return TypedPuzzle(text.encode())  # the usual case, which is spared compiling the patterns below
-    if re.match(r"\s*(?:https?://|3x3:|[{$])|\S*N4Ig", text):
-        return TypedPuzzle(os.fsencode(text))  # a link, a killer string or JSON
+    if re.match(r"\s*(?:https?://|[{$])", text) or holds_form(text):
+        return TypedPuzzle(os.fsencode(text))  # a link, JSON or another tool's form
     if re.search(r"\.[A-Za-z][a-z]\w{0,8}$", text):
         return text  # it has an extension, so it names a missing file
     if resembles_puzzle(text, symbols) or "\n" in text.strip() or (len(text) == 81 and "/" not in text):

@@ -9,6 +9,7 @@ from typing import Any
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import SIDE_BY_SIZE, SIDES, Geometry, geometry_for, geometry_of_box
+from fastsudoku.notation.forms import holds_form
 from fastsudoku.notation.givens import flattened, read_standard
 from fastsudoku.notation.symbols import default_notation
 from fastsudoku.notation.words import PUZZLE_NAMES
@@ -155,7 +156,7 @@ def assemble(
 
 def _is_bare(text: str) -> bool:
     """Whether text is only digits, letters and dots: a drawn grid or a link may have any length."""
-    return text.replace(".", "0").isalnum() and "N4Ig" not in text
+    return text.replace(".", "0").isalnum() and not holds_form(text)
 
 
 def _side_of_regions(regions: object) -> int:

@@ -5,6 +5,7 @@ Every text passes through here, so a form's module is imported only when a text 
 
 from __future__ import annotations
 
+import re
 from functools import cache
 from importlib import import_module
 
@@ -20,12 +21,25 @@ if TYPE_CHECKING:
 
     from fastsudoku.notation.kinds import Box
 
-# Other tools' forms: a module of this package, and the signs of its text. The first row with a sign in the
-# text gets it, and "" is in every text. The module's `read(text)` returns a Puzzle, its JSON form, or None.
+
+class Signs:
+    """What shows that a text is in another tool's form."""
+
+    def __init__(self, *marks: str, start: str = "", sites: tuple[str, ...] = ()) -> None:
+        self.marks = marks  # strings that show a puzzle, wherever they stand in the text
+        self.start = start  # a regular expression that shows a puzzle, at the start of the text
+        self.sites = sites  # strings in a link that may hold no puzzle, and only say where one came from
+
+
+# Other tools' forms, each by its module in this package. A text goes to the first row whose signs it has.
+# The module's `read(text)` returns a Puzzle, its JSON form, or None if the text holds no puzzle after all.
 FORMS = {
-    "fpuzzles": ("N4Ig", "f-puzzles.com", "sudokupad.", "crackingthecryptic.com", "penpa", "tinyurl.com"),
-    "killer_jigsaw": ("",),
+    "fpuzzles": Signs(
+        "N4Ig", sites=("f-puzzles.com", "sudokupad.", "crackingthecryptic.com", "penpa", "tinyurl.com")
+    ),
+    "killer_jigsaw": Signs(start="3x3:"),
 }
+_UNSIGNED = "killer_jigsaw"  # most of its strings have no sign, so it gets any text that no row claims
 
 _RULE_KEYS = ('"rules"', '"regions"', "'rules'", "'regions'")  # single quotes, to refuse a Python repr
 _FORM_KEYS = (*_RULE_KEYS, '"givens"', '"size"')
@@ -38,13 +52,34 @@ def read_variant(text: str, box: Box | None = None, symbols: str | None = None) 
         has_givens = isinstance(data.get("givens"), str | list)
         is_form = has_givens or data.keys() <= {"size", "box"} or states_rules(data)
         return read_form(data, box, symbols) if is_form else None
+    # A user's own symbols could look like a form without a sign, such as a killer string.
+    module = _module_for(text, with_sites=True) or (_UNSIGNED if symbols is None else None)
+    found = _reader(module)(text) if module else None
+    return None if found is None else read_form(found, box, symbols)
+
+
+def holds_form(text: str) -> bool:
+    """Returns whether text has the signs of a puzzle in another tool's form, whole or damaged."""
+    return _module_for(text.lstrip(), with_sites=False) is not None
+
+
+def _module_for(text: str, with_sites: bool) -> str | None:
+    if not _has_signs()(text):
+        return None
     for module, signs in FORMS.items():
-        for sign in signs:
-            # A user's own symbols could look like a form without a sign, such as a killer string.
-            if sign in text and (sign or symbols is None):
-                found = _reader(module)(text)
-                return None if found is None else read_form(found, box, symbols)
+        strings = signs.marks + signs.sites if with_sites else signs.marks
+        if any(string in text for string in strings) or (signs.start and re.match(signs.start, text)):
+            return module
     return None
+
+
+@cache
+def _has_signs() -> Callable[[str], object]:
+    """Returns a quick test for the signs of any row, which spares plain puzzles a walk through the table."""
+    strings = [string for signs in FORMS.values() for string in signs.marks + signs.sites]
+    search = re.compile("|".join(map(re.escape, strings))).search
+    match = re.compile("|".join(signs.start for signs in FORMS.values() if signs.start)).match
+    return lambda text: match(text) or search(text)
 
 
 @cache

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import MAX_SIDE, SIDE_BY_SIZE, SIDES
-from fastsudoku.notation.forms import read_variant
+from fastsudoku.notation.forms import holds_form, read_variant
 from fastsudoku.notation.pencilmarks import HODOKU, split_candidates
 from fastsudoku.notation.symbols import BLANKS, WIDE_BLANKS
 from fastsudoku.notation.tokens import (
@@ -100,6 +100,8 @@ def classify(line: str, side: int, symbols: str | None) -> TextLine:
         return TextLine(PUZZLE, fields[0] if fields[2].strip() else fields[1])
     if re.match(_PICTURE_SIZE, bare):
         return TextLine(TITLE, line)
+    if holds_form(bare) and (variant := _find_variant(bare, symbols)):
+        return variant  # the cells in a form could pass for a row
     text = re.split(_COMMENT if symbols else _COMMENT + r"|\s%", line, maxsplit=1)[0]
     may_be_row = len(text) <= _LONGEST_ROW and not (len(text) > 80 and re.search(r"[\d.]{81}", text))
     for row in (line, text) if may_be_row and side == 9 and not symbols else ():
@@ -209,7 +211,8 @@ def _find_variant(line: str, symbols: str | None) -> TextLine | None:
     if line[:1] in "\"'" and line[1:2] == "r" and re.match(_RULES_KEY, line):
         return TextLine(LOOSE_RULES, line)
     try:
-        return TextLine(VARIANT, line) if len(line) > 16 and read_variant(line, None, symbols) else None
+        may_be_form = len(line) > 16 or holds_form(line)
+        return TextLine(VARIANT, line) if may_be_form and read_variant(line, None, symbols) else None
     except MalformedPuzzleError:
         return TextLine(VARIANT, line)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from fastsudoku.notation.forms import holds_form
 from fastsudoku.notation.grammar import line_kinds as kinds
 from fastsudoku.notation.grammar.layout import TextLayout, TextRecord
 from fastsudoku.notation.grammar.line_kinds import TextLine, clean, is_stump
@@ -58,7 +59,7 @@ class Parser:
         elif kind == kinds.BLANKS_ONLY and len(line.cells) != self.side:
             kind = kinds.PUZZLE if line.cells[0] else kinds.BORDER
         elif kind == kinds.VARIANT:
-            is_source = "/" in line.text and "N4Ig" not in line.text and line.text[0] != "{"
+            is_source = "/" in line.text and line.text[0] != "{" and not holds_form(line.text)
             kind = kinds.TITLE if is_source and not layout.has_variants else kinds.PUZZLE
         elif kind in (kinds.TITLE, kinds.SCRAP) and layout.label and self.layout.has_lost_its_puzzle(line):
             kind, line.text = kinds.PUZZLE, ""

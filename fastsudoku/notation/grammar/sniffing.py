@@ -9,6 +9,7 @@ from itertools import groupby, pairwise, takewhile
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import SIDE_BY_SIZE, SIDES
 from fastsudoku.notation.cell_reader import CellReader, shows_its_size
+from fastsudoku.notation.forms import holds_form
 from fastsudoku.notation.grammar import line_kinds as kinds
 from fastsudoku.notation.grammar.columns import find_columns
 from fastsudoku.notation.grammar.layout import LEADING_NUMBER, TextLayout, TextRecord, outline
@@ -62,7 +63,7 @@ class Sample:
         uneven = [line for line in lines if line.kind == kinds.UNEVEN]
         whole_rows = [row for row in self.rows if len(row.cells) <= layout.side + 1]
         variants = [line for line in lines if line.kind == kinds.VARIANT]
-        layout.has_variants = any("http" not in line.text or "N4Ig" in line.text for line in variants) or (
+        layout.has_variants = any("http" not in line.text or holds_form(line.text) for line in variants) or (
             bool(variants) and not (puzzles or self.rows)
         )
         has_lines = puzzles or uneven or layout.has_variants
