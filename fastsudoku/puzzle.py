@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import namedtuple
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
@@ -12,11 +14,16 @@ if TYPE_CHECKING:
     from fastsudoku.rules import Rule
     from fastsudoku.rules.parsing import RulesLike
 
+# What a link says about its puzzle. All but the title are "" if absent. `prose` is the setter's wording of
+# the rules, `stamp` identifies the rules that it was written for, and `solution` has a symbol for each cell.
+About = namedtuple("About", "title author prose stamp solution", defaults=("", "", "", ""))
+
 
 class Puzzle:
     """A grid's givens, and the rules that its solution obeys.
 
-    A puzzle is immutable and hashable. Two that differ only in title or symbols are equal.
+    A puzzle is immutable and hashable. Two that differ only in title or symbols are equal. One that was
+    read from a link keeps its author, prose and solution for `to_link`, and equality ignores those too.
 
     Args:
         givens: Anything that `solve` takes, or None for an empty grid.
@@ -40,13 +47,13 @@ class Puzzle:
         '1234341243212143'
     """
 
-    __slots__ = ("cells", "geometry", "marks", "notation", "title")
+    __slots__ = ("about", "cells", "geometry", "marks", "notation")
 
     geometry: Geometry
     cells: bytes  # the givens, a byte a cell, 0 for a blank
     notation: Notation  # how its digits are written
     marks: tuple[int, ...] | None  # for pencilmarks, each cell's candidates; `cells` then has the singles
-    title: str | None
+    about: About | str | None  # usually just the title, so that most puzzles need no further object
 
     def __new__(
         cls,
@@ -152,6 +159,11 @@ class Puzzle:
         return write_dict(self)
 
     @property
+    def title(self) -> str | None:
+        """The puzzle's name, or None."""
+        return self.about.title if isinstance(self.about, About) else self.about
+
+    @property
     def size(self) -> int:
         """The number of rows, and of digits."""
         return self.geometry.side
@@ -199,7 +211,7 @@ class Puzzle:
         return hash(self._key())
 
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
-        return new_puzzle, (self.geometry, self.cells, self.notation, self.marks, self.title)
+        return new_puzzle, (self.geometry, self.cells, self.notation, self.marks, self.about)
 
     def __setattr__(self, name: str, value: object = None) -> NoReturn:
         raise AttributeError(f"a Puzzle is immutable: make a new one to change its {name}")
@@ -221,11 +233,11 @@ def new_puzzle(
     cells: bytes,
     notation: Notation,
     marks: tuple[int, ...] | None = None,
-    title: str | None = None,
+    about: About | str | None = None,
 ) -> Puzzle:
     """Makes a puzzle from parts that the caller has checked."""
     draft: Any = _Draft()
     draft.geometry, draft.cells, draft.notation = geometry, cells, notation
-    draft.marks, draft.title = marks, title
+    draft.marks, draft.about = marks, about
     draft.__class__ = Puzzle
     return draft  # type: ignore[no-any-return]

@@ -48,13 +48,13 @@ class InMemory(Dialect):
         if geometry.is_variant or geometry is not geometry_for(geometry.side, None):
             return True
         return self.traits.has_objects and bool(
-            puzzle.title or puzzle.notation.symbols != default_notation(geometry, None).symbols
+            puzzle.about or puzzle.notation.symbols != default_notation(geometry, None).symbols
         )
 
 
 def _with_usual_symbols(puzzle: Puzzle) -> Puzzle:
     notation = default_notation(puzzle.geometry, None)
-    return new_puzzle(puzzle.geometry, puzzle.cells, notation, puzzle.marks, puzzle.title)
+    return new_puzzle(puzzle.geometry, puzzle.cells, notation, puzzle.marks, puzzle.about)
 
 
 def open_puzzles(values: Iterable[object], format: str) -> Reader:

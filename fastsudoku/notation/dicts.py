@@ -14,7 +14,7 @@ from fastsudoku.notation.givens import flattened, read_standard
 from fastsudoku.notation.symbols import default_notation
 from fastsudoku.notation.words import PUZZLE_NAMES
 from fastsudoku.options import is_whole_number
-from fastsudoku.puzzle import Puzzle, new_puzzle
+from fastsudoku.puzzle import About, Puzzle, new_puzzle
 from fastsudoku.rules.digits import digits_of
 from fastsudoku.rules.parsing import RulesLike, did_you_mean, read_rules
 from fastsudoku.rules.rule import shown
@@ -85,9 +85,20 @@ def read_dict(form: Mapping[str, Any]) -> Puzzle:
     title = get("name", get("title"))
     if isinstance(title, int | float):
         title = str(title)
-    return assemble(
+    puzzle = assemble(
         get("givens"), get("rules"), get("size"), get("regions"), get("box"), get("symbols"), title
     )
+    return _with_link_notes(puzzle, form["metadata"]) if "metadata" in form else puzzle
+
+
+def _with_link_notes(puzzle: Puzzle, metadata: object) -> Puzzle:
+    """Restores what `write_dict` kept of a link. Any other metadata is the user's own, and is ignored."""
+    notes = metadata.get("from_link") if isinstance(metadata, dict) else None
+    if not isinstance(notes, dict):
+        return puzzle
+    texts = {key: notes[key] for key in About._fields[1:] if isinstance(notes.get(key), str)}
+    about = About(puzzle.title, **texts)
+    return new_puzzle(puzzle.geometry, puzzle.cells, puzzle.notation, puzzle.marks, about)
 
 
 def write_dict(puzzle: Puzzle) -> dict[str, Any]:
@@ -109,6 +120,9 @@ def write_dict(puzzle: Puzzle) -> dict[str, Any]:
         if marks.bit_count() not in (1, side)
     ]
     form["rules"] = [rule.to_dict() for rule in (*puzzle.rules, *marked)]
+    if isinstance(puzzle.about, About):
+        notes = {key: text for key, text in puzzle.about._asdict().items() if text and key != "title"}
+        form["metadata"] = {"from_link": notes}
     return form
 
 
@@ -151,7 +165,10 @@ def assemble(
     box = box or (base.geometry.box if base.size in SIDES else None)
     regions = base.regions if regions is None else regions
     geometry = make_geometry(base.size, base.rules + read_rules(rules), regions, box)
-    return new_puzzle(geometry, base.cells, base.notation, base.marks, base.title if title is None else title)
+    about = base.about
+    if title is not None:
+        about = about._replace(title=title) if isinstance(about, About) else title
+    return new_puzzle(geometry, base.cells, base.notation, base.marks, about)
 
 
 def _is_bare(text: str) -> bool:

@@ -84,7 +84,7 @@ def read_grid(value: object, box: Box | None = None, symbols: str | None = None)
 
 
 def with_geometry(puzzle: Puzzle, geometry: Geometry) -> Puzzle:
-    return new_puzzle(geometry, puzzle.cells, puzzle.notation, puzzle.marks, puzzle.title)
+    return new_puzzle(geometry, puzzle.cells, puzzle.notation, puzzle.marks, puzzle.about)
 
 
 def refuse_variant(geometry: Geometry, place: str = "") -> None:

@@ -104,7 +104,7 @@ def read_form(form: Puzzle | Mapping[str, Any], box: Box | None = None, symbols:
         raise MalformedPuzzleError(f"the puzzle has boxes of {rows}×{columns}, which box= cannot change")
     if symbols is None:
         return puzzle
-    return new_puzzle(geometry, puzzle.cells, default_notation(geometry, symbols), puzzle.marks, puzzle.title)
+    return new_puzzle(geometry, puzzle.cells, default_notation(geometry, symbols), puzzle.marks, puzzle.about)
 
 
 def is_fpuzzles(data: Mapping[str, Any]) -> bool:

@@ -1,4 +1,4 @@
-"""The Base64 form of lz-string, the LZW compression in f-puzzles links.
+"""Implements lz-string, the LZW compression in links. It writes Base64, and reads the URI alphabet too.
 
 The libraries for it cannot stop at a size limit. We need one, because the unpacked text can grow as the
 square of the packed length.
@@ -11,6 +11,7 @@ from fastsudoku.errors import MalformedPuzzleError
 _ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 # Numbers are packed low bit first, but each character shows its six bits high bit first.
 _BITS = {character: int(f"{value:06b}"[::-1], 2) for value, character in enumerate(_ALPHABET)}
+_BITS["-"] = _BITS["/"]  # the only digit that differs in the URI alphabet
 # Three codes are not phrases. They announce a new character of 8 bits, one of 16 bits, and the end.
 _BYTE, _WORD, _END = range(3)
 
