@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from fastsudoku.block import PuzzleBlock
 from fastsudoku.errors import OptionError
@@ -168,9 +168,9 @@ class Rows:
     def place(self, row: int) -> str:
         return self.batch.place(self.sources[row])
 
-    def link(self, row: int, puzzle: Puzzle) -> str:
+    def link(self, row: int, puzzle: Puzzle, write: Callable[[Puzzle], str] = Puzzle.to_link) -> str:
         try:
-            return puzzle.to_link()
+            return write(puzzle)
         except ValueError as error:
             raise type(error)(f"{self.place(row)}: {error}") from None
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from fastsudoku.formats.sniff import Head
 
     FormatName: TypeAlias = Literal[
-        "line", "grid", "pretty", "link", "svg", "csv", "jsonl", "npy", "npz", "xlsx", "parquet"
+        "line", "grid", "pretty", "link", "iss", "svg", "csv", "jsonl", "npy", "npz", "xlsx", "parquet"
     ]
     Self = TypeVar("Self", bound="Frozen")
 
@@ -82,6 +82,13 @@ _ROWS = (
     Format(name="grid", extensions=(".sdk",), writer=".text_writer:PlainWriter", is_drawn=True),
     Format(name="pretty", writer=".text_writer:PlainWriter", is_drawn=True),
     Format(name="link", writer=".text_writer:LinkWriter"),
+    Format(
+        name="iss",
+        extensions=(".iss",),
+        sniffer=".sniff.iss:sniff",
+        may_fit=lambda head: b"~" in head.data or re.match(rb"\s*\.[A-Z][a-z]", head.data),
+        writer=".text_writer:IssWriter",
+    ),
     Format(name="svg", extensions=(".svg",), writer=".svg:SvgWriter", is_streamed=False),
     Format(
         name="csv",

@@ -1,4 +1,4 @@
-"""Writes free text: a line for each grid, bare rows, rows with box borders, or f-puzzles links."""
+"""Writes free text: a line for each grid, bare rows, rows with box borders, links or ISS strings."""
 
 from __future__ import annotations
 
@@ -110,4 +110,15 @@ class LinkWriter(Writer):
     def render(self, rows: Rows) -> TextPayload:
         puzzles = enumerate(shown_grids(rows, "a link"))
         lines = (rows.link(row, puzzle) if puzzle else rows.status_word(row) for row, puzzle in puzzles)
+        return TextPayload("".join(f"{line}\n" for line in lines).encode())
+
+
+class IssWriter(Writer):
+    def render(self, rows: Rows) -> TextPayload:
+        from fastsudoku.notation.forms.iss import write
+
+        puzzles = enumerate(shown_grids(rows, "an ISS string"))
+        lines = (
+            rows.link(row, puzzle, write) if puzzle else rows.status_word(row) for row, puzzle in puzzles
+        )
         return TextPayload("".join(f"{line}\n" for line in lines).encode())

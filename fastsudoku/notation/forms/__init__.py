@@ -34,6 +34,12 @@ class Signs:
 # Other tools' forms, each by its module in this package. A text goes to the first row whose signs it has.
 # The module's `read(text)` returns a Puzzle, its JSON form, or None if the text holds no puzzle after all.
 FORMS = {
+    "iss": Signs(
+        *(f"~R{row}C" for row in range(1, 10)),
+        "Sudoku-Solver/?q=",
+        start=r"(?:#.*\n\s*|http\S*[?&]q=)*\.(?:[A-Z]{0,3}~[Rr]\w[Cc]|NFA~|[A-Z]+[a-z][A-Za-z]*(?:~|%7E)"
+        r"|(?:Anti|No|Disjoint|Strict|Global|Dutch|Chaos|Region)[A-Z][a-z]|Windoku|Doppel|StrictXV|Or\.|And\.)",
+    ),
     "fpuzzles": Signs(
         "N4Ig", sites=("f-puzzles.com", "sudokupad.", "crackingthecryptic.com", "penpa", "tinyurl.com")
     ),
