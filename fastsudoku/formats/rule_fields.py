@@ -10,7 +10,7 @@ from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.batch import Fault, FileBatch, PuzzleOrFault
 from fastsudoku.formats.fields import FieldReader
 from fastsudoku.notation.dicts import is_result_key
-from fastsudoku.notation.forms import is_fpuzzles, read_form, states_rules
+from fastsudoku.notation.forms import is_foreign, read_form, states_rules
 from fastsudoku.puzzle import Puzzle
 
 _FORM = ("size", "box", "symbols", "regions", "rules")
@@ -23,7 +23,7 @@ def read_object(
     form = {name: value for name, value in row.items() if not is_result_key(name, value)}
     for name in {*data_keys} - {key, *_FORM}:
         form.pop(name, None)
-    if key in form and "givens" not in form and not is_fpuzzles(form):
+    if key in form and "givens" not in form and not is_foreign(form):
         form["givens"] = form.pop(key)
     try:
         return read_form(form, field_reader.box, field_reader.symbols)
@@ -36,7 +36,7 @@ def as_form(puzzle: Puzzle, row: Mapping[str, Any], key: str) -> dict[str, Any]:
     form = puzzle.to_dict()
     rest = (
         {}
-        if is_fpuzzles(row)
+        if is_foreign(row)
         else {k: v for k, v in row.items() if k not in (key, *_FORM) and v not in ("", form.get(k))}
     )
     kept = {name: rest.pop(name) for name in list(rest) if is_result_key(name, rest[name])}

@@ -103,7 +103,7 @@ def _equally_often(side: int, parts: tuple[int, ...]) -> list[Automaton]:
     return [for_digit(digit) for digit in range(1, side + 1)]
 
 
-class CountingCircles(CellsRule, type="counting-circles", iss="CountingCircles"):
+class CountingCircles(CellsRule, type="counting-circles", iss="CountingCircles", sudokumaker="306"):
     """A set of circles, in which each digit says how many of the circles hold it.
 
     Args:

@@ -192,7 +192,7 @@ def _spaced_sets(side: int, count: int) -> tuple[int, ...]:
     return tuple(mask_of(digit + gaps for gaps, digit in enumerate(digits)) for digits in packed)
 
 
-class Palindrome(LineRule, type="palindrome", fpuzzles="palindrome", iss="Palindrome"):
+class Palindrome(LineRule, type="palindrome", fpuzzles="palindrome", iss="Palindrome", sudokumaker="402"):
     """A line whose digits read the same both ways.
 
     Args:
@@ -215,7 +215,7 @@ class Palindrome(LineRule, type="palindrome", fpuzzles="palindrome", iss="Palind
         out.add_pairs(zip(cells[: len(cells) // 2], reversed(cells), strict=False), supports(out.side, eq))
 
 
-class Between(TwoEndedRule, type="between", fpuzzles="betweenline", iss="Between"):
+class Between(TwoEndedRule, type="between", fpuzzles="betweenline", iss="Between", sudokumaker="403"):
     """A line whose inner digits lie strictly between those at its ends.
 
     Args:

@@ -52,7 +52,12 @@ def _filling(digits: list[int]) -> int:
 
 
 class Sandwich(
-    OutsideRule, TotalRule, type="sandwich", fpuzzles=Key("sandwichsum", "sum"), iss=Key("Sandwich", "sum")
+    OutsideRule,
+    TotalRule,
+    type="sandwich",
+    fpuzzles=Key("sandwichsum", "sum"),
+    iss=Key("Sandwich", "sum"),
+    sudokumaker="501",
 ):
     """A clue that gives the `sum` of the digits between the 1 and the highest digit.
 
@@ -181,7 +186,12 @@ def _sandwich(side: int, length: int, total: int) -> Automaton:
 
 
 class XSum(
-    OutsideRule, TotalRule, type="x-sum", fpuzzles=Key("xsum", "sum", "X Sum"), iss=Key("XSum", "sum")
+    OutsideRule,
+    TotalRule,
+    type="x-sum",
+    fpuzzles=Key("xsum", "sum", "X Sum"),
+    iss=Key("XSum", "sum"),
+    sudokumaker="502",
 ):
     """A clue that gives the `sum` of the first X digits, where X is the first digit.
 
@@ -267,6 +277,7 @@ class Skyscraper(
     type="skyscraper",
     fpuzzles=Key("skyscraper", "count", "Skyscraper"),
     iss=Key("Skyscraper", "count"),
+    sudokumaker="503",
 ):
     """A clue that gives the `count` of digits that are higher than all before them.
 
@@ -361,7 +372,7 @@ def _hidden_skyscraper(side: int, hidden: int) -> Automaton:
     return unroll(side, 0, moves, lambda highest: highest == done)
 
 
-class NumberedRoom(_DigitClue, type="numbered-room", iss=Key("NumberedRoom", "digit")):
+class NumberedRoom(_DigitClue, type="numbered-room", iss=Key("NumberedRoom", "digit"), sudokumaker="504"):
     """A clue that gives the `digit` in the X-th cell, where X is the first digit.
 
     Args:

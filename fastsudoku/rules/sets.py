@@ -15,7 +15,9 @@ from fastsudoku.rules.primitives import Primitives
 from fastsudoku.rules.rule import Cell, Cells, CellsRule, Grid, Key, all_differ
 
 
-class AllDifferent(CellsRule, type="all-different", fpuzzles="extraregion", iss="AllDifferent"):
+class AllDifferent(
+    CellsRule, type="all-different", fpuzzles="extraregion", iss="AllDifferent", sudokumaker="305"
+):
     """A set of cells whose digits differ, such as an extra region.
 
     Args:
@@ -51,7 +53,7 @@ class _Parity(CellsRule):
         out.restrict(cells, 0x5555 if self.remainder else 0xAAAA)
 
 
-class Odd(_Parity, type="odd", fpuzzles="odd"):
+class Odd(_Parity, type="odd", fpuzzles="odd", sudokumaker="101"):
     """Cells that each hold an odd digit.
 
     Args:
@@ -70,7 +72,7 @@ class Odd(_Parity, type="odd", fpuzzles="odd"):
     remainder = 1
 
 
-class Even(_Parity, type="even", fpuzzles="even"):
+class Even(_Parity, type="even", fpuzzles="even", sudokumaker="100"):
     """Cells that each hold an even digit.
 
     Args:
@@ -207,7 +209,11 @@ class Clone(CellsRule, type="clone", fpuzzles="clone"):
 
 
 class ColumnIndex(
-    CellsRule, type="column-index", fpuzzles=Key("columnindexer", label="Column Indexer"), iss="Indexing"
+    CellsRule,
+    type="column-index",
+    fpuzzles=Key("columnindexer", label="Column Indexer"),
+    iss="Indexing",
+    sudokumaker="601",
 ):
     """Cells that index their rows: if row r, column c holds v, then row r, column v holds c.
 
@@ -236,7 +242,13 @@ class ColumnIndex(
             out.add_index(cell, geometry.houses[row], column + 1)
 
 
-class RowIndex(CellsRule, type="row-index", fpuzzles=Key("rowindexer", label="Row Indexer"), iss="Indexing"):
+class RowIndex(
+    CellsRule,
+    type="row-index",
+    fpuzzles=Key("rowindexer", label="Row Indexer"),
+    iss="Indexing",
+    sudokumaker="600",
+):
     """Cells that index their columns: if row r, column c holds v, then row v, column c holds r.
 
     Args:

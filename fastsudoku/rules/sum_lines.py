@@ -47,7 +47,11 @@ class Arrow(LineRule, type="arrow", fpuzzles="arrow", iss="Arrow"):
 
 
 class DoubleArrow(
-    TwoEndedRule, type="double-arrow", fpuzzles=Key("doublearrow", label="Double Arrow"), iss="DoubleArrow"
+    TwoEndedRule,
+    type="double-arrow",
+    fpuzzles=Key("doublearrow", label="Double Arrow"),
+    iss="DoubleArrow",
+    sudokumaker="409",
 ):
     """A line whose two ends add up to the same as the digits between them.
 

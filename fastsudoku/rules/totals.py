@@ -82,7 +82,11 @@ class Sum(_PlainSum, type="sum", iss=Key("Sum", "sum")):
 
 
 class LittleKiller(
-    _PlainSum, type="little-killer", fpuzzles=Key("littlekillersum", "sum"), iss=Key("LittleKiller", "sum")
+    _PlainSum,
+    type="little-killer",
+    fpuzzles=Key("littlekillersum", "sum"),
+    iss=Key("LittleKiller", "sum"),
+    sudokumaker="500",
 ):
     """A clue that gives the `sum` of a whole diagonal, whose cells are listed from beside the clue.
 

@@ -154,7 +154,7 @@ def _across_regions(side: int, steps: Steps, region_of: tuple[int | None, ...]) 
     ]
 
 
-class AntiKnight(_AntiMove, type="anti-knight", fpuzzles="antiknight", iss="AntiKnight"):
+class AntiKnight(_AntiMove, type="anti-knight", fpuzzles="antiknight", iss="AntiKnight", sudokumaker="13"):
     """The rule that cells a knight's move apart hold different digits.
 
     Example:
@@ -169,7 +169,7 @@ class AntiKnight(_AntiMove, type="anti-knight", fpuzzles="antiknight", iss="Anti
     steps = ((1, -2), (1, 2), (2, -1), (2, 1))
 
 
-class AntiKing(_AntiMove, type="anti-king", fpuzzles="antiking", iss="AntiKing"):
+class AntiKing(_AntiMove, type="anti-king", fpuzzles="antiking", iss="AntiKing", sudokumaker="12"):
     """The rule that cells a king's move apart hold different digits.
 
     Example:

@@ -41,13 +41,16 @@ FORMS = {
         r"|(?:Anti|No|Disjoint|Strict|Global|Dutch|Chaos|Region)[A-Z][a-z]|Windoku|Doppel|StrictXV|Or\.|And\.)",
     ),
     "fpuzzles": Signs(
-        "N4Ig", sites=("f-puzzles.com", "sudokupad.", "crackingthecryptic.com", "penpa", "tinyurl.com")
+        "N4Ig",
+        "sudokumaker.app/?puzzle=",
+        sites=("f-puzzles.com", "sudokupad.", "crackingthecryptic.com", "penpa", "tinyurl.com"),
     ),
     "killer_jigsaw": Signs(start="3x3:"),
 }
 _UNSIGNED = "killer_jigsaw"  # most of its strings have no sign, so it gets any text that no row claims
 
-_RULE_KEYS = ('"rules"', '"regions"', "'rules'", "'regions'")  # single quotes, to refuse a Python repr
+# The single quotes are there to refuse a Python repr.
+_RULE_KEYS = ('"rules"', '"regions"', '"formatVersion"', "'rules'", "'regions'")
 _FORM_KEYS = (*_RULE_KEYS, '"givens"', '"size"')
 
 
@@ -94,13 +97,17 @@ def _reader(module: str) -> Callable[[str], Puzzle | Mapping[str, Any] | None]:
 
 
 def read_form(form: Puzzle | Mapping[str, Any], box: Box | None = None, symbols: str | None = None) -> Puzzle:
-    """Reads a Puzzle, its JSON form, or f-puzzles JSON. `box` may not contradict the puzzle's own boxes."""
+    """Reads a Puzzle, its JSON form, or another tool's. `box` may not contradict the puzzle's own boxes."""
     if isinstance(form, Puzzle):
         puzzle = form
     elif is_fpuzzles(form):
         from fastsudoku.notation.forms.fpuzzles.reader import read_fpuzzles
 
         puzzle = read_fpuzzles(form)
+    elif is_sudokumaker(form):
+        from fastsudoku.notation.forms.sudokumaker import read_sudokumaker
+
+        puzzle = read_sudokumaker(form)
     else:
         is_bare = box is None and symbols is None
         puzzle = Puzzle.from_dict(form if is_bare else {"box": box, "symbols": symbols, **form})
@@ -119,6 +126,15 @@ def is_fpuzzles(data: Mapping[str, Any]) -> bool:
     return any(isinstance(row, list) and row and isinstance(row[0], dict) for row in rows)
 
 
+def is_sudokumaker(data: Mapping[str, Any]) -> bool:
+    return "formatVersion" in data and isinstance(data.get("puzzle"), dict)
+
+
+def is_foreign(data: Mapping[str, Any]) -> bool:
+    """Returns whether a JSON object is a whole puzzle in another tool's form."""
+    return is_fpuzzles(data) or is_sudokumaker(data)
+
+
 def states_rules(data: Mapping[str, Any]) -> bool:
     """Returns whether a JSON object may hold more than a classic grid, and so must be read as a whole."""
     rules, has_givens = data.get("rules"), isinstance(data.get("givens"), str | list)
@@ -127,7 +143,7 @@ def states_rules(data: Mapping[str, Any]) -> bool:
     if isinstance(data.get("givens"), str) and ("size" in data or rules == []):
         # A list or an object may be a box, the rules, or rules under a misspelt key. None may be dropped.
         return data.get("size") in PRIME_SIDES or any(isinstance(item, list | dict) for item in data.values())
-    return is_fpuzzles(data)
+    return is_foreign(data)
 
 
 def _is_prose(rules: object) -> bool:

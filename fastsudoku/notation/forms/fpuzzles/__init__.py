@@ -1,13 +1,14 @@
-"""Reads and writes f-puzzles links. SudokuPad's links can carry the same data, and are read too."""
+"""Reads and writes f-puzzles links. Also unpacks SudokuPad's that carry the same data, and SudokuMaker's."""
 
 from __future__ import annotations
 
 import json
 import re
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
 
 from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.notation.forms import is_sudokumaker
 from fastsudoku.notation.forms.fpuzzles.reader import read_fpuzzles
 from fastsudoku.notation.forms.fpuzzles.writer import write_fpuzzles
 from fastsudoku.notation.forms.lz_string import compress, decompress
@@ -19,13 +20,15 @@ if TYPE_CHECKING:
 MAX_CHARACTERS = 1_000_000  # the limit for a link, and for the text that it unpacks to
 _REPAIR_BUDGET = 200_000  # the most characters to unpack while trying to restore lost slashes
 
-_PAYLOAD_START = re.compile(r"[?&]load=|(?:^|[/=])fpuz(?:zles)?(?=N4|%)|^(?=N4Ig)")
+_PAYLOAD_START = re.compile(
+    r"[?&]load=|maker\.app/\?puzzle=|[?&]puzzle=(?=N4Ig)|(?:^|[/=])fpuz(?:zles)?(?=N4|%)|^(?=N4Ig)"
+)
 _PAYLOAD = re.compile(r"[A-Za-z0-9+/ -]*")
 _DRAWING = re.compile(r"(?:sudokupad\.\w+|crackingthecryptic\.com)\S*[/=](?:scl|ctc)\S{20}|penpa")
 _GRID = re.compile(r"(?:[0-9._*][\s|,+-]{0,30}){16}")
 
 
-def read(text: str) -> Puzzle | None:
+def read(text: str) -> Puzzle | dict[str, Any] | None:
     """Reads a link. Returns None if the link is only a note of the source, beside a classic puzzle."""
     if len(text) > MAX_CHARACTERS:
         raise MalformedPuzzleError(f"the link is longer than the limit of {MAX_CHARACTERS:,} characters")
@@ -41,7 +44,7 @@ def read(text: str) -> Puzzle | None:
     data = decode_json(_unpack(payload))
     if not isinstance(data, dict):
         raise MalformedPuzzleError("the link holds no f-puzzles object")
-    return read_fpuzzles(data)
+    return data if is_sudokumaker(data) else read_fpuzzles(data)
 
 
 def write_link(puzzle: Puzzle) -> str:

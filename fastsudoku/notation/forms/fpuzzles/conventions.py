@@ -24,3 +24,9 @@ def fortress_pairs(cells: set[Cell], side: int) -> list[tuple[Cell, Cell]]:
         for other in ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column))
         if min(other) >= 0 and max(other) < side and other not in cells
     ]
+
+
+def ray(start: Cell, step: Cell, side: int) -> list[Cell]:
+    """Returns the cells that a clue outside the grid points at."""
+    cells = [(start[0] + step[0] * steps, start[1] + step[1] * steps) for steps in range(1, side + 1)]
+    return [cell for cell in cells if min(cell) >= 0 and max(cell) < side]

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.notation.symbols import DIGITS_THEN_LETTERS
 from fastsudoku.rules.rule import Cell
 
 _CELL = re.compile(r"R(\d\d?)C(\d\d?)", re.IGNORECASE | re.ASCII)
 _NUMBER = re.compile(r"\d{1,6}", re.ASCII)
+_Object = TypeVar("_Object", bound="JsonObject")
 MAX_NUMBER = 999_999
 
 
@@ -37,9 +39,9 @@ class JsonObject:
         if unknown := [shown(key) for key in self.fields if key not in keys]:
             self.refuse(f"unknown key {', '.join(unknown[:5])}, which may be a rule")
 
-    def entries(self, key: str) -> Iterator[JsonObject]:
+    def entries(self: _Object, key: str) -> Iterator[_Object]:
         for number, fields in enumerate(self.items(key), 1):
-            yield JsonObject(fields, f"{self.place}: {key} {number}", self.side)
+            yield type(self)(fields, f"{self.place}: {key} {number}", self.side)
 
     def items(self, key: str) -> list[Any]:
         value = self.fields.get(key)
@@ -72,16 +74,23 @@ class JsonObject:
                 self.refuse(f"{key} has {shown(digit)}, which is not a digit from 1 to {self.side}")
         return self.items(key)
 
+    def given(self) -> str:
+        """Returns a cell's given, or '.'. A value that is not flagged as given is a player's entry."""
+        digit = self.number() if self.flag("given") else None
+        if digit is not None and not 1 <= digit <= self.side:
+            self.refuse(f"{digit} is not a digit from 1 to {self.side}")
+        return "." if digit is None else DIGITS_THEN_LETTERS[digit - 1]
+
     def cell(self, *, margin: int = 0) -> Cell:
         return self._cell(self.fields.get("cell"), margin)
 
     def cells(self, key: str = "cells") -> list[Cell]:
         return [self._cell(name) for name in self.items(key)]
 
-    def lines(self) -> list[list[Cell]]:
-        if not all(isinstance(line, list) for line in self.items("lines")):
-            self.refuse("lines must be a list of lists of cells")
-        return [[self._cell(name) for name in line] for line in self.items("lines")]
+    def lines(self, key: str = "lines") -> list[list[Cell]]:
+        if not all(isinstance(line, list) for line in self.items(key)):
+            self.refuse(f"{key} must be a list of lists of cells")
+        return [[self._cell(name) for name in line] for line in self.items(key)]
 
     def _cell(self, name: object, margin: int = 0) -> Cell:
         match = _CELL.fullmatch(name) if isinstance(name, str) else None

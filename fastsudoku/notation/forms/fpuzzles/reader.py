@@ -68,7 +68,7 @@ def read_board(data: Mapping[str, Any]) -> tuple[Puzzle, list[str]]:
             if len(rules) > MAX_RULES:
                 board.refuse(f"the puzzle has more than the limit of {MAX_RULES:,} rules")
     rules += _negatives(board)
-    givens = "".join(map(_given, grid))
+    givens = "".join(cell.given() for cell in grid)
     puzzle = Puzzle(givens, rules, size=side, regions=regions, title=board.text("title") or None)
     return puzzle, unread_parts(board, grid, puzzle)
 
@@ -85,14 +85,6 @@ def _grid(board: JsonObject) -> list[JsonObject]:
     for cell in grid:
         cell.allow_only(_CELL_KEYS)
     return grid
-
-
-def _given(cell: JsonObject) -> str:
-    """Returns a cell's given, or '.'. A value that is not flagged as given is a player's entry."""
-    digit = cell.number() if cell.flag("given") else None
-    if digit is not None and not 1 <= digit <= cell.side:
-        cell.refuse(f"{digit} is not a digit from 1 to {cell.side}")
-    return "." if digit is None else DIGITS_THEN_LETTERS[digit - 1]
 
 
 def _regions(board: JsonObject, grid: list[JsonObject]) -> str | None:
@@ -117,7 +109,7 @@ def _regions(board: JsonObject, grid: list[JsonObject]) -> str | None:
 
 def _pencilmarks(grid: list[JsonObject]) -> Rules:
     for index, cell in enumerate(grid):
-        if (digits := cell.digits("givenPencilMarks")) and _given(cell) == ".":
+        if (digits := cell.digits("givenPencilMarks")) and cell.given() == ".":
             yield {"type": "candidates", "cells": [divmod(index, cell.side)], "digits": sorted(set(digits))}
 
 
@@ -192,11 +184,6 @@ def _xv(entry: JsonObject) -> Rules:
         yield {"type": letter, "cells": entry.cells()}
 
 
-def _ray(start: Cell, step: Cell, side: int) -> list[Cell]:
-    cells = [(start[0] + step[0] * steps, start[1] + step[1] * steps) for steps in range(1, side + 1)]
-    return [cell for cell in cells if min(cell) >= 0 and max(cell) < side]
-
-
 def _little_killer(entry: JsonObject) -> Rules:
     total = entry.number()
     if total is None:
@@ -206,7 +193,7 @@ def _little_killer(entry: JsonObject) -> Rules:
         step = conventions.DIRECTIONS.get(entry.text("direction").upper())
         if step is None:
             entry.refuse(f"direction must be UL, UR, DL or DR, not {shown(entry.text('direction'))}")
-        diagonal = _ray(entry.cell(margin=1), step, entry.side)
+        diagonal = conventions.ray(entry.cell(margin=1), step, entry.side)
         if cells and set(cells) != set(diagonal):
             entry.refuse("its cells are not the diagonal that it points along")
         cells = diagonal
@@ -222,7 +209,7 @@ def _outside(kind: str, field: str, entry: JsonObject) -> Rules:
     step = inward.get(row, 0), inward.get(column, 0)
     if step.count(0) != 1:
         entry.refuse(f"{entry.text('cell')} is not at the end of a row or column")
-    yield {"type": kind, "cells": _ray(start, step, entry.side), field: number}
+    yield {"type": kind, "cells": conventions.ray(start, step, entry.side), field: number}
 
 
 def _quadruple(entry: JsonObject) -> Rules:
