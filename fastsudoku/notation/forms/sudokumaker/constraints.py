@@ -181,13 +181,13 @@ def _sequences(each: Constraint) -> Rules:
 
 
 def _groups(each: Constraint) -> list[int]:
-    """Returns the group of each digit from 1 up, numbered as they first appear. A mask has bit d for d."""
+    """Returns the group of each digit from 1 up, or -1 for none. A group is a mask, with bit d for d."""
     masks = each.numbers("groups")
     found = [[mask for mask in masks if mask >> digit & 1] for digit in range(1, each.side + 1)]
     order = list(dict.fromkeys(mask for own in found for mask in own))
-    if any(len(own) != 1 for own in found) or len(order) != len(masks):
-        each.refuse("groups must put each digit in exactly one group")
-    return [order.index(own[0]) for own in found]
+    if max(map(len, found)) > 1 or not 1 < len(order) == len(masks):
+        each.refuse("groups must be two or more sets of digits that do not overlap")
+    return [order.index(own[0]) if own else -1 for own in found]
 
 
 def _is_thirds(groups: list[int]) -> bool:
@@ -196,7 +196,7 @@ def _is_thirds(groups: list[int]) -> bool:
 
 def _spread(groups: list[int], *digits: int) -> bool:
     """Returns whether the digits come from as many groups as they can."""
-    return len({groups[digit - 1] for digit in digits}) == min(len(digits), max(groups) + 1)
+    return len({groups[digit - 1] for digit in digits} - {-1}) == min(len(digits), max(groups) + 1)
 
 
 def _entropy_lines(each: Constraint) -> Rules:
