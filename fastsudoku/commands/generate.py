@@ -39,13 +39,18 @@ def _clues(text: str) -> int | tuple[int, int]:
         raise OptionError(f"{text!r} is not a count of clues, or a range such as 24-28") from None
 
 
-def _pattern(text: str) -> str:
-    if re.fullmatch(r"[xX.|+\s-]{16,}", text):
-        return text
+def _pattern(text: str | None) -> tuple[str | None, set[tuple[int, int]]]:
+    """Returns the pattern, and the device and inode of its file, which the output must not replace."""
+    if text is None or re.fullmatch(r"[xX.|+\s-]{16,}", text):
+        return text, set()
     try:
-        return Path(text).read_text(encoding="utf-8-sig")
+        about = Path(text).stat()
+        identities = {(about.st_dev, about.st_ino)} if Path(text).is_file() else set()
+        return Path(text).read_text(encoding="utf-8-sig"), identities
     except (OSError, ValueError) as error:
-        raise OptionError(f"this is neither a pattern of x and . nor a readable file ({error})") from None
+        raise OptionError(
+            f"--pattern is neither a pattern of x and . nor a readable file ({error})"
+        ) from None
 
 
 OMITS = ("input", "reading")
@@ -60,7 +65,7 @@ OPTIONS = [
     Option("--technique NAME", "the hardest technique that solving needs, such as swordfish"),
     Option("--clues N", "a count, or a range such as 24-28 (default: a minimal puzzle)", _clues),
     Option("--symmetry", "the symmetry of the clues' positions", choices=[*SYMMETRIES, "random"]),
-    Option("--pattern", "the clues' positions, typed or in a file: x for a clue and . for a blank", _pattern),
+    Option("--pattern", "the clues' positions, typed or in a file: x for a clue and . for a blank"),
     Option("--variant NAMES", f"one or more of {', '.join(VARIANTS)}"),
     Option(
         "--ramp", "go from easier to harder; needs several levels, a range of clues, or the level easy", bool
@@ -73,7 +78,10 @@ OPTIONS = [
 
 def run(arguments: Arguments) -> int:
     start, count = check_range(arguments.start, arguments.n)
+    pattern, identities = _pattern(arguments.pattern)
+    arguments = arguments.replace(pattern=pattern)
     options = {name: getattr(arguments, name) for name in _SPEC_OPTIONS.split()}
     series = make_series_spec(**options, box=arguments.box, ramp=start + count if arguments.ramp else 0)
     reader = read_series(series, range(start, start + count))
+    reader.stream.identities |= identities
     return conclude(run_job(GenerateJob(series), arguments, reader))
