@@ -21,7 +21,7 @@ _MAGIC = {
     b"\x1f\x8b": "gzip",
     b"\xfd7zXZ\0": "xz",
     b"\x28\xb5\x2f\xfd": "zstd",
-    b"\x50\x2a\x4d\x18": "zstd",  # a skippable frame, as pzstd starts with
+    **{bytes([first]) + b"\x2a\x4d\x18": "zstd" for first in range(0x50, 0x60)},  # skippable frames
     b"PK\3\4": "zip",
     b"PK\5\6": "zip",
 }
@@ -35,10 +35,18 @@ def kind_of(start: bytes) -> str | None:
     return next((kind for magic, kind in _MAGIC.items() if start.startswith(magic)), None)
 
 
+def _isal(module: str) -> Any:
+    """Imports a module of isal, the fast gzip library. Returns None without it, as on Windows on Arm."""
+    try:
+        return import_module(f"isal.{module}")
+    except ModuleNotFoundError:
+        return None
+
+
 def compressor(kind: str) -> Any:
     """Returns a compressor at a low level, since on digits the high ones take far longer than solving."""
     if kind == "gzip":
-        return import_module("isal.isal_zlib").compressobj(1, wbits=31)
+        return (_isal("isal_zlib") or import_module("zlib")).compressobj(1, wbits=31)
     if kind == "bzip2":
         return import_module("bz2").BZ2Compressor()
     if kind == "xz":
@@ -46,10 +54,25 @@ def compressor(kind: str) -> Any:
     return import_module(_ZSTD).ZstdCompressor(1)
 
 
+class _ZlibDecompressor:
+    """Reads gzip where isal is not installed. It gives zlib the interface of the other decompressors."""
+
+    eof, needs_input, unused_data = False, True, b""
+
+    def __init__(self) -> None:
+        self._zlib = import_module("zlib").decompressobj(wbits=31)
+
+    def decompress(self, packed: bytes, wanted: int) -> bytes:
+        data: bytes = self._zlib.decompress(self._zlib.unconsumed_tail + packed, wanted)
+        self.eof, self.unused_data = self._zlib.eof, self._zlib.unused_data
+        self.needs_input = len(data) < wanted
+        return data
+
+
 def _decompressor(kind: str) -> Any:
     if kind == "gzip":
-        isal = import_module("isal.igzip_lib")
-        return isal.IgzipDecompressor(isal.DECOMP_GZIP)
+        isal = _isal("igzip_lib")
+        return isal.IgzipDecompressor(isal.DECOMP_GZIP) if isal else _ZlibDecompressor()
     if kind == "bzip2":
         return import_module("bz2").BZ2Decompressor()
     if kind == "xz":

@@ -36,6 +36,7 @@ if tuple(pa.cpp_version_info) < (14, 0, 1):
 
 __all__ = ["pa", "pq"]  # the writer takes these from here, after the checks above
 _MOST_ROWS = 8192
+_HIVE_NULL = "__HIVE_DEFAULT_PARTITION__"  # stands for null in the name of a folder
 
 
 def arrow_texts(array: Any) -> Texts | None:
@@ -177,9 +178,9 @@ def read_rows(
     for part, stated in parts_of(stream):
         for rows in _read_file(part, most):
             added = {name: value for name, value in stated.items() if name not in rows.schema.names}
-            arrays = [
-                *rows.columns,
-                *(arrow_strings(Texts.of([text] * len(rows))) for text in added.values()),
+            arrays = rows.columns + [
+                arrow_strings(Texts.of([text] * len(rows)), range(len(rows)) if text == _HIVE_NULL else ())
+                for text in added.values()
             ]
             rows = pa.RecordBatch.from_arrays(
                 arrays, [*rows.schema.names, *added], metadata=rows.schema.metadata

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -47,13 +48,25 @@ def _added(column: Column) -> Any:
     return arrow_strings(column.texts(), column.missing_rows() if isinstance(column, Grids) else ())
 
 
+def _without_views(kind: Any) -> Any:
+    """Returns an Arrow type with plain strings and bytes in place of views, also within lists and structs."""
+    if pa.types.is_struct(kind):
+        return pa.struct([field.with_type(_without_views(field.type)) for field in kind])
+    if pa.types.is_list(kind) or pa.types.is_large_list(kind) or pa.types.is_fixed_size_list(kind):
+        return pa.large_list(_without_views(kind.value_type))
+    return {"string_view": pa.large_string(), "binary_view": pa.large_binary()}.get(str(kind), kind)
+
+
 def _carried(rows: Rows, column: int) -> Any:
     dialect, batch = rows.dialect, rows.batch
     if isinstance(batch, ArrowBatch) and column not in rows.result.replaced:
         if rows.result.rows is None:
             return batch.arrays[column]
         indices = pa.Array.from_buffers(pa.int32(), rows.count, [None, pa.py_buffer(ints(rows.sources))])
-        return batch.arrays[column].take(indices)
+        array = batch.arrays[column]
+        if re.search("(string|binary)_view", str(array.type)):  # Polars' types, which pyarrow cannot take
+            return array.cast(_without_views(array.type)).take(indices).cast(array.type)
+        return array.take(indices)
     if column == dialect.column and not isinstance(dialect, Delimited):
         return arrow_strings(rows.puzzle_texts()[0])
     kind = dialect.types[column] if hasattr(dialect, "types") else dialect.own_types.get(column, str)

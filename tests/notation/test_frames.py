@@ -52,6 +52,8 @@ def alone(item):
 @pytest.mark.parametrize("kind", COLUMNS)
 @pytest.mark.parametrize("part", [slice(None), slice(3, 25), slice(0)], ids=["whole", "sliced", "empty"])
 def test_every_value_of_a_column_keeps_its_place(kind, part):
+    if kind == "arrow, views" and not hasattr(pa, "string_view"):
+        pytest.skip("this pyarrow has no string views")
     assert fs.solve_many(COLUMNS[kind](ITEMS)[part]).solutions == list(map(alone, ITEMS[part]))
     assert alone(ITEMS[3]) == HARD_SOLVED
 
