@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from fastsudoku.formats.batch import Fault, FileBatch, read_record
 from fastsudoku.formats.dialect import BlockSize, Dialect
 from fastsudoku.formats.streams import Stream
+from fastsudoku.notation.arrays import NOT_ONE_HOT, are_pencilmarks, one_hot_digits
 from fastsudoku.notation.pencilmarks import marked_grid
 from fastsudoku.status import NO_GRID
 
@@ -50,10 +51,9 @@ class Npy(Dialect):
             return batch.fill(
                 [read_record(self.field_reader, row[0] if self.width == 1 else row) for row in texts.tolist()]
             )
-        if block.dtype.kind == "b":
-            marks = (block.reshape(-1, 81, 9) != 0) @ (1 << np.arange(9))
-            return batch.fill([marked_grid(cells) for cells in marks.tolist()])
         side = self.geometry.side
+        if block.shape[1] == side**3:
+            return self._fill_by_digit(batch, block.reshape(len(block), -1, side))
         with np.errstate(invalid="ignore"):
             cells = block.astype(np.uint8)
             wrong = (cells != block) | (cells > side)
@@ -70,17 +70,31 @@ class Npy(Dialect):
         batch.cells = cells.reshape(-1).data
         return batch
 
+    def _fill_by_digit(self, batch: FileBatch, block: NDArray[Any]) -> FileBatch:
+        """Fills a batch from one-hot grids or pencilmarks, whose axes are the puzzle, cell and digit."""
+        cells = one_hot_digits(block)
+        batch.cells = bytearray(cells)
+        for row in np.flatnonzero((cells.max(axis=1) == NO_GRID) | (block.dtype.kind == "b")).tolist():
+            if are_pencilmarks(block[row]):
+                marks = (block[row] != 0) @ (1 << np.arange(self.geometry.side))
+                batch.replace(row, marked_grid(marks.tolist(), self.geometry))
+            elif cells[row].max() == NO_GRID:
+                batch.replace(row, Fault(f"{self.geometry.cell_name(cells[row].argmax())}: {NOT_ONE_HOT}"))
+        return batch
+
 
 def open_array(stream: Stream) -> tuple[tuple[int, ...], np.dtype[Any]]:
     """Returns an array's shape and type from its header, and leaves its items in the stream in C order."""
-    axes, is_fortran, dtype = _read_header(stream)
+    axes, is_fortran, dtype = read_header(stream)
+    if reason := why_unreadable(dtype):
+        raise stream.refuse(reason)
     if is_fortran and len(axes) > 1:
         stream.unread(stream.read_document("an array in Fortran order"))
         stream.unread(read_items(stream, dtype, math.prod(axes)).reshape(axes, order="F").tobytes())
     return axes, dtype
 
 
-def _read_header(stream: Stream) -> tuple[tuple[int, ...], bool, np.dtype[Any]]:
+def read_header(stream: Stream) -> tuple[tuple[int, ...], bool, np.dtype[Any]]:
     is_first_version = stream.read_exactly(8)[6:7] == b"\1"
     size = stream.read_exactly(2 if is_first_version else 4)
     header = io.BytesIO(size + stream.read_exactly(min(int.from_bytes(size, "little"), 10_000)))
@@ -91,11 +105,18 @@ def _read_header(stream: Stream) -> tuple[tuple[int, ...], bool, np.dtype[Any]]:
             axes, is_fortran, dtype = read(header)
     except Exception as error:  # a header is Python source, and fails in as many ways
         raise stream.refuse("the .npy file's header is damaged") from error
-    if dtype.hasobject:
-        raise stream.refuse("the array holds pickled objects, which are never loaded: save it as integers")
-    if dtype.kind not in "iufbUS" or not dtype.itemsize or min(axes, default=0) < 0:
-        raise stream.refuse(f"an array of {dtype} does not hold puzzles")
+    if min(axes, default=0) < 0:
+        raise stream.refuse("the .npy file's header is damaged")
     return axes, is_fortran, dtype
+
+
+def why_unreadable(dtype: np.dtype[Any]) -> str | None:
+    """Returns the reason why an array of this type is not read, or None if it is read."""
+    if dtype.hasobject:
+        return "the array holds pickled objects, which are never loaded: save it as integers"
+    if dtype.kind not in "iufbUSMm" or not dtype.itemsize:
+        return f"an array of {dtype} does not hold puzzles"
+    return None
 
 
 def read_items(stream: Stream, dtype: np.dtype[Any], count: int) -> NDArray[Any]:

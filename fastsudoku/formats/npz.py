@@ -43,6 +43,7 @@ class Npz(Dialect):
     is_table = True
     members: Sequence[str] = ()
     types: Sequence[type] = ()
+    one_hot: Sequence[int] = ()  # the columns that hold one-hot grids
     count = 0
 
     def split(self, stream: Stream, size: BlockSize) -> Iterator[list[NDArray[Any]]]:
@@ -65,12 +66,15 @@ class Npz(Dialect):
 
 
 class NpzBatch(FileBatch):
+    dialect: Npz
     arrays: list[NDArray[Any]]
 
     def grids(self, column: int) -> FileBatch | None:
         """Reads a column of numbers as grids. Returns None if its rows do not have a number for each cell."""
         rows = self.arrays[column].reshape(self.count, -1)
         is_grids = rows.dtype.kind in "iuf" and rows.shape[1] == self.dialect.geometry.cell_count
+        if column in self.dialect.one_hot:
+            is_grids, rows = True, rows.view(np.uint8) if rows.dtype.kind == "b" else rows
         return Npy(self.dialect.name, self.dialect.field_reader).parse(rows) if is_grids else None
 
     def values(self, column: int) -> list[object]:
@@ -80,7 +84,7 @@ class NpzBatch(FileBatch):
 
 
 def array_values(array: NDArray[Any]) -> list[object]:
-    values: list[Any] = array.tolist()
+    values: list[Any] = (array.astype(str) if array.dtype.kind in "Mm" else array).tolist()  # dates as text
     if array.dtype.kind == "S" and array.ndim == 1:
         return [value.decode(errors="replace") for value in values]
     return [None if value != value else value for value in values]

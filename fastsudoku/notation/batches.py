@@ -17,6 +17,7 @@ from fastsudoku.block import PuzzleBlock
 from fastsudoku.errors import MalformedPuzzleError, WrongTypeError
 from fastsudoku.geometry import CLASSIC, SIDE_BY_SIZE, Geometry, geometry_for, geometry_of_box
 from fastsudoku.notation import default_notation, frames
+from fastsudoku.notation.arrays import is_one_hot_shape, one_hot_digits, refuse_samurai
 from fastsudoku.notation.kinds import BatchLike, Box, Restore
 from fastsudoku.notation.values import check_shape_options, read_value, refuse_variant, with_geometry
 from fastsudoku.puzzle import Puzzle
@@ -206,6 +207,9 @@ def as_sequence(puzzles: Any, symbols: str | None = None) -> list[Any] | NDArray
 
 
 def _read_array(array: NDArray[Any], box: Box | None) -> ValueBlock:
+    if is_one_hot_shape(array.shape[1:]):
+        pieces = np.array_split(np.asarray(array), 1 + len(array) // _PIECE)
+        array = np.concatenate([one_hot_digits(piece) for piece in pieces])
     shape = array.shape
     if array.ndim == 2 and shape[1] in SIDE_BY_SIZE:
         geometry = geometry_for(SIDE_BY_SIZE[shape[1]], box)
@@ -215,8 +219,10 @@ def _read_array(array: NDArray[Any], box: Box | None) -> ValueBlock:
         geometry = geometry_of_box(box) if box else CLASSIC
     else:
         raise MalformedPuzzleError(
-            f"the array has shape {shape}, but a batch of 9×9 puzzles has shape (N, 81) or (N, 9, 9)"
+            f"the array has shape {shape}, but a batch of 9×9 puzzles has shape (N, 81) or (N, 9, 9), "
+            "or (N, 9, 9, 9) if it is one-hot"
         )
+    refuse_samurai(array[:1], box)
     array = np.asarray(np.ma.filled(array, 0) if hasattr(array, "mask") else array)
     if array.dtype == np.uint8 and array.flags.c_contiguous:
         cells = array

@@ -11,6 +11,7 @@ from fastsudoku.geometry import SIDE_BY_SIZE, Geometry, geometry_for, geometry_o
 from fastsudoku.notation import BLANKS, Notation, check_symbols, default_notation, read_text, read_tokens
 from fastsudoku.notation.forms import read_form, read_variant
 from fastsudoku.puzzle import Puzzle, new_puzzle
+from fastsudoku.status import NO_GRID
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -160,15 +161,21 @@ def notation_for_numbers(geometry: Geometry, symbols: str | None) -> Notation:
 def _read_array(array: NDArray[Any], box: Box | None, symbols: str | None) -> tuple[Puzzle, Restore]:
     import numpy as np
 
-    if array.dtype == np.bool_:
-        return _read_pencilmarks(array, box, symbols)
+    is_cube = array.ndim == 3 and len(set(array.shape)) == 1
+    if array.dtype == np.bool_ or (is_cube and array.dtype.kind in "iuf"):
+        return _read_digit_axis(array, box, symbols)
     shape, dtype = array.shape, array.dtype
     if not ((array.ndim == 1 and shape[0] in SIDE_BY_SIZE) or (array.ndim == 2 and shape[0] == shape[1])):
         raise MalformedPuzzleError(
-            f"the array has shape {shape}, but one 9×9 puzzle has shape (81,) or (9, 9)"
+            f"the array has shape {shape}, but one 9×9 puzzle has shape (81,) or (9, 9), "
+            "or (9, 9, 9) if it is one-hot"
         )
     if dtype.kind not in "iufSUO":
         raise MalformedPuzzleError(f"the array holds {dtype}, not whole numbers")
+    if array.size == 21 * 21:
+        from fastsudoku.notation.arrays import refuse_samurai
+
+        refuse_samurai(array, box)
     values = array.ravel().tolist()
     if dtype == np.int8 and set(values) == {-1}:
         raise MalformedPuzzleError("an int8 array of only -1 may be a row of 255s, which means no grid")
@@ -182,18 +189,24 @@ def _read_array(array: NDArray[Any], box: Box | None, symbols: str | None) -> tu
     return puzzle, restore
 
 
-def _read_pencilmarks(array: NDArray[Any], box: Box | None, symbols: str | None) -> tuple[Puzzle, Restore]:
+def _read_digit_axis(array: NDArray[Any], box: Box | None, symbols: str | None) -> tuple[Puzzle, Restore]:
+    """Reads pencilmarks or a one-hot grid, whose axes are the row, the column and the digit."""
     import numpy as np
+
+    from fastsudoku.notation.arrays import NOT_ONE_HOT, are_pencilmarks, one_hot_digits
 
     if array.ndim != 3 or len(set(array.shape)) != 1:
         raise MalformedPuzzleError(
             f"a boolean array is pencilmarks, of shape (9, 9, 9) for row, column and digit, not {array.shape}"
         )
-    side = len(array)
+    side, array, marks = len(array), np.asarray(array), None
     geometry = geometry_for(side, box)
-    marks = (np.asarray(array).reshape(-1, side) @ (1 << np.arange(side))).tolist()
-    givens = bytes(mark.bit_length() if mark.bit_count() == 1 else 0 for mark in marks)
-    puzzle = new_puzzle(geometry, givens, notation_for_numbers(geometry, symbols), tuple(marks))
+    if are_pencilmarks(array):
+        marks = tuple((array.reshape(-1, side) @ (1 << np.arange(side))).tolist())
+        givens = bytes(mark.bit_length() if mark.bit_count() == 1 else 0 for mark in marks)
+    elif NO_GRID in (givens := one_hot_digits(array).tobytes()):
+        raise MalformedPuzzleError(f"{geometry.cell_name(givens.index(NO_GRID))}: {NOT_ONE_HOT}")
+    puzzle = new_puzzle(geometry, givens, notation_for_numbers(geometry, symbols), marks)
     return puzzle, lambda cells: np.array(list(cells), np.uint8).reshape(side, side)
 
 
