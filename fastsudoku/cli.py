@@ -70,13 +70,21 @@ def main(argv: Sequence[str] | None = None) -> int:
     warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
     gc.set_threshold(50_000)  # collections while modules load would find no garbage
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # otherwise importing NumPy starts busy threads
+    import _signal as signal  # type: ignore[import-not-found]  # `signal` takes a millisecond to import
+
+    received = [signal.SIGINT]
+
+    def interrupt(number: int, _: object) -> None:
+        received.append(number)
+        raise KeyboardInterrupt  # so that temporary files are removed, as after Ctrl-C
+
+    if signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
+        signal.signal(signal.SIGTERM, interrupt)
     status = _run(sys.argv[1:])
     if status == INTERRUPTED and os.name == "posix":
-        import signal
-
         # A shell stops its loop only if the command was ended by the signal.
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-        signal.raise_signal(signal.SIGINT)
+        signal.signal(received[-1], signal.SIG_DFL)
+        signal.raise_signal(received[-1])
     _drop_unwritable_output()
     gc.freeze()  # skips the collection at exit
     return status

@@ -12,7 +12,7 @@ from fastsudoku.commands.options import Arguments, Option
 from fastsudoku.commands.shuffle import check_boxes
 from fastsudoku.errors import MalformedPuzzleError, OptionError
 from fastsudoku.formats.batch import FileBatch
-from fastsudoku.formats.dialect import Dialect
+from fastsudoku.formats.dialect import INPUT_ONLY, Dialect
 from fastsudoku.formats.reader import Reader
 from fastsudoku.formats.results import Result
 from fastsudoku.geometry import CLASSIC
@@ -75,6 +75,7 @@ def _exclude(sieve: Sieve, name: str, column: str | None, arguments: Arguments) 
 
 def _open_against(name: str, column: str | None, arguments: Arguments) -> Reader:
     """Opens an --against file, with --column if it has that column. A pipe cannot be tried twice."""
+    arguments = arguments.replace(**INPUT_ONLY)
     if column is not None and os.path.isfile(name):
         with suppress(MalformedPuzzleError):
             return open_input(arguments.replace(input=name, column=column))

@@ -7,7 +7,7 @@ from functools import partial
 from types import ModuleType, SimpleNamespace
 
 from fastsudoku.errors import OptionError
-from fastsudoku.formats.table import output_names
+from fastsudoku.formats.table import input_names, output_names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -105,7 +105,12 @@ SHARED = {
         Option("--symbols", "the digits in order, such as 0123456789ABCDEF"),
         Option("--rules", "rules to add to every puzzle: names such as diagonal,anti-knight, or a JSON list"),
         Option("--ignore-rules", "pass over the keys and columns that state rules", bool, since=(0, 3)),
-        Option("--from FORMAT", "the input's format (default: detected)", since=(0, 3), dest="from_format"),
+        Option(
+            "--from FORMAT",
+            f"{', '.join(input_names())} (default: detected)",
+            since=(0, 3),
+            dest="from_format",
+        ),
         Option("--sheet", "a workbook's sheet, by name or by number from 1", since=(0, 3)),
         Option("--delimiter", "the character between a table's fields, or tab", since=(0, 3)),
         Option("--encoding", "the input's text encoding, such as cp1251", since=(0, 3)),

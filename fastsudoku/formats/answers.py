@@ -15,7 +15,7 @@ from itertools import islice
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.columns import find_column
 from fastsudoku.formats.delimited import Delimited, csv, split_fields
-from fastsudoku.formats.dialect import ReadOptions, TextDialect
+from fastsudoku.formats.dialect import INPUT_ONLY, ReadOptions, TextDialect
 from fastsudoku.formats.fields import FieldReader
 from fastsudoku.formats.reader import Reader, open_reader
 from fastsudoku.formats.results import Result, Rows
@@ -29,6 +29,7 @@ class AnswerFile:
 
     def __init__(self, path: str, options: ReadOptions) -> None:
         self._taken, self._matching = 0, _BY_ORDER
+        options = options.replace(**INPUT_ONLY)
         try:
             reader = open_reader(path, options)
         except MalformedPuzzleError as error:

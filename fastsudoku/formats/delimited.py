@@ -1,4 +1,4 @@
-"""Reads and writes CSV, with commas, semicolons or tabs. Rows that were read from CSV are copied unchanged.
+"""Reads and writes CSV, with any delimiter. Rows that were read from CSV are copied unchanged.
 
 With the csv module alone, one stray quote would swallow every row after it. Here a quoted field spans several
 lines only if it closes properly, and never takes in a line that is a whole row by itself.
@@ -57,7 +57,8 @@ def split_fields(text: str, delimiter: str) -> tuple[list[str], bool]:
     if '"' not in text or len(text) > MAX_LINE:
         return text.split(delimiter), False
     if ' "' in text or '" ' in text:  # people type spaces around a quoted field
-        text = re.sub(rf'(\A|{delimiter}) *("[^"]*(?:""[^"]*)*") *(?={delimiter}|\Z)', r"\1\2", text)
+        mark = re.escape(delimiter)
+        text = re.sub(rf'(\A|{mark}) *("[^"]*(?:""[^"]*)*") *(?={mark}|\Z)', r"\1\2", text)
     reader = csv.reader([text.replace("\0", _NUL), ""], delimiter=delimiter)
     fields = next(reader)
     if "\0" in text:
@@ -137,8 +138,19 @@ class Delimited(TextDialect):
     def split(self, stream: Stream, size: BlockSize) -> Iterator[Bytes]:
         for block in super().split(stream, size):
             last = bytes(block[-8192:]).rstrip(b"\r\n").splitlines()
+            if last and re.search(rb"(?i)total|sum", last[-1]) and not self.is_boundary(last[-1]):
+                block = self._with_next_record(bytes(block), stream)
             is_whole = stream.at_end or (len(last) > 1 and self.is_boundary(last[-1]))
             yield block if is_whole else self._with_rest_of_row(bytes(block), stream)
+
+    def _with_next_record(self, block: bytes, stream: Stream) -> bytes:
+        """Extends a block that may end with a total, which is a total only if no record follows it."""
+        rest = b""
+        while len(rest) < MAX_LINE and not any(map(self.is_boundary, rest[-8192:].splitlines()[::-1])):
+            if not (more := stream.read_lines(1 << 12)[0]):
+                break
+            rest += more
+        return block + rest
 
     def _with_rest_of_row(self, block: bytes, stream: Stream) -> bytes:
         """Extends a block that ends inside a quoted field to the end of that row."""
@@ -171,17 +183,33 @@ class Delimited(TextDialect):
     def parse(self, block: Bytes) -> FileBatch:
         table, size = self.field_reader.table, self.geometry.cell_count
         scan = Scan(block, table, size, self.delimiter, self.column, len(self.names))
-        odd = [(row, list(self._read_odd(text, line))) for row, line, text in scan.odd_runs()]
+        plain = len(scan.lines)
+        odd = [(row, self._read_odd(text, line, row == plain)) for row, line, text in scan.odd_runs()]
         return scan.splice(DelimitedBatch(self, b"", (), 0), odd)
 
-    def _read_odd(self, lines: bytes, first: int) -> Iterator[Placed]:
+    def _read_odd(self, lines: bytes, first: int, is_last: bool) -> list[Placed]:
+        """Reads a run of rows that the bulk scan left. `is_last` says that it ends the block."""
+        rows, end = [], 0
         for line, text, fields in split_rows(lines, self.delimiter):
             fields = join_cells(fields, self.cell_runs) if len(fields) > 1 else fields
             if not self._is_decoration(text, fields):
-                yield self._read_row(first + line, text, fields)
+                is_total = self._is_total(fields)
+                rows.append(self._read_row(first + line, text, fields))
+                end = end if is_total and is_last else len(rows)
+        return rows[:end]
+
+    def _is_total(self, fields: list[str]) -> bool:
+        """True if a row starts with a word such as "Total", and has no puzzle."""
+        word = next((field.strip().lower() for field in fields if field.strip()), "")
+        return word in ("total", "totals", "sum") and not self._has_puzzle(fields)
+
+    def _has_puzzle(self, fields: list[str]) -> bool:
+        return 0 < self.column < len(fields) and resembles_puzzle(
+            fields[self.column], self.field_reader.symbols
+        )
 
     def _is_decoration(self, text: str, fields: list[str]) -> bool:
-        """True for an empty row, a comment, a border, a repeated header, a total, or prose."""
+        """True for an empty row, a comment, a border, a repeated header, a sure total, or prose."""
         filled = [field.strip() for field in fields if field.strip()]
         if not filled:
             return not (len(self.names) == 1 and text == '""')  # pandas writes "" for a missing value
@@ -190,8 +218,10 @@ class Delimited(TextDialect):
         word, symbols = filled[0].lower(), self.field_reader.symbols
         if len(fields) == len(self.names) > 1 and re.fullmatch(r"#\d+", word):  # an id
             return False
-        if is_comment(text) or word in ("total", "totals", "sum"):
-            return not (0 < self.column < len(fields) and resembles_puzzle(fields[self.column], symbols))
+        if is_comment(text):
+            return not self._has_puzzle(fields)
+        if self._is_total(fields):  # with an empty or damaged puzzle, it may be a record of that name
+            return not 0 < self.column < len(fields) or fields[self.column].strip().isdecimal()
         if len(filled) > 1 or any(
             resembles_puzzle(part, symbols) for part in (filled[0], *filled[0].split())
         ):

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from fastsudoku.errors import WrongTypeError
+from fastsudoku.errors import OptionError, WrongTypeError
 from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.fields import FieldReader
 from fastsudoku.formats.streams import Stream
-from fastsudoku.formats.table import FORMATS, Format, Frozen
+from fastsudoku.formats.table import FORMATS, Format, Frozen, input_names
 from fastsudoku.notation.symbols import stated_side
 
 TYPE_CHECKING = False
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from fastsudoku.rules.parsing import RulesLike
 
 BlockSize = Callable[[], int]  # about how many bytes of text the next block should have
+# These options describe one file, so a command clears them before it opens a second file.
+INPUT_ONLY = dict.fromkeys(("from_format", "sheet", "delimiter", "encoding"))
 
 
 class ReadOptions(Frozen):
@@ -44,8 +46,21 @@ class ReadOptions(Frozen):
     def check(self) -> None:
         """Raises an error for a value that could fit no input."""
         stated_side(self.box, self.symbols)
-        if isinstance(self.column, bool) or not isinstance(self.column, str | int | None):
-            raise WrongTypeError(f"column must be a name or a number from 1, not {self.column!r}")
+        for name, value in ("column", self.column), ("sheet", self.sheet):
+            if isinstance(value, bool) or not isinstance(value, str | int | None):
+                raise WrongTypeError(f"{name} must be a name or a number from 1, not {value!r}")
+        for name in "from_format", "delimiter", "encoding":
+            if not isinstance(value := getattr(self, name), str | None):
+                raise WrongTypeError(f"{name} must be text, not {value!r}")
+        if self.from_format not in (None, *input_names()):
+            why = "can be written, but not read" if self.from_format in FORMATS else "is not a format"
+            raise OptionError(f"--from {self.from_format!r} {why}: choose from {', '.join(input_names())}")
+        if self.delimiter not in (None, "tab", "\\t", *"\t !#$%&'()*+,/:;<=>?@[\\]^`{|}~\x01\x1f"):
+            raise OptionError(f"--delimiter must be tab, a space or a mark such as |, not {self.delimiter!r}")
+        try:
+            "".encode("utf-8" if self.encoding is None else self.encoding)
+        except (LookupError, ValueError):
+            raise OptionError(f"--encoding {self.encoding!r} is not a known text encoding") from None
 
 
 class Dialect(Frozen):
@@ -68,6 +83,8 @@ class Dialect(Frozen):
     stated_count: int | None = None  # how many puzzles the input says that it has
     rules: Sequence[Rule] = ()  # the rules that the user gave for every puzzle
     data_keys: Sequence[str] = ()  # keys that the user named as data, so they cannot be unknown rules
+    encoding: str | None = None  # as the user stated it
+    is_early = False  # it was found from the first records of a pipe that paused
     preamble = 0  # lines before the first block, which the reader skips
 
     def __init__(self, name: str, field_reader: FieldReader, **facts: object) -> None:

@@ -6,11 +6,11 @@ import io
 from collections.abc import Generator, Iterator
 from contextlib import closing
 
-from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.errors import MalformedPuzzleError, OptionError
 from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.columns import all_fit
 from fastsudoku.formats.dialect import Dialect, ReadOptions
-from fastsudoku.formats.sniff import sniff_input
+from fastsudoku.formats.sniff import sniff_input, sniff_text
 from fastsudoku.formats.streams import Stream
 from fastsudoku.puzzle import Puzzle
 
@@ -36,6 +36,11 @@ class Reader:
         self._line, self._record, self._first_record = first_line, first_record, first_record
         self.options = ReadOptions()  # as given to `open_reader`
 
+    def begin(self, dialect: Dialect) -> None:
+        """Takes the dialect that sniffing found, adds the user's options to it, and skips the preamble."""
+        self.dialect = dialect.replace(rules=self.options.rules or (), encoding=self.options.encoding)
+        self._preamble, self._line = self.stream.skip_lines(dialect.preamble), dialect.preamble
+
     def number(self, batch: FileBatch, is_last: bool = False) -> FileBatch:
         """Sets a batch's position in the input. Call it for each batch in order."""
         batch.start, batch.first_line = self._record, self._line
@@ -58,12 +63,18 @@ class Reader:
             for index in range(batch.count):
                 yield batch.place(index), batch.puzzle(index) or batch.faults[index].reason
 
-    def prepare_for(self, has_columns: bool, has_types: bool) -> None:
+    def prepare_for(self, has_columns: bool, has_types: bool, has_objects: bool = False) -> None:
         """Reads the whole file in advance, if needed, to find columns and types that its head does not show.
 
-        A table's writer must know these before its first row. A pipe is skipped: it cannot be read twice.
+        A table's writer must know these before its first row. A pipe cannot be read twice, so only its
+        head is waited for, and not even that if each record is written with its own keys (`has_objects`).
         """
         dialect = self.dialect
+        may_gain_columns = not has_objects and (dialect.may_gain_columns or dialect.traits.has_objects)
+        if dialect.is_early and ((has_columns and may_gain_columns) or (has_types and dialect.own_types)):
+            self.stream.unread(self._preamble)
+            found = sniff_text(self.stream, self.options, may_be_early=False)
+            self.begin(found.replace(data_keys=dialect.data_keys))
         if not (self.stream.path and self.stream.identities):
             return
         if has_columns and dialect.may_gain_columns:
@@ -95,6 +106,10 @@ def open_reader(source: Source, options: ReadOptions | None = None, dialect: Dia
     """Opens a path, "-", an open file, or a folder of Parquet files. A text `dialect` turns sniffing off."""
     options = options or ReadOptions()
     options.check()
+    if options.delimiter in ("tab", "\\t"):
+        options = options.replace(delimiter="\t")
+    if options.delimiter and options.from_format not in (None, "csv"):
+        raise OptionError(f"--delimiter is for CSV, but --from {options.from_format} was given")
     if options.rules is not None:
         from fastsudoku.rules.parsing import read_rules
 
@@ -103,11 +118,12 @@ def open_reader(source: Source, options: ReadOptions | None = None, dialect: Dia
     try:
         dialect = sniff_input(stream, options, dialect)
         if options.column is not None and not dialect.is_table:
-            raise stream.refuse(f"--column {options.column!r} was given, but the file is not a table")
-        stream.skip_lines(dialect.preamble)
+            cure = "if it is, give its --delimiter"
+            raise stream.refuse(f"--column {options.column!r} was given, but the file is not a table: {cure}")
+        reader = Reader(stream, dialect)
+        reader.options = options
+        reader.begin(dialect)
     except BaseException:
         stream.close()
         raise
-    reader = Reader(stream, dialect.replace(rules=options.rules or ()), dialect.preamble)
-    reader.options = options
     return reader

@@ -7,12 +7,13 @@ import io
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 from fastsudoku.errors import MalformedPuzzleError, WrongTypeError
 from fastsudoku.formats import compression
 from fastsudoku.formats.compression import Read
+from fastsudoku.formats.decoding import Recoder, detect
 from fastsudoku.formats.limits import MAX_DOCUMENT, MAX_LAYERS, MAX_LINE, MAX_SPOOLED, in_words
 
 TYPE_CHECKING = False
@@ -22,8 +23,6 @@ if TYPE_CHECKING:
     Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 
 PAUSE = 0.05  # seconds of silence after which a pipe's writer is taken to be waiting for answers
-# Latin-1 accepts any byte, so a garbled byte spoils only its own record.
-_ENCODINGS = ["utf_8", "cp1252", "latin_1"]
 
 
 class Stream:
@@ -40,7 +39,7 @@ class Stream:
         self.size: int | None = None
         self.identities: set[tuple[int, int]] = set()  # of the files read, which no output may replace
         self.before_waiting: Callable[[], None] = lambda: None  # called when a pipe is empty
-        self._is_recoded = False
+        self._recoder: Recoder | None = None
         self._pipe: int | None = None
         self._copy: Any = None
         self.archive: Any = None  # a ZipFile, if the input is a zip of several files
@@ -220,39 +219,20 @@ class Stream:
         self._keep(member)
         return member
 
-    def decode(self) -> None:
-        """Makes every later read return UTF-8 without a BOM."""
-        start, encoding = self._start()[:4], "utf-8"
-        if not start.isascii() or 0 in start:
-            from json import detect_encoding
-
-            encoding = detect_encoding(start)
-        self.has_bom = encoding in ("utf-8-sig", "utf-16", "utf-32")
-        inner = self._detach()
-        self._read = partial(self._recode, inner)
-        if not encoding.startswith("utf-8"):
+    def decode(self, encoding: str | None = None) -> None:
+        """Makes every later read return UTF-8 without a BOM. By default the encoding is detected."""
+        start = self._start()
+        self.has_bom = start.startswith((codecs.BOM_UTF8, b"\xff\xfe", b"\xfe\xff", codecs.BOM_UTF32_BE))
+        if isinstance(self._outermost, io.TextIOBase):
+            encoding = None  # whoever opened the file has decoded it
+        elif encoding is None and start[:2].strip(b"\0\xfe\xff") != start[:2]:  # UTF-8 never starts so
+            self.unread(sample := self.read_exactly(128))
+            encoding = detect(sample[: len(sample) // 4 * 4], is_wide=True)
+        self._recoder = Recoder(self._detach(), self.refuse, encoding)
+        if encoding and not self._recoder.extends_ascii:
             self.layers.append(encoding)
-            texts = codecs.iterdecode(iter(partial(inner, 1 << 16), b""), encoding)
-            self._read = lambda _: self._next_as_utf8(texts)
-        self.ahead, self.ended = b"", False
+        self._read, self.ahead, self.ended = self._recoder.read, b"", False
         self.ahead = self.peek(4).removeprefix(codecs.BOM_UTF8)
-
-    def _next_as_utf8(self, texts: Iterator[str]) -> bytes:
-        try:
-            return next(texts, "").encode()
-        except UnicodeError as error:
-            raise self.refuse(f"the text starts as {self.layers[-1]}, but then is not ({error})") from None
-
-    def _recode(self, read: Read, wanted: int) -> bytes:
-        if (data := read(wanted)).isascii():
-            return data
-        from charset_normalizer import from_bytes
-
-        while data[-1] > 127 and len(data) < wanted + MAX_LINE and (more := read(4096)):
-            data += more  # so that no character is cut in two
-        self._is_recoded = True
-        # Puzzles are not prose, so sampling is turned off, and the first encoding that fits is chosen.
-        return str(from_bytes(data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS).best()).encode()
 
     def _detach(self) -> Read:
         """Returns a function that reads the rest of the current layer, for a new layer to wrap."""
@@ -260,7 +240,10 @@ class Stream:
         return lambda wanted: ahead.read(wanted) or (b"" if ended else read(wanted))
 
     def read_lines(self, wanted: int) -> tuple[memoryview, bool]:
-        """Returns about `wanted` bytes of whole lines, and whether the input ends or pauses after them."""
+        """Returns about `wanted` bytes of whole lines, and whether a grid at their end is complete.
+
+        It is so at the end of the input, and at a pause on a terminal or after an empty line.
+        """
         parts, length = [self.ahead] if self.ahead else [], len(self.ahead)
         self.ahead = b""
         while True:
@@ -270,7 +253,8 @@ class Stream:
                 end = _last_line_end(data, wanted, self.ended, paused)
                 if end or self.ended:
                     self._put_back(data[end:])
-                    return memoryview(data)[:end], end == len(data) and (self.ended or paused)
+                    is_complete = self.ended or (paused and self._invites_answer(data))
+                    return memoryview(data)[:end], end == len(data) and is_complete
                 if length > MAX_LINE:
                     raise self.refuse(f"a line is longer than the limit of {in_words(MAX_LINE)}")
                 parts, wanted = [data], max(wanted, min(2 * length, MAX_LINE + 2))
@@ -278,10 +262,26 @@ class Stream:
             self.ended = not parts[-1]
             length += len(parts[-1])
 
-    def skip_lines(self, count: int) -> None:
+    def _invites_answer(self, data: bytes) -> bool:
+        return not data[-256:].splitlines()[-1].strip() or os.isatty(self._pipe or 0)
+
+    def so_far(self, error: Exception) -> Stream:
+        """Returns a view of what has arrived, which raises `error` instead of reading more."""
+
+        def read(_: int) -> bytes:
+            raise error
+
+        view = object.__new__(Stream)
+        vars(view).update(vars(self), _read=read)
+        return view
+
+    def skip_lines(self, count: int) -> bytes:
+        """Consumes and returns some lines."""
+        skipped = b""
         while count > 0 and (lines := bytes(self.read_lines(1 << 16)[0]).splitlines(keepends=True)):
             self.unread(b"".join(lines[count:]))
-            count -= len(lines)
+            skipped, count = skipped + b"".join(lines[:count]), count - len(lines)
+        return skipped
 
     def unread(self, data: bytes) -> None:
         """Puts back the end of what was last read, so that it is read again."""
@@ -294,7 +294,7 @@ class Stream:
         """
         if (
             self.is_plain_file
-            and not self._is_recoded
+            and not (self._recoder and self._recoder.has_recoded)
             and not self.ended
             and 0 < len(data) < 4096 < self.position
         ):

@@ -45,11 +45,12 @@ class Frozen:
 class Format(Frozen):
     """A row of the table. `sniffer` and `writer` are "module:name", relative to this package if dotted."""
 
-    name = ""  # as --to spells it
+    name = ""  # as --to and --from spell it
     extensions: tuple[str, ...] = ()  # of output files; an input's name is never looked at
     sniffer = ""  # a function from a Head to a Dialect, or to None if the input is something else
     may_fit: Callable[[Head], object] | None = None  # a quick test that saves importing the sniffer
     writer = ""  # a subclass of Writer
+    can_be_read = True  # with no `sniffer`, it is read as free text
     is_binary = False
     is_table = False  # it keeps the input's columns beside the puzzle
     has_types = False  # a number differs from its text
@@ -89,7 +90,7 @@ _ROWS = (
         may_fit=lambda head: b"~" in head.data or re.match(rb"\s*\.[A-Z][a-z]", head.data),
         writer=".text_writer:IssWriter",
     ),
-    Format(name="svg", extensions=(".svg",), writer=".svg:SvgWriter", is_streamed=False),
+    Format(name="svg", extensions=(".svg",), writer=".svg:SvgWriter", is_streamed=False, can_be_read=False),
     Format(
         name="csv",
         extensions=(".csv", ".tsv"),
@@ -165,6 +166,11 @@ FORMATS = {row.name: row for row in _ROWS}
 
 def find_format(name: str) -> Format:
     return FORMATS[name]
+
+
+def input_names() -> tuple[str, ...]:
+    """Returns the names of the formats that can be read."""
+    return tuple(name for name, row in FORMATS.items() if row.can_be_read)
 
 
 def output_names() -> tuple[str, ...]:

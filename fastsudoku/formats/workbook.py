@@ -6,6 +6,7 @@ text, so that a spreadsheet does not turn them into numbers.
 
 from __future__ import annotations
 
+import io
 import math
 import re
 import shutil
@@ -16,13 +17,17 @@ from typing import Any
 from zipfile import ZipFile
 
 from fastsudoku.errors import BackendUnavailableError, OptionError
+from fastsudoku.formats.columns import list_names
 from fastsudoku.formats.limits import MAX_DOCUMENT, MAX_PARSED, in_words
 from fastsudoku.formats.results import Rows, Values
 from fastsudoku.formats.writer import Sink, Writer, as_text, refuse_what_would_be_lost
 
 _CELL_BYTES = 64  # the memory that a cell takes in calamine and in Python, even if it is empty
 _SHARED_STRING = re.compile(rb"""\bt=["']s["'][^<>]{0,99}>\s*<(?:\w+:)?v>(\d{1,12})""")
-_CELL_NAME = re.compile(rb"""\br\s*=\s*["']([A-Za-z]+)(\d+)""")
+# calamine skips a cell that has only a style, unless the next cell has no name and takes its place from it.
+_EMPTY = rb"""["'](?: [st]="\w*"){0,2} ?(?:/>|></c>)(?:</row>|<c r=)"""
+_CELL_NAME = re.compile(rb"""\br\s*=\s*["']([A-Za-z]+)(\d+)(?!\d|%b)""" % _EMPTY)
+_ERROR_TYPE = re.compile(rb"""( t=["'])e(["'][^<>]{0,99}>)""")
 
 
 def _import(module: str, package: str) -> Any:
@@ -35,9 +40,9 @@ def _import(module: str, package: str) -> Any:
 
 
 def read_sheets(
-    archive: ZipFile, refuse: Callable[[str], Exception]
+    archive: ZipFile, refuse: Callable[[str], Exception], wanted: str | int | None = None
 ) -> Iterator[tuple[str, list[list[Any]]]]:
-    """Yields the name and rows of each visible sheet, after checking that the workbook fits in memory."""
+    """Yields the name and rows of the `wanted` sheet, or of each visible one, if they fit in memory."""
     calamine = _import("python_calamine", "python-calamine")
     if sum(member.file_size for member in archive.infolist()) > MAX_DOCUMENT:
         raise refuse(f"a workbook is read whole, and this is over the limit of {in_words(MAX_DOCUMENT)}")
@@ -45,17 +50,39 @@ def read_sheets(
         raise refuse(f"the workbook's sheets span more than the limit of {MAX_PARSED // _CELL_BYTES:,} cells")
     if _repeated_bytes(archive) > MAX_DOCUMENT:
         raise refuse(f"with repeated cells written out, it is over the limit of {in_words(MAX_DOCUMENT)}")
-    file: Any = archive.fp
+    file = _with_errors_as_text(archive)
     file.seek(0)
     try:
         book = calamine.CalamineWorkbook.from_filelike(file)
         visible = [
             about.name for about in book.sheets_metadata if about.visible == calamine.SheetVisibleEnum.Visible
         ]
-        for name in visible:
+        for name in visible if wanted is None else [_find_sheet(book.sheet_names, visible, wanted, refuse)]:
             yield name, book.get_sheet_by_name(name).to_python(False)
     except calamine.CalamineError as error:
         raise refuse(f"this is a damaged workbook, or another kind of document ({error})") from error
+
+
+def _find_sheet(
+    names: list[str], visible: list[str], wanted: str | int, refuse: Callable[[str], Exception]
+) -> str:
+    """Finds a sheet by its name in any case, or else by its number among the tabs that a user sees."""
+    by_number = {str(number): name for number, name in enumerate(visible, 1)}
+    by_name = {name.casefold(): name for name in names if isinstance(wanted, str)}
+    if found := (by_number | by_name).get(str(wanted).casefold()):
+        return found
+    raise refuse(f"--sheet {wanted!r} matches no sheet; the sheets are {list_names(visible)}")
+
+
+def _with_errors_as_text(archive: ZipFile) -> Any:
+    """Returns the workbook's file, with errors such as #REF! retyped. calamine would give them as blanks."""
+    names = archive.namelist()
+    if not any(_ERROR_TYPE.search(archive.read(name)) for name in names):
+        return archive.fp
+    with ZipFile(file := io.BytesIO(), "w") as copy:
+        for name in dict.fromkeys(names):
+            copy.writestr(name, _ERROR_TYPE.sub(rb"\1str\2", archive.read(name)))
+    return file
 
 
 def _area(xml: bytes) -> int:

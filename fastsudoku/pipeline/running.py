@@ -54,7 +54,7 @@ def run_reader(
     with Target(target, reader.stream.identities) as file:
         writer = choose_writer(reader.dialect, to, file.path, is_text=file.is_text, terminal=file.terminal)
         job.set_output(writer.format)
-        reader.prepare_for(writer.carries_columns, writer.has_types)
+        reader.prepare_for(writer.carries_columns, writer.has_types, writer.format.has_objects)
         if progress is None and file.terminal:
             progress = False  # the results themselves show the progress
         return Run(job, reader, writer, threads, progress, on_problem).into(writer.open(file))

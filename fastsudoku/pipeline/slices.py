@@ -39,7 +39,7 @@ class Slice:
         if not isinstance(dialect, TextDialect):
             return Reader(stream, dialect.replace(row_groups=self.span), self.first_line, self.first_record)
         stream.narrow(self.span)
-        stream.decode()
+        stream.decode(dialect.encoding)
         return Reader(stream, dialect, self.first_line, self.first_record)
 
     def count(self) -> tuple[int, int]:

@@ -207,7 +207,7 @@ def test_results_are_written_though_nobody_reads_the_messages(folder):
     ("header", "draw"),
     [
         ("", lambda p: [p]),
-        ("", bare),
+        ("", lambda p: [*bare(p), ""]),
         ("", lambda p: [*boxed(p), ""]),
         ("id,puzzle\n", lambda p: [f"1,{p}"]),
         ("", lambda p: [f'{{"puzzle": "{p}"}}']),

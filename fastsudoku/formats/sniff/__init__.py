@@ -8,10 +8,13 @@ The formats' own modules never import this package, so they can read with a dial
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from functools import cached_property
 
+from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.batch import FileBatch, Scan
 from fastsudoku.formats.bulk import Bytes
+from fastsudoku.formats.columns import PUZZLE_NAMES, SAMPLE_ROWS, plain_name
 from fastsudoku.formats.dialect import Dialect, ReadOptions, TextDialect
 from fastsudoku.formats.fields import FieldReader, read_alone
 from fastsudoku.formats.limits import MAX_LINE, in_words
@@ -39,6 +42,7 @@ _CONTROLS = bytes([*range(9), *range(14, 26)])
 _CELLS = rb"(?m)^(?:[ ,;|]*[\d.]){9}|[\d.]{81}"  # text with these is not binary, despite a control character
 
 _FIRST_HEAD = 1 << 16
+_EARLY_TRIES = 1000  # bounds the work of sniffing a pipe again at every pause
 
 
 class HeadTooShort(Exception):
@@ -48,15 +52,16 @@ class HeadTooShort(Exception):
 class Head:
     """The first bytes of an input, with the user's options."""
 
-    def __init__(self, stream: Stream, options: ReadOptions) -> None:
-        self.stream, self.name, self.data = stream, stream.name, stream.ahead
+    def __init__(self, stream: Stream, options: ReadOptions, length: int | None = None) -> None:
+        self.stream, self.name, self.data = stream, stream.name, stream.ahead[:length]
         self.options = options
-        self.is_final = stream.ended or len(self.data) > 1 << 20  # no longer head will be offered
+        self.is_whole = stream.ended and len(self.data) == len(stream.ahead)
+        self.is_final = self.is_whole or len(self.data) > 1 << 20  # no longer head will be offered
 
     @cached_property
     def whole_lines(self) -> bytes:
         data = self.data
-        return data if self.stream.ended else data[: max(data.rfind(b"\n"), data.rfind(b"\r")) + 1]
+        return data if self.is_whole else data[: max(data.rfind(b"\n"), data.rfind(b"\r")) + 1]
 
     @cached_property
     def lines(self) -> list[str]:
@@ -88,7 +93,7 @@ class BareLines(TextDialect):
 
 
 def sniff_bare_lines(head: Head) -> BareLines | None:
-    if head.options.box or head.options.symbols or not head.stream.ended or head.data[81:82] not in b"\r\n":
+    if head.options.box or head.options.symbols or not head.is_whole or head.data[81:82] not in b"\r\n":
         return None
     is_bare = all(len(line) == 81 and not line.strip(b"0123456789.") for line in head.data.splitlines())
     return BareLines(head.name, FieldReader(9)) if is_bare else None
@@ -97,36 +102,101 @@ def sniff_bare_lines(head: Head) -> BareLines | None:
 def sniff_input(stream: Stream, options: ReadOptions, stated: Dialect | None = None) -> Dialect:
     """Unpacks and decodes a stream, and finds its dialect from the content, unless a text one is `stated`."""
     stream.unpack()
-    if dialect := _offer(Head(stream, options), is_binary=True):
+    dialect = _offer(Head(stream, options), is_binary=True)
+    is_workbook = "workbook" in stream.layers
+    if options.sheet is not None and not is_workbook:
+        raise stream.refuse(f"--sheet {options.sheet!r} was given, but the file is not a workbook")
+    if (dialect or is_workbook) and (options.delimiter or options.encoding):
+        raise stream.refuse("--delimiter and --encoding are for text, but the file is not text")
+    if dialect:
         return dialect
+    if is_workbook:
+        options = options.replace(from_format=None)
+    elif options.from_format and FORMATS[options.from_format].is_binary:
+        raise _not_as_stated(stream, options.from_format)
     _refuse_other_kinds(stream)
-    stream.decode()
-    return stated or _sniff_text(stream, options)
+    stream.decode(options.encoding)
+    return stated or sniff_text(stream, options)
+
+
+def _not_as_stated(stream: Stream, name: str, found: str = "") -> MalformedPuzzleError:
+    what = f"is {found}" if found else "holds no puzzles in that format"
+    return stream.refuse(f"--from {name} was given, but the file {what}")
 
 
 def _offer(head: Head, is_binary: bool) -> Dialect | None:
     """Offers the head to each binary format, or to each text format, until one takes it."""
+    stated = head.options.from_format
     for row in reversed(FORMATS.values()):
         if row.sniffer and row.is_binary == is_binary and (row.may_fit is None or row.may_fit(head)):
+            if stated and stated != row.name:
+                raise _not_as_stated(head.stream, stated, row.name)
             dialect: Dialect | None = row.load(row.sniffer)(head)
             if dialect:
                 return dialect
     return None
 
 
-def _sniff_text(stream: Stream, options: ReadOptions) -> Dialect:
-    """Offers ever longer heads, until a sniffer has seen enough."""
-    wanted = _FIRST_HEAD
+def _text_dialect(head: Head) -> Dialect:
+    """Asks the sniffer of the stated format, or else those of all the text formats."""
+    _refuse_other_text(head.stream, head.data)
+    name = head.options.from_format or ("csv" if head.options.delimiter else None)
+    if name is None:
+        dialect = sniff_bare_lines(head) or _offer(head, is_binary=False)
+        assert dialect is not None  # free text takes whatever is left
+        return dialect
+    row, free_text = FORMATS[name], FORMATS[Dialect.format]
+    found: Dialect | None = row.load(row.sniffer or free_text.sniffer)(head)
+    if found is None:
+        raise _not_as_stated(head.stream, name)
+    if row.sniffer in ("", free_text.sniffer) and found.traits.is_drawn != row.is_drawn:
+        raise _not_as_stated(head.stream, name, "a puzzle a line" if row.is_drawn else "drawn as grids")
+    return found
+
+
+def sniff_text(stream: Stream, options: ReadOptions, may_be_early: bool = True) -> Dialect:
+    """Offers ever longer heads, until a sniffer has seen enough.
+
+    A pipe gives the same heads as a file. If it pauses, sniffing waits, unless the answer is plain already.
+    """
+    wanted, tried = _FIRST_HEAD, 0
     while True:
-        _refuse_other_text(stream, stream.peek(wanted))
-        head = Head(stream, options)
+        if len(stream.peek(wanted)) < wanted and not stream.ended:
+            tried += 1
+            if may_be_early and tried < _EARLY_TRIES and (early := _sniff_early(stream, options)):
+                return early
+            continue
         try:
-            dialect = sniff_bare_lines(head) or _offer(head, is_binary=False)
+            return _text_dialect(Head(stream, options, wanted))
         except HeadTooShort:
-            wanted = min(4 * max(len(stream.ahead), _FIRST_HEAD), MAX_LINE + 1)
-        else:
-            assert dialect is not None  # free text takes whatever is left
-            return dialect
+            wanted = min(4 * wanted, MAX_LINE + 1)
+
+
+def _sniff_early(stream: Stream, options: ReadOptions) -> Dialect | None:
+    """Returns the dialect of a paused pipe, if later records could change neither the column nor the size."""
+    head = Head(stream.so_far(HeadTooShort()), options)
+    with suppress(HeadTooShort, MalformedPuzzleError):  # if the error is real, the whole head will show it
+        dialect = _text_dialect(head)
+        batch = dialect.parse(b"".join(head.whole_lines.splitlines(keepends=True)[dialect.preamble :]))
+        first = next(filter(None, map(batch.puzzle, range(batch.count))), None)
+        if first and _settles(first, dialect, options, batch.count):
+            return dialect.replace(is_early=True)
+    return None
+
+
+def _settles(first: Puzzle, dialect: Dialect, options: ReadOptions, count: int) -> bool:
+    """True if a first puzzle leaves no doubt about the size, the notation and a table's column."""
+    is_variant = first.geometry.is_variant
+    if not (first.size == 9 or max(first.cells) > 9 or options.box or options.symbols or is_variant):
+        return False
+    if not dialect.is_table:
+        return True
+    named = [name for name in map(plain_name, dialect.names) if name in PUZZLE_NAMES]
+    if dialect.traits.has_objects:  # a later record may bring a key that outranks any but "puzzle"
+        return options.column is not None or is_variant or dialect.names[dialect.column] == "puzzle"
+    is_named = named == [plain_name(dialect.names[dialect.column])] and 0 in first.cells
+    has_header = getattr(dialect, "has_header", False)
+    return count >= SAMPLE_ROWS or (has_header and (is_named or options.column is not None))
 
 
 def _refuse_other_kinds(stream: Stream) -> None:
@@ -150,7 +220,7 @@ def _refuse_other_text(stream: Stream, head: bytes) -> None:
     elif start.startswith((b"<!doctype html", b"<html")):
         reason = "no puzzle found: it is a web page: download the raw file"
     elif start.translate(None, _CONTROLS) != start and not re.search(_CELLS, start):
-        reason = "no puzzle found: it is a binary file"
+        reason = "no puzzle found: it is a binary file, or text that needs --encoding"
     elif len(head) > MAX_LINE and b"\n" not in head and b"\r" not in head and start[:1] not in b"[{<":
         reason = f"a line is longer than the limit of {in_words(MAX_LINE)}"
     else:

@@ -22,6 +22,7 @@ _NAMES_OF_A_LONE_COLUMN = ("puzzle", "quiz", "quizzes", "question")  # any other
 def sniff(head: Head) -> Delimited | None:
     text = head.whole_lines
     delimiters = [delimiter for delimiter in ",\t;" if delimiter.encode() in text] or [","]
+    delimiters = [head.options.delimiter] if head.options.delimiter else delimiters
     best = max(
         (_Candidate(head, text, delimiter) for delimiter in delimiters), key=lambda candidate: candidate.rank
     )
@@ -92,9 +93,14 @@ class _Candidate:
             data and not self.has_text_puzzle and len(_filled(data[0])) > 1 and not _is_rows_of_grid(data[0])
         ):
             is_regular = len({*map(len, data[:2])}) == 1 and min(map(len, data)) > 1
-            # A lone wide row with no readable puzzle is a damaged line of separated cells.
-            is_regular &= reads or len(data) > 1 or len(data[0]) < 81
+            # A lone row with no readable puzzle is a damaged line, if it is wide or other lines have puzzles.
+            others = (row[1] for row in self.rows if row not in self.data)
+            is_regular &= (
+                reads or len(data) > 1 or not (len(data[0]) >= 81 or any(map(self._has_puzzle, others)))
+            )
             self.rank = (1, reads) if is_regular or head.options.column is not None else ()
+        if data and not self.rank and (head.options.from_format or head.options.delimiter):
+            self.rank = (0, reads)
 
     def _find_header(self, width: int) -> tuple[int, CsvRow] | None:
         """Returns the rank and row of the surest header, or of the last among equals.
@@ -149,7 +155,7 @@ class _Candidate:
 
     def _names(self, data: list[list[str]]) -> list[str]:
         if self.header is None:
-            width = max(len(fields) for fields in data if len(_filled(fields)) > 1)
+            width = max((len(fields) for fields in data if len(_filled(fields)) > 1), default=1)
             return [f"column_{number}" for number in range(1, width + 1)]
         names = [field.strip() for field in self.header[2]]
         names[0] = names[0].removeprefix("# ") if plain_name(names[0]) else names[0]

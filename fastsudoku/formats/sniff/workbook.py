@@ -21,12 +21,14 @@ _LONE_HEADER = re.compile(r"(?i)\s*(puzzle|quiz|quizzes|question)\s*")
 def sniff(head: Head) -> None:
     """Turns the stream into the CSV text of the sheet that has the puzzles, for the text sniffers to take."""
     stream = head.stream
-    sheets = read_member(_sheets_as_csv, stream.refuse, read_sheets(stream.archive, stream.refuse))
+    sheets = read_member(
+        _sheets_as_csv, stream.refuse, read_sheets(stream.archive, stream.refuse, head.options.sheet)
+    )
     filled = [name for name, text in sheets.items() if text]
     chosen = [name for name in filled if _SIGN_OF_GRIDS.search(sheets[name])] or filled
     if len(chosen) > 1:
         names = list_names(chosen)
-        raise stream.refuse(f"several sheets could hold the puzzles ({names}): save one as its own workbook")
+        raise stream.refuse(f"several sheets could hold the puzzles ({names}): choose with --sheet")
     text = sheets[chosen[0]].encode() if chosen else b""
     stream.switch_to("workbook", io.BytesIO(text), len(text))
 
