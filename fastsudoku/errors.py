@@ -135,6 +135,8 @@ class FallbackWarning(RuntimeWarning):
 class UnreadRulesWarning(UserWarning):
     """A link has drawings or prose that may state further rules. The puzzle is read without those.
 
+    A file or a batch gives one warning, with a count. As an error, it is raised at the first such link.
+
     Example:
         >>> import fastsudoku, warnings
         >>> warnings.simplefilter("error", fastsudoku.UnreadRulesWarning)  # refuse such links

@@ -142,7 +142,7 @@ def read_puzzles(
                 if index in batch.faults:
                     raise MalformedPuzzleError(f"{batch.place(index)}: {batch.faults[index].reason}")
                 puzzle = batch.grid(index)
-                if index in titles:
+                if index in titles and titles[index] != puzzle.title:
                     puzzle = new_puzzle(
                         puzzle.geometry, puzzle.cells, puzzle.notation, puzzle.marks, titles[index]
                     )

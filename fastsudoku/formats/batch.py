@@ -59,6 +59,7 @@ class FileBatch(PuzzleBlock):
         self.variants: set[int] = set()  # the indices in `others` of puzzles that came with their own rules
         self.faults: dict[int, Fault] = {}
         self.verbatim: Texts | None = None  # each record as it stands in a text file
+        self.unread: dict[int, str] = {}  # the messages of an `UnreadTally`
         # The reader sets these before a job sees the batch:
         self.start = 0  # records before this batch
         self.first_line = 0  # lines before this batch

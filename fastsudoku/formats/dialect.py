@@ -10,6 +10,7 @@ from fastsudoku.formats.fields import FieldReader
 from fastsudoku.formats.streams import Stream
 from fastsudoku.formats.table import FORMATS, Format, Frozen, input_names
 from fastsudoku.notation.symbols import stated_side
+from fastsudoku.notation.unread import UnreadTally
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -125,14 +126,16 @@ class Dialect(Frozen):
 
     def read(self, block: Any) -> FileBatch:
         """Parses one block, and adds the rules that are in other columns or were given for every puzzle."""
-        batch = self.parse(block)
-        if self.rules or self.has_rule_columns:
-            from fastsudoku.formats import rule_fields
+        with UnreadTally() as unread:
+            batch = self.parse(block)
+            if self.rules or self.has_rule_columns:
+                from fastsudoku.formats import rule_fields
 
-            if self.has_rule_columns and not self.traits.has_objects:
-                rule_fields.read_rule_columns(batch)
-            if self.rules:
-                rule_fields.add_shared_rules(batch)
+                if self.has_rule_columns and not self.traits.has_objects:
+                    rule_fields.read_rule_columns(batch)
+                if self.rules:
+                    rule_fields.add_shared_rules(batch)
+        batch.unread |= unread.messages
         return batch
 
 

@@ -14,6 +14,7 @@ from fastsudoku.notation.pencilmarks import MARKS_LENGTH
 from fastsudoku.notation.symbols import stated_side
 from fastsudoku.notation.text import MAX_TEXT
 from fastsudoku.notation.tokens import split_cells
+from fastsudoku.notation.unread import UnreadTally
 from fastsudoku.notation.words import resembles_line, spreadsheet_reason
 from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.status import NO_GRID
@@ -122,10 +123,11 @@ def resembles_puzzle(value: object, symbols: str | None = None) -> bool:
         return False
     if resembles_line(value, symbols):
         return True
+    if len(value) <= 16:
+        return False
     try:  # it may be a grid drawn over several lines, or a variant
-        return len(value) > 16 and bool(
-            read_text(value, None, symbols) if "\n" in value else read_variant(value)
-        )
+        with UnreadTally():  # a link is counted when it is read for use
+            return bool(read_text(value, None, symbols) if "\n" in value else read_variant(value))
     except MalformedPuzzleError:
         return False
 

@@ -12,6 +12,7 @@ from fastsudoku.formats.columns import all_fit
 from fastsudoku.formats.dialect import Dialect, ReadOptions
 from fastsudoku.formats.sniff import sniff_input, sniff_text
 from fastsudoku.formats.streams import Stream
+from fastsudoku.notation.unread import UnreadTally
 from fastsudoku.puzzle import Puzzle
 
 TYPE_CHECKING = False
@@ -35,6 +36,7 @@ class Reader:
         self.stream, self.dialect = stream, dialect
         self._line, self._record, self._first_record = first_line, first_record, first_record
         self.options = ReadOptions()  # as given to `open_reader`
+        self._unread = UnreadTally()
 
     def begin(self, dialect: Dialect) -> None:
         """Takes the dialect that sniffing found, adds the user's options to it, and skips the preamble."""
@@ -47,6 +49,7 @@ class Reader:
         batch.is_whole_file = is_last and self._record == self._first_record
         self._record += batch.count
         self._line += batch.line_count
+        self._unread.messages.update(batch.unread)
         return batch
 
     def batches(self, size: int = _BLOCK) -> Iterator[FileBatch]:
@@ -89,13 +92,17 @@ class Reader:
     def _read_again(self) -> Generator[FileBatch, None, None]:
         assert self.stream.path
         with open_reader(self.stream.path, self.options, self.dialect) as again:
-            yield from map(self.dialect.parse, self.dialect.split(again.stream, lambda: _BLOCK))
+            for block in self.dialect.split(again.stream, lambda: _BLOCK):
+                with UnreadTally():  # these links are counted when they are read for use
+                    batch = self.dialect.parse(block)
+                yield batch
 
     def __enter__(self) -> Reader:
         return self
 
     def __exit__(self, *error: object) -> None:
         self.stream.close()
+        self._unread.warn(f"{self.dialect.name}: ")
 
 
 def no_puzzle_in(name: str) -> MalformedPuzzleError:
@@ -116,7 +123,8 @@ def open_reader(source: Source, options: ReadOptions | None = None, dialect: Dia
         options = options.replace(rules=read_rules(options.rules))
     stream = Stream(source)
     try:
-        dialect = sniff_input(stream, options, dialect)
+        with UnreadTally():  # these links are counted when they are read for use
+            dialect = sniff_input(stream, options, dialect)
         if options.column is not None and not dialect.is_table:
             cure = "if it is, give its --delimiter"
             raise stream.refuse(f"--column {options.column!r} was given, but the file is not a table: {cure}")

@@ -21,6 +21,7 @@ from fastsudoku.notation.grammar.layout import LEADING_NUMBER, TextLayout, TextR
 from fastsudoku.notation.grammar.line_kinds import TextLine
 from fastsudoku.notation.grammar.parser import Parser
 from fastsudoku.notation.grammar.rows import inner_gaps
+from fastsudoku.notation.unread import UnreadTally
 from fastsudoku.notation.words import PLACEHOLDERS
 from fastsudoku.status import NO_GRID
 
@@ -49,7 +50,9 @@ class FreeText(TextDialect):
             if parser.is_idle and text and self.is_boundary(_last_line(text)):
                 yield text
             elif text or not parser.is_idle:
-                batch = self._parse(text, parser, first_line, is_last, is_paused)
+                with UnreadTally() as unread:
+                    batch = self._parse(text, parser, first_line, is_last, is_paused)
+                batch.unread = unread.messages
                 first_line += batch.line_count
                 yield batch
             if is_last:

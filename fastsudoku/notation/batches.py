@@ -19,6 +19,7 @@ from fastsudoku.geometry import CLASSIC, SIDE_BY_SIZE, Geometry, geometry_for, g
 from fastsudoku.notation import default_notation, frames
 from fastsudoku.notation.arrays import is_one_hot_shape, one_hot_digits, refuse_samurai
 from fastsudoku.notation.kinds import BatchLike, Box, Restore
+from fastsudoku.notation.unread import UnreadTally
 from fastsudoku.notation.values import check_shape_options, read_value, refuse_variant, with_geometry
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.status import NO_GRID
@@ -79,7 +80,9 @@ def read_many(
     `start` is the index of the first puzzle, for messages about a piece of a longer batch.
     """
     check_shape_options(box, symbols)
-    rows = _read_batch(puzzles, box, symbols, entries)
+    with UnreadTally() as unread:
+        rows = _read_batch(puzzles, box, symbols, entries)
+    unread.warn()
     if not variants:
         for index, puzzle in rows.puzzles.items():
             refuse_variant(puzzle.geometry, f"puzzle {start + index + 1}: ")

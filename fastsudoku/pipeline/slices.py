@@ -18,6 +18,7 @@ from fastsudoku.formats.reader import Reader
 from fastsudoku.formats.streams import Stream
 from fastsudoku.formats.target import Target
 from fastsudoku.formats.writer import Writer
+from fastsudoku.notation.unread import UnreadTally
 from fastsudoku.pipeline.job import Job, Summary
 from fastsudoku.pipeline.numbers import Numbers, read_numbers
 from fastsudoku.pipeline.running import Run
@@ -45,7 +46,7 @@ class Slice:
     def count(self) -> tuple[int, int]:
         """Returns the slice's numbers of lines and of records."""
         lines = records = 0
-        with self.open() as reader:
+        with self.open() as reader, UnreadTally():  # `run` gives the warning
             dialect = reader.dialect.only_puzzles()
             for batch in map(dialect.parse, dialect.split(reader.stream, lambda: 1 << 18)):
                 lines, records = lines + batch.line_count, records + batch.count

@@ -239,7 +239,9 @@ class Between(TwoEndedRule, type="between", fpuzzles="betweenline", iss="Between
         out.add_automaton(cells[-1:] + cells[:-1], _ends_first(out.side, len(cells), 0, _inside))
 
 
-class Lockout(TwoEndedRule, type="lockout", iss=Key("Lockout", "difference")):
+class Lockout(
+    TwoEndedRule, type="lockout", fpuzzles=Key("lockout", label="Lockout"), iss=Key("Lockout", "difference")
+):
     """A line whose ends differ by at least `difference`, with inner digits strictly outside their range.
 
     Args:

@@ -70,7 +70,10 @@ SAME_BOTH_WAYS = [
         {"negative": ["ratio"], "ratio": [{"cells": PAIR, "value": "3"}]},
         [rule("kropki-black", "r1c1 r1c2", ratio=3), rule("kropki-negative", colors=["black"], ratios=[3])],
     ),
-    ({"negative": ["xv"], "xv": [{"cells": PAIR, "value": ""}]}, [rule("xv-negative")]),
+    ({"negative": ["xv"]}, [rule("xv-negative")]),
+    ({"lockout": [{"lines": [LINE]}]}, [rule("lockout", "r1c1 r1c2 r2c3", difference=4)]),
+    ({"littlekillersum": [{"cell": "R0C3", "direction": "DL", "value": "0"}]}, []),
+    ({"cells": {(0, 0): {"parity": "Even"}}}, [rule("even", "r1c1")]),
     ({"xv": [{"cells": PAIR, "value": "v"}]}, [rule("v", "r1c1 r1c2")]),
     (
         {"littlekillersum": [{"cell": "R0C3", "direction": "DL", "value": "7"}, {"cell": "R0C1"}]},
@@ -161,7 +164,9 @@ def test_lz_string_is_as_in_javascript():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (link(board(lockout=[{"lines": [LINE]}])), "unknown key 'lockout'"),
+        (link(board(chaos=[{"lines": [LINE]}])), "unknown key 'chaos'"),
+        (link(board(cells={(0, 0): {"parity": "Prime"}})), "r1c1: parity must be Odd or Even"),
+        (link(board(cells={(0, 0): {"region": None}}, disjointgroups=True)), "every cell to be in a region"),
         (link(board(renban=[{"lines": [LINE], "value": "2"}])), "renban 1: unknown key 'value'"),
         (link(board(negative=["kropki"])), "unknown negative constraint 'kropki'"),
         (link(board(killercage=[{"cells": PAIR, "value": "<9"}])), "killercage 1: .* not '<9'"),
@@ -193,12 +198,14 @@ def test_a_link_may_unpack_to_only_so_much():
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
-        ({"line": [{"lines": [LINE]}]}, "1 drawn line at r1c1"),
+        ({"line": [{"lines": [LINE]}]}, "1 drawn line"),
         ({"line": [{"lines": [LINE], "fromConstraint": "Renban"}]}, "1 drawn line"),
-        ({"cage": [{"cells": PAIR, "value": "DR5"}]}, "drawn cage at r1c1 saying 'DR5'"),
-        ({"cells": {(2, 3): {"c": "#A8A8A8"}}}, "1 coloured cell, from r3c4"),
-        ({"ruleset": "Normal sudoku rules apply.\nCorners are prime."}, "ruleset, 'Corners are prime.'"),
-        ({"cage": [{"value": "rules: Corners are prime."}]}, "Corners are prime"),
+        ({"cage": [{"cells": PAIR, "value": "DR5"}]}, "drawn cage"),
+        ({"cells": {(2, 3): {"c": "#A8A8A8"}}}, "1 coloured cell"),
+        ({"ruleset": "Normal sudoku rules apply.\nCorners are prime."}, "not read: prose$"),
+        ({"cage": [{"value": "rules: Corners are prime."}]}, "not read: prose$"),
+        ({"xv": [{"cells": PAIR, "value": ""}]}, "1 blank XV mark"),
+        ({"solution": [1] * 81}, "a stored solution that does not fit"),
     ],
 )
 def test_what_may_hide_a_rule_is_named(keys, message):
@@ -209,7 +216,7 @@ def test_what_may_hide_a_rule_is_named(keys, message):
 def test_what_hides_no_rule_is_passed_over():
     assert rules_of(
         renban=[{"lines": [PAIR]}],
-        line=[{"lines": [PAIR], "fromConstraint": "Renban"}],
+        line=[{"lines": [PAIR], "fromConstraint": "Renban"}, {"lines": [PAIR], "isNewConstraint": True}],
         cage=[{"cells": PAIR, "value": "solution: 123"}],
         ruleset="Normal Sudoku rules apply.",
         fogofwar=["R1C1"],
@@ -219,7 +226,8 @@ def test_what_hides_no_rule_is_passed_over():
 @pytest.mark.parametrize(
     "unfit",
     [
-        rule("lockout", "r1c1 r1c2 r1c3", difference=4),
+        rule("lockout", "r1c1 r1c2 r1c3", difference=3),
+        rule("little-killer", "r1c2 r2c1", sum=0),
         rule("modular", "r1c1 r1c2", modulus=2),
         rule("arrow", "r2c1", circle=["r1c2", "r1c1"]),
         rule("global-entropy"),
@@ -351,7 +359,11 @@ def test_published_texts_keep_their_solutions():
         assert puzzle.rules and puzzle.geometry.is_solution(solution), record["name"]
         assert all(given in (0, digit) for given, digit in zip(puzzle.cells, solution, strict=True))
         if record["format"] == "f-puzzles":
-            assert set(read_variant(write_link(puzzle)).rules) == set(puzzle.rules), record["name"]
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore", UnreadRulesWarning)
+                again = read_variant(write_link(puzzle))
+            assert set(again.rules) == set(puzzle.rules), record["name"]
+            assert again.about == puzzle.about or again.about[:3] == puzzle.about[:3]
 
 
 @pytest.mark.parametrize("line", ["Friday's: {}", "12. {} # hard", '"{}"', "{}\t" + EASY_SOLVED])

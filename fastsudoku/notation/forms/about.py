@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import json
 import re
-import warnings
 import zlib
 from collections.abc import Iterable, Sequence
 
-from fastsudoku.errors import UnreadRulesWarning
 from fastsudoku.notation.symbols import DIGITS_THEN_LETTERS
+from fastsudoku.notation.unread import report_unread
 from fastsudoku.puzzle import About, Puzzle, new_puzzle
 from fastsudoku.rules.display import rule_sentences
 
+USUAL_RULES = "Normal sudoku rules apply."
 _USUAL_RULES = re.compile(r"\W*((normal|standard|classic) sudoku rules( apply)?)?\W*", re.IGNORECASE)
 
 
@@ -33,14 +33,39 @@ def with_about(puzzle: Puzzle, author: str = "", prose: str = "", solution: Sequ
 
 
 def warn_unread(puzzle: Puzzle, drawings: Iterable[str] = ()) -> None:
-    """Warns of `drawings`, which are phrases such as "3 drawn lines", and of the prose from `with_about`."""
+    """Warns of `drawings`, which are phrases such as "3 drawn lines", and of the prose from `with_about`.
+
+    A stored solution that breaks the rules as read shows that one of them means something else.
+    """
     parts = list(drawings)
     if isinstance(puzzle.about, About) and puzzle.about.prose:
-        parts.append("its prose")
+        parts.append("prose")
+    if isinstance(puzzle.about, About) and puzzle.about.solution and not kept_solution(puzzle):
+        parts.append("a stored solution that does not fit")
     if parts:
         name = repr(puzzle.title[:40]) if puzzle.title else "the puzzle"
-        message = f"{name} may have rules that were not read, in {', '.join(parts)}"
-        warnings.warn(message, UnreadRulesWarning, stacklevel=3)
+        report_unread(puzzle, f"{name} may have rules that were not read: {', '.join(parts)}")
+
+
+def kept_solution(puzzle: Puzzle) -> list[int]:
+    """Returns the digits of the link's solution, or none if they do not solve the puzzle as it now is."""
+    line = puzzle.about.solution if isinstance(puzzle.about, About) else ""
+    digits = [DIGITS_THEN_LETTERS.find(symbol) + 1 for symbol in line]
+    if len(digits) != len(puzzle.cells) or not puzzle.geometry.is_solution(bytes(digits)):
+        return []
+    fits = all(mask >> digit - 1 & 1 for mask, digit in zip(puzzle.allowed(), digits, strict=True))
+    return digits if fits else []
+
+
+def kept_prose(puzzle: Puzzle) -> str:
+    """Returns the link's prose and a sentence for each rule added since, or "" if a rule has changed."""
+    if isinstance(about := puzzle.about, About) and (stamp := re.fullmatch(r"(\d{1,6}):\w+", about.stamp)):
+        count = int(stamp[1])
+        if about.stamp == _stamp(puzzle, count):
+            return "\n".join(
+                [about.prose, *rule_sentences(puzzle.rules[count:], puzzle.size, in_colour=True)]
+            )
+    return ""
 
 
 def _adds_to_rules(prose: str, puzzle: Puzzle) -> bool:

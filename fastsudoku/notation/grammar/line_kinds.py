@@ -20,6 +20,7 @@ from fastsudoku.notation.tokens import (
     split_words,
     without_floats,
 )
+from fastsudoku.notation.unread import UnreadTally
 from fastsudoku.notation.words import (
     CLASSIC_CELLS,
     MISSING,
@@ -212,7 +213,8 @@ def _find_variant(line: str, symbols: str | None) -> TextLine | None:
         return TextLine(LOOSE_RULES, line)
     try:
         may_be_form = len(line) > 16 or holds_form(line)
-        return TextLine(VARIANT, line) if may_be_form and read_variant(line, None, symbols) else None
+        with UnreadTally():  # a link is counted when it is read for use
+            return TextLine(VARIANT, line) if may_be_form and read_variant(line, None, symbols) else None
     except MalformedPuzzleError:
         return TextLine(VARIANT, line)
 

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any
 
-from fastsudoku.errors import UnreadRulesWarning
 from fastsudoku.geometry import MIN_SIDE
+from fastsudoku.notation.forms.about import warn_unread, with_about
 from fastsudoku.notation.forms.fpuzzles import conventions
-from fastsudoku.notation.forms.fpuzzles.cosmetics import DRAWINGS, is_metadata, unread_parts
+from fastsudoku.notation.forms.fpuzzles.cosmetics import DRAWINGS, is_metadata, note, unread_parts
 from fastsudoku.notation.forms.fpuzzles.json_object import JsonObject, shown
 from fastsudoku.notation.symbols import DIGITS_THEN_LETTERS
 from fastsudoku.puzzle import Puzzle
-from fastsudoku.rules import Custom
+from fastsudoku.rules import Custom, DisjointGroups
 from fastsudoku.rules.lines import LineRule
 from fastsudoku.rules.outside import OutsideRule
 from fastsudoku.rules.parsing import MAX_RULES
@@ -29,7 +28,7 @@ _NO_EFFECT = {"disabledlogic", "truecandidatesoptions", "highlightConflicts", "f
 _LOOKS = {"outlineC", "fontC", "baseC", "width", "fromConstraint"}
 _PROGRESS = {"centerPencilMarks", "cornerPencilMarks", "candidates", "highlight"}
 _TRANSLATED = {"nonconsecutive", "negative", "minimum", "maximum"}  # these match no single rule of ours
-_CELL_KEYS = {"value", "given", "region", "givenPencilMarks", "c", "cArray", *_PROGRESS}
+_CELL_KEYS = {"value", "given", "region", "givenPencilMarks", "parity", "c", "cArray", *_PROGRESS}
 # A puzzle lists its rules in this order of keys, so that a link always gives an equal puzzle. Others follow.
 _ORDER = """diagonal antiknight antiking disjointgroups killercage arrow xv littlekillersum quadruple clone
 boxindexer odd even extraregion rowindexer columnindexer thermometer slowthermometer palindrome betweenline
@@ -40,10 +39,7 @@ sandwichsum xsum skyscraper"""
 def read_fpuzzles(data: Mapping[str, Any]) -> Puzzle:
     """Reads a puzzle, and warns of any drawings and prose, which may hold rules that cannot be read."""
     puzzle, unread = read_board(data)
-    if unread:
-        name = shown(puzzle.title) if puzzle.title else "the puzzle"
-        message = f"{name} may have rules that were not read, in: {'; '.join(unread)}"
-        warnings.warn(message, UnreadRulesWarning, stacklevel=2)
+    warn_unread(puzzle, unread)
     return puzzle
 
 
@@ -59,8 +55,12 @@ def read_board(data: Mapping[str, Any]) -> tuple[Puzzle, list[str]]:
     regions = _regions(board, grid)
     if regions is not None and board.items("boxindexer"):
         board.refuse("boxindexer needs the usual boxes")
-    rules: list[Any] = [rule for key, rule in flags.items() if board.flag(key)]
-    rules += [*_pencilmarks(grid), *_fortresses(board)]
+    rules: list[Any] = []
+    for key, rule in flags.items():
+        if board.flag(key):
+            rules += _disjoint_groups(board, regions) if key == "disjointgroups" else [rule]
+    rules += [*_cell_rules(grid), *_fortresses(board)]
+    readers["regionsumline"] = partial(_region_sums, regions), "lines"
     for key, (read, fields) in readers.items():
         for entry in board.entries(key):
             entry.allow_only({*fields.split(), *_LOOKS})
@@ -70,7 +70,15 @@ def read_board(data: Mapping[str, Any]) -> tuple[Puzzle, list[str]]:
     rules += _negatives(board)
     givens = "".join(cell.given() for cell in grid)
     puzzle = Puzzle(givens, rules, size=side, regions=regions, title=board.text("title") or None)
-    return puzzle, unread_parts(board, grid, puzzle)
+    author, prose = note(board, "author", "author"), note(board, "ruleset", "rules")
+    return with_about(puzzle, author, prose, _solution(board)), unread_parts(board, grid)
+
+
+def _solution(board: JsonObject) -> Sequence[object]:
+    if isinstance(board.fields.get("solution"), list | dict):
+        return list(board.fields["solution"])
+    text = note(board, "solution", "solution")
+    return text.split(",") if "," in text else text
 
 
 def _grid(board: JsonObject) -> list[JsonObject]:
@@ -107,10 +115,27 @@ def _regions(board: JsonObject, grid: list[JsonObject]) -> str | None:
     return "".join(labels.get(number, ".") for number in numbers)
 
 
-def _pencilmarks(grid: list[JsonObject]) -> Rules:
+def _disjoint_groups(board: JsonObject, regions: str | None) -> list[Any]:
+    """Reads disjoint groups, which go by the place in a region. Our rule of that name goes by the boxes."""
+    # Version 0.2 wrote this key for our rule on a jigsaw too, and said so in the prose.
+    if regions is None or f": {DisjointGroups.sentence}" in board.text("ruleset"):
+        return [DisjointGroups()]
+    if "." in regions:
+        board.refuse("disjointgroups needs every cell to be in a region")
+    groups: dict[int, list[Cell]] = {}
+    for index, label in enumerate(regions):
+        groups.setdefault(regions.count(label, 0, index), []).append(divmod(index, board.side))
+    return [{"type": "all-different", "cells": cells} for cells in groups.values()]
+
+
+def _cell_rules(grid: list[JsonObject]) -> Rules:
     for index, cell in enumerate(grid):
         if (digits := cell.digits("givenPencilMarks")) and cell.given() == ".":
             yield {"type": "candidates", "cells": [divmod(index, cell.side)], "digits": sorted(set(digits))}
+        if parity := cell.text("parity").lower():  # early versions of f-puzzles kept it in the cell
+            if parity not in ("odd", "even"):
+                cell.refuse(f"parity must be Odd or Even, not {shown(parity)}")
+            yield {"type": parity, "cells": [divmod(index, cell.side)]}
 
 
 def _fortresses(board: JsonObject) -> Rules:
@@ -167,6 +192,20 @@ def _lines(kind: str, field: str, entry: JsonObject) -> Rules:
     return ({"type": kind, "cells": line, **fields} for line in entry.lines() if len(line) > 1)
 
 
+def _region_sums(regions: str | None, entry: JsonObject) -> Rules:
+    """Reads region-sum lines without their cells that are in no region, which add to no total."""
+    for line in entry.lines():
+        cells = [
+            cell for cell in line if not regions or regions[cell[0] * entry.side + cell[1]] != "."
+        ] or line
+        if len(cells) > 1:
+            yield {"type": "region-sum", "cells": cells}
+
+
+def _lockout(entry: JsonObject) -> Rules:
+    return (rule | {"difference": entry.side // 2} for rule in _lines("lockout", "", entry))
+
+
 def _arrow(entry: JsonObject) -> Rules:
     circle = sorted(set(entry.cells()))  # a pill is read in reading order, however it was drawn
     for line in entry.lines():
@@ -186,7 +225,7 @@ def _xv(entry: JsonObject) -> Rules:
 
 def _little_killer(entry: JsonObject) -> Rules:
     total = entry.number()
-    if total is None:
+    if not total:  # as on a cage, 0 means that there is no total
         return
     cells = entry.cells()
     if "direction" in entry.fields or not cells:
@@ -242,6 +281,7 @@ def _points_back(place: int, other_place: int, digit: int, other_digit: int) -> 
 _SPECIAL: dict[str, Reader] = {
     "killercage": (_cage, "cells value"),
     "arrow": (_arrow, "cells lines"),
+    "lockout": (_lockout, "lines"),
     "xv": (_xv, "cells value"),
     "littlekillersum": (_little_killer, "cell cells direction value"),
     "quadruple": (_quadruple, "cells values"),

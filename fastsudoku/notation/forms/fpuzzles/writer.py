@@ -5,20 +5,18 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 from math import dist
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any, NoReturn
 
 from fastsudoku.errors import OptionError
+from fastsudoku.notation.forms.about import USUAL_RULES, kept_prose, kept_solution
 from fastsudoku.notation.forms.fpuzzles import conventions
-from fastsudoku.notation.forms.fpuzzles.cosmetics import USUAL_RULES
 from fastsudoku.notation.forms.fpuzzles.json_object import MAX_NUMBER
 from fastsudoku.notation.forms.fpuzzles.reader import read_board
+from fastsudoku.puzzle import About, Puzzle
 from fastsudoku.rules.display import rule_sentences
-from fastsudoku.rules.lines import LineRule
+from fastsudoku.rules.lines import LineRule, Whisper
 from fastsudoku.rules.outside import OutsideRule, clue_cell
 from fastsudoku.rules.rule import MAX_SIDE, Cell, Key
-
-if TYPE_CHECKING:
-    from fastsudoku.puzzle import Puzzle
 
 _DIRECTIONS = {step: name for name, step in conventions.DIRECTIONS.items()}
 # These have no entries of their own. `add_fortresses` and `add_negatives` write them once all are known.
@@ -40,8 +38,13 @@ def write_fpuzzles(puzzle: Puzzle) -> dict[str, Any]:
     data = {"size": side, "grid": board.grid(), **board.flags, **board.lists}
     # Describe the rules as the link states them. For example, a window has become an extra region.
     sentences = rule_sentences(read_board(data)[0].rules, side, in_colour=True)
-    about = {"title": puzzle.title} if puzzle.title else {}
-    return {"size": side, **about, "ruleset": "\n".join([USUAL_RULES, *sentences]), **data}
+    about = {
+        "title": puzzle.title,
+        "author": isinstance(puzzle.about, About) and puzzle.about.author,
+        "ruleset": kept_prose(puzzle) or "\n".join([USUAL_RULES, *sentences]),
+        "solution": kept_solution(puzzle),
+    }
+    return {"size": side, **{key: value for key, value in about.items() if value}, **data}
 
 
 def _name(cell: Cell) -> str:
@@ -64,6 +67,7 @@ class _Board:
         self.flags: dict[str, bool] = {}
         self.lists: dict[str, list[Any]] = defaultdict(list)
         self.allowed = list(puzzle.allowed())
+        self.has_usual_boxes = list(puzzle.geometry.region_of) == conventions.default_regions(self.side)
 
     def of_type(self, *kinds: str) -> list[Any]:
         return [rule for rule in self.puzzle.rules if rule.type in kinds]
@@ -72,28 +76,22 @@ class _Board:
         kind, key = rule.type, rule.tool_keys.get(conventions.TOOL)
         if key is None and kind not in ("windoku", "candidates", *_WRITTEN_LAST):
             _refuse(rule)
-        least = 1 if kind == "cage" else 0  # a cage's total of 0 is read as none
+        least = 1 if kind in ("cage", "little-killer") else 0  # their total of 0 is read as none
         for field, number in rule.to_dict().items():
             if type(number) is int and not least <= number <= MAX_NUMBER:
                 _refuse(rule, f", whose {field} is out of range")
-        if kind == "windoku":
-            for window in rule.houses(self.puzzle.geometry):
-                self.lists["extraregion"].append({"cells": _names(divmod(at, self.side) for at in window)})
+        # The disjoint groups of f-puzzles go by the regions, so they are ours only with the usual boxes.
+        if kind == "windoku" or (kind == "disjoint-groups" and not self.has_usual_boxes):
+            for house in rule.houses(self.puzzle.geometry):
+                self.lists["extraregion"].append({"cells": _names(divmod(at, self.side) for at in house)})
         elif kind == "candidates":
             mask = sum(1 << digit - 1 for digit in range(1, self.side + 1) if digit in rule.digits)
             for row, column in rule.cells:
                 self.allowed[row * self.side + column] &= mask
         elif key and not rule.cells:
-            self._add_flag(rule, key)
+            self.flags[conventions.DIAGONALS[rule.direction] if kind == "diagonal" else key.name] = True
         elif key:
             self.lists[key.name] += self._entries(rule, key)
-
-    def _add_flag(self, rule: Any, key: Key) -> None:
-        height, width = self.puzzle.geometry.box
-        usual = conventions.default_regions(self.side)
-        if rule.type == "disjoint-groups" and usual[height * self.side] != height:
-            _refuse(rule, f" of {height}×{width} boxes")
-        self.flags[conventions.DIAGONALS[rule.direction] if key.name == "diagonal" else key.name] = True
 
     def _entries(self, rule: Any, key: Key) -> list[dict[str, Any]]:
         """Returns the rule's entries for the list under its key, and adds any drawing that it needs."""
@@ -119,8 +117,7 @@ class _Board:
             direction = _DIRECTIONS[rule.cells[0][0] - row, rule.cells[0][1] - column]
             return [{"cell": _name(clue), "cells": cells, "direction": direction, **value}]
         if isinstance(rule, LineRule):
-            if key.name == "modularline" and vars(rule)["modulus"] != 3:
-                _refuse(rule, ", whose modulus is not 3")
+            self._check_line(rule)
             self._draw_line(rule, key)
             return [{"lines": [cells], **value}]
         if isinstance(rule, OutsideRule):
@@ -131,6 +128,16 @@ class _Board:
         self._draw("cage", key, cells=cells, outlineC=_INDEX_COLOURS.get(rule.type, _BLACK), fontC=_BLACK)
         return [{"cells": cells, **value}]
 
+    def _check_line(self, rule: Any) -> None:
+        """Refuses a line that f-puzzles would give another meaning."""
+        if rule.type == "modular" and rule.modulus != 3:
+            _refuse(rule, ", whose modulus is not 3")
+        if rule.type == "lockout" and rule.difference != self.side // 2:
+            _refuse(rule, f", whose difference is not {self.side // 2}")
+        regions = {self.puzzle.geometry.region_of[row * self.side + column] for row, column in rule.cells}
+        if rule.type == "region-sum" and None in regions:
+            _refuse(rule, ", which has a cell in no region")
+
     def _draw(self, shape: str, key: Key, **fields: Any) -> None:
         """Adds a drawing of a rule that only a userscript shows, under the label that the script knows."""
         if key.label:
@@ -138,10 +145,17 @@ class _Board:
 
     def _draw_line(self, rule: LineRule, key: Key) -> None:
         cells, line = _names(rule.cells), rule.display_for(self.side).line
+        if isinstance(rule, Whisper) and (self.side + 1) // 2 - (rule.difference or 0) not in (0, 1):
+            # The userscript drops such a whisper, and every drawing with a label that it knows.
+            key = key._replace(label="Other Whispers")
+            self._draw("text", key, cells=cells[:2], value=f"≥{rule.difference}", fontC=_BLACK, size=0.3)
         self._draw("line", key, lines=[cells], outlineC=line.colour if line else _SLATE, width=0.3)
         circled = {"hollow_thermometer": cells[:1], "double_arrow": [cells[0], cells[-1]]}
         for end in circled.get(rule.display.picture, []):
             self._draw("circle", key, cells=[end], baseC=_WHITE, outlineC=_SLATE, width=0.8, height=0.8)
+        for end in [cells[0], cells[-1]] if rule.type == "lockout" else []:
+            diamond = {"width": 0.55, "height": 0.55, "angle": 45}
+            self._draw("rectangle", key, cells=[end], baseC=_WHITE, outlineC=_SLATE, **diamond)
 
     def add_fortresses(self) -> None:
         """Writes greater-than signs, which f-puzzles lacks, as minimum and maximum cells or short thermos."""
@@ -173,7 +187,7 @@ class _Board:
         # f-puzzles exempts the cells of a dot from this rule and we do not, so a whisper restores it there.
         if self.of_type("non-consecutive"):
             for dot in self.of_type("kropki-white", "kropki-black"):
-                self.lists["whispers"].append({"lines": [_names(dot.cells)], "value": "2"})
+                self.add(Whisper(dot.cells, 2))
 
     def grid(self) -> list[list[dict[str, Any]]]:
         geometry, side, usual = self.puzzle.geometry, self.side, conventions.default_regions(self.side)
