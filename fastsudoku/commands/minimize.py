@@ -65,7 +65,7 @@ class _WithRules(Grids):
     def __init__(self, batch: FileBatch) -> None:
         dialect = batch.dialect
         super().__init__("puzzle", batch)
-        self._linked = () if dialect.has_rule_columns or dialect.traits.has_objects else batch.variants
+        self._linked = () if dialect.traits.has_objects else batch.variants - batch.ruled_by_columns
 
     def texts(self, missing: Mapping[int, str] | None = None) -> Texts:
         return super().texts(missing).replace({row: self.grid(row).to_link() for row in self._linked})

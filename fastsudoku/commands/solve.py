@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fastsudoku.backends import get_backend
+from fastsudoku.commands import say
 from fastsudoku.commands.common import conclude, run_job
 from fastsudoku.commands.options import BACKEND, Arguments, Option
 from fastsudoku.errors import OptionError
@@ -37,7 +38,11 @@ def run(arguments: Arguments) -> int:
         return conclude(run_job(ListJob(limit, arguments.backend, arguments.timeout), arguments))
     if arguments.limit is not None:
         raise OptionError("--limit goes with --all")
-    return conclude(run_job(SolveJob(arguments.pick, arguments.backend, arguments.timeout), arguments))
+    summary = run_job(SolveJob(arguments.pick, arguments.backend, arguments.timeout), arguments)
+    if (several := summary.counts[Status.MULTIPLE]) and arguments.pick != "only":
+        which = "the puzzle" if summary.total == 1 else f"{several:,} of {summary.total:,} puzzles"
+        say(f"warning: {which} had several solutions, so a given or a rule may be missing")
+    return conclude(summary)
 
 
 class ListJob(SearchJob):

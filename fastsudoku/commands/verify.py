@@ -7,6 +7,7 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
+from itertools import compress
 
 from fastsudoku.backends import get_backend
 from fastsudoku.commands import ALL_WELL, SOME_FAILED, printable, say
@@ -51,6 +52,11 @@ def run(arguments: Arguments) -> int:
         reader.dialect = reader.dialect.replace(data_keys=_names(reader, arguments.answers, arguments.by))
         job = _job(arguments, reader, opened)
         summary = run_job(job, arguments, reader)
+    if differing := summary.tally.pop("differing", 0):
+        say(
+            f"warning: {differing:,} of the accepted answers differ from the table's own solution: "
+            "a rule may be missing, or those puzzles have several solutions"
+        )
     groups = _tallies_by_group(summary.tally)
     overall = sum(groups.values(), Counter[str]())
     if arguments.by is None:
@@ -127,6 +133,7 @@ class VerifyJob(Job):
     """Adds the columns `correct` and `verdict`, and tallies them by the values of the column `by`."""
 
     reads_other_columns = True
+    column: int | None = None  # of the answers, unless they are in another file
 
     def __init__(self, answers: str | None, arguments: Arguments) -> None:
         self._wanted, self._by = answers, arguments.by
@@ -164,6 +171,7 @@ class VerifyJob(Job):
         self.column, self.column_name = column, dialect.names[column]
 
     def run(self, batch: FileBatch, stop: bytearray) -> Result:
+        assert self.column is not None
         if self._extracts:
             return self._judge_values(batch, batch.values(self.column), [], stop)
         return self._judge(batch, batch.read_column(self.column), [], stop)
@@ -202,7 +210,10 @@ class VerifyJob(Job):
         columns = [Values("correct", correct, bool), *scores, Values("verdict", verdicts, str)]
         shown = ["correct"] if self.output.holds_only_numbers else [column.name for column in columns[1:]]
         groups = None if self._group is None else list(map(as_text, batch.values(self._group)))
-        return Result([*added, *columns], shown=shown, reasons=reasons, tally=_tally(groups, correct, scores))
+        tally = _tally(groups, correct, scores)
+        if (stored := batch.dialect.solutions) is not None and stored != self.column:
+            tally["differing"] = _count_differing(answers, batch.read_column(stored), correct)
+        return Result([*added, *columns], shown=shown, reasons=reasons, tally=tally)
 
 
 class PairedVerifyJob(VerifyJob):
@@ -254,6 +265,17 @@ def _scores(batch: FileBatch, answers: FileBatch, stop: bytearray) -> list[Value
     counts = enumerate(scorer.scores.violations.tolist())
     violations = [None if index in batch.faults else count for index, count in counts]
     return [Values("cell_accuracy", shares, float), Values("violations", violations, int)]
+
+
+def _count_differing(answers: FileBatch, solutions: FileBatch, correct: list[bool]) -> int:
+    """Counts the right answers whose row has another full grid as its solution."""
+    size, given, stored = answers.geometry.cell_count, bytes(answers.cells), bytes(solutions.cells)
+    rows = compress(range(0, len(given), size), correct) if given != stored else ()
+    suspects = {at // size for at in rows if given[at : at + size] != stored[at : at + size]}
+    pairs = ((answers.puzzle(i), solutions.puzzle(i)) for i in {*suspects, *answers.others} if correct[i])
+    return sum(
+        bool(one and other and 0 not in other.cells and one.cells != other.cells) for one, other in pairs
+    )
 
 
 def _tally(groups: list[str] | None, correct: list[bool], scores: list[Values]) -> Counter[str]:

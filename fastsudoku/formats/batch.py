@@ -57,6 +57,7 @@ class FileBatch(PuzzleBlock):
         self.lines = lines  # the line on which each record starts, from 0 within the block
         self.line_count = line_count  # how many lines the block has
         self.variants: set[int] = set()  # the indices in `others` of puzzles that came with their own rules
+        self.ruled_by_columns: set[int] = set()  # those of `variants` whose rules are all in other columns
         self.faults: dict[int, Fault] = {}
         self.verbatim: Texts | None = None  # each record as it stands in a text file
         self.unread: dict[int, str] = {}  # the messages of an `UnreadTally`
@@ -120,12 +121,20 @@ class FileBatch(PuzzleBlock):
         """Returns FILE:LINE for a record, or FILE:ROW in a format that has no lines."""
         return f"{self.dialect.name}:{self.first_line + self.lines[index] + 1}"
 
-    # A format with other columns overrides `values`, and the next three methods if it can do them faster.
+    # A format with other columns overrides `values`, and the next five methods if it can do them faster.
 
     def values(self, column: int) -> list[object]:
         """Returns a column as Python values. `column` is an index into `dialect.names`."""
         puzzles = map(self.puzzle, range(self.count))
         return [puzzle.write_line() if puzzle else self.faults[i].text for i, puzzle in enumerate(puzzles)]
+
+    def raw_values(self, column: int) -> Sequence[object]:
+        """Returns a column that holds no puzzles, without reading any value as a grid."""
+        return self.values(column)
+
+    def objects(self) -> Sequence[dict[str, object]] | None:
+        """Returns the records, if each has keys of its own that `dialect.names` may lack."""
+        return None
 
     def some_values(self, column: int, rows: Sequence[int]) -> list[object]:
         values = self.values(column) if rows else []

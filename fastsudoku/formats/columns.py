@@ -10,7 +10,10 @@ from fastsudoku.notation.words import PUZZLE_NAMES as PUZZLE_NAMES
 
 SAMPLE_ROWS = 50
 # PUZZLE_NAMES say outright that a column holds the puzzle. GRID_NAMES say only that it holds a grid.
-GRID_NAMES = ("sudoku", "board", "grid", "givens", "input", "inputs", "initial", "unsolved", "data", "value")
+GRID_NAMES = (
+    "sudoku", "board", "grid", "givens", "input", "inputs", "initial", "initial_board", "unsolved", "data",
+    "value",
+)  # fmt: skip
 SOLUTION_NAMES = ("solution", "solutions", "answer", "answers", "solved", "target", "output", "label")
 KNOWN_NAMES = frozenset((*PUZZLE_NAMES, *GRID_NAMES, *SOLUTION_NAMES))
 # The spellings that we, pandas and spreadsheets use. A count that reached its limit ends with a +.

@@ -269,6 +269,9 @@ class DelimitedBatch(FileBatch):
             self._rows = [split_fields(row, self.dialect.delimiter)[0] for row in self.verbatim.strings()]
         return [row[column] if column < len(row) else "" for row in self._rows]
 
+    def raw_values(self, column: int) -> Sequence[object]:
+        return self.texts(column).strings()
+
     def texts(self, column: int) -> Texts:
         rows, delimiter = self.verbatim, ord(self.dialect.delimiter)
         if b'"' in bytes(rows.data):

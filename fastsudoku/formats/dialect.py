@@ -9,7 +9,7 @@ from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.fields import FieldReader
 from fastsudoku.formats.streams import Stream
 from fastsudoku.formats.table import FORMATS, Format, Frozen, input_names
-from fastsudoku.notation.symbols import stated_side
+from fastsudoku.notation.symbols import stated_side, warn_of_digit_symbols
 from fastsudoku.notation.unread import UnreadTally
 
 TYPE_CHECKING = False
@@ -83,6 +83,7 @@ class Dialect(Frozen):
     may_gain_columns = False  # if so, the file is searched for a `late_column` before a table is written
     stated_count: int | None = None  # how many puzzles the input says that it has
     rules: Sequence[Rule] = ()  # the rules that the user gave for every puzzle
+    rule_columns: Sequence[int] = ()  # the columns that may state rules
     data_keys: Sequence[str] = ()  # keys that the user named as data, so they cannot be unknown rules
     encoding: str | None = None  # as the user stated it
     is_early = False  # it was found from the first records of a pipe that paused
@@ -120,22 +121,21 @@ class Dialect(Frozen):
         """Parses one block. Blocks may be parsed on any thread or machine, in any order."""
         raise NotImplementedError
 
-    @property
-    def has_rule_columns(self) -> bool:
-        return any(name.strip().lower() in ("rules", "regions") for name in self.names)
-
     def read(self, block: Any) -> FileBatch:
         """Parses one block, and adds the rules that are in other columns or were given for every puzzle."""
         with UnreadTally() as unread:
             batch = self.parse(block)
-            if self.rules or self.has_rule_columns:
-                from fastsudoku.formats import rule_fields
+            if self.rule_columns or self.traits.has_objects:
+                from fastsudoku.formats.rule_fields import read_rule_fields
 
-                if self.has_rule_columns and not self.traits.has_objects:
-                    rule_fields.read_rule_columns(batch)
-                if self.rules:
-                    rule_fields.add_shared_rules(batch)
+                read_rule_fields(batch)
         batch.unread |= unread.messages
+        if self.rules:
+            from fastsudoku.formats.rule_fields import add_shared_rules
+
+            add_shared_rules(batch)
+        for geometry in batch.geometries() if self.field_reader.symbols else ():
+            warn_of_digit_symbols(self.field_reader.symbols, geometry.rules)
         return batch
 
 

@@ -53,7 +53,10 @@ class FieldReader:
         if isinstance(value, str):
             return self._read_string(value)
         if isinstance(value, list | tuple):
-            return self._read_list(value)
+            try:
+                return self._read_list(value)
+            except MalformedPuzzleError as error:
+                raise MalformedPuzzleError(_as_written(str(error), value)) from None
         if isinstance(value, int) and len(digits := str(value)) > 15:
             return self._read_string(digits)
         if isinstance(value, float) and value > 1e15:
@@ -109,6 +112,15 @@ def _cell_text(cell: object) -> str:
     text = "" if cell is None or cell != cell else str(cell).strip()
     # Replace any separator in the text, so that a bad value still counts as one cell.
     return re.sub(r"[^\w.*?-]", "\ufffd", text[:12]) or "."
+
+
+def _as_written(message: str, items: Sequence[object]) -> str:
+    """Puts back into a message the separators that `_cell_text` took out of a bad cell."""
+    rows = items[:MARKS_LENGTH] if "\ufffd" in message else ()
+    for cell in (cell for row in rows for cell in (row if isinstance(row, list | tuple) else [row])):
+        if "\ufffd" in (text := _cell_text(cell)):
+            message = message.replace(repr(text), repr(str(cell).strip()[:12]))
+    return message
 
 
 def resembles_puzzle(value: object, symbols: str | None = None) -> bool:

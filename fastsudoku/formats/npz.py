@@ -77,6 +77,9 @@ class NpzBatch(FileBatch):
             is_grids, rows = True, rows.view(np.uint8) if rows.dtype.kind == "b" else rows
         return Npy(self.dialect.name, self.dialect.field_reader).parse(rows) if is_grids else None
 
+    def raw_values(self, column: int) -> Sequence[object]:
+        return array_values(self.arrays[column])
+
     def values(self, column: int) -> list[object]:
         if (grids := self.grids(column)) is None:
             return array_values(self.arrays[column])

@@ -10,7 +10,7 @@ from fastsudoku.formats.dialect import BlockSize, Dialect
 from fastsudoku.formats.fields import FieldReader
 from fastsudoku.formats.streams import Stream
 
-Found = Sequence[tuple[int, str]]  # each puzzle's line number and text
+Found = Sequence[tuple[int, str | Fault]]  # each puzzle's line number, and its text or why it is refused
 
 
 # A saved game is `version: N`, then `digit|notes|editable|` for each cell. Givens are not editable.
@@ -33,8 +33,10 @@ class Xml(Dialect):
         return batch.fill([_read_game(self.field_reader, text) for _, text in block])
 
 
-def _read_game(field_reader: FieldReader, data: str) -> PuzzleOrFault:
+def _read_game(field_reader: FieldReader, data: str | Fault) -> PuzzleOrFault:
     """Reads a puzzle, or the givens of a saved game."""
+    if isinstance(data, Fault):
+        return data
     if not (saved := re.fullmatch(r"(?s)version: *(\S*)\s*(.*?)\s*", data)):
         return read_record(field_reader, data)
     version, cells = saved.groups()

@@ -115,7 +115,7 @@ class Parquet(Dialect):
         return self.replace(
             is_puzzle_alone=self.names.count(name) == 1
             and "." not in name
-            and not (self.cell_runs or self.has_rule_columns)
+            and not (self.cell_runs or self.rule_columns)
         )
 
     def split(self, stream: Stream, size: BlockSize) -> Iterator[Any]:

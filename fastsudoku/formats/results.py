@@ -235,7 +235,9 @@ class Rows:
         """
         grids = self.puzzles()
         damaged = {row: self._damaged_text(row) for row in grids.missing_rows()}
-        variants = [] if self.dialect.has_rule_columns else self.variant_rows()
+        variants = [
+            row for row in self.variant_rows() if self.sources[row] not in self.batch.ruled_by_columns
+        ]
         links = {row: self.link(row, grids.grid(row)) for row in variants if row not in damaged}
         return grids.texts(damaged).replace(links), damaged | links
 

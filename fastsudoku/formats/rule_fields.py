@@ -3,23 +3,27 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.batch import Fault, FileBatch, PuzzleOrFault
 from fastsudoku.formats.fields import FieldReader
-from fastsudoku.notation.dicts import is_result_key
-from fastsudoku.notation.forms import is_foreign, read_form, states_rules
+from fastsudoku.notation.forms import is_foreign, is_form, read_form
+from fastsudoku.notation.rule_keys import REPEATED, is_blank, may_name_rules, rule_keys, unread_reason
 from fastsudoku.puzzle import Puzzle
 
 _FORM = ("size", "box", "symbols", "regions", "rules")
+IGNORE_HINT = ": to pass over them, use --ignore-rules"
 
 
-def read_object(
+def _read_form(
     field_reader: FieldReader, row: Mapping[str, Any], key: str, data_keys: Collection[str] = ()
 ) -> PuzzleOrFault:
-    """Reads a JSON object for which `states_rules` is true. `key` is the file's name for the givens."""
+    """Reads a JSON object for which `is_form` is true. `key` is the file's name for the givens."""
+    from fastsudoku.notation.dicts import is_result_key
+
     form = {name: value for name, value in row.items() if not is_result_key(name, value)}
     for name in {*data_keys} - {key, *_FORM}:
         form.pop(name, None)
@@ -33,6 +37,8 @@ def read_object(
 
 def as_form(puzzle: Puzzle, row: Mapping[str, Any], key: str) -> dict[str, Any]:
     """Returns the puzzle's JSON form, with the other fields of its record under "metadata"."""
+    from fastsudoku.notation.dicts import is_result_key
+
     form = puzzle.to_dict()
     rest = (
         {}
@@ -43,19 +49,61 @@ def as_form(puzzle: Puzzle, row: Mapping[str, Any], key: str) -> dict[str, Any]:
     return form | kept | ({"metadata": rest} if rest else {})
 
 
-def read_rule_columns(batch: FileBatch) -> None:
-    """Adds to each puzzle the rules in its row, in a table whose columns are the keys of the JSON form."""
-    names = [name.strip().lower() for name in batch.dialect.names]
-    columns = {name: batch.values(names.index(name)) for name in _FORM if name in names}
-    key = "givens" if names[batch.dialect.column] == "givens" else "puzzle"
-    for index, givens in enumerate(batch.values(batch.dialect.column)):
-        try:
-            row = {name: _decoded(name, values[index]) for name, values in columns.items()} | {key: givens}
-        except (ValueError, RecursionError):
-            batch.replace(index, Fault("the row's rules, regions or size are not valid JSON"))
-        else:
-            if states_rules(row):
-                batch.replace(index, read_object(batch.dialect.field_reader, row, key))
+def read_rule_fields(batch: FileBatch) -> None:
+    """Gives each puzzle the rules that its record's other fields state, or reports those fields by name."""
+    dialect = batch.dialect
+    key = dialect.names[dialect.column]
+    if not dialect.traits.has_objects:
+        key = "givens" if key.strip().lower() == "givens" else "puzzle"
+    has_form_columns = any(name.strip().lower() in ("rules", "regions") for name in dialect.names)
+    for index, row in _rows_to_check(batch, key):
+        if not is_foreign(row):
+            fields = {name: row[name] for name in row if name != key and name not in dialect.data_keys}
+            if index in batch.variants:  # a label such as "killer" only describes the link beside it
+                fields = {name: fields[name] for name in fields if name.lower() not in ("variant", "type")}
+            if dialect.ignore_rules:
+                ignored, needs_form = rule_keys(fields), index in batch.faults and is_form(row)
+                row = {name: value for name, value in row.items() if name not in ignored}
+                if needs_form:
+                    batch.replace(index, _read_form(dialect.field_reader, row, key, dialect.data_keys))
+            elif reason := unread_reason(fields):
+                batch.replace(index, Fault(reason + IGNORE_HINT))
+                continue
+        if is_form(row):
+            if has_form_columns and index not in batch.variants and not is_foreign(row):
+                batch.ruled_by_columns.add(index)
+            batch.replace(index, _read_form(dialect.field_reader, row, key, dialect.data_keys))
+
+
+def _rows_to_check(batch: FileBatch, key: str) -> Iterator[tuple[int, dict[str, object]]]:
+    """Yields the records that may state rules, with their indices. `key` is the name to give the puzzle."""
+    dialect, objects = batch.dialect, batch.objects()
+    if objects is not None:
+        if any(name in ("size", "formatVersion") or may_name_rules(name) for name in set().union(*objects)):
+            yield from enumerate(objects)
+        return
+    names = [name.lower() if name.lower() in _FORM else name for name in map(str.strip, dialect.names)]
+    columns = {column: batch.raw_values(column) for column in dialect.rule_columns}
+    if not columns or (key != "givens" and all(map(are_blank, columns.values()))):
+        return
+    columns |= {names.index(name): batch.raw_values(names.index(name)) for name in _FORM[:3] if name in names}
+    for index, givens in enumerate(batch.values(dialect.column)):
+        row = {key: givens}
+        for column, values in columns.items():
+            value = _decoded(names[column], values[index])
+            if names[column] not in row or is_blank(row[names[column]]):
+                row[names[column]] = value
+            elif not is_blank(value):
+                row[names[column] + REPEATED] = value
+        yield index, row
+
+
+def are_blank(values: Sequence[object]) -> bool:
+    """Returns whether a quick look shows that a column states no rules."""
+    try:
+        return all(map(is_blank, set(values)))
+    except TypeError:  # lists and objects cannot go in a set
+        return not any(values)
 
 
 def _decoded(name: str, value: object) -> object:
@@ -65,9 +113,10 @@ def _decoded(name: str, value: object) -> object:
     """
     if isinstance(value, str):
         value = value.strip()
-        value = (
-            json.loads(value) if value.startswith(("[", "{")) or (value and name == "size") else value or None
-        )
+        if value.startswith(("[", "{")) or name == "size":
+            with suppress(ValueError, RecursionError):  # the text is then reported as it stands
+                value = json.loads(value)
+        value = None if value == "" else value
     if isinstance(value, list):
         return [
             {k: v for k, v in item.items() if v is not None} if isinstance(item, dict) else item

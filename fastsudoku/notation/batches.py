@@ -19,6 +19,7 @@ from fastsudoku.geometry import CLASSIC, SIDE_BY_SIZE, Geometry, geometry_for, g
 from fastsudoku.notation import default_notation, frames
 from fastsudoku.notation.arrays import is_one_hot_shape, one_hot_digits, refuse_samurai
 from fastsudoku.notation.kinds import BatchLike, Box, Restore
+from fastsudoku.notation.symbols import warn_of_digit_symbols
 from fastsudoku.notation.unread import UnreadTally
 from fastsudoku.notation.values import check_shape_options, read_value, refuse_variant, with_geometry
 from fastsudoku.puzzle import Puzzle
@@ -86,7 +87,7 @@ def read_many(
     if not variants:
         for index, puzzle in rows.puzzles.items():
             refuse_variant(puzzle.geometry, f"puzzle {start + index + 1}: ")
-    return rows if rules is None else _with_shared_rules(rows, rules)
+    return rows if rules is None else _with_shared_rules(rows, rules, symbols)
 
 
 def to_lines(grids: BatchLike, *, box: Box | None = None, symbols: str | None = None) -> list[str]:
@@ -128,12 +129,13 @@ def to_lines(grids: BatchLike, *, box: Box | None = None, symbols: str | None = 
     return lines
 
 
-def _with_shared_rules(rows: ValueBlock, rules: RulesLike) -> ValueBlock:
+def _with_shared_rules(rows: ValueBlock, rules: RulesLike, symbols: str | None) -> ValueBlock:
     """Adds rules to every puzzle. A puzzle that they do not fit is malformed. Raises if they fit none."""
     from fastsudoku.rules.parsing import read_rules
     from fastsudoku.rules.variant import with_rules
 
     shared = read_rules(rules)
+    warn_of_digit_symbols(symbols, shared)
     geometries: dict[Geometry, Geometry] = {}
     errors = []
     for geometry in rows.geometries():

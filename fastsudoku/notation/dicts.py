@@ -11,7 +11,8 @@ from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import SIDE_BY_SIZE, SIDES, Geometry, geometry_for, geometry_of_box
 from fastsudoku.notation.forms import holds_form
 from fastsudoku.notation.givens import flattened, read_standard
-from fastsudoku.notation.symbols import default_notation
+from fastsudoku.notation.rule_keys import is_blank, may_name_rules, rule_keys, unread_reason
+from fastsudoku.notation.symbols import default_notation, warn_of_digit_symbols
 from fastsudoku.notation.words import PUZZLE_NAMES
 from fastsudoku.options import is_whole_number
 from fastsudoku.puzzle import About, Puzzle, new_puzzle
@@ -75,10 +76,17 @@ def _without_results(record: Mapping[str, Any]) -> dict[str, Any]:
 def read_dict(form: Mapping[str, Any]) -> Puzzle:
     if type(form) is not dict and not isinstance(form, Mapping):
         raise MalformedPuzzleError(f"a puzzle's JSON form is an object, not {shown(form)}")
+    if not _KEYS.issuperset(form) or type(form.get("rules")) is not list or "regions" in form:
+        if reason := unread_reason(form):
+            raise MalformedPuzzleError(f"{reason}: write them as the JSON form's 'rules'")
+        stating = rule_keys(form)
+        form = {k: v for k, v in form.items() if k in stating or not (may_name_rules(k) and is_blank(v))}
     if not _KEYS.issuperset(form) and not _KEYS.issuperset(form := _without_results(form)):
         key = next(key for key in form if key not in _KEYS)
         hint = did_you_mean(key, _FIELDS) or " (rules go in 'rules', and anything else in 'metadata')"
         raise MalformedPuzzleError(f"unknown key {shown(key)}{hint}")
+    if isinstance(size := form.get("size"), float) and size.is_integer():  # as a data frame writes it
+        form = {**form, "size": int(size)}
     get = form.get
     if get("givens") is None and get("size") is None and not get("rules") and get("regions") is None:
         raise MalformedPuzzleError("a puzzle's JSON form needs 'size', 'givens', 'rules' or 'regions'")
@@ -138,6 +146,7 @@ def assemble(
         side = int(side)
     if box is not None or symbols is not None:
         side = _stated_side(side, box, symbols)
+        warn_of_digit_symbols(symbols, rules := read_rules(rules))
     if givens is None:
         side = _side_of_regions(regions) if side is None else side
         geometry = make_geometry(side, rules, regions, box)

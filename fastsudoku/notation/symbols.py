@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from fastsudoku.errors import MalformedPuzzleError, OptionError, WrongTypeError
 from fastsudoku.geometry import SIDES, Geometry, geometry_of_box
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fastsudoku.rules import Rule
 
 BLANKS = "0._*xX-?"
 WIDE_BLANKS = ("-1", *(blank * 2 for blank in BLANKS))  # where cells are separated
@@ -14,6 +19,15 @@ DIGITS_THEN_LETTERS = "123456789ABCDEFGHIJKLMNOP"
 _HEX = "0123456789ABCDEF"
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXY"
 _RESERVED = ",;:|!+/[]{}()\"'#"  # these separate cells, draw borders or start comments
+# The types of rule that hold however the digits are renamed, and those that hold if all are one less.
+_RULES_OF_EQUALITY = (
+    "diagonal", "windoku", "disjoint-groups", "anti-knight", "anti-king", "all-different", "clone",
+    "palindrome", "same-digits",
+)  # fmt: skip
+_RULES_OF_DIFFERENCE = (
+    "thermo", "slow-thermo", "between", "greater-than", "skyscraper", "renban", "nabner", "whisper",
+    "lockout", "kropki-white", "non-consecutive",
+)  # fmt: skip
 
 
 class Notation:
@@ -167,3 +181,13 @@ def _is_hex(tokens: Sequence[str], givens: set[str]) -> bool:
         f"{reason}: say which with --symbols {_HEX} or --symbols {DIGITS_THEN_LETTERS[:16]} "
         "(symbols= in Python)"
     )
+
+
+def warn_of_digit_symbols(symbols: str | None, rules: Iterable[Rule]) -> None:
+    """Warns if a rule depends on digits' values, and `symbols` gives a digit another value than its own."""
+    if not symbols or all(int(s) == place for place, s in enumerate(symbols, 1) if s.isdecimal()):
+        return
+    unaffected = _RULES_OF_EQUALITY + (_RULES_OF_DIFFERENCE if symbols in _HEX else ())
+    if any(rule.type not in unaffected for rule in rules):
+        message = f"rules count the symbols {symbols} as 1 to {len(symbols)}, not as the digits they show"
+        warnings.warn(message, stacklevel=1)  # from one place, so that a batch warns once

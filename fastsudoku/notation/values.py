@@ -10,6 +10,7 @@ from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import SIDE_BY_SIZE, Geometry, geometry_for, geometry_of_box
 from fastsudoku.notation import BLANKS, Notation, check_symbols, default_notation, read_text, read_tokens
 from fastsudoku.notation.forms import read_form, read_variant
+from fastsudoku.notation.symbols import warn_of_digit_symbols
 from fastsudoku.puzzle import Puzzle, new_puzzle
 from fastsudoku.status import NO_GRID
 
@@ -65,6 +66,8 @@ def read_value(
         from fastsudoku.rules.variant import with_rules
 
         puzzle = with_geometry(puzzle, with_rules(puzzle.geometry, rules))
+    if symbols:
+        warn_of_digit_symbols(symbols, puzzle.geometry.rules)
     if not variants:
         refuse_variant(puzzle.geometry)
     if puzzle.marks is not None and not pencilmarks:

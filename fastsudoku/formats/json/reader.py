@@ -16,9 +16,8 @@ from fastsudoku.formats.bulk import Bytes
 from fastsudoku.formats.dialect import BlockSize, Dialect, TextDialect
 from fastsudoku.formats.json.records import JsonBatch, JsonRow, find_rows, has_puzzle
 from fastsudoku.formats.limits import MAX_NESTING, MAX_PARSED, MAX_RECORD, in_words
-from fastsudoku.formats.rule_fields import read_object
 from fastsudoku.formats.streams import Stream
-from fastsudoku.notation.forms import states_rules
+from fastsudoku.notation.rule_keys import REPEATED, is_blank, may_name_rules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,8 +27,21 @@ _STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _TOO_DEEP = f"it is nested more than {MAX_NESTING} levels deep"
 _WEIGHTS = {b"{": 250, b"[": 100, b":": 60, b",": 40, b'"': 30}  # the bytes of memory that each costs
-_DECODER = json.JSONDecoder()
 _BULK = 1 << 14  # bytes; a smaller block is not worth importing msgspec for
+
+
+def _object(pairs: list[tuple[str, object]]) -> JsonRow:
+    """Builds an object. If a repeated key would replace a rule or a puzzle, keeps that under a marked key."""
+    row = dict(pairs)
+    if len(row) < len(pairs):
+        for key, value in pairs:
+            may_matter = may_name_rules(key) or isinstance(value, list | dict) or has_puzzle(value)
+            if value != row[key] and may_matter and not is_blank(value):
+                row[key + REPEATED] = value
+    return row
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object)
 
 
 def _decode(text: str, start: int = 0) -> tuple[object, int]:
@@ -171,17 +183,13 @@ class Json(Dialect):
         batch.fill_from(batch, self.column)
         for index in [index for index in batch.faults if key not in rows[index]]:
             batch.faults[index] = Fault(f"the record has no {key!r:.40}")
-        if not batch.keys.isdisjoint(("rules", "regions", "size")):
-            for index, row in enumerate(rows):
-                if states_rules(row):
-                    batch.replace(index, read_object(self.field_reader, row, key, self.data_keys))
         return batch
 
 
 class JsonLines(TextDialect, Json):
     def parse(self, block: Bytes) -> FileBatch:
         text = bytes(block)
-        if len(text) > _BULK and {"rules", "regions", "size"}.isdisjoint(self.names):
+        if len(text) > _BULK and {"regions", "size"}.isdisjoint(self.names):
             from fastsudoku.formats.json.uniform import parse_in_bulk
 
             if batch := parse_in_bulk(self, text):

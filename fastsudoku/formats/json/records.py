@@ -10,7 +10,8 @@ from fastsudoku.formats.bulk import Texts
 from fastsudoku.formats.columns import KNOWN_NAMES, PUZZLE_NAMES, SAMPLE_ROWS, SOLUTION_NAMES, plain_name
 from fastsudoku.formats.fields import read_alone, resembles_puzzle
 from fastsudoku.notation import BLANKS
-from fastsudoku.notation.forms import states_rules
+from fastsudoku.notation.forms import is_form
+from fastsudoku.notation.rule_keys import rule_keys
 
 JsonRow = dict[str, object]
 
@@ -31,6 +32,9 @@ class JsonBatch(FileBatch):
         name = self.dialect.names[column]
         return [row.get(name) for row in self.rows]
 
+    def objects(self) -> Sequence[JsonRow] | None:
+        return self.rows
+
     def titles(self) -> dict[int, str]:
         rows = enumerate(self.rows if "name" in self.keys else ())
         return {index: title for index, row in rows if isinstance(title := row.get("name"), str)}
@@ -45,7 +49,7 @@ class JsonBatch(FileBatch):
 def _holds_puzzles(value: object) -> bool:
     """True if a value is a collection with a puzzle somewhere inside it."""
     if isinstance(value, dict):
-        if states_rules(value):
+        if is_form(value):
             return True
         items = list(value.values())
     elif isinstance(value, list) and not resembles_puzzle(value):
@@ -69,8 +73,14 @@ def find_rows(value: object, key: str | None = None, is_item: bool = False) -> I
                 yield from find_rows(item, key, is_item=True)
     elif not isinstance(value, dict):
         yield {key or "puzzle": value}
-    elif states_rules(value) and not isinstance(value.get("rules"), dict):  # a dict is a pandas column
+    elif is_form(value) and not isinstance(value.get("rules"), dict):  # a dict is a pandas column
         yield value
+    elif rules := {name: value[name] for name in rule_keys(value) if not _is_category(value[name])}:
+        rest = {name: item for name, item in value.items() if name not in rules}
+        if _keys_of_grids(rest) or not _holds_puzzles(rest):
+            yield value
+        else:  # the rules are a column of a table, or belong to every puzzle inside
+            yield from (rules | row for row in _rows_of_columns(value) or find_rows(rest, key, is_item))
     elif isinstance(names := value.get("columns"), list) and isinstance(rows := value.get("data"), list):
         # pandas' orient="split"
         yield from (
@@ -89,6 +99,16 @@ def find_rows(value: object, key: str | None = None, is_item: bool = False) -> I
         yield from _rows_of_columns(value) or (row for name in inner for row in find_rows(value[name], key))
     else:
         yield value
+
+
+def _is_category(value: object) -> bool:
+    """True if a key such as "killer" only names the puzzles that it holds."""
+    first = value[0] if isinstance(value, list) and value else value
+    if isinstance(first, dict):
+        return is_form(first) or any(plain_name(name) in KNOWN_NAMES for name in _keys_of_grids(first))
+    return isinstance(first, str) and bool(
+        (grid := read_alone(first, None, None)) and grid.geometry.is_variant
+    )
 
 
 def _collections(value: JsonRow) -> list[str]:

@@ -17,6 +17,7 @@ from fastsudoku.formats.bulk import Texts, ints
 from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.json.records import JsonBatch, JsonRow
 from fastsudoku.formats.limits import MAX_NESTING
+from fastsudoku.formats.rule_fields import are_blank
 
 
 @lru_cache(maxsize=8)
@@ -24,7 +25,7 @@ def _record_type(names: tuple[str, ...], column: int) -> Any:
     fields = {f"column_{index}": name for index, name in enumerate(names) if index != column}
     return msgspec.defstruct(
         "Record",
-        [("puzzle", str), *((field, Any, None) for field in fields)],
+        [("puzzle", str), *((field, Any, ()) for field in fields)],
         rename={"puzzle": names[column], **fields},
         forbid_unknown_fields=True,
         gc=False,
@@ -34,6 +35,7 @@ def _record_type(names: tuple[str, ...], column: int) -> Any:
 class BulkBatch(JsonBatch):
     text: bytes
     array: bytes  # the lines as one JSON array
+    records: list[Any]  # a key that a line lacks has the value ()
     puzzles: list[object]
     is_canonical: bool  # whether its strings and numbers are spelt as the json module spells them
 
@@ -52,6 +54,13 @@ class BulkBatch(JsonBatch):
     def values(self, column: int) -> list[object]:
         return self.puzzles if column == self.dialect.column else super().values(column)
 
+    def raw_values(self, column: int) -> list[object]:
+        return list(map(attrgetter(f"column_{column}"), self.records))
+
+    def objects(self) -> list[JsonRow] | None:
+        has_rules = any(not are_blank(self.raw_values(column)) for column in self.dialect.rule_columns)
+        return self.rows if has_rules else []
+
     def members(self) -> Texts | None:
         members = msgspec.json.format(self.array, indent=0)[2:-2].split(b"}, {") if self.is_canonical else []
         if len(members) != self.count:
@@ -62,9 +71,10 @@ class BulkBatch(JsonBatch):
 def parse_in_bulk(dialect: Dialect, text: bytes) -> BulkBatch | None:
     """Parses uniform JSON Lines in one call. Returns None if a line does not fit the schema."""
 
-    def read_float(digits: str) -> None:
-        if repr(float(digits)) != digits:
+    def read_float(digits: str) -> float:
+        if repr(number := float(digits)) != digits:
             respelt.append(digits)
+        return number
 
     respelt: list[str] = []
     text = (text.replace(b"\r\n", b"\n") if b"\r" in text else text).removesuffix(b"\n")
@@ -84,6 +94,11 @@ def parse_in_bulk(dialect: Dialect, text: bytes) -> BulkBatch | None:
         return None
     batch = BulkBatch(dialect, b"", range(count), count)
     batch.text, batch.array, batch.puzzles = text, array, list(map(attrgetter("puzzle"), records))
+    batch.records = records
+    for column in (dialect.column, *dialect.rule_columns):  # msgspec keeps only the last of two equal keys
+        absent = 0 if column == dialect.column else batch.raw_values(column).count(())
+        if text.count(f'"{dialect.names[column]}"'.encode()) > count - absent:
+            return None
     batch.is_canonical = not respelt and text.isascii() and b"\\" not in text and b"\x7f" not in text
     batch.fill_from(batch, dialect.column)
     return batch

@@ -12,7 +12,7 @@ from fastsudoku.formats.json.records import JsonBatch
 from fastsudoku.formats.results import Column, Grids, Rows, Values
 from fastsudoku.formats.rule_fields import as_form
 from fastsudoku.formats.writer import Output, TextPayload, Writer, as_text
-from fastsudoku.notation.forms import is_foreign, states_rules
+from fastsudoku.notation.forms import is_foreign, is_form
 
 _strictly = json.JSONEncoder(default=as_text, allow_nan=False).encode
 
@@ -102,7 +102,7 @@ def _is_form_already(rows: Rows, row: int) -> bool:
     if not isinstance(batch, JsonBatch) or (rows.dialect.rules and not rows.result.columns):
         return False
     stated = batch.rows[rows.sources[row]]
-    return states_rules(stated) and not is_foreign(stated)
+    return is_form(stated) and not is_foreign(stated)
 
 
 def _as_it_stood(batch: JsonBatch, record: int) -> str:

@@ -14,10 +14,12 @@ from fastsudoku.formats.fields import FieldReader
 from fastsudoku.formats.limits import MAX_LINE
 from fastsudoku.formats.npy_reader import Npy, open_array, read_header, read_items, why_unreadable
 from fastsudoku.formats.npz import Member, Npz, array_values
+from fastsudoku.formats.rule_fields import IGNORE_HINT
 from fastsudoku.formats.sniff import Head
 from fastsudoku.formats.sniff.columns import sniff_columns, usual_reader
 from fastsudoku.geometry import SIDE_BY_SIZE, SIDES
 from fastsudoku.notation.arrays import is_one_hot_shape, one_hot_digits, refuse_samurai
+from fastsudoku.notation.rule_keys import may_name_rules, rule_keys
 from fastsudoku.notation.symbols import stated_side
 from fastsudoku.status import NO_GRID
 
@@ -123,6 +125,13 @@ def sniff_npz(head: Head) -> Npz:
     table = facts(list(found))
     count, sample = list(found.values())[table["column"]]
     members = [name for name in found if found[name][0] == count]
+    for name in () if head.options.ignore_rules else sorted({*head.stream.members} - {*members}):
+        if may_name_rules(stem := name.removesuffix(".npy")):  # an array that is no column is for every row
+            member = Member(head.stream, name)
+            with closing(member.stream):
+                items = read_items(member.stream, member.dtype, min(math.prod(member.axes), 10_000))
+            if rule_keys({stem: array_values(items)}):
+                raise head.stream.refuse(f"the array {stem!r:.40} has rules that cannot be read{IGNORE_HINT}")
     table = facts(members, table["names"][table["column"]])
     if sample.dtype.kind in "iuf":  # numbers have no notation of their own
         side = table["field_reader"].geometry.side

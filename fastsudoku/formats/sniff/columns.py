@@ -20,6 +20,7 @@ from fastsudoku.formats.columns import (
 from fastsudoku.formats.dialect import ReadOptions
 from fastsudoku.formats.fields import FieldReader, resembles_puzzle
 from fastsudoku.formats.sniff import Head
+from fastsudoku.notation.rule_keys import is_ambiguous, is_blank, may_name_rules, rule_keys
 from fastsudoku.notation.symbols import stated_side
 from fastsudoku.notation.words import SPREADSHEET_CURE, is_spreadsheet_number
 from fastsudoku.puzzle import Puzzle
@@ -60,6 +61,10 @@ class _ColumnSample:
         self.grids = list(filter(None, map(head.read_alone, self.alike)))
         self.has_blanks = {0 in grid.cells for grid in self.grids}
         self.is_unsolved = True in self.has_blanks and self.name not in SOLUTION_NAMES[:5]
+        self.may_state_rules = may_name_rules(name)
+        self.states_rules = self.may_state_rules and any(rule_keys({name: value}) for value in self.values)
+        if self.may_state_rules and is_ambiguous(name) and not all(map(is_blank, self.values)):
+            self.may_state_rules = self.states_rules  # a column such as "index" then costs no time
         self.is_damaged = bool(self.alike) and not self.grids and len(str(self.alike[0])) > 60
 
 
@@ -78,8 +83,11 @@ _SIGNS: Sequence[Callable[[_ColumnSample], object]] = (
 
 
 def _choose_column(file: str, names: Sequence[str], samples: Sequence[_ColumnSample]) -> int:
+    # Cages and regions can look like grids, so they are candidates only if no other column has a puzzle.
+    plain = {index: sample for index, sample in enumerate(samples) if not sample.states_rules}
+    candidates = plain if any(sample.is_unsolved for sample in plain.values()) else dict(enumerate(samples))
     for sign in _SIGNS:
-        chosen = [index for index, sample in enumerate(samples) if sign(sample)]
+        chosen = [index for index, sample in candidates.items() if sign(sample)]
         if len({names[index] for index in chosen}) > 1:
             options = list_names([names[index] for index in chosen])
             raise MalformedPuzzleError(
@@ -127,8 +135,11 @@ def sniff_columns(
     grids = samples[column].grids or map(head.read_alone, values)
     others = [index for index in range(len(names)) if index != column]
     named = [index for index in others if samples[index].name in SOLUTION_NAMES[:4]]
-    full = [index for index in others if False in samples[index].has_blanks]
+    full = [
+        index for index in others if False in samples[index].has_blanks and not samples[index].states_rules
+    ]
     facts = {"names": names, "column": column, "solutions": next(iter(named + full), None)}
+    facts["rule_columns"] = [index for index in others if samples[index].may_state_rules]
     return {"name": head.name, "field_reader": usual_reader(grids, head.options), **facts}
 
 

@@ -22,7 +22,7 @@ from fastsudoku.formats.json.records import JsonRow
 from fastsudoku.formats.limits import MAX_RECORD
 from fastsudoku.formats.sniff import Head
 from fastsudoku.formats.sniff.columns import sniff_columns
-from fastsudoku.notation.forms import is_fpuzzles, states_rules
+from fastsudoku.notation.forms import is_form, is_fpuzzles
 
 
 def sniff(head: Head) -> Json | None:
@@ -71,7 +71,7 @@ def _dialect(kind: type[Json], head: Head, rows: Iterable[JsonRow], **facts: obj
     kinds: dict[str, set[type]] = {}
     form_key = None  # the key of the givens in the first object that has rules
     for row in rows:
-        if form_key is None and states_rules(row):
+        if form_key is None and is_form(row):
             form_key = (
                 "grid" if is_fpuzzles(row) else next((key for key in row if key in PUZZLE_NAMES), "givens")
             )

@@ -5,12 +5,15 @@ from __future__ import annotations
 from xml.parsers import expat
 
 from fastsudoku.errors import MalformedPuzzleError
+from fastsudoku.formats.batch import Fault
 from fastsudoku.formats.columns import PUZZLE_NAMES, SAMPLE_ROWS, SOLUTION_NAMES
 from fastsudoku.formats.fields import resembles_puzzle
 from fastsudoku.formats.limits import MAX_NESTING
 from fastsudoku.formats.opensudoku import Found, Xml
+from fastsudoku.formats.rule_fields import IGNORE_HINT
 from fastsudoku.formats.sniff import Head
 from fastsudoku.formats.sniff.columns import usual_reader
+from fastsudoku.notation.rule_keys import may_name_rules, rule_keys
 
 _NAMES = (*PUZZLE_NAMES, "game", "sudoku", "grid", "board", "givens")
 
@@ -34,9 +37,9 @@ def _find_puzzles(head: Head, data: bytes, places: set[str]) -> tuple[Found, set
     `places` is a record even if its puzzle is missing, which may take a second pass to find.
     """
     stream, symbols = head.stream, head.options.symbols
-    found: list[tuple[int, str]] = []
+    found: list[tuple[int, str | Fault]] = []
     others: set[str] = set()
-    open_elements: list[tuple[int, int, list[str]]] = []
+    open_elements: list[tuple[int, int, list[str], dict[str, object]]] = []
     parser = expat.ParserCreate("utf-8")
     parser.buffer_text = True
 
@@ -52,21 +55,29 @@ def _find_puzzles(head: Head, data: bytes, places: set[str]) -> tuple[Found, set
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         line = parser.CurrentLineNumber - 1
-        open_elements.append((line, len(found), []))
+        fields: dict[str, object] = dict(attributes)
+        open_elements.append((line, len(found), [], fields))
         if len(open_elements) > MAX_NESTING:
             raise stream.refuse(f"the XML is nested more than {MAX_NESTING} levels deep")
         names = (name for name, value in attributes.items() if is_puzzle(name, value))
         if name := "data" if tag.lower() == "game" and "data" in attributes else next(names, None):
             add(line, tag, name, attributes[name])
+            fields.pop(name, None)
 
     def end(tag: str) -> None:
-        line, before, parts = open_elements.pop()
+        line, before, parts, fields = open_elements.pop()
         if is_puzzle(tag, text := "".join(parts).strip()):
             add(line, tag, "", text)
         elif len(found) == before and tag in places:
             found.append((line, text))
         elif len(found) == before:
             others.add(tag)
+        if len(found) == before and open_elements:  # a child such as <cage> is a field of its parent
+            if may_name_rules(tag) and (value := text or fields):
+                open_elements[-1][3][tag] = value
+        elif fields and not head.options.ignore_rules and (keys := rule_keys(fields)):
+            fault = Fault(f"the puzzle has rules that cannot be read, under {keys[0]!r:.40}{IGNORE_HINT}")
+            found[before:] = [(line, fault) for line, _ in found[before:]]
 
     def refuse_entity(*_: object) -> None:
         raise stream.refuse("the XML declares an entity, and entities are never expanded")

@@ -11,6 +11,7 @@ from importlib import import_module
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import PRIME_SIDES, geometry_for
+from fastsudoku.notation.rule_keys import is_ambiguous, is_readable, may_name_rules, rule_keys
 from fastsudoku.notation.symbols import default_notation
 from fastsudoku.puzzle import Puzzle, new_puzzle
 
@@ -49,9 +50,7 @@ FORMS = {
 }
 _UNSIGNED = "killer_jigsaw"  # most of its strings have no sign, so it gets any text that no row claims
 
-# The single quotes are there to refuse a Python repr.
-_RULE_KEYS = ('"rules"', '"regions"', '"formatVersion"', "'rules'", "'regions'")
-_FORM_KEYS = (*_RULE_KEYS, '"givens"', '"size"')
+_KEY = r"""["']([\w +-]{1,40})["']\s*:"""  # single quotes too, to refuse a Python repr
 
 
 def read_variant(text: str, box: Box | None = None, symbols: str | None = None) -> Puzzle | None:
@@ -59,8 +58,8 @@ def read_variant(text: str, box: Box | None = None, symbols: str | None = None) 
     text = text.lstrip("\ufeff").strip()
     if "{" in text and (data := _object_in(text)) is not None:
         has_givens = isinstance(data.get("givens"), str | list)
-        is_form = has_givens or data.keys() <= {"size", "box"} or states_rules(data)
-        return read_form(data, box, symbols) if is_form else None
+        is_whole = has_givens or data.keys() <= {"size", "box"} or is_form(data) or rule_keys(data)
+        return read_form(data, box, symbols) if is_whole else None
     # A user's own symbols could look like a form without a sign, such as a killer string.
     module = _module_for(text, with_sites=True) or (_UNSIGNED if symbols is None else None)
     found = _reader(module)(text) if module else None
@@ -135,30 +134,24 @@ def is_foreign(data: Mapping[str, Any]) -> bool:
     return is_fpuzzles(data) or is_sudokumaker(data)
 
 
-def states_rules(data: Mapping[str, Any]) -> bool:
-    """Returns whether a JSON object may hold more than a classic grid, and so must be read as a whole."""
-    rules, has_givens = data.get("rules"), isinstance(data.get("givens"), str | list)
-    if data.get("regions") or (rules and (has_givens or not _is_prose(rules))):
-        return True
-    if isinstance(data.get("givens"), str) and ("size" in data or rules == []):
+def is_form(data: Mapping[str, Any]) -> bool:
+    """Returns whether a JSON object is in the JSON form or another tool's, and so must be read as a whole."""
+    for key in ("rules", "regions"):
+        if key in data and rule_keys({key: data[key]}) and is_readable(key, data[key]):
+            return True
+    if isinstance(data.get("givens"), str) and ("size" in data or data.get("rules") == []):
         # A list or an object may be a box, the rules, or rules under a misspelt key. None may be dropped.
         return data.get("size") in PRIME_SIDES or any(isinstance(item, list | dict) for item in data.values())
     return is_foreign(data)
 
 
-def _is_prose(rules: object) -> bool:
-    """Returns whether `rules` is only a note, such as "the usual rules" in a data set of classic puzzles."""
-    if not isinstance(rules, str) or " " not in rules.replace(", ", ",").strip():
-        return False
-    from fastsudoku.rules.rule import RULE_TYPES
-
-    return not RULE_TYPES.keys() >= set(rules.lower().replace(",", " ").split())
-
-
 def _object_in(text: str) -> dict[str, Any] | None:
     """Decodes text that is a JSON form, or that wraps an object with rules in, say, a code fence."""
     start = text.find("{")
-    if not any(key in text for key in (_RULE_KEYS if start else _FORM_KEYS)):
+    keys = set(re.findall(_KEY, text))
+    names = [key for key in keys if may_name_rules(key)]
+    has_rules = "formatVersion" in keys or not all(map(is_ambiguous, names))
+    if not has_rules and (start or not (names or keys & {"givens", "size"})):
         return None
     from fastsudoku.notation.json_text import decode_json
 

@@ -1,0 +1,138 @@
+"""Decides which keys of a record state rules, so that no reader takes a variant for a classic.
+
+A key may be a column of a table, a member of a JSON object, an array of an archive or an XML attribute.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+
+from fastsudoku.notation.words import MISSING, PUZZLE_NAMES
+
+REPEATED = " (repeated)"  # the JSON reader adds this to a key whose value a later, equal key would replace
+
+# The usual columns of classic puzzles. A file with only these is spared importing the rule classes.
+_PLAIN = frozenset((
+    *PUZZLE_NAMES, "givens", "grid", "board", "size", "solution", "solutions", "answer", "status", "id",
+    "name", "title", "source", "rating", "difficulty", "level", "score", "count", "clues",
+))  # fmt: skip
+# Names for rules, beside the rule classes' types and tool keys. All are spelt as `_stem` returns them.
+_GENERAL = """rule ruleset constraint region visualelement killer jigsaw irregular kropki dot whitedot
+blackdot germanwhisper dutchwhisper knightmove kingmove disjoint hyper fortress inequality outside evenodd
+oddeven consecutive overlay underlay"""
+# Names that ordinary data has too, as has any name of up to three letters. These count only if they list
+# cells, or are a label such as "variant": "killer".
+_AMBIGUOUS = """candidate difference ratio even minimum maximum negative parity entropy line circle clone
+custom between modular regex index indexing variant type extra encodedpuzzle"""
+_NOTHING = MISSING | {"", "-", "0", "0.0", "false", "f", "no", "n", "off", "[]", "{}"}
+_USUAL = "normal|standard|classic|classical|usual|regular|ordinary|vanilla|traditional|basic|plain|default"
+_USUAL_WORDS = f"""{_USUAL} sudoku rule apply applie only just one the a an i e ie is are it this that so such
+and or of in into to from with by each every all once exactly must should fill place put enter complete
+contain appear occur digit number grid cell empty puzzle row column col box boxe block region subgrid"""
+
+
+def rule_keys(record: Mapping[str, object]) -> list[str]:
+    """Returns the keys that state rules. One that is empty, false or only says "normal rules" states none."""
+    keys = [key for key, value in record.items() if may_name_rules(key) and _states_rules(key, value)]
+    if keys and any(_stem(key) == "rule" and str(record[key]).count(" ") for key in record):
+        # Sudoku-Bench encodes its classics too. Where a record has prose, the prose tells them apart.
+        return [key for key in keys if _stem(key) != "encodedpuzzle"]
+    return keys
+
+
+@lru_cache(maxsize=1024)
+def may_name_rules(key: object) -> bool:
+    """Returns whether a key, in any spelling, states rules if it has the right value."""
+    if not isinstance(key, str) or key.lower() in _PLAIN:
+        return False
+    return key.endswith(REPEATED) or _stem(key) in _AMBIGUOUS.split() or _stem(key) in _rule_names()
+
+
+def is_ambiguous(key: str) -> bool:
+    """Returns whether a rule's name is also a likely name for other data, as "x" and "sum" are."""
+    is_short = len(_stem(key)) <= 3 and _stem(key) not in ("xv", "dot")
+    is_shared = is_short or _stem(key) in _AMBIGUOUS.split() or key.strip().lower() == "region"
+    return is_shared and not key.endswith(REPEATED)
+
+
+def is_blank(value: object) -> bool:
+    """Returns whether a value is missing, empty or false, or says only that the normal rules apply."""
+    if isinstance(value, str):
+        return value.strip().lower() in _NOTHING or _says_normal_rules(value)
+    if isinstance(value, Mapping):
+        return all(map(is_blank, value.values()))
+    if isinstance(value, list | tuple):
+        if all(isinstance(item, str) for item in value) and is_blank(" ".join(value)):
+            return True
+        return all(map(is_blank, value)) and list(value) != [0, 0]  # that is the first cell
+    return value is None or (isinstance(value, int | float) and (not value or value != value))
+
+
+def unread_reason(record: Mapping[str, object]) -> str | None:
+    """Names the keys with rules that only the JSON form's "rules" and "regions" could carry, if any."""
+    keys = [key for key in rule_keys(record) if not is_readable(key, record[key])]
+    names = ", ".join(f"{key!r:.40}" for key in keys[:5])
+    return f"the record has rules that cannot be read, under {names}" if keys else None
+
+
+def is_readable(key: str, value: object) -> bool:
+    """Returns whether a key that states rules does so as the JSON form does, and not in prose, say."""
+    if key != "rules" or not isinstance(value, str) or " " not in value.replace(", ", ",").strip():
+        return key in ("rules", "regions")
+    from fastsudoku.rules.rule import RULE_TYPES
+
+    return RULE_TYPES.keys() >= set(value.lower().replace(",", " ").split())
+
+
+def _states_rules(key: str, value: object) -> bool:
+    if key in ("rules", "regions") and isinstance(value, list) and value and not isinstance(value[0], str):
+        return True  # even regions that are all null mean something: a grid with no boxes
+    if is_blank(value):
+        return False
+    stem = _stem(key)
+    if not is_ambiguous(key):
+        return stem != "constraint" or not re.fullmatch(r"\d\d+", str(value))  # a solver's count of them
+    if isinstance(value, Mapping) and rule_keys(value):
+        return True
+    text = str(value).strip().lower()
+    if stem in ("variant", "type"):
+        words = (text, *re.findall("[a-z]+", text[:200])) if stem == "variant" else (text,)
+        return any(_stem(word) == "x" or (may_name_rules(word) and not is_ambiguous(word)) for word in words)
+    if stem == "encodedpuzzle":
+        return bool(re.search("^(scl|scf|ctc|fpuz|http)|n4ig", text))
+    if (stem == "x" and text == "true") or (stem == "region" and len(re.findall(r"\d", text)) >= 36):
+        return True
+    cells = r"\bcells\b" if stem == "candidate" else r"\bcells?\b|r\d+c\d|.[\[(]\d+, ?\d+[\])]"
+    return text.startswith(("[", "{", "(")) and bool(re.search(cells, text))
+
+
+@lru_cache(maxsize=1024)
+def _stem(key: object) -> str:
+    """Reduces the spellings of a name to one: "hasKillerCages" and "killer_cage" both give "killercage"."""
+    name = re.sub(r"[\W_]", "", str(key)[:80].lower()).replace("ities", "ity").replace("knights", "knight")
+    name = re.sub(r"^(is|has|use|extra|additional|special|variant|puzzle|sudoku)(?=.{4})", "", name)
+    name = re.sub(r"(?<=.{4})(line|constraint|rule|clue|cell|dot|sudoku|text|json|map)s?$", "", name)
+    return re.sub("(?<=ch)es$|(?<=[^s])s$", "", name.replace("kings", "king"))
+
+
+@lru_cache(maxsize=1)
+def _rule_names() -> frozenset[str]:
+    from fastsudoku.rules.rule import RULE_TYPES
+
+    keys = [key.name for cls in RULE_TYPES.values() for key in cls.tool_keys.values()]
+    return frozenset(_stem(name) for name in (*RULE_TYPES, *keys, *_GENERAL.split()) if name[:1].isalpha())
+
+
+def _says_normal_rules(prose: str) -> bool:
+    """Returns whether prose has only the words that it takes to state the normal rules.
+
+    Any other word might add a rule. So might rows and columns without boxes, which make a Latin square.
+    """
+    no_repeats = r"\b(not?|cannot|without|do not|may not|can not) (digits? |numbers? )?(may |can )?repe\w+"
+    text = re.sub(rf"{no_repeats}|\b1 ?(-|–|to|through) ?\d+|\d+ ?[x×] ?\d+", " ", prose[:1000].lower())
+    words = {word.removesuffix("s") for word in re.findall(r'[^\s.,:;!()"\[\]-]+', text)}
+    known = {word.removesuffix("s") for word in _USUAL_WORDS.replace("|", " ").split()}
+    is_whole = re.search(f"{_USUAL}|^sudoku$", text) or ("row" in words and re.search("box|block|subg", text))
+    return len(prose) <= 1000 and words <= known and bool(is_whole)
