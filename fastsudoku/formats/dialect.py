@@ -84,6 +84,7 @@ class Dialect(Frozen):
     stated_count: int | None = None  # how many puzzles the input says that it has
     rules: Sequence[Rule] = ()  # the rules that the user gave for every puzzle
     rule_columns: Sequence[int] = ()  # the columns that may state rules
+    ignore_rules = False  # as in ReadOptions
     data_keys: Sequence[str] = ()  # keys that the user named as data, so they cannot be unknown rules
     encoding: str | None = None  # as the user stated it
     is_early = False  # it was found from the first records of a pipe that paused
