@@ -65,7 +65,7 @@ def test_a_bad_rule_or_key_spoils_only_its_record():
     forms = [
         FORM,
         {**FORM, "rules": [{"type": "magic"}]},
-        {**FORM, "cages": []},
+        {**FORM, "cages": [{"sum": 3}]},
         {"size": 4, "givens": GIVENS},
     ]
     content = text_of(map(json.dumps, forms))
@@ -124,7 +124,7 @@ def test_the_json_form_needs_no_rules_to_be_read_as_one():
 def test_rules_under_a_wrong_key_are_refused(run, keys):
     code, _, errors = run(json.dumps({"givens": PUZZLES[0], "thermos": [["r1c1", "r1c2"]], **keys}), "solve")
     assert code != 0
-    assert "unknown key 'thermos'" in errors
+    assert "under 'thermos'" in errors
 
 
 def test_names_of_rules_with_spaces_between_are_not_prose():

@@ -143,8 +143,8 @@ def rule(kind, cells=None, **fields):
 @pytest.mark.parametrize(
     ("form", "message"),
     [
-        ({"size": 9, "rule": []}, "unknown key 'rule' (did you mean 'rules'?)"),
-        ({"size": 9, "killercage": []}, "unknown key 'killercage'"),
+        ({"size": 9, "rulse": []}, "unknown key 'rulse' (did you mean 'rules'?)"),
+        ({"size": 9, "killercage": [{"value": 3}]}, "under 'killercage'"),
         ({"name": "Nothing"}, "needs 'size'"),
         ({"size": 17, "rules": "diagonal"}, "from 4 to 16, not 17"),
         ({"size": 10**50}, "not a huge number"),

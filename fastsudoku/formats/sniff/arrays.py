@@ -19,7 +19,7 @@ from fastsudoku.formats.sniff import Head
 from fastsudoku.formats.sniff.columns import sniff_columns, usual_reader
 from fastsudoku.geometry import SIDE_BY_SIZE, SIDES
 from fastsudoku.notation.arrays import is_one_hot_shape, one_hot_digits, refuse_samurai
-from fastsudoku.notation.rule_keys import may_name_rules, rule_keys
+from fastsudoku.notation.rule_keys import is_ambiguous, may_name_rules, rule_keys
 from fastsudoku.notation.symbols import stated_side
 from fastsudoku.status import NO_GRID
 
@@ -126,7 +126,8 @@ def sniff_npz(head: Head) -> Npz:
     count, sample = list(found.values())[table["column"]]
     members = [name for name in found if found[name][0] == count]
     for name in () if head.options.ignore_rules else sorted({*head.stream.members} - {*members}):
-        if may_name_rules(stem := name.removesuffix(".npy")):  # an array that is no column is for every row
+        stem = name.removesuffix(".npy")
+        if may_name_rules(stem) and not is_ambiguous(stem):  # an array that is no column is for every row
             member = Member(head.stream, name)
             with closing(member.stream):
                 items = read_items(member.stream, member.dtype, min(math.prod(member.axes), 10_000))
