@@ -40,7 +40,10 @@ class Reader:
 
     def begin(self, dialect: Dialect) -> None:
         """Takes the dialect that sniffing found, adds the user's options to it, and skips the preamble."""
-        self.dialect = dialect.replace(rules=self.options.rules or (), encoding=self.options.encoding)
+        options = self.options
+        self.dialect = dialect.replace(
+            rules=options.rules or (), ignore_rules=options.ignore_rules, encoding=options.encoding
+        )
         self._preamble, self._line = self.stream.skip_lines(dialect.preamble), dialect.preamble
 
     def number(self, batch: FileBatch, is_last: bool = False) -> FileBatch:
