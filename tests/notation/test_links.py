@@ -178,7 +178,7 @@ def test_lz_string_is_as_in_javascript():
         (json.dumps(board(odd=[]))[:-1] + ', "odd": []}', "'odd' twice"),
         ("https://f-puzzles.com/?id=yxgkt6qa", "short link"),
         ("https://sudokupad.app/scl4f8gh2", "short link"),
-        ("https://sudokupad.app/sclN4IgzglgXgpiBcBOANCALhNAbO8Q", "only a drawing"),
+        ("https://sudokupad.app/sclN4IgzglgXgpiBcBOANCALhNAbO8Q", "damaged or cut short"),
         ("https://swaroopg92.github.io/penpa-edit/#m=solve&p=7VRNb9swDL3nVww66", "only a drawing"),
     ],
     ids=lambda value: value[:24],

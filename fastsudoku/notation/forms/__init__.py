@@ -32,6 +32,12 @@ class Signs:
         self.sites = sites  # strings in a link that may hold no puzzle, and only say where one came from
 
 
+# A Solo ID has a size and flags, and then its givens or a seed. "9x9:easy" and "9x9#12" are only labels.
+_SOLO = (
+    r"(?![4689]x[4689]#\d{1,5}\b)(?:\d\d?j|\dx\d\d?)[a-z\d]{0,9}"
+    r"(?:#\w|:(?=\d*[a-z_])(?:\d_(?=\d)|[\dz]|[a-y](?![a-z])){2,999}(?:[,\s]|$))"
+)
+
 # Other tools' forms, each by its module in this package. A text goes to the first row whose signs it has.
 # The module's `read(text)` returns a Puzzle, its JSON form, or None if the text holds no puzzle after all.
 FORMS = {
@@ -41,6 +47,10 @@ FORMS = {
         start=r"(?:#.*\n\s*|http\S*[?&]q=)*\.(?:[A-Z]{0,3}~[Rr]\w[Cc]|NFA~|[A-Z]+[a-z][A-Za-z]*(?:~|%7E)"
         r"|(?:Anti|No|Disjoint|Strict|Global|Dutch|Chaos|Region)[A-Z][a-z]|Windoku|Doppel|StrictXV|Or\.|And\.)",
     ),
+    "sudokupad": Signs(
+        "sclN4", "ctcN4", "sudokupad.app/scf", "/sudoku/scf", "puzzleid=scf", start="scf[0-9A-Za-x]{14}"
+    ),
+    "solo": Signs("/solo.html#", start=_SOLO),
     "fpuzzles": Signs(
         "N4Ig",
         "sudokumaker.app/?puzzle=",

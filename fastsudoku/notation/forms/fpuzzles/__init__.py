@@ -15,6 +15,8 @@ from fastsudoku.notation.forms.lz_string import compress, decompress
 from fastsudoku.notation.json_text import decode_json
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from fastsudoku.puzzle import Puzzle
 
 MAX_CHARACTERS = 1_000_000  # the limit for a link, and for the text that it unpacks to
@@ -24,24 +26,15 @@ _PAYLOAD_START = re.compile(
     r"[?&]load=|maker\.app/\?puzzle=|[?&]puzzle=(?=N4Ig)|(?:^|[/=])fpuz(?:zles)?(?=N4|%)|^(?=N4Ig)"
 )
 _PAYLOAD = re.compile(r"[A-Za-z0-9+/ -]*")
-_DRAWING = re.compile(r"(?:sudokupad\.\w+|crackingthecryptic\.com)\S*[/=](?:scl|ctc)\S{20}|penpa")
 _GRID = re.compile(r"(?:[0-9._*][\s|,+-]{0,30}){16}")
 
 
 def read(text: str) -> Puzzle | dict[str, Any] | None:
     """Reads a link. Returns None if the link is only a note of the source, beside a classic puzzle."""
-    if len(text) > MAX_CHARACTERS:
-        raise MalformedPuzzleError(f"the link is longer than the limit of {MAX_CHARACTERS:,} characters")
-    start = _PAYLOAD_START.search(text)
-    if start is None:
-        _refuse_other_links(text)
+    payload = find_payload(text, _PAYLOAD_START)
+    if payload is None:
         return None
-    if _GRID.search(text, 0, start.start()):
-        return None
-    payload = text[start.end() :]
-    if _PAYLOAD_START.search(payload, 1):
-        raise MalformedPuzzleError("the text has more than one link, and each is a puzzle of its own")
-    data = decode_json(_unpack(payload))
+    data = decode_json(unpack(payload))
     if not isinstance(data, dict):
         raise MalformedPuzzleError("the link holds no f-puzzles object")
     return data if is_sudokumaker(data) else read_fpuzzles(data)
@@ -53,11 +46,27 @@ def write_link(puzzle: Puzzle) -> str:
     return f"https://f-puzzles.com/?load={packed}"
 
 
+def find_payload(text: str, prefix: re.Pattern[str]) -> str | None:
+    """Returns what follows `prefix` in a link, or None if the link is only a note of the source."""
+    if len(text) > MAX_CHARACTERS:
+        raise MalformedPuzzleError(f"the link is longer than the limit of {MAX_CHARACTERS:,} characters")
+    start = prefix.search(text)
+    if start is None:
+        _refuse_other_links(text)
+        return None
+    if _GRID.search(text, 0, start.start()):
+        return None
+    payload = text[start.end() :]
+    if prefix.search(payload, 1):
+        raise MalformedPuzzleError("the text has more than one link, and each is a puzzle of its own")
+    return payload
+
+
 def _refuse_other_links(text: str) -> None:
     """Says why a link without f-puzzles data cannot be read. Returns if the text is not just a link."""
     if len(text.split()) > 1 or "/" not in text:
         return
-    if _DRAWING.search(text[:500]):
+    if "penpa" in text[:500]:
         raise MalformedPuzzleError(
             "this link holds only a drawing, with its rules in prose: "
             "use an f-puzzles link, or state the rules in the JSON form"
@@ -69,7 +78,7 @@ def _refuse_other_links(text: str) -> None:
         )
 
 
-def _unpack(payload: str) -> str:
+def unpack(payload: str, to_json: Callable[[str], str] = str) -> str:
     """Returns the JSON text in a link's payload, undoing the usual damage from mail and servers."""
     unwrapped = "".join(line.strip() for line in unquote(payload).splitlines())
     packed = _PAYLOAD.match(unwrapped)[0]  # type: ignore[index]  # it matches the empty string too
@@ -79,7 +88,7 @@ def _unpack(payload: str) -> str:
     while attempts and budget > 0:
         packed, sound_up_to = attempts.pop(0)
         text, used = decompress(packed, MAX_CHARACTERS)
-        if text is not None and _is_json(text):
+        if text is not None and _is_json(text := to_json(text)):
             return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
         # Servers collapse '//' in a path, and unpacking fails soon after. Try doubling the last slashes.
         slashes = [at for at in range(sound_up_to, used) if packed[at] == "/"]
