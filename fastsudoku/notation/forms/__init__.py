@@ -82,7 +82,8 @@ def holds_form(text: str) -> bool:
 
 
 def _module_for(text: str, with_sites: bool) -> str | None:
-    if not _has_signs()(text):
+    # Every sign has a letter, so a grid of digits is spared compiling the patterns.
+    if text.lower() == text.upper() or not _has_signs()(text):
         return None
     for module, signs in FORMS.items():
         strings = signs.marks + signs.sites if with_sites else signs.marks

@@ -39,7 +39,7 @@ _KNOWN |= {"title", "author", "rules", "solution", "id", "cellSize", "settings",
 _KNOWN |= {"foglight", "fogofwar", "triggereffect"}  # fog hides clues, but adds no rule
 
 
-def read(text: str) -> Puzzle | None:
+def read(text: str) -> Puzzle | dict[str, Any] | None:
     """Reads an ID, alone or in a link. Returns None if it is only a note beside a classic puzzle."""
     if not _START.search(text):
         return fpuzzles.read(text)  # which also says that any other ID is on a server
@@ -99,7 +99,7 @@ def _read_board(board: JsonObject) -> Puzzle:
     regions, others = _regions(board)
     cages = list(_cages(board, solution if re.fullmatch(f"[1-9]{{{side * side}}}", solution) else ""))
     rules += [*others, *filter(None, cages)]
-    givens = "".join(map(_given, grid))
+    givens = "".join(JsonObject({**cell.fields, "given": True}, cell.place, side).given() for cell in grid)
     puzzle = Puzzle(givens, rules, size=side, regions=regions, title=about.text("title") or None)
     prose = about.fields.get("rules") or ""
     prose = "\n".join(map(str, prose)) if isinstance(prose, list) else str(prose)
@@ -125,14 +125,7 @@ def _metadata(board: JsonObject) -> JsonObject:
     return JsonObject(fields, "SudokuPad: metadata", 0)
 
 
-def _given(cell: JsonObject) -> str:
-    digit = cell.number()
-    if digit is not None and not 1 <= digit <= cell.side:
-        cell.refuse(f"{digit} is not a digit from 1 to {cell.side}")
-    return "." if digit is None else DIGITS_THEN_LETTERS[digit - 1]
-
-
-def _cells(owner: JsonObject, pairs: object) -> list[int]:
+def _cells(owner: JsonObject, pairs: Any) -> list[int]:
     """Reads [row, column] pairs as cell numbers. The shortened JSON turns an empty list into [{}]."""
     pairs = [pair for pair in pairs if pair != {}] if isinstance(pairs, list) else [pairs]
     for pair in pairs:
