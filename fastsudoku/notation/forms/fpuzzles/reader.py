@@ -130,6 +130,8 @@ def _disjoint_groups(board: JsonObject, regions: str | None) -> list[Any]:
 
 def _cell_rules(grid: list[JsonObject]) -> Rules:
     for index, cell in enumerate(grid):
+        if not cell.fields:
+            continue  # most cells are empty
         if (digits := cell.digits("givenPencilMarks")) and cell.given() == ".":
             yield {"type": "candidates", "cells": [divmod(index, cell.side)], "digits": sorted(set(digits))}
         if parity := cell.text("parity").lower():  # early versions of f-puzzles kept it in the cell
