@@ -9,7 +9,7 @@ from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import SIDE_BY_SIZE, SIDES, geometry_for
 from fastsudoku.notation import BLANKS, Notation, default_notation, read_text
 from fastsudoku.notation.cell_reader import CellReader
-from fastsudoku.notation.forms import read_variant
+from fastsudoku.notation.forms import holds_form, read_variant
 from fastsudoku.notation.pencilmarks import MARKS_LENGTH
 from fastsudoku.notation.symbols import stated_side
 from fastsudoku.notation.text import MAX_TEXT
@@ -133,7 +133,7 @@ def resembles_puzzle(value: object, symbols: str | None = None) -> bool:
         value = value.decode(errors="replace")
     if not isinstance(value, str) or len(value) > MAX_TEXT:
         return False
-    if resembles_line(value, symbols):
+    if resembles_line(value, symbols) or holds_form(value):
         return True
     if len(value) <= 16:
         return False

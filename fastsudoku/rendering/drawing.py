@@ -80,7 +80,7 @@ class Drawing(Sketch):
                 name += f" ({line.colour_name if self.theme.in_colour else line.tag})"
             elif rule.type == "custom" and customs > _MAX_CUSTOM_NAMES:
                 name = f"{customs} custom rules"
-            elif rule.type == "custom":
+            elif rule.type in ("custom", "weighted-sum"):
                 name += f" at {' '.join(map(cell_name, rule.cells))}"
             if display.picture not in _WELL_KNOWN:
                 names.append(name)

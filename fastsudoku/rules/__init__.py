@@ -47,6 +47,7 @@ from fastsudoku.rules.totals import Cage as Cage
 from fastsudoku.rules.totals import EqualSums as EqualSums
 from fastsudoku.rules.totals import LittleKiller as LittleKiller
 from fastsudoku.rules.totals import Sum as Sum
+from fastsudoku.rules.totals import WeightedSum as WeightedSum
 from fastsudoku.rules.whole_grid import AntiKing as AntiKing
 from fastsudoku.rules.whole_grid import AntiKnight as AntiKnight
 from fastsudoku.rules.whole_grid import Diagonal as Diagonal

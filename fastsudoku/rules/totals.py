@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cache
+from itertools import compress
+from operator import mul
 
 from fastsudoku.geometry import Geometry
 from fastsudoku.rules.digits import combinations
@@ -79,6 +82,38 @@ class Sum(_PlainSum, type="sum", iss=Key("Sum", "sum")):
     sentence = "Digits in a solid cage add up to its total, and may repeat."
     picture = "solid_cage"
     meaning = ""
+
+
+class WeightedSum(TotalRule, type="weighted-sum", iss="Sum"):
+    """Cells whose digits, each multiplied by its weight, add up to `sum`.
+
+    Args:
+        cells: The cells.
+        sum: The total.
+        weights: A whole number from -100 to 100 for each cell.
+
+    Example:
+        >>> from fastsudoku import Puzzle, rules, solve
+        >>> solve(Puzzle(size=4, rules=rules.WeightedSum("r1c1 r1c2", 42, [10, 1])))[:2]
+        '42'
+    """
+
+    sentence = "The digits in the cells that are named, times {weights} in turn, add up to {sum}."
+    meaning = "The digits, times {weights} in turn, add up to {sum}."
+    caption = "Sum of {sum} with weights {weights}"
+    weights: tuple[int, ...]
+
+    def __init__(self, cells: Cells, sum: int, weights: Iterable[int]) -> None:
+        super().__init__(cells, sum)
+        self.__dict__["weights"] = self._numbers("weights", weights)
+        if len(self.weights) != len(self.cells) or max(map(abs, self.weights)) > 100:
+            self._refuse("weights must have a number from -100 to 100 for each cell")
+
+    def holds(self, digits: list[int], grid: Grid) -> bool:
+        return sum(map(mul, digits, self.weights)) == self.sum
+
+    def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
+        out.add_sum(bytes(compress(cells, self.weights)), tuple(filter(None, self.weights)), self.sum)
 
 
 class LittleKiller(

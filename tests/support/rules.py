@@ -47,6 +47,7 @@ def random_rule(kind, rng, side):
         "cage": {"cells": cells}
         | rng.choice([{}, {"sum": sum(digits(length))}, {"sum": sum(digits(length))}]),
         "sum": {"cells": cells, "sum": sum(digits(length))},
+        "weighted-sum": {"cells": cells, "sum": sum(digits(length)), "weights": [2, -1, 3, 0, 1, 1][:length]},
         "little-killer": {"cells": slant, "sum": sum(digits(len(slant)))},
         "equal-sums": {"groups": [scattered(rng, side, rng.randint(1, 3)) for _ in range(length + 1)]},
         "same-digits": {"groups": [scattered(rng, side, length - 1) for _ in range(rng.randint(2, 3))]},

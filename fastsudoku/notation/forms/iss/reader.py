@@ -59,6 +59,17 @@ def _require(condition: object, reason: str) -> None:
         raise MalformedPuzzleError(reason)
 
 
+def _sum(cells: list[Cell], total: int, weights: list[str]) -> Rule:
+    """Returns the rule for a total, in which a cell counts each time that it is listed."""
+    _require(len(weights) == len(cells), "it needs a coefficient for each cell")
+    merged = dict.fromkeys(cells, 0)
+    for cell, weight in zip(cells, weights, strict=True):
+        merged[cell] += _number(weight)
+    if set(merged.values()) <= {1}:
+        return rules.Sum(list(merged), total)
+    return rules.WeightedSum(list(merged), total, list(merged.values()))
+
+
 class _Board:
     """One puzzle, as it is built up item by item."""
 
@@ -149,8 +160,15 @@ class _Board:
             yield cls([cells[start : start + size] for start in range(0, len(cells), size)])
         elif kind == "EqualSum":
             yield cls([self.cells(group.split("~")) for group in "~".join(arguments).split("~-~")])
+        elif kind == "Sum":
+            total, _, weights = first.partition("_=_")
+            yield _sum(self.cells(rest), _number(total), weights.split("_") if weights else ["1"] * len(rest))
         elif kind == "Cage":
-            yield cls(self.cells(rest), _number(first or "0") or None)
+            cells, cage_total = self.cells(rest), _number(first or "0") or None
+            has_repeats = len(set(cells)) < len(cells)
+            yield cls(list(dict.fromkeys(cells)), None if has_repeats else cage_total)
+            if has_repeats and cage_total:
+                yield _sum(cells, cage_total, ["1"] * len(cells))
         elif kind == "Whisper" and first.lower() in self.ids:  # old strings leave out the difference
             yield cls(self.cells(arguments), 5)
         elif issubclass(cls, EdgeRule):
@@ -159,13 +177,12 @@ class _Board:
             _require(pairs, "it has no two adjacent cells")
             yield from map(cls, pairs)
         elif cls.tool_keys["iss"].field:
-            _require("_=" not in first, "fastsudoku has no sum with coefficients")
             _require(kind != "Lockout" or _number(first), "its ends must differ by at least 1")
             yield cls(self.cells(rest), _number(first))
         elif issubclass(cls, CellsRule):
             cells = self.cells(arguments)
             _require(kind != "Renban" or len(set(cells)) == len(cells), "it has a cell twice")
-            yield cls(cells)
+            yield cls(list(dict.fromkeys(cells)) if kind == "AllDifferent" else cells)
         else:
             _require(not arguments, "it takes no arguments")
             yield cls()

@@ -93,6 +93,12 @@ def _items(rule: Any, geometry: Geometry) -> Iterator[str]:
         _refuse(rule, f", whose {key.field} is out of range")
     if kind in ("windoku", "disjoint-groups") and geometry.box != geometry_for(side).box:
         yield from (_all_different(house, side) for house in rule.houses(geometry))
+    elif kind == "between" and len(cells) == 2:
+        return  # it rules nothing out, and ISS fails on it
+    elif kind == "lunchbox" and len(cells) > side:
+        _refuse(rule, ", which has more cells than there are digits")
+    elif kind == "weighted-sum":
+        yield _item(name, "_".join(map(str, [rule.sum, "=", *rule.weights])), cells=cells)
     elif kind == "diagonal":
         yield _item(name, syntax.DIAGONALS[rule.direction])
     elif kind == "arrow" and len(rule.circle) > 1:

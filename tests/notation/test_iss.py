@@ -1,0 +1,140 @@
+"""The Interactive Sudoku Solver's strings."""
+
+import json
+import random
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import quote
+
+import pytest
+
+import fastsudoku
+from fastsudoku import MalformedPuzzleError, OptionError, Puzzle, rules
+from fastsudoku.notation.forms import iss
+from tests.support import SHARED
+from tests.support.rules import TYPES, random_rule
+
+FAULT = Path(__file__).parents[1] / "data/faults/iss-string.txt"
+STRING, SOLUTION = FAULT.read_text().strip(), "1234341243212143"
+CLASSIC = ".~R1C1_5~R1C2_3"
+
+
+def load(tmp_path, text, **options):
+    (tmp_path / "in.txt").write_text(text)
+    return list(fastsudoku.load(tmp_path / "in.txt", **options))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        STRING,
+        "# a comment\n" + STRING.replace(".", "\n  ."),
+        STRING.replace(".", "\n."),
+        f"https://sigh.github.io/Interactive-Sudoku-Solver/?q={quote(STRING).replace('~', '%7E')}&x=1",
+        f"http://localhost:8080/?q={STRING}",
+    ],
+)
+def test_a_string_is_one_puzzle_typed_or_in_a_file(tmp_path, text):
+    assert fastsudoku.solve(text) == SOLUTION
+    assert load(tmp_path, text) == [Puzzle.parse(STRING)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{STRING}\n{STRING}\n",
+        f"{CLASSIC}\n{CLASSIC}\n",
+        f"id,puzzle\n1,{STRING}\n2,{CLASSIC}\n",
+        f'{{"puzzle": "{STRING}"}}\n' * 2,
+    ],
+)
+def test_a_file_may_have_a_string_in_each_record(tmp_path, text):
+    assert len(load(tmp_path, text)) == 2
+
+
+def test_doubtful_lines_need_the_option(tmp_path):
+    text = ".V~R1C1~R1C2.V~R2C1~R2C2\n.X~R3C1~R3C2\n"
+    with pytest.raises(MalformedPuzzleError, match="--from iss"):
+        load(tmp_path, text)
+    assert load(tmp_path, text, from_format="iss") == [Puzzle.parse(text)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (".Whisper~r1c1~r1c2", [rules.Whisper("r1c1 r1c2", 5)]),
+        (".Cage~0~R1C1~R1C2", [rules.Cage("r1c1 r1c2")]),
+        (".Cage~5~R1C1~R1C2~R1C2", [rules.Cage("r1c1 r1c2"), rules.WeightedSum("r1c1 r1c2", 5, [1, 2])]),
+        (".Sum~1_=_2_-1~R1C1~R1C2", [rules.WeightedSum("r1c1 r1c2", 1, [2, -1])]),
+        (".Diagonal~1", [rules.Diagonal("anti")]),
+        (".GreaterThan~R1C2~R1C1~R1C3", [rules.GreaterThan("r1c2 r1c1"), rules.GreaterThan("r1c2 r1c3")]),
+        (".PillArrow~2~R1C2~R1C1~R2C1~R3C1", [rules.Arrow("r2c1 r3c1", "r1c1 r1c2")]),
+        (".Shape~4x4.XSum~C2~~4.XSum~C2~~7", [rules.XSum("r4c2 r3c2 r2c2 r1c2", 7)]),
+        (".LittleKiller~9~R2C9", [rules.LittleKiller("r2c9 r1c8", 9)]),
+        (".~R1C1_1_2_3~R1C1_2_3_4", [rules.Candidates("r1c1", [2, 3])]),
+    ],
+)
+def test_meanings(text, expected):
+    assert list(Puzzle.parse(text).rules) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (".Or.V~R1C1~R1C2.End", "Or: fastsudoku has no such rule"),
+        (".Or.V~R1C1~R1C2", "no End for its Or"),
+        (".V~R1C1~R1C2.End", "closes nothing"),
+        (".Shape~9x9~0-8", "Shape"),
+        (".Shape~4x4.Shape~4x4", "more than one Shape"),
+        (".Shape~4x4.V~R1C4~R1C5", "'R1C5' is not a cell"),
+        (".V~R1C1~R1C3", "no two adjacent"),
+        (".~R1C1_10", "out of range"),
+    ],
+)
+def test_refusals(text, reason):
+    with pytest.raises(MalformedPuzzleError, match=reason):
+        Puzzle.parse(text)
+
+
+@pytest.mark.parametrize("kind", TYPES)
+def test_a_written_rule_keeps_its_solutions_or_is_refused_by_name(kind):
+    rng = random.Random(kind)
+    for _ in range(6):
+        puzzle = Puzzle(size=4, rules=[random_rule(kind, rng, 4)])
+        try:
+            back = Puzzle.parse(iss.write(puzzle))
+        except OptionError as error:
+            assert kind in str(error)
+        else:
+            assert fastsudoku.count_solutions(back, limit=None) == fastsudoku.count_solutions(puzzle, limit=None)
+
+
+def test_written_files_read_back(tmp_path):
+    puzzles = [Puzzle.parse(STRING), Puzzle(size=4), Puzzle(size=6, box=(3, 2), rules="windoku")]
+    fastsudoku.write_puzzles(puzzles, tmp_path / "out.txt", to="iss")
+    lines = (tmp_path / "out.txt").read_text().splitlines()
+    assert lines[:2] == [STRING, ".Shape~4x4"]
+    assert Puzzle.parse(lines[2]).geometry.regions == puzzles[2].geometry.regions
+
+
+def test_damaged_strings_give_a_puzzle_or_are_malformed():
+    rng, read = random.Random(1), 0
+    parts = (STRING + ".XSum~R1~3~.Quad~R1C1~2.Sum~3_=_1~R1C1.SameValues~2~R1C1~R3C2.~R1C1_1").split("~")
+    for _ in range(500):
+        damaged = parts.copy()
+        damaged[rng.randrange(len(parts))] = rng.choice([*parts, "", "-", "0", "9" * 9])
+        with suppress(MalformedPuzzleError):
+            read += isinstance(iss.read("~".join(damaged)), Puzzle)
+    assert 0 < read < 500
+
+
+@pytest.mark.skipif(not (SHARED / "setting").exists(), reason="the public data is absent")
+def test_published_strings_allow_their_solutions():
+    read = 0
+    for line in (SHARED / "setting/iss-strings.jsonl").read_text().splitlines():
+        record = json.loads(line)
+        with suppress(MalformedPuzzleError):
+            puzzle = Puzzle.parse(record["text"])
+            digits = bytes(int(mark, 36) - 9 * (puzzle.size > 9) for mark in record["solution"])
+            read += puzzle.geometry.is_solution(digits)
+    assert read == 107
