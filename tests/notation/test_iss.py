@@ -11,7 +11,7 @@ import pytest
 import fastsudoku
 from fastsudoku import MalformedPuzzleError, OptionError, Puzzle, rules
 from fastsudoku.notation.forms import iss
-from tests.support import SHARED
+from tests.support import DATA, needs_data
 from tests.support.rules import TYPES, random_rule
 
 FAULT = Path(__file__).parents[1] / "data/faults/iss-string.txt"
@@ -106,7 +106,9 @@ def test_a_written_rule_keeps_its_solutions_or_is_refused_by_name(kind):
         except OptionError as error:
             assert kind in str(error)
         else:
-            assert fastsudoku.count_solutions(back, limit=None) == fastsudoku.count_solutions(puzzle, limit=None)
+            assert fastsudoku.count_solutions(back, limit=None) == fastsudoku.count_solutions(
+                puzzle, limit=None
+            )
 
 
 def test_written_files_read_back(tmp_path):
@@ -128,10 +130,10 @@ def test_damaged_strings_give_a_puzzle_or_are_malformed():
     assert 0 < read < 500
 
 
-@pytest.mark.skipif(not (SHARED / "setting").exists(), reason="the public data is absent")
+@needs_data
 def test_published_strings_allow_their_solutions():
     read = 0
-    for line in (SHARED / "setting/iss-strings.jsonl").read_text().splitlines():
+    for line in (DATA / "setting/iss-strings.jsonl").read_text().splitlines():
         record = json.loads(line)
         with suppress(MalformedPuzzleError):
             puzzle = Puzzle.parse(record["text"])

@@ -177,6 +177,7 @@ class _Board:
             _require(pairs, "it has no two adjacent cells")
             yield from map(cls, pairs)
         elif cls.tool_keys["iss"].field:
+            _require(kind != "Lunchbox" or len(rest) > 1, "it needs at least 2 cells")
             _require(kind != "Lockout" or _number(first), "its ends must differ by at least 1")
             yield cls(self.cells(rest), _number(first))
         elif issubclass(cls, CellsRule):

@@ -95,8 +95,8 @@ def _items(rule: Any, geometry: Geometry) -> Iterator[str]:
         yield from (_all_different(house, side) for house in rule.houses(geometry))
     elif kind == "between" and len(cells) == 2:
         return  # it rules nothing out, and ISS fails on it
-    elif kind == "lunchbox" and len(cells) > side:
-        _refuse(rule, ", which has more cells than there are digits")
+    elif kind == "lunchbox" and not 1 < len(cells) <= side:
+        _refuse(rule, f", which needs 2 to {side} cells there")
     elif kind == "weighted-sum":
         yield _item(name, "_".join(map(str, [rule.sum, "=", *rule.weights])), cells=cells)
     elif kind == "diagonal":
