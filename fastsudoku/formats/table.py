@@ -82,7 +82,9 @@ _ROWS = (
     Format(name="line", extensions=(".sdm",), sniffer=".sniff.text:sniff", writer=".text_writer:PlainWriter"),
     Format(name="grid", extensions=(".sdk",), writer=".text_writer:PlainWriter", is_drawn=True),
     Format(name="pretty", writer=".text_writer:PlainWriter", is_drawn=True),
-    Format(name="link", writer=".text_writer:LinkWriter"),
+    Format(
+        name="link", may_fit=lambda head: re.search(rb"://|N4Ig", head.data), writer=".text_writer:LinkWriter"
+    ),
     Format(
         name="iss",
         extensions=(".iss",),

@@ -135,6 +135,7 @@ def read_tokens(
         token = error.args[0]
         place = geometry.cell_name(list(tokens).index(token))
         shown = token if len(token) <= 12 else token[:12] + "..."
+        shown += "!" * (token in ("#NUM", "#REF", "#VALUE", "#NULL", "#ERROR"))  # it was taken for a box line
         has_other_digits = geometry.side > 9 or not any(map(notation.digits.get, tokens))
         hint = " (name other digits with --symbols)" if symbols is None and has_other_digits else ""
         raise MalformedPuzzleError(f"{place}: {shown!r} is not {notation.describe()}{hint}") from None

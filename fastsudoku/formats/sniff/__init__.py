@@ -129,9 +129,16 @@ def _offer(head: Head, is_binary: bool) -> Dialect | None:
     stated = head.options.from_format
     for row in reversed(FORMATS.values()):
         if row.sniffer and row.is_binary == is_binary and (row.may_fit is None or row.may_fit(head)):
-            if stated and stated != row.name:
+            is_unpacked = stated and FORMATS[stated].is_array and row.is_array and "zip" in head.stream.layers
+            if stated and stated != row.name and not is_unpacked:  # an .npz of one array opens as an .npy
                 raise _not_as_stated(head.stream, stated, row.name)
-            dialect: Dialect | None = row.load(row.sniffer)(head)
+            try:
+                dialect: Dialect | None = row.load(row.sniffer)(head)
+            except MalformedPuzzleError as error:
+                if is_binary or not re.search("not valid|no column holds", str(error)):
+                    raise
+                cure = "--from, --delimiter or --column" if "column" in str(error) else "--from"
+                raise MalformedPuzzleError(f"{error} (if it was misread as {row.name}, use {cure})") from None
             if dialect:
                 return dialect
     return None
@@ -147,7 +154,8 @@ def _text_dialect(head: Head) -> Dialect:
         return dialect
     row, free_text = FORMATS[name], FORMATS[Dialect.format]
     found: Dialect | None = row.load(row.sniffer or free_text.sniffer)(head)
-    if found is None:
+    # A form that is written a puzzle a line, such as a link, must show its sign.
+    if found is None or (row.writer and not row.is_table and row.may_fit and not row.may_fit(head)):
         raise _not_as_stated(head.stream, name)
     if row.sniffer in ("", free_text.sniffer) and found.traits.is_drawn != row.is_drawn:
         raise _not_as_stated(head.stream, name, "a puzzle a line" if row.is_drawn else "drawn as grids")

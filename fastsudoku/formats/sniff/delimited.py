@@ -98,6 +98,8 @@ class _Candidate:
             is_regular &= (
                 reads or len(data) > 1 or not (len(data[0]) >= 81 or any(map(self._has_puzzle, others)))
             )
+            above = self.rows[: self.rows.index(self.data[0])]
+            is_regular &= sum(_has_row_of_cells([row]) for row in above) < 9  # or a drawn grid would be lost
             self.rank = (1, reads) if is_regular or head.options.column is not None else ()
         if data and not self.rank and (head.options.from_format or head.options.delimiter):
             self.rank = (0, reads)

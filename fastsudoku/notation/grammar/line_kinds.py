@@ -93,7 +93,7 @@ def classify(line: str, side: int, symbols: str | None) -> TextLine:
     if is_border(line):
         cells = split_blanks(line, side)
         return TextLine(BLANKS_ONLY if cells else BORDER if bare else EMPTY, line, cells)
-    if bare.startswith(SPREADSHEET_ERRORS):
+    if "#" in bare and _has_error_cell(bare):
         return TextLine(ROW, line)
     if bare.startswith(("#", "//", "%")) and bare[0] not in (symbols or ""):
         return TextLine(COMMENT, line)
@@ -136,6 +136,14 @@ def _classify_plain(line: str, side: int) -> TextLine | None:
     if len(cells) == side and (cells == line or len(words) - words.count("") == side):
         return TextLine(ROW, line, list(cells))
     return TextLine(PUZZLE, line) if len(line) == len(cells) == side * side else None
+
+
+def _has_error_cell(line: str) -> bool:
+    """Whether the first # starts a spreadsheet's error, such as #REF!, with only cells before it."""
+    before, _, after = line.partition("#")
+    return f"#{after}".startswith(SPREADSHEET_ERRORS) and bool(
+        re.fullmatch(r"(?:\w{0,2}[,;\t]){0,25}", before)
+    )
 
 
 def _missing_value(line: str) -> str:
