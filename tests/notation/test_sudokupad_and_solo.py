@@ -82,10 +82,11 @@ def test_what_is_a_rule_and_what_is_a_drawing(fields, rules, unread):
     assert "".join(str(warning.message).partition("not read: ")[2] for warning in caught) == unread
 
 
-def test_sudoku_bench_is_read_from_its_encoded_puzzle(tmp_path):
+def test_sudoku_bench_may_be_read_from_its_encoded_puzzle(tmp_path):
     row = {"initial_board": "." * 16, "encoded_puzzle": scl(cages=[{"cells": PAIR, "value": 3}])}
     (tmp_path / "bench.jsonl").write_text(f"{json.dumps(row)}\n" * 2)
-    assert list(fs.read_puzzles(tmp_path / "bench.jsonl")) == [Puzzle(size=4, rules=Cage("r1c1 r1c2", 3))] * 2
+    puzzles = fs.read_puzzles(tmp_path / "bench.jsonl", column="encoded_puzzle")
+    assert list(puzzles) == [Puzzle(size=4, rules=Cage("r1c1 r1c2", 3))] * 2
 
 
 def test_boxes_come_only_from_regions():

@@ -74,7 +74,6 @@ _SIGNS: Sequence[Callable[[_ColumnSample], object]] = (
     lambda column: column.name in PUZZLE_NAMES and column.is_unsolved,
     lambda column: column.name in PUZZLE_NAMES and column.alike,
     lambda column: column.name in GRID_NAMES and column.is_unsolved,
-    lambda column: column.name == "encoded_puzzle" and column.grids,  # in Sudoku-Bench, it has the cages
     lambda column: column.is_unsolved and False not in column.has_blanks and column.alike == column.values,
     lambda column: column.is_unsolved,
     lambda column: column.name in PUZZLE_NAMES,
