@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from fastsudoku.formats.batch import Fault, FileBatch, read_record
 from fastsudoku.formats.dialect import BlockSize, Dialect
 from fastsudoku.formats.streams import Stream
-from fastsudoku.notation.arrays import NOT_ONE_HOT, are_pencilmarks, one_hot_digits
+from fastsudoku.notation.arrays import NOT_ONE_HOT, one_hot_digits
 from fastsudoku.notation.pencilmarks import marked_grid
 from fastsudoku.status import NO_GRID
 
@@ -72,13 +72,16 @@ class Npy(Dialect):
 
     def _fill_by_digit(self, batch: FileBatch, block: NDArray[Any]) -> FileBatch:
         """Fills a batch from one-hot grids or pencilmarks, whose axes are the puzzle, cell and digit."""
+        if block.dtype.kind == "b":
+            marks = (block != 0) @ (1 << np.arange(self.geometry.side))
+            if (marks & (marks - 1)).any(axis=1).all():  # every puzzle has a cell with two digits
+                return batch.fill([marked_grid(row, self.geometry) for row in marks.tolist()])
         cells = one_hot_digits(block)
         batch.cells = bytearray(cells)
-        for row in np.flatnonzero((cells.max(axis=1) == NO_GRID) | (block.dtype.kind == "b")).tolist():
-            if are_pencilmarks(block[row]):
-                marks = (block[row] != 0) @ (1 << np.arange(self.geometry.side))
-                batch.replace(row, marked_grid(marks.tolist(), self.geometry))
-            elif cells[row].max() == NO_GRID:
+        for row in np.flatnonzero(cells.max(axis=1) == NO_GRID).tolist():
+            if block.dtype.kind == "b":
+                batch.replace(row, marked_grid(marks[row].tolist(), self.geometry))
+            else:
                 batch.replace(row, Fault(f"{self.geometry.cell_name(cells[row].argmax())}: {NOT_ONE_HOT}"))
         return batch
 

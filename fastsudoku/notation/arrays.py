@@ -27,11 +27,6 @@ def one_hot_digits(array: NDArray[Any]) -> NDArray[np.uint8]:
     return np.where(is_cell, digits, np.uint8(NO_GRID))
 
 
-def are_pencilmarks(array: NDArray[Any]) -> bool:
-    """True for booleans that allow two digits in some cell. Any other booleans are a one-hot grid."""
-    return array.dtype.kind == "b" and bool(array.sum(axis=-1).max() > 1)
-
-
 def refuse_samurai(grid: NDArray[Any], box: tuple[int, int] | None, place: str = "") -> None:
     """Raises for 21×21 numbers with clues of only 1 to 9, and none in the four holes of a samurai."""
     if box or grid.size != 21 * 21 or grid.dtype.kind not in "iuf":

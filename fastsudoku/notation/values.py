@@ -196,19 +196,21 @@ def _read_digit_axis(array: NDArray[Any], box: Box | None, symbols: str | None) 
     """Reads pencilmarks or a one-hot grid, whose axes are the row, the column and the digit."""
     import numpy as np
 
-    from fastsudoku.notation.arrays import NOT_ONE_HOT, are_pencilmarks, one_hot_digits
-
     if array.ndim != 3 or len(set(array.shape)) != 1:
         raise MalformedPuzzleError(
             f"a boolean array is pencilmarks, of shape (9, 9, 9) for row, column and digit, not {array.shape}"
         )
     side, array, marks = len(array), np.asarray(array), None
     geometry = geometry_for(side, box)
-    if are_pencilmarks(array):
+    # Booleans are pencilmarks if some cell allows two digits.
+    if array.dtype == np.bool_ and np.count_nonzero(array) > np.count_nonzero(array.any(axis=-1)):
         marks = tuple((array.reshape(-1, side) @ (1 << np.arange(side))).tolist())
         givens = bytes(mark.bit_length() if mark.bit_count() == 1 else 0 for mark in marks)
-    elif NO_GRID in (givens := one_hot_digits(array).tobytes()):
-        raise MalformedPuzzleError(f"{geometry.cell_name(givens.index(NO_GRID))}: {NOT_ONE_HOT}")
+    else:
+        from fastsudoku.notation.arrays import NOT_ONE_HOT, one_hot_digits
+
+        if NO_GRID in (givens := one_hot_digits(array).tobytes()):
+            raise MalformedPuzzleError(f"{geometry.cell_name(givens.index(NO_GRID))}: {NOT_ONE_HOT}")
     puzzle = new_puzzle(geometry, givens, notation_for_numbers(geometry, symbols), marks)
     return puzzle, lambda cells: np.array(list(cells), np.uint8).reshape(side, side)
 

@@ -83,6 +83,8 @@ def test_pencilmarks_with_an_empty_cell_still_have_no_solution():
     marks[4, 4] = False
     assert fs.count_solutions(marks, 1) == 0
     assert fs.count_solutions(next(fs.read_puzzles(saved(marks))), 1) == 0
+    mixed = fs.read_puzzles(saved(np.stack([marks, one_hot(PUZZLES[1], bool)])))
+    assert [fs.count_solutions(puzzle, 2) for puzzle in mixed] == [0, 1]
 
 
 def test_doubtful_arrays_are_refused():
