@@ -123,11 +123,11 @@ def test_a_dot_lifts_the_other_colours_ban_only_if_it_overrides(overrides):
 
 
 def test_regions_come_only_from_their_constraint():
-    assert fastsudoku.count_solutions(document(regions=BOXES | {"disabled": True})) == 576
+    assert fastsudoku.count_solutions(document(regions=BOXES | {"disabled": True}), limit=None) == 576
     columns = {"type": 1, "regions": [0, 1, 2, 3] * 4}
     groups = Puzzle.parse(document({"type": 14}, regions=columns)).rules
     assert groups[0] == rules.AllDifferent("r1c1 r1c2 r1c3 r1c4")
-    assert fastsudoku.count_solutions(document({"type": 2003}, type="custom", maxDigit=4)) == 288
+    assert fastsudoku.count_solutions(document({"type": 2003}, type="custom", maxDigit=4), limit=None) == 288
 
 
 @pytest.mark.parametrize(
@@ -182,7 +182,7 @@ def test_every_way_in_gives_the_same_puzzle(tmp_path):
         with open(tmp_path / name, "w", newline="") as file:
             csv.writer(file).writerows([("id", "puzzle"), (1, field), (2, field)])
     for path in tmp_path.iterdir():
-        assert list(fastsudoku.load(path)) == [expected] * (1 if path.stem == "one" else 2), path.name
+        assert list(fastsudoku.read_puzzles(path)) == [expected] * (1 if path.stem == "one" else 2), path.name
 
 
 def test_real_links_allow_the_solutions_that_they_store():
