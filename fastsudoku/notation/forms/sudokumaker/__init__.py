@@ -12,7 +12,7 @@ from fastsudoku.notation.forms.sudokumaker.constraints import Constraint, read_r
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.rules.rule import MAX_SIDE
 
-_MAX_CONSTRAINTS = 500  # each may hold many cages, lines or clues
+_MAX_CONSTRAINTS = 200  # each may hold many cages, lines or clues
 _GIVENS, _REGIONS, _JAVASCRIPT, _ROWS_AND_COLUMNS = 0, 1, 1000, 2003
 _DRAWINGS = {2000: "lines", 2001: "cages", 2002: "symbols"}
 _FOG = (4000, 4001)
