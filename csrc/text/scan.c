@@ -27,16 +27,30 @@ static bool parts_words(uint8_t character) {
            character == ':' || character == '|';
 }
 
+/* Whether the rest of a line, before any comment, has a word of a puzzle's length with a blank in it. */
+static bool may_hold_puzzle(cursor at, cursor end, size_t size) {
+    if ((size_t)(end - at) <= size) return false;
+    end = find(at, end, '#');
+    while ((size_t)(end - at) > size) {
+        cursor word = at + 1, stop = word + size;
+        bool is_word = parts_words(*at) && (stop == end || parts_words(*stop));
+        if (is_word && !memchr(word, ' ', size) && (memchr(word, '.', size) || memchr(word, '0', size))) return true;
+        at++;
+    }
+    return false;
+}
+
 /* Reads a line that has other words around its puzzle. A full grid is left to Python, because it may be the solution
- * of a damaged puzzle on the same line. */
-static bool read_labelled(cursor at, cursor end, const fs_spelling *spelling, uint8_t *cells) {
+ * of a damaged puzzle on the same line. So is a line with a second puzzle, unless the text `has_pairs`. */
+static bool read_labelled(cursor at, cursor end, const fs_spelling *spelling, bool has_pairs, uint8_t *cells) {
     size_t size = spelling->size;
     while (at < end && (*at == ' ' || *at == '\t')) at++;
     /* These begin a comment, or HoDoKu's format, whose later fields delete candidates. */
     if (at < end && (*at == ':' || *at == '%' || *at == '/')) return false;
     while ((size_t)(end - at) >= size) {
         bool ends_word = at + size == end || parts_words(at[size]) || at[size] == '#';
-        if (ends_word && fs_read_cells(spelling, at, cells)) return memchr(cells, 0, size) != NULL;
+        if (ends_word && fs_read_cells(spelling, at, cells))
+            return memchr(cells, 0, size) && (has_pairs || !may_hold_puzzle(at + size, end, size));
         cursor word = at;
         for (; at < end && !parts_words(*at); at++)
             if (*at == '#') return false;
@@ -107,8 +121,8 @@ void fs_scan_lines(const uint8_t *text, size_t length, const fs_spelling *spelli
             if (next_of(&carriage_return, at, text_end) < end) end = carriage_return.next;
             if (format->delimiter && *at != '#')
                 row_end = read_table_row(at, end, next_of(&quote, at, text_end) < end, spelling, format, cells);
-            else if (!format->delimiter &&
-                     (read_spaced(at, end, spelling, cells) || read_labelled(at, end, spelling, cells)))
+            else if (!format->delimiter && (read_spaced(at, end, spelling, cells) ||
+                                            read_labelled(at, end, spelling, format->columns > 1, cells)))
                 row_end = end;
         }
         next = end == text_end ? end : end + 1 + (*end == '\r' && end + 1 < text_end && end[1] == '\n');

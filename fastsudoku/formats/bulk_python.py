@@ -26,13 +26,16 @@ def _cells(text: bytes, table: bytes, size: int) -> bytes | None:
     return cells if len(cells) == size and NO_GRID not in cells else None
 
 
-def _read_labelled(line: bytes, table: bytes, size: int) -> bytes | None:
-    """Reads an unsolved puzzle that has other words beside it on its line."""
+def _read_labelled(line: bytes, table: bytes, size: int, has_pairs: bool) -> bytes | None:
+    """Reads an unsolved puzzle among other words. No second one may follow, unless the text `has_pairs`."""
     if line.lstrip(b" \t").startswith((b":", b"%", b"/")):
         return None
-    for word in _WORD.findall(line):
+    for match in _WORD.finditer(line):
+        word = match[0]
         if cells := _cells(word.partition(b"#")[0], table, size):
-            return cells if 0 in cells else None
+            rest = line[match.start() + size :].partition(b"#")[0]
+            second = rb"[ \t,;:|](?=[^ ]{0,%d}[.0])[^ ]{%d}(?![^ \t,;:|])" % (size - 1, size)
+            return cells if 0 in cells and (has_pairs or not re.search(second, rest)) else None
         if b"#" in word or len(word) >= size * 4 // 5:
             break
     return None
@@ -51,6 +54,8 @@ def scan_lines(
 ) -> tuple[memoryview, memoryview, memoryview, memoryview, list[OddRun], int]:
     """Reads the plain lines in bulk: puzzles with or without a label, or a table's rows given a `delimiter`.
 
+    With no `delimiter`, a second puzzle may stand in a label only if `columns` is above 1.
+
     Returns the plain lines' cells, starts, ends and line numbers. Then come the runs of other lines, which
     the caller must parse, each as (plain lines before it, lines before it, start, end). Last is the number of
     lines.
@@ -67,7 +72,7 @@ def scan_lines(
         start, end, line = end, end + len(whole), whole.rstrip(b"\r\n")
         if not delimiter:
             cells = _cells(line, table, size) if line != whole else None
-            cells = cells or _read_spaced(line, table, size) or _read_labelled(line, table, size)
+            cells = cells or _read_spaced(line, table, size) or _read_labelled(line, table, size, columns > 1)
         elif match := table_row.fullmatch(line):
             line, puzzle = match.groups()
             cells = _cells(puzzle[1:-1] if puzzle.startswith(b'"') else puzzle, table, size)

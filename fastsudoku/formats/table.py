@@ -93,6 +93,10 @@ _ROWS = (
         writer=".text_writer:IssWriter",
     ),
     Format(name="svg", extensions=(".svg",), writer=".svg:SvgWriter", is_streamed=False, can_be_read=False),
+    *(
+        Format(name=kind, sniffer=".sniff.two_blocks:sniff", may_fit=lambda head: False)  # only if stated
+        for kind in ("jigsaw", "killer")
+    ),
     Format(
         name="csv",
         extensions=(".csv", ".tsv"),

@@ -77,7 +77,8 @@ class FreeText(TextDialect):
         """Parses a block. `first_line` is the number of lines that `parser` has already seen."""
         layout = self.layout
         is_bulk = not (layout.has_sections or layout.leads_with_number or layout.has_variants)
-        scan = Scan(text, self.field_reader.table if is_bulk else _NOTHING, self.geometry.cell_count)
+        table = self.field_reader.table if is_bulk else _NOTHING
+        scan = Scan(text, table, self.geometry.cell_count, columns=1 + layout.has_pairs)
         plain, runs = len(scan.lines), scan.odd_runs()
         if plain and not (runs and runs[0][0] == 0):
             runs.insert(0, (0, 0, b""))  # a plain first line ends any grid that the parser holds

@@ -45,6 +45,15 @@ def split_cells(line: str) -> list[str]:
     return words if are_cells else list(characters)
 
 
+def split_labels(line: str) -> list[str]:
+    """Splits a row of totals or labels, each of which may have up to three characters."""
+    words = split_words(line)
+    delimiter = max(DELIMITERS, key=line.count)
+    if line.count(delimiter) >= max(3, len(words) - 1):
+        return [field.strip() for field in line.translate(_TO_SPACES).split(delimiter)]
+    return words if len(words) > 3 and max(map(len, words)) <= 3 else list("".join(words))
+
+
 def without_floats(line: str) -> str:
     """Rewrites cells such as 5.0, 5.000e+00 or nan as digits and dots, unless 5.0 may be three cells."""
     if not (".0" in line or "+0" in line or ".]" in line or "nan" in line.lower()):

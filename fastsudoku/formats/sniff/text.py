@@ -106,10 +106,13 @@ def _separator(text: str, cells: int) -> str:
 
 
 def _count_line(sample: sniffing.Sample) -> dict[str, int]:
-    """Finds a lone number above the first puzzle line, which states how many puzzles there are."""
+    """Finds a number above the first puzzle line, which says how many there are. Their size may follow."""
     if not sample.puzzles or sample.layout.has_grids or sample.layout.is_numbered:
         return {}
+    side = sample.layout.side
+    header = rf"([1-9]\d{{0,8}})(?:[.):]?|([ ,;\tx]+{side}){{1,2}})"
     for line in sample.lines[: sample.puzzles[0].number]:
-        if re.fullmatch(r"[1-9]\d{0,8}[.):]?", number := line.text.strip("\t,; ")):
-            return {"preamble": line.number + 1, "stated_count": int(number.rstrip(".):"))}
+        if match := re.fullmatch(header, line.text.strip("\t,; ")):
+            is_size = match[2] and int(match[1]) == side  # "9 9" is a width and a height
+            return {"preamble": line.number + 1} | ({} if is_size else {"stated_count": int(match[1])})
     return {}

@@ -30,6 +30,7 @@ _POINTERS = {
 }
 _JIGSAW_SIDES = {2 * side * side: side for side in range(4, 17)}  # by the length of the string
 _GIVENS, _BLANKS = "123456789ABCDEFG", ".0"
+_ALPHABETS = (_GIVENS, "ABCDEFGHIJKLMNOP", "abcdefghijklmnop")
 
 
 def read(text: str) -> Form | None:
@@ -140,7 +141,8 @@ def _read_jigsaw(string: str) -> Form | None:
         string = string[:half] + string[half + 1 :]
     side = _JIGSAW_SIDES.get(len(string))
     givens, labels = string[:half], string[half:]
-    if side is None or not set(givens) <= set(_GIVENS[:side] + _BLANKS):
+    symbols = next((row[:side] for row in _ALPHABETS if set(givens) <= set(row[:side] + _BLANKS)), None)
+    if side is None or symbols is None:
         return None
     # Tell labels from a second grid: every region has two cells side by side, but equal digits never touch.
     pairs = [(cell, cell + 1) for cell in range(half) if (cell + 1) % side]
@@ -151,8 +153,9 @@ def _read_jigsaw(string: str) -> Form | None:
     if odd_one is None:
         names = dict(zip(dict.fromkeys(labels), _GIVENS, strict=False))  # here '.' is an ordinary label
         regions = "".join(names[label] for label in labels)
-        return {"size": side, "givens": givens.replace("0", "."), "regions": regions, "rules": []}
-    if side != _SIDE:
+        form = {"size": side, "givens": givens.replace("0", "."), "regions": regions, "rules": []}
+        return form | ({"symbols": symbols} if symbols.isalpha() else {})
+    if side < _SIDE:
         return None  # it could as well be a truncated classic line with its solution
     raise MalformedPuzzleError(
         f"the jigsaw's region {odd_one!r} has {labels.count(odd_one)} cells, expected {side}"

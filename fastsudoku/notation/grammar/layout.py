@@ -12,13 +12,15 @@ from fastsudoku.notation.cell_reader import CellReader, shows_its_size
 from fastsudoku.notation.forms import read_variant
 from fastsudoku.notation.grammar import line_kinds as kinds
 from fastsudoku.notation.grammar.columns import Columns
-from fastsudoku.notation.grammar.line_kinds import TextLine, classify, clean, long_words
+from fastsudoku.notation.grammar.line_kinds import TextLine, classify, clean, long_words, unsolved_words
+from fastsudoku.notation.grammar.other_kinds import are_margin_clues
 from fastsudoku.notation.grammar.rows import UNCOUNTED, Cutter, RowLines, is_heading
 from fastsudoku.notation.symbols import BLANKS, default_notation
 from fastsudoku.notation.words import CLASSIC_CELLS, MISSING, PLACEHOLDERS
 from fastsudoku.puzzle import Puzzle, new_puzzle
 
 LEADING_NUMBER = r"(\d{1,12})[ ,;\t]([^#]*)"
+OUTSIDE_CLUES = "clues stand outside the grid, beside its rows or columns: give them as rules, in JSON"
 _LOOSE_RULES = "these rules are in JSON that stands among other text: give the JSON alone, or on one line"
 
 
@@ -46,6 +48,7 @@ class TextLayout:
     has_grids = True  # puzzles are drawn on several lines
     has_sections = False  # as in an .sdk file, where only [Puzzle] is the puzzle
     has_solutions = False  # each puzzle's line has its solution too
+    has_pairs = False  # most lines have a second unsolved grid, which is then their label
     has_variants = False  # if not, a link that holds no puzzle only says where a grid came from
     is_numbered = False  # a line with only a number stands above each record
     leads_with_number = False  # each line starts with a number, written like one more cell
@@ -110,6 +113,9 @@ class TextLayout:
         record = TextRecord(rows[0], rows)
         if len(rows) == self.side and _is_under_heading(rows):
             rows = rows[1:]
+        if any(len(row.written) > len(row.text) + 1 for row in rows):
+            margins = [row.written.partition(row.text)[::2] for row in rows]
+            error = error or OUTSIDE_CLUES * any(map(are_margin_clues, zip(*margins, strict=True)))
         try:
             record.puzzle, record.reason = None if error else self._read_grid(rows), error
         except MalformedPuzzleError as error:
@@ -137,6 +143,8 @@ class TextLayout:
             record.reason = "its cells are in uneven groups, and a number beside them may be among them"
         elif self.has_solutions and 0 not in puzzle.cells and not self.has_second_grid(line):
             record.reason, record.text = "the line has a solution, but its puzzle is missing or cut short", ""
+        elif not self.has_pairs and has_two_puzzles(line):
+            record.reason, record.text = "the line has more than one puzzle: give each its own line", ""
         else:
             record.puzzle = puzzle
         return record
@@ -144,6 +152,12 @@ class TextLayout:
     def has_second_grid(self, line: TextLine) -> bool:
         """Whether the line holds two grids, such as a puzzle and its solution."""
         return sum(len(word) == len(line.text) for word in long_words(line.written, self.reader.symbols)) > 1
+
+
+def has_two_puzzles(line: TextLine) -> bool:
+    """Whether a line holds two different 9×9 puzzles. Counting blanks first rules out a solution quickly."""
+    rest = line.written.replace(line.text, "", 1) if len(line.written) > 2 * 81 else ""
+    return rest.count(".") + rest.count("0") > 8 and len(set(unsolved_words(line.written))) > 1
 
 
 def outline(label: str) -> str:

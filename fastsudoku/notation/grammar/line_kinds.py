@@ -49,9 +49,10 @@ _REMARK = r"[\s,;](?=[^\s,;]*(?:[A-Za-z]{2}|=))|\s(?=[^\s,;]*\d\.\d\b)"  # a wor
 _DATE = r"(?:\d{4}([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2\d{4})(?!\.?\d|\.\.)|\d\d?:\d\d"
 _NUMBERED_TITLE = r"[1-9]\d? ?x ?[1-9]\d?|([-*_.])\1* \d+ \1+|([-*_]{2,})\d+\2"
 _PICTURE_SIZE = r"\d{3,4}x\d{3,4}:\d"
-# The > of quoted mail, a forum's tag, or what source code has before a list.
+# The > of quoted mail, a forum's tag, the dash of a YAML list, or what source code has before a list.
 _WRAPPING = (
     r"^>[> ]*|\[/?(?:code|CODE)\]"
+    r"""|^(?:- +)+(?=["']?[\d.]{4,25}["']?$|\[[^]]*,)"""
     r"|^[A-Za-z_].{0,80}array2d\([^\[]{0,60}"  # MiniZinc's ranges, as in 1..9, look like cells
     r"|^[A-Za-z_][\w .:\[\]]{0,60}?(?:= *[\w.]*\(?|\()(?=[\[{(])"
 )
@@ -173,7 +174,7 @@ def _unwrap(line: str) -> str:
     """Removes mail quoting, forum tags and source code around a line, and turns borders of # into bars."""
     if line[0] == line[-1] == "#" and line.count("#") > 2 and not re.search("##|[A-WYZa-wyz]", line):
         return line.replace("#", "|")
-    return re.sub(_WRAPPING, "", line) if line[0] == ">" or not {"[", "{", "("}.isdisjoint(line) else line
+    return re.sub(_WRAPPING, "", line) if line[0] in ">-" or not {"[", "{", "("}.isdisjoint(line) else line
 
 
 @cache
@@ -331,7 +332,10 @@ def is_stump(cells: list[str]) -> bool:
 
 
 def _are_large_cells(cells: list[str], side: int) -> bool:
-    """Whether these are cells of a large grid, and not a word: they have blanks and no letter twice."""
+    """Whether these are cells of a large grid, and not a word.
+
+    They have no letter twice, and either some blanks, or the width of a grid and no digit twice.
+    """
     if not _are_cells(cells, max(side, len(cells) if len(cells) in SIDES else 0, 10), None):
         return False
     letters = [cell for cell in cells if cell.isalpha() and cell not in BLANKS]
@@ -340,7 +344,8 @@ def _are_large_cells(cells: list[str], side: int) -> bool:
     if len(cells) > MAX_SIDE + 1:
         return side > 9
     is_wide = len(cells) > 9 and len(set(letters)) == len(letters)
-    return is_wide and sum(cell in BLANKS for cell in cells) > 1
+    is_full = len(cells) in SIDES and len(set(cells)) == len(cells)
+    return is_wide and (is_full or sum(cell in BLANKS for cell in cells) > 1)
 
 
 def _has_run_of_cells(text: str, side: int, symbols: str | None) -> bool:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import MAX_SIDE, SIDES
 from fastsudoku.notation.cell_reader import CellReader
+from fastsudoku.notation.grammar.layout import OUTSIDE_CLUES
 from fastsudoku.notation.grammar.line_kinds import ROW, TITLE, unsolved_words
 from fastsudoku.notation.grammar.rows import INTERRUPTED
 from fastsudoku.notation.grammar.sniffing import Sample, sniff
@@ -31,6 +32,8 @@ def read_one_puzzle(text: str, reader: CellReader) -> Puzzle:
         return _only_puzzle(sample, reader)
     if error and not (len(records) == 1 and records[0].text not in ("", " ".join(filled).strip())):
         raise error  # unless the grammar found the damaged puzzle within the line
+    if any(record.reason == OUTSIDE_CLUES for record in records):
+        raise MalformedPuzzleError(OUTSIDE_CLUES)
     if not sample.puzzles:
         with suppress(MalformedPuzzleError):
             return _read_rows(sample, filled, reader)

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 
 from fastsudoku.notation.forms import holds_form
 from fastsudoku.notation.grammar import line_kinds as kinds
-from fastsudoku.notation.grammar.layout import TextLayout, TextRecord
+from fastsudoku.notation.grammar.layout import OUTSIDE_CLUES, TextLayout, TextRecord
 from fastsudoku.notation.grammar.line_kinds import TextLine, clean, is_stump
+from fastsudoku.notation.grammar.other_kinds import is_line_of_clues
 from fastsudoku.notation.grammar.rows import (
     EDGE,
     UNCOUNTED,
@@ -80,6 +81,8 @@ class Parser:
         """Turns the held rows into records, at the end of the text or before a one-line puzzle."""
         if self._scrap:
             self._resolve_scrap(TextLine(kinds.EMPTY, ""))
+        if not self.rows and (clues := self._find_clues(self._gap)):
+            self.records.append(self.layout.read_rows([clues], OUTSIDE_CLUES))
         if self.rows and not self._release_whole(EDGE):
             self._release(len(self.rows), EDGE)
         self._gap, self._run = [], 0
@@ -103,9 +106,16 @@ class Parser:
         following = self.layout.classify(row)
         if self._scrap:
             self._resolve_scrap(following)
-        if len(self._gap) != len(texts) or self.rows or self.records:
+        if len(self._gap) != len(texts) or self.rows or self.records or self._find_clues(self._gap):
             return None
         return name_gap(self._gap), _is_frame_line(self._gap[0]) and _is_frame_line(self._gap[-1])
+
+    def _find_clues(self, lines: Sequence[TextLine]) -> TextLine | None:
+        """Returns the first of these lines that holds clues for a grid, such as sandwich sums."""
+        for line in lines:
+            if line.kind in (kinds.TITLE, kinds.SCRAP) and is_line_of_clues(line.text, self.side):
+                return line
+        return None
 
     def _is_in_grid(self) -> bool:
         return self.layout.has_grids and not self._gap and self._run % self.side > 0
@@ -198,10 +208,13 @@ class Parser:
             if len(rows) != self.side and all(row.kind == kinds.BLANKS_ONLY for row in rows):
                 continue
             end = held.index(rows[-1], done) + 1
-            record = self.layout.read_rows(rows, error)
+            below = self._above.get(held[end].number, []) if end < len(held) else self._gap
+            gaps = [line for row in held[done:end] for line in self._above.get(row.number, ())] + below
+            clues = self._find_clues(gaps + rows if error or len(rows) != self.side else gaps)
+            record = self.layout.read_rows(rows, error if error == UNCOUNTED or not clues else OUTSIDE_CLUES)
             whole_rows = sum(len(row.cells) == self.side for row in rows)
             if record.puzzle or (len(rows) > 1 and (self.layout.has_grids or whole_rows > self.side // 2)):
-                record.written = self._written(held[done:end], held[end : end + 1])
+                record.written = self._written(held[done:end], below)
                 self.records.append(record)
             elif len(rows) == 1 and self.layout.has_grids and rows[0].kind != kinds.UNEVEN:
                 self.records.append(record)
@@ -212,11 +225,10 @@ class Parser:
             self._above.pop(row.number, None)
         self.rows = held[count:]
 
-    def _written(self, rows: RowLines, following: RowLines) -> str:
+    def _written(self, rows: RowLines, below: list[TextLine]) -> str:
         """Returns a grid's original text, with the lines above it and the bottom border of its frame."""
         lines = [line for row in rows for line in (*self._above.get(row.number, ()), row)]
         above = self._above.get(rows[0].number)
-        below = self._above.get(following[0].number) if following else self._gap
         if (
             above
             and below

@@ -48,6 +48,8 @@ class Sheet:
             # Lost rows make even spacing look uneven.
             rivals = () if all(map(self._is_framed, min(uneven))) else self._damaged()
             valid = uneven | {grids for grids in rivals if min(map(len, grids)) < self.side}
+        if valid and all(map(self._ends_short, valid)):
+            valid |= {grids for grids in self._damaged() if len(grids) == len(min(valid, key=len))}
         if valid:
             return self._agreed(valid)
         # A clash is the puzzle's own fault, or else a sign that rows have moved.
@@ -196,6 +198,14 @@ class Sheet:
         return len(self.rows) == len(grids) * self.side and not any(
             grid[0] % self.side and self._is_framed(grid) and self.is_valid(grid) for grid in others
         )
+
+    def _ends_short(self, grids: Placement) -> bool:
+        """Whether the last grid may have borrowed its empty last row from the spacing below it.
+
+        A sound sheet ends with all of that spacing or with none.
+        """
+        spacing = grids[-1][0] - grids[-2][-1] - 1 if len(grids) > 1 else 0
+        return not self.is_filled[grids[-1][-1]] and 0 < len(self.rows) - 1 - grids[-1][-1] < spacing
 
     def _is_framed(self, grid: RowIndices) -> bool:
         """Whether a grid's first and last rows are filled, and the rows just outside it are not."""

@@ -12,14 +12,22 @@ from fastsudoku.notation.cell_reader import CellReader, shows_its_size
 from fastsudoku.notation.forms import holds_form
 from fastsudoku.notation.grammar import line_kinds as kinds
 from fastsudoku.notation.grammar.columns import find_columns
-from fastsudoku.notation.grammar.layout import LEADING_NUMBER, TextLayout, TextRecord, outline
+from fastsudoku.notation.grammar.layout import (
+    LEADING_NUMBER,
+    TextLayout,
+    TextRecord,
+    has_two_puzzles,
+    outline,
+)
 from fastsudoku.notation.grammar.line_kinds import TextLine, clean, long_words
+from fastsudoku.notation.grammar.other_kinds import refuse_other_kinds
 from fastsudoku.notation.grammar.parser import NUMBER, Parser
 from fastsudoku.notation.symbols import BLANKS
 from fastsudoku.notation.tokens import BARS, DELIMITERS, split_cells, split_words
 from fastsudoku.puzzle import Puzzle
 
 _SAMPLE = 60  # rows; a puzzle on one line counts as three
+_MOST_LINES = 200  # that are searched for another kind of puzzle
 _ALL_BLANKS = ("", "--", "__", *BLANKS)
 
 
@@ -70,6 +78,7 @@ class Sample:
         layout.has_grids = len(whole_rows) > layout.side // 2 or not has_lines
         layout.has_sections = any(clean(line.written).lower() == "[puzzle]" for line in lines)
         layout.leads_with_number = _lead_with_numbers([*puzzles, *uneven], layout.side**2)
+        layout.has_pairs = 2 * sum(map(has_two_puzzles, puzzles)) > len(puzzles)
         layout.is_numbered = self._is_numbered()
         labelled = [line for line in puzzles if line.text != line.written and line.text in line.written]
         if len(labelled) > 1 and not layout.has_grids:
@@ -168,6 +177,9 @@ def sniff(texts: Sequence[str], box: tuple[int, int] | None, symbols: str | None
     classic = Sample(texts, reader, reader.stated or 9)
     first = next(classic.whole(), None)
     chosen = classic
+    is_lone_grid = first and len(classic.lines) < 18  # too short for two blocks
+    if reader.stated != 21 and not is_lone_grid and len(classic.lines) > len(classic.puzzles) + 7:
+        refuse_other_kinds(texts[: min(len(classic.lines), _MOST_LINES)], len(classic.records))
     if not reader.stated and not (first and first[0] == classic.records[0].line):
         above = classic.lines[: first[0] if first else None]
         sides = [side for side in _likely_sides(above) if side > 9 or not (first or classic.has_damaged())]
