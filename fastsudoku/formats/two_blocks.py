@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.batch import Fault, FileBatch
+from fastsudoku.formats.bulk import Bytes
 from fastsudoku.formats.dialect import BlockSize, TextDialect
 from fastsudoku.formats.fields import FieldReader
 from fastsudoku.formats.streams import Stream
@@ -45,17 +46,19 @@ class TwoBlocks(TextDialect):
     def split(self, stream: Stream, size: BlockSize) -> Iterator[FileBatch]:
         """Yields batches that are already parsed, since a block of text may end inside a puzzle."""
         splitter = BlockSplitter()
-        while True:
-            first, lines = splitter.line_count, bytes(stream.read_lines(size())[0]).splitlines()
-            found = splitter.feed([line.decode(errors="replace") for line in lines], is_last=not lines)
-            if lines or found:
-                batch = FileBatch(self, b"", [blocks.line - first for blocks in found], len(lines))
-                yield batch.fill(list(map(self._record, found)))
-            if not lines:
-                return
+        while text := stream.read_lines(size())[0]:
+            yield self._parse(text, splitter, is_last=False)
+        if (rest := self._parse(b"", splitter, is_last=True)).count:
+            yield rest
 
-    def parse(self, block: FileBatch) -> FileBatch:
-        return block
+    def parse(self, block: Bytes | FileBatch) -> FileBatch:
+        return block if isinstance(block, FileBatch) else self._parse(block, BlockSplitter(), is_last=True)
+
+    def _parse(self, text: Bytes, splitter: BlockSplitter, is_last: bool) -> FileBatch:
+        first, lines = splitter.line_count, bytes(text).splitlines()
+        found = splitter.feed([line.decode(errors="replace") for line in lines], is_last)
+        batch = FileBatch(self, b"", [blocks.line - first for blocks in found], len(lines))
+        return batch.fill(list(map(self._record, found)))
 
     def _record(self, blocks: Blocks) -> Puzzle | Fault:
         try:

@@ -42,7 +42,7 @@ def test_two_blocks_without_the_option_are_refused_by_its_name(kind):
     with pytest.raises(MalformedPuzzleError, match="--from jigsaw or --from killer"):
         read(BLOCKS[kind])
     with pytest.raises(MalformedPuzzleError, match="--from jigsaw or --from killer"):
-        fastsudoku.solve(BLOCKS[kind])
+        fastsudoku.solve("9 9\n" + BLOCKS[kind].removeprefix("9 9\n"))
 
 
 @pytest.mark.parametrize("kind", BLOCKS)
@@ -68,7 +68,7 @@ def test_each_cage_has_one_total(start, reason):
     "lines",
     [
         [" ".join(SUMS), *ROWS],
-        [*ROWS, "", "rows: " + " ".join(SUMS)],
+        [*ROWS, "", " ".join(SUMS)],
         ["10    35    12", *ROWS],
         ["10,,35,,12,,,,", *GRIDS["sheet"](PUZZLES[0])],
         [f"{total} | {row}" for total, row in zip(SUMS, ROWS, strict=True)],
@@ -80,6 +80,10 @@ def test_clues_around_a_grid_are_no_decoration(lines):
     for content in text_of(lines), json.dumps([{"problem": text_of(lines)}]):
         assert set(read(content)) == {None}
         assert "clues stand outside" in str(problems(content))
+
+
+def test_a_named_line_of_clues_is_no_title():
+    assert read(text_of(["Sandwich columns: " + " ".join(SUMS), *ROWS])) == [None]
 
 
 def test_clues_are_found_among_grids_that_are_read_in_bulk():
