@@ -47,35 +47,35 @@ def compress(text: str) -> str:
 def decompress(packed: str, limit: int) -> tuple[str | None, int]:
     """Returns the text as UTF-16 code units (None if damaged), and how many characters were read."""
     position = buffer = buffered = length = 0
-
-    def read(width: int) -> int:
-        nonlocal position, buffer, buffered
-        while buffered < width:
-            buffer |= _BITS[packed[position]] << buffered
-            position += 1
-            buffered += 6
-        number = buffer & ((1 << width) - 1)
-        buffer >>= width
-        buffered -= width
-        return number
-
     phrases = [""] * (_END + 1)
     parts: list[str] = []
+    previous, character_width = "", 0  # the width is 0 unless a new character has been announced
     try:
-        while (code := read(len(phrases).bit_length())) != _END:
-            if code in (_BYTE, _WORD):
-                phrase = chr(read(8 if code == _BYTE else 16))
+        while True:
+            count = len(phrases)
+            width = character_width or count.bit_length()
+            while buffered < width:
+                buffer |= _BITS[packed[position]] << buffered
+                position += 1
+                buffered += 6
+            code = buffer & ((1 << width) - 1)
+            buffer >>= width
+            buffered -= width
+            if character_width:
+                phrase, character_width = chr(code), 0
                 phrases.append(phrase)
-            elif code == len(phrases):  # the phrase that this very step defines
-                phrase = parts[-1] + parts[-1][0]
+            elif code > _END:  # a code equal to the count is the phrase that this very step defines
+                phrase = previous + previous[0] if code == count else phrases[code]
+            elif code == _END:
+                return "".join(parts), position
             else:
-                phrase = phrases[code]
-            if parts:
-                phrases.append(parts[-1] + phrase[0])
-            parts.append(phrase)
+                character_width = 8 if code == _BYTE else 16
+                continue
+            if previous:
+                phrases.append(previous + phrase[0])
+            parts.append(previous := phrase)
             length += len(phrase)
             if length > limit:
                 raise MalformedPuzzleError(f"the link unpacks to more than the limit of {limit:,} characters")
     except LookupError:
         return None, position
-    return "".join(parts), position

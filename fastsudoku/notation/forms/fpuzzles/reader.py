@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from typing import Any
 
@@ -60,7 +60,7 @@ def read_board(data: Mapping[str, Any]) -> tuple[Puzzle, list[str]]:
         if board.flag(key):
             rules += _disjoint_groups(board, regions) if key == "disjointgroups" else [rule]
     rules += [*_cell_rules(grid), *_fortresses(board)]
-    readers["regionsumline"] = partial(_region_sums, regions), "lines"
+    readers = readers | {"regionsumline": (partial(_region_sums, regions), "lines")}
     for key, (read, fields) in readers.items():
         for entry in board.entries(key):
             entry.allow_only({*fields.split(), *_LOOKS})
@@ -294,6 +294,7 @@ _SPECIAL: dict[str, Reader] = {
 }
 
 
+@cache
 def _flags_and_readers() -> tuple[dict[str, dict[str, str]], dict[str, Reader]]:
     """Returns the rule for each key that is true or false, and the reader for each key that is a list."""
     classes = rules_by_key(conventions.TOOL)
