@@ -21,7 +21,7 @@ CLASSIC = ".~R1C1_5~R1C2_3"
 
 def load(tmp_path, text, **options):
     (tmp_path / "in.txt").write_text(text)
-    return list(fastsudoku.load(tmp_path / "in.txt", **options))
+    return list(fastsudoku.read_puzzles(tmp_path / "in.txt", **options))
 
 
 @pytest.mark.parametrize(
@@ -57,6 +57,10 @@ def test_doubtful_lines_need_the_option(tmp_path):
     with pytest.raises(MalformedPuzzleError, match="--from iss"):
         load(tmp_path, text)
     assert load(tmp_path, text, from_format="iss") == [Puzzle.parse(text)]
+    assert load(tmp_path, text, from_format="line") == list(map(Puzzle.parse, text.split()))
+    assert load(tmp_path, STRING.replace("~R3", "\n~R3"), from_format="iss") == [Puzzle.parse(STRING)]
+    with pytest.raises(fastsudoku.SudokuError, match="iss"):
+        load(tmp_path, SOLUTION, from_format="iss")
 
 
 @pytest.mark.parametrize(

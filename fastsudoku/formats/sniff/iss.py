@@ -34,8 +34,10 @@ class OneString(TextDialect):
         return scan.splice(batch, [(0, [(0, puzzle, written)])])
 
 
-def sniff(head: Head) -> TextDialect:
+def sniff(head: Head) -> TextDialect | None:
     lines = [line for line in head.lines if re.match(r"\s*\.(?:~|[A-Z]+[a-z~])", line)]
+    if not lines:
+        return text.sniff(head) if b"q=" in head.data else None  # it may be a list of addresses
     types = [re.findall(_TYPE, line.partition("#")[0]) for line in lines]
     is_one_each = all(len(found) == 1 for found in types)
     is_indented = all(line[0].isspace() for line in lines[1:])
@@ -45,9 +47,9 @@ def sniff(head: Head) -> TextDialect:
         is_list = has_repeats and {found[0] for found in types} <= {"", "Shape"}
     else:
         is_list = has_repeats or (all(len(set(found)) > 1 for found in types) and not is_indented)
-    if not is_list and lines:
+    if not is_list:
         head.need_more()
-    if is_list or len(lines) < 2:
+    if is_list or (len(lines) == 1 and not head.options.from_format):
         return text.sniff(head)
     if not (is_one_each or is_indented or head.options.from_format):
         raise head.stream.refuse(
