@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.geometry import SIDES
@@ -27,11 +27,12 @@ def one_hot_digits(array: NDArray[Any]) -> NDArray[np.uint8]:
     return np.where(is_cell, digits, np.uint8(NO_GRID))
 
 
-def refuse_samurai(grid: NDArray[Any], box: tuple[int, int] | None, place: str = "") -> None:
+def refuse_samurai(cells: ArrayLike, box: tuple[int, int] | None, place: str = "") -> None:
     """Raises for 21×21 numbers with clues of only 1 to 9, and none in the four holes of a samurai."""
+    grid = np.asarray(cells)
     if box or grid.size != 21 * 21 or grid.dtype.kind not in "iuf":
         return
-    grid, holes = np.asarray(grid).reshape(21, 21), np.zeros((21, 21), bool)
+    grid, holes = grid.reshape(21, 21), np.zeros((21, 21), bool)
     holes[:6, 9:12] = holes[15:, 9:12] = holes[9:12, :6] = holes[9:12, 15:] = True
     is_clue = (grid >= 1) & (grid <= 9)
     if is_clue.sum() >= 17 and not is_clue[holes].any() and not (grid[~holes] > 9).any():

@@ -238,6 +238,10 @@ def _read_sequence(items: Sequence[Any], box: Box | None, symbols: str | None) -
         if len(row) != side:
             raise MalformedPuzzleError(f"row {number} has {len(row)} cells, expected {side}")
     puzzle, flat = _read_cells(geometry_for(side, box), [cell for row in items for cell in row], symbols)
+    if side == 21:
+        from fastsudoku.notation.arrays import refuse_samurai
+
+        refuse_samurai(list(puzzle.cells), box)
     rows_are_text = all(isinstance(row, str) for row in items)
 
     def restore(cells: bytes) -> list[Any]:

@@ -108,6 +108,7 @@ def test_a_samurai_is_refused_by_name(hole):
         grid[row : row + 9, column : column + 9] = PUZZLES[1]
     for read in (
         lambda: fs.solve(grid),
+        lambda: fs.solve(np.where(grid < 10, grid, None).tolist()),
         lambda: fs.solve_many(grid[None]),
         lambda: fs.load(saved(grid)),
         lambda: fs.load(saved(puzzles=grid[None])),
