@@ -198,7 +198,7 @@ def test_real_links_allow_the_solutions_that_they_store():
         except MalformedPuzzleError as error:
             assert "digits are 1 to 9" in str(error)
             continue
-        if solution := puzzle.to_dict()["metadata"]["from_link"].get("solution"):
+        if solution := puzzle.about.solution:
             assert fastsudoku.verify(puzzle, solution)
             checked += 1
     assert checked == 39

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import combinations, pairwise, product
 
 from fastsudoku import rules
@@ -217,8 +217,9 @@ def _global_entropy(each: Constraint) -> Rules:
     if _is_thirds(groups := _groups(each)):
         yield rules.GlobalEntropy()
     else:
+        allows = cache(partial(_spread, groups))  # every square asks about the same digits
         for rows, columns in product(pairwise(range(each.side)), repeat=2):
-            yield rules.Custom(list(product(rows, columns)), partial(_spread, groups))
+            yield rules.Custom(list(product(rows, columns)), allows)
 
 
 def _marks(each: Constraint) -> Rules:
