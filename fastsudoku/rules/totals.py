@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cache
 from itertools import compress
+from math import fsum
 from operator import mul
 
 from fastsudoku.geometry import Geometry
@@ -90,7 +91,7 @@ class WeightedSum(TotalRule, type="weighted-sum", iss="Sum"):
     Args:
         cells: The cells.
         sum: The total.
-        weights: A whole number from -100 to 100 for each cell.
+        weights: A whole number from -100 to 100 for each cell. Without signs, they total at most 2,000.
 
     Example:
         >>> from fastsudoku import Puzzle, rules, solve
@@ -108,6 +109,8 @@ class WeightedSum(TotalRule, type="weighted-sum", iss="Sum"):
         self.__dict__["weights"] = self._numbers("weights", weights)
         if len(self.weights) != len(self.cells) or max(map(abs, self.weights)) > 100:
             self._refuse("weights must have a number from -100 to 100 for each cell")
+        if fsum(map(abs, self.weights)) > 2000:  # the solvers keep the range of a sum in 15 bits
+            self._refuse("without their signs, weights may total at most 2,000")
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return sum(map(mul, digits, self.weights)) == self.sum

@@ -92,6 +92,7 @@ def test_meanings(text, expected):
         (".Shape~4x4.Shape~4x4", "more than one Shape"),
         (".Shape~4x4.V~R1C4~R1C5", "'R1C5' is not a cell"),
         (".V~R1C1~R1C3", "no two adjacent"),
+        (".Sum~9_=" + "_99" * 21 + "".join(f"~R{n // 9 + 1}C{n % 9 + 1}" for n in range(21)), "2,000"),
         (".~R1C1_10", "out of range"),
     ],
 )
