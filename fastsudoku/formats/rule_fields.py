@@ -55,10 +55,11 @@ def read_rule_fields(batch: FileBatch) -> None:
     key = dialect.names[dialect.column]
     if not dialect.traits.has_objects:
         key = "givens" if key.strip().lower() == "givens" else "puzzle"
+    data_keys = {key, *dialect.data_keys}
     has_form_columns = any(name.strip().lower() in ("rules", "regions") for name in dialect.names)
     for index, row in _rows_to_check(batch, key):
         if not is_foreign(row):
-            fields = {name: row[name] for name in row if name != key and name not in dialect.data_keys}
+            fields = {name: row[name] for name in filter(may_name_rules, row) if name not in data_keys}
             if index in batch.variants:  # a label such as "killer" only describes the link beside it
                 fields = {name: fields[name] for name in fields if name.lower() not in ("variant", "type")}
             if dialect.ignore_rules:

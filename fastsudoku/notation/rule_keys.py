@@ -16,7 +16,8 @@ REPEATED = " (repeated)"  # the JSON reader adds this to a key whose value a lat
 # The usual columns of classic puzzles. A file with only these is spared importing the rule classes.
 _PLAIN = frozenset((
     *PUZZLE_NAMES, "givens", "grid", "board", "size", "solution", "solutions", "answer", "status", "id",
-    "name", "title", "source", "rating", "difficulty", "level", "score", "count", "clues",
+    "name", "title", "source", "rating", "difficulty", "level", "score", "count", "clues", "url", "author",
+    "date", "difficulty_range", "puzzle_id", "metadata", "technique", "canonical", "correct", "verdict",
 ))  # fmt: skip
 # Names for rules, beside the rule classes' types and tool keys. All are spelt as `_stem` returns them.
 _GENERAL = """rule ruleset constraint region visualelement killer jigsaw irregular kropki dot whitedot
@@ -35,10 +36,11 @@ contain appear occur digit number grid cell empty puzzle row column col box boxe
 
 def rule_keys(record: Mapping[str, object]) -> list[str]:
     """Returns the keys that state rules. One that is empty, false or only says "normal rules" states none."""
-    keys = [key for key, value in record.items() if may_name_rules(key) and _states_rules(key, value)]
-    if keys and any(_stem(key) == "rule" and str(record[key]).count(" ") for key in record):
+    keys = [key for key in filter(may_name_rules, record) if _states_rules(key, record[key])]
+    encoded = [key for key in keys if _stem(key) == "encodedpuzzle"]
+    if encoded and any(_stem(key) == "rule" and " " in str(record[key]) for key in record):
         # Sudoku-Bench encodes its classics too. Where a record has prose, the prose tells them apart.
-        return [key for key in keys if _stem(key) != "encodedpuzzle"]
+        return [key for key in keys if key not in encoded]
     return keys
 
 
@@ -72,6 +74,8 @@ def is_blank(value: object) -> bool:
 
 def unread_reason(record: Mapping[str, object]) -> str | None:
     """Names the keys with rules that only the JSON form's "rules" and "regions" could carry, if any."""
+    if all(is_readable(key, record[key]) for key in filter(may_name_rules, record)):
+        return None  # the usual case, which needs no look at the values
     keys = [key for key in rule_keys(record) if not is_readable(key, record[key])]
     names = ", ".join(f"{key!r:.40}" for key in keys[:5])
     return f"the record has rules that cannot be read, under {names}" if keys else None

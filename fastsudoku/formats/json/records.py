@@ -73,6 +73,8 @@ def find_rows(value: object, key: str | None = None, is_item: bool = False) -> I
                 yield from find_rows(item, key, is_item=True)
     elif not isinstance(value, dict):
         yield {key or "puzzle": value}
+    elif is_item and isinstance(line := value.get("puzzle"), str) and len(line) == 81:
+        yield value  # the usual record, which is spared the searches below
     elif is_form(value) and not isinstance(value.get("rules"), dict):  # a dict is a pandas column
         yield value
     elif rules := {name: value[name] for name in rule_keys(value) if not _is_category(value[name])}:

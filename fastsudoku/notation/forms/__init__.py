@@ -147,6 +147,8 @@ def is_foreign(data: Mapping[str, Any]) -> bool:
 
 def is_form(data: Mapping[str, Any]) -> bool:
     """Returns whether a JSON object is in the JSON form or another tool's, and so must be read as a whole."""
+    if type(rules := data.get("rules")) is list and rules and type(rules[0]) is dict:
+        return True
     for key in ("rules", "regions"):
         if key in data and rule_keys({key: data[key]}) and is_readable(key, data[key]):
             return True
