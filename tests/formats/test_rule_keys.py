@@ -140,6 +140,7 @@ def test_ignoring_passes_over_the_json_form_too(run):
         ("killer-cages-key.json", ["malformed"], "'cages'"),
         ("thermo-keys-as-records.json", ["malformed"], "'thermo'"),
         ("na-garbled.json", ["malformed"], "n/a"),
+        ("outside-sums-above-grid.json", ["malformed"], "clues stand outside"),
         ("prose-rules.jsonl", ["675291348", "malformed"], "'rules', 'visual_elements'"),
         ("size-as-float.json", ["594837621"], ""),
     ],
