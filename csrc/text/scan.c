@@ -29,13 +29,11 @@ static bool parts_words(uint8_t character) {
 
 /* Whether the rest of a line, before any comment, has a word of a puzzle's length with a blank in it. */
 static bool may_hold_puzzle(cursor at, cursor end, size_t size) {
-    if ((size_t)(end - at) <= size) return false;
-    end = find(at, end, '#');
-    while ((size_t)(end - at) > size) {
-        cursor word = at + 1, stop = word + size;
-        bool is_word = parts_words(*at) && (stop == end || parts_words(*stop));
-        if (is_word && !memchr(word, ' ', size) && (memchr(word, '.', size) || memchr(word, '0', size))) return true;
-        at++;
+    for (cursor word = at + 1; word < end && (size_t)(end - word) >= size; word++) {
+        cursor stop = word + size;
+        if (!parts_words(word[-1]) || (stop < end && !parts_words(*stop))) continue;
+        bool has_blank = memchr(word, '.', size) || memchr(word, '0', size);
+        if (has_blank && !memchr(word, ' ', size)) return find(at, stop, '#') == stop;
     }
     return false;
 }

@@ -61,7 +61,9 @@ def _is_region_map(rows: list[list[str]]) -> bool:
 
 def is_line_of_clues(text: str, side: int) -> bool:
     """Whether a line that is no row has clues for a grid's columns or rows, such as sandwich sums."""
-    match = re.fullmatch(_CLUES, text) if len(text) < 200 else None
+    if len(text) > 200 or (text[:1].isalpha() and ":" not in text):
+        return False
+    match = re.fullmatch(_CLUES, text)
     numbers = list(map(int, re.findall(r"\d+", match[2]))) if match else []
     if not match or len(numbers) < 2 or {b - a for a, b in pairwise(numbers)} == {1}:
         return False
@@ -73,6 +75,8 @@ def is_line_of_clues(text: str, side: int) -> bool:
 def are_margin_clues(margins: Sequence[str]) -> bool:
     """Whether the texts on one side of a grid's rows are clues: numbers that do not count the rows."""
     texts = [margin.strip(" \t,;:)|│║") for margin in margins]
+    if not any(texts) or (all(texts) and "".join(texts) in "0123456789"):
+        return False  # the usual cases: no labels, or the rows' numbers
     numbers = {row: int(text) for row, text in enumerate(texts) if text.isdecimal() and len(text) < 3}
     steps = {(numbers[lower] - numbers[upper]) / (lower - upper) for upper, lower in pairwise(numbers)}
     # A number beside only the first row is the grid's own.
