@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from _thread import allocate_lock
 from collections import namedtuple
 from functools import cache
 
@@ -56,6 +57,10 @@ _EXTRAS = {
 }
 
 
+# A thread that imports a module while another thread's import of it fails gets the half-made module.
+_IMPORTING = allocate_lock()
+
+
 def _install_hint(extra: str) -> str:
     return f"pip install 'fastsudoku[{extra}]'"
 
@@ -64,7 +69,8 @@ def _install_hint(extra: str) -> str:
 def _load(name: str) -> Backend | str:
     """Imports a back end. Returns the module, or a message that says why it is missing."""
     try:
-        module: Backend = __import__(_MODULES[name], fromlist=["find"])
+        with _IMPORTING:
+            module: Backend = __import__(_MODULES[name], fromlist=["find"])
     except ImportError as error:
         return f"{error}: {HOW_TO_GET_IT if name == 'cython' else _install_hint(name)}"
     return module

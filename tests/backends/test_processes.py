@@ -66,6 +66,16 @@ def test_forcing_what_is_missing_is_an_error(missing, environment):
 @pytest.mark.skipif(
     platform.system() != "Linux" or platform.machine() != "x86_64", reason="reads /proc/cpuinfo"
 )
+def test_threads_agree_that_a_back_end_is_missing(tmp_path):
+    (tmp_path / "numba.py").write_text("import time; time.sleep(0.2); raise ImportError('broken')")
+    code = f"""sys.path.insert(0, {str(tmp_path)!r})
+import concurrent.futures, fastsudoku
+with concurrent.futures.ThreadPoolExecutor(4) as pool:
+    print(*set(pool.map(fastsudoku.solve, [{EASY!r}] * 4)))"""
+    result = run_python(without(*NO_EXTENSION) + code)
+    assert result.stdout == f"{EASY_SOLVED}\n" and "numba back end" not in result.stderr
+
+
 def test_the_best_kernel_is_chosen():
     flags = set(Path("/proc/cpuinfo").read_text().split())
     best = "avx512" if {"avx512bw", "avx512vl"} <= flags else "avx2" if {"avx2", "bmi2"} <= flags else "sse2"
