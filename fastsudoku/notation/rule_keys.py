@@ -7,8 +7,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 
+from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.notation.words import MISSING, PUZZLE_NAMES
 
 REPEATED = " (repeated)"  # the JSON reader adds this to a key whose value a later, equal key would replace
@@ -22,16 +24,23 @@ _PLAIN = frozenset((
 # Names for rules, beside the rule classes' types and tool keys. All are spelt as `_stem` returns them.
 _GENERAL = """rule ruleset constraint region visualelement killer jigsaw irregular kropki dot whitedot
 blackdot germanwhisper dutchwhisper knightmove kingmove disjoint hyper fortress inequality outside evenodd
-oddeven consecutive overlay underlay"""
+oddeven consecutive overlay underlay oddcell isx xsudoku sudokux"""
 # Names that ordinary data has too, as has any name of up to three letters. These count only if they list
 # cells, or are a label such as "variant": "killer".
 _AMBIGUOUS = """candidate difference ratio even minimum maximum negative parity entropy line circle clone
-custom between modular regex index indexing variant type extra encodedpuzzle"""
+custom between modular regex index indexing variant type extra encodedpuzzle option setting config"""
+_COUNTS = ("constraints", "skyscraper")  # a number under these is a solver's count, of clauses or of steps
 _NOTHING = MISSING | {"", "-", "0", "0.0", "false", "f", "no", "n", "off", "[]", "{}"}
 _USUAL = "normal|standard|classic|classical|usual|regular|ordinary|vanilla|traditional|basic|plain|default"
 _USUAL_WORDS = f"""{_USUAL} sudoku rule apply applie only just one the a an i e ie is are it this that so such
 and or of in into to from with by each every all once exactly must should fill place put enter complete
-contain appear occur digit number grid cell empty puzzle row column col box boxe block region subgrid"""
+contain appear occur digit number grid cell empty puzzle row column col box boxe block region subgrid
+square nine"""
+# Phrases that add no rule, though some of their words could.
+_USUAL_PHRASES = (
+    r"\b(not?|cannot|can't|don't|without|do not|may not|can not) (digits? |numbers? )?(may |can )?repe\w+"
+    r"|\b(1|one) ?(-|–|to|through) ?(\d+|nine)|\d+ ?([x×]|-?by-?) ?\d+|have fun|good luck|</?(p|br) ?/?>"
+)
 
 
 def rule_keys(record: Mapping[str, object]) -> list[str]:
@@ -54,7 +63,7 @@ def may_name_rules(key: object) -> bool:
 
 def is_ambiguous(key: str) -> bool:
     """Returns whether a rule's name is also a likely name for other data, as "x" and "sum" are."""
-    is_short = len(_stem(key)) <= 3 and _stem(key) not in ("xv", "dot")
+    is_short = len(_stem(key)) <= 3 and _stem(key) not in ("xv", "dot", "isx")
     is_shared = is_short or _stem(key) in _AMBIGUOUS.split() or key.strip().lower() == "region"
     return is_shared and not key.endswith(REPEATED)
 
@@ -97,10 +106,17 @@ def _states_rules(key: str, value: object) -> bool:
         return False
     stem = _stem(key)
     if not is_ambiguous(key):
-        return stem != "constraint" or not re.fullmatch(r"\d\d+", str(value))  # a solver's count of them
+        return not (key.strip().lower() in _COUNTS and re.fullmatch(r"\d+(\.0)?", str(value)))
+    if isinstance(value, str) and value.startswith("{"):  # an object in a table's field
+        from fastsudoku.notation.json_text import decode_json
+
+        with suppress(MalformedPuzzleError):
+            value = decode_json(value)
     if isinstance(value, Mapping) and rule_keys(value):
         return True
     text = str(value).strip().lower()
+    if stem in ("odd", "even"):
+        return bool(re.match(r"[\[({]|r\d+c\d", text))
     if stem in ("variant", "type"):
         words = (text, *re.findall("[a-z]+", text[:200])) if stem == "variant" else (text,)
         return any(_stem(word) == "x" or (may_name_rules(word) and not is_ambiguous(word)) for word in words)
@@ -117,7 +133,8 @@ def _stem(key: object) -> str:
     """Reduces the spellings of a name to one: "hasKillerCages" and "killer_cage" both give "killercage"."""
     name = re.sub(r"[\W_]", "", str(key)[:80].lower()).replace("ities", "ity").replace("knights", "knight")
     name = re.sub(r"^(is|has|use|extra|additional|special|variant|puzzle|sudoku)(?=.{4})", "", name)
-    name = re.sub(r"(?<=.{4})(line|constraint|rule|clue|cell|dot|sudoku|text|json|map)s?$", "", name)
+    name = re.sub(r"(?<=.{4})(list|ids|sums|total|layout|description|data|text|json|map)s?$", "", name)
+    name = re.sub(r"(?<=.{4})(line|constraint|rule|clue|cell|dot|sudoku)s?$", "", name)
     return re.sub("(?<=ch)es$|(?<=[^s])s$", "", name.replace("kings", "king"))
 
 
@@ -134,8 +151,11 @@ def _says_normal_rules(prose: str) -> bool:
 
     Any other word might add a rule. So might rows and columns without boxes, which make a Latin square.
     """
-    no_repeats = r"\b(not?|cannot|without|do not|may not|can not) (digits? |numbers? )?(may |can )?repe\w+"
-    text = re.sub(rf"{no_repeats}|\b1 ?(-|–|to|through) ?\d+|\d+ ?[x×] ?\d+", " ", prose[:1000].lower())
+    text = prose[:1000].lower().replace("_", " ")
+    if re.search("2 ?[x×] ?2", text) and "row" not in text:
+        return False  # a rule about every 2×2 square, and not the boxes of a 4×4
+    text = re.sub(r"no (extra|additional|special|other) (rule|constraint)s?", "normal", text)
+    text = re.sub(_USUAL_PHRASES, " ", text)
     words = {word.removesuffix("s") for word in re.findall(r'[^\s.,:;!()"\[\]-]+', text)}
     known = {word.removesuffix("s") for word in _USUAL_WORDS.replace("|", " ").split()}
     is_whole = re.search(f"{_USUAL}|^sudoku$", text) or ("row" in words and re.search("box|block|subg", text))

@@ -24,6 +24,9 @@ STATING = [
     ("encoded_puzzle", "sclN4Ig"), ("rules", "Normal sudoku rules apply. Cages show their sums."),
     ("thermometers", [[[0, 0], [0, 1]]]), ("odd", [[0, 0]]), ("sandwiches", [0, 10]),
     ("rules", "Normal sudoku rules do not apply."), ("rules", "Place 1-9 in each row and column."),
+    ("cage_list", CAGES), ("cageSums", [3, 7]), ("region_ids", [1, 1, 2]), ("odd_cells", [0, 5]),
+    ("even", "r1c1 r2c2"), ("is_x", True), ("options", {"antiknight": True}),
+    ("rules_description", "Cages show sums."), ("rules", "Normal rules apply. No repeats in each 2x2 box."),
 ]  # fmt: skip
 INNOCENT = [
     ("cages", []), ("cages", None), ("anti_knight", False), ("visual_elements", "[]"), ("x", 3), ("v", "1.2"),
@@ -31,6 +34,10 @@ INNOCENT = [
     ("variant", "classic"), ("constraints", 324), ("constraints", ["row", "column", "box"]), ("type", "easy"),
     ("rules", "Normal sudoku rules apply."), ("rules", "standard"),
     ("rules", "Place the digits 1-9 in each row, column and 3x3 box, so that digits do not repeat."),
+    ("constraints", 3), ("constraints", 27.0), ("Skyscraper", 1), ("odd", 41), ("options", {"seed": 1}),
+    ("rules", "Normal sudoku rules apply. No additional constraints. Have fun!"), ("rules", "classic_9x9"),
+    ("rules", "Each row, column and each of the nine 3-by-3 boxes must contain one to nine."),
+    ("rules", "Place 1-4 in each row, column and 2x2 box."),
 ]  # fmt: skip
 
 
@@ -139,6 +146,7 @@ def test_ignoring_passes_over_the_json_form_too(run):
     [
         ("killer-cages-key.json", ["malformed"], "'cages'"),
         ("thermo-keys-as-records.json", ["malformed"], "'thermo'"),
+        ("outside-sums-above-grid.json", ["malformed"], "row"),
         ("na-garbled.json", ["malformed"], "n/a"),
         ("outside-sums-above-grid.json", ["malformed"], "clues stand outside"),
         ("prose-rules.jsonl", ["675291348", "malformed"], "'rules', 'visual_elements'"),
