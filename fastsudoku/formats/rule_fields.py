@@ -11,7 +11,14 @@ from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.batch import Fault, FileBatch, PuzzleOrFault
 from fastsudoku.formats.fields import FieldReader
 from fastsudoku.notation.forms import is_foreign, is_form, read_form
-from fastsudoku.notation.rule_keys import REPEATED, is_blank, may_name_rules, rule_keys, unread_reason
+from fastsudoku.notation.rule_keys import (
+    REPEATED,
+    is_blank,
+    is_label,
+    may_name_rules,
+    rule_keys,
+    unread_reason,
+)
 from fastsudoku.puzzle import Puzzle
 
 _FORM = ("size", "box", "symbols", "regions", "rules")
@@ -61,7 +68,7 @@ def read_rule_fields(batch: FileBatch) -> None:
         if not is_foreign(row):
             fields = {name: row[name] for name in filter(may_name_rules, row) if name not in data_keys}
             if index in batch.variants:  # a label such as "killer" only describes the link beside it
-                fields = {name: fields[name] for name in fields if name.lower() not in ("variant", "type")}
+                fields = {name: fields[name] for name in fields if not is_label(name)}
             if dialect.ignore_rules:
                 ignored, needs_form = rule_keys(fields), index in batch.faults and is_form(row)
                 row = {name: value for name, value in row.items() if name not in ignored}
@@ -85,7 +92,8 @@ def _rows_to_check(batch: FileBatch, key: str) -> Iterator[tuple[int, dict[str, 
         return
     names = [name.lower() if name.lower() in _FORM else name for name in map(str.strip, dialect.names)]
     columns = {column: batch.raw_values(column) for column in dialect.rule_columns}
-    if not columns or (key != "givens" and all(map(are_blank, columns.values()))):
+    has_rules = any(may_state_rules(names[column], values) for column, values in columns.items())
+    if not (has_rules or (columns and key == "givens")):
         return
     columns |= {names.index(name): batch.raw_values(names.index(name)) for name in _FORM[:3] if name in names}
     for index, givens in enumerate(batch.values(dialect.column)):
@@ -99,12 +107,12 @@ def _rows_to_check(batch: FileBatch, key: str) -> Iterator[tuple[int, dict[str, 
         yield index, row
 
 
-def are_blank(values: Sequence[object]) -> bool:
-    """Returns whether a quick look shows that a column states no rules."""
+def may_state_rules(name: str, values: Sequence[object]) -> bool:
+    """Returns False if a quick look shows that a column states no rules."""
     try:
-        return all(map(is_blank, set(values)))
+        return any(rule_keys({name: value}) for value in set(values))
     except TypeError:  # lists and objects cannot go in a set
-        return not any(values)
+        return any(values)
 
 
 def _decoded(name: str, value: object) -> object:

@@ -35,7 +35,7 @@ _USUAL = "normal|standard|classic|classical|usual|regular|ordinary|vanilla|tradi
 _USUAL_WORDS = f"""{_USUAL} sudoku rule apply applie only just one the a an i e ie is are it this that so such
 and or of in into to from with by each every all once exactly must should fill place put enter complete
 contain appear occur digit number grid cell empty puzzle row column col box boxe block region subgrid
-square nine"""
+square nine any has"""
 # Phrases that add no rule, though some of their words could.
 _USUAL_PHRASES = (
     r"\b(not?|cannot|can't|don't|without|do not|may not|can not) (digits? |numbers? )?(may |can )?repe\w+"
@@ -66,6 +66,11 @@ def is_ambiguous(key: str) -> bool:
     is_short = len(_stem(key)) <= 3 and _stem(key) not in ("xv", "dot", "isx")
     is_shared = is_short or _stem(key) in _AMBIGUOUS.split() or key.strip().lower() == "region"
     return is_shared and not key.endswith(REPEATED)
+
+
+def is_label(key: str) -> bool:
+    """Returns whether a key names the kind of puzzle, as in "variant": "killer"."""
+    return _stem(key) in ("variant", "type")
 
 
 def is_blank(value: object) -> bool:
@@ -117,7 +122,7 @@ def _states_rules(key: str, value: object) -> bool:
     text = str(value).strip().lower()
     if stem in ("odd", "even"):
         return bool(re.match(r"[\[({]|r\d+c\d", text))
-    if stem in ("variant", "type"):
+    if is_label(key):
         words = (text, *re.findall("[a-z]+", text[:200])) if stem == "variant" else (text,)
         return any(_stem(word) == "x" or (may_name_rules(word) and not is_ambiguous(word)) for word in words)
     if stem == "encodedpuzzle":

@@ -117,6 +117,29 @@ def test_a_rule_late_in_a_large_file_is_reported(run, tmp_path, usual, late):
     assert (output.split(), ":3001:" in errors) == ([SOLUTION] * 3000 + ["malformed"], True)
 
 
+@pytest.mark.parametrize("line", ["{0},{1}", '{{"puzzle": "{0}", "puzzle_type": "{1}"}}'])
+def test_a_label_late_in_a_large_file_is_reported(run, tmp_path, line):
+    rows = [line.format(PUZZLE, label) for label in ["easy"] * 3000 + ["killer"]]
+    (tmp_path / "in").write_text("puzzle,puzzle_type\n" * ("puzzle" not in line) + "\n".join(rows))
+    assert run("solve", tmp_path / "in", "--to", "line")[1].split() == [SOLUTION] * 3000 + ["malformed"]
+
+
+def test_a_label_only_describes_a_link(run):
+    record = {"puzzle": fastsudoku.Puzzle(OPEN, "diagonal").to_link(), "puzzle_type": "diagonal"}
+    assert run("solve", json.dumps([record]), "--to", "line")[1] == SECOND + "\n"
+
+
+def test_rules_in_free_text_are_reported(run, tmp_path):
+    path = tmp_path / "in.txt"
+    for lines in ("anti_knight: true", "cages:\n  - r1c1 r1c2", "Rules: cages show their sums"):
+        path.write_text(f"{lines}\npuzzle: {PUZZLE}\n")
+        assert f"in.txt:1: the rules under {lines.split(':')[0]!r}" in run("solve", path)[2]
+        assert run("solve", path, "--ignore-rules", "--to", "line")[1] == SOLUTION + "\n"
+    for lines in ("anti_knight: false", "cages:\nname: one", "Rules: normal", "Skyscraper: r1", "sum: a"):
+        path.write_text(f"{lines}\npuzzle: {PUZZLE}\n")
+        assert run("solve", path, "--to", "line")[1] == SOLUTION + "\n"
+
+
 def test_a_repeated_key_loses_no_rule(run):
     assert (
         "'rules (repeated)'" in run("solve", f'{{"puzzle": "{OPEN}", "rules": "diagonal", "rules": []}}')[2]

@@ -17,7 +17,7 @@ from fastsudoku.formats.bulk import Texts, ints
 from fastsudoku.formats.dialect import Dialect
 from fastsudoku.formats.json.records import JsonBatch, JsonRow
 from fastsudoku.formats.limits import MAX_NESTING
-from fastsudoku.formats.rule_fields import are_blank
+from fastsudoku.formats.rule_fields import may_state_rules
 
 
 @lru_cache(maxsize=8)
@@ -58,7 +58,8 @@ class BulkBatch(JsonBatch):
         return list(map(attrgetter(f"column_{column}"), self.records))
 
     def objects(self) -> list[JsonRow] | None:
-        has_rules = any(not are_blank(self.raw_values(column)) for column in self.dialect.rule_columns)
+        names, columns = self.dialect.names, self.dialect.rule_columns
+        has_rules = any(may_state_rules(names[column], self.raw_values(column)) for column in columns)
         return self.rows if has_rules else []
 
     def members(self) -> Texts | None:

@@ -7,13 +7,16 @@ import re
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.fields import FieldReader
 from fastsudoku.formats.limits import MAX_PREAMBLE
+from fastsudoku.formats.rule_fields import IGNORE_HINT
 from fastsudoku.formats.sniff import Head
 from fastsudoku.formats.text_reader import FreeText, GridPattern
 from fastsudoku.notation.cell_reader import size_hint
+from fastsudoku.notation.forms import holds_form
 from fastsudoku.notation.grammar import line_kinds as kinds
 from fastsudoku.notation.grammar import sniffing
+from fastsudoku.notation.rule_keys import is_ambiguous, may_name_rules, rule_keys
 from fastsudoku.notation.tokens import split_cells
-from fastsudoku.notation.words import PLACEHOLDERS
+from fastsudoku.notation.words import PLACEHOLDERS, resembles_line
 
 
 def sniff(head: Head) -> FreeText:
@@ -28,6 +31,8 @@ def sniff(head: Head) -> FreeText:
     except MalformedPuzzleError as error:
         raise head.stream.refuse(str(error)) from None
     _refuse_other_text(head, sample, is_long)
+    if not head.options.ignore_rules:
+        _refuse_rule_lines(head)
     layout, side = sample.layout, sample.layout.side
     field_reader = FieldReader(
         side, head.options.box, head.options.symbols, layout.reader.usual, layout.blanks
@@ -73,6 +78,18 @@ def _refuse_other_text(head: Head, sample: sniffing.Sample, is_long: bool) -> No
         raise MalformedPuzzleError(
             f"{place}: no puzzle found: if this is a {side}×{side} puzzle, {records[0].reason}"
         )
+
+
+def _refuse_rule_lines(head: Head) -> None:
+    """Raises at a line such as "anti_knight: true" or "Rules: ...". Other capitalised words are titles."""
+    for number, line in enumerate(head.lines):
+        match = ":" in line and re.fullmatch(r"[ -]*([a-z][\w-]*|Rules|RULES):(?:\s+(.*))?", line.rstrip())
+        if match and may_name_rules(key := match[1]) and not is_ambiguous(key):
+            below = "".join(head.lines[number + 1 : number + 2])
+            value = match[2] or ("" if re.match(r"\w+:", below) else below)
+            if rule_keys({key: value}) and not (holds_form(value) or resembles_line(value, None)):
+                place = f"{head.name}:{number + 1}"
+                raise MalformedPuzzleError(f"{place}: the rules under {key!r} cannot be read{IGNORE_HINT}")
 
 
 def _first_drawing(sample: sniffing.Sample, field_reader: FieldReader) -> GridPattern | None:
