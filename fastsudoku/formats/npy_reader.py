@@ -74,15 +74,11 @@ class Npy(Dialect):
         """Fills a batch from one-hot grids or pencilmarks, whose axes are the puzzle, cell and digit."""
         if block.dtype.kind == "b":
             marks = (block != 0) @ (1 << np.arange(self.geometry.side))
-            if (marks & (marks - 1)).any(axis=1).all():  # every puzzle has a cell with two digits
-                return batch.fill([marked_grid(row, self.geometry) for row in marks.tolist()])
+            return batch.fill([marked_grid(row, self.geometry) for row in marks.tolist()])
         cells = one_hot_digits(block)
         batch.cells = bytearray(cells)
         for row in np.flatnonzero(cells.max(axis=1) == NO_GRID).tolist():
-            if block.dtype.kind == "b":
-                batch.replace(row, marked_grid(marks[row].tolist(), self.geometry))
-            else:
-                batch.replace(row, Fault(f"{self.geometry.cell_name(cells[row].argmax())}: {NOT_ONE_HOT}"))
+            batch.replace(row, Fault(f"{self.geometry.cell_name(cells[row].argmax())}: {NOT_ONE_HOT}"))
         return batch
 
 

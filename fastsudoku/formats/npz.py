@@ -73,8 +73,7 @@ class NpzBatch(FileBatch):
         """Reads a column of numbers as grids. Returns None if its rows do not have a number for each cell."""
         rows = self.arrays[column].reshape(self.count, -1)
         is_grids = rows.dtype.kind in "iuf" and rows.shape[1] == self.dialect.geometry.cell_count
-        if column in self.dialect.one_hot:
-            is_grids, rows = True, rows.view(np.uint8) if rows.dtype.kind == "b" else rows
+        is_grids |= column in self.dialect.one_hot
         return Npy(self.dialect.name, self.dialect.field_reader).parse(rows) if is_grids else None
 
     def raw_values(self, column: int) -> Sequence[object]:

@@ -202,8 +202,7 @@ def _read_digit_axis(array: NDArray[Any], box: Box | None, symbols: str | None) 
         )
     side, array, marks = len(array), np.asarray(array), None
     geometry = geometry_for(side, box)
-    # Booleans are pencilmarks if some cell allows two digits.
-    if array.dtype == np.bool_ and np.count_nonzero(array) > np.count_nonzero(array.any(axis=-1)):
+    if array.dtype == np.bool_:
         marks = tuple((array.reshape(-1, side) @ (1 << np.arange(side))).tolist())
         givens = bytes(mark.bit_length() if mark.bit_count() == 1 else 0 for mark in marks)
     else:

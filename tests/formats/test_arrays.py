@@ -41,7 +41,7 @@ def test_the_fault_files(run):
         fs.load(FAULTS / "tokens-plus-one.npy")
 
 
-@pytest.mark.parametrize("dtype", [np.float16, ">f8", np.int64, np.uint8, bool])
+@pytest.mark.parametrize("dtype", [np.float16, ">f8", np.int64, np.uint8])
 def test_one_hot_grids_read_alike_everywhere(run, dtype):
     puzzles, solutions = one_hot(PUZZLES, dtype), one_hot(SOLUTIONS, dtype)
     assert np.array_equal(fs.solve(puzzles[1]), SOLUTIONS[1])
@@ -78,12 +78,13 @@ def test_a_cell_that_is_not_one_hot_is_named(run, cell):
         assert f"{name}:2: r1c2: a one-hot cell" in errors
 
 
-def test_pencilmarks_with_an_empty_cell_still_have_no_solution():
+def test_booleans_with_an_empty_cell_have_no_solution():
+    assert fs.count_solutions(one_hot(PUZZLES[1], bool), 1) == 0
     marks = np.ones((9, 9, 9), bool)
     marks[4, 4] = False
     assert fs.count_solutions(marks, 1) == 0
     assert fs.count_solutions(next(fs.read_puzzles(saved(marks))), 1) == 0
-    mixed = fs.read_puzzles(saved(np.stack([marks, one_hot(PUZZLES[1], bool)])))
+    mixed = fs.read_puzzles(saved(one_hot(np.stack([PUZZLES[1], SOLUTIONS[1]]), bool)))
     assert [fs.count_solutions(puzzle, 2) for puzzle in mixed] == [0, 1]
 
 

@@ -92,7 +92,7 @@ _TYPES = {"b": bool, "i": int, "u": int, "f": float}
 
 def _is_one_hot(sample: NDArray[Any]) -> bool:
     """True if most of an array's first rows are one-hot grids, unlike a model's scores of the same shape."""
-    if sample.dtype.kind not in "iufb" or not is_one_hot_shape(sample.shape[1:]):
+    if sample.dtype.kind not in "iuf" or not is_one_hot_shape(sample.shape[1:]):
         return False
     return bool((one_hot_digits(sample).max(axis=(1, 2)) < NO_GRID).mean() >= 0.5)
 
