@@ -76,6 +76,7 @@ def load(
 
     cells = bytearray()
     with open_reader(source, ReadOptions.among(locals())) as reader:
+        reader.settle_size()
         side, size = reader.dialect.geometry.side, reader.dialect.geometry.cell_count
         for batch in reader.batches():
             rows, misfits = (batch.without(batch.variants) if batch.variants else batch).flatten()

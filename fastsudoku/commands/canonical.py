@@ -19,6 +19,8 @@ def run(arguments: Arguments) -> int:
 
 
 class CanonicalJob(Job):
+    takes_one_size = True
+
     def prepare(self, dialect: Dialect) -> None:
         require("symmetry", PURPOSE)
         check_classic(dialect.geometry, f"{dialect.name}: ")

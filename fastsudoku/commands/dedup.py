@@ -93,6 +93,8 @@ class _Forms(Result):
 class DedupJob(Job):
     """Keeps each record that the sieve has not seen before, and each that cannot be compared."""
 
+    takes_one_size = True
+
     def __init__(self, sieve: Sieve, by: str) -> None:
         self.sieve, self.by_solution = sieve, is_by_solution(by)
 

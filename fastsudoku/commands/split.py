@@ -83,6 +83,7 @@ def run(arguments: Arguments) -> int:
 
 def _split(job: SplitJob, names: tuple[str, ...], arguments: Arguments) -> Summary:
     with open_input(arguments) as reader, ExitStack() as opened:
+        reader.settle_size()
         files = [opened.enter_context(Target(name, reader.stream.identities)) for name in names]
         writers = [
             choose_writer(reader.dialect, arguments.to, file.path, terminal=file.terminal) for file in files

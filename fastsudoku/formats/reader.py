@@ -69,6 +69,18 @@ class Reader:
             for index in range(batch.count):
                 yield batch.place(index), batch.puzzle(index) or batch.faults[index].reason
 
+    def settle_size(self) -> None:
+        """Waits for a pipe's head if it began with a small grid, since a later 9×9 would set the size."""
+        if self.dialect.geometry.side < 9 and not self.options.box:
+            self._wait_for_head()
+
+    def _wait_for_head(self) -> None:
+        """Sniffs a pipe again from its whole head, if the dialect was found early. Call it before reading."""
+        if self.dialect.is_early:
+            self.stream.unread(self._preamble)
+            found = sniff_text(self.stream, self.options, may_be_early=False)
+            self.begin(found.replace(data_keys=self.dialect.data_keys))
+
     def prepare_for(self, has_columns: bool, has_types: bool, has_objects: bool = False) -> None:
         """Reads the whole file in advance, if needed, to find columns and types that its head does not show.
 
@@ -77,10 +89,9 @@ class Reader:
         """
         dialect = self.dialect
         may_gain_columns = not has_objects and (dialect.may_gain_columns or dialect.traits.has_objects)
-        if dialect.is_early and ((has_columns and may_gain_columns) or (has_types and dialect.own_types)):
-            self.stream.unread(self._preamble)
-            found = sniff_text(self.stream, self.options, may_be_early=False)
-            self.begin(found.replace(data_keys=dialect.data_keys))
+        may_widen = not getattr(dialect, "has_header", True)
+        if (has_columns and (may_gain_columns or may_widen)) or (has_types and dialect.own_types):
+            self._wait_for_head()
         if not (self.stream.path and self.stream.identities):
             return
         if has_columns and dialect.may_gain_columns:

@@ -13,7 +13,7 @@ from functools import partial
 from fastsudoku.errors import MalformedPuzzleError, WrongTypeError
 from fastsudoku.formats import compression
 from fastsudoku.formats.compression import Read
-from fastsudoku.formats.decoding import Recoder, detect
+from fastsudoku.formats.decoding import decoded, extends_ascii, to_utf8
 from fastsudoku.formats.limits import MAX_DOCUMENT, MAX_LAYERS, MAX_LINE, MAX_SPOOLED, in_words
 
 TYPE_CHECKING = False
@@ -39,7 +39,7 @@ class Stream:
         self.size: int | None = None
         self.identities: set[tuple[int, int]] = set()  # of the files read, which no output may replace
         self.before_waiting: Callable[[], None] = lambda: None  # called when a pipe is empty
-        self._recoder: Recoder | None = None
+        self._is_recoded = False  # if so, what was read may differ in length from the file's bytes
         self._pipe: int | None = None
         self._copy: Any = None
         self.archive: Any = None  # a ZipFile, if the input is a zip of several files
@@ -225,14 +225,24 @@ class Stream:
         self.has_bom = start.startswith((codecs.BOM_UTF8, b"\xff\xfe", b"\xfe\xff", codecs.BOM_UTF32_BE))
         if isinstance(self._outermost, io.TextIOBase):
             encoding = None  # whoever opened the file has decoded it
-        elif encoding is None and start[:2].strip(b"\0\xfe\xff") != start[:2]:  # UTF-8 never starts so
-            self.unread(sample := self.read_exactly(128))
-            encoding = detect(sample[: len(sample) // 4 * 4], is_wide=True)
-        self._recoder = Recoder(self._detach(), self.refuse, encoding)
-        if encoding and not self._recoder.extends_ascii:
+        elif encoding is None and (0 in start[:4] or not start.isascii()):
+            from json import detect_encoding  # tells UTF-16 and UTF-32 from the first four bytes
+
+            encoding = None if "utf-8" in (wide := detect_encoding(start)) else wide
+        inner, self._is_recoded = self._detach(), bool(encoding)
+        self._read = decoded(inner, encoding, self.refuse) if encoding else partial(self._read_utf8, inner)
+        if encoding and not extends_ascii(encoding):
             self.layers.append(encoding)
-        self._read, self.ahead, self.ended = self._recoder.read, b"", False
+        self.ahead, self.ended = b"", False
         self.ahead = self.peek(4).removeprefix(codecs.BOM_UTF8)
+
+    def _read_utf8(self, read: Read, wanted: int) -> bytes:
+        if (data := read(wanted)).isascii():
+            return data
+        while data[-1] > 127 and len(data) < wanted + MAX_LINE and (more := read(4096)):
+            data += more  # or a character could be cut in two
+        self._is_recoded = True
+        return to_utf8(data)
 
     def _detach(self) -> Read:
         """Returns a function that reads the rest of the current layer, for a new layer to wrap."""
@@ -294,7 +304,7 @@ class Stream:
         """
         if (
             self.is_plain_file
-            and not (self._recoder and self._recoder.has_recoded)
+            and not self._is_recoded
             and not self.ended
             and 0 < len(data) < 4096 < self.position
         ):

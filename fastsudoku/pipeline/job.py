@@ -23,6 +23,7 @@ class Job:
     # The statuses that count as failures.
     failing: Collection[int] = (Status.UNSOLVABLE, Status.MALFORMED, Status.TIMEOUT)
     reads_other_columns = False  # must be true after `prepare` to use FileBatch.read_column or .values
+    takes_one_size = False  # if so, puzzles of another size than the file's usual one fail
     output = Format()  # the format that is being written
     rows_per_record = 1  # an estimate of the output, used to keep each batch's output within memory
     timeout = float("inf")  # seconds for each puzzle

@@ -50,10 +50,14 @@ def run_reader(
     on_problem: OnProblem = None,
 ) -> Summary:
     """Runs a job from a reader to a target. Calls `on_problem` with each problem as it is found."""
+    if job.takes_one_size:
+        reader.settle_size()
     job.prepare(reader.dialect)
     with Target(target, reader.stream.identities) as file:
         writer = choose_writer(reader.dialect, to, file.path, is_text=file.is_text, terminal=file.terminal)
         job.set_output(writer.format)
+        if writer.format.is_array:
+            reader.settle_size()
         reader.prepare_for(writer.carries_columns, writer.has_types, writer.format.has_objects)
         if progress is None and file.terminal:
             progress = False  # the results themselves show the progress

@@ -24,6 +24,7 @@ from tests.support.files import PUZZLES, problems, read, solved, text_of
 FAULTS = Path(__file__).parents[1] / "data" / "faults"
 A, B, C = PUZZLES[:3]
 FULL = fastsudoku.solve(A)
+SMALL, SIX = "1..4.4.2..43.3.1", "1.3..6.5.1..2..5.4.6...2..1.4.6.5..1"
 ROWS = [A[start : start + 9] for start in range(0, 81, 9)]
 
 
@@ -115,7 +116,7 @@ def converted(source, to):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="only there is a pause noticed")
-@pytest.mark.parametrize("to", ["line", "csv"])
+@pytest.mark.parametrize("to", ["line", "csv", "npy"])
 @pytest.mark.parametrize(
     "lines",
     [
@@ -131,8 +132,13 @@ def converted(source, to):
         [*ROWS, ROWS[0], "", *ROWS],
         [*ROWS, "", A, B],
         [*ROWS, "", f"{A},{FULL}", f"{A},{FULL}"],
+        [SIX, SIX[1:], A, A[1:], "oops", SMALL],
+        ["1.3..6" + "." * 30, A],
+        ["puzzle", SMALL, A, B[1:]],
+        [json.dumps({"puzzle": SMALL}), json.dumps({"puzzle": A})],
+        ["grid,b", f"{A},{FULL}", f"{FULL},{C}"],
     ],
-    ids=range(12),
+    ids=range(17),
 )
 def test_a_slow_pipe_gives_what_a_fast_one_does(lines, to, monkeypatch):
     monkeypatch.setattr(streams, "PAUSE", 0.002)
@@ -149,6 +155,36 @@ def test_a_slow_pipe_gives_what_a_fast_one_does(lines, to, monkeypatch):
         slow = converted(pipe, to)
         writer.join()
     assert slow == converted(io.BytesIO(text_of(lines).encode()), to)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="only there is a pause noticed")
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        (SIX, {}),
+        (SMALL, {"box": (2, 2)}),
+        (A[1:], {"box": (3, 3)}),
+        (json.dumps({"puzzle": SMALL}), {}),
+        (json.dumps({"grid": A}), {"column": "grid"}),
+        (f"id,grid\n1,{A}", {}),
+        (f"1,{A}", {"column": 2}),
+    ],
+)
+def test_one_record_is_read_while_the_pipe_stays_open(text, options):
+    theirs, ours = os.pipe()
+    os.write(ours, f"{text}\n".encode())
+    (rescue := threading.Timer(5, os.close, [ours])).start()
+    with open(theirs, "rb", buffering=0) as pipe, open_reader(pipe, ReadOptions(**options)) as reader:
+        reader.prepare_for(has_columns=False, has_types=False)
+        assert next(reader.batches()).count == 1
+        assert not reader.stream.ended
+    rescue.cancel()
+    os.close(ours)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le"])
+def test_wide_text_of_mostly_zeros_needs_no_bom(encoding):
+    assert read(text_of(["0" * 80 + "1", A]).encode(encoding))[1] == A
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGTERM")

@@ -14,7 +14,7 @@ from functools import cached_property
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.batch import FileBatch, Scan
 from fastsudoku.formats.bulk import Bytes
-from fastsudoku.formats.columns import PUZZLE_NAMES, SAMPLE_ROWS, plain_name
+from fastsudoku.formats.columns import GRID_NAMES, PUZZLE_NAMES, SAMPLE_ROWS, plain_name
 from fastsudoku.formats.dialect import Dialect, ReadOptions, TextDialect
 from fastsudoku.formats.fields import FieldReader, read_alone
 from fastsudoku.formats.limits import MAX_LINE, in_words
@@ -187,24 +187,43 @@ def _sniff_early(stream: Stream, options: ReadOptions) -> Dialect | None:
         dialect = _text_dialect(head)
         batch = dialect.parse(b"".join(head.whole_lines.splitlines(keepends=True)[dialect.preamble :]))
         first = next(filter(None, map(batch.puzzle, range(batch.count))), None)
-        if first and _settles(first, dialect, options, batch.count):
+        is_sized = first and _settles_size(first, dialect, options)
+        is_stated = (options.box or options.symbols) and (
+            first or (batch.count and not dialect.traits.is_drawn)
+        )
+        if (is_sized or is_stated) and _settles_column(first, dialect, options, batch.count):
             return dialect.replace(is_early=True)
     return None
 
 
-def _settles(first: Puzzle, dialect: Dialect, options: ReadOptions, count: int) -> bool:
-    """True if a first puzzle leaves no doubt about the size, the notation and a table's column."""
-    is_variant = first.geometry.is_variant
-    if not (first.size == 9 or max(first.cells) > 9 or options.box or options.symbols or is_variant):
-        return False
-    if not dialect.is_table:
+def _settles_size(first: Puzzle, dialect: Dialect, options: ReadOptions) -> bool:
+    """True if later lines cannot change how the first puzzle reads."""
+    if first.size == 9 or first.geometry.is_variant or max(first.cells) > 9:
         return True
-    named = [name for name in map(plain_name, dialect.names) if name in PUZZLE_NAMES]
+    if first.size > 9 or options.rules:  # the notation is in doubt, or the size that the rules must fit
+        return False
+    if dialect.traits.is_drawn:
+        return True
+    if first.size == 4 and not dialect.is_table:  # the line may be the first row of a 16×16 grid
+        return False
+    with suppress(MalformedPuzzleError):  # among 9×9 puzzles, a small one with few clues counts as damaged
+        return FieldReader(9).read(first.write_line()).size == first.size
+    return False
+
+
+def _settles_column(first: Puzzle | None, dialect: Dialect, options: ReadOptions, count: int) -> bool:
+    """True if later records cannot change which column holds the puzzles."""
+    if not dialect.is_table or options.column is not None:
+        return True
+    name = dialect.names[dialect.column]
     if dialect.traits.has_objects:  # a later record may bring a key that outranks any but "puzzle"
-        return options.column is not None or is_variant or dialect.names[dialect.column] == "puzzle"
-    is_named = named == [plain_name(dialect.names[dialect.column])] and 0 in first.cells
-    has_header = getattr(dialect, "has_header", False)
-    return count >= SAMPLE_ROWS or (has_header and (is_named or options.column is not None))
+        return name == "puzzle" or bool(first and first.geometry.is_variant)
+    names = list(map(plain_name, dialect.names))
+    rivals = [each for each in names if each in PUZZLE_NAMES] or [
+        each for each in names if each in GRID_NAMES
+    ]
+    is_named = getattr(dialect, "has_header", False) and rivals == [plain_name(name)]
+    return count >= SAMPLE_ROWS or bool(is_named and first and 0 in first.cells)
 
 
 def _refuse_other_kinds(stream: Stream) -> None:
