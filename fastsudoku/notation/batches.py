@@ -287,11 +287,12 @@ def _read_the_rest(
 ) -> ValueBlock:
     """Reads, one by one, the items that the compiled loop left, and makes the block."""
     geometry = geometry_of_box(box) if box else CLASSIC
-    has_plain = bool(kinds.any())
+    left = (kinds == 0).nonzero()[0].tolist()
+    has_plain = len(left) < len(kinds)
 
     puzzles: dict[int, Puzzle] = {}
     restores: dict[int, Restore] = {}
-    for index in np.flatnonzero(kinds == 0).tolist():
+    for index in left:
         with suppress(MalformedPuzzleError):
             puzzles[index], restores[index] = read_item(items[index])
     if not has_plain:
@@ -300,8 +301,8 @@ def _read_the_rest(
 
     others = {i: p for i, p in puzzles.items() if p.geometry != geometry or p.marks is not None}
     fitting = [index for index in puzzles if index not in others]
-    givens = b"".join(puzzles[index].cells for index in fitting)
-    cells[fitting] = np.frombuffer(givens, np.uint8).reshape(-1, geometry.cell_count)
+    if givens := b"".join(puzzles[index].cells for index in fitting):
+        cells[fitting] = np.frombuffer(givens, np.uint8).reshape(-1, geometry.cell_count)
 
     def restore(block: Any) -> list[Any]:
         flat, size = memoryview(block), geometry.cell_count

@@ -18,7 +18,7 @@ def read_rules(rules: RulesLike) -> tuple[Rule, ...]:
     """Reads a rule, its dict, names of rules without fields ("diagonal,anti-king"), or a list of these."""
     if rules is None:
         return ()
-    if type(rules) is not list and (
+    if type(rules) not in (list, tuple) and (
         isinstance(rules, str | bytes | Mapping)
         or not isinstance(rules, Iterable)
         or getattr(rules, "ndim", 1) == 0
