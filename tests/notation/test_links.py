@@ -6,8 +6,8 @@ from urllib.parse import quote
 import pytest
 
 from fastsudoku.errors import MalformedPuzzleError, UnreadRulesWarning
-from fastsudoku.notation.forms import read_form, read_variant
-from fastsudoku.notation.forms.fpuzzles import MAX_CHARACTERS, write_link
+from fastsudoku.notation.forms import MAX_CHARACTERS, read_form, read_variant
+from fastsudoku.notation.forms.fpuzzles import write_link
 from fastsudoku.notation.forms.lz_string import compress, decompress
 from fastsudoku.puzzle import Puzzle
 from tests.support import DATA, EASY, EASY_SOLVED, needs_data

@@ -32,10 +32,14 @@ class Signs:
         self.sites = sites  # strings in a link that may hold no puzzle, and only say where one came from
 
 
-# A Solo ID has a size and flags, and then its givens or a seed. "9x9:easy" and "9x9#12" are only labels.
+MAX_CHARACTERS = 1_000_000  # the limit for a link or string, and for the text that a link unpacks to
+GRID = r"(?:[0-9._*][\s|,+-]{0,30}){16}"  # enough cells in a row to be a classic puzzle
+
+# A Solo ID has a size and flags, and then its givens or a seed. "p," and "y," are an empty 4×4 and 5×5.
+# "9x9:easy", "9x9#12" and a short word before a grid are only labels.
 _SOLO = (
-    r"(?![4689]x[4689]#\d{1,5}\b)(?:\d\d?j|\dx\d\d?)[a-z\d]{0,9}"
-    r"(?:#\w|:(?=\d*[a-z_])(?:\d_(?=\d)|[\dz]|[a-y](?![a-z])){2,999}(?:[,\s]|$))"
+    r"(?![4689]x[4689]#\d{1,5}\b|[\w:]{1,12}[\s,]+[\d.]{16})(?:\d\d?j|\dx\d\d?)[a-z\d]{0,9}"
+    r"(?:#\w|:[py],|:(?=\d*[a-z_])(?:\d_(?=\d)|[\dz]|[a-y](?![a-z])){2,999}(?:[,\s]|$))"
 )
 
 # Other tools' forms, each by its module in this package. A text goes to the first row whose signs it has.
@@ -70,8 +74,14 @@ def read_variant(text: str, box: Box | None = None, symbols: str | None = None) 
         has_givens = isinstance(data.get("givens"), str | list)
         is_whole = has_givens or data.keys() <= {"size", "box"} or is_form(data) or rule_keys(data)
         return read_form(data, box, symbols) if is_whole else None
+    module = _module_for(text, with_sites=True)
+    if module and len(text) > MAX_CHARACTERS:
+        raise MalformedPuzzleError(f"the text is longer than the limit of {MAX_CHARACTERS:,} characters")
+    # A comment or an address after a grid only says where the grid came from.
+    if module and (before := text.partition("#")[0].partition("://")[0]) != text and re.search(GRID, before):
+        module = _module_for(before, with_sites=True)
     # A user's own symbols could look like a form without a sign, such as a killer string.
-    module = _module_for(text, with_sites=True) or (_UNSIGNED if symbols is None else None)
+    module = module or (_UNSIGNED if symbols is None else None)
     found = _reader(module)(text) if module else None
     return None if found is None else read_form(found, box, symbols)
 

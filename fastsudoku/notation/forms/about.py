@@ -5,15 +5,15 @@ from __future__ import annotations
 import json
 import re
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
+from fastsudoku.notation.rule_keys import is_blank
 from fastsudoku.notation.symbols import DIGITS_THEN_LETTERS
 from fastsudoku.notation.unread import report_unread
 from fastsudoku.puzzle import About, Puzzle, new_puzzle
 from fastsudoku.rules.display import rule_sentences
 
 USUAL_RULES = "Normal sudoku rules apply."
-_USUAL_RULES = re.compile(r"\W*((normal|standard|classic) sudoku rules( apply)?)?\W*", re.IGNORECASE)
 
 
 def with_about(puzzle: Puzzle, author: str = "", prose: str = "", solution: Sequence[object] = ()) -> Puzzle:
@@ -25,20 +25,20 @@ def with_about(puzzle: Puzzle, author: str = "", prose: str = "", solution: Sequ
     symbol_of = {name: symbol for digit, symbol in enumerate(symbols, 1) for name in (str(digit), symbol)}
     line = "".join(symbol_of.get(str(digit).upper(), ".") for digit in solution)
     line = line if len(line) == len(puzzle.cells) and "." not in line else ""
-    prose = prose if _adds_to_rules(prose, puzzle) else ""
+    prose = prose if _has_own_words(prose, puzzle) else ""
     if not (author or prose or line):
         return puzzle
     about = About(puzzle.title, author, prose, _stamp(puzzle, len(puzzle.rules)) if prose else "", line)
     return new_puzzle(puzzle.geometry, puzzle.cells, puzzle.notation, puzzle.marks, about)
 
 
-def warn_unread(puzzle: Puzzle, drawings: Iterable[str] = ()) -> None:
-    """Warns of `drawings`, which are phrases such as "3 drawn lines", and of the prose from `with_about`.
+def warn_unread(puzzle: Puzzle, counts: Mapping[str, int], others: Iterable[str] = ()) -> None:
+    """Warns of drawings, as in `{"drawn line": 3}`, of other phrases, and of the prose from `with_about`.
 
     A stored solution that breaks the rules as read shows that one of them means something else.
     """
-    parts = list(drawings)
-    if isinstance(puzzle.about, About) and puzzle.about.prose:
+    parts = [f"{count} {name}{'s' * (count > 1)}" for name, count in counts.items() if count] + list(others)
+    if isinstance(puzzle.about, About) and not is_blank(puzzle.about.prose):
         parts.append("prose")
     if isinstance(puzzle.about, About) and puzzle.about.solution and not kept_solution(puzzle):
         parts.append("a stored solution that does not fit")
@@ -68,10 +68,9 @@ def kept_prose(puzzle: Puzzle) -> str:
     return ""
 
 
-def _adds_to_rules(prose: str, puzzle: Puzzle) -> bool:
-    """Returns whether prose says more than that the usual rules apply, and than `to_link` would write."""
-    lines = {line.strip() for line in prose.splitlines()}
-    lines = {line for line in lines if len(line) >= 100 or not _USUAL_RULES.fullmatch(line)}
+def _has_own_words(prose: str, puzzle: Puzzle) -> bool:
+    """Returns whether prose has a line that `to_link` would not write."""
+    lines = {line.strip() for line in prose.splitlines()} - {"", USUAL_RULES}
     return bool(lines and lines - set(rule_sentences(puzzle.rules, puzzle.size, in_colour=True)))
 
 

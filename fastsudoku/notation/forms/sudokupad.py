@@ -10,12 +10,11 @@ from urllib.parse import unquote
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.notation.forms import fpuzzles
 from fastsudoku.notation.forms.about import warn_unread, with_about
-from fastsudoku.notation.forms.fpuzzles.conventions import DIAGONALS
-from fastsudoku.notation.forms.fpuzzles.json_object import JsonObject, shown
+from fastsudoku.notation.forms.conventions import DIAGONALS
+from fastsudoku.notation.forms.json_object import JsonObject
 from fastsudoku.notation.json_text import decode_json
-from fastsudoku.notation.symbols import DIGITS_THEN_LETTERS
 from fastsudoku.puzzle import Puzzle
-from fastsudoku.rules.rule import MAX_SIDE
+from fastsudoku.rules.rule import MAX_SIDE, shown
 
 # "/scf" alone is not enough, since one packed ID in ten thousand has those characters by chance.
 _START = re.compile(r"\b(?=sclN4|ctcN4)|(?:(?<![\w+/])|(?<=\.app/)|(?<=sudoku/))(?=scf[0-9A-Za-x]{14})")
@@ -107,10 +106,9 @@ def _read_board(board: JsonObject) -> Puzzle:
     counts = {name: len(board.items(key)) for key, name in _DRAWINGS.items()}
     counts["drawn cage"] = cages.count(None)
     counts["marked cell"] = sum(any({**cell.fields, "value": None}.values()) for cell in grid)
-    unread = [f"{count} {name}{'s' * (count > 1)}" for name, count in counts.items() if count]
     keys = [key for key, value in about.fields.items() if value is True or key == "bgimage"] + listed
     keys += [key for key, value in board.fields.items() if value]
-    warn_unread(puzzle, unread + [shown(key) for key in dict.fromkeys(keys) if key not in _KNOWN][:5])
+    warn_unread(puzzle, counts, [shown(key) for key in dict.fromkeys(keys) if key not in _KNOWN][:5])
     return puzzle
 
 
@@ -131,23 +129,23 @@ def _cells(owner: JsonObject, pairs: Any) -> list[int]:
     for pair in pairs:
         is_pair = isinstance(pair, list) and list(map(type, pair)) == [int, int]
         if not (is_pair and 0 <= min(pair) <= max(pair) < owner.side):
-            owner.refuse(f"{str(pair)[:40]} is not a cell of the {owner.side}×{owner.side} grid")
+            owner.refuse(f"{shown(pair)} is not a cell of the {owner.side}×{owner.side} grid")
     return list(dict.fromkeys(row * owner.side + column for row, column in pairs))
 
 
-def _regions(board: JsonObject) -> tuple[str, list[Any]]:
+def _regions(board: JsonObject) -> tuple[list[int | None], list[Any]]:
     """Returns the regions' labels, and a cage for each region that overlaps an earlier one."""
     side, cages = board.side, []
-    labels: dict[int, str] = {}
+    labels: dict[int, int] = {}
     for region in board.items("regions"):
         cells = _cells(board, region)
         if len(cells) not in (0, side, side * side):  # a region of every cell only draws the border
             board.refuse(f"a region has {len(cells)} cells, but the grid is {side}×{side}")
         if len(cells) == side and labels.keys().isdisjoint(cells):
-            labels |= dict.fromkeys(cells, DIGITS_THEN_LETTERS[len(labels) // side])
+            labels |= dict.fromkeys(cells, len(labels) // side)
         elif len(cells) == side:
             cages.append({"type": "cage", "cells": [divmod(cell, side) for cell in cells]})
-    return "".join(labels.get(cell, ".") for cell in range(side * side)), cages
+    return list(map(labels.get, range(side * side))), cages
 
 
 def _cages(board: JsonObject, solution: str) -> Iterator[dict[str, Any] | None]:

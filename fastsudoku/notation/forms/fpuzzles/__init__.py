@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
 
 from fastsudoku.errors import MalformedPuzzleError
-from fastsudoku.notation.forms import is_sudokumaker
+from fastsudoku.notation.forms import GRID, MAX_CHARACTERS, is_sudokumaker
 from fastsudoku.notation.forms.fpuzzles.reader import read_fpuzzles
 from fastsudoku.notation.forms.fpuzzles.writer import write_fpuzzles
 from fastsudoku.notation.forms.lz_string import compress, decompress
@@ -19,14 +19,13 @@ if TYPE_CHECKING:
 
     from fastsudoku.puzzle import Puzzle
 
-MAX_CHARACTERS = 1_000_000  # the limit for a link, and for the text that it unpacks to
 _REPAIR_BUDGET = 200_000  # the most characters to unpack while trying to restore lost slashes
 
 _PAYLOAD_START = re.compile(
     r"[?&]load=|maker\.app/\?puzzle=|[?&]puzzle=(?=N4Ig)|(?:^|[/=])fpuz(?:zles)?(?=N4|%)|^(?=N4Ig)"
 )
 _PAYLOAD = re.compile(r"[A-Za-z0-9+/ -]*")
-_GRID = re.compile(r"(?:[0-9._*][\s|,+-]{0,30}){16}")
+_GRID = re.compile(GRID)
 
 
 def read(text: str) -> Puzzle | dict[str, Any] | None:
@@ -48,8 +47,6 @@ def write_link(puzzle: Puzzle) -> str:
 
 def find_payload(text: str, prefix: re.Pattern[str]) -> str | None:
     """Returns what follows `prefix` in a link, or None if the link is only a note of the source."""
-    if len(text) > MAX_CHARACTERS:
-        raise MalformedPuzzleError(f"the link is longer than the limit of {MAX_CHARACTERS:,} characters")
     start = prefix.search(text)
     if start is None:
         _refuse_other_links(text)

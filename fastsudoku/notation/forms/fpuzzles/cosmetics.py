@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sized
+from collections import Counter
 
-from fastsudoku.notation.forms.fpuzzles.json_object import JsonObject
+from fastsudoku.notation.forms.json_object import JsonObject
 
 DRAWINGS = ("line", "cage", "circle", "rectangle", "text")
 
@@ -26,12 +26,8 @@ def note(board: JsonObject, key: str, name: str) -> str:
     return "\n".join(filter(None, [board.text(key), *notes]))
 
 
-def unread_parts(board: JsonObject, grid: list[JsonObject]) -> list[str]:
-    """Returns a phrase for each kind of drawing that was left unread."""
-    return [*_drawings(board), *_shading(board, grid)]
-
-
-def _drawings(board: JsonObject) -> Iterator[str]:
+def count_unread(board: JsonObject, grid: list[JsonObject]) -> dict[str, int]:
+    """Counts the drawings of each kind that were left unread."""
     places: dict[str, set[str]] = {}  # for each key, the cells that its rules cover
     old_keys = ("renban", "whispers", "entropicline", "lockout")
     rule_lines = {str(entry.items("lines")) for key in old_keys for entry in board.entries(key)}
@@ -47,20 +43,17 @@ def _drawings(board: JsonObject) -> Iterator[str]:
             places[key] = {name for entry in board.entries(key) for name in _cell_names(entry)}
         return set(_cell_names(drawing)) <= places[key]
 
-    for key in DRAWINGS:
-        unread = [
-            drawing
-            for drawing in board.entries(key)
-            if not pictures_a_rule(drawing) and not (key == "cage" and is_metadata(drawing))
-        ]
-        yield from _counted(f"drawn {key}", unread)
-    bare = [arrow for arrow in board.entries("arrow") if all(len(line) < 2 for line in arrow.lines())]
-    yield from _counted("shaftless arrow", bare)
-    yield from _counted("blank XV mark", [mark for mark in board.entries("xv") if not mark.text("value")])
-
-
-def _counted(kind: str, items: Sized) -> list[str]:
-    return [f"{len(items)} {kind}{'s' * (len(items) > 1)}"] if items else []
+    counts = Counter(
+        f"drawn {key}"
+        for key in DRAWINGS
+        for drawing in board.entries(key)
+        if not pictures_a_rule(drawing) and not (key == "cage" and is_metadata(drawing))
+    )
+    return dict(counts) | {
+        "shaftless arrow": sum(all(len(line) < 2 for line in one.lines()) for one in board.entries("arrow")),
+        "blank XV mark": sum(not mark.text("value") for mark in board.entries("xv")),
+        "coloured cell": _count_coloured(board, grid),
+    }
 
 
 def _cell_names(entry: JsonObject) -> list[str]:
@@ -70,7 +63,7 @@ def _cell_names(entry: JsonObject) -> list[str]:
     return [name.upper() for name in names if isinstance(name, str) and name.isprintable()]
 
 
-def _shading(board: JsonObject, grid: list[JsonObject]) -> list[str]:
+def _count_coloured(board: JsonObject, grid: list[JsonObject]) -> int:
     keys = ("clone", "extraregion")  # setters colour these to tell them apart
     explained = {name for key in keys for entry in board.entries(key) for name in _cell_names(entry)}
     names = [
@@ -78,4 +71,4 @@ def _shading(board: JsonObject, grid: list[JsonObject]) -> list[str]:
         for index, cell in enumerate(grid)
         if cell.fields.get("c") or cell.fields.get("cArray")
     ]
-    return _counted("coloured cell", [name for name in names if name not in explained])
+    return len(set(names) - explained)

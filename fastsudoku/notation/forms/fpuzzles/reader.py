@@ -8,17 +8,17 @@ from itertools import islice
 from typing import Any
 
 from fastsudoku.geometry import MIN_SIDE
+from fastsudoku.notation.forms import conventions
 from fastsudoku.notation.forms.about import warn_unread, with_about
-from fastsudoku.notation.forms.fpuzzles import conventions
-from fastsudoku.notation.forms.fpuzzles.cosmetics import DRAWINGS, is_metadata, note, unread_parts
-from fastsudoku.notation.forms.fpuzzles.json_object import JsonObject, shown
+from fastsudoku.notation.forms.fpuzzles.cosmetics import DRAWINGS, count_unread, is_metadata, note
+from fastsudoku.notation.forms.json_object import JsonObject
 from fastsudoku.notation.symbols import DIGITS_THEN_LETTERS
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.rules import Custom, DisjointGroups
 from fastsudoku.rules.lines import LineRule
 from fastsudoku.rules.outside import OutsideRule
 from fastsudoku.rules.parsing import MAX_RULES
-from fastsudoku.rules.rule import MAX_SIDE, Cell, CellsRule, Rule, rules_by_key
+from fastsudoku.rules.rule import MAX_SIDE, Cell, CellsRule, Rule, rules_by_key, shown
 
 Rules = Iterator[Any]  # each is a rule, or a rule's JSON form
 Reader = tuple[Callable[[JsonObject], Rules], str]  # what reads an entry, and the fields that it may have
@@ -43,8 +43,8 @@ def read_fpuzzles(data: Mapping[str, Any]) -> Puzzle:
     return puzzle
 
 
-def read_board(data: Mapping[str, Any]) -> tuple[Puzzle, list[str]]:
-    """Returns the puzzle, and a phrase for each part that was left unread."""
+def read_board(data: Mapping[str, Any]) -> tuple[Puzzle, dict[str, int]]:
+    """Returns the puzzle, and how many drawings of each kind were left unread."""
     board = JsonObject(data, "f-puzzles", 0)
     flags, readers = _flags_and_readers()
     board.allow_only({*_ABOUT, *_NO_EFFECT, *DRAWINGS, *_TRANSLATED, *flags, *readers})
@@ -71,7 +71,7 @@ def read_board(data: Mapping[str, Any]) -> tuple[Puzzle, list[str]]:
     givens = "".join(cell.given() for cell in grid)
     puzzle = Puzzle(givens, rules, size=side, regions=regions, title=board.text("title") or None)
     author, prose = note(board, "author", "author"), note(board, "ruleset", "rules")
-    return with_about(puzzle, author, prose, _solution(board)), unread_parts(board, grid)
+    return with_about(puzzle, author, prose, _solution(board)), count_unread(board, grid)
 
 
 def _solution(board: JsonObject) -> Sequence[object]:

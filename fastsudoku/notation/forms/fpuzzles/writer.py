@@ -8,10 +8,10 @@ from math import dist
 from typing import Any, NoReturn
 
 from fastsudoku.errors import OptionError
+from fastsudoku.notation.forms import conventions
 from fastsudoku.notation.forms.about import USUAL_RULES, kept_prose, kept_solution
-from fastsudoku.notation.forms.fpuzzles import conventions
-from fastsudoku.notation.forms.fpuzzles.json_object import MAX_NUMBER
 from fastsudoku.notation.forms.fpuzzles.reader import read_board
+from fastsudoku.notation.forms.json_object import MAX_NUMBER
 from fastsudoku.puzzle import About, Puzzle
 from fastsudoku.rules.display import rule_sentences
 from fastsudoku.rules.lines import LineRule, Whisper

@@ -12,7 +12,6 @@ from urllib.parse import unquote_plus
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.rules.rule import Cell, shown
 
-MAX_CHARACTERS = 1_000_000
 FIGURES = "123456789abcdefg"  # rows and columns are numbered in base 17
 DIAGONALS = {"main": "-1", "anti": "1"}
 ONLY_9X9 = ("Entropic", "GlobalEntropy")
@@ -29,10 +28,10 @@ class Item(NamedTuple):
 
 def parse(text: str) -> list[Item]:
     """Splits a string, or an address that holds one, into items. Spaces and comments mean nothing."""
-    if len(text) > MAX_CHARACTERS:
-        raise MalformedPuzzleError(f"the ISS string is over the limit of {MAX_CHARACTERS:,} characters")
     text = "".join(re.sub(r"#.*", "", text).split())
     if text[:1] != "." and (query := re.search(r"[?&]q=([^&]*)", text)):
+        if len(re.findall("[?&]q=", text)) > 1:
+            raise MalformedPuzzleError("the text has more than one link, and each is a puzzle of its own")
         text = "".join(re.sub(r"#.*", "", unquote_plus(query[1])).split())
     before, *parts = text.split(".")
     if before or not parts:

@@ -7,10 +7,10 @@ from typing import Any
 
 from fastsudoku.geometry import MIN_SIDE
 from fastsudoku.notation.forms.about import warn_unread, with_about
-from fastsudoku.notation.forms.fpuzzles.json_object import JsonObject, shown
+from fastsudoku.notation.forms.json_object import JsonObject
 from fastsudoku.notation.forms.sudokumaker.constraints import Constraint, read_rules
 from fastsudoku.puzzle import Puzzle
-from fastsudoku.rules.rule import MAX_SIDE
+from fastsudoku.rules.rule import MAX_SIDE, shown
 
 _MAX_CONSTRAINTS = 200  # each may hold many cages, lines or clues
 _GIVENS, _REGIONS, _JAVASCRIPT, _ROWS_AND_COLUMNS = 0, 1, 1000, 2003
@@ -42,7 +42,7 @@ def read_sudokumaker(data: Mapping[str, Any]) -> Puzzle:
     puzzle = with_about(puzzle, board.text("author"), board.text("comment"), solution)
     unread = [f"drawn {key}" for each in enabled if (key := _DRAWINGS.get(each.type)) and each.items(key)]
     unread += ["constraints hidden from its solver"] * (len(active) < len(enabled))
-    warn_unread(puzzle, dict.fromkeys(unread))
+    warn_unread(puzzle, {}, dict.fromkeys(unread))
     return puzzle
 
 

@@ -7,13 +7,13 @@ from functools import cache, partial
 from itertools import combinations, pairwise, product
 
 from fastsudoku import rules
-from fastsudoku.notation.forms.fpuzzles.conventions import fortress_pairs, ray
-from fastsudoku.notation.forms.fpuzzles.json_object import JsonObject, shown
+from fastsudoku.notation.forms.conventions import fortress_pairs, ray
+from fastsudoku.notation.forms.json_object import JsonObject
 from fastsudoku.rules.digits import third_of
 from fastsudoku.rules.lines import LineRule
 from fastsudoku.rules.outside import OutsideRule
 from fastsudoku.rules.parsing import MAX_RULES
-from fastsudoku.rules.rule import Cell, CellsRule, Rule, rules_by_key
+from fastsudoku.rules.rule import Cell, CellsRule, Rule, rules_by_key, shown
 from fastsudoku.rules.variant import make_geometry
 
 Rules = Iterator[Rule]

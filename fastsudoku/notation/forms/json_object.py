@@ -1,4 +1,4 @@
-"""Reads the fields of f-puzzles JSON and checks their types, since a link can hold anything."""
+"""Reads the fields of another tool's JSON and checks their types, since a link can hold anything."""
 
 from __future__ import annotations
 
@@ -8,19 +8,12 @@ from typing import Any, NoReturn, TypeVar
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.notation.symbols import DIGITS_THEN_LETTERS
-from fastsudoku.rules.rule import Cell
+from fastsudoku.rules.rule import Cell, shown
 
 _CELL = re.compile(r"R(\d\d?)C(\d\d?)", re.IGNORECASE | re.ASCII)
 _NUMBER = re.compile(r"\d{1,6}", re.ASCII)
 _Object = TypeVar("_Object", bound="JsonObject")
 MAX_NUMBER = 999_999
-
-
-def shown(value: object) -> str:
-    """Describes a value from the input, briefly enough for a message."""
-    if isinstance(value, list | dict):
-        return "a list" if isinstance(value, list) else "an object"
-    return repr(value[:40] + "..." if isinstance(value, str) and len(value) > 40 else value)
 
 
 class JsonObject:

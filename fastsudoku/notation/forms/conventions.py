@@ -1,4 +1,4 @@
-"""The conventions of f-puzzles that its reader and writer share. A rule's own key is in its class."""
+"""The conventions of f-puzzles, which later tools follow too. A rule's own key is in its class."""
 
 from __future__ import annotations
 
