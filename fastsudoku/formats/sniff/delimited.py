@@ -14,6 +14,7 @@ from fastsudoku.formats.delimited import CsvRow, Delimited, split_rows
 from fastsudoku.formats.fields import resembles_puzzle
 from fastsudoku.formats.sniff import Head
 from fastsudoku.formats.sniff.columns import find_cell_runs, joined_names, own_types, sniff_columns
+from fastsudoku.notation.forms import holds_form
 from fastsudoku.notation.words import PLACEHOLDERS
 
 _NAMES_OF_A_LONE_COLUMN = ("puzzle", "quiz", "quizzes", "question")  # any other word there is a title
@@ -98,6 +99,7 @@ class _Candidate:
             is_regular &= (
                 reads or len(data) > 1 or not (len(data[0]) >= 81 or any(map(self._has_puzzle, others)))
             )
+            is_regular &= reads or not holds_form(self.data[0][1])  # a Solo ID has commas of its own
             above = self.rows[: self.rows.index(self.data[0])]
             is_regular &= sum(_has_row_of_cells([row]) for row in above) < 9  # or a drawn grid would be lost
             self.rank = (1, reads) if is_regular or head.options.column is not None else ()
