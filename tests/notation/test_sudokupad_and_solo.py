@@ -149,3 +149,9 @@ def test_damaged_solo_ids_give_a_puzzle_or_the_usual_error():
         except MalformedPuzzleError:
             refused += 1
     assert refused > 100
+
+
+def test_an_unknown_flag_in_a_cage_without_cells_is_named():
+    board = '{"cells":' + str([[{}] * 4] * 4) + ',"cages":[{"value":"nonconsecutive: true"}]}'
+    with pytest.warns(fs.UnreadRulesWarning, match="nonconsecutive"):
+        Puzzle.parse("scl" + compress(board))

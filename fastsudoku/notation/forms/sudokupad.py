@@ -106,8 +106,8 @@ def _read_board(board: JsonObject) -> Puzzle:
     counts = {name: len(board.items(key)) for key, name in _DRAWINGS.items()}
     counts["drawn cage"] = cages.count(None)
     counts["marked cell"] = sum(any({**cell.fields, "value": None}.values()) for cell in grid)
-    keys = [key for key, value in about.fields.items() if value is True or key == "bgimage"] + listed
-    keys += [key for key, value in board.fields.items() if value]
+    keys = [key for key, value in about.fields.items() if str(value).strip().lower() == "true"] + listed
+    keys += [key for key, value in board.fields.items() if value] + list(about.fields.keys() & {"bgimage"})
     warn_unread(puzzle, counts, [shown(key) for key in dict.fromkeys(keys) if key not in _KNOWN][:5])
     return puzzle
 
