@@ -16,9 +16,9 @@ RulesLike: TypeAlias = str | Rule | Mapping[str, Any] | Iterable[str | Rule | Ma
 
 def read_rules(rules: RulesLike) -> tuple[Rule, ...]:
     """Reads a rule, its dict, names of rules without fields ("diagonal,anti-king"), or a list of these."""
-    if rules is None:
+    if rules is None or (type(rules) is tuple and not rules):
         return ()
-    if type(rules) not in (list, tuple) and (
+    if type(rules) is not list and (
         isinstance(rules, str | bytes | Mapping)
         or not isinstance(rules, Iterable)
         or getattr(rules, "ndim", 1) == 0
