@@ -79,7 +79,7 @@ def test_a_subclass_does_not_replace_a_built_in_rule():
 def test_a_declaration_names_only_what_exists(cls):
     fields = set(signature(cls).parameters)
     assert "sentence" in vars(cls) or cls is rules.Custom
-    assert set(cls.tool_keys) <= set(FORMS)
+    assert set(cls.tool_keys) <= {*FORMS, "sudokumaker"}  # its links are unpacked as those of f-puzzles
     assert cls.display.picture in ("", *PICTURES)
     words = cls.display.sentence + cls.display.caption + (cls.display.meaning or "")
     assert set(re.findall(r"{(\w+)}", words)) <= {*fields, "n", "look"}

@@ -18,7 +18,7 @@ from fastsudoku.rules import Custom, DisjointGroups
 from fastsudoku.rules.lines import LineRule
 from fastsudoku.rules.outside import OutsideRule
 from fastsudoku.rules.parsing import MAX_RULES
-from fastsudoku.rules.rule import MAX_SIDE, Cell, CellsRule, Rule, rules_by_key, shown
+from fastsudoku.rules.rule import MAX_SIDE, RULE_TYPES, Cell, CellsRule, Rule, rules_by_key, shown
 
 Rules = Iterator[Any]  # each is a rule, or a rule's JSON form
 Reader = tuple[Callable[[JsonObject], Rules], str]  # what reads an entry, and the fields that it may have
@@ -46,7 +46,7 @@ def read_fpuzzles(data: Mapping[str, Any]) -> Puzzle:
 def read_board(data: Mapping[str, Any]) -> tuple[Puzzle, dict[str, int]]:
     """Returns the puzzle, and how many drawings of each kind were left unread."""
     board = JsonObject(data, "f-puzzles", 0)
-    flags, readers = _flags_and_readers()
+    flags, readers = _flags_and_readers(tuple(RULE_TYPES))
     board.allow_only({*_ABOUT, *_NO_EFFECT, *DRAWINGS, *_TRANSLATED, *flags, *readers})
     side = board.side = board.number("size") or 0
     if not MIN_SIDE <= side <= MAX_SIDE:
@@ -295,8 +295,11 @@ _SPECIAL: dict[str, Reader] = {
 
 
 @cache
-def _flags_and_readers() -> tuple[dict[str, dict[str, str]], dict[str, Reader]]:
-    """Returns the rule for each key that is true or false, and the reader for each key that is a list."""
+def _flags_and_readers(_types: tuple[str, ...]) -> tuple[dict[str, dict[str, str]], dict[str, Reader]]:
+    """Returns the rule for each key that is true or false, and the reader for each key that is a list.
+
+    The declared types of rule are the cache's key, since a program may declare another at any time.
+    """
     classes = rules_by_key(conventions.TOOL)
     flags = {key: {"type": "diagonal", "direction": way} for way, key in conventions.DIAGONALS.items()}
     readers = {}
