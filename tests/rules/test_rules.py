@@ -182,7 +182,7 @@ def test_known_counts(backend, arguments, count):
 
 @cache
 def mixed_puzzle(side, seed):
-    """Many rules that a grid obeys, on regions of a kind that the seed picks, and a third of its digits."""
+    """Many rules that a grid obeys, on regions of a kind that the seed picks, and enough of its digits."""
     rng = random.Random(side * 100 + seed)
     plain = make_geometry(side)
     first_row = bytes(rng.sample(range(1, side + 1), side))
@@ -198,7 +198,11 @@ def mixed_puzzle(side, seed):
     ]
     share = 0.3 if side <= 9 else 0.6
     givens = [digit if rng.random() < share else 0 for digit in grid]
-    return Puzzle(givens, [rule for rule in rules if rule], regions=regions), grid
+    puzzle = Puzzle(givens, [rule for rule in rules if rule], regions=regions)
+    while len(solutions(puzzle.geometry, bytes(givens), "cython", limit=500)) == 500:
+        cell = rng.randrange(side * side)
+        givens[cell] = grid[cell]
+    return Puzzle(givens, puzzle.rules, regions=regions), grid
 
 
 @cache

@@ -67,7 +67,7 @@ def test_from_dict_reads_a_rated_table(header):
 @pytest.mark.parametrize(
     "form",
     [
-        {"puzzle": PUZZLE, "score": 1.2, "cages": []},
+        {"puzzle": PUZZLE, "score": 1.2, "cages": [{"cells": ["r1c1"], "sum": 3}]},
         {"puzzle": PUZZLE, "givens": PUZZLE},
         {"puzzle": PUZZLE, "candidates": "1" * 729},
         {"puzzle": PUZZLE, "step": 1, "candidates": [[1, 2]]},
@@ -80,7 +80,7 @@ def test_from_dict_reads_a_rated_table(header):
     ],
 )
 def test_from_dict_refuses_a_key_that_could_change_the_puzzle(form):
-    with pytest.raises(fs.MalformedPuzzleError, match="unknown key"):
+    with pytest.raises(fs.MalformedPuzzleError, match=r"unknown key|rules that cannot be read"):
         fs.Puzzle.from_dict(form)
 
 

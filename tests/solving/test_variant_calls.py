@@ -45,7 +45,7 @@ def test_a_text_keeps_its_rules_whatever_surrounds_them(text, keywords):
     [
         json.dumps({"start": EASY, "rules": "diagonal"}),
         json.dumps({"start": EASY, "regions": "123456789" * 9}),
-        json.dumps({"givens": list(map(int, EASY_SOLVED)), "cages": []}),
+        json.dumps({"givens": list(map(int, EASY_SOLVED)), "cages": [{"cells": ["r1c1"], "sum": 9}]}),
         repr(Puzzle(EASY, "diagonal").to_dict()),
         f"{EASY} {json.dumps({'rules': ['diagonal']})}",
     ],
