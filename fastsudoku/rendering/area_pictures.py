@@ -7,6 +7,7 @@ from functools import partial
 from itertools import count
 from typing import Any
 
+from fastsudoku.notation.forms.conventions import fortresses
 from fastsudoku.rendering.outlines import bridges, centre, is_straight, outline, pieces
 from fastsudoku.rendering.shapes import CELL, WHITE, Circle, Path, Pen, Shade, Text
 from fastsudoku.rendering.sketch import Layer, Sketch
@@ -92,16 +93,43 @@ def region(sketch: Sketch, rule: Any) -> None:
 
 
 def clone(sketch: Sketch, rule: Any) -> None:
-    """Shades both shapes. If the copy is not simply the original moved, numbers match up their cells."""
-    tint, letter = _tint(sketch), sketch.letter("shading")
-    moves = {(one[0] - other[0], one[1] - other[1]) for one, other in zip(rule.cells, rule.copy, strict=True)}
-    for cells in (rule.cells, rule.copy):
+    """Shades a shape and all its copies. Unless each is simply the shape moved, numbers match their cells."""
+    if rule not in sketch.clones:
+        return  # it was drawn with an earlier clone
+    shapes, tint, letter = _copies(sketch, rule), _tint(sketch), sketch.letter("shading")
+    forms = {tuple((row - cells[0][0], column - cells[0][1]) for row, column in cells) for cells in shapes}
+    for cells in shapes:
         _region(sketch, cells, tint)
-        if len(moves) == len(pieces(cells)) == 1:
+        if len(forms) == len(pieces(cells)) == 1:
             sketch.label(min(cells), letter, None)
         else:
             for number, cell in enumerate(cells, 1):
                 sketch.label(cell, f"{letter}{number}", None)
+
+
+def _copies(sketch: Sketch, rule: Any) -> list[tuple[Cell, ...]]:
+    """Takes the clones that are chained to `rule`. Returns their shapes, with the cells in matching order."""
+    shapes = [rule.cells, rule.copy]
+    sketch.clones.remove(rule)
+    for shape in shapes:  # the list grows as copies are found
+        for other in list(sketch.clones):
+            for source, target in ((other.cells, other.copy), (other.copy, other.cells)):
+                image = dict(zip(source, target, strict=True))
+                if len(image) == len(source) and image.keys() == set(shape):
+                    sketch.clones.remove(other)
+                    shapes.append(tuple(image[cell] for cell in shape))
+                    break
+    return list(dict.fromkeys(shapes))
+
+
+def fortress_cells(sketch: Sketch) -> None:
+    """Shades the maximum and minimum cells, if they account for every greater-than sign."""
+    signs = (rule for rule in sketch.puzzle.rules if rule.type == "greater-than")
+    found, left = fortresses(signs, sketch.side)
+    # Other shading must still show round a fortress.
+    inset, pen = (7, Pen(_RING, 0.7)) if any(sketch.layers[: Layer.SPOTS]) else (0, None)
+    for cells in () if left else found.values():
+        sketch.add(Layer.AREAS, Path(outline(sorted(cells), inset), pen, closed=True, fill=_WINDOW))
 
 
 def windows(sketch: Sketch, rule: Any) -> None:

@@ -68,6 +68,8 @@ class Drawing(Sketch):
                 line_pictures.coloured_line(self, rule)
             elif rule.display.picture:
                 PICTURES[rule.display.picture](self, rule)
+        if self.rule_counts["greater-than"]:
+            area_pictures.fortress_cells(self)
 
     def key(self) -> list[str]:
         """Lists for the caption the rules that have no picture, or a picture that players may not know."""

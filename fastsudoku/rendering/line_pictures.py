@@ -70,8 +70,13 @@ def coloured_line(sketch: Sketch, rule: Any) -> None:
     style, cells = rule.display_for(sketch.side).line, rule.cells
     pen = Pen(style.colour, _width(sketch, cells, 10), ends="round")
     legs = _legs(cells, _end_gap(sketch, rule, 0, 13), _end_gap(sketch, rule, -1, 13))
+    # A grey line that ends on an odd cell's circle would pass for a thermometer, so it gets a white edge.
+    is_grey = style.colour_name == "grey" or not sketch.theme.in_colour
+    has_bulb = is_grey and any(sketch.cell_counts["odd", cells[end]] for end in (0, -1))
+    if has_bulb:
+        sketch.add(Layer.BROAD_LINES, *_stroke(legs, pen._replace(colour=WHITE, width=pen.width + 6)))
     sketch.add(Layer.BROAD_LINES, *(_stroke(legs, pen) or [Circle(centre(cells[0]), 7, style.colour)]))
-    if not sketch.theme.in_colour or style.tag[-1].isdigit():
+    if has_bulb or not sketch.theme.in_colour or style.tag[-1].isdigit():
         _tag(sketch, cells, style)
 
 

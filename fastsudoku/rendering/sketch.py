@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from enum import IntEnum
 from string import ascii_uppercase
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from fastsudoku.rendering.shapes import CELL, WHITE, Point, Shade, Shape, Text, Theme
 from fastsudoku.rules.outside import clue_cell
@@ -50,6 +50,7 @@ class Sketch:
             for rule in puzzle.rules
             if rule.display.picture == "diagonal_clue"
         )
+        self.clones: list[Any] = [rule for rule in puzzle.rules if rule.type == "clone"]  # not yet drawn
         self.rule_counts = Counter(rule.type for rule in puzzle.rules)
         self.cell_counts = Counter((rule.type, cell) for rule in puzzle.rules for cell in set(rule.cells))
 

@@ -129,3 +129,32 @@ def test_a_sheet_numbers_its_puzzles():
     assert captions == ["Puzzle 7", "Two", "Puzzle 9"]
     with pytest.raises(ValueError, match="from 1 to 100"):
         sheet_svg([Puzzle()] * 101)
+
+
+def test_a_palindrome_on_an_odd_cell_is_told_from_a_thermometer():
+    def edges(cell):
+        drawn = art({"type": "palindrome", "cells": BENT}, {"type": "odd", "cells": [cell]})
+        return sum('stroke="#ffffff"' in line for line in drawn), sum(">P<" in line for line in drawn)
+
+    assert (edges(BENT[0]), edges(BENT[-1]), edges("r9c9")) == ((1, 1), (1, 1), (0, 0))
+
+
+def test_chained_clones_share_one_label():
+    def labels(*pairs):
+        svg = fs.to_svg(Puzzle(rules=[fs.rules.Clone(*pair) for pair in pairs]))
+        return [text for text, _, _ in texts(svg)][:-1]
+
+    first, second, third = "r1c1 r1c2", "r4c4 r4c5", "r7c7 r7c8"
+    assert labels((first, second), (third, second), (third, first)) == ["A"] * 3
+    assert labels((first, second), ("r4c5 r4c4", third)) == ["A1", "A2"] * 3
+    assert labels((first, second), (third, "r9c1 r9c2")) == ["A", "A", "B", "B"]
+
+
+def test_a_fortress_is_shaded_and_other_signs_are_not():
+    def shaded(*pairs):
+        return [line for line in art(*map(fs.rules.GreaterThan, pairs)) if 'fill="#e4e7ec"' in line]
+
+    (corner,) = shaded("r1c1 r1c2", "r1c1 r2c1")
+    assert set(re.findall(r"\d+", corner.split('"')[1])) == {"0", "48"}
+    assert shaded("r1c2 r1c1", "r2c1 r1c1") == [corner]
+    assert not shaded("r1c1 r1c2") and not shaded("r1c1 r1c2", "r1c1 r2c1", "r5c5 r5c6")

@@ -159,17 +159,9 @@ class _Board:
 
     def add_fortresses(self) -> None:
         """Writes greater-than signs, which f-puzzles lacks, as minimum and maximum cells or short thermos."""
-        left = {tuple(rule.cells) for rule in self.of_type("greater-than")}
-        kinds = [
-            (key, order, _fortress({pair[::order] for pair in left}, self.side))
-            for key, order in (("maximum", 1), ("minimum", -1))
-        ]
-        # All the cells round a minimum can pass for a maximum, so try the smaller set first.
-        for key, order, marked in sorted(kinds, key=lambda kind: len(kind[2])):
-            covered = {pair[::order] for pair in conventions.fortress_pairs(marked, self.side)}
-            if covered & left:
-                self.lists[key] += [{"cell": _name(cell)} for cell in sorted(marked)]
-                left -= covered
+        found, left = conventions.fortresses(self.of_type("greater-than"), self.side)
+        for key, marked in found.items():
+            self.lists[key] += [{"cell": _name(cell)} for cell in sorted(marked)]
         for pair in sorted(left):
             self.lists["thermometer"].append({"lines": [_names(pair[::-1])]})
 
@@ -206,11 +198,3 @@ class _Board:
             if geometry.region_of[index] != usual[index]:
                 cell["region"] = geometry.region_of[index]
         return [cells[start : start + side] for start in range(0, len(cells), side)]
-
-
-def _fortress(pairs: set[tuple[Cell, ...]], side: int) -> set[Cell]:
-    """Returns the largest set of cells that the (greater, lesser) pairs make greater than all around it."""
-    marked = {divmod(index, side) for index in range(side * side)} - {lesser for _, lesser in pairs}
-    while wrong := {pair[0] for pair in conventions.fortress_pairs(marked, side) if pair not in pairs}:
-        marked -= wrong
-    return marked
