@@ -77,13 +77,14 @@ class Drawing(Sketch):
         customs = sum(rule.type == "custom" for rule in self.puzzle.rules)
         for rule in self.puzzle.rules:
             display = rule.display_for(self.side)
-            name = display.caption.format_map(vars(rule)) or display.name
+            cells = " ".join(map(cell_name, rule.cells))
+            name = display.caption.format_map(vars(rule) | {"cells": cells}) or display.name
             if line := display.line:
                 name += f" ({line.colour_name if self.theme.in_colour else line.tag})"
             elif rule.type == "custom" and customs > _MAX_CUSTOM_NAMES:
                 name = f"{customs} custom rules"
-            elif rule.type in ("custom", "weighted-sum"):
-                name += f" at {' '.join(map(cell_name, rule.cells))}"
+            elif rule.type == "custom":
+                name += f" at {cells}"
             if display.picture not in _WELL_KNOWN:
                 names.append(name)
         return list(dict.fromkeys(names + self.notes))

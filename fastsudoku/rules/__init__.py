@@ -6,6 +6,7 @@ of an empty grid under the rule, or its first few cells.
 
 from typing import TYPE_CHECKING
 
+from fastsudoku.rules.any_of import AnyOf as AnyOf
 from fastsudoku.rules.counts import CountingCircles as CountingCircles
 from fastsudoku.rules.counts import SameDigits as SameDigits
 from fastsudoku.rules.custom import Custom as Custom
@@ -24,6 +25,8 @@ from fastsudoku.rules.lines import Renban as Renban
 from fastsudoku.rules.lines import SlowThermo as SlowThermo
 from fastsudoku.rules.lines import Thermo as Thermo
 from fastsudoku.rules.lines import Whisper as Whisper
+from fastsudoku.rules.machines import Regex as Regex
+from fastsudoku.rules.machines import StateMachine as StateMachine
 from fastsudoku.rules.outside import HiddenSkyscraper as HiddenSkyscraper
 from fastsudoku.rules.outside import Lunchbox as Lunchbox
 from fastsudoku.rules.outside import NumberedRoom as NumberedRoom
@@ -47,7 +50,6 @@ from fastsudoku.rules.totals import Cage as Cage
 from fastsudoku.rules.totals import EqualSums as EqualSums
 from fastsudoku.rules.totals import LittleKiller as LittleKiller
 from fastsudoku.rules.totals import Sum as Sum
-from fastsudoku.rules.totals import WeightedSum as WeightedSum
 from fastsudoku.rules.whole_grid import AntiKing as AntiKing
 from fastsudoku.rules.whole_grid import AntiKnight as AntiKnight
 from fastsudoku.rules.whole_grid import Diagonal as Diagonal

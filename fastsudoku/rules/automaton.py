@@ -22,6 +22,28 @@ class Automaton(NamedTuple):
     size: int  # the number of edges: 0 if it accepts nothing
 
 
+class Machine(NamedTuple):
+    """A nondeterministic automaton for any number of digits, whose states are numbers from 0."""
+
+    starts: tuple[int, ...]
+    moves: dict[int, list[tuple[int, int]]]  # for each state, masks of digits and the states they lead to
+    accepting: set[int]
+
+    def accepts(self, digits: list[int]) -> bool:
+        states = set(self.starts)
+        for digit in digits:
+            moves = (move for state in states for move in self.moves.get(state, ()))
+            states = {target for mask, target in moves if mask >> digit - 1 & 1}
+        return not states.isdisjoint(self.accepting)
+
+    def unrolled(self, length: int, side: int) -> Automaton:
+        def moves(state: int) -> list[tuple[int, int]]:
+            sources = self.starts if state < 0 else [state]
+            return [(mask % (1 << side), to) for one in sources for mask, to in self.moves.get(one, ())]
+
+        return unroll(length, -1, moves, self.accepting.__contains__)
+
+
 def unroll(
     length: int,
     start: State,
@@ -36,11 +58,15 @@ def unroll(
     for _ in range(length):
         states = following = reached[-1]
         if len(reached) == 1 or states != reached[-2]:
+            edges = 0
             for state in states:
                 if state not in known:
                     known[state] = [move for move in moves(state) if move[0]]
-            edges = sum(len(known[state]) for state in states)
-            following = list({target: None for state in states for _, target in known[state]})
+                edges += len(known[state])
+                if size + edges > MAX_EDGES:
+                    break
+            else:
+                following = list({target: None for state in states for _, target in known[state]})
         size += edges
         if size > MAX_EDGES:
             raise OverflowError(f"its table is too large: over {MAX_EDGES:,} entries")

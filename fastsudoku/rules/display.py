@@ -21,7 +21,8 @@ class Display(NamedTuple):
     """The words and the picture of a type of rule. A rule's class declares each field as an attribute.
 
     In `sentence`, `meaning` and `caption`, a field of the rule in braces stands for its value. In the first
-    two, {n} is the highest digit, and {look} says how the rule is drawn, as in "a green line".
+    two, {n} is the highest digit, and {look} says how the rule is drawn, as in "a green line". In a
+    caption, {cells} names the rule's cells.
     """
 
     name: str  # by default the type, with a capital and with spaces for hyphens

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache, reduce
 from itertools import combinations as pairs_of
 from operator import or_
 
 from fastsudoku.geometry import Geometry
 from fastsudoku.rules.automaton import Automaton, unroll
-from fastsudoku.rules.digits import bit, combinations, digits_of, span
+from fastsudoku.rules.digits import bit, combinations, digits_of, mask_of, span
+from fastsudoku.rules.display import Display
 from fastsudoku.rules.primitives import Primitives
-from fastsudoku.rules.rule import Cell, Cells, CellsRule, Grid, Key, TotalRule, all_differ
+from fastsudoku.rules.rule import Cell, Cells, CellsRule, Grid, Key, TotalRule, all_differ, cell_name
 
 # If at most this many sets of digits make the total, an automaton tracks which set is in use, and so can
 # eliminate its digits from the other cells. With more sets it tracks only the total, to stay small.
@@ -45,9 +46,9 @@ class OutsideRule(CellsRule):
         raise NotImplementedError
 
 
-def _filling(digits: list[int]) -> int:
-    """Returns the total of the digits that lie between the smallest and the largest."""
-    start, end = sorted((digits.index(min(digits)), digits.index(max(digits))))
+def _filling(digits: list[int], crusts: tuple[int, ...] = ()) -> int:
+    """Returns the total of the digits between the crusts, by default the smallest and the largest."""
+    start, end = sorted(map(digits.index, crusts or (min(digits), max(digits))))
     return sum(digits[start + 1 : end])
 
 
@@ -59,11 +60,12 @@ class Sandwich(
     iss=Key("Sandwich", "sum"),
     sudokumaker="501",
 ):
-    """A clue that gives the `sum` of the digits between the 1 and the highest digit.
+    """A clue that gives the `sum` of the digits between the `crusts`: by default 1 and the highest digit.
 
     Args:
         cells: A whole row or column, starting beside the clue.
         sum: The total.
+        crusts: Two different digits, in either order.
 
     Example:
         >>> from fastsudoku import Puzzle, rules, solve
@@ -74,15 +76,36 @@ class Sandwich(
     sentence = "A plain clue outside is the total of the digits between its line's 1 and {n}."
     meaning = "The digits between the 1 and the {n} add up to {sum}."
     picture = "plain_clue"
+    crusts: tuple[int, ...] = ()  # a field only if they are given, as stored rules expect
+
+    def __init__(self, cells: Cells, sum: int, crusts: Iterable[int] | None = None) -> None:
+        super().__init__(cells, sum)
+        if crusts is not None:
+            read = tuple(sorted(self._numbers("crusts", crusts, 1)))
+            if len(read) != 2 or read[0] == read[1]:
+                self._refuse("crusts must be two different digits")
+            self.__dict__.update(crusts=read, sum=self.__dict__.pop("sum"))  # the clue is the last field
+
+    def display_for(self, side: int) -> Display:
+        if not self.crusts:
+            return self.display
+        between = "between the {} and the {}".format(*self.crusts)
+        return self.display._replace(
+            sentence=f"The clue of the {self.describe()} is the total of the digits {between}.",
+            meaning=f"The digits {between} add up to {{sum}}.",
+            caption=f"Sandwich of {{sum}} from {cell_name(self.cells[0])} {between}",
+        )
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
-        return _filling(digits) == self.sum
+        return set(self.crusts) <= set(digits) and _filling(digits, self.crusts) == self.sum
 
     def least_size(self, side: int) -> int:
-        return _least_sandwich_size(side, side, self.sum)
+        return 0 if self.crusts else _least_sandwich_size(side, side, self.sum)
 
     def compile_line(self, cells: bytes, out: Primitives) -> None:
-        out.add_automaton(cells, _sandwich(out.side, out.side, self.sum))
+        if self.crusts and self.crusts[1] > out.side:
+            self._refuse(f"its crusts must be digits from 1 to {out.side}")
+        out.add_automaton(cells, _sandwich(out.side, out.side, self.sum, mask_of(self.crusts)))
 
 
 class Lunchbox(TotalRule, type="lunchbox", iss=Key("Lunchbox", "sum")):
@@ -160,9 +183,14 @@ def _least_sandwich_size(side: int, length: int, total: int) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _sandwich(side: int, length: int, total: int) -> Automaton:
+def _sandwich(side: int, length: int, total: int, given_crusts: int = 0) -> Automaton:
     """Builds the automaton for cells that differ. Its first move picks the crusts, and any tracked set."""
-    fillings = _fillings(side, length, total)
+    if given_crusts:
+        sets = (one for count in range(side - 1) for one in combinations(side, count, total))
+        others = span(1, side) ^ given_crusts
+        fillings = [(given_crusts, others, one) for one in sets if not one & given_crusts]
+    else:
+        fillings = _fillings(side, length, total)
     by_set = len(fillings) <= _FEW_SETS
     starts = {
         (crusts, filling, inner ^ filling, filling.bit_count()) if by_set else (crusts, inner, inner, total)

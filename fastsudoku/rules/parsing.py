@@ -66,7 +66,11 @@ def _from_dict(form: dict[str, Any]) -> Rule:
     except (KeyError, TypeError):
         if reason := _fault_of(form):
             raise MalformedPuzzleError(reason) from None
-        raise
+        if form["type"] != "any-of":
+            raise
+    if not isinstance(alternatives := fields["alternatives"], list | tuple):
+        raise MalformedPuzzleError(f"any-of: alternatives must be a list, not {shown(alternatives)}")
+    return RULE_TYPES["any-of"](*alternatives)  # the only rule that takes no keywords
 
 
 def _fault_of(form: dict[str, Any]) -> str | None:

@@ -58,7 +58,8 @@ class Rule:
     """The base class of all rules. A rule is an immutable value, whose attributes are its fields.
 
     Wherever a rule takes cells, each is a name such as "r1c1", or (row, column) counted from 0. One string
-    may name several: "r1c1 r1c2". To make a rule of your own, use `Custom`.
+    may name several: "r1c1 r1c2". To make a rule of your own, use `Custom`, `Regex`, `StateMachine` or
+    `AnyOf`.
 
     Example:
         >>> from fastsudoku import rules

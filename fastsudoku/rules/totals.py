@@ -10,6 +10,7 @@ from operator import mul
 
 from fastsudoku.geometry import Geometry
 from fastsudoku.rules.digits import combinations
+from fastsudoku.rules.display import Display
 from fastsudoku.rules.primitives import Primitives
 from fastsudoku.rules.rule import Cells, Grid, GroupsRule, Key, Rule, TotalRule, all_differ
 
@@ -68,11 +69,12 @@ class _PlainSum(TotalRule):
 
 
 class Sum(_PlainSum, type="sum", iss=Key("Sum", "sum")):
-    """A set of cells whose digits, which may repeat, add up to `sum`.
+    """A set of cells whose digits, which may repeat, add up to `sum`, each times its coefficient if any.
 
     Args:
         cells: The cells, in any order.
         sum: The total.
+        coefficients: A number from -100 to 100 for each cell. Without signs, they total at most 2,000.
 
     Example:
         >>> from fastsudoku import Puzzle, rules, solve
@@ -83,40 +85,37 @@ class Sum(_PlainSum, type="sum", iss=Key("Sum", "sum")):
     sentence = "Digits in a solid cage add up to its total, and may repeat."
     picture = "solid_cage"
     meaning = ""
+    coefficients: tuple[int, ...] | None = None  # a field only if there are any, as stored rules expect
 
-
-class WeightedSum(TotalRule, type="weighted-sum", iss="Sum"):
-    """Cells whose digits, each multiplied by its weight, add up to `sum`.
-
-    Args:
-        cells: The cells.
-        sum: The total.
-        weights: A whole number from -100 to 100 for each cell. Without signs, they total at most 2,000.
-
-    Example:
-        >>> from fastsudoku import Puzzle, rules, solve
-        >>> solve(Puzzle(size=4, rules=rules.WeightedSum("r1c1 r1c2", 42, [10, 1])))[:2]
-        '42'
-    """
-
-    sentence = "The digits in the cells that are named, times {weights} in turn, add up to {sum}."
-    meaning = "The digits, times {weights} in turn, add up to {sum}."
-    caption = "Sum of {sum} with weights {weights}"
-    weights: tuple[int, ...]
-
-    def __init__(self, cells: Cells, sum: int, weights: Iterable[int]) -> None:
+    def __init__(self, cells: Cells, sum: int, coefficients: Iterable[int] | None = None) -> None:
         super().__init__(cells, sum)
-        self.__dict__["weights"] = self._numbers("weights", weights)
-        if len(self.weights) != len(self.cells) or max(map(abs, self.weights)) > 100:
-            self._refuse("weights must have a number from -100 to 100 for each cell")
-        if fsum(map(abs, self.weights)) > 2000:  # the solvers keep the range of a sum in 15 bits
-            self._refuse("without their signs, weights may total at most 2,000")
+        if coefficients is None:
+            return
+        read = self._numbers("coefficients", coefficients)
+        if len(read) != len(self.cells) or max(map(abs, read)) > 100:
+            self._refuse("coefficients must have a number from -100 to 100 for each cell")
+        if fsum(map(abs, read)) > 2000:  # the solvers keep the range of a sum in 15 bits
+            self._refuse("without their signs, coefficients may total at most 2,000")
+        if set(read) != {1}:
+            self.__dict__["coefficients"] = read
+
+    def display_for(self, side: int) -> Display:
+        if not self.coefficients:
+            return self.display
+        return self.display._replace(
+            sentence="The digits in the cells that are named, times {coefficients} in turn, add up to {sum}.",
+            meaning="The digits count {coefficients} times in turn.",
+            caption="Sum of {sum} with coefficients {coefficients} at {cells}",
+        )
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
-        return sum(map(mul, digits, self.weights)) == self.sum
+        return sum(map(mul, digits, self.coefficients) if self.coefficients else digits) == self.sum
 
     def compile(self, cells: bytes, geometry: Geometry, out: Primitives) -> None:
-        out.add_sum(bytes(compress(cells, self.weights)), tuple(filter(None, self.weights)), self.sum)
+        if weights := self.coefficients:
+            out.add_sum(bytes(compress(cells, weights)), tuple(filter(None, weights)), self.sum)
+        else:
+            super().compile(cells, geometry, out)
 
 
 class LittleKiller(

@@ -68,8 +68,8 @@ def test_doubtful_lines_need_the_option(tmp_path):
     [
         (".Whisper~r1c1~r1c2", [rules.Whisper("r1c1 r1c2", 5)]),
         (".Cage~0~R1C1~R1C2", [rules.Cage("r1c1 r1c2")]),
-        (".Cage~5~R1C1~R1C2~R1C2", [rules.Cage("r1c1 r1c2"), rules.WeightedSum("r1c1 r1c2", 5, [1, 2])]),
-        (".Sum~1_=_2_-1~R1C1~R1C2", [rules.WeightedSum("r1c1 r1c2", 1, [2, -1])]),
+        (".Cage~5~R1C1~R1C2~R1C2", [rules.Cage("r1c1 r1c2"), rules.Sum("r1c1 r1c2", 5, [1, 2])]),
+        (".Sum~1_=_2_-1~R1C1~R1C2", [rules.Sum("r1c1 r1c2", 1, [2, -1])]),
         (".Diagonal~1", [rules.Diagonal("anti")]),
         (".GreaterThan~R1C2~R1C1~R1C3", [rules.GreaterThan("r1c2 r1c1"), rules.GreaterThan("r1c2 r1c3")]),
         (".PillArrow~2~R1C2~R1C1~R2C1~R3C1", [rules.Arrow("r2c1 r3c1", "r1c1 r1c2")]),

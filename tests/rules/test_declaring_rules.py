@@ -82,7 +82,7 @@ def test_a_declaration_names_only_what_exists(cls):
     assert set(cls.tool_keys) <= {*FORMS, "sudokumaker"}  # its links are unpacked as those of f-puzzles
     assert cls.display.picture in ("", *PICTURES)
     words = cls.display.sentence + cls.display.caption + (cls.display.meaning or "")
-    assert set(re.findall(r"{(\w+)}", words)) <= {*fields, "n", "look"}
+    assert set(re.findall(r"{(\w+)}", words)) <= {*fields, "n", "look", "cells"}
     assert {key.field for key in cls.tool_keys.values()} <= {*fields, ""}
 
 

@@ -3,6 +3,7 @@
 from fastsudoku.rules.rule import RULE_TYPES
 
 TYPES = sorted(RULE_TYPES)
+_ALTERNATIVES = ["cage", "sum", "thermo", "arrow", "odd", "all-different", "regex", "x-sum", "same-digits"]
 
 
 def name(row, column):
@@ -41,13 +42,29 @@ def random_rule(kind, rng, side):
     def some_total(most):
         return sum(rng.sample(range(1, side + 1), rng.randint(0, min(most, side))))
 
+    if kind == "any-of":
+        kinds = [rng.sample(_ALTERNATIVES, rng.randint(1, 2)) for _ in range(rng.randint(1, 3))]
+        return {
+            "type": kind,
+            "alternatives": [[random_rule(one, rng, side) for one in some] for some in kinds],
+        }
+    if kind == "regex":
+        return {
+            "type": kind,
+            "cells": line,
+            "pattern": rng.choice([f".*{digit}.+", "([13]|[24].)*", "[^1]+2?"]),
+        }
+    if kind == "state-machine":
+        step = sorted([rng.randrange(3), digit, rng.randrange(3)] for digit in digits(4 * side))
+        step = [row for at, row in enumerate(step) if row not in step[:at]]
+        return {"type": kind, "cells": line, "start": [0, 1], "step": step, "accept": [2]}
+
     fields = {
         "diagonal": {"direction": rng.choice(["main", "anti"])},
         "kropki-negative": {"colors": rng.choice([["white"], ["black"], ["white", "black"]])},
         "cage": {"cells": cells}
         | rng.choice([{}, {"sum": sum(digits(length))}, {"sum": sum(digits(length))}]),
         "sum": {"cells": cells, "sum": sum(digits(length))},
-        "weighted-sum": {"cells": cells, "sum": sum(digits(length)), "weights": [2, -1, 3, 0, 1, 1][:length]},
         "little-killer": {"cells": slant, "sum": sum(digits(len(slant)))},
         "equal-sums": {"groups": [scattered(rng, side, rng.randint(1, 3)) for _ in range(length + 1)]},
         "same-digits": {"groups": [scattered(rng, side, length - 1) for _ in range(rng.randint(2, 3))]},

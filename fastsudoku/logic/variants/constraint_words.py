@@ -62,7 +62,7 @@ def rule_name(rule: Rule) -> str:
 
 def rule_meaning(rule: Rule, side: int) -> str:
     """Names a rule, and adds in brackets what it means, with the values of its fields filled in."""
-    display = rule.display
+    display = rule.display_for(side)
     if display.meaning == "":
         return rule_name(rule)
     template = display.meaning or display.sentence

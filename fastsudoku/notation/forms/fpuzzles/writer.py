@@ -76,6 +76,8 @@ class _Board:
         kind, key = rule.type, rule.tool_keys.get(conventions.TOOL)
         if key is None and kind not in ("windoku", "candidates", *_WRITTEN_LAST):
             _refuse(rule)
+        if kind == "sandwich" and rule.crusts not in ((), (1, self.side)):
+            _refuse(rule, " with its crusts")
         least = 1 if kind in ("cage", "little-killer") else 0  # their total of 0 is read as none
         for field, number in rule.to_dict().items():
             if type(number) is int and not least <= number <= MAX_NUMBER:

@@ -65,9 +65,7 @@ def _sum(cells: list[Cell], total: int, weights: list[str]) -> Rule:
     merged = dict.fromkeys(cells, 0)
     for cell, weight in zip(cells, weights, strict=True):
         merged[cell] += _number(weight)
-    if set(merged.values()) <= {1}:
-        return rules.Sum(list(merged), total)
-    return rules.WeightedSum(list(merged), total, list(merged.values()))
+    return rules.Sum(list(merged), total, list(merged.values()))
 
 
 class _Board:

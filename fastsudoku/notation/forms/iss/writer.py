@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 # The fields that ISS's rule lacks, and the values that they must therefore have.
 _FIXED: dict[str, dict[str, list[object]]] = {
+    "sandwich": {"crusts": [()]},
     "kropki-white": {"difference": [1]},
     "kropki-black": {"ratio": [2]},
     "kropki-negative": {"colors": [("white", "black"), ("black", "white")], "ratios": [(2,)]},
@@ -83,7 +84,7 @@ def _items(rule: Any, geometry: Geometry) -> Iterator[str]:
         _refuse(rule)
     name, number = key.name, vars(rule).get(key.field)
     for field, values in _FIXED.get(kind, {}).items():
-        if vars(rule)[field] not in values:
+        if getattr(rule, field) not in values:
             _refuse(rule, f" with its {field}")
     if name in syntax.ONLY_9X9 and side != 9:
         _refuse(rule, f" at {side}×{side}")
@@ -97,8 +98,8 @@ def _items(rule: Any, geometry: Geometry) -> Iterator[str]:
         return  # it rules nothing out, and ISS fails on it
     elif kind == "lunchbox" and not 1 < len(cells) <= side:
         _refuse(rule, f", which needs 2 to {side} cells there")
-    elif kind == "weighted-sum":
-        yield _item(name, "_".join(map(str, [rule.sum, "=", *rule.weights])), cells=cells)
+    elif kind == "sum" and rule.coefficients:
+        yield _item(name, "_".join(map(str, [rule.sum, "=", *rule.coefficients])), cells=cells)
     elif kind == "diagonal":
         yield _item(name, syntax.DIAGONALS[rule.direction])
     elif kind == "arrow" and len(rule.circle) > 1:
