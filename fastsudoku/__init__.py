@@ -78,6 +78,8 @@ if TYPE_CHECKING:
     from fastsudoku.puzzle import Puzzle as Puzzle
     from fastsudoku.rendering.grid_text import format_grid as format_grid
     from fastsudoku.rendering.svg import to_svg as to_svg
+    from fastsudoku.setting.conflicts import find_conflict as find_conflict
+    from fastsudoku.setting.redundancy import redundant_clues as redundant_clues
     from fastsudoku.setting.true_candidates import true_candidates as true_candidates
     from fastsudoku.solving.batch import Batch as Batch
     from fastsudoku.solving.batch import count_many as count_many
@@ -124,6 +126,8 @@ _EXPORTS = {
     "grading.finding": "find_grid",
     "grading.scores": "Scores score_many",
     "setting.true_candidates": "true_candidates",
+    "setting.conflicts": "find_conflict",
+    "setting.redundancy": "redundant_clues",
     "solving.batch": "Batch count_many solve_many verify_many",
     "solving.fastest": "count_solutions is_unique solve",
     "solving.single": "solutions verify",

@@ -102,7 +102,7 @@ def is_minimal(
     """Tells whether a puzzle has exactly one solution, and needs every given for that.
 
     This looks at the givens alone. A variant with a cage, line or other rule that it could do without still
-    counts as minimal.
+    counts as minimal. `redundant_clues` lists the rules that could go, as well as the givens.
 
     Args:
         puzzle: The puzzle to test.

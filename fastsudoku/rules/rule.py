@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import islice
 from operator import index
@@ -72,6 +73,7 @@ class Rule:
     display: ClassVar[Display]
     tool_keys: ClassVar[Mapping[str, Key]]  # from the keywords of the class statement, by tool
     defaults: ClassVar[Mapping[str, object]] = {}  # the JSON form leaves out a field that has this value
+    depends_on: ClassVar[tuple[builtins.type[Rule], ...]] = ()  # classes whose rules change what this means
     cells: tuple[Cell, ...] = ()
 
     def __init_subclass__(cls, type: str | None = None, **tool_keys: str | Key) -> None:

@@ -233,6 +233,7 @@ class KropkiNegative(Rule, type="kropki-negative", iss="StrictKropki"):
     meaning = "All possible {colors} dots are given."
     noun = "negative rule"
     defaults: ClassVar = {"ratios": (2,)}
+    depends_on = (KropkiWhite, KropkiBlack)
     colors: tuple[str, ...]
     ratios: tuple[int, ...]
 
@@ -277,6 +278,7 @@ class XVNegative(Rule, type="xv-negative", iss="StrictXV"):
     sentence = "Neighbours with neither mark add up to neither 10 nor 5."
     meaning = "Neighbours with no X or V add up to neither 10 nor 5."
     noun = "negative rule"
+    depends_on = (X, V)
 
     def holds(self, digits: list[int], grid: Grid) -> bool:
         return all(grid.digits[a] + grid.digits[b] not in (5, 10) for a, b in _unmarked(grid.geometry, X, V))
