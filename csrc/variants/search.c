@@ -137,8 +137,11 @@ static void split(FsVariantSolver *solver, size_t level, uint32_t lane) {
     const Round *round = &solver->round;
     uint16_t *rest = position_at(solver, level), *first = position_at(solver, level + 1);
     int cell = round->choices[lane], digit = fs_lowest_index(rest[cell]);
-    if (round->strategy == BY_CELL_OR_PLACE)
-        digit = fs_activity_best_digit(&solver->activity, round->digits[lane] ? round->digits[lane] : rest[cell]);
+    if (round->strategy == BY_CELL_OR_PLACE) {
+        unsigned digits = round->digits[lane] ? round->digits[lane] : rest[cell];
+        unsigned wanted = solver->wanted ? solver->wanted[cell] & digits : 0;
+        digit = fs_activity_best_digit(&solver->activity, wanted ? wanted : digits);
+    }
     memcpy(first, rest, (size_t)((char *)first - (char *)rest));
     unsigned alike = round->plan->alike ? round->plan->alike[cell][digit] & rest[cell] : 0;
     first[cell] = (uint16_t)(alike && alike != rest[cell] && round->strategy == BY_CELL_OR_PLACE ? alike : 1u << digit);

@@ -32,6 +32,7 @@ struct FsVariantSolver {
     uint16_t spare[MAX_LANES][FS_VARIANT_MAX_CELLS]; /* scratch positions, for lanes that are not pushed back */
 
     Goal goal;
+    const uint16_t *wanted; /* NULL, or for each cell the digits that a guess tries first */
     Activity activity; /* updated only under the strategy BY_CELL_OR_PLACE */
     uint64_t guesses, rounds;
     double progress; /* the share of the tree that has failed, if both sides of each guess were the same size */

@@ -47,6 +47,9 @@ uint64_t fs_variant_guesses(const FsVariantSolver *solver);
 int64_t fs_variant_count(FsVariantSolver *solver, const uint16_t *candidates, int64_t limit, uint8_t *found,
                          int64_t keep);
 
+/* Counts, up to `limit`, the solutions that have each digit in each cell, and returns 0. `counts` has a row a cell. */
+int fs_variant_count_candidates(FsVariantSolver *solver, const uint16_t *candidates, int64_t limit, int64_t *counts);
+
 /* Replaces `solution` with the smallest in reading order, and returns 0. */
 int fs_variant_make_smallest(FsVariantSolver *solver, const uint16_t *candidates, uint8_t *solution);
 

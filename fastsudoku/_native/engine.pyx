@@ -87,7 +87,7 @@ cdef inline Engine engine_after_pass(Engine engine, int64_t limit) noexcept nogi
 cdef class Dispatcher:
     """Sends each search of one call to the engine that suits the geometry, and holds the call's CancelToken."""
 
-    def __cinit__(self, geometry, double timeout, bytearray stop, Py_ssize_t puzzle_count=1):
+    def __cinit__(self, geometry, double timeout, bytearray stop, Py_ssize_t puzzle_count=1, bint needs_solver=False):
         self.side, self.cell_count = geometry.side, geometry.cell_count
         start_token(&self.token, stop, timeout)
         if geometry.is_variant:
@@ -97,7 +97,7 @@ cdef class Dispatcher:
             self.engine = self.batch_engine = classic_engine(self.cell_count)
             if kernel != NULL and self.cell_count < FS_CELLS and puzzle_count >= SMALLEST_VARIANT_BATCH:
                 self.batch_engine = VARIANT_ENGINE
-        if self.batch_engine == VARIANT_ENGINE:
+        if self.batch_engine == VARIANT_ENGINE or needs_solver:
             self.plan = plan_of(geometry)
             build = fs_variant_build(kernel.name if kernel != NULL else <const char*>"off")
             self.solver = fs_variant_new_solver(build, (<VariantPlan>self.plan).plan, poll, &self.token)
@@ -225,6 +225,22 @@ def count_and_smallest(geometry, candidates, int64_t limit, str first_engine):
     cdef int64_t count = dispatcher.count(position, limit, solution, 1)
     raise_if_failed(dispatcher.make_smallest(position, solution) if count > 0 else count, &dispatcher.token)
     return count, solution[: dispatcher.cell_count] if count else None
+
+
+def count_candidates(geometry, candidates, int64_t limit, int64_t[:, ::1] counts, double timeout, bytearray stop):
+    """Counts the solutions that have each digit in each cell, up to 16×16. Returns False on a timeout."""
+    cdef Dispatcher dispatcher = Dispatcher(geometry, timeout, stop, needs_solver=True)
+    cdef uint32_t[MAX_CELLS] position
+    cdef uint16_t[FS_VARIANT_MAX_CELLS] sets
+    cdef int result
+    if counts.shape[0] != dispatcher.cell_count or counts.shape[1] != dispatcher.side:
+        raise OptionError("the counts need a row for each cell, and a column for each digit")
+    dispatcher.copy_candidates(candidates, position)
+    to_16_bits(position, dispatcher.cell_count, sets)
+    with nogil:
+        result = fs_variant_count_candidates(dispatcher.solver, sets, limit, &counts[0, 0])
+    raise_if_failed(result, &dispatcher.token)
+    return result != HALTED
 
 
 def variant_guesses_to_prove(geometry, candidates):

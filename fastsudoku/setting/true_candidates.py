@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from fastsudoku.backends import get_backend
+from fastsudoku.backends import default_name, get_backend
 from fastsudoku.notation.values import read_value
 from fastsudoku.options import timeout_seconds
 from fastsudoku.solving.outcomes import count_limit, failure
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from fastsudoku.geometry import Geometry
     from fastsudoku.notation.kinds import Box, PuzzleLike
     from fastsudoku.options import BackendName
+    from fastsudoku.puzzle import Puzzle
     from fastsudoku.rules.parsing import RulesLike
 
 _FEW = 64  # the most solutions that the loop over `find` keeps from one search
@@ -63,13 +64,25 @@ def true_candidates(
         >>> fastsudoku.true_candidates("12343412........", limit=10)[2, 0].tolist()
         [0, 2, 0, 2]
     """
-    engine, most, seconds = get_backend(backend), count_limit(limit), timeout_seconds(timeout)
+    most, seconds = count_limit(limit), timeout_seconds(timeout)
     read, _ = read_value(puzzle, box, symbols, variants=True, rules=rules)
-    side = read.geometry.side
+    return candidate_counts(read, most, seconds, None, backend)
+
+
+def candidate_counts(
+    puzzle: Puzzle, limit: int, timeout: float, stop: bytearray | None, backend: BackendName | None = None
+) -> NDArray[np.int64]:
+    """Returns what `true_candidates` does, for a puzzle and options that are already checked."""
+    engine, geometry, side = get_backend(backend), puzzle.geometry, puzzle.geometry.side
     counts = np.zeros((side * side, side), np.int64)
-    finished = _count_by_finding(engine, read.geometry, read.allowed(), most, counts, seconds)
+    if (backend or default_name()) == "cython" and side <= 16:
+        from fastsudoku._native.engine import count_candidates
+
+        finished = count_candidates(geometry, puzzle.allowed(), limit, counts, timeout, stop)
+    else:
+        finished = _count_by_finding(engine, geometry, puzzle.allowed(), limit, counts, timeout, stop)
     if not finished:
-        raise failure(Status.TIMEOUT, read.geometry, read.cells, seconds)
+        raise failure(Status.TIMEOUT, geometry, puzzle.cells, timeout)
     return counts.reshape(side, side, side)
 
 
@@ -80,6 +93,7 @@ def _count_by_finding(
     limit: int,
     counts: NDArray[np.int64],
     timeout: float,
+    stop: bytearray | None,
 ) -> bool:
     """Fills `counts` with a search for each candidate that is still in doubt. Returns False on a timeout."""
     deadline, root = monotonic() + timeout, list(candidates)
@@ -89,7 +103,7 @@ def _count_by_finding(
     def search(marks: list[int], most: int) -> int:
         if (time_left := deadline - monotonic()) <= 0:
             return COUNT_TIMEOUT
-        count, grids = engine.find(geometry, marks, most, min(most, _FEW), time_left, None)
+        count, grids = engine.find(geometry, marks, most, min(most, _FEW), time_left, stop)
         for grid in set(grids) - seen:
             witnesses[np.arange(len(root)), np.frombuffer(grid, np.uint8) - 1] += 1
         seen.update(grids)
