@@ -85,7 +85,22 @@ def test_meanings(text, expected):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        (".Or.V~R1C1~R1C2.End", "Or: fastsudoku has no such rule"),
+        (".Or.SumLine~5~R1C1~R1C2.End", "string's Or: SumLine: fastsudoku has no such rule"),
+        (".Or.NoBoxes.End", "shape or regions"),
+        pytest.param(".And" * 5000 + ".End" * 5000, "over 16 deep", id="deep"),
+        pytest.param(".Or" + ".And.End" * 6000 + ".End", "10,000 rules", id="wide"),
+        pytest.param(".Pair~B" + "~R1C1~R1C2" * 6000, "10,000 rules", id="many pairs"),
+        pytest.param(".NFA~" + "Q" * 50_000 + "~~R1C1" * 11, "500,000 characters", id="large machines"),
+        (".Pair~B~_name", "no cells"),
+        (".Pair~B*~R1C1~R1C2", "not base 64"),
+        (".Shape~4x4.Pair~BBBB~R1C1~R1C2", "too long"),
+        (".PairX~C~R1C1~R1C2", "symmetric"),
+        (".Regex~MSs_~R1C1", "repeat of a repeat"),
+        (".Regex~KDE~R1C1", "Regex: .*pattern"),
+        (".NFA~SMx9tvpOY5E~R1C1", "cut short"),
+        (".NFA~QPD_wAAB~R1C1", "after the last state"),
+        (".NFA~wPD_wA~R1C1", "unknown kind"),
+        (".NFA~QPD_wA~R1C1~-~R1C2", "several segments"),
         (".Or.V~R1C1~R1C2", "no End for its Or"),
         (".V~R1C1~R1C2.End", "closes nothing"),
         (".Shape~9x9~0-8", "Shape"),
@@ -99,6 +114,37 @@ def test_meanings(text, expected):
 def test_refusals(text, reason):
     with pytest.raises(MalformedPuzzleError, match=reason):
         Puzzle.parse(text)
+
+
+LINE = "~R1C1~R1C2~R2C3~R3C3"
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        (f".Regex~MS4q{LINE}", 72),
+        (f".Regex~%5B12%5D%2E*{LINE}", 144),
+        (f".NFA~RNS36qTC~_masks{LINE}", 48),
+        (f".NFA~CMkhqloDXPcBIlcZ52gUxyA~_lists{LINE}", 144),
+        (f".NFA~SNB8pz3AfBT9OD4CgA~_two%20starts{LINE}~~R4C1~R3C2~R4C4~R4C1", 58),
+        (".NFA~RhQFv_qqqgJBCA~~R4C1~R3C2~R4C4~R4C1", 48),  # made for nine digits
+        (f".NFA~~_empty{LINE}", 0),
+        (f".Pair~__O~_x{LINE}~~R4C1~R4C2~_y~R2C1", 220),
+        (f".Binary~__O~_x{LINE}~~R4C1~R4C2~_y~R2C1", 141),
+        (f".PairX~32O~_x{LINE}~~R4C1~R4C2", 80),
+        (".Or.~R1C1_1~R1C2_2.V~R3C1~R3C2~R3C3.End", 24),
+        (".Or.And.End.~R1C1_1.End", 288),
+        (".Or.And.~R1C1_1.~R1C1_2.End.~R1C1_3.End", 72),
+        (".Or.XSum~R1~3~7.XSum~R1~7~.Skyscraper~C1~3~.End", 72),
+        (
+            ".Or.And.Cage~5~R1C1~R2C2.Or.Thermo~R3C1~R3C2~R3C3.Arrow~R4C4~R3C4~R2C4.End.End.Quad~R2C2~1~1.End",
+            66,
+        ),
+        (".Or.RegionSumLine~R1C2~R1C3~R2C3~R2C2~R1C2.RegionSumLine~R3C1~R3C2~R3C3.End", 48),
+    ],
+)
+def test_encoded_rules_and_groups_have_the_counts_that_iss_finds(text, count):
+    assert fastsudoku.count_solutions(".Shape~4x4" + text, limit=None) == count
 
 
 @pytest.mark.parametrize("kind", TYPES)
@@ -126,7 +172,8 @@ def test_written_files_read_back(tmp_path):
 
 def test_damaged_strings_give_a_puzzle_or_are_malformed():
     rng, read = random.Random(1), 0
-    parts = (STRING + ".XSum~R1~3~.Quad~R1C1~2.Sum~3_=_1~R1C1.SameValues~2~R1C1~R3C2.~R1C1_1").split("~")
+    text = STRING + ".XSum~R1~3~.Quad~R1C1~2.Sum~3_=_1~R1C1.SameValues~2~R1C1~R3C2.~R1C1_1"
+    parts = f"{text}.Or.NFA~RNS36qTC~R1C1.And.Regex~MS4q~R1C1.Pair~32O~R1C1~R1C2.End.End".split("~")
     for _ in range(500):
         damaged = parts.copy()
         damaged[rng.randrange(len(parts))] = rng.choice([*parts, "", "-", "0", "9" * 9])
@@ -144,4 +191,4 @@ def test_published_strings_allow_their_solutions():
             puzzle = Puzzle.parse(record["text"])
             digits = bytes(int(mark, 36) - 9 * (puzzle.size > 9) for mark in record["solution"])
             read += puzzle.geometry.is_solution(digits)
-    assert read == 107
+    assert read == 130

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 from urllib.parse import unquote_plus
 
@@ -16,6 +16,7 @@ FIGURES = "123456789abcdefg"  # rows and columns are numbered in base 17
 DIAGONALS = {"main": "-1", "anti": "1"}
 ONLY_9X9 = ("Entropic", "GlobalEntropy")
 _GROUPS = ("Or", "And", "Replicate")  # each holds the items up to its End
+_MAX_DEPTH = 16  # of groups inside groups
 
 
 class Item(NamedTuple):
@@ -24,6 +25,11 @@ class Item(NamedTuple):
     type: str
     arguments: list[str]
     children: list[Item]
+
+
+def require(condition: object, reason: str) -> None:
+    if not condition:
+        raise MalformedPuzzleError(reason)
 
 
 def parse(text: str) -> list[Item]:
@@ -45,10 +51,17 @@ def parse(text: str) -> list[Item]:
         elif groups.pop().type == "":
             raise MalformedPuzzleError("the ISS string has an End that closes nothing")
         if name in _GROUPS:
+            require(len(groups) <= _MAX_DEPTH, f"the ISS string has groups over {_MAX_DEPTH} deep")
             groups.append(item)
     if len(groups) > 1:
         raise MalformedPuzzleError(f"the ISS string has no End for its {groups[-1].type}")
     return groups[0].children
+
+
+def cell_lists(arguments: list[str]) -> list[list[str]]:
+    """Splits the lists of cells that share an encoding, at each empty argument and each `_name`."""
+    runs = groupby(arguments, lambda argument: argument[:1] in ("", "_"))
+    return [list(run) for is_gap, run in runs if not is_gap]
 
 
 def cell_id(cell: Cell) -> str:
