@@ -52,6 +52,12 @@ def test_a_file_may_have_a_string_in_each_record(tmp_path, text):
     assert len(load(tmp_path, text)) == 2
 
 
+def test_a_group_on_a_line_is_one_item(tmp_path):
+    text = ".Or.~R1C1_1.~R1C2_1.End\n.Or.~R1C1_2.~R1C2_2.End\n"
+    assert load(tmp_path, text) == [Puzzle.parse(text)]
+    assert len(load(tmp_path, text.replace("\n", CLASSIC + "\n"))) == 2
+
+
 def test_doubtful_lines_need_the_option(tmp_path):
     text = ".V~R1C1~R1C2.V~R2C1~R2C2\n.X~R3C1~R3C2\n"
     with pytest.raises(MalformedPuzzleError, match="--from iss"):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from fastsudoku.errors import MalformedPuzzleError
 from fastsudoku.formats.batch import Fault, FileBatch, Scan
@@ -12,6 +13,7 @@ from fastsudoku.formats.fields import FieldReader
 from fastsudoku.formats.sniff import Head, text
 from fastsudoku.formats.streams import Stream
 from fastsudoku.notation.forms import iss, read_form
+from fastsudoku.notation.forms.iss import syntax
 
 _TYPE = r"\.(\w*)"
 # One puzzle states each of these once: its shape, its regions, a cell's given and a cell's cage.
@@ -34,8 +36,16 @@ class OneString(TextDialect):
         return scan.splice(batch, [(0, [(0, puzzle, written)])])
 
 
+def _outline(line: str) -> str:
+    """Returns a line without what its groups hold, since alternatives may well claim the same cell."""
+    if ".End" in line:
+        with suppress(MalformedPuzzleError):
+            return "".join(f".{kind}~{'~'.join(arguments)}" for kind, arguments, _ in syntax.parse(line))
+    return line
+
+
 def sniff(head: Head) -> TextDialect | None:
-    lines = [line for line in head.lines if re.match(r"\s*\.(?:~|[A-Z]+[a-z~])", line)]
+    lines = [_outline(line) for line in head.lines if re.match(r"\s*\.(?:~|[A-Z]+[a-z~])", line)]
     if not lines:
         return text.sniff(head) if b"q=" in head.data else None  # it may be a list of addresses
     types = [re.findall(_TYPE, line.partition("#")[0]) for line in lines]

@@ -51,7 +51,6 @@ def state_machine(text: str) -> tuple[list[int], list[tuple[int, int, int]], lis
     require(has_masks < 2, "its encoding is of an unknown kind")
     starts, others = take(state_width), take(state_width)
     accepting = take(starts)
-    accept = [state for state in range(starts + others) if state >= starts or accepting >> state & 1]
     count_width, digit_width = 0 if has_masks else take(4), (digits - 1).bit_length()
     moves: list[tuple[int, int, int]] = []
     for state in range(1 << state_width):
@@ -63,4 +62,7 @@ def state_machine(text: str) -> tuple[list[int], list[tuple[int, int, int]], lis
         else:
             moves += [(state, take(digit_width) + 1, take(state_width)) for _ in range(take(count_width))]
     require(stream.tell() >= end, "its encoding goes on after the last state")
-    return list(range(starts)), moves, accept
+    accept = {state for state in range(starts) if accepting >> state & 1}
+    # Listing only those that a move reaches keeps a short header from naming 65,535 states.
+    accept |= {target for _, _, target in moves if starts <= target < starts + others}
+    return list(range(starts)), moves, sorted(accept)

@@ -71,7 +71,7 @@ class _Board:
         self.classes: dict[str, Any] = rules_by_key("iss")
         self.ids = {syntax.cell_id(cell).lower(): cell for cell in product(range(side), range(side))}
         self.pieces: list[list[Cell]] = []
-        self.region_of: dict[Cell, int] = {}
+        self.region_of: dict[Cell, int | None] = {}
         self.spent: Counter[str] = Counter()  # of each of _LIMITS, by the puzzle and all its groups
         self.allowed: dict[Cell, set[int]] = {}
         self.rules: list[Rule] = []
