@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 from fastsudoku.backends import get_backend
 from fastsudoku.notation.values import read_value
 from fastsudoku.options import timeout_seconds
+from fastsudoku.rules.digits import bit
 from fastsudoku.rules.rule import Grid
 from fastsudoku.setting.clues import Clues
+from fastsudoku.solving.culprits import find_culprit
 
 if TYPE_CHECKING:
     from fastsudoku.notation.kinds import Box, PuzzleLike
@@ -59,45 +61,55 @@ def find_conflict(
 
 
 def conflict_among(clues: Clues) -> Puzzle | None:
-    search = _Search(clues)
-    suspects = [*clues.rules, *clues.cells]
-    if search.solve(suspects) is not None:
+    """Finds a conflict, one needed clue at a time. `needed` and `suspects` together never have a solution.
+
+    Each step depends only on which sets of clues have a solution, and never on which solution is found.
+    """
+    geometry, givens = clues.puzzle.geometry, clues.puzzle.cells
+    if clash := geometry.find_clash(givens):
+        suspects = list(clash[:2])
+    elif culprit := find_culprit(geometry, givens):
+        suspects = [geometry.cell_count + geometry.rules.index(culprit[0]), *clues.cells]
+    elif _solve(clues, suspects := [*clues.rules, *clues.cells]):
         return None
     needed: list[int] = []
-    while length := search.shortest_broken_prefix(needed, suspects):
+    while length := _shortest_broken_prefix(clues, needed, suspects):
         needed.append(suspects[length - 1])
         suspects = suspects[: length - 1]
-    return clues.as_puzzle(search.with_dependencies(needed))
+    return clues.as_puzzle(_with_dependencies(clues, needed))
 
 
-class _Search:
-    def __init__(self, clues: Clues) -> None:
-        self.clues = clues
+def _shortest_broken_prefix(clues: Clues, needed: list[int], suspects: list[int]) -> int:
+    """Returns how many of the first suspects it takes to leave `needed` with no solution.
 
-    def with_dependencies(self, chosen: list[int]) -> set[int]:
-        rules = self.clues.rules
-        kinds = tuple(kind for clue in chosen if clue in rules for kind in rules[clue].depends_on)
-        return {*chosen, *(clue for clue, rule in rules.items() if isinstance(rule, kinds))}
+    This drops 1, 2, 4... suspects from the end, and then bisects. So a conflict of nearly all the clues
+    takes about one search for each, and a small one takes few searches in all.
+    """
+    low, high, step = 0, len(suspects), 1
+    while low < high:
+        length = max(high - step, (low + high) // 2)
+        if solutions := _solve(clues, needed + suspects[:length]):
+            grid, low = Grid(clues.puzzle.geometry, solutions[0]), length + 1
+            while low < high and _obeys(clues, grid, suspects[low - 1]):  # so it solves longer prefixes too
+                low += 1
+        else:
+            high, step = length, 2 * step
+    return high
 
-    def solve(self, chosen: list[int]) -> bytes | None:
-        clues, kept = self.clues, self.with_dependencies(chosen)
-        return next(iter(clues.solutions(clues.geometry(kept), clues.candidates(kept), 1)), None)
 
-    def obeys(self, grid: Grid, clue: int) -> bool:
-        if (rule := self.clues.rules.get(clue)) is None:
-            return bool(self.clues.marks[clue] >> grid.digits[clue] - 1 & 1)
-        parts = [rule, *(other for other in self.clues.rules.values() if isinstance(other, rule.depends_on))]
-        return all(part.holds(grid.read(part.cells), grid) for part in parts)
+def _with_dependencies(clues: Clues, chosen: list[int]) -> set[int]:
+    """Adds the dots of each negative constraint. Without this, fewer clues could have fewer solutions."""
+    kinds = tuple(kind for clue in chosen if clue in clues.rules for kind in clues.rules[clue].depends_on)
+    return {*chosen, *(clue for clue, rule in clues.rules.items() if isinstance(rule, kinds))}
 
-    def shortest_broken_prefix(self, needed: list[int], suspects: list[int]) -> int:
-        """Returns how many of the first suspects it takes to leave `needed` with no solution."""
-        low, high, step = 0, len(suspects), 1
-        while low < high:
-            length = max(high - step, (low + high) // 2)
-            if (solution := self.solve(needed + suspects[:length])) is None:
-                high, step = length, 2 * step
-            else:
-                grid, low = Grid(self.clues.puzzle.geometry, solution), length + 1
-                while low < high and self.obeys(grid, suspects[low - 1]):
-                    low += 1
-        return high
+
+def _solve(clues: Clues, chosen: list[int]) -> list[bytes]:
+    kept = _with_dependencies(clues, chosen)
+    return clues.solutions(clues.geometry(kept), clues.candidates(kept), 1)
+
+
+def _obeys(clues: Clues, grid: Grid, clue: int) -> bool:
+    if clue not in clues.rules:
+        return bool(clues.marks[clue] & bit(grid.digits[clue]))
+    rules = [clues.rules[part] for part in _with_dependencies(clues, [clue])]
+    return all(rule.holds(grid.read(rule.cells), grid) for rule in rules)

@@ -57,6 +57,11 @@ def failure(status: int, geometry: Geometry, cells: bytes | bytearray, timeout: 
     if status == Status.MALFORMED:
         return MalformedPuzzleError(f"a cell is not a digit 1-{geometry.side} or a blank")
     clash = geometry.find_clash(cells)
+    if clash is None and geometry.rules:
+        from fastsudoku.solving.culprits import find_culprit
+
+        if culprit := find_culprit(geometry, cells):
+            return NoSolutionError(f"{culprit[1]}: the puzzle has no solution")
     if clash is None:
         return NoSolutionError("the puzzle has no solution")
     from fastsudoku.notation.boxes import box_hint

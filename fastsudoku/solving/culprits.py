@@ -1,0 +1,77 @@
+"""Finds a rule that the givens alone rule out, for the message of a puzzle with no solution.
+
+This only propagates, in plain Python. So it takes a bounded time, and is the same on every back end.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from fastsudoku.backends.propagators import Constraint, constraints_of
+from fastsudoku.geometry import Geometry
+from fastsudoku.rules.primitives import Primitives
+from fastsudoku.rules.rule import Rule
+from fastsudoku.rules.variant import Variant
+
+_MOST_ENTRIES = 50_000  # Larger tables than this would take tens of milliseconds for each round.
+_ROUNDS = 4
+
+
+def find_culprit(geometry: Geometry, givens: bytes | bytearray) -> tuple[Rule, str] | None:
+    """Returns the first rule that cannot hold beside the givens, and a clause that says so, or None."""
+    if not isinstance(geometry, Variant) or geometry.primitives.size > _MOST_ENTRIES:
+        return None
+    start = geometry.marks_of(givens)
+    for house in geometry.houses:
+        taken = sum({1 << givens[cell] >> 1 for cell in house})
+        for cell in house:
+            start[cell] &= -1 if givens[cell] else ~taken
+    for rule, allowed, groups, constraints in _compiled_apart(geometry):
+        name = f"the {rule.describe()}" if rule.describe() != rule.type else f"the {rule.type} rule"
+        if not all(allowed):
+            return rule, f"no digits can meet {name}"
+        for group in groups:
+            holders: dict[int, int] = {}
+            for cell in filter(givens.__getitem__, group):
+                if (other := holders.setdefault(givens[cell], cell)) != cell:
+                    cells = f"{geometry.cell_name(other)} and {geometry.cell_name(cell)}"
+                    return rule, f"{cells} are both {givens[cell]}, which breaks {name}"
+        # If the houses alone leave a cell with no digit, no rule is to blame for that.
+        if all(start) and _fails(list(map(int.__and__, start, allowed)), constraints):
+            return rule, f"{name} cannot be met" + " with these givens" * any(givens)
+    return None
+
+
+@lru_cache(maxsize=8)
+def _compiled_apart(geometry: Variant) -> list[tuple[Rule, list[int], list[bytes], list[Constraint]]]:
+    """Lists each rule with its allowed digits, its groups of cells that differ, and its propagators."""
+    parts = []
+    for rule in geometry.rules:
+        own = Primitives(geometry.side, [])
+        rule.compile(rule.indices(rule.cells, geometry), geometry, own)
+        groups = [*own.distinct, *(cage[0] for cage in own.cages)]
+        parts.append(
+            (rule, own.allowed, groups, [(group, _differ) for group in groups] + constraints_of(own))
+        )
+    return parts
+
+
+def _differ(candidates: list[int]) -> list[int]:
+    """Removes each cell's only digit from the other cells."""
+    singles = [digits for digits in candidates if digits.bit_count() == 1]
+    taken = sum(set(singles))
+    return [digits & ~taken | (digits if singles.count(digits) == 1 else 0) for digits in candidates]
+
+
+def _fails(candidates: list[int], constraints: list[Constraint]) -> bool:
+    """Returns whether a few rounds of propagation leave some cell with no digit."""
+    for _ in range(_ROUNDS):
+        before = candidates.copy()
+        for cells, propagator in constraints:
+            if not all(held := [candidates[cell] for cell in cells]):
+                return True
+            for cell, digits in zip(cells, propagator(held), strict=True):
+                candidates[cell] &= digits
+        if candidates == before:
+            break
+    return not all(candidates)
