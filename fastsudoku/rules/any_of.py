@@ -74,6 +74,11 @@ class AnyOf(Rule, type="any-of"):
                 found += cells
         return tuple(dict.fromkeys(found))
 
+    @property
+    def depends_on(self) -> tuple[type[Rule], ...]:  # type: ignore[override]
+        """The classes of rule that any of the alternatives depends on."""
+        return tuple(kind for rules in self.alternatives for rule in rules for kind in rule.depends_on)
+
     def for_side(self, side: int) -> Rule:
         return AnyOf(*[[rule.for_side(side) for rule in rules] for rules in self.alternatives])
 

@@ -61,10 +61,13 @@ def test_every_back_end_gives_the_same_answers(backend):
     assert fs.redundant_clues("1......2..4..3..", rules=even, backend=backend) == [even]
 
 
-def test_a_negative_constraint_keeps_its_marks():
+@pytest.mark.parametrize(
+    "negative", [rules.XVNegative(), rules.AnyOf(rules.XVNegative(), rules.Even("r1c1"))]
+)
+def test_a_negative_constraint_keeps_its_marks(negative):
     marks = [rules.V(cells) for cells in ("r1c2 r1c3", "r2c2 r2c3", "r3c2 r3c3", "r4c2 r4c3")]
-    conflict = fs.find_conflict("14" + "." * 14, rules=[rules.XVNegative(), *marks, rules.Odd("r1c1")])
-    assert conflict.rules == (rules.XVNegative(), *marks)
+    conflict = fs.find_conflict("14" + "." * 14, rules=[negative, *marks, rules.Odd("r1c1")])
+    assert conflict.rules == (negative, *marks)
 
 
 def test_a_dot_that_a_negative_constraint_calls_for_is_not_redundant():
