@@ -22,7 +22,7 @@ FAMILIES = {
 
 
 def heading_of(cls):
-    is_local = {"cells", "groups"} & set(inspect.signature(cls).parameters)
+    is_local = {"cells", "groups", "alternatives"} & set(inspect.signature(cls).parameters)
     other = ANY_CELLS if is_local else WHOLE_GRID
     return next((heading for base, heading in FAMILIES.items() if issubclass(cls, base)), other)
 
