@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from fastsudoku.geometry import Geometry
-from fastsudoku.rules.automaton import Automaton, unroll
+from fastsudoku.rules.automaton import MAX_EDGES, Automaton, unroll
 from fastsudoku.rules.digits import bit, digits_of, span
 from fastsudoku.rules.parsing import RulesLike, read_rules
 from fastsudoku.rules.primitives import Primitives
@@ -100,7 +101,7 @@ class AnyOf(Rule, type="any-of"):
         A path passes over the cells that its alternative does not need. A cell is read again if a primitive
         needs it after it has gone by. So the sizes of the primitives add up, and never multiply.
         """
-        order, everything = list(cells), span(1, out.side)
+        order, everything, size = list(cells), span(1, out.side), 0
         paths: list[tuple[list[int], dict[int, dict[int, list[tuple[int, int]]]]]] = []
         for rules in self.alternatives:
             own = Primitives(out.side, [])
@@ -116,7 +117,8 @@ class AnyOf(Rule, type="any-of"):
             for read, automaton in _as_automata(own, order):
                 if not automaton.size:
                     break
-                out.grow(automaton.size)
+                if (size := size + automaton.size) > MAX_EDGES:
+                    raise OverflowError(f"its table is too large: over {MAX_EDGES:,} entries")
                 for cell, edges in zip(read, automaton.layers, strict=True):
                     order += [] if cell in order[place + 1 :] else [cell]
                     place = order.index(cell, place + 1)
@@ -140,13 +142,9 @@ class AnyOf(Rule, type="any-of"):
 
 def _as_automata(parts: Primitives, order: list[int]) -> Iterator[tuple[bytes, Automaton]]:
     """Converts primitives to automata, which read their cells in `order` where they have the choice."""
-    digits = range(1, parts.side + 1)
 
     def rank(cell: int) -> int:
         return order.index(cell) if cell in order else len(order) + cell
-
-    def unused(used: int) -> list[tuple[int, int]]:
-        return [(bit(digit), used | bit(digit)) for digit in digits if not used & bit(digit)]
 
     def unplaced(sets: tuple[int, ...]) -> list[tuple[int, tuple[int, ...]]]:
         return [(bit(digit), (rest ^ bit(digit),)) for rest in sets for digit in digits_of(rest)]
@@ -155,7 +153,7 @@ def _as_automata(parts: Primitives, order: list[int]) -> Iterator[tuple[bytes, A
     for cells, sets, _ in parts.cages:
         yield bytes(sorted(cells, key=rank)), unroll(len(cells), sets, unplaced, (0,).__eq__)
     for cells in parts.distinct:
-        yield bytes(sorted(cells, key=rank)), unroll(len(cells), 0, unused, bool)
+        yield bytes(sorted(cells, key=rank)), _distinct(parts.side, len(cells))
     for cells, weights, total in parts.sums:
         terms = sorted(zip(cells, weights, strict=True), key=lambda term: rank(term[0]))
         yield bytes(cell for cell, _ in terms), _sum(parts.side, [weight for _, weight in terms], total)
@@ -168,6 +166,14 @@ def _as_automata(parts: Primitives, order: list[int]) -> Iterator[tuple[bytes, A
             [(n, 0, row[1]) for n, row in enumerate(rows)],
         )
         yield bytes([first, second]), Automaton(tuple(map(tuple, layers)), 2 * len(rows))
+
+
+@lru_cache(maxsize=16)
+def _distinct(side: int, length: int) -> Automaton:
+    """Builds the automaton for digits that differ. A state is the digits that are still free."""
+    return unroll(
+        length, span(1, side), lambda free: [(bit(d), free ^ bit(d)) for d in digits_of(free)], lambda _: True
+    )
 
 
 def _sum(side: int, weights: list[int], total: int) -> Automaton:

@@ -9,10 +9,11 @@ from math import prod
 
 import pytest
 
-from fastsudoku import Puzzle, count_solutions, explain, solve, to_link, to_svg
+from fastsudoku import Puzzle, count_solutions, explain, solve, to_svg
 from fastsudoku.backends import get_backend
 from fastsudoku.errors import MalformedPuzzleError, OptionError
 from fastsudoku.geometry import geometry_for
+from fastsudoku.notation.forms.iss.writer import write as write_iss
 from fastsudoku.rules import AnyOf, Cage, Candidates, Custom, Odd, Regex, Sandwich, StateMachine, Sum, Thermo
 from fastsudoku.rules.patterns import machine_for
 from tests.support import HARD_SOLVED
@@ -110,9 +111,9 @@ def test_a_rule_is_checked_stored_drawn_and_explained(case):
         givens[cell] = "."
         if count_solutions("".join(givens), 2, rules=puzzle.rules) > 1:
             givens[cell] = solution[cell]
-    assert all(step.text for step in explain(Puzzle("".join(givens), puzzle.rules)).steps)
+    assert all(step.text for step in explain(Puzzle("".join(givens), puzzle.rules)))
     with pytest.raises(OptionError, match="cannot hold"):
-        to_link(puzzle)
+        puzzle.to_link()
 
 
 @pytest.mark.parametrize("kind", TYPES)
@@ -167,6 +168,23 @@ def test_other_crusts_on_a_large_grid(total):
 def test_a_rule_that_uses_nothing_new_has_no_new_field():
     for rule in (Sum(ROW, 10), Sum(ROW, 10, [1] * 4), Sandwich(ROW, 5)):
         assert list(vars(rule)) == ["cells", "sum"]
+
+
+def test_a_choice_depends_on_the_dots_that_its_negative_rules_do():
+    choice = AnyOf(Odd("r1c1"), AnyOf("xv-negative"))
+    assert {cls.type for cls in choice.depends_on} == {"x", "v"}
+
+
+def test_a_choice_may_read_more_cells_than_the_grid_has():
+    grid = Puzzle(solve(Puzzle(rules="anti-knight")))
+    choice = AnyOf("anti-knight", Cage("r1c1 r1c2", 30))
+    assert len(Puzzle(rules=choice).geometry.primitives.automata[0][0]) > 256
+    assert [count_solutions(one, 2, rules=choice) for one in (grid, HARD_SOLVED)] == [1, 0]
+
+
+def test_an_iss_string_refuses_other_crusts():
+    with pytest.raises(OptionError, match="with its crusts"):
+        write_iss(Puzzle(size=4, rules=Sandwich(ROW, 4, [2, 3])))
 
 
 def nested(depth, wrap):
