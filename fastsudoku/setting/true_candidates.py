@@ -25,6 +25,9 @@ if TYPE_CHECKING:
     from fastsudoku.rules.parsing import RulesLike
 
 _FEW = 64  # the most solutions that the loop over `find` keeps from one search
+# The variant engine can thrash on a large naked subset, which the classic engines see at once. So a classic
+# puzzle that takes it this many seconds goes to the loop over `find`.
+_PATIENCE = 1.0
 
 
 def true_candidates(
@@ -75,13 +78,13 @@ def candidate_counts(
     """Returns what `true_candidates` does, for a puzzle and options that are already checked."""
     engine, geometry, side = get_backend(backend), puzzle.geometry, puzzle.geometry.side
     counts = np.zeros((side * side, side), np.int64)
+    deadline, finished = monotonic() + timeout, False
     if (backend or default_name()) == "cython" and side <= 16:
         from fastsudoku._native.engine import count_candidates
 
-        finished = count_candidates(geometry, puzzle.allowed(), limit, counts, timeout, stop)
-    else:
-        finished = _count_by_finding(engine, geometry, puzzle.allowed(), limit, counts, timeout, stop)
-    if not finished:
+        seconds = timeout if geometry.is_variant else min(timeout, _PATIENCE)
+        finished = count_candidates(geometry, puzzle.allowed(), limit, counts, seconds, stop)
+    if not (finished or _count_by_finding(engine, geometry, puzzle.allowed(), limit, counts, deadline, stop)):
         raise failure(Status.TIMEOUT, geometry, puzzle.cells, timeout)
     return counts.reshape(side, side, side)
 
@@ -92,11 +95,11 @@ def _count_by_finding(
     candidates: Sequence[int],
     limit: int,
     counts: NDArray[np.int64],
-    timeout: float,
+    deadline: float,
     stop: bytearray | None,
 ) -> bool:
     """Fills `counts` with a search for each candidate that is still in doubt. Returns False on a timeout."""
-    deadline, root = monotonic() + timeout, list(candidates)
+    root = list(candidates)
     seen: set[bytes] = set()
     witnesses = np.zeros_like(counts)  # how many of the solutions in `seen` have each candidate
 

@@ -70,6 +70,15 @@ def test_large_grids(engine, side):
     assert np.array_equal(fastsudoku.true_candidates(puzzle), expected)
 
 
+def test_pencilmarks_on_which_the_variant_engine_thrashes(engine, monkeypatch):
+    monkeypatch.setattr("fastsudoku.setting.true_candidates._PATIENCE", 0.01)
+    marks = np.ones((16, 16, 16), bool)
+    marks[0, :9, 9:] = False  # nine cells share nine digits
+    counts = fastsudoku.true_candidates(marks, backend="cython")
+    marks[0, 9:, :9] = False
+    assert np.array_equal(counts, marks)
+
+
 @needs_data
 def test_half_set_puzzles_have_their_recorded_candidates(engine):
     for line in (DATA / "setting" / "half-set.jsonl").read_text().splitlines():
