@@ -5,8 +5,6 @@ This only propagates, in plain Python. So it takes a bounded time, and is the sa
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from fastsudoku.backends.propagators import Constraint, constraints_of
 from fastsudoku.geometry import Geometry
 from fastsudoku.rules.primitives import Primitives
@@ -26,9 +24,12 @@ def find_culprit(geometry: Geometry, givens: bytes | bytearray) -> tuple[Rule, s
         taken = sum({1 << givens[cell] >> 1 for cell in house})
         for cell in house:
             start[cell] &= -1 if givens[cell] else ~taken
-    for rule, allowed, groups, constraints in _compiled_apart(geometry):
+    for rule in geometry.rules:
+        own = Primitives(geometry.side, [])
+        rule.compile(rule.indices(rule.cells, geometry), geometry, own)
+        groups = [*own.distinct, *(cage[0] for cage in own.cages)]
         name = f"the {rule.describe()}" if rule.describe() != rule.type else f"the {rule.type} rule"
-        if not all(allowed):
+        if not all(own.allowed):
             return rule, f"no digits can meet {name}"
         for group in groups:
             holders: dict[int, int] = {}
@@ -36,24 +37,11 @@ def find_culprit(geometry: Geometry, givens: bytes | bytearray) -> tuple[Rule, s
                 if (other := holders.setdefault(givens[cell], cell)) != cell:
                     cells = f"{geometry.cell_name(other)} and {geometry.cell_name(cell)}"
                     return rule, f"{cells} are both {givens[cell]}, which breaks {name}"
+        constraints = [(group, _differ) for group in groups] + constraints_of(own)
         # If the houses alone leave a cell with no digit, no rule is to blame for that.
-        if all(start) and _fails(list(map(int.__and__, start, allowed)), constraints):
+        if all(start) and _fails(list(map(int.__and__, start, own.allowed)), constraints):
             return rule, f"{name} cannot be met" + " with these givens" * any(givens)
     return None
-
-
-@lru_cache(maxsize=8)
-def _compiled_apart(geometry: Variant) -> list[tuple[Rule, list[int], list[bytes], list[Constraint]]]:
-    """Lists each rule with its allowed digits, its groups of cells that differ, and its propagators."""
-    parts = []
-    for rule in geometry.rules:
-        own = Primitives(geometry.side, [])
-        rule.compile(rule.indices(rule.cells, geometry), geometry, own)
-        groups = [*own.distinct, *(cage[0] for cage in own.cages)]
-        parts.append(
-            (rule, own.allowed, groups, [(group, _differ) for group in groups] + constraints_of(own))
-        )
-    return parts
 
 
 def _differ(candidates: list[int]) -> list[int]:
