@@ -175,6 +175,21 @@ static int should_halt(void *context) {
     return --polls_left < 0;
 }
 
+/* Compares the true candidates of one row with a count for each. A slow puzzle is halted, and skipped. */
+static void check_true_candidates(FsVariantSolver *solver, const uint16_t *candidates, int64_t limit) {
+    static int64_t counts[CELLS * FS_VARIANT_MAX_SIDE];
+    uint16_t placed[CELLS];
+    polls_left = 10;
+    int64_t result = fs_variant_count_candidates(solver, candidates, limit, counts);
+    for (int i = 0; i < side * side && result >= 0; i++) {
+        memcpy(placed, candidates, sizeof(uint16_t) * (size_t)size);
+        placed[i / side] &= (uint16_t)(1u << i % side);
+        result = fs_variant_count(solver, placed, limit, NULL, 0);
+        CHECK(result == FS_VARIANT_HALTED || result == counts[i]);
+    }
+    polls_left = INT32_MAX;
+}
+
 static void check_solver(FsVariantSolver *solver, int64_t outcomes[3]) {
     static uint8_t puzzles[BATCH * CELLS], solutions[BATCH * CELLS], found[2 * CELLS], smallest[CELLS];
     uint16_t candidates[CELLS];
@@ -187,6 +202,7 @@ static void check_solver(FsVariantSolver *solver, int64_t outcomes[3]) {
     polls_left = INT32_MAX;
     CHECK(count < 2 || (all_hold(found, -1) && all_hold(found + size, -1)));
     CHECK(count < 2 || memcmp(found, found + size, (size_t)size) != 0);
+    check_true_candidates(solver, candidates, 1 + side % 3);
 
     for (int i = 0; i < BATCH; i++) {
         uint8_t *givens = puzzles + i * size;
