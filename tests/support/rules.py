@@ -52,7 +52,7 @@ def random_rule(kind, rng, side):
         return {
             "type": kind,
             "cells": line,
-            "pattern": rng.choice([f".*{digit}.+", "([13]|[24].)*", "[^1]+2?"]),
+            "pattern": rng.choice([f".*{min(digit, 9)}.+", "([13]|[24].)*", "[^1]+2?"]),
         }
     if kind == "state-machine":
         step = sorted([rng.randrange(3), digit, rng.randrange(3)] for digit in digits(4 * side))
