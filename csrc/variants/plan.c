@@ -158,6 +158,7 @@ static void fill_plan(FsVariantPlan *plan) {
     Planner planner = {.plan = plan};
     Model *model = &planner.model;
     fs_model_read(model, plan->variant, &plan->arena);
+    plan->box_columns = model->box_columns;
     int has_bands = model->box_rows && has_unrolled_bands(model->box_rows, model->box_columns);
     int skips_lines = has_bands && plan->effort != FOR_A_HARD_PUZZLE;
     if (plan->effort != PLAIN) {

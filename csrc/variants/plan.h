@@ -67,6 +67,7 @@ struct FsVariantPlan {
     const FsVariant *variant;
     Effort effort;
     int side, cell_count;
+    int box_columns;    /* 0 if there are no boxes */
     int is_digit_blind; /* every primitive says only that cells differ */
     uint16_t allowed[FS_VARIANT_MAX_CELLS];
     Step *steps;

@@ -144,9 +144,11 @@ static void split(FsVariantSolver *solver, size_t level, uint32_t lane) {
     }
     memcpy(first, rest, (size_t)((char *)first - (char *)rest));
     unsigned alike = round->plan->alike ? round->plan->alike[cell][digit] & rest[cell] : 0;
-    first[cell] = (uint16_t)(alike && alike != rest[cell] && round->strategy == BY_CELL_OR_PLACE ? alike : 1u << digit);
-    rest[cell] ^=
-        solver->goal.breaks_symmetry ? (uint16_t)twins_of(rest, solver->plain->cell_count, digit) : first[cell];
+    unsigned digits = alike && alike != rest[cell] && round->strategy == BY_CELL_OR_PLACE ? alike : 1u << digit;
+    if (solver->symmetries) fs_symmetries_eliminate(solver->symmetries, solver->plain->side, first, cell, digits, rest);
+    else if (solver->goal.breaks_symmetry) rest[cell] ^= (uint16_t)twins_of(rest, solver->plain->cell_count, digit);
+    else rest[cell] ^= (uint16_t)digits;
+    first[cell] = (uint16_t)digits;
     Node *node = &solver->nodes[level];
     node->guess = (Guess){(uint16_t)(node->guess.depth + 1), round->candidates[lane], (uint8_t)cell, (uint8_t)digit};
     node[1] = node[0];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "activity.h"
+#include "symmetry.h"
 
 /* The puzzle that a position on the stack belongs to, and the guess that made it. */
 typedef struct {
@@ -35,6 +36,8 @@ struct FsVariantSolver {
     const uint16_t *wanted; /* NULL, or for each cell the digits that a guess tries first */
     Activity activity; /* updated only under the strategy BY_CELL_OR_PLACE */
     uint64_t guesses, rounds;
+    uint64_t patience;            /* 0, or the guesses after which a trial (trials.c) gives up */
+    const Symmetries *symmetries; /* NULL, or the symmetries that a trial breaks */
     double progress; /* the share of the tree that has failed, if both sides of each guess were the same size */
 
     int (*should_halt)(void *context);
@@ -50,6 +53,11 @@ int fs_search_use_plan(FsVariantSolver *solver, Effort effort);
 int fs_search_round(FsVariantSolver *solver);
 /* Probes: tries each candidate of the root, and eliminates those that fail at once, until none fails. */
 int fs_search_probe(FsVariantSolver *solver, uint16_t *root);
+
+/* Tries other ways to count a puzzle on which the solver has stalled, and leaves its search as it was. Returns what
+ * fs_variant_count would, or FS_VARIANT_UNFINISHED. */
+int64_t fs_count_by_trials(FsVariantSolver *solver, const uint16_t *candidates, int64_t limit, uint8_t *found,
+                           int64_t keep);
 
 /* Returns a digit's *twins*: the digits, itself included, that are candidates in exactly the same cells. `digit`
  * counts from 0. */

@@ -4,6 +4,7 @@
 
 enum {
     GUESSES_BEFORE_OPTIMIZING = 100,
+    GUESSES_BEFORE_TRIALS = 1 << 14,
     PUZZLES_WORTH_OPTIMIZING = 32,
     /* A puzzle that holds up a batch for this much work is set aside. Alone, it is guided by its own activity. */
     WORK_IN_A_BATCH = 1 << 21,
@@ -45,10 +46,11 @@ static void copy_swapping(uint8_t *to, const uint8_t *from, int cell_count, unsi
 /* Counts solutions, with restarts. The first guesses are made before anything is known about the puzzle, and a bad
  * one costs the most. So a search that has covered under a tenth of its tree starts again, keeps its activity, and
  * gets longer before the next restart. The first restart runs the optimizer, and some later ones probe. A search
- * with two solutions cannot restart, since only one is remembered as already counted. */
+ * with two solutions cannot restart, since only one is remembered as already counted. A long search with no solution
+ * pauses once, for the trials of trials.c. */
 static int64_t count_with_restarts(FsVariantSolver *solver, const uint16_t *candidates, int64_t limit, uint8_t *found,
                                    int64_t keep) {
-    int cell_count = solver->plain->cell_count, status = 0;
+    int cell_count = solver->plain->cell_count, status = 0, may_try = !solver->patience;
     uint8_t first[FS_VARIANT_MAX_CELLS];
     uint16_t root[FS_VARIANT_MAX_CELLS] = {0};
     uint64_t start = solver->guesses, restart_at = GUESSES_BEFORE_OPTIMIZING;
@@ -61,6 +63,12 @@ static int64_t count_with_restarts(FsVariantSolver *solver, const uint16_t *cand
     start_from(solver, root);
     while (status == 0 && solver->height > 0 && count < limit) {
         uint64_t guesses = solver->guesses - start;
+        if (solver->patience && guesses > solver->patience) return FS_VARIANT_UNFINISHED;
+        if (may_try && count == 0 && guesses >= GUESSES_BEFORE_TRIALS) {
+            int64_t result = fs_count_by_trials(solver, candidates, limit, found, keep);
+            if (result != FS_VARIANT_UNFINISHED) return result;
+            may_try = 0;
+        }
         if (guesses >= restart_at && solver->round.plan->effort != FOR_A_HARD_PUZZLE) {
             if ((status = fs_search_use_plan(solver, FOR_A_HARD_PUZZLE))) break;
             solver->progress = 0;
