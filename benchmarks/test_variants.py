@@ -39,3 +39,18 @@ def test_batch_of_another_size(benchmark, side, kinds, copies):
     benchmark.group = f"sizes: batch of minimal {side}x{side} ({len(puzzles)})"
     batch = benchmark(fastsudoku.solve_many, puzzles, threads=1)
     assert fastsudoku.verify_many(puzzles, batch.solutions).all()
+
+
+@pytest.mark.parametrize(
+    ("side", "rules", "count"),
+    [
+        (9, "anti-king,global-entropy,windoku", 0),
+        (9, "non-consecutive,diagonal,windoku", 0),
+        (16, "non-consecutive,disjoint-groups", 2),
+        (16, "global-entropy,diagonal", 2),
+    ],
+)
+def test_empty_grid_with_global_rules(benchmark, side, rules, count):
+    puzzle = fastsudoku.Puzzle(size=side, rules=rules)
+    benchmark.group = f"variants: empty {side}x{side}, {rules}"
+    assert benchmark(fastsudoku.count_solutions, puzzle, limit=2) == count

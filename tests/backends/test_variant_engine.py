@@ -116,3 +116,25 @@ def test_a_batch_of_small_grids_gives_what_each_gives_alone(kernel, side, pick):
         assert status == expected
         assert alone is None or bytes(solution.ravel()) == alone
     assert len(set(batch.status)) == (2 if pick == "any" else 3)
+
+
+@pytest.mark.parametrize(
+    "rules", ["anti-knight,global-entropy,diagonal,windoku", "anti-king,non-consecutive,diagonal"]
+)
+def test_a_stalled_search_breaks_symmetry_to_refute_an_empty_grid(rules):
+    geometry = make_geometry(9, rules)
+    assert core.find(geometry, EVERY_DIGIT, 2, 2, 20, None) == (0, [])
+    assert variant_guesses_to_prove(geometry, EVERY_DIGIT) < 200_000
+
+
+@pytest.mark.parametrize(
+    ("side", "rules", "limit"),
+    [(12, "anti-knight,non-consecutive", 5), (16, "global-entropy", 2), (16, "global-entropy,diagonal", 2)],
+)
+def test_a_stalled_search_tries_regular_grids(side, rules, limit):
+    geometry = make_geometry(side, rules)
+    candidates = [(1 << side) - 1] * side**2
+    candidates[0] = 1 << 6
+    count, solutions = core.find(geometry, candidates, limit, limit, 60, None)
+    assert count == len(set(solutions)) == limit
+    assert all(geometry.is_solution(solution) and solution[0] == 7 for solution in solutions)
