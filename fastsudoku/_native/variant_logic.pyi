@@ -16,7 +16,7 @@ class VariantLogic:
         """Starts on a position. Without `solution` to guess from, steps end where the techniques stall."""
     def finish(self) -> bytes: ...
     def score(self, cells: bytes, ceiling: int = ...) -> int:
-        """Rates a grid in tenths. Gives a lower bound if that is over `ceiling`, and 50 if techniques stall.
+        """Rates a grid in tenths, for the generator. Gives a lower bound if over `ceiling`, and 50 if expert.
 
         The grid must have a solution. A score under 50 and within the ceiling proves that it is unique.
         """

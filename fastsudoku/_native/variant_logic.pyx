@@ -4,7 +4,7 @@ from libc.math cimport INFINITY
 from libc.stdint cimport uint16_t, uint64_t
 
 from fastsudoku._native.cancel cimport CancelToken, raise_if_cancelled, restart_clock, should_halt
-from fastsudoku._native.cancel cimport start_next_puzzle, start_token
+from fastsudoku._native.cancel cimport RUNNING, poll, start_next_puzzle, start_token
 from fastsudoku._native.common cimport UNRATED, PackedRating
 
 include "packing.pxi"
@@ -12,6 +12,7 @@ include "packing.pxi"
 cdef extern from "logic/variants/logic.h" nogil:
     enum:
         FS_LOGIC_CELLS
+        FS_EXPERT_SCORE
         FS_STALLED_SCORE
         FS_V_GUESS
 
@@ -23,6 +24,7 @@ cdef extern from "logic/variants/logic.h" nogil:
 
     ctypedef struct FsVariantStep:
         int technique, score, constraint, cell, digit, house_count, house_step, total, elimination_count
+        int proof_length
         unsigned digits
         CellSet pattern
         FsElimination* eliminations
@@ -32,11 +34,19 @@ cdef extern from "logic/variants/logic.h" nogil:
         uint8_t* digits
         uint16_t* candidates
         FsVariantStep step
+        void* proof
+        int (*poll)(void*) noexcept nogil
+        void* poll_context
+
+    ctypedef struct FsDeduction:
+        FsVariantLogic position
+        uint16_t* premises
 
     FsVariantLogic* fs_variant_logic_new(int side, const FsPrimitive* constraints, int count)
     void fs_variant_logic_free(FsVariantLogic* solver)
     void fs_variant_logic_load(FsVariantLogic* solver, const uint8_t* digits, const uint16_t* candidates)
     int fs_variant_logic_find(FsVariantLogic* solver, int ceiling)
+    bint fs_variant_logic_is_broken(FsVariantLogic* solver)
     void fs_variant_logic_guess(FsVariantLogic* solver, const uint8_t* solution)
     void fs_variant_logic_apply(FsVariantLogic* solver)
 
@@ -71,6 +81,7 @@ cdef class VariantLogic:
         self.state = fs_variant_logic_new(geometry.side, self.packed.items(), self.packed.count)
         if self.state == NULL:
             raise MemoryError
+        self.state.poll, self.state.poll_context = poll, &self.token
 
     def __dealloc__(self):
         fs_variant_logic_free(self.state)
@@ -123,6 +134,8 @@ cdef class VariantLogic:
         cdef bint has_placed = False
         while self.state.blanks and not rating.is_lower_bound:
             score = fs_variant_logic_find(self.state, ceiling)
+            if score == FS_STALLED_SCORE and self.token.halt != RUNNING:  # the search for a contradiction was cut short
+                score, ceiling = FS_EXPERT_SCORE, 0
             rating.is_lower_bound = score > ceiling or score == FS_STALLED_SCORE
             if score > rating.score:
                 rating.score = score
@@ -151,7 +164,7 @@ cdef class VariantLogic:
         cdef PackedRating rating
         self.load(cells)
         with nogil:
-            rating = self.rate_position(ceiling)
+            rating = self.rate_position(min(ceiling, FS_EXPERT_SCORE - 1))
         raise_if_cancelled(&self.token)
         return rating.score
 
@@ -172,21 +185,32 @@ cdef class VariantLogic:
         return ratings
 
     def position(self):
-        cdef int size = self.state.size
-        return <bytes>self.state.digits[:size], tuple([self.state.candidates[cell] for cell in range(size)])
+        return position_of(self.state)
 
     def take_step(self):
-        cdef FsVariantStep* step = &self.state.step
-        cdef int cell, score
+        cdef int score
         if not self.state.blanks or should_halt(&self.token):
             raise_if_cancelled(&self.token)
             return None
-        score = fs_variant_logic_find(self.state, self.ceiling)
-        if score > self.ceiling or (score == FS_STALLED_SCORE and self.solution is None):
+        if self.solution is None and fs_variant_logic_is_broken(self.state):
+            return None
+        with nogil:
+            score = fs_variant_logic_find(self.state, self.ceiling)
+        raise_if_cancelled(&self.token)
+        if score > self.ceiling or self.token.halt != RUNNING or (score == FS_STALLED_SCORE and self.solution is None):
             return None
         if score == FS_STALLED_SCORE:
             fs_variant_logic_guess(self.state, self.solution)
         fs_variant_logic_apply(self.state)
+        return self.fields_of(&self.state.step)
+
+    cdef tuple deduction_at(self, int index):
+        cdef FsDeduction* deduction = <FsDeduction*>self.state.proof + index
+        premises = [deduction.premises[cell] for cell in range(self.state.size)]
+        return (self.fields_of(&deduction.position.step), *position_of(&deduction.position), premises)
+
+    cdef dict fields_of(self, FsVariantStep* step):
+        cdef int cell
         houses = [step.constraint + i * step.house_step for i in range(max(step.house_count, 1))]
         return {
             "technique": FIRST_TECHNIQUE + step.technique,
@@ -197,4 +221,9 @@ cdef class VariantLogic:
             "cells": [cell for cell in range(self.state.size) if step.pattern.words[cell // 64] >> cell % 64 & 1],
             "digits": step.digits,
             "total": step.total,
+            "proof": [self.deduction_at(i) for i in range(step.proof_length)],
         }
+
+
+cdef tuple position_of(FsVariantLogic* state):
+    return <bytes>state.digits[:state.size], tuple([state.candidates[cell] for cell in range(state.size)])

@@ -1,21 +1,28 @@
 """Solve each puzzle as a person does, and describe every step, or draw the steps of one puzzle or game."""
 
 import json
+from time import monotonic
 
-from fastsudoku.commands.options import Arguments, format_option
+from fastsudoku.commands.options import Arguments, Option, format_option
 from fastsudoku.commands.steps import FULL, STEP_OPTIONS, StepsJob, write_steps
+from fastsudoku.formats.batch import FileBatch
 from fastsudoku.formats.table import output_names
-from fastsudoku.logic.game import Game, solver_of_game
+from fastsudoku.logic.game import Game, partial_solver, solver_of_game
 from fastsudoku.logic.rating import Rating
 from fastsudoku.logic.scale import level_of
 from fastsudoku.logic.solver import LogicSolver, timeout_error
 from fastsudoku.logic.steps import Step
+from fastsudoku.status import Status
 
-OPTIONS = [format_option((*output_names(), "json", "html")), *STEP_OPTIONS]
+OPTIONS = [
+    format_option((*output_names(), "json", "html")),
+    *STEP_OPTIONS,
+    Option("--partial", "also give the sound steps of a puzzle with several solutions or none", bool),
+]
 
 
 def run(arguments: Arguments) -> int:
-    return write_steps(ExplainJob(arguments), arguments)
+    return write_steps((PartialJob if arguments.partial else ExplainJob)(arguments), arguments)
 
 
 def _numbered(steps: list[Step], is_scored: bool = False) -> str:
@@ -25,8 +32,11 @@ def _numbered(steps: list[Step], is_scored: bool = False) -> str:
     hardest = max(steps, key=lambda step: step.score)
     has_guess = any(step.technique == "guess" for step in steps)
     rating = Rating(hardest.score, level_of(round(10 * hardest.score)), hardest.technique, has_guess)
-    lines = [f"{number}. {step}" for number, step in enumerate(steps, 1)]
-    return "\n".join([*lines, f"Solved. The score is {rating}." if is_scored else "Solved."])
+    return _lines(steps, f"Solved. The score is {rating}." if is_scored else "Solved.")
+
+
+def _lines(steps: list[Step], ending: str = "No further step follows.") -> str:
+    return "\n".join([*(f"{number}. {step}" for number, step in enumerate(steps, 1)), ending])
 
 
 def _svg(game: Game, steps: list[Step]) -> str:
@@ -65,3 +75,28 @@ class ExplainJob(StepsJob):
 
     def prose(self, steps: list[Step], record: int) -> str:
         return "\n" * (record > 0) + _numbered(steps, is_scored=not self.patterns)
+
+
+class PartialJob(ExplainJob):
+    """Also explains puzzles with several solutions or none, as far as the techniques go."""
+
+    failing = (Status.MALFORMED, Status.TIMEOUT)
+    game_formats = ExplainJob.game_formats | {"line": lambda _, steps: _lines(steps) + "\n"}
+
+    def start(self, batch: FileBatch, index: int, stop: bytearray) -> tuple[Status, LogicSolver | None]:
+        status, solver = super().start(batch, index, stop)
+        if status in (Status.MULTIPLE, Status.UNSOLVABLE) and (puzzle := batch.puzzle(index)):
+            solver = LogicSolver(puzzle, puzzle.cells, puzzle.marks, None, stop, self.limits, is_partial=True)
+        return status, solver
+
+    def steps(self, solver: LogicSolver) -> list[Step]:
+        started, steps = monotonic(), list(solver.steps())
+        if monotonic() - started >= self.timeout:
+            raise timeout_error(self.timeout)
+        return steps
+
+    def steps_of_game(self, game: Game) -> list[Step]:
+        return self.steps(partial_solver(game, self.limits, self.patterns))
+
+    def prose(self, steps: list[Step], record: int) -> str:
+        return "\n" * (record > 0) + _lines(steps)

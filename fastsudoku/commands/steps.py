@@ -81,7 +81,7 @@ class StepsJob(LogicJob):
         for index in range(batch.count):
             status[index], solver = self.start(batch, index, stop)
             try:
-                if solver is not None and solver.is_unique:
+                if solver is not None and (solver.is_unique or solver.is_partial):
                     found[index] = self.steps(solver)
             except SolveTimeoutError:
                 status[index] = Status.TIMEOUT

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, cast
 from fastsudoku.errors import NoSolutionError, OptionError, WrongTypeError
 from fastsudoku.logic.classic.steps import classic_step
 from fastsudoku.logic.classic.techniques import Technique, technique_name, techniques_by_name
-from fastsudoku.logic.game import Game, solver_of_game
+from fastsudoku.logic.game import Game, partial_solver, solver_of_game
 from fastsudoku.logic.solver import limits_of, read_for, solver_for, timeout_error, wants_patterns
 from fastsudoku.logic.steps import Step
+from fastsudoku.options import is_true
 
 if TYPE_CHECKING:
     from fastsudoku._native.classic_logic import ClassicLogic
@@ -29,6 +30,7 @@ def explain(
     puzzle: PuzzleLike | Game,
     *,
     techniques: str = "explainer",
+    partial: bool = False,
     up_to: float | None = None,
     timeout: float | None = None,
     box: Box | None = None,
@@ -41,6 +43,8 @@ def explain(
         puzzle: A puzzle of up to 16×16, in any form that `solve` takes, or a `Game` to go on from.
         techniques: "explainer" for the techniques of Sudoku Explainer. "all" also tries players'
             patterns, such as the skyscraper, before any chain. Variants and other sizes ignore this.
+        partial: Also accept a puzzle with several solutions or none. Its steps hold in every solution, use
+            the techniques and scores of variants, and end where those stall or a rule is plainly broken.
         up_to: Stop before the first step that would score more than this.
         timeout: Stop after this many seconds. None sets no limit.
         box: The `(rows, columns)` of a box, as in `solve`.
@@ -52,8 +56,8 @@ def explain(
 
     Raises:
         MalformedPuzzleError: If the puzzle cannot be read, or is larger than 16×16.
-        NoSolutionError: If the puzzle has no solution, or the player has made a mistake.
-        MultipleSolutionsError: If the puzzle has more than one solution.
+        NoSolutionError: If the puzzle has no solution, or the player has made a mistake, unless `partial`.
+        MultipleSolutionsError: If the puzzle has more than one solution, unless `partial`.
 
     Example:
         >>> import fastsudoku
@@ -65,10 +69,16 @@ def explain(
         'XY-wing'
     """
     limits, patterns = limits_of(up_to, timeout), wants_patterns(techniques)
-    if not isinstance(puzzle, Game):
+    is_partial = is_true("partial", partial)
+    if isinstance(puzzle, Game):
+        game = _with_rules(puzzle, rules)
+    elif is_partial:
+        game = Game(read_for("explaining", puzzle, box, symbols, rules))
+    else:
         start = read_for("explaining", puzzle, box, symbols, rules)
         return list(solver_for(start, None, limits, patterns).steps())
-    game = _with_rules(puzzle, rules)
+    if is_partial:
+        return list(partial_solver(game, limits, patterns).steps())
     solver = solver_of_game(game, limits, patterns)
     # If the search timed out, the player's work is unchecked, and steps that build on it could be wrong.
     return list(solver.steps()) if solver.is_unique or game == Game(game.puzzle) else []

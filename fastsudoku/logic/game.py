@@ -3,11 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from fastsudoku.errors import MalformedPuzzleError, NoSolutionError, OptionError, WrongTypeError
+from fastsudoku.errors import (
+    MalformedPuzzleError,
+    MultipleSolutionsError,
+    NoSolutionError,
+    OptionError,
+    WrongTypeError,
+)
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.logic.notes import read_entries, read_marks
 from fastsudoku.logic.solver import (
@@ -341,6 +348,14 @@ def solver_of_game(game: Game, limits: Limits, patterns: bool) -> LogicSolver:
     if solution and (wrong := game._wrong_cells(solution)):
         raise NoSolutionError(f"something in the grid is wrong: {listed(map(game._describe_mistake, wrong))}")
     return LogicSolver(game.puzzle, game._cells, game._allowed(), solution, None, limits, patterns)
+
+
+def partial_solver(game: Game, limits: Limits, patterns: bool) -> LogicSolver:
+    """Makes a solver at the game's position, whether that has one solution, several or none."""
+    with suppress(NoSolutionError, MultipleSolutionsError):
+        if (solver := solver_of_game(game, limits, patterns)).is_unique:
+            return solver
+    return LogicSolver(game.puzzle, game._cells, game._allowed(), None, None, limits, is_partial=True)
 
 
 def _solution_of(puzzle: Puzzle, timeout: float) -> bytes | None:

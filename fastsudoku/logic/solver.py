@@ -120,7 +120,8 @@ class LogicSolver:
 
     `solution` is None if the search for it timed out. The variant techniques do not assume a unique solution,
     so they still go ahead, but the classic ones do not start. `patterns` adds the players' patterns, which
-    only the classic engine has.
+    only the classic engine has. `is_partial` is for a puzzle without a unique solution, and has the variant
+    techniques take even a classic one.
     """
 
     engine: ClassicLogic | VariantLogic
@@ -134,11 +135,13 @@ class LogicSolver:
         stop: bytearray | None = None,
         limits: Limits = NO_LIMITS,
         patterns: bool = False,
+        is_partial: bool = False,
     ) -> None:
         self.puzzle, self.limits, self.is_unique = puzzle, limits, solution is not None
+        self.is_partial = is_partial
         if puzzle.geometry is not CLASSIC or solution is None:
             # A ceiling of 0 allows no step, and so gives the lowest bound, which is true on either scale.
-            allowed = Limits(ceiling=0) if puzzle.geometry is CLASSIC else limits
+            allowed = Limits(ceiling=0) if puzzle.geometry is CLASSIC and not is_partial else limits
             self.engine = variant_logic(puzzle.geometry, stop, allowed)
             self.engine.load(cells, candidates, solution)
             return
@@ -157,7 +160,7 @@ class LogicSolver:
 
     def steps(self) -> Iterator[Step]:
         """Takes and yields the easiest step, again and again, until the grid is full or a limit is met."""
-        build = _step_builder(self.puzzle.geometry is CLASSIC)
+        build = _step_builder(self.puzzle.geometry is CLASSIC and self.is_unique)
         while True:
             position, fields = self.engine.position(), self.engine.take_step()
             if fields is None:

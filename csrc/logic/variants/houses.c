@@ -1,4 +1,4 @@
-/* Finds singles, intersections and subsets, in any houses. */
+/* Finds singles, intersections, subsets, fish and wings, in any houses. */
 #include "model.h"
 
 static const CellSet NO_CELLS;
@@ -41,6 +41,19 @@ bool fs_v_naked_single(FsVariantLogic *solver, const FsPrimitive *none FS_UNUSED
     return false;
 }
 
+bool fs_v_no_candidate(FsVariantLogic *solver, const FsPrimitive *none FS_UNUSED, int size FS_UNUSED) {
+    for (int cell = 0; cell < solver->size; cell++)
+        if (!solver->candidates[cell]) return solver->step.pattern = set_of(&(uint8_t){(uint8_t)cell}, 1), true;
+    return false;
+}
+
+bool fs_v_no_place(FsVariantLogic *solver, const FsPrimitive *house, int size FS_UNUSED) {
+    unsigned missing = (1u << solver->side) - 1;
+    for (int i = 0; i < house->cell_count; i++) missing &= ~solver->candidates[house->cells[i]];
+    if (missing) eliminated_by(solver, cells_of(house), fs_lowest_bit(missing));
+    return missing != 0;
+}
+
 bool fs_v_point(FsVariantLogic *solver, const FsPrimitive *house, unsigned digits) {
     for (digits &= coverage(solver, house).once; digits; digits = fs_without_lowest(digits)) {
         unsigned bit = fs_lowest_bit(digits);
@@ -62,7 +75,7 @@ bool fs_v_intersection(FsVariantLogic *solver, const FsPrimitive *house, int siz
 
 /* A naked set and a hidden set are the same search. If `size` rows of this table have only `size` options between
  * them, the other rows lose those options. For a naked set, a row is a cell and its options are digits. For a hidden
- * set, a row is a digit and its options are places. */
+ * set, a row is a digit and its options are places. A fish is the same again, for one digit in parallel lines. */
 typedef struct {
     int size, row_count;
     unsigned rows[MAX_SIDE];
@@ -113,4 +126,41 @@ bool fs_v_hidden_set(FsVariantLogic *solver, const FsPrimitive *house, int size)
     CellSet set = cells_at(house, table.taken);
     EACH_CELL(cell, set) eliminate(solver, cell, ~table.chosen);
     return eliminated_by(solver, set, table.chosen);
+}
+
+/* Looks for a fish of one digit. Lines start `across` cells apart, and the cells of a line are `along` apart. */
+static bool find_fish(FsVariantLogic *solver, int size, unsigned bit, int across, int along) {
+    Table table = {.size = size, .row_count = solver->side};
+    EACH_CELL(cell, solver->open)
+        if (solver->candidates[cell] & bit)
+            table.rows[cell / across % solver->side] |= 1u << cell / along % solver->side;
+    if (!find_set(&table, 0, 0, 0, size)) return false;
+    CellSet fish = NO_CELLS;
+    EACH_CELL(cell, solver->open) {
+        if (!(solver->candidates[cell] & bit && table.taken >> cell / along % solver->side & 1)) continue;
+        if (table.chosen >> cell / across % solver->side & 1) set_add(&fish, cell);
+        else eliminate(solver, cell, bit);
+    }
+    return eliminated_by(solver, fish, bit);
+}
+
+bool fs_v_fish(FsVariantLogic *solver, const FsPrimitive *none FS_UNUSED, int size) {
+    for (unsigned bit = 1; bit < 1u << solver->side; bit <<= 1)
+        if (find_fish(solver, size, bit, solver->side, 1) || find_fish(solver, size, bit, 1, solver->side)) return true;
+    return false;
+}
+
+bool fs_v_xy_wing(FsVariantLogic *solver, const FsPrimitive *none FS_UNUSED, int size FS_UNUSED) {
+    const uint16_t *candidates = solver->candidates;
+    const CellSet *peers = solver->model->peers;
+    CellSet pairs = NO_CELLS;
+    EACH_CELL(cell, solver->open) if (fs_count_bits(candidates[cell]) == 2) set_add(&pairs, cell);
+    EACH_CELL(pivot, pairs) EACH_CELL(one, set_and(pairs, peers[pivot])) EACH_CELL(other, pairs) {
+        if (!set_has(&peers[pivot], other) || (candidates[one] ^ candidates[other]) != candidates[pivot]) continue;
+        unsigned shared = candidates[one] & candidates[other];
+        EACH_CELL(cell, set_and(peers[one], peers[other])) eliminate(solver, cell, shared);
+        uint8_t wing[] = {(uint8_t)pivot, (uint8_t)one, (uint8_t)other};
+        if (eliminated_by(solver, set_of(wing, 3), shared)) return true;
+    }
+    return false;
 }

@@ -102,8 +102,9 @@ static bool try_leftover(FsVariantLogic *solver, Leftover *leftover) {
     }
     if (candidates == leftover->last_failure) return false;
     CellSet blanks = set_and(leftover->cells, solver->open);
-    bool is_last = set_size(blanks) == 1;
-    if (is_last ? fs_v_last_cell(solver, &sum, 1) : fs_v_propagate(solver, &sum, 1)) return true;
+    int count = set_size(blanks);
+    Technique *find = count == 1 ? fs_v_last_cell : count <= MAX_TRIED_CELLS ? fs_v_propagate : fs_v_long_sum;
+    if (find(solver, &sum, 1)) return true;
     leftover->last_failure = candidates;
     return false;
 }

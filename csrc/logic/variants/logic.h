@@ -15,7 +15,7 @@
 #include "cell_set.h"
 #include "primitives.h"
 
-enum { FS_LOGIC_CELLS = 256, FS_STALLED_SCORE = 50 };
+enum { FS_LOGIC_CELLS = 256, FS_EXPERT_SCORE = 50, FS_CONTRADICTION_SCORE = 53, FS_STALLED_SCORE = 90 };
 
 #define FS_CONSTRAINT_KINDS (FS_RESTRICTION + 1)
 
@@ -37,6 +37,13 @@ typedef enum {
     FS_V_NAKED_SET,
     FS_V_HIDDEN_SET,
     FS_V_GUESS,
+    FS_V_FISH,
+    FS_V_XY_WING,
+    FS_V_CONTRADICTION,
+    /* The ways in which a position breaks. Each is only ever the end of a contradiction's proof. */
+    FS_V_NO_CANDIDATE,
+    FS_V_NO_PLACE,
+    FS_V_BROKEN_RULE,
 } FsVariantTechnique;
 
 typedef struct { uint16_t cell, digits; } FsElimination;
@@ -51,11 +58,13 @@ typedef struct {
     /* For innies and outies: the houses are constraint + i * house_step, for each i below `house_count`.
      * `total` is what the pattern's cells must add up to. */
     int house_count, house_step, total;
+    int proof_length; /* for a contradiction, the length of the solver's `proof` */
     int elimination_count;
     FsElimination eliminations[FS_LOGIC_CELLS];
 } FsVariantStep;
 
 typedef struct FsLogicModel FsLogicModel;
+typedef struct FsDeduction FsDeduction;
 
 typedef struct {
     int side, size, blanks;
@@ -64,7 +73,16 @@ typedef struct {
     CellSet open, lone;                /* the blanks, and those of them with one candidate */
     FsVariantStep step;
     FsLogicModel *model;
+    FsDeduction *proof;  /* what follows from a contradiction's candidate, ending with the break */
+    int (*poll)(void *); /* the caller sets this; a search for a contradiction gives up once it returns true */
+    void *poll_context;
 } FsVariantLogic;
+
+struct FsDeduction {
+    FsVariantLogic position;           /* the step, and the position before it */
+    uint16_t premises[FS_LOGIC_CELLS]; /* the candidates, lost since the assumption, that the step needs gone */
+    bool is_needed;
+};
 
 /* Returns a new solver, or NULL when memory runs out. The constraints must be sorted by kind, and outlast it. */
 FsVariantLogic *fs_variant_logic_new(int side, const FsPrimitive *constraints, int count);
@@ -76,6 +94,8 @@ void fs_variant_logic_load(FsVariantLogic *solver, const uint8_t *digits, const 
 /* Puts the easiest step in `solver->step`, and returns its score. The grid must have a blank. If the result is over
  * `ceiling`, or is FS_STALLED_SCORE, no step was found, and the result is a lower bound on the next step's score. */
 int fs_variant_logic_find(FsVariantLogic *solver, int ceiling);
+/* Returns whether a cell has no candidate, a digit has no place or a rule cannot hold. `solver->step` says which. */
+bool fs_variant_logic_is_broken(FsVariantLogic *solver);
 /* Sets `solver->step` to place the solution's digit in the blank with the fewest candidates. */
 void fs_variant_logic_guess(FsVariantLogic *solver, const uint8_t *solution);
 /* Applies `solver->step` to the position. */

@@ -6,7 +6,8 @@
 #include "bits.h"
 #include "logic.h"
 
-enum { MAX_SIDE = 16 };
+enum { MAX_SIDE = 16, MAX_TRIAL_STEPS = 192 };
+enum { MAX_TRIED_CELLS = 4 }; /* a sum with more blanks is checked only against its bounds */
 
 /* A *leftover* is the innies or the outies of some houses, with their total. See innies.c. */
 enum { MAX_LEFTOVER_CELLS = 8, MAX_LEFTOVERS = 2 * 3 * MAX_SIDE * (MAX_SIDE + 1) / 2 };
@@ -15,6 +16,7 @@ typedef struct {
     int first_house, house_count, house_step, total;
     CellSet cells;
     uint32_t last_failure; /* the sum of the cells' masks at the last failed try; any elimination lowers it */
+    uint32_t before_trial; /* `last_failure`, kept while a trial changes it */
 } Leftover;
 
 /* Where one cell's edges start in an automaton's values, and where their sources start among its states. */
@@ -31,6 +33,7 @@ struct FsLogicModel {
     uint8_t *states;    /* working memory for the largest automaton */
     int leftover_count; /* -1 until the leftovers are first needed */
     Leftover leftovers[MAX_LEFTOVERS];
+    FsDeduction trail[MAX_TRIAL_STEPS + 2]; /* a trial's assumption, its steps and its break */
 };
 
 static inline bool is_single(unsigned digits) { return digits && !fs_without_lowest(digits); }
@@ -72,12 +75,22 @@ typedef bool Technique(FsVariantLogic *solver, const FsPrimitive *constraint, in
 
 /* houses.c */
 Technique fs_v_full_house, fs_v_hidden_single, fs_v_naked_single, fs_v_intersection, fs_v_naked_set, fs_v_hidden_set;
+Technique fs_v_fish, fs_v_xy_wing, fs_v_no_candidate, fs_v_no_place;
 /* Looks for one of `digits` to eliminate from the cells that see all its places in the house. The house must be
  * certain to hold each of `digits`. */
 bool fs_v_point(FsVariantLogic *solver, const FsPrimitive *house, unsigned digits);
 
 /* rules.c */
 Technique fs_v_last_cell, fs_v_one_open_cell, fs_v_only_combination, fs_v_propagate, fs_v_cage_pointing;
+Technique fs_v_long_sum, fs_v_broken_rule;
+/* Returns whether a rule can still hold, and sets `kept` for its cells to the digits that it allows there. */
+bool fs_v_can_hold(const FsVariantLogic *solver, const FsPrimitive *rule, uint16_t *kept);
 
 /* innies.c. `size` is the most blanks that the innies or outies may have. */
 Technique fs_v_leftover;
+
+/* contradiction.c */
+Technique fs_v_contradiction;
+
+/* solver.c. Finds the easiest step that a trial may take, and returns whether there is one. */
+bool fs_v_find_in_trial(FsVariantLogic *solver);

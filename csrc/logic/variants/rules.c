@@ -41,8 +41,6 @@ static unsigned propagate_cage(const FsVariantLogic *solver, const FsPrimitive *
     return required;
 }
 
-enum { MAX_TRIED_CELLS = 4 }; /* a sum with more blanks is checked only against its bounds */
-
 /* The state of a search through every way to fill the blanks of a sum. */
 typedef struct {
     const FsVariantLogic *solver;
@@ -166,6 +164,78 @@ static void propagate(const FsVariantLogic *solver, const FsPrimitive *rule, uin
     case FS_AUTOMATON: propagate_automaton(solver, rule, kept); break;
     default: kept[rule->cells[0]] = (uint16_t)rule->total;
     }
+}
+
+/* Returns the bounds of a sum's terms from `first` to before `end`, which share a weight and must all differ. */
+static Bounds bounds_of_run(const FsPrimitive *sum, const uint16_t *candidates, int first, int end) {
+    Bounds apart = {0, 0}, together = {0, 0};
+    unsigned low = 0;
+    for (int i = first; i < end; i++) {
+        Bounds own = bounds_of(candidates[sum->cells[i]], 1);
+        apart.least += own.least, apart.most += own.most;
+        low |= candidates[sum->cells[i]];
+    }
+    for (unsigned high = low; first < end && low; first++, low = fs_without_lowest(low)) {
+        int highest = bounds_of(high, 1).most;
+        together.least += fs_lowest_index(low) + 1, together.most += highest;
+        high ^= 1u << (highest - 1);
+    }
+    int weight = sum->values[end - 1];
+    int least = weight * (apart.least > together.least ? apart.least : together.least);
+    int most = weight * (apart.most < together.most ? apart.most : together.most);
+    return weight > 0 ? (Bounds){least, most} : (Bounds){most, least};
+}
+
+/* Returns whether a sum's total is within its bounds, given that neighbouring terms which see each other differ. */
+static bool is_in_reach(const FsLogicModel *model, const FsPrimitive *sum, const uint16_t *candidates) {
+    Bounds all = {0, 0};
+    for (int first = 0, end; first < sum->cell_count; first = end) {
+        CellSet common = model->peers[sum->cells[first]];
+        for (end = first + 1; end < sum->cell_count; end++) {
+            if (sum->values[end] != sum->values[first] || !set_has(&common, sum->cells[end])) break;
+            common = set_and(common, model->peers[sum->cells[end]]);
+        }
+        Bounds run = bounds_of_run(sum, candidates, first, end);
+        all.least += run.least, all.most += run.most;
+    }
+    return all.least <= sum->total && sum->total <= all.most;
+}
+
+bool fs_v_can_hold(const FsVariantLogic *solver, const FsPrimitive *rule, uint16_t *kept) {
+    propagate(solver, rule, kept);
+    for (int i = 0; i < rule->cell_count; i++) {
+        int cell = rule->cells[i];
+        if (rule->kind == FS_SUM && solver->digits[cell]) kept[cell] = solver->candidates[cell];
+        if (!(kept[cell] & solver->candidates[cell])) return false;
+    }
+    return rule->kind != FS_SUM || is_in_reach(solver->model, rule, solver->candidates);
+}
+
+bool fs_v_long_sum(FsVariantLogic *solver, const FsPrimitive *sum, int size FS_UNUSED) {
+    CellSet cells = cells_of(sum), blanks = set_and(cells, solver->open);
+    if (set_size(blanks) <= MAX_TRIED_CELLS) return false;
+    uint16_t tried[FS_LOGIC_CELLS];
+    EACH_CELL(cell, blanks) {
+        unsigned lost = 0;
+        for (unsigned left = solver->candidates[cell]; left; left = fs_without_lowest(left)) {
+            unsigned bit = fs_lowest_bit(left);
+            for (int i = 0; i < sum->cell_count; i++) {
+                int other = sum->cells[i];
+                tried[other] = solver->candidates[other] & ~(set_has(&solver->model->peers[cell], other) ? bit : 0);
+            }
+            tried[cell] = (uint16_t)bit;
+            if (!is_in_reach(solver->model, sum, tried)) lost |= bit;
+        }
+        eliminate(solver, cell, lost);
+    }
+    return eliminated_by(solver, cells, 0);
+}
+
+bool fs_v_broken_rule(FsVariantLogic *solver, const FsPrimitive *rule, int size FS_UNUSED) {
+    uint16_t kept[FS_LOGIC_CELLS];
+    if (fs_v_can_hold(solver, rule, kept)) return false;
+    solver->step.pattern = cells_of(rule);
+    return true;
 }
 
 bool fs_v_propagate(FsVariantLogic *solver, const FsPrimitive *rule, int size FS_UNUSED) {

@@ -38,11 +38,26 @@ static const struct Rung {
     {42, FS_V_INNIES, fs_v_leftover, 4, WHOLE_GRID},
     {44, FS_V_NAKED_SET, fs_v_naked_set, 4, FS_REGION, FS_CAGE},
     {48, FS_V_HIDDEN_SET, fs_v_hidden_set, 4, FS_REGION, FS_LINE},
+    /* The generator stops short of these. */
+    {FS_EXPERT_SCORE, FS_V_SUM, fs_v_long_sum, 1, FS_SUM, FS_SUM},
+    {FS_EXPERT_SCORE, FS_V_INNIES, fs_v_leftover, MAX_LEFTOVER_CELLS, WHOLE_GRID},
+    {FS_EXPERT_SCORE, FS_V_FISH, fs_v_fish, 2, WHOLE_GRID},
+    {51, FS_V_FISH, fs_v_fish, 3, WHOLE_GRID},
+    {52, FS_V_XY_WING, fs_v_xy_wing, 1, WHOLE_GRID},
+    {FS_CONTRADICTION_SCORE, FS_V_CONTRADICTION, fs_v_contradiction, 1, WHOLE_GRID},
+    /* These are not steps, but the ways in which a position breaks. */
+    {FS_STALLED_SCORE, FS_V_NO_CANDIDATE, fs_v_no_candidate, 1, WHOLE_GRID},
+    {FS_STALLED_SCORE, FS_V_NO_PLACE, fs_v_no_place, 1, FS_REGION, FS_LINE},
+    {FS_STALLED_SCORE, FS_V_BROKEN_RULE, fs_v_broken_rule, 1, FS_CAGE, FS_RESTRICTION},
 };
+enum { RUNG_COUNT = sizeof LADDER / sizeof *LADDER, FIRST_BREAK = RUNG_COUNT - 3 };
+_Static_assert(RUNG_COUNT <= 32, "each rung has a bit in `stale`");
 
 /* Tries one rung, skipping the constraints whose cells have not changed since it last failed on them. */
 static bool climb(FsVariantLogic *solver, const struct Rung *rung) {
     FsLogicModel *model = solver->model;
+    solver->step.technique = rung->technique;
+    solver->step.score = rung->score;
     if (rung->first == FS_CONSTRAINT_KINDS) return rung->find(solver, NULL, rung->size);
     uint32_t bit = 1u << (rung - LADDER), *stale = model->stale;
     for (int i = model->first[rung->first], end = model->first[rung->last + 1]; i < end; i++) {
@@ -55,17 +70,33 @@ static bool climb(FsVariantLogic *solver, const struct Rung *rung) {
 
 static void clear_step(FsVariantStep *step) {
     step->constraint = step->cell = -1;
-    step->elimination_count = step->house_count = step->house_step = step->total = 0;
+    step->elimination_count = step->house_count = step->house_step = step->total = step->proof_length = 0;
     step->digits = 0;
 }
 
 int fs_variant_logic_find(FsVariantLogic *solver, int ceiling) {
     clear_step(&solver->step);
-    for (const struct Rung *rung = LADDER; rung < LADDER + sizeof LADDER / sizeof *LADDER; rung++) {
-        solver->step.technique = rung->technique;
-        if (rung->score > ceiling || climb(solver, rung)) return solver->step.score = rung->score;
+    for (const struct Rung *rung = LADDER; rung < LADDER + FIRST_BREAK; rung++) {
+        if (rung->score > ceiling) return rung->score;
+        if (climb(solver, rung)) return solver->step.score;
     }
     return FS_STALLED_SCORE;
+}
+
+bool fs_v_find_in_trial(FsVariantLogic *solver) {
+    /* These rest on which cells are filled, which a proof does not track. Later rungs find what they would. */
+    const unsigned skipped = 1u << FS_V_FULL_HOUSE | 1u << FS_V_LAST_CELL | 1u << FS_V_ONLY_COMBINATION;
+    clear_step(&solver->step);
+    for (const struct Rung *rung = LADDER; rung->technique != FS_V_FISH; rung++)
+        if (!(skipped >> rung->technique & 1) && climb(solver, rung)) return true;
+    return false;
+}
+
+bool fs_variant_logic_is_broken(FsVariantLogic *solver) {
+    clear_step(&solver->step);
+    for (int i = FIRST_BREAK; i < RUNG_COUNT; i++)
+        if (climb(solver, &LADDER[i])) return true;
+    return false;
 }
 
 void fs_variant_logic_guess(FsVariantLogic *solver, const uint8_t *solution) {

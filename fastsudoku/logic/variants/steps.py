@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from fastsudoku.logic.links import Candidate, Link
 from fastsudoku.logic.steps import Step
 from fastsudoku.logic.variants.constraint_words import (
     Origin,
@@ -34,14 +35,22 @@ class Deduction(NamedTuple):
     cells: list[int]
     digits: int
     total: int  # for innies and outies, what `cells` must add up to
+    # For a contradiction, what follows from its candidate. Each deduction has its fields, the cells and the
+    # candidates before it, and its premises: for each cell, the lost candidates that the deduction rests on.
+    proof: list[tuple[dict[str, Any], bytes, tuple[int, ...], list[int]]]
+
+    def changes(self, side: int) -> tuple[tuple[Candidate, ...], tuple[Candidate, ...]]:
+        """Returns the placements and the eliminations, as a `Step` has them."""
+        placed = [] if self.placement is None else [(self.placement[0], 1 << self.placement[1])]
+        return _located(placed, side), _located(self.eliminations, side)
 
 
 def variant_step(puzzle: Puzzle, fields: dict[str, Any], cells: bytes, candidates: tuple[int, ...]) -> Step:
     """Builds a step from the engine's fields. `cells` and `candidates` are the position before it."""
     found = Deduction(**fields)
     side, name = puzzle.geometry.side, variant_technique_name(found.technique, found.score)
-    placed = [] if found.placement is None else [(found.placement[0], 1 << found.placement[1])]
-    placements, eliminations = _located(placed, side), _located(found.eliminations, side)
+    placements, eliminations = found.changes(side)
+    pattern = sorted({cell for told, *_ in found.proof for cell in told["cells"]}) or found.cells
     reason = _Wording(puzzle, found, cells, candidates).reason()
     outcome = conclusion(placements, eliminations, puzzle.notation.symbols)
     return Step(
@@ -49,15 +58,37 @@ def variant_step(puzzle: Puzzle, fields: dict[str, Any], cells: bytes, candidate
         score=found.score / 10,
         placements=placements,
         eliminations=eliminations,
-        cells=tuple(divmod(cell, side) for cell in found.cells),
+        cells=tuple(divmod(cell, side) for cell in pattern),
         grid=puzzle.notation.write_line(cells),
         candidates=candidates,
-        text=f"{name.capitalize()}: {reason}, so {outcome}.",
+        text=f"{name[0].upper()}{name[1:]}: {reason}, so {outcome}.",
+        links=_links(found, candidates, side) if found.proof else (),
         _puzzle=puzzle,
     )
 
 
-def _located(masks: Sequence[tuple[int, int]], side: int) -> tuple[tuple[int, int, int], ...]:
+def _links(found: Deduction, before: Sequence[int], side: int) -> tuple[Link, ...]:
+    """Returns the links that draw a contradiction. `before` is the candidates before its assumption."""
+    placements = found.changes(side)[1]  # the assumption places the candidate that the step removes
+    removers: dict[Candidate, Candidate] = {}  # the placement that removed each candidate
+    links = []
+    for fields, _, candidates, premises in found.proof:
+        lost = [
+            (cell, mask & ~candidates[cell]) for cell, mask in enumerate(before) if mask != candidates[cell]
+        ]
+        removers |= {candidate: placed for placed in placements for candidate in _located(lost, side)}
+        before, (placements, eliminations) = candidates, Deduction(**fields).changes(side)
+        for premise in _located([(cell, mask) for cell, mask in enumerate(premises) if mask], side):
+            links += [Link(premise, placed, True) for placed in placements]
+            if (remover := removers.get(premise)) and (eliminations or remover[:2] != premise[:2]):
+                is_filled = remover[:2] == premise[:2]
+                links += [
+                    Link(remover, target, False) for target in (eliminations if is_filled else [premise])
+                ]
+    return tuple(dict.fromkeys(links))
+
+
+def _located(masks: Sequence[tuple[int, int]], side: int) -> tuple[Candidate, ...]:
     """Converts (cell, mask) pairs to a (row, column, digit) for each digit of each mask."""
     return tuple(
         (*divmod(cell, side), bit + 1) for cell, mask in masks for bit in range(side) if mask >> bit & 1
@@ -69,7 +100,7 @@ class _Wording:
 
     def __init__(self, puzzle: Puzzle, found: Deduction, cells: bytes, candidates: Sequence[int]) -> None:
         self.geometry: Any = puzzle.geometry
-        self.symbols = puzzle.notation.symbols
+        self.puzzle, self.symbols = puzzle, puzzle.notation.symbols
         self.found, self.cells, self.candidates = found, cells, candidates
 
     def reason(self) -> str:
@@ -192,6 +223,44 @@ class _Wording:
             f"in {self._house()}, the digits {self._digits(self.found.digits)} can go only in "
             f"{self._names(self.found.cells)}, which leaves no room for other digits in those cells"
         )
+
+    def _fish(self) -> str:
+        side = self.geometry.side
+        rows, columns = ({divmod(cell, side)[axis] + 1 for cell in self.found.cells} for axis in (0, 1))
+        lines = [f"rows {listed(map(str, sorted(rows)))}", f"columns {listed(map(str, sorted(columns)))}"]
+        base, cover = lines[::-1] if self.found.eliminations[0][0] // side + 1 in rows else lines
+        digit = self._digits(self.found.digits)
+        return f"in {base}, {digit} can go only in {cover}, which keeps it out of the rest of those"
+
+    def _xy_wing(self) -> str:
+        pivot, *wings = sorted(self.found.cells, key=lambda cell: self.candidates[cell] & self.found.digits)
+        return (
+            f"{self._with_candidates([pivot])} sees {self._with_candidates(wings)}, and makes one of them "
+            f"{self._digits(self.found.digits)}, which keeps that digit out of any cell that sees both"
+        )
+
+    def _contradiction(self) -> str:
+        clauses = []
+        for number, (fields, cells, candidates, _) in enumerate(self.found.proof, 1):
+            told = Deduction(**fields)
+            clause = _Wording(self.puzzle, told, cells, candidates).reason()
+            if number < len(self.found.proof):
+                clause = (
+                    f"({number}) {clause}, so {conclusion(*told.changes(self.geometry.side), self.symbols)}"
+                )
+            clauses.append(clause)
+        [(cell, digit)] = self.found.eliminations
+        story = "; ".join([*clauses[:-1], "and then " * (len(clauses) > 1) + clauses[-1]])
+        return f"if {self._names([cell])} were {self._digits(digit)}, then {story}"
+
+    def _no_candidate(self) -> str:
+        return f"{self._names(self.found.cells)} would have no candidate left"
+
+    def _no_place(self) -> str:
+        return f"{self._digits(self.found.digits)} would have no place left in {self._house()}"
+
+    def _broken_rule(self) -> str:
+        return f"{self._meaning()} could not hold for {self._with_candidates(self.found.cells)}"
 
     def _guess(self) -> str:
         cell = self._with_candidates(self.found.cells)

@@ -24,11 +24,20 @@ class VariantTechnique(IntEnum):
     NAKED_SET = auto()
     HIDDEN_SET = auto()
     GUESS = auto()
+    FISH = auto()
+    XY_WING = auto()
+    CONTRADICTION = auto()
+    NO_CANDIDATE = auto()
+    NO_PLACE = auto()
+    BROKEN_RULE = auto()
 
 
 _SET_SIZES = {30: "pair", 34: "pair", 36: "triple", 40: "triple", 44: "quad", 48: "quad"}
+_PATTERNS = {50: "X-wing", 51: "swordfish", 52: "XY-wing"}
 
 
 def variant_technique_name(technique: int, score: int) -> str:
+    if technique in (VariantTechnique.FISH, VariantTechnique.XY_WING):
+        return _PATTERNS[score]
     name = VariantTechnique(technique).name.lower().replace("_", " ")
     return name.replace("set", _SET_SIZES[score]) if name.endswith(" set") else name
