@@ -6,14 +6,13 @@ import re
 import subprocess
 import sys
 from functools import cache
-from itertools import islice
 
 import numpy as np
 import pytest
 
 import fastsudoku as fs
 from fastsudoku import rules
-from fastsudoku.logic.solver import LogicSolver, variant_logic
+from fastsudoku.logic.solver import Limits, LogicSolver, variant_logic
 from tests.support import DATA, EASY_SOLVED, digits, needs_data
 
 SOLVED = digits(EASY_SOLVED)
@@ -160,10 +159,11 @@ def test_no_step_in_a_published_variant_contradicts_the_solution():
     forms = [json.loads(line) for path in sorted((DATA / "variants").glob("*.jsonl")) for line in path.open()]
     for form in forms[::3]:
         puzzle, solution = fs.Puzzle.from_dict(form), bytes(int(digit, 17) for digit in form["solution"])
-        solver = LogicSolver(puzzle, puzzle.cells, puzzle.marks, solution)
-        assert_sound(
-            islice(solver.steps(), 40 if form.get("iss_ms", 99) > 30 else None), solution, puzzle.size
-        )
+        is_quick = form.get("iss_guesses", 99) < 8  # the others need seconds of contradictions
+        limits = Limits() if is_quick else Limits(ceiling=52)
+        solver = LogicSolver(puzzle, puzzle.cells, puzzle.marks, solution, limits=limits)
+        assert_sound(solver.steps(), solution, puzzle.size)
+        assert not is_quick or solver.engine.position()[0] == solution
 
 
 @cache
@@ -191,8 +191,8 @@ def test_a_contradiction_is_told_in_full_and_scored_by_its_length():
 
 
 def test_a_long_sum_counts_on_its_digits_differing():
-    step = first_step(rules.Sum("r1c1 r1c2 r1c3 r1c4 r1c5", 15))
-    assert (step.score, {digit for *_, digit in step.eliminations}) == (5.0, {6, 7, 8, 9})
+    step = first_step(rules.Sum("r1c1 r1c2 r1c3 r1c4 r1c5 r9c9", 16))
+    assert (step.score, {digit for *_, digit in step.eliminations}) == (5.0, set(range(2, 10)))
 
 
 UNFINISHED = ".8..54..7...........28...4.6.9..75.4.4.9....3.....569..34..92..9.8..............."
@@ -205,7 +205,7 @@ def test_partial_steps_hold_in_every_solution():
         for row, column, digit in step.eliminations:
             cell = 9 * row + column
             assert fs.count_solutions(f"{UNFINISHED[:cell]}{digit}{UNFINISHED[cell + 1 :]}", limit=1) == 0
-    assert fs.count_solutions(steps[-1].grid) == fs.count_solutions(UNFINISHED) > 1
+    assert fs.count_solutions(steps[-1].grid, limit=None) == fs.count_solutions(UNFINISHED, limit=None) > 1
 
 
 def test_partial_takes_any_number_of_solutions():

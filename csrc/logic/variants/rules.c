@@ -72,9 +72,14 @@ static bool fill(Filling *filling, int i, int total) {
 
 typedef struct { int least, most; } Bounds;
 
+static unsigned highest_bit(unsigned digits) {
+    for (int shift = 1; shift < MAX_SIDE; shift *= 2) digits |= digits >> shift;
+    return digits ^ digits >> 1;
+}
+
 static Bounds bounds_of(unsigned candidates, int weight) {
-    int low = candidates ? fs_lowest_index(candidates) + 1 : 0, high = low;
-    while (candidates >> high) high++;
+    if (!candidates) return (Bounds){0, 0};
+    int low = fs_lowest_index(candidates) + 1, high = fs_lowest_index(highest_bit(candidates)) + 1;
     return weight > 0 ? (Bounds){weight * low, weight * high} : (Bounds){weight * high, weight * low};
 }
 
@@ -175,10 +180,9 @@ static Bounds bounds_of_run(const FsPrimitive *sum, const uint16_t *candidates, 
         apart.least += own.least, apart.most += own.most;
         low |= candidates[sum->cells[i]];
     }
-    for (unsigned high = low; first < end && low; first++, low = fs_without_lowest(low)) {
-        int highest = bounds_of(high, 1).most;
-        together.least += fs_lowest_index(low) + 1, together.most += highest;
-        high ^= 1u << (highest - 1);
+    for (unsigned high = low; first < end && low; first++, low = fs_without_lowest(low), high ^= highest_bit(high)) {
+        together.least += fs_lowest_index(low) + 1;
+        together.most += fs_lowest_index(highest_bit(high)) + 1;
     }
     int weight = sum->values[end - 1];
     int least = weight * (apart.least > together.least ? apart.least : together.least);
@@ -211,22 +215,25 @@ bool fs_v_can_hold(const FsVariantLogic *solver, const FsPrimitive *rule, uint16
     return rule->kind != FS_SUM || is_in_reach(solver->model, rule, solver->candidates);
 }
 
+static bool is_in_reach_with(const FsVariantLogic *solver, const FsPrimitive *sum, int cell, unsigned bit) {
+    uint16_t tried[FS_LOGIC_CELLS];
+    for (int i = 0; i < sum->cell_count; i++) {
+        int other = sum->cells[i];
+        tried[other] = solver->candidates[other] & ~(set_has(&solver->model->peers[cell], other) ? bit : 0);
+    }
+    tried[cell] = (uint16_t)bit;
+    return is_in_reach(solver->model, sum, tried);
+}
+
+/* Trims each blank's candidates from both ends, until the total is in reach. */
 bool fs_v_long_sum(FsVariantLogic *solver, const FsPrimitive *sum, int size FS_UNUSED) {
     CellSet cells = cells_of(sum), blanks = set_and(cells, solver->open);
     if (set_size(blanks) <= MAX_TRIED_CELLS) return false;
-    uint16_t tried[FS_LOGIC_CELLS];
     EACH_CELL(cell, blanks) {
-        unsigned lost = 0;
-        for (unsigned left = solver->candidates[cell]; left; left = fs_without_lowest(left)) {
-            unsigned bit = fs_lowest_bit(left);
-            for (int i = 0; i < sum->cell_count; i++) {
-                int other = sum->cells[i];
-                tried[other] = solver->candidates[other] & ~(set_has(&solver->model->peers[cell], other) ? bit : 0);
-            }
-            tried[cell] = (uint16_t)bit;
-            if (!is_in_reach(solver->model, sum, tried)) lost |= bit;
-        }
-        eliminate(solver, cell, lost);
+        unsigned left = solver->candidates[cell];
+        while (left && !is_in_reach_with(solver, sum, cell, fs_lowest_bit(left))) left = fs_without_lowest(left);
+        while (left && !is_in_reach_with(solver, sum, cell, highest_bit(left))) left ^= highest_bit(left);
+        eliminate(solver, cell, ~left);
     }
     return eliminated_by(solver, cells, 0);
 }

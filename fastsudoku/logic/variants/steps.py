@@ -78,10 +78,11 @@ def _links(found: Deduction, before: Sequence[int], side: int) -> tuple[Link, ..
         ]
         removers |= {candidate: placed for placed in placements for candidate in _located(lost, side)}
         before, (placements, eliminations) = candidates, Deduction(**fields).changes(side)
+        is_broken_rule = fields["technique"] == VariantTechnique.BROKEN_RULE
         for premise in _located([(cell, mask) for cell, mask in enumerate(premises) if mask], side):
             links += [Link(premise, placed, True) for placed in placements]
-            if (remover := removers.get(premise)) and (eliminations or remover[:2] != premise[:2]):
-                is_filled = remover[:2] == premise[:2]
+            if (remover := removers.get(premise)) and (remover[:2] != premise[:2] or not is_broken_rule):
+                is_filled = remover[:2] == premise[:2] and eliminations
                 links += [
                     Link(remover, target, False) for target in (eliminations if is_filled else [premise])
                 ]
