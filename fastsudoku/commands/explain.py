@@ -17,7 +17,12 @@ from fastsudoku.status import Status
 OPTIONS = [
     format_option((*output_names(), "json", "html")),
     *STEP_OPTIONS,
-    Option("--partial", "also give the sound steps of a puzzle with several solutions or none", bool),
+    Option(
+        "--partial",
+        "also give the sound steps of a puzzle with several solutions or none",
+        bool,
+        since=(0, 3),
+    ),
 ]
 
 
