@@ -168,7 +168,7 @@ def test_no_step_in_a_published_variant_contradicts_the_solution():
 
 @cache
 def expert_steps():
-    """Returns the steps that score 5.0 or more in some 8×8 puzzles, having checked all against the solutions."""
+    """Returns the steps that score 5.0 or more in some 8×8 puzzles, and checks every step."""
     made, found = fs.generate_many(150, box=(2, 4), seed=1), []
     for puzzle, solution in zip(made.puzzles, made.solutions, strict=True):
         steps = fs.explain(puzzle, box=(2, 4))
