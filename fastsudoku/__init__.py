@@ -79,6 +79,8 @@ if TYPE_CHECKING:
     from fastsudoku.rendering.grid_text import format_grid as format_grid
     from fastsudoku.rendering.svg import to_svg as to_svg
     from fastsudoku.setting.conflicts import find_conflict as find_conflict
+    from fastsudoku.setting.estimates import Estimate as Estimate
+    from fastsudoku.setting.estimates import estimate_solutions as estimate_solutions
     from fastsudoku.setting.redundancy import redundant_clues as redundant_clues
     from fastsudoku.setting.true_candidates import true_candidates as true_candidates
     from fastsudoku.solving.batch import Batch as Batch
@@ -128,6 +130,7 @@ _EXPORTS = {
     "setting.true_candidates": "true_candidates",
     "setting.conflicts": "find_conflict",
     "setting.redundancy": "redundant_clues",
+    "setting.estimates": "Estimate estimate_solutions",
     "solving.batch": "Batch count_many solve_many verify_many",
     "solving.fastest": "count_solutions is_unique solve",
     "solving.single": "solutions verify",

@@ -60,16 +60,25 @@ class NoSolutionError(SudokuError, ValueError):
 class MultipleSolutionsError(SudokuError, ValueError):
     """The puzzle has several solutions, and the call needs it to have exactly one.
 
+    Attributes:
+        solutions: Two of the solutions, as lines. Up to 9×9 they are the two smallest. The tuple is empty
+            if the timeout passed before both were found, or if the puzzle was one of many.
+
     Example:
         >>> import fastsudoku
         >>> fastsudoku.solve("." * 81, pick="only")
         Traceback (most recent call last):
-        fastsudoku.errors.MultipleSolutionsError: ...
+        fastsudoku.errors.MultipleSolutionsError: ...two differ in ...
     """
+
+    solutions: tuple[str, ...] = ()
 
 
 class SolveTimeoutError(SudokuError, TimeoutError):
     """The work on one puzzle took longer than `timeout`.
+
+    Attributes:
+        found: How many solutions a count had found by then, or None if the work was not a count.
 
     Example:
         >>> import fastsudoku
@@ -77,6 +86,8 @@ class SolveTimeoutError(SudokuError, TimeoutError):
         Traceback (most recent call last):
         fastsudoku.errors.SolveTimeoutError: ...
     """
+
+    found: int | None = None
 
 
 class FrontierLimitError(SudokuError):

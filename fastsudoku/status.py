@@ -33,3 +33,19 @@ NO_GRID = 255
 # These stand in an array of counts where there is no count.
 COUNT_MALFORMED = -1
 COUNT_TIMEOUT = -2
+
+
+class TimedOutCount(int):
+    """Equals COUNT_TIMEOUT, and carries how many solutions the count had `found` by then."""
+
+    found: int
+
+    def __new__(cls, found: int) -> "TimedOutCount":
+        count = super().__new__(cls, COUNT_TIMEOUT)
+        count.found = found
+        return count
+
+
+def found_by(count: int) -> int:
+    """Returns how many solutions a back end's `find` met, whether or not it finished."""
+    return count.found if isinstance(count, TimedOutCount) else max(count, 0)

@@ -34,6 +34,7 @@ struct FsVariantSolver {
 
     Goal goal;
     const uint16_t *wanted; /* NULL, or for each cell the digits that a guess tries first */
+    int64_t found; /* see fs_variant_found */
     Activity activity; /* updated only under the strategy BY_CELL_OR_PLACE */
     uint64_t guesses, rounds;
     uint64_t patience;            /* 0, or the guesses after which a trial (trials.c) gives up */

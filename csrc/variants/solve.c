@@ -85,8 +85,11 @@ static int64_t count_with_restarts(FsVariantSolver *solver, const uint16_t *cand
         }
         status = fs_search_round(solver);
     }
+    solver->found = count;
     return status ? status : count;
 }
+
+int64_t fs_variant_found(const FsVariantSolver *solver) { return solver->found; }
 
 int64_t fs_variant_count(FsVariantSolver *solver, const uint16_t *candidates, int64_t limit, uint8_t *found,
                          int64_t keep) {

@@ -49,6 +49,12 @@ int64_t fs_variant_count(FsVariantSolver *solver, const uint16_t *candidates, in
 
 /* Counts, up to `limit`, the solutions that have each digit in each cell, and returns 0. `counts` has a row a cell. */
 int fs_variant_count_candidates(FsVariantSolver *solver, const uint16_t *candidates, int64_t limit, int64_t *counts);
+/* Returns how many solutions the last count had found when it ended, even if it was halted. */
+int64_t fs_variant_found(const FsVariantSolver *solver);
+
+/* Narrows each position in place until no step changes it. A contradiction empties the position's first cell, and adds
+ * to the `blame` of the cells whose step failed. Returns the rough cost of a position, in vector operations. */
+int64_t fs_variant_propagate(FsVariantSolver *solver, uint16_t *positions, size_t position_count, int64_t *blame);
 
 /* Replaces `solution` with the smallest in reading order, and returns 0. */
 int fs_variant_make_smallest(FsVariantSolver *solver, const uint16_t *candidates, uint8_t *solution);

@@ -184,6 +184,7 @@ cdef int64_t explore(HouseTables tables, uint32_t* position, Goal goal, CancelTo
     while True:
         nodes += 1
         if nodes % NODES_BETWEEN_POLLS == 0 and should_halt(token):
+            token.found = count
             return HALTED
         if propagate(tables, position, &changes):
             first_open = next_open_cell(tables, position, first_open)

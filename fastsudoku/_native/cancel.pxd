@@ -1,4 +1,4 @@
-from libc.stdint cimport uint8_t
+from libc.stdint cimport int64_t, uint8_t
 
 cdef enum Halt:
     RUNNING = 0
@@ -12,6 +12,7 @@ cdef struct CancelToken:
     double deadline           # 0 until the first poll, so that quick work never reads the clock
     double next_signal_check
     Halt halt
+    int64_t found             # how many solutions a count had found when it was halted
 
 # `stop` is a one-byte bytearray that outlives the token, or None. `timeout` may be infinite.
 cdef void start_token(CancelToken* token, bytearray stop, double timeout) noexcept

@@ -17,7 +17,7 @@ cdef double SECONDS_BETWEEN_SIGNAL_CHECKS = 0.04
 
 cdef void start_token(CancelToken* token, bytearray stop, double timeout) noexcept:
     cdef const uint8_t* flag = <const uint8_t*>PyByteArray_AS_STRING(stop) if stop is not None else NULL
-    token[0] = CancelToken(stop=flag, timeout=timeout, deadline=0, next_signal_check=0, halt=RUNNING)
+    token[0] = CancelToken(stop=flag, timeout=timeout, deadline=0, next_signal_check=0, halt=RUNNING, found=0)
 
 
 cdef void restart_clock(CancelToken* token) noexcept nogil:

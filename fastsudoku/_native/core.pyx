@@ -16,7 +16,7 @@ from fastsudoku._native.engine cimport (
 from fastsudoku._native.kernel cimport FS_CELLS, fs_is_solution
 
 from fastsudoku.errors import OptionError
-from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, NO_GRID, Status
+from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, NO_GRID, Status, TimedOutCount
 
 cdef enum:
     # Puzzles per pass: enough to keep the lanes full, and few enough for their counts to fit on the stack.
@@ -73,7 +73,7 @@ def find(geometry, candidates, int64_t limit, int64_t keep, double timeout, byte
         count = dispatcher.count(allowed, limit, grids, keep)
     raise_if_failed(count, &dispatcher.token)
     if count == HALTED:
-        return COUNT_TIMEOUT, []
+        return TimedOutCount(dispatcher.token.found), []
     cdef Py_ssize_t cell_count = dispatcher.cell_count
     return count, [found[i * cell_count : (i + 1) * cell_count] for i in range(min(count, keep))]
 

@@ -13,7 +13,7 @@ from fastsudoku._native.cancel cimport CancelToken, start_token
 from fastsudoku.backends import default_name
 from fastsudoku.geometry import CLASSIC
 from fastsudoku.solving import single
-from fastsudoku.solving.outcomes import REQUIRED, failure
+from fastsudoku.solving.outcomes import REQUIRED, count_timeout, failure
 from fastsudoku.status import Status
 
 include "plain_values.pxi"
@@ -33,15 +33,17 @@ cdef inline bint is_plain_pick(pick) noexcept:
     return pick is None or (type(pick) is str and pick in ("any", "only", "smallest"))
 
 
-cdef int64_t count(const uint8_t* cells, int64_t limit, uint8_t* grid, timeout, CancelToken* token) except -1:
+cdef int64_t count(
+    const uint8_t* cells, int64_t limit, uint8_t* grid, timeout, CancelToken* token, bint is_count
+) except -1:
     start_token(token, None, INFINITY if timeout is None else timeout)
-    return checked(engine.count_one(cells, limit, grid, token), timeout, token)
+    return checked(engine.count_one(cells, limit, grid, token), timeout, token, is_count)
 
 
-cdef inline int64_t checked(int64_t result, timeout, const CancelToken* token) except -1:
+cdef inline int64_t checked(int64_t result, timeout, const CancelToken* token, bint is_count) except -1:
     if result < 0:
         engine.raise_if_failed(result, token)
-        raise failure(Status.TIMEOUT, CLASSIC, b"", timeout)
+        raise count_timeout(token.found, timeout) if is_count else failure(Status.TIMEOUT, CLASSIC, b"", timeout)
     return result
 
 
@@ -54,14 +56,15 @@ def solve(puzzle, *, pick=None, rules=None, box=None, symbols=None, backend=None
     if kind == OTHER:
         return single.solve(puzzle, pick=pick, rules=rules, box=box, symbols=symbols, backend=backend, timeout=timeout)
 
-    cdef int64_t result = count(cells, 1 if pick is not None and pick == "any" else 2, grid, timeout, &token)
-    if result == 0 or (result == 2 and pick == "only"):
-        status = Status.MULTIPLE if result else Status.UNSOLVABLE
-        raise failure(status, CLASSIC, PyBytes_FromStringAndSize(<char*>cells, CELLS), timeout)
+    cdef int64_t result = count(cells, 1 if pick is not None and pick == "any" else 2, grid, timeout, &token, False)
+    if result == 2 and pick == "only":
+        return single.solve(puzzle, pick=pick, backend=backend, timeout=timeout)  # raises, with two solutions
+    if result == 0:
+        raise failure(Status.UNSOLVABLE, CLASSIC, PyBytes_FromStringAndSize(<char*>cells, CELLS), timeout)
     if result == 2:
         with nogil:
             result = engine.make_one_smallest(cells, grid, &token)
-        checked(result, timeout, &token)
+        checked(result, timeout, &token, False)
     return write(kind, puzzle, grid)
 
 
@@ -72,7 +75,7 @@ def count_solutions(puzzle, limit=REQUIRED, *, rules=None, box=None, symbols=Non
     cdef int64_t most = PyLong_AsLongLongAndOverflow(limit, &overflow) if type(limit) is int else 0
     cdef bint is_alone = type(threads) is int and threads == 1
     if most > 0 and is_alone and is_plain_call(rules, box, symbols, backend, timeout) and read(puzzle, cells) != OTHER:
-        return count(cells, most, grid, timeout, &token)
+        return count(cells, most, grid, timeout, &token, True)
     return single.count_solutions(
         puzzle, limit, rules=rules, box=box, symbols=symbols, backend=backend, timeout=timeout, threads=threads
     )
@@ -82,7 +85,7 @@ def is_unique(puzzle, *, rules=None, box=None, symbols=None, backend=None, timeo
     cdef uint8_t[CELLS] cells, grid
     cdef CancelToken token
     if is_plain_call(rules, box, symbols, backend, timeout) and read(puzzle, cells) != OTHER:
-        return count(cells, 2, grid, timeout, &token) == 1
+        return count(cells, 2, grid, timeout, &token, True) == 1
     return single.is_unique(puzzle, rules=rules, box=box, symbols=symbols, backend=backend, timeout=timeout)
 
 

@@ -21,3 +21,14 @@ def count_candidates(
 def count_and_smallest(
     geometry: Geometry, candidates: Sequence[int], limit: int, first_engine: str
 ) -> tuple[int, bytes | None]: ...
+
+class Propagator:
+    sweep_cost: int
+    def __init__(self, geometry: Geometry, timeout: float, stop: bytearray | None) -> None: ...
+    def examine(
+        self,
+        positions: NDArray[np.uint16],
+        cells: NDArray[np.intp],
+        blame: NDArray[np.int64],
+        urgency: NDArray[np.float64],
+    ) -> bool: ...

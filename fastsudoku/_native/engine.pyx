@@ -21,6 +21,7 @@ from fastsudoku.errors import BackendUnavailableError, OptionError
 from fastsudoku.geometry import CLASSIC
 
 include "variant_plan.pxi"
+include "propagating.pxi"
 
 cdef enum:
     GUESSES_PER_POLL = 500
@@ -117,8 +118,11 @@ cdef class Dispatcher:
 
     cdef int64_t count(self, const uint32_t* candidates, int64_t limit, uint8_t* found, int64_t keep) noexcept nogil:
         cdef uint16_t[FS_VARIANT_MAX_CELLS] sets
+        cdef int64_t count
         if self.engine == VARIANT_ENGINE:
-            return fs_variant_count(self.solver, to_16_bits(candidates, self.cell_count, sets), limit, found, keep)
+            count = fs_variant_count(self.solver, to_16_bits(candidates, self.cell_count, sets), limit, found, keep)
+            self.token.found = fs_variant_found(self.solver)
+            return count
         return count_on(self.engine, self.tables, candidates, limit, found, keep, &self.token)
 
     cdef int64_t count_unfinished(self, const uint32_t* candidates, int64_t limit, uint8_t* solution) noexcept nogil:
@@ -330,6 +334,7 @@ cdef int64_t finish(FsSearch* search, const uint32_t* candidates, CancelToken* t
         if search.depth == 0:
             return search.count
         if should_halt(token) or fs_count_ahead(kernel, search, &progress) < 0:
+            token.found = min(max(search.count, <int64_t>progress.tried_root_at), search.limit)
             return HALTED
         fruitless_guesses = fruitless_guesses + GUESSES_PER_POLL if search.count == before else 0
         if fruitless_guesses >= FS_GUESS_BUDGET:
@@ -338,6 +343,7 @@ cdef int64_t finish(FsSearch* search, const uint32_t* candidates, CancelToken* t
             # A long count stays in the kernel, which is far faster wherever solutions are dense.
             result = drop_dead_branches(search, token)
             if result < 0:
+                token.found = search.count
                 return result
             fruitless_guesses = 0
 

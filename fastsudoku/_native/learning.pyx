@@ -127,6 +127,7 @@ cdef int64_t count_solutions(Learner* s, int64_t limit, uint8_t* found, int64_t 
     while True:
         outcome = run(s, UNDEFINED, 0)
         if outcome != SOLVED:
+            s.token.found = count
             return count if outcome == EXHAUSTED else outcome
         if count < keep:
             write_solution(s, found + count * s.cell_count)

@@ -22,6 +22,7 @@ cdef extern from "variants/variant_engine.h" nogil:
     )
     void fs_variant_free_solver(FsVariantSolver* solver)
     uint64_t fs_variant_guesses(const FsVariantSolver* solver)
+    int64_t fs_variant_found(const FsVariantSolver* solver)
     int64_t fs_variant_count(FsVariantSolver*, const uint16_t* candidates, int64_t limit, uint8_t* found, int64_t keep)
     int fs_variant_count_candidates(FsVariantSolver*, const uint16_t* candidates, int64_t limit, int64_t* counts)
     int fs_variant_make_smallest(FsVariantSolver*, const uint16_t* candidates, uint8_t* solution)

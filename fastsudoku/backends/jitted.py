@@ -17,7 +17,7 @@ from fastsudoku.backends.jitted_search import COUNT, NODES, PROGRESS_SIZE, Bytes
 from fastsudoku.backends.protocol import Block, Pick, raise_if_stopped
 from fastsudoku.geometry import Geometry
 from fastsudoku.rules.variant import Variant
-from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, NO_GRID, Status
+from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, NO_GRID, Status, TimedOutCount
 
 CELLS_PER_SLICE = 80_000  # divided by the number of cells, this is the nodes in a slice
 CELLS_PER_CHECK = 1 << 18
@@ -57,7 +57,7 @@ class _SlicedSearch:
             if self.advance(*self.arrays, found, limit, self.progress[NODES] + self.slice):
                 return int(self.progress[COUNT])
             if monotonic() > self.deadline:
-                return COUNT_TIMEOUT
+                return TimedOutCount(int(self.progress[COUNT]))
 
     def count(self, candidates: Sequence[int], found: Bytes, limit: int) -> int:
         self.stack[0, :-1] = candidates

@@ -38,7 +38,7 @@ class Backend(Protocol):
     ) -> tuple[int, list[bytes]]:
         """Counts solutions up to `limit` (1 to 2**63 - 1), and returns the first `keep` met, in any order.
 
-        The count is COUNT_TIMEOUT if time ran out.
+        If time ran out, the count is a TimedOutCount, which equals COUNT_TIMEOUT.
         """
 
     def solve_one(

@@ -14,7 +14,7 @@ from fastsudoku.backends.propagators import constraints_of
 from fastsudoku.backends.protocol import Block, Pick, raise_if_stopped
 from fastsudoku.geometry import Geometry, peers_in
 from fastsudoku.rules.variant import Variant
-from fastsudoku.status import COUNT_MALFORMED, COUNT_TIMEOUT, NO_GRID, Status
+from fastsudoku.status import COUNT_MALFORMED, NO_GRID, Status, TimedOutCount
 
 Candidates = list[int]
 House = tuple[int, ...]
@@ -39,6 +39,7 @@ class _ClassicSearch:
         self.houses, self.peers = geometry.houses, geometry.peers
         self.deadline = monotonic() + timeout
         self.stop = stop
+        self.found = 0  # by `first`, so far
         # How often a cell has run out of digits, or a house out of places for a digit. Guessing there
         # first keeps the search from meeting the same contradiction for ever.
         self.cell_failures = [0] * geometry.cell_count
@@ -121,6 +122,7 @@ class _ClassicSearch:
     def first(self, candidates: Sequence[int], limit: int, keep: int) -> tuple[int, list[bytes]]:
         count, kept = 0, []
         for count, solution in enumerate(self.solutions(candidates), 1):
+            self.found = count
             if count <= keep:
                 kept.append(solution)
             if count == limit:
@@ -200,10 +202,11 @@ def find(
     timeout: float,
     stop: bytearray | None,
 ) -> tuple[int, list[bytes]]:
+    search = _search(geometry, timeout, stop)
     try:
-        return _search(geometry, timeout, stop).first(candidates, limit, keep)
+        return search.first(candidates, limit, keep)
     except _OutOfTime:
-        return COUNT_TIMEOUT, []
+        return TimedOutCount(search.found), []
 
 
 def solve_one(

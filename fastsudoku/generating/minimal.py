@@ -13,6 +13,7 @@ from fastsudoku.notation.values import read_value
 from fastsudoku.options import Seed, seed_value, timeout_seconds
 from fastsudoku.puzzle import Puzzle
 from fastsudoku.solving.outcomes import failure
+from fastsudoku.solving.single import several_solutions
 from fastsudoku.status import COUNT_TIMEOUT, Status
 
 if TYPE_CHECKING:
@@ -81,6 +82,8 @@ def minimal_cells(grid: Puzzle, order: int, timeout: float | None, stop: bytearr
     """Returns the cells of a minimal puzzle. `order` is the seed for the order of removal."""
     deadline = _deadline(grid, timeout, stop)
     status, solution = _only_solution(grid, deadline)
+    if status == Status.MULTIPLE and stop is None:  # a batch has a stop flag, and wants only the status
+        raise several_solutions(get_backend(), grid, timeout_seconds(timeout))
     if solution is None:
         raise failure(status, grid.geometry, grid.cells, None)
     if not grid.geometry.is_variant:

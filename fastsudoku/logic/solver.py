@@ -16,6 +16,7 @@ from fastsudoku.logic.variants.techniques import MAX_SIDE
 from fastsudoku.notation.values import read_value
 from fastsudoku.options import one_of, real_number, timeout_seconds
 from fastsudoku.solving.outcomes import failure
+from fastsudoku.solving.single import several_solutions
 from fastsudoku.status import Status
 
 if TYPE_CHECKING:
@@ -92,6 +93,8 @@ def only_solution(puzzle: Puzzle, timeout: float, stop: bytearray | None = None)
     """Returns the solution, or None if the time runs out. Raises if there is none, or more than one."""
     solve = get_backend("cython").solve_one
     status, solution = solve(puzzle.geometry, puzzle.allowed(), "only", timeout, stop)
+    if status == Status.MULTIPLE and stop is None:  # a batch has a stop flag, and wants only the status
+        raise several_solutions(get_backend("cython"), puzzle, timeout)
     if solution is None and status != Status.TIMEOUT:
         raise failure(status, puzzle.geometry, puzzle.cells, None)
     return solution

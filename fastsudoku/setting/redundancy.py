@@ -9,6 +9,7 @@ from fastsudoku.notation.values import read_value
 from fastsudoku.options import timeout_seconds
 from fastsudoku.setting.clues import Clues
 from fastsudoku.solving.outcomes import failure
+from fastsudoku.solving.single import several_solutions
 from fastsudoku.status import Status
 
 if TYPE_CHECKING:
@@ -61,6 +62,8 @@ def redundant_clues(
 def redundant_among(clues: Clues) -> list[tuple[int, int] | Rule]:
     geometry, marks = clues.puzzle.geometry, list(clues.marks)
     solutions = clues.solutions(geometry, marks, 2)
+    if len(solutions) > 1 and clues.stop is None:  # a batch has a stop flag, and wants only the status
+        raise several_solutions(clues.engine, clues.puzzle, clues.seconds)
     if len(solutions) != 1:
         raise failure(Status.MULTIPLE if solutions else Status.UNSOLVABLE, geometry, clues.puzzle.cells, None)
     spare: list[tuple[int, int] | Rule] = []

@@ -8,7 +8,7 @@ from time import monotonic
 
 from fastsudoku.backends.protocol import Backend
 from fastsudoku.geometry import Geometry
-from fastsudoku.status import COUNT_TIMEOUT
+from fastsudoku.status import COUNT_TIMEOUT, TimedOutCount, found_by
 from fastsudoku.threads import StopFlag, run_slices
 
 _SECONDS_ALONE = 0.02  # tried on one thread first, as splitting the puzzle costs about this much
@@ -20,18 +20,21 @@ class _Enough(Exception):
 
 
 class _OutOfTime(Exception):
-    """Raised to stop all the threads once the deadline has passed."""
+    """Raised once the deadline has passed."""
 
 
 def count_on_threads(
     engine: Backend, geometry: Geometry, marks: Sequence[int], limit: int, seconds: float, threads: int
 ) -> int:
-    """Counts solutions up to `limit`, as `engine.find` does. Returns COUNT_TIMEOUT if time runs out."""
+    """Counts solutions up to `limit`, as `engine.find` does. Returns a TimedOutCount if time runs out."""
     deadline = monotonic() + seconds
+    known: dict[tuple[int, ...], int] = {}  # the most solutions found in each part, even by a halted count
 
     def count(part: Sequence[int], most: int, stop: StopFlag | None = None) -> int:
         left = deadline - monotonic()
         found = engine.find(geometry, part, most, 0, left, stop)[0] if left > 0 else COUNT_TIMEOUT
+        if stop is not None:  # only the final parts, which share no solution, are counted on the threads
+            known[tuple(part)] = max(known.get(tuple(part), 0), found_by(found))
         if found == COUNT_TIMEOUT:
             raise _OutOfTime
         return found
@@ -49,14 +52,20 @@ def count_on_threads(
     def counts_of(parts: list[list[int]], most: int, wanted: int) -> list[int]:
         """Counts each part up to `most`. Stops once the total reaches `wanted`, leaving the rest at 0."""
         counts = [0] * len(parts)
+        late: list[int] = []
 
         def work(index: int, _: int, stop: StopFlag) -> None:
-            counts[index] = count(parts[index], min(most, wanted), stop)
+            try:
+                counts[index] = count(parts[index], min(most, wanted), stop)
+            except _OutOfTime:  # stopping the other threads would lose what they have found
+                late.append(index)
             if sum(counts) >= wanted:
                 raise _Enough
 
         with suppress(_Enough):
             run_slices(len(parts), threads, work, most=1)
+            if late:
+                raise _OutOfTime
         return counts
 
     alone, _ = engine.find(geometry, marks, limit, 0, min(seconds, _SECONDS_ALONE), None)
@@ -73,4 +82,4 @@ def count_on_threads(
         finished = sum(found for found in counts if found < share)
         return min(limit, finished + sum(counts_of(unfinished, limit, limit - finished)))
     except _OutOfTime:
-        return COUNT_TIMEOUT
+        return TimedOutCount(min(limit, max(found_by(alone), sum(known.values()))))

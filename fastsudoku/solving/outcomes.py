@@ -48,6 +48,13 @@ def count_limit(limit: int | None) -> int:
     return _NO_LIMIT if limit is None else min(whole_number("limit", limit, 1), _NO_LIMIT)
 
 
+def count_timeout(found: int, timeout: float) -> SolveTimeoutError:
+    """Returns the error for a count that ran out of time after finding this many solutions."""
+    error = SolveTimeoutError(f"no answer within the timeout of {timeout:g} s (solutions found: {found:,})")
+    error.found = found
+    return error
+
+
 def failure(status: int, geometry: Geometry, cells: bytes | bytearray, timeout: float | None) -> SudokuError:
     """Returns the error that says why a puzzle with this status has no solution to give."""
     if status == Status.TIMEOUT:

@@ -6,14 +6,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 from time import monotonic
 
 from fastsudoku.backends import get_backend
+from fastsudoku.errors import MultipleSolutionsError, SolveTimeoutError
 from fastsudoku.notation.values import read_value
 from fastsudoku.options import thread_count, timeout_seconds
 from fastsudoku.solving.answers import accepts, read_answer
-from fastsudoku.solving.outcomes import REQUIRED, choose_pick, count_limit, failure
-from fastsudoku.status import COUNT_TIMEOUT, Status
+from fastsudoku.solving.outcomes import REQUIRED, choose_pick, count_limit, count_timeout, failure
+from fastsudoku.status import COUNT_TIMEOUT, Status, found_by
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,6 +41,7 @@ if TYPE_CHECKING:
 
 # `solutions` sorts a branch of the search that has fewer solutions than this, and splits a larger one.
 _SORTED_AT_ONCE = 64
+_CELLS_NAMED = 8  # in the message of a MultipleSolutionsError
 
 
 if TYPE_CHECKING:
@@ -94,9 +98,12 @@ def solve(
     """
     engine, seconds = get_backend(backend), timeout_seconds(timeout)
     read, restore = read_value(puzzle, box, symbols, variants=True, rules=rules)
+    started = monotonic()
     status, grid = engine.solve_one(
         read.geometry, read.allowed(), choose_pick(pick, read.geometry), seconds, None
     )
+    if grid is None and status == Status.MULTIPLE:
+        raise several_solutions(engine, read, seconds - (monotonic() - started))
     if grid is None:
         raise failure(status, read.geometry, read.cells, seconds)
     return restore(grid)
@@ -159,7 +166,7 @@ def count_solutions(
 
         count = count_on_threads(engine, read.geometry, read.allowed(), most, seconds, workers)
     if count == COUNT_TIMEOUT:
-        raise failure(Status.TIMEOUT, read.geometry, read.cells, seconds)
+        raise count_timeout(found_by(count), seconds)
     return count
 
 
@@ -249,6 +256,24 @@ def solutions(
     engine, seconds = get_backend(backend), timeout_seconds(timeout)
     read, restore = read_value(puzzle, box, symbols, variants=True, rules=rules)
     return map(restore, _ascending(engine, read, seconds))
+
+
+def several_solutions(engine: Backend, puzzle: Puzzle, timeout: float) -> MultipleSolutionsError:
+    """Returns the error for a puzzle that is known to have several solutions, with two of them."""
+    geometry, message = puzzle.geometry, "the puzzle has more than one solution"
+    grids: list[bytes] = []
+    if geometry.side > 9:  # the smallest solutions of a large grid can take far longer to find
+        grids = sorted(engine.find(geometry, puzzle.allowed(), 2, 2, timeout, None)[1])
+    else:
+        with suppress(SolveTimeoutError):
+            grids = list(islice(_ascending(engine, puzzle, timeout), 2))
+    if not grids:
+        return MultipleSolutionsError(message)
+    cells = [geometry.cell_name(cell) for cell, digit in enumerate(grids[0]) if digit != grids[1][cell]]
+    others = f" and {len(cells) - _CELLS_NAMED} more" if len(cells) > _CELLS_NAMED else ""
+    error = MultipleSolutionsError(f"{message}: two differ in {', '.join(cells[:_CELLS_NAMED])}{others}")
+    error.solutions = tuple(map(puzzle.notation.write_line, grids))
+    return error
 
 
 def _ascending(engine: Backend, puzzle: Puzzle, timeout: float) -> Iterator[bytes]:

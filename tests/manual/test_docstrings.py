@@ -16,7 +16,7 @@ from tests.support import ROOT
 SECTION = re.compile(r"^(Args|Attributes|Returns|Yields|Raises|Warns|Example):\n((?:(?: {4}.*)?\n?)*)", re.M)
 ENTRY = re.compile(r"^ {4}\**([\w.]+): \S", re.M)
 # Users get these from a call, and do not construct them, so they list attributes and not arguments.
-RESULTS = {"Batch", "Event", "Generated", "Info", "Rating", "Scores", "Status", "Step", "Summary"}
+RESULTS = {"Batch", "Estimate", "Event", "Generated", "Info", "Rating", "Scores", "Status", "Step", "Summary"}
 # These are for the package's own use, though their names have no underscore.
 PRIVATE = {"Puzzle.allowed", "Puzzle.write_line"}
 

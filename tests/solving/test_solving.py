@@ -63,7 +63,9 @@ def test_many_solutions(backend):
     assert is_solution(EMPTY, fs.solve(EMPTY, pick="any", backend=backend))
     assert fs.is_unique(EMPTY, backend=backend) is False
     assert fs.count_solutions(EMPTY, 500, backend=backend) == 500
-    with pytest.raises(fs.MultipleSolutionsError, match=r"^the puzzle has more than one solution$"):
+    with pytest.raises(
+        fs.MultipleSolutionsError, match=r"^the puzzle has more than one solution: two differ in "
+    ):
         fs.solve(EMPTY, pick="only", backend=backend)
 
 
@@ -160,9 +162,7 @@ def test_other_sizes(backend):
 def test_timeout(backend):
     fs.solve(EASY, backend=backend)
     for limit in (None, 10**15):
-        with pytest.raises(
-            fs.SolveTimeoutError, match=r"^no answer within the timeout of 0\.02 s$"
-        ) as caught:
+        with pytest.raises(fs.SolveTimeoutError, match=r"^no answer within the timeout of 0\.02 s") as caught:
             fs.count_solutions(EMPTY, limit, timeout=0.02, backend=backend)
     assert isinstance(caught.value, TimeoutError)
     counts = fs.count_many([EMPTY, EASY, EMPTY, "?"], None, timeout=0.2, threads=2, backend=backend)
