@@ -25,6 +25,7 @@ understanding:
 
 making:
   generate   make new puzzles
+  check      report what a setter asks: the solutions, a conflict, the spare clues
   minimize   remove clues until every one left is needed
   print      make a PDF booklet, or an SVG picture
 

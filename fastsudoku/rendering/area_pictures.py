@@ -109,10 +109,10 @@ def clone(sketch: Sketch, rule: Any) -> None:
 
 def _copies(sketch: Sketch, rule: Any) -> list[tuple[Cell, ...]]:
     """Takes the clones that are chained to `rule`. Returns their shapes, with the cells in matching order."""
-    shapes = [rule.cells, rule.copy]
+    shapes, marked = [rule.cells, rule.copy], sketch.emphasized
     sketch.clones.remove(rule)
     for shape in shapes:  # the list grows as copies are found
-        for other in list(sketch.clones):
+        for other in [other for other in sketch.clones if (other in marked) == (rule in marked)]:
             for source, target in ((other.cells, other.copy), (other.copy, other.cells)):
                 image = dict(zip(source, target, strict=True))
                 if len(image) == len(source) and image.keys() == set(shape):

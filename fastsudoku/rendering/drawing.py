@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from math import ceil, sqrt
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fastsudoku.rendering import area_pictures, clue_pictures, line_pictures
 from fastsudoku.rendering.outlines import centre
 from fastsudoku.rendering.shapes import (
     CELL,
+    WHITE,
     Border,
     Circle,
     Path,
@@ -22,7 +23,7 @@ from fastsudoku.rendering.shapes import (
     Theme,
 )
 from fastsudoku.rendering.sketch import Layer, Sketch
-from fastsudoku.rules.rule import cell_name
+from fastsudoku.rules.rule import Rule, cell_name
 
 if TYPE_CHECKING:
     from fastsudoku.logic.steps import Step
@@ -45,6 +46,19 @@ _FIRST = ("thermometer", "hollow_thermometer", "diagonal_clue")
 _MAX_CUSTOM_NAMES = 4
 
 
+class Emphasis(NamedTuple):
+    """The clues and candidates that stand out in a picture. Cells are indices in reading order."""
+
+    colour: str = ""  # for text and fine lines
+    tint: str = ""  # for areas and broad lines
+    cells: Collection[int] = ()
+    rules: Collection[Rule] = ()
+    candidates: Collection[tuple[int, int]] = ()  # each is a cell and a digit
+
+
+NO_EMPHASIS = Emphasis()
+
+
 def digit_names(puzzle: Puzzle) -> list[str]:
     """Returns the text to show for each digit, indexed from 1, without leading zeros."""
     return ["", *(name.lstrip("0") or name for name in puzzle.notation.symbols)]
@@ -53,8 +67,9 @@ def digit_names(puzzle: Puzzle) -> list[str]:
 class Drawing(Sketch):
     """A puzzle's sketch, digits and grid. Add any shading or highlighted step, and then take its `shapes`."""
 
-    def __init__(self, puzzle: Puzzle, theme: Theme) -> None:
+    def __init__(self, puzzle: Puzzle, theme: Theme, emphasis: Emphasis = NO_EMPHASIS) -> None:
         super().__init__(puzzle, theme, digit_names(puzzle))
+        self._emphasis, self.emphasized = emphasis, emphasis.rules
         self._scale = 1.0 if len(self.names[-1]) == 1 else 0.8
         self._placed: dict[int, int] = {}
         self._eliminated: set[tuple[int, int]] = set()
@@ -64,12 +79,35 @@ class Drawing(Sketch):
         for rule in sorted(
             puzzle.rules, key=lambda rule: (rule.display.picture not in _FIRST) + bool(rule.display.line)
         ):
+            starts = list(map(len, self.layers))
             if rule.display.line:
                 line_pictures.coloured_line(self, rule)
             elif rule.display.picture:
                 PICTURES[rule.display.picture](self, rule)
+            if rule in emphasis.rules:
+                self._emphasize(rule, starts)
         if self.rule_counts["greater-than"]:
             area_pictures.fortress_cells(self)
+        self._shade(dict.fromkeys(emphasis.cells, emphasis.tint))
+
+    def _emphasize(self, rule: Rule, starts: list[int]) -> None:
+        """Recolours a rule's shapes, which begin at `starts` in the layers, or else tints its cells."""
+        if starts == list(map(len, self.layers)):
+            self._shade({row * self.side + column: self._emphasis.tint for row, column in rule.cells})
+            return
+        for layer, shapes in zip(Layer, self.layers, strict=True):
+            start = starts[layer]
+            shapes[start:] = [self._recoloured(shape, layer) for shape in shapes[start:]]
+
+    def _recoloured(self, shape: Any, layer: Layer) -> Any:
+        """Changes every colour but white, so that a black dot and a white dot still differ."""
+        colour, tint = self._emphasis[:2]
+        for field in ("colour", "fill"):
+            if (old := getattr(shape, field, None)) not in (None, WHITE):
+                shape = shape._replace(**{field: colour if old == self.theme.ink else tint})
+        if (pen := getattr(shape, "pen", None)) and pen.colour != WHITE:
+            shape = shape._replace(pen=pen._replace(colour=colour if layer >= Layer.FINE_LINES else tint))
+        return shape
 
     def key(self) -> list[str]:
         """Lists for the caption the rules that have no picture, or a picture that players may not know."""
@@ -126,7 +164,8 @@ class Drawing(Sketch):
             if cell in self._placed and not self._linked:  # a chain's arrows point at candidates
                 yield Text(self._centre(cell), size, _PLACED, self.names[self._placed[cell]], bold=True)
             elif digit and self.puzzle.cells[cell]:
-                yield Text(self._centre(cell), size, theme.ink, self.names[digit], theme.bold_givens)
+                ink = self._emphasis.colour if cell in self._emphasis.cells else theme.ink
+                yield Text(self._centre(cell), size, ink, self.names[digit], theme.bold_givens)
             elif digit:
                 yield Text(self._centre(cell), size, theme.filled, self.names[digit])
             elif cell in pencilled:
@@ -154,6 +193,10 @@ class Drawing(Sketch):
             if not mask >> digit - 1 & 1:
                 continue
             place = self._spot(cell, digit)
+            if (cell, digit) in self._emphasis.candidates:
+                yield Circle(place, 0.56 * size, self._emphasis.colour)
+                yield Text(place, size, WHITE, self.names[digit], bold=True)
+                continue
             if (cell, digit) in self._linked:
                 yield Circle(place, _DISC_RADIUS, self._linked[cell, digit])
             if (cell, digit) not in self._eliminated:

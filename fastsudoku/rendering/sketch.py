@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import IntEnum
 from string import ascii_uppercase
 from typing import TYPE_CHECKING, Any
@@ -50,6 +50,7 @@ class Sketch:
             for rule in puzzle.rules
             if rule.display.picture == "diagonal_clue"
         )
+        self.emphasized: Collection[object] = ()  # the rules that are drawn in a colour of their own
         self.clones: list[Any] = [rule for rule in puzzle.rules if rule.type == "clone"]  # not yet drawn
         self.rule_counts = Counter(rule.type for rule in puzzle.rules)
         self.cell_counts = Counter((rule.type, cell) for rule in puzzle.rules for cell in set(rule.cells))

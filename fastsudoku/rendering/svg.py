@@ -15,7 +15,7 @@ from fastsudoku.logic.notes import read_like
 from fastsudoku.notation.values import is_game, read_grid, read_value
 from fastsudoku.options import is_true, timeout_seconds
 from fastsudoku.puzzle import Puzzle
-from fastsudoku.rendering.drawing import Drawing
+from fastsudoku.rendering.drawing import NO_EMPHASIS, Drawing, Emphasis
 from fastsudoku.rendering.shapes import CELL, Pen, Shape, Text, Theme
 from fastsudoku.rendering.sketch import Layer
 from fastsudoku.rendering.svg_canvas import element
@@ -131,6 +131,14 @@ def sheet_svg(puzzles: Sequence[Puzzle], first_number: int = 1, title: str | Non
     return _sheet(pictures, title or "", f"{len(puzzles)} Sudoku puzzles")
 
 
+def emphasized_svg(
+    puzzle: Puzzle, cells: bytes, marks: Sequence[int] | None, caption: str, emphasis: Emphasis
+) -> str:
+    """Draws a puzzle with these digits and candidates, and with some clues or candidates standing out."""
+    caption = " — ".join(filter(None, [_own_title(puzzle), caption]))
+    return _document(_picture(puzzle, cells, marks, caption, emphasis=emphasis))
+
+
 def step_svg(puzzle: Puzzle, step: Step) -> str:
     """Draws one step, without its sentence."""
     return _document(_step_picture(puzzle, step, "")._replace(title=step.technique))
@@ -219,12 +227,18 @@ def _solution(solution: Any, grid: Puzzle, symbols: str | None, timeout: float |
 
 
 def _picture(
-    grid: Puzzle, cells: bytes, marks: Sequence[int | None] | None, caption: str, step: Step | None = None
+    grid: Puzzle,
+    cells: bytes,
+    marks: Sequence[int | None] | None,
+    caption: str,
+    step: Step | None = None,
+    emphasis: Emphasis = NO_EMPHASIS,
 ) -> _Picture:
-    drawing, side, span = Drawing(grid, _SCREEN), grid.size, grid.size * CELL
+    drawing, side, span = Drawing(grid, _SCREEN, emphasis), grid.size, grid.size * CELL
     left, top, right, bottom = drawing.margins
     if step is not None:
         drawing.highlight(step)
+    if step is not None or emphasis is not NO_EMPHASIS:  # the caption may name cells
         left, top = left + _LABELS, top + _LABELS
         drawing.add(Layer.MARKS, *_numbers(side, left, top))
     y = span + bottom
