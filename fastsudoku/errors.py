@@ -61,8 +61,9 @@ class MultipleSolutionsError(SudokuError, ValueError):
     """The puzzle has several solutions, and the call needs it to have exactly one.
 
     Attributes:
-        solutions: Two of the solutions, as lines. Up to 9×9 they are the two smallest. The tuple is empty
-            if the timeout passed before both were found, or if the puzzle was one of many.
+        solutions: Two of the solutions, as lines. Up to 9×9 they are the two smallest, unless those take
+            over half of the timeout to find, or over a second in a variant. The tuple is empty if the
+            timeout passed before any two were found, or if the puzzle was one of many.
 
     Example:
         >>> import fastsudoku

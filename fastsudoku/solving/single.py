@@ -42,6 +42,7 @@ if TYPE_CHECKING:
 # `solutions` sorts a branch of the search that has fewer solutions than this, and splits a larger one.
 _SORTED_AT_ONCE = 64
 _CELLS_NAMED = 8  # in the message of a MultipleSolutionsError
+_SECONDS_FOR_SMALLEST = 1.0  # after this, that error holds any two solutions of a variant
 
 
 if TYPE_CHECKING:
@@ -261,12 +262,15 @@ def solutions(
 def several_solutions(engine: Backend, puzzle: Puzzle, timeout: float) -> MultipleSolutionsError:
     """Returns the error for a puzzle that is known to have several solutions, with two of them."""
     geometry, message = puzzle.geometry, "the puzzle has more than one solution"
+    deadline = monotonic() + timeout
     grids: list[bytes] = []
-    if geometry.side > 9:  # the smallest solutions of a large grid can take far longer to find
-        grids = sorted(engine.find(geometry, puzzle.allowed(), 2, 2, timeout, None)[1])
-    else:
+    # The smallest two are the same on every CPU, but can take far longer to find than any two.
+    if geometry.side <= 9:
+        patience = _SECONDS_FOR_SMALLEST if geometry.is_variant else timeout
         with suppress(SolveTimeoutError):
-            grids = list(islice(_ascending(engine, puzzle, timeout), 2))
+            grids = list(islice(_ascending(engine, puzzle, min(patience, timeout / 2)), 2))
+    if not grids and (time_left := deadline - monotonic()) > 0:
+        grids = sorted(engine.find(geometry, puzzle.allowed(), 2, 2, time_left, None)[1])
     if not grids:
         return MultipleSolutionsError(message)
     cells = [geometry.cell_name(cell) for cell, digit in enumerate(grids[0]) if digit != grids[1][cell]]

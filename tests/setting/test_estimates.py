@@ -99,6 +99,15 @@ def test_the_error_holds_the_two_smallest_solutions(backend):
     assert pickle.loads(pickle.dumps(caught.value)).solutions == tuple(fastsudoku.solutions("." * 16))[:2]
 
 
+def test_any_two_solutions_do_if_the_smallest_are_slow_to_find(monkeypatch):
+    monkeypatch.setattr("fastsudoku.solving.single._SECONDS_FOR_SMALLEST", 1e-9)
+    with pytest.raises(fastsudoku.MultipleSolutionsError, match="two differ in") as caught:
+        fastsudoku.solve(EMPTY, pick="only", rules="diagonal")
+    first, second = caught.value.solutions
+    assert first < second
+    assert all(fastsudoku.verify(EMPTY, grid, rules="diagonal") for grid in (first, second))
+
+
 @pytest.mark.parametrize("puzzle", [EMPTY, "." * 256])
 def test_both_solutions_are_right(puzzle):
     with pytest.raises(fastsudoku.MultipleSolutionsError) as caught:
