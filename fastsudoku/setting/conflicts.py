@@ -66,11 +66,14 @@ def conflict_among(clues: Clues) -> Puzzle | None:
     Each step depends only on which sets of clues have a solution, and never on which solution is found.
     """
     geometry, givens = clues.puzzle.geometry, clues.puzzle.cells
+    # A negative constraint brings its dots, so it comes after them, or it would be blamed for their conflict.
+    rules = sorted(clues.rules, key=lambda clue: bool(clues.rules[clue].depends_on))
     if clash := geometry.find_clash(givens):
         suspects = list(clash[:2])
     elif culprit := find_culprit(geometry, givens):
-        suspects = [geometry.cell_count + geometry.rules.index(culprit[0]), *clues.cells]
-    elif _solve(clues, suspects := [*clues.rules, *clues.cells]):
+        blamed = _with_dependencies(clues, [geometry.cell_count + geometry.rules.index(culprit[0])])
+        suspects = [*(clue for clue in rules if clue in blamed), *clues.cells]
+    elif _solve(clues, suspects := [*rules, *clues.cells]):
         return None
     needed: list[int] = []
     while length := _shortest_broken_prefix(clues, needed, suspects):

@@ -65,7 +65,7 @@ def test_every_back_end_gives_the_same_answers(backend):
     "negative", [rules.XVNegative(), rules.AnyOf(rules.XVNegative(), rules.Even("r1c1"))]
 )
 def test_a_negative_constraint_keeps_its_marks(negative):
-    marks = [rules.V(cells) for cells in ("r1c2 r1c3", "r2c2 r2c3", "r3c2 r3c3", "r4c2 r4c3")]
+    marks = [rules.V(cells) for cells in ("r1c3 r1c4", "r2c3 r2c4")]
     conflict = fs.find_conflict("14" + "." * 14, rules=[negative, *marks, rules.Odd("r1c1")])
     assert conflict.rules == (negative, *marks)
 
@@ -136,3 +136,10 @@ def test_the_error_names_a_rule_that_is_enough(givens, rule, message, backend):
     with pytest.raises(fs.NoSolutionError) as caught:
         fs.solve(Puzzle(givens.ljust(81, "."), rules.Even("r9c9")), rules=rule, backend=backend)
     assert str(caught.value) == message + "the puzzle has no solution"
+
+
+@pytest.mark.parametrize("givens", ["." * 16, "1...4..........."])
+def test_a_negative_constraint_is_not_blamed_for_a_conflict_among_its_letters(givens):
+    letters = [rules.V("r1c1 r1c2"), rules.V("r1c2 r1c3")]
+    conflict = fs.find_conflict(givens, rules=[rules.XVNegative(), *letters, rules.V("r4c3 r4c4")])
+    assert conflict == Puzzle(size=4, rules=letters)
