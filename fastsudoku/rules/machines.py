@@ -53,6 +53,8 @@ class Regex(_MachineRule, type="regex"):
         super().__init__(cells)
         if not isinstance(pattern, str) or len(pattern) > MAX_PATTERN:
             self._refuse(f"pattern must be text of at most {MAX_PATTERN:,} characters, not {shown(pattern)}")
+        if not re.sub("[\t\n\r]", "", pattern).isprintable():  # pictures and explanations quote it
+            self._refuse(f"the pattern {shown(pattern)} has a character that cannot be printed")
         self.__dict__["pattern"] = pattern
         try:
             self._machine()

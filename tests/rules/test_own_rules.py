@@ -187,6 +187,17 @@ def test_an_iss_string_refuses_other_crusts():
         write_iss(Puzzle(size=4, rules=Sandwich(ROW, 4, [2, 3])))
 
 
+def test_an_iss_string_holds_the_usual_crusts():
+    written = write_iss(Puzzle(size=4, rules=Sandwich(ROW, 5, [4, 1])))
+    assert Puzzle.parse(written).rules == (Sandwich(ROW, 5),)
+
+
+@pytest.mark.parametrize(("total", "coefficients"), [(0, [2, -1]), (-3, [1, -1]), (403, [100, 1])])
+def test_an_iss_string_holds_any_total_that_coefficients_reach(total, coefficients):
+    puzzle = Puzzle(size=4, rules=Sum("r1c1 r1c2", total, coefficients))
+    assert Puzzle.parse(write_iss(puzzle)) == puzzle
+
+
 def nested(depth, wrap):
     return reduce(lambda inner, _: wrap(inner), range(depth), Odd("r1c1").to_dict())
 
@@ -195,6 +206,7 @@ def nested(depth, wrap):
     ("make", "reason"),
     [
         (lambda: Regex(ROW, "(1"), "missing \\)"),
+        (lambda: Regex(ROW, "(?#\x1b).*"), "cannot be printed"),
         (lambda: Regex(ROW, 12), "must be text"),
         (lambda: Regex(ROW, "1 2"), "' ' is not a digit"),
         (lambda: Regex(ROW, r"(.)\1"), "not supported"),

@@ -15,9 +15,9 @@ from fastsudoku.rules.rule import MAX_SIDE, Cell
 if TYPE_CHECKING:
     from fastsudoku.puzzle import Puzzle
 
+_MAX_WEIGHTED_TOTAL = 32_000  # No sum with coefficients can reach more.
 # The fields that ISS's rule lacks, and the values that they must therefore have.
 _FIXED: dict[str, dict[str, list[object]]] = {
-    "sandwich": {"crusts": [()]},
     "kropki-white": {"difference": [1]},
     "kropki-black": {"ratio": [2]},
     "kropki-negative": {"colors": [("white", "black"), ("black", "white")], "ratios": [(2,)]},
@@ -86,10 +86,14 @@ def _items(rule: Any, geometry: Geometry) -> Iterator[str]:
     for field, values in _FIXED.get(kind, {}).items():
         if getattr(rule, field) not in values:
             _refuse(rule, f" with its {field}")
+    if kind == "sandwich" and rule.crusts not in ((), (1, side)):
+        _refuse(rule, " with its crusts")
     if name in syntax.ONLY_9X9 and side != 9:
         _refuse(rule, f" at {side}×{side}")
     least = 0 if kind in ("whisper", "sandwich", "lunchbox") else 1
     most = side if key.field in ("count", "digit") else side**3
+    if kind == "sum" and rule.coefficients:
+        least, most = -_MAX_WEIGHTED_TOTAL, _MAX_WEIGHTED_TOTAL
     if number is not None and not least <= number <= most:
         _refuse(rule, f", whose {key.field} is out of range")
     if kind in ("windoku", "disjoint-groups") and geometry.box != geometry_for(side).box:
