@@ -72,6 +72,8 @@ def open_puzzles(values: Iterable[object], format: str) -> Reader:
 def _read_each(values: Iterable[object]) -> Iterator[Puzzle]:
     for number, value in enumerate(values, 1):
         try:
-            yield value if isinstance(value, Puzzle) else read_puzzle(value, variants=True)
+            puzzle = value if isinstance(value, Puzzle) else read_puzzle(value, variants=True)
+            # Only 9×9 pencilmarks can be read from a line: those of a 4×4 would come back as an 8×8.
+            yield Puzzle.from_dict(puzzle.to_dict()) if puzzle.marks and puzzle.size != 9 else puzzle
         except (MalformedPuzzleError, WrongTypeError) as error:
             raise type(error)(f"{_NAME}:{number}: {error}") from None

@@ -3,6 +3,7 @@
 import io
 import itertools
 
+import numpy as np
 import pytest
 
 import fastsudoku
@@ -98,3 +99,14 @@ def test_mixed_sizes_are_not_drawn_as_rows(tmp_path, to):
     with pytest.raises(fastsudoku.OptionError, match="must all be of one size"):
         fastsudoku.write_puzzles([PUZZLES[0], large], tmp_path / "out", to=to)
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("side", [4, 6])
+def test_pencilmarks_of_other_sizes_come_back_as_the_same_puzzle(tmp_path, side):
+    marks = np.ones((side, side, side), bool)
+    marks[0, :2, 2:] = False
+    write_puzzles([marks], tmp_path / "marks.jsonl")
+    (read,) = read_puzzles(tmp_path / "marks.jsonl")
+    assert np.array_equal(fastsudoku.true_candidates(read), fastsudoku.true_candidates(marks))
+    with pytest.raises(OptionError):
+        write_puzzles([marks], tmp_path / "marks.txt")
