@@ -64,9 +64,8 @@ class CheckJob(SearchJob):
             at: report.shortfall() for at, report in enumerate(reports) if report and report.unfinished
         }
         if not self.output.is_table:
-            texts = [
-                report and "\n" * (at > 0) + report.text() for at, report in enumerate(reports, batch.start)
-            ]
+            texts = [report.text() if report else "malformed" for report in reports]
+            texts = ["\n" * (at > 0) + text for at, text in enumerate(texts, batch.start)]
             return Result([Values("report", texts, str)], status=status, reasons=reasons)
         rows = [report.fields(self.output.has_objects) if report else {} for report in reports]
         columns = [Values(name, [row.get(name) for row in rows], kind) for name, kind in FIELDS.items()]

@@ -26,7 +26,7 @@ from fastsudoku.status import Status
 # A table's columns, with their types outside JSON. A count is text there, as it may not fit in 64 bits.
 FIELDS = {"count": str, "is_exact": bool, "standard_error": float, "solution": str, "candidates": str}
 FIELDS |= {"deciding": str, "conflict": str, "spare": str, "rating": str, "unfinished": str, "note": str}
-_LABELS = {"solution": "Solution", "deciding": "Each of these leaves one solution", "conflict": "Conflict"}
+_LABELS = {"solution": "Solution", "deciding": "Givens that leave one solution", "conflict": "Conflict"}
 _LABELS |= {"spare": "Spare clues", "rating": "Rating", "unfinished": "Not finished in time", "note": "Note"}
 _RED, _GREEN, _BLUE = ("#c2261b", "#ffc9c4"), ("#0f7a37", ""), ("#1f5fbf", "#c4dafb")
 

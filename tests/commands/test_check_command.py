@@ -67,6 +67,7 @@ def test_a_file_keeps_a_place_for_every_record(run):
     rows = [(row["status"], row["conflict"]) for row in csv.DictReader(io.StringIO(out))]
     assert rows == [("multiple", ""), ("unsolvable", "r1c1=1, r1c2=1"), ("malformed", ""), ("unique", "")]
     assert status == 1 and ":3:" in err
+    assert run(name)[1].split("\n\n")[2] == "malformed"
     assert run(name, "-o", "x.svg")[0] == 2 and not Path("x.svg").exists()
 
 
