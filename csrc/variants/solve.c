@@ -66,6 +66,7 @@ static int64_t count_with_restarts(FsVariantSolver *solver, const uint16_t *cand
         if (solver->patience && guesses > solver->patience) return FS_VARIANT_UNFINISHED;
         if (may_try && count == 0 && guesses >= GUESSES_BEFORE_TRIALS) {
             int64_t result = fs_count_by_trials(solver, candidates, limit, found, keep);
+            solver->found = result > 0 ? result : 0;
             if (result != FS_VARIANT_UNFINISHED) return result;
             may_try = 0;
         }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "kernel/kernel.h"
-#include "variants/variant_engine.h"
+#include "variants/search.h"
 
 enum { CELLS = FS_VARIANT_MAX_CELLS, MOST_PRIMITIVES = 96, MOST_VALUES = 512, LIMIT = 300, BATCH = 40 };
 
@@ -139,7 +139,7 @@ static void add_random(FsPrimitiveKind kind) {
     }
 }
 
-static void make_rules(void) {
+static void make_houses(void) {
     int rows = 1;
     for (int divisor = 2; divisor * divisor <= side; divisor++) rows = side % divisor ? rows : divisor;
     int columns = side / rows;
@@ -152,10 +152,36 @@ static void make_rules(void) {
     for (int i = 0; i < side; i++) add_house(i, 0, side);
     for (int i = 0; i < side; i++) add_house(0, i, 1);
     for (int i = 0; i < side && rows > 1; i++) add_house(i / rows * rows, i % rows * columns, columns);
+}
+
+static void make_rules(void) {
+    make_houses();
     const FsPrimitiveKind kinds[] = {FS_DISTINCT, FS_CAGE, FS_SUM, FS_PAIR, FS_AUTOMATON,
                                      FS_SAME_COUNTS, FS_SELF_COUNT};
     for (int i = below(7); i > 0; i--) add_random(kinds[below(sizeof kinds / sizeof *kinds)]);
     CHECK(all_hold(planted, -1));
+}
+
+/* Puts one random table on all neighbours. It depends on the difference of the digits, or on their classes. */
+static void make_symmetric_rules(void) {
+    int modulus = below(2) ? side : 2 + below(2), banned = below(modulus), wraps = below(2), diagonal = below(2);
+    make_houses();
+    for (int cell = 0; cell < size; cell++)
+        for (int turn = 0; turn < 2; turn++) {
+            int row = cell / side + (turn || diagonal), column = cell % side + (turn ? -diagonal : 1);
+            if (row == side || column < 0 || column == side) continue;
+            FsPrimitive *p = add(FS_PAIR, 2);
+            cells_of[p - primitives][0] = (uint8_t)cell;
+            cells_of[p - primitives][1] = (uint8_t)(row * side + column);
+            for (int a = 0; a < side; a++) {
+                int32_t partners = 0;
+                for (int b = 0; b < side; b++) {
+                    int gap = abs(a - b) % modulus;
+                    if (gap != banned && !(wraps && gap == modulus - banned)) partners |= 1 << b;
+                }
+                values_of[p - primitives][p->value_count++] = partners;
+            }
+        }
 }
 
 static void make_puzzle(uint8_t *givens, uint16_t *candidates, int blanks) {
@@ -221,6 +247,56 @@ static void check_solver(FsVariantSolver *solver, int64_t outcomes[3]) {
     }
 }
 
+/* Removes random candidates, each with all its images under one of the symmetries. */
+static void thin_out(uint16_t *candidates, const Symmetries *symmetries) {
+    const Symmetry *symmetry = &symmetries->list[below(symmetries->count)];
+    memcpy(candidates, rules.allowed, sizeof rules.allowed);
+    for (int i = below(size * side / 6); i > 0; i--)
+        for (int cell = below(size), digit = below(side); candidates[cell] >> digit & 1;) {
+            candidates[cell] ^= (uint16_t)(1u << digit);
+            cell = symmetry->cells[cell];
+            digit = symmetry->digits[digit];
+        }
+}
+
+/* Compares the trials with the plain search, on puzzles that are too small to reach them by stalling. */
+static void check_trials(FsVariantSolver *solver, int64_t settled[2]) {
+    static Symmetries symmetries;
+    uint8_t found[2 * CELLS];
+    uint16_t candidates[CELLS];
+    polls_left = INT32_MAX;
+    CHECK(fs_search_use_plan(solver, FOR_A_HARD_PUZZLE) == 0);
+    CHECK(fs_symmetries_find(&symmetries, solver->round.plan, rules.allowed));
+    for (int i = 0; i < 12; i++) {
+        int64_t limit = 1 + i % 3;
+        thin_out(candidates, &symmetries);
+        int64_t count = fs_count_by_trials(solver, candidates, limit, found, 2);
+        if (count == FS_VARIANT_UNFINISHED) continue;
+        settled[count > 0]++;
+        CHECK(count == fs_variant_count(solver, candidates, limit, NULL, 0));
+        for (int kept = 0; kept < count && kept < 2; kept++) {
+            CHECK(all_hold(found + kept * size, -1));
+            for (int cell = 0; cell < size; cell++) CHECK(candidates[cell] & bit(found[kept * size + cell]));
+        }
+        CHECK(count < 2 || memcmp(found, found + size, (size_t)size) != 0);
+    }
+}
+
+static void check_symmetric_rules(const FsVariantBuild *build) {
+    int64_t settled[2] = {0};
+    for (side = 4; side <= 6; side++)
+        for (int trial = 0; trial < 12; trial++) {
+            size = side * side;
+            make_symmetric_rules();
+            FsVariantPlan *plan = fs_variant_new_plan(&rules);
+            FsVariantSolver *solver = fs_variant_new_solver(build, plan, should_halt, NULL);
+            check_trials(solver, settled);
+            fs_variant_free_solver(solver);
+            fs_variant_free_plan(plan);
+        }
+    CHECK(settled[0] && settled[1]);
+}
+
 int main(void) {
     for (int rank = 0; rank == 0 || fs_kernel(rank - 1); rank++) {
         const char *name = fs_kernel(rank) ? fs_kernel(rank)->name : "off";
@@ -236,6 +312,7 @@ int main(void) {
                 fs_variant_free_plan(plan);
             }
         CHECK(outcomes[0] && outcomes[1] && outcomes[2]);
+        check_symmetric_rules(fs_variant_build(name));
         printf("%s: %d puzzles with no solution, %d with one, %d with several\n", name, (int)outcomes[0],
                (int)outcomes[1], (int)outcomes[2]);
     }
