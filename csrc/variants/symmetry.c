@@ -5,6 +5,8 @@
 
 /* Pairs and automata are compared on every choice of digits, so they must be small. Their states then fit 64 bits. */
 enum { MAX_TABLE_CELLS = 4, MAX_TABLE_VALUES = 3 * 64 };
+/* A comparison cannot be halted, so a symmetry is given up if checking it would read more values than this. */
+enum { MAX_VALUES_READ = 1 << 25 };
 
 static unsigned renamed(const Symmetry *symmetry, unsigned digits) {
     unsigned image = 0;
@@ -47,19 +49,28 @@ static int table_implies(const FsPrimitive *from, const FsPrimitive *to, const S
 
 /* Two tables, and where each cell of the first has its image among the cells of the second. */
 typedef struct {
-    const int32_t *from, *to;
+    const FsPrimitive *from, *to;
     uint8_t places[MAX_TABLE_CELLS];
 } Comparison;
 
-/* Like table_implies, but skips a repeat of the `last` comparison that held: most tables are copies of one. */
+static int is_same_table(const FsPrimitive *a, const FsPrimitive *b) {
+    return a->kind == b->kind && a->cell_count == b->cell_count && a->value_count == b->value_count &&
+           !memcmp(a->values, b->values, sizeof(int32_t) * (size_t)a->value_count);
+}
+
+/* Like table_implies, but skips a repeat of the `last` comparison that held: most tables are copies of one. Any other
+ * comparison is paid for from the `budget`, and gives 0 once that is spent. */
 static int implies(const FsPrimitive *from, const FsPrimitive *to, const Symmetry *symmetry, int side,
-                   Comparison *last) {
-    Comparison next = {from->values, to->values, {0}};
-    for (int i = 0; i < from->cell_count; i++)
+                   Comparison *last, int64_t *budget) {
+    Comparison next = {from, to, {0}};
+    int64_t cost = from->value_count;
+    for (int i = 0; i < from->cell_count; i++) {
         while (to->cells[next.places[i]] != symmetry->cells[from->cells[i]]) next.places[i]++;
-    int is_repeat =
-        next.from == last->from && next.to == last->to && !memcmp(next.places, last->places, MAX_TABLE_CELLS);
-    if (!is_repeat && !table_implies(from, to, symmetry, side)) return 0;
+        cost *= side;
+    }
+    int is_repeat = last->from && is_same_table(from, last->from) && is_same_table(to, last->to) &&
+                    !memcmp(next.places, last->places, MAX_TABLE_CELLS);
+    if (!is_repeat && ((*budget -= cost) < 0 || !table_implies(from, to, symmetry, side))) return 0;
     *last = next;
     return 1;
 }
@@ -68,6 +79,7 @@ static int implies(const FsPrimitive *from, const FsPrimitive *to, const Symmetr
  * into another, and so does its inverse, because there are finitely many grids. Sums, cages and tallies give 0. */
 static int keeps_primitives(const Symmetry *symmetry, const FsVariant *variant) {
     Comparison last = {0};
+    int64_t budget = MAX_VALUES_READ;
     const FsPrimitive *first = variant->primitives, *end = first + variant->count;
     for (const FsPrimitive *to = first, *from; to < end; to++) {
         CellSet cells = set_of(to->cells, to->cell_count);
@@ -80,7 +92,7 @@ static int keeps_primitives(const Symmetry *symmetry, const FsVariant *variant) 
             for (int i = 0; i < from->cell_count; i++) set_add(&image, symmetry->cells[from->cells[i]]);
             if (!set_equal(image, cells) || from->value_count > MAX_TABLE_VALUES) continue;
             if (to->value_count > MAX_TABLE_VALUES) return 0;
-            if (!is_table || implies(from, to, symmetry, variant->side, &last)) break;
+            if (!is_table || implies(from, to, symmetry, variant->side, &last, &budget)) break;
         }
         if (from == end) return 0;
     }

@@ -16,6 +16,7 @@ from fastsudoku._native import core
 from fastsudoku._native.engine import variant_guesses_to_prove
 from fastsudoku.errors import Stopped
 from fastsudoku.geometry import geometry_for
+from fastsudoku.rules import StateMachine
 from fastsudoku.rules.variant import make_geometry
 from tests.support import DATA, needs_data
 from tests.support.sizes import full_grid, thinned
@@ -138,3 +139,13 @@ def test_a_stalled_search_tries_regular_grids(side, rules, limit):
     count, solutions = core.find(geometry, candidates, limit, limit, 60, None)
     assert count == len(set(solutions)) == limit
     assert all(geometry.is_solution(solution) and solution[0] == 7 for solution in solutions)
+
+
+def test_a_stalled_search_gives_up_comparing_many_different_tables():
+    """Each 2×2 square holds every remainder modulo 4, so the rows or the columns hold only two of them."""
+    step = [[seen, digit, seen | 1 << digit % 4] for seen in range(16) for digit in range(1, 17)]
+    shuffled = Random(1).sample
+    corners = [(0, 0), (0, 1), (1, 0), (1, 1)]
+    squares = [[(r + i, c + j) for i, j in shuffled(corners, 4)] for r in range(15) for c in range(15)]
+    rules = ["anti-knight", *(StateMachine(cells, 0, step, [15]) for cells in squares)]
+    assert fastsudoku.count_solutions(Puzzle(rules=rules, size=16), limit=2, timeout=20) == 0
