@@ -231,7 +231,10 @@ class _Wording:
         lines = [f"rows {listed(map(str, sorted(rows)))}", f"columns {listed(map(str, sorted(columns)))}"]
         base, cover = lines[::-1] if self.found.eliminations[0][0] // side + 1 in rows else lines
         digit = self._digits(self.found.digits)
-        return f"in {base}, {digit} can go only in {cover}, which keeps it out of the rest of those"
+        return (
+            f"in {base}, {digit} can go only in {cover}, "
+            f"which keeps it out of the rest of those {cover.split()[0]}"
+        )
 
     def _xy_wing(self) -> str:
         pivot, *wings = sorted(self.found.cells, key=lambda cell: self.candidates[cell] & self.found.digits)
